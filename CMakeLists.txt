@@ -1,0 +1,71 @@
+cmake_minimum_required(VERSION 3.21)
+project(Mischief VERSION 1.0.0 DESCRIPTION "A co-op roguelike for the terminal" LANGUAGES C)
+
+option(MISCHIEF_SERVER "Build the server as well as the client" ON)
+option(MISCHIEF_TESTS "Build the tests, the bot and the benchmark" OFF)
+option(MISCHIEF_WERROR "Treat warnings as errors" OFF)
+set(MISCHIEF_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
+endif()
+
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+# Assertions stay on in every build: a crash loses nothing, and a corrupt world would.
+foreach(kind RELEASE RELWITHDEBINFO MINSIZEREL)
+  string(REPLACE "-DNDEBUG" "" CMAKE_C_FLAGS_${kind} "${CMAKE_C_FLAGS_${kind}}")
+endforeach()
+string(REPLACE "-O3" "-O2" CMAKE_C_FLAGS_RELEASE "${CMAKE_C_FLAGS_RELEASE}")
+
+include_directories(${PROJECT_SOURCE_DIR})
+add_compile_definitions(_DEFAULT_SOURCE _DARWIN_C_SOURCE _XOPEN_SOURCE=700
+                        MISCHIEF_VERSION="${PROJECT_VERSION}")
+add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes -Wvla
+                    -ffile-prefix-map=${PROJECT_SOURCE_DIR}/=)
+if(MISCHIEF_WERROR)
+  add_compile_options(-Werror)
+endif()
+if(MISCHIEF_SANITIZE)
+  add_compile_options(-fsanitize=${MISCHIEF_SANITIZE} -fno-sanitize-recover=all
+                      -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=${MISCHIEF_SANITIZE})
+endif()
+
+include(GNUInstallDirs)
+include(common/modules.cmake)
+
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+pkg_check_modules(cjson REQUIRED IMPORTED_TARGET libcjson)
+pkg_check_modules(ncurses REQUIRED IMPORTED_TARGET ncursesw)
+pkg_check_modules(openssl REQUIRED IMPORTED_TARGET openssl>=3)
+pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
+pkg_check_modules(uv REQUIRED IMPORTED_TARGET libuv)
+pkg_check_modules(zlib REQUIRED IMPORTED_TARGET zlib)
+
+foreach(module base model os text proto net)
+  add_subdirectory(common/${module})
+endforeach()
+foreach(module link ui cli)
+  add_subdirectory(client/${module})
+endforeach()
+
+if(MISCHIEF_SERVER)
+  pkg_check_modules(sqlite REQUIRED IMPORTED_TARGET sqlite3)
+  pkg_check_modules(websockets REQUIRED IMPORTED_TARGET libwebsockets)
+  foreach(module sim content save store host web cli)
+    add_subdirectory(server/${module})
+  endforeach()
+endif()
+
+add_subdirectory(deploy)
+
+if(MISCHIEF_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,13 @@
+# Writes OUTPUT, a C file that holds every file under FOLDER in the table SYMBOL.
+file(GLOB_RECURSE names RELATIVE ${FOLDER} ${FOLDER}/*)
+list(SORT names)
+set(source "#include \"common/base/embedded.h\"\n")
+set(number 0)
+foreach(name IN LISTS names)
+  file(READ ${FOLDER}/${name} digits HEX)
+  string(REGEX REPLACE "(..)" "0x\\1," bytes "${digits}")
+  string(APPEND source "static const unsigned char file${number}[] = {${bytes}0};\n")
+  string(APPEND rows "{\"${name}\", (const char *)file${number}, sizeof file${number} - 1},\n")
+  math(EXPR number "${number} + 1")
+endforeach()
+file(WRITE ${OUTPUT} "${source}const struct embedded_file ${SYMBOL}[] = {\n${rows}{0}};\n")

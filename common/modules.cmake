@@ -1,0 +1,23 @@
+# mischief_module(NAME SOURCES file... [USES target...])
+# One module of the architecture, as the static library mischief_NAME.
+function(mischief_module name)
+  cmake_parse_arguments(PARSE_ARGV 1 module "" "" "SOURCES;USES")
+  add_library(mischief_${name} STATIC ${module_SOURCES})
+  target_link_libraries(mischief_${name} PUBLIC ${module_USES})
+  target_compile_options(mischief_${name} PRIVATE -Wconversion -Wmissing-prototypes)
+endfunction()
+
+# mischief_embed(TARGET SYMBOL FOLDER)
+# Compiles every file under FOLDER into TARGET, as `const struct embedded_file SYMBOL[]`
+# (common/base/embedded.h).
+function(mischief_embed target symbol folder)
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS ${folder}/*)
+  set(script ${PROJECT_SOURCE_DIR}/common/embed.cmake)
+  set(output ${CMAKE_CURRENT_BINARY_DIR}/${symbol}.c)
+  add_custom_command(
+    OUTPUT ${output}
+    COMMAND ${CMAKE_COMMAND} -DFOLDER=${folder} -DSYMBOL=${symbol} -DOUTPUT=${output} -P ${script}
+    DEPENDS ${files} ${script}
+    VERBATIM)
+  target_sources(${target} PRIVATE ${output})
+endfunction()

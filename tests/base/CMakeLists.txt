@@ -1,0 +1,1 @@
+mischief_test(base USES mischief_base)

@@ -1,0 +1,2 @@
+add_library(test_support STATIC suite.c)
+target_link_libraries(test_support PUBLIC mischief_base PkgConfig::check)
