@@ -22,3 +22,12 @@ void vec_close_gap(void *elements, size_t *count, size_t index, size_t size)
     *count -= 1;
     memmove(gap, gap + size, (*count - index) * size);
 }
+
+void *vec_fill(void *elements, size_t *capacity, const void *from, size_t count, size_t size)
+{
+    if (count > *capacity) {
+        *capacity = count;
+        elements = mem_resize(elements, count, size);
+    }
+    return count > 0 ? memcpy(elements, from, count * size) : elements;
+}

@@ -20,6 +20,11 @@
 /* Removes one element, and keeps the order of the rest. */
 #define VEC_REMOVE(vec, index) vec_close_gap((vec)->at, &(vec)->count, (index), sizeof *(vec)->at)
 
+/* Makes `to` a copy of `from`, byte for byte. */
+#define VEC_ASSIGN(to, from)                                                                       \
+    ((to)->count = (from)->count,                                                                  \
+     (to)->at = vec_fill((to)->at, &(to)->capacity, (from)->at, (from)->count, sizeof *(to)->at))
+
 #define VEC_FREE(vec) (free((vec)->at), (vec)->at = NULL, (vec)->count = (vec)->capacity = 0)
 
 /* Loops with `name` pointing at each element: VEC_EACH (const struct item, item, &pack). */
@@ -31,3 +36,4 @@
 __attribute__((returns_nonnull)) void *vec_make_room(void *elements, size_t count, size_t *capacity,
                                                      size_t size);
 void vec_close_gap(void *elements, size_t *count, size_t index, size_t size);
+void *vec_fill(void *elements, size_t *capacity, const void *from, size_t count, size_t size);

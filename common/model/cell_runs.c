@@ -1,0 +1,87 @@
+#include "common/model/cell_runs.h"
+
+#include <string.h>
+
+#include "common/model/view.h"
+
+enum { LETTERS = 26, SHORTEST_RUN = 4, STRIDE = 16 };
+
+static size_t next_change(const uint8_t *before, const uint8_t *after, size_t at, size_t count)
+{
+    while (before && at + STRIDE <= count && memcmp(before + at, after + at, STRIDE) == 0)
+        at += STRIDE;
+    while (at < count && after[at] == (before ? before[at] : CELL_UNKNOWN))
+        at++;
+    return at;
+}
+
+static void write_cell(struct buf *text, uint8_t cell)
+{
+    int code = cell & CELL_CODE_MASK;
+    for (; code >= LETTERS; code -= LETTERS)
+        buf_add_char(text, '!');
+    buf_add_char(text, (char)((cell & CELL_IN_SIGHT ? 'A' : 'a') + code));
+}
+
+void cell_runs_write(struct buf *text, const uint8_t *before, const uint8_t *after, size_t count)
+{
+    size_t done = 0;
+    for (size_t at = 0; (at = next_change(before, after, at, count)) < count; done = at) {
+        if (at > done)
+            buf_add_int(text, (int64_t)(at - done));
+        size_t run = 1;
+        while (at + run < count && after[at + run] == after[at])
+            run++;
+        if (run >= SHORTEST_RUN) {
+            buf_add_char(text, '*');
+            buf_add_int(text, (int64_t)run);
+        } else {
+            run = 1;
+        }
+        write_cell(text, after[at]);
+        at += run;
+    }
+}
+
+/* Stops growing once it is past `limit`. */
+static size_t read_number(const char **text, size_t limit)
+{
+    size_t number = 0;
+    for (; **text >= '0' && **text <= '9'; ++*text)
+        if (number <= limit)
+            number = number * 10 + (size_t)(**text - '0');
+    return number;
+}
+
+/* -1 where there is none. */
+static int read_cell(const char **text)
+{
+    int code = 0;
+    for (; **text == '!' && code <= CELL_CODE_MASK; ++*text)
+        code += LETTERS;
+    char letter = **text;
+    bool in_sight = letter >= 'A' && letter <= 'Z';
+    if (!in_sight && (letter < 'a' || letter > 'z'))
+        return -1;
+    ++*text;
+    code += letter - (in_sight ? 'A' : 'a');
+    return code > CELL_CODE_MASK ? -1 : code | (in_sight ? CELL_IN_SIGHT : 0);
+}
+
+bool cell_runs_read(const char *text, uint8_t *cells, size_t count)
+{
+    for (size_t at = 0; *text;) {
+        at += read_number(&text, count);
+        size_t run = 1;
+        if (*text == '*') {
+            text++;
+            run = read_number(&text, count);
+        }
+        int cell = read_cell(&text);
+        if (cell < 0 || at + run > count)
+            return false;
+        memset(cells + at, cell, run);
+        at += run;
+    }
+    return true;
+}

@@ -1,0 +1,61 @@
+/* Who is playing where, and what a new run can be. A zeroed lobby is empty. */
+#pragma once
+
+#include "common/base/vec.h"
+#include "common/model/limits.h"
+#include "common/model/record.h"
+
+/* The `new` message. Empty fields are the server's defaults. */
+struct run_options {
+    char campaign[NAME_BYTES];
+    char seed[WORD_BYTES]; /* Digits. */
+    char mode[WORD_BYTES];
+    char kit[WORD_BYTES];
+    bool daily;
+    bool is_private;
+    bool again;
+};
+
+struct lobby_run {
+    int64_t run;
+    char campaign[NAME_BYTES];
+    char mode[WORD_BYTES];
+    char players[PARTY_MAX * NAME_BYTES]; /* "Ada, Bob". */
+    int party_size;
+    int floor;
+    bool live;  /* Somebody is connected to it. */
+    bool yours; /* You have an unfinished character in it. */
+    bool daily;
+    bool is_private;
+};
+
+struct lobby_player {
+    char name[NAME_BYTES];
+    int64_t run; /* 0 outside a run, and in a private one. */
+    int floor;
+    char doing[WORD_BYTES]; /* "lobby", "playing" or "watching". */
+};
+
+/* A campaign, a mode or a kit. The first of a list is the default. */
+struct lobby_choice {
+    char id[NAME_BYTES];
+    char name[NAME_BYTES];
+    char text[LINE_BYTES];
+};
+
+typedef VEC(struct lobby_choice) choice_list;
+
+/* A busy server lists only some of its runs and players, with yours first. */
+struct lobby {
+    int online_total;
+    VEC(struct lobby_run) runs;
+    VEC(struct lobby_player) online;
+    choice_list campaigns;
+    choice_list modes;
+    choice_list kits;
+};
+
+extern const struct record_type run_options_record, lobby_run_record, lobby_player_record,
+    lobby_choice_record;
+
+void lobby_free(struct lobby *lobby);

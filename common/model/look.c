@@ -1,0 +1,15 @@
+#include "common/model/look.h"
+
+static const struct field look_fields[] = {
+    FIELD_OPTIONAL(struct look, item, "item"),
+    FIELD(struct look, x, "x"),
+    FIELD(struct look, y, "y"),
+    FIELD(struct look, name, "name"),
+    FIELD(struct look, text, "text"),
+    FIELD_OPTIONAL(struct look, your_chance, "yourChance"),
+    FIELD_OPTIONAL(struct look, its_chance, "itsChance"),
+    FIELD_OPTIONAL(struct look, your_blows, "yourBlows"),
+    FIELD_OPTIONAL(struct look, its_blows, "itsBlows"),
+};
+
+const struct record_type look_record = RECORD_TYPE(struct look, look_fields);

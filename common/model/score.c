@@ -1,0 +1,37 @@
+#include "common/model/score.h"
+
+static const struct field score_fields[] = {
+    FIELD(struct score, id, "id"),
+    FIELD(struct score, rank, "rank"),
+    FIELD(struct score, board, "board"),
+    FIELD(struct score, player, "player"),
+    FIELD(struct score, won, "won"),
+    FIELD(struct score, xp, "xp"),
+    FIELD(struct score, kills, "kills"),
+    FIELD(struct score, floor, "floor"),
+    FIELD(struct score, killed_by, "killedBy"),
+    FIELD(struct score, datetime, "datetime"),
+    FIELD(struct score, party_size, "partySize"),
+    FIELD(struct score, rules_version, "rulesVersion"),
+    FIELD_OPTIONAL(struct score, kit, "kit"),
+    FIELD_OPTIONAL(struct score, campaign, "campaign"),
+    FIELD_OPTIONAL(struct score, turns, "turns"),
+    FIELD_OPTIONAL(struct score, level, "level"),
+    FIELD_OPTIONAL(struct score, has_story, "story"),
+    FIELD_OPTIONAL(struct score, has_replay, "replay"),
+};
+
+static const struct field score_query_fields[] = {
+    FIELD_OPTIONAL(struct score_query, board, "board"),
+    FIELD_OPTIONAL(struct score_query, player, "player"),
+    FIELD_OPTIONAL(struct score_query, kit, "kit"),
+    FIELD_OPTIONAL(struct score_query, party, "party"),
+    FIELD_OPTIONAL(struct score_query, campaign, "campaign"),
+    FIELD_OPTIONAL(struct score_query, period, "period"),
+    FIELD_OPTIONAL(struct score_query, best, "best"),
+    FIELD_OPTIONAL(struct score_query, limit, "limit"),
+    FIELD_OPTIONAL(struct score_query, offset, "offset"),
+};
+
+const struct record_type score_record = RECORD_TYPE(struct score, score_fields);
+const struct record_type score_query_record = RECORD_TYPE(struct score_query, score_query_fields);

@@ -1,0 +1,47 @@
+/* Scores, and the one kind of question that the game, the command line and the web all ask. */
+#pragma once
+
+#include "common/base/vec.h"
+#include "common/model/limits.h"
+#include "common/model/record.h"
+
+struct score {
+    int64_t id;
+    int64_t rank;
+    char board[WORD_BYTES];
+    char player[NAME_BYTES];
+    bool won;
+    int xp;
+    int kills;
+    int floor;
+    char killed_by[NAME_BYTES];
+    int64_t datetime; /* Unix seconds. */
+    int party_size;
+    int rules_version;
+    char kit[WORD_BYTES];
+    char campaign[NAME_BYTES];
+    int turns;
+    int level;
+    bool has_story;
+    bool has_replay;
+};
+
+/* Empty fields filter nothing. */
+struct score_query {
+    char board[WORD_BYTES]; /* "global" where empty. */
+    char player[NAME_BYTES];
+    char kit[WORD_BYTES];
+    char party[WORD_BYTES]; /* "solo" or "party". */
+    char campaign[NAME_BYTES];
+    char period[WORD_BYTES]; /* "day", "week", "month", "year" or "all". */
+    bool best;               /* Each player's best row alone. */
+    int limit;               /* SCORE_ROWS_DEFAULT where 0. */
+    int64_t offset;
+};
+
+struct score_page {
+    int64_t total;
+    VEC(struct score) rows;
+};
+
+extern const struct record_type score_record, score_query_record;

@@ -1,0 +1,169 @@
+#include "common/model/view.h"
+
+#include <string.h>
+
+#include "common/base/mem.h"
+
+#define APPEARANCE_FIELDS(record)                                                                  \
+    FIELD(record, look.glyph, "glyph"), FIELD(record, look.ascii, "ascii"),                        \
+        FIELD(record, look.colour, "colour")
+
+static const struct field you_fields[] = {
+    FIELD(struct you, id, "id"),
+    FIELD(struct you, x, "x"),
+    FIELD(struct you, y, "y"),
+    FIELD(struct you, hp, "hp"),
+    FIELD(struct you, max_hp, "maxHp"),
+    FIELD(struct you, defence, "defence"),
+    FIELD(struct you, xp, "xp"),
+    FIELD(struct you, level, "level"),
+    FIELD(struct you, kills, "kills"),
+    FIELD(struct you, gold, "gold"),
+    FIELD(struct you, turn, "turn"),
+    FIELD(struct you, state, "state"),
+    FIELD(struct you, name, "name"),
+    FIELD(struct you, colour, "colour"),
+    FIELD_OPTIONAL(struct you, kit, "kit"),
+    FIELD(struct you, mode, "mode"),
+    FIELD_OPTIONAL(struct you, place, "place"),
+    FIELD(struct you, min_attack, "minAttack"),
+    FIELD(struct you, max_attack, "maxAttack"),
+    FIELD(struct you, agility, "agility"),
+    FIELD(struct you, level_xp, "levelXp"),
+    FIELD(struct you, next_xp, "nextXp"),
+    FIELD(struct you, pack_room, "packRoom"),
+    FIELD_OPTIONAL(struct you, statuses, "statuses"),
+    FIELD_OPTIONAL(struct you, ability, "ability"),
+    FIELD_OPTIONAL(struct you, ability_aims, "abilityAims"),
+    FIELD_OPTIONAL(struct you, cooldown, "cooldown"),
+    FIELD_OPTIONAL(struct you, can_shoot, "canShoot"),
+    FIELD_OPTIONAL(struct you, danger, "danger"),
+    FIELD_OPTIONAL(struct you, low_health, "lowHealth"),
+    FIELD_OPTIONAL(struct you, round_open, "roundOpen"),
+    FIELD_OPTIONAL(struct you, following, "following"),
+    FIELD_OPTIONAL(struct you, rescue_turns, "rescueTurns"),
+    FIELD_OPTIONAL(struct you, focus, "focus"),
+    FIELD_OPTIONAL(struct you, can_rejoin, "canRejoin"),
+};
+
+static const struct field pack_item_fields[] = {
+    FIELD(struct pack_item, id, "id"),
+    FIELD(struct pack_item, name, "name"),
+    FIELD(struct pack_item, count, "count"),
+    APPEARANCE_FIELDS(struct pack_item),
+    FIELD(struct pack_item, type, "type"),
+    FIELD(struct pack_item, can, "can"),
+    FIELD_OPTIONAL(struct pack_item, effect, "effect"),
+    FIELD_OPTIONAL(struct pack_item, tier, "tier"),
+    FIELD_OPTIONAL(struct pack_item, equipped, "equipped"),
+    FIELD_OPTIONAL(struct pack_item, unknown, "unknown"),
+};
+
+static const struct field thing_fields[] = {
+    FIELD(struct thing, id, "id"),
+    FIELD(struct thing, x, "x"),
+    FIELD(struct thing, y, "y"),
+    FIELD(struct thing, kind, "kind"),
+    FIELD(struct thing, name, "name"),
+    APPEARANCE_FIELDS(struct thing),
+    FIELD_OPTIONAL(struct thing, type, "type"),
+    FIELD_OPTIONAL(struct thing, state, "state"),
+    FIELD_OPTIONAL(struct thing, statuses, "statuses"),
+    FIELD_OPTIONAL(struct thing, hp, "hp"),
+    FIELD_OPTIONAL(struct thing, max_hp, "maxHp"),
+    FIELD_OPTIONAL(struct thing, price, "price"),
+    FIELD_OPTIONAL(struct thing, owes, "owes"),
+};
+
+static const struct field friend_fields[] = {
+    FIELD(struct thing, id, "id"),
+    FIELD(struct thing, name, "name"),
+    FIELD(struct thing, look.colour, "colour"),
+    FIELD(struct thing, state, "state"),
+    FIELD(struct thing, hp, "hp"),
+    FIELD(struct thing, max_hp, "maxHp"),
+    FIELD(struct thing, floor, "floor"),
+    FIELD(struct thing, level, "level"),
+    FIELD_OPTIONAL(struct thing, kit, "kit"),
+    FIELD_OPTIONAL(struct thing, statuses, "statuses"),
+    FIELD_OPTIONAL(struct thing, awaited, "awaited"),
+};
+
+static const struct field legend_fields[] = {
+    FIELD(struct legend_entry, code, "code"),
+    FIELD(struct legend_entry, name, "name"),
+    APPEARANCE_FIELDS(struct legend_entry),
+    FIELD(struct legend_entry, type, "type"),
+    FIELD_OPTIONAL(struct legend_entry, solid, "solid"),
+};
+
+const struct record_type you_record = RECORD_TYPE(struct you, you_fields);
+const struct record_type pack_item_record = RECORD_TYPE(struct pack_item, pack_item_fields);
+const struct record_type thing_record = RECORD_TYPE(struct thing, thing_fields);
+const struct record_type friend_record = RECORD_TYPE(struct thing, friend_fields);
+const struct record_type legend_record = RECORD_TYPE(struct legend_entry, legend_fields);
+
+void view_resize(struct view *view, struct size size)
+{
+    if (!view->cells || size_area(size) != size_area(view->size))
+        view->cells = mem_resize(view->cells, size_area(size), 1);
+    view->size = size;
+    memset(view->cells, CELL_UNKNOWN, size_area(size));
+}
+
+void view_copy(struct view *to, const struct view *from)
+{
+    to->run = from->run;
+    to->floor = from->floor;
+    to->you = from->you;
+    view_resize(to, from->size);
+    if (from->cells)
+        memcpy(to->cells, from->cells, size_area(from->size));
+    VEC_ASSIGN(&to->pack, &from->pack);
+    VEC_ASSIGN(&to->things, &from->things);
+    VEC_ASSIGN(&to->party, &from->party);
+    VEC_ASSIGN(&to->legend, &from->legend);
+}
+
+void view_free(struct view *view)
+{
+    free(view->cells);
+    VEC_FREE(&view->pack);
+    VEC_FREE(&view->things);
+    VEC_FREE(&view->party);
+    VEC_FREE(&view->legend);
+    *view = (struct view){0};
+}
+
+uint8_t view_cell(const struct view *view, struct pos pos)
+{
+    return size_holds(view->size, pos) ? view->cells[size_index(view->size, pos)] : CELL_UNKNOWN;
+}
+
+const struct legend_entry *view_legend(const struct view *view, uint8_t cell)
+{
+    VEC_EACH (const struct legend_entry, entry, &view->legend)
+        if (entry->code == (cell & CELL_CODE_MASK))
+            return entry;
+    return NULL;
+}
+
+const struct thing *thing_find(const thing_list *things, int id)
+{
+    VEC_EACH (const struct thing, thing, things)
+        if (thing->id == id)
+            return thing;
+    return NULL;
+}
+
+bool words_hold(const char *words, const char *word)
+{
+    size_t length = strlen(word);
+    while (*words) {
+        if (strcspn(words, " ,") == length && memcmp(words, word, length) == 0)
+            return true;
+        words += strcspn(words, ",");
+        words += *words == ',';
+    }
+    return false;
+}

@@ -1,0 +1,142 @@
+/* All that one player knows of their run. The server works it out, and a client rebuilds it from
+ * diffs (view_diff.h). Kinds, states and colours are text, so that an old client can show new
+ * ones. docs/protocol.md lists their values. A zeroed view is empty. */
+#pragma once
+
+#include <stdint.h>
+
+#include "common/base/geom.h"
+#include "common/base/vec.h"
+#include "common/model/limits.h"
+#include "common/model/record.h"
+
+/* A cell is a code from the legend, plus a bit while the party sees it. Out of sight, the code
+ * may stand for an item or a feature that is remembered there. */
+enum { CELL_UNKNOWN = 0, CELL_CODE_MASK = 0x7F, CELL_IN_SIGHT = 0x80 };
+
+enum { WORDS_BYTES = 80 }; /* Of a list of words, with commas between them. */
+
+struct appearance {
+    char glyph[GLYPH_BYTES]; /* One Unicode character, one column wide. */
+    char ascii[GLYPH_BYTES]; /* One ASCII character. */
+    char colour[WORD_BYTES];
+};
+
+struct legend_entry {
+    int code;
+    char name[WORD_BYTES];
+    struct appearance look;
+    char type[WORD_BYTES]; /* "floor", "wall", "door", "stairsNext", "item", "trap"... */
+    bool solid;            /* Nobody walks here as it is now. A closed door is not solid. */
+};
+
+struct you {
+    int id;
+    int x;
+    int y;
+    int hp;
+    int max_hp;
+    int defence;
+    int xp;
+    int level;
+    int kills;
+    int gold;
+    int turn;
+    char state[WORD_BYTES]; /* "up", "down", "dead" or "won". */
+
+    char name[NAME_BYTES];
+    char colour[WORD_BYTES];
+    char kit[WORD_BYTES];
+    char mode[WORD_BYTES];
+    char place[NAME_BYTES]; /* The floor's name. */
+    int min_attack;
+    int max_attack;
+    int agility;
+    int level_xp; /* The XP at which this level began, and at which the next does. */
+    int next_xp;
+    int pack_room;              /* Stacks that the pack holds. */
+    char statuses[WORDS_BYTES]; /* Each with its turns left: "poisoned 4,hasted 9". */
+    char ability[WORD_BYTES];
+    bool ability_aims;
+    int cooldown;     /* Turns until the ability is ready. */
+    bool can_shoot;   /* Something in the pack would fly. */
+    bool danger;      /* You see an enemy with your own eyes. */
+    bool low_health;  /* `fight` would be refused as `hurt`. */
+    bool round_open;  /* You have acted in a round that awaits a connected friend. */
+    int following;    /* A friend's id. */
+    int rescue_turns; /* While down: the turns that friends have left. */
+    int focus;        /* Once dead: the friend whom you watch. */
+    bool can_rejoin;  /* Once dead: `join` would bring you back as a recruit. */
+};
+
+struct pack_item {
+    int id;
+    char name[NAME_BYTES];
+    int count;
+    struct appearance look;
+    char type[WORD_BYTES];   /* "weapon", "armour", "chip", "potion", "scroll", "supply"... */
+    char can[WORDS_BYTES];   /* The commands that take it: "use,throw,give,drop". */
+    char effect[WORD_BYTES]; /* What it chiefly does, once known: "heal". */
+    int tier;                /* A rough worth, among gear of its type. */
+    bool equipped;
+    bool unknown;
+};
+
+/* Something on the map, or a friend in the party list. */
+struct thing {
+    int id;
+    int x;
+    int y;
+    char kind[WORD_BYTES]; /* "player", "monster", "item" or "feature". */
+    char name[NAME_BYTES];
+    struct appearance look;
+    char type[WORD_BYTES]; /* Of an item as in the pack, or "gold"; "chest", "trap", "blow"... */
+    char state[WORD_BYTES];
+    char statuses[WORDS_BYTES]; /* "poisoned,slowed". */
+    int hp;
+    int max_hp;
+    int price; /* Of what a vending machine sells. */
+    bool owes; /* A monster that has yet to answer your last action. */
+
+    /* In the party list alone. */
+    char kit[WORD_BYTES];
+    int floor;
+    int level;
+    bool awaited; /* By an open round. */
+
+    field_set changed; /* In a diff alone: the fields that it carries. */
+};
+
+typedef VEC(struct thing) thing_list; /* In order of id. */
+typedef VEC(struct pack_item) pack_list;
+typedef VEC(struct legend_entry) legend_list;
+
+struct view {
+    int64_t run;
+    int floor;
+    struct size size;
+    uint8_t *cells; /* Owned. */
+    struct you you;
+    pack_list pack;
+    thing_list things; /* Without you. */
+    thing_list party;  /* Without you. */
+    legend_list legend;
+};
+
+/* `id` is the first field of a thing and of a friend. */
+extern const struct record_type you_record, pack_item_record, thing_record, friend_record,
+    legend_record;
+
+/* Gives the view that many unknown cells. */
+void view_resize(struct view *view, struct size size);
+void view_copy(struct view *to, const struct view *from);
+void view_free(struct view *view);
+
+/* CELL_UNKNOWN off the map. */
+uint8_t view_cell(const struct view *view, struct pos pos);
+/* These two return null where there is none. */
+const struct legend_entry *view_legend(const struct view *view, uint8_t cell);
+const struct thing *thing_find(const thing_list *things, int id);
+
+/* Whether a list such as `can` or `statuses` has the word. */
+bool words_hold(const char *words, const char *word);

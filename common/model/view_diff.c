@@ -1,0 +1,173 @@
+#include "common/model/view_diff.h"
+
+#include <string.h>
+
+#include "common/model/cell_runs.h"
+
+static void add_thing(thing_list *changes, const struct thing *thing, field_set changed)
+{
+    struct thing *change = VEC_PUSH(changes);
+    *change = *thing;
+    change->changed = changed | 1; /* With its id. */
+}
+
+static void diff_things(const struct record_type *type, const thing_list *before,
+                        const thing_list *after, thing_list *changes, id_list *gone)
+{
+    size_t old = 0;
+    VEC_EACH (const struct thing, thing, after) {
+        while (old < before->count && before->at[old].id < thing->id)
+            *VEC_PUSH(gone) = before->at[old++].id;
+        bool known = old < before->count && before->at[old].id == thing->id;
+        field_set changed =
+            known ? record_changes(type, &before->at[old++], thing) : record_present(type, thing);
+        if (changed)
+            add_thing(changes, thing, changed);
+    }
+    while (old < before->count)
+        *VEC_PUSH(gone) = before->at[old++].id;
+}
+
+static bool packs_differ(const pack_list *before, const pack_list *after)
+{
+    if (before->count != after->count)
+        return true;
+    for (size_t i = 0; i < after->count; i++)
+        if (record_changes(&pack_item_record, &before->at[i], &after->at[i]))
+            return true;
+    return false;
+}
+
+static bool follows_on(const struct view *before, const struct view *after)
+{
+    return before && before->cells && before->run == after->run && before->floor == after->floor &&
+           before->you.id == after->you.id && before->size.width == after->size.width &&
+           before->size.height == after->size.height;
+}
+
+void view_diff_between(struct view_diff *diff, const struct view *before, const struct view *after)
+{
+    static const struct view nothing;
+    view_diff_clear(diff);
+    diff->full = !follows_on(before, after);
+    if (diff->full) {
+        before = &nothing;
+        diff->run = after->run;
+        diff->floor = after->floor;
+        diff->size = after->size;
+    }
+    diff->you = after->you;
+    diff->you_changed = diff->full ? record_present(&you_record, &after->you)
+                                   : record_changes(&you_record, &before->you, &after->you);
+    diff->has_pack = diff->full || packs_differ(&before->pack, &after->pack);
+    if (diff->has_pack)
+        VEC_ASSIGN(&diff->pack, &after->pack);
+    diff_things(&thing_record, &before->things, &after->things, &diff->things, &diff->gone);
+    diff_things(&friend_record, &before->party, &after->party, &diff->party, &diff->left);
+    cell_runs_write(&diff->cells, before->cells, after->cells, size_area(after->size));
+    VEC_EACH (const struct legend_entry, entry, &after->legend)
+        if (!view_legend(before, (uint8_t)entry->code))
+            *VEC_PUSH(&diff->legend) = *entry;
+}
+
+bool view_diff_is_empty(const struct view_diff *diff)
+{
+    return !diff->full && !diff->has_ack && !diff->you_changed && !diff->has_pack &&
+           !diff->things.count && !diff->gone.count && !diff->party.count && !diff->left.count &&
+           !diff->cells.size && !diff->legend.count && !diff->events.count;
+}
+
+/* Where the thing with this id is, or would go. */
+static size_t thing_place(const thing_list *things, int id)
+{
+    size_t low = 0;
+    for (size_t high = things->count; low < high;) {
+        size_t middle = (low + high) / 2;
+        if (things->at[middle].id < id)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+static bool patch_things(const struct record_type *type, thing_list *things,
+                         const thing_list *changes, const id_list *gone)
+{
+    VEC_EACH (const int, id, gone) {
+        size_t place = thing_place(things, *id);
+        if (place < things->count && things->at[place].id == *id)
+            VEC_REMOVE(things, place);
+    }
+    VEC_EACH (const struct thing, change, changes) {
+        size_t place = thing_place(things, change->id);
+        if (place == things->count || things->at[place].id != change->id) {
+            if (things->count == VIEW_THINGS_MAX)
+                return false;
+            (void)VEC_PUSH(things);
+            memmove(&things->at[place + 1], &things->at[place],
+                    (things->count - 1 - place) * sizeof *change);
+            things->at[place] = (struct thing){.id = change->id};
+        }
+        record_copy(type, change->changed, &things->at[place], change);
+    }
+    return true;
+}
+
+static void patch_legend(struct view *view, const legend_list *entries)
+{
+    VEC_EACH (const struct legend_entry, entry, entries)
+        if (entry->code >= 0 && entry->code <= CELL_CODE_MASK &&
+            !view_legend(view, (uint8_t)entry->code))
+            *VEC_PUSH(&view->legend) = *entry;
+}
+
+static bool start_afresh(struct view *view, const struct view_diff *diff)
+{
+    if (diff->size.width < 1 || diff->size.width > MAP_SIDE_MAX || diff->size.height < 1 ||
+        diff->size.height > MAP_SIDE_MAX)
+        return false;
+    view->run = diff->run;
+    view->floor = diff->floor;
+    view->you = (struct you){0};
+    view->pack.count = view->things.count = view->party.count = view->legend.count = 0;
+    view_resize(view, diff->size);
+    return true;
+}
+
+bool view_patch(struct view *view, const struct view_diff *diff)
+{
+    if (diff->full ? !start_afresh(view, diff) : !view->cells)
+        return false;
+    record_copy(&you_record, diff->you_changed, &view->you, &diff->you);
+    if (diff->has_pack)
+        VEC_ASSIGN(&view->pack, &diff->pack);
+    patch_legend(view, &diff->legend);
+    return patch_things(&thing_record, &view->things, &diff->things, &diff->gone) &&
+           patch_things(&friend_record, &view->party, &diff->party, &diff->left) &&
+           cell_runs_read(buf_text(&diff->cells), view->cells, size_area(view->size));
+}
+
+void view_diff_clear(struct view_diff *diff)
+{
+    diff->full = diff->has_pack = diff->has_ack = false;
+    diff->you_changed = 0;
+    diff->pack.count = diff->legend.count = 0;
+    diff->things.count = diff->gone.count = diff->party.count = diff->left.count = 0;
+    diff->refused[0] = diff->stop[0] = diff->watching[0] = '\0';
+    buf_resize(&diff->cells, 0);
+    event_list_clear(&diff->events);
+}
+
+void view_diff_free(struct view_diff *diff)
+{
+    VEC_FREE(&diff->pack);
+    VEC_FREE(&diff->things);
+    VEC_FREE(&diff->gone);
+    VEC_FREE(&diff->party);
+    VEC_FREE(&diff->left);
+    VEC_FREE(&diff->legend);
+    buf_free(&diff->cells);
+    event_list_free(&diff->events);
+    *diff = (struct view_diff){0};
+}

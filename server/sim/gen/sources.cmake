@@ -1,0 +1,1 @@
+# target_sources(mischief_sim PRIVATE gen/...)
