@@ -1,0 +1,117 @@
+/* Everything a player sees and presses, as a state machine with no I/O of its own. Its driver
+ * tells it what the server said and which keys came, and shows the canvas that it paints
+ * (terminal.h). It asks for things through a `struct ui_port`. It keeps no pointer that it is
+ * given, but for the port and the settings. */
+#pragma once
+
+#include <stdint.h>
+
+#include "common/model/command.h"
+#include "common/model/lobby.h"
+#include "common/model/look.h"
+#include "common/model/score.h"
+#include "common/model/view_diff.h"
+
+struct canvas;
+struct key;
+struct settings;
+struct ui;
+
+/* Each function is passed `context`, and must not call back into the ui before it returns. */
+struct ui_port {
+    void *context;
+    int64_t (*now_ms)(void *context); /* Monotonic. */
+
+    void (*log_in)(void *context, const char *name);
+    void (*lobby)(void *context);
+    void (*new_run)(void *context, const struct run_options *options);
+    /* By player, or by run where `player` is empty. `kit` may be empty. */
+    void (*join)(void *context, const char *player, int64_t run, const char *kit);
+    void (*watch)(void *context, const char *player);
+    void (*leave)(void *context);
+    void (*sync)(void *context);
+
+    /* The ui holds typed actions back itself, so that it can drop them when danger appears. */
+    void (*act)(void *context, const struct command *command);
+    int (*acts_unanswered)(void *context);
+
+    void (*look)(void *context, const struct look_query *query);
+    void (*say)(void *context, const char *text);
+    void (*scores)(void *context, const struct score_query *query);
+    void (*replay)(void *context, int64_t score, int chunk);
+    void (*remove)(void *context, const char *player);
+    void (*admit)(void *context, const char *player);
+
+    /* Ends the program once every action is answered. With `problem`, it prints that and fails. */
+    void (*quit)(void *context, const char *problem);
+};
+
+enum ui_goal { UI_GOAL_LOBBY, UI_GOAL_NEW, UI_GOAL_JOIN, UI_GOAL_WATCH, UI_GOAL_REPLAY };
+
+/* What the command line asked for. */
+struct ui_plan {
+    char name[NAME_BYTES];
+    bool ask_name; /* `name` only prefills the prompt. */
+    bool local;    /* A private server, whose scores stay on this machine. */
+    enum ui_goal goal;
+    struct run_options options; /* Also the defaults of the lobby's choices. */
+    char player[NAME_BYTES];    /* To join or watch. */
+    int64_t score;              /* To replay. */
+};
+
+struct ui_welcome {
+    const char *name;
+    const char *server;
+    const char *motd;
+    int64_t run; /* 0 for none. */
+};
+
+enum ui_connection {
+    UI_ONLINE,
+    UI_RECONNECTING,
+    UI_CLOSED, /* For good. */
+};
+
+struct ui_replay_chunk {
+    int64_t score;
+    int chunk;
+    int chunks;
+    const int *floors; /* One for each chunk. */
+    const char *player;
+    struct view_diff *frames; /* The ui takes these over, with the array. */
+    size_t frame_count;
+};
+
+/* Call it once connected: it may log in at once. */
+struct ui *ui_new(const struct ui_port *port, const struct ui_plan *plan,
+                  const struct settings *settings);
+void ui_free(struct ui *ui);
+
+/* What the server said. No text need be clean, and none may be null. */
+void ui_welcome(struct ui *ui, const struct ui_welcome *welcome);
+void ui_lobby(struct ui *ui, const struct lobby *lobby);
+void ui_view(struct ui *ui, const struct view_diff *diff);
+void ui_look(struct ui *ui, const struct look *look);
+void ui_chat(struct ui *ui, const char *from, const char *text);
+void ui_notice(struct ui *ui, const char *text);
+void ui_error(struct ui *ui, const char *code, const char *text, const char *request);
+void ui_over(struct ui *ui, const struct score *score);
+void ui_scores(struct ui *ui, const struct score_page *page);
+void ui_replay(struct ui *ui, const struct ui_replay_chunk *chunk);
+
+void ui_connection(struct ui *ui, enum ui_connection connection, const char *reason);
+void ui_round_trip(struct ui *ui, int round_trip_ms);
+
+/* All the keys that arrived together: a long burst of text is a paste. */
+void ui_keys(struct ui *ui, const struct key *keys, size_t count);
+
+/* What the driver is to do after ui_update(). */
+struct ui_frame {
+    bool painted;
+    bool bell;
+    int wake_in_ms; /* Negative while only news can change the screen. */
+};
+
+/* Runs what is due, and paints the canvas if anything has changed, its size included. Call it
+ * before each sleep. */
+struct ui_frame ui_update(struct ui *ui, struct canvas *canvas);
