@@ -1,0 +1,66 @@
+/* Names, and the keys that they are bound to. Names must be valid, and are matched once folded.
+ * Keys and link secrets are stored only as hashes. Every call with a callback is ordered. */
+#pragma once
+
+#include "common/model/limits.h"
+#include "common/model/score.h"
+#include "server/store/store.h"
+
+enum { STORE_LINK_SECONDS = 600 };
+
+struct store_account {
+    int64_t id;
+    char name[NAME_BYTES]; /* As first spelt. */
+    bool banned;
+    int64_t last_run;    /* 0 for none, as after that run was deleted or set aside. */
+    int daily_day;       /* The latest day whose tower it has entered, or 0. */
+    bool daily_finished; /* That character has ended. */
+};
+
+enum store_verdict {
+    STORE_OK,
+    STORE_CREATED,      /* A login took a free name. */
+    STORE_LINKED,       /* A login used up a link, and its key was added. */
+    STORE_NO_SUCH_NAME, /* For a login: the name is free, but `may_create` was false. */
+    STORE_NAME_TAKEN,
+    STORE_BANNED, /* The name, or the key under another name. */
+};
+
+struct store_account_answer {
+    enum store_verdict verdict;
+    struct store_account account; /* Zeroed unless OK, CREATED or LINKED. */
+    /* For a login: the score that `over` must still tell of, with the rank that it had when it was
+     * made. Its id is 0 where there is none. */
+    struct score over;
+};
+
+typedef void store_account_fn(void *context, const struct store_account_answer *answer);
+
+struct store_login {
+    const char *name;
+    const char *key;
+    const char *link_secret; /* The secret of whatever invite came with it, or null. */
+    bool may_create;         /* The invite was good, or the server is open; and within the rate. */
+};
+
+/* Synced. */
+void store_login(struct store *store, const struct store_login *login, store_account_fn *done,
+                 void *context);
+void store_find_account(struct store *store, const char *name, store_account_fn *done,
+                        void *context);
+
+enum store_change {
+    STORE_BAN,
+    STORE_UNBAN,
+    STORE_LINK,    /* `argument` is a secret that works once, in place of any earlier one. */
+    STORE_REVOKE,  /* Forgets every key and link. The name stays taken, until a link is used. */
+    STORE_RENAME,  /* `argument` is the new name. Keys, runs and scores follow. */
+    STORE_RELEASE, /* Frees the name. Whoever takes it gets a new account. The scores stay. */
+};
+
+/* Synced. The answer is OK, NO_SUCH_NAME, or for a new name NAME_TAKEN. */
+void store_change_account(struct store *store, enum store_change change, const char *name,
+                          const char *argument, store_account_fn *done, void *context);
+
+/* For `new`, `join`, and with run 0 `leave`. It also forgets the score that `over` told of. */
+void store_set_last_run(struct store *store, int64_t account, int64_t run);

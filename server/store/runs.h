@@ -1,0 +1,86 @@
+/* Unfinished runs: what they are, who is in them, their snapshots and journals, and the content
+ * that they began with. Snapshots, entries and content are opaque bytes, compressed on the writer.
+ * Every call with a callback is ordered. */
+#pragma once
+
+#include "common/model/lobby.h"
+#include "server/store/store.h"
+
+enum { STORE_HASH_BYTES = 65 };
+
+struct store_run {
+    int64_t id;
+    char campaign[NAME_BYTES];
+    char content_hash[STORE_HASH_BYTES]; /* Text, such as SHA-256 in hex. */
+    char mode[WORD_BYTES];
+    char board[WORD_BYTES]; /* Of its characters who are no recruits. */
+    int daily_day;          /* 0 but for a daily tower. */
+    bool is_private;
+    int64_t founder;
+};
+
+/* An account's latest character in a run. */
+struct store_character {
+    int64_t account;
+    int id; /* In the world. */
+    char board[WORD_BYTES];
+    bool ended; /* store_add_score() sets it. */
+};
+
+/* Stores a bundle unless it is there. Call it at start-up for each campaign on offer: opening the
+ * store deletes the bundles that no run uses. */
+void store_put_content(struct store *store, const char *hash, struct buf *bundle);
+/* `bundle` is null where it is missing or damaged. */
+typedef void store_content_fn(void *context, const struct buf *bundle);
+void store_load_content(struct store *store, const char *hash, store_content_fn *done,
+                        void *context);
+
+/* An id that no stored run has ever had. */
+int64_t store_new_run_id(struct store *store);
+/* Adds a run, or changes its founder or privacy. Queue a new run's first snapshot with it. */
+void store_put_run(struct store *store, const struct store_run *run);
+/* In a daily run, this also counts as the account's attempt at that day. */
+void store_put_character(struct store *store, int64_t run, const struct store_character *character);
+/* Lets an account into a private run, or no longer. */
+void store_admit(struct store *store, int64_t run, int64_t account, bool admitted);
+
+/* The run must have been put or loaded since the store was opened. */
+void store_append(struct store *store, int64_t run, const void *entry, size_t size);
+/* Replaces the snapshot and empties the journal. `floor` is for the lobby. */
+void store_snapshot(struct store *store, int64_t run, int floor, struct buf *snapshot);
+
+/* Keeps all of a run that will not load, but lists and loads it no more. Logs `why`. */
+void store_set_run_aside(struct store *store, int64_t run, const char *why);
+/* For a finished run. Its scores and their replays stay. */
+void store_delete_run(struct store *store, int64_t run);
+
+enum store_run_state {
+    STORE_RUN_LOADED,
+    STORE_RUN_MISSING, /* Never there, finished, or set aside earlier. */
+    STORE_RUN_DAMAGED, /* The store has logged why, and set it aside. */
+};
+
+struct store_loaded_run {
+    enum store_run_state state;
+    struct store_run run; /* Its id is set in every state. */
+    VEC(struct store_character) characters;
+    VEC(int64_t) admitted;
+    struct buf snapshot;
+    VEC(struct buf) journal; /* The entries since the snapshot, in order. */
+};
+
+/* The callback may take parts of `loaded`, or all of it, by leaving them zeroed. */
+typedef void store_run_fn(void *context, struct store_loaded_run *loaded);
+void store_load_run(struct store *store, int64_t run, store_run_fn *done, void *context);
+void store_loaded_run_free(struct store_loaded_run *loaded);
+
+struct store_run_list {
+    /* Where the account has a character that has not ended, newest first. `live` is false. */
+    VEC(struct lobby_run) unfinished;
+    /* For `again`: the newest run that someone from the party of the account's last score has
+     * founded since, or 0. */
+    int64_t again;
+};
+
+typedef void store_run_list_fn(void *context, const struct store_run_list *list);
+void store_list_runs(struct store *store, int64_t account, store_run_list_fn *done, void *context);

@@ -1,0 +1,95 @@
+/* Scores, with their stories and replays. Questions from the loop run on reader threads; reader.h
+ * asks the same ones from any other thread. */
+#pragma once
+
+#include "common/model/score.h"
+#include "server/store/store.h"
+
+/* How a character ended. Lists are lines, each ended by a newline. */
+struct store_story {
+    struct buf party;      /* The others' names. */
+    struct buf gear;       /* What was equipped. */
+    struct buf milestones; /* The turn, a space and the text. */
+    struct buf messages;   /* The last few, oldest first. */
+    struct buf view;       /* The last full `view` message. */
+};
+
+void store_story_free(struct store_story *story);
+
+struct store_ending {
+    int64_t run;
+    int64_t account;
+    int character;
+    struct score score;       /* Without id, rank, player, has_story and has_replay. */
+    struct store_story story; /* Taken. Dropped where the run is private. */
+};
+
+/* Synced. Adds the score, once however often it is told; marks the character as ended; and
+ * remembers the score for `over` and the party for `again`. Queue the character's last replay chunk
+ * before it, and store_delete_run() after it. The callback comes some time after the commit, when a
+ * reader has found the rank. Rank 1 is a record. */
+typedef void store_score_fn(void *context, const struct score *score);
+void store_add_score(struct store *store, struct store_ending *ending, store_score_fn *done,
+                     void *context);
+
+/* Adds to a character's replay: `view` messages, a line each, of which the first is full. `floor`
+ * is that one's. Dropped where the run is private. */
+void store_add_replay_chunk(struct store *store, int64_t run, int character, int floor,
+                            struct buf *lines);
+
+/* Ordered and synced. The story and the replay go too. */
+typedef void store_removed_fn(void *context, bool found);
+void store_remove_score(struct store *store, int64_t id, store_removed_fn *done, void *context);
+
+/* How a question went. */
+struct store_status {
+    /* Null for success, else "bad_query", "not_found", "hidden" or "unavailable". */
+    const char *code;
+    char text[LINE_BYTES]; /* For the person who asked. */
+};
+
+struct store_story_page {
+    struct score score; /* Ranked on its board. */
+    /* Why the story is empty, or null: a private run, today's daily tower, an import. Static. */
+    const char *withheld;
+    struct store_story story;
+};
+
+struct store_player_page {
+    char name[NAME_BYTES];
+    int games;
+    int wins;
+    int64_t kills;
+    int deepest_floor;
+    char nemesis[NAME_BYTES]; /* What has killed them most, or "". */
+    int nemesis_deaths;
+    struct score best;        /* Ranked on its board. Its id is 0 before the first game. */
+    struct score_page latest; /* Newest first, from every board, without ranks. */
+};
+
+struct store_replay_chunk {
+    struct score score;
+    int number;      /* From 0. */
+    VEC(int) floors; /* For each of the replay's chunks, the floor on which it starts. */
+    struct buf lines;
+};
+
+/* Queries. The answer is empty unless `status->code` is null. */
+typedef void store_scores_fn(void *context, const struct store_status *status,
+                             const struct score_page *page);
+void store_query_scores(struct store *store, const struct score_query *query, store_scores_fn *done,
+                        void *context);
+
+typedef void store_story_fn(void *context, const struct store_status *status,
+                            const struct store_story_page *page);
+void store_query_story(struct store *store, int64_t score, store_story_fn *done, void *context);
+
+typedef void store_player_fn(void *context, const struct store_status *status,
+                             const struct store_player_page *page);
+void store_query_player(struct store *store, const char *name, store_player_fn *done,
+                        void *context);
+
+typedef void store_replay_fn(void *context, const struct store_status *status,
+                             const struct store_replay_chunk *chunk);
+void store_query_replay(struct store *store, int64_t score, int chunk, store_replay_fn *done,
+                        void *context);

@@ -1,0 +1,30 @@
+/* Moving data out and in: backups, and imports of highscores.json. The `admin` process does the
+ * slow parts itself, since it can open the host's files and a sandboxed server cannot. */
+#pragma once
+
+#include "server/store/store.h"
+
+/* Copies the database in `folder` to a new file of mode 0600, whether or not a server is running.
+ * It only reads, so the server need not be asked. Waits for the disk. */
+bool store_backup(const char *folder, const char *path, struct buf *error);
+
+/* Reads and checks a highscores.json, and appends its scores to `rows`: UTF-8 text for
+ * store_import(), never longer than FILE_BYTES_MAX. False where any of the file is wrong. */
+bool store_read_highscores(const char *path, struct buf *rows, struct buf *error);
+
+struct store_import_report {
+    const char *failure; /* Static. Null for success; otherwise nothing was added. */
+    int64_t added;
+    int64_t known; /* Rows that were on the board already. */
+};
+
+/* Stages the rows in small batches between the game's writes, and publishes them in one synced
+ * commit. `player` is a valid name, or null for "Anonymous". A second import fails while one is
+ * under way. */
+typedef void store_import_fn(void *context, const struct store_import_report *report);
+void store_import(struct store *store, struct buf *rows, const char *player, store_import_fn *done,
+                  void *context);
+
+/* The same with the server stopped. Waits for the disk. False, with `error`, on any failure. */
+bool store_import_stopped(const char *folder, struct buf *rows, const char *player,
+                          struct store_import_report *report, struct buf *error);
