@@ -51,12 +51,13 @@ void store_snapshot(struct store *store, int64_t run, int floor, struct buf *sna
 
 /* Keeps all of a run that will not load, but lists and loads it no more. Logs `why`. */
 void store_set_run_aside(struct store *store, int64_t run, const char *why);
-/* For a finished run. Its scores and their replays stay. */
-void store_delete_run(struct store *store, int64_t run);
+/* For a run that is over. It is deleted once it is nobody's last run, and loads until then, so that
+ * the dead who reconnect see where they fell. Its scores and their replays stay. */
+void store_finish_run(struct store *store, int64_t run);
 
 enum store_run_state {
     STORE_RUN_LOADED,
-    STORE_RUN_MISSING, /* Never there, finished, or set aside earlier. */
+    STORE_RUN_MISSING, /* Never there, deleted, or set aside earlier. */
     STORE_RUN_DAMAGED, /* The store has logged why, and set it aside. */
 };
 

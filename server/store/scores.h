@@ -26,7 +26,7 @@ struct store_ending {
 
 /* Synced. Adds the score, once however often it is told; marks the character as ended; and
  * remembers the score for `over` and the party for `again`. Queue the character's last replay chunk
- * before it, and store_delete_run() after it. The callback comes some time after the commit, when a
+ * before it, and store_finish_run() after it. The callback comes some time after the commit, when a
  * reader has found the rank. Rank 1 is a record. */
 typedef void store_score_fn(void *context, const struct score *score);
 void store_add_score(struct store *store, struct store_ending *ending, store_score_fn *done,
@@ -69,9 +69,9 @@ struct store_player_page {
 
 struct store_replay_chunk {
     struct score score;
-    int number;      /* From 0. */
-    VEC(int) floors; /* For each of the replay's chunks, the floor on which it starts. */
-    struct buf lines;
+    int number;          /* From 0. */
+    VEC(int) floors;     /* For each of the replay's chunks, the floor on which it starts. */
+    struct buf deflated; /* The lines, as a zlib stream. */
 };
 
 /* Queries. The answer is empty unless `status->code` is null. */
