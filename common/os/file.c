@@ -1,0 +1,131 @@
+#include "common/os/file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "common/os/path.h"
+
+enum { READ_CHUNK_BYTES = 64 << 10, KIB = 1 << 10, MIB = 1 << 20 };
+
+bool file_exists(const char *path)
+{
+    return access(path, F_OK) == 0;
+}
+
+bool file_is_folder(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+static bool fail_on(struct failure *failure, const char *verb, const char *path, int error)
+{
+    const char *cure = "check the path";
+    if (error == EACCES || error == EPERM || error == EROFS)
+        cure = "check who owns it and its folder";
+    else if (error == ENOSPC || error == EDQUOT || error == EFBIG)
+        cure = "free some room on that disk";
+    else if (error == EISDIR)
+        cure = "name a file";
+    else if (error == EEXIST)
+        cure = "choose another name, or move that file away";
+    return FAIL(failure, "cannot %s %s: %s; %s", verb, path, strerror(error), cure);
+}
+
+/* Stops soon after `size_max`. Returns an errno, or 0. */
+static int read_all(int descriptor, size_t size_max, struct buf *bytes)
+{
+    while (bytes->size <= size_max) {
+        ssize_t got = read(descriptor, buf_reserve(bytes, READ_CHUNK_BYTES), READ_CHUNK_BYTES);
+        if (got < 0 && errno == EINTR)
+            continue;
+        if (got <= 0)
+            return got < 0 ? errno : 0;
+        buf_resize(bytes, bytes->size + (size_t)got);
+    }
+    return 0;
+}
+
+bool file_read(const char *path, size_t bytes_max, struct buf *bytes, struct failure *failure)
+{
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0)
+        return fail_on(failure, "read", path, errno);
+    size_t start = bytes->size;
+    int error = read_all(descriptor, start + bytes_max, bytes);
+    close(descriptor);
+
+    bool fits = bytes->size - start <= bytes_max;
+    buf_resize(bytes, fits && !error ? bytes->size : start);
+    if (error)
+        return fail_on(failure, "read", path, error);
+    bool large = bytes_max >= MIB;
+    return fits || FAIL(failure, "%s is too large: the limit is %zu %s", path,
+                        bytes_max / (large ? MIB : KIB), large ? "MiB" : "KiB");
+}
+
+/* Returns an errno, or 0. */
+static int write_and_sync(int descriptor, const char *bytes, size_t size, mode_t mode)
+{
+    while (size) {
+        ssize_t put = write(descriptor, bytes, size);
+        if (put < 0 && errno == EINTR)
+            continue;
+        if (put < 0)
+            return errno;
+        bytes += put;
+        size -= (size_t)put;
+    }
+    return fchmod(descriptor, mode) == 0 && fsync(descriptor) == 0 ? 0 : errno;
+}
+
+/* A new name is durable only once its folder is. Some file systems cannot sync a folder, and
+ * there is nothing better to do on those. */
+static void sync_parent(const char *path)
+{
+    char *parent = path_parent(path);
+    int descriptor = open(parent, O_RDONLY | O_CLOEXEC);
+    free(parent);
+    if (descriptor >= 0) {
+        fsync(descriptor);
+        close(descriptor);
+    }
+}
+
+/* Writes a file beside `path`, and has `publish` give it that name. */
+static bool write_aside(const char *path, const void *bytes, size_t size, mode_t mode,
+                        int (*publish)(const char *from, const char *to), struct failure *failure)
+{
+    struct buf aside = {0};
+    buf_format(&aside, "%s.XXXXXX", path);
+    int descriptor = mkstemp(aside.bytes);
+    int error = descriptor < 0 ? errno : write_and_sync(descriptor, bytes, size, mode);
+    if (descriptor >= 0) {
+        close(descriptor);
+        if (!error && publish(aside.bytes, path) != 0)
+            error = errno;
+        unlink(aside.bytes);
+    }
+    buf_free(&aside);
+    if (error)
+        return fail_on(failure, "write", path, error);
+    sync_parent(path);
+    return true;
+}
+
+bool file_write(const char *path, const void *bytes, size_t size, mode_t mode,
+                struct failure *failure)
+{
+    return write_aside(path, bytes, size, mode, rename, failure);
+}
+
+bool file_create(const char *path, const void *bytes, size_t size, mode_t mode,
+                 struct failure *failure)
+{
+    return write_aside(path, bytes, size, mode, link, failure);
+}

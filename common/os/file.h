@@ -1,0 +1,23 @@
+/* Whole files, read within a limit and written all or nothing. Failures name the path. */
+#pragma once
+
+#include <sys/types.h>
+
+#include "common/base/buf.h"
+#include "common/os/failure.h"
+
+/* The limit on any file that a user hands us. */
+enum { FILE_BYTES_MAX = 16 << 20 };
+
+bool file_exists(const char *path);
+bool file_is_folder(const char *path);
+
+/* Appends the file to `bytes`, which a failure leaves as it was. Pipes are read too. */
+bool file_read(const char *path, size_t bytes_max, struct buf *bytes, struct failure *failure);
+
+/* Replaces the file in one step, and returns once the new one is on the disk. */
+bool file_write(const char *path, const void *bytes, size_t size, mode_t mode,
+                struct failure *failure);
+/* The same, but it fails if the file exists, even one made a moment ago by another process. */
+bool file_create(const char *path, const void *bytes, size_t size, mode_t mode,
+                 struct failure *failure);

@@ -1,0 +1,234 @@
+#include "common/text/json_field.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "common/base/buf.h"
+#include "common/base/mem.h"
+#include "common/base/str.h"
+#include "common/text/suggest.h"
+#include "common/text/utf8.h"
+
+/* Room for a number or a choice that was written as text, and for quoting a wrong one. */
+enum { WORD_BYTES_MAX = 64 };
+
+const cJSON *json_get(const cJSON *object, const char *key)
+{
+    if (!cJSON_IsObject(object))
+        return NULL;
+    const cJSON *node = cJSON_GetObjectItemCaseSensitive(object, key);
+    return cJSON_IsNull(node) ? NULL : node;
+}
+
+static bool may_be_missing(const cJSON *object, const char *key, unsigned rules,
+                           struct failure *failure)
+{
+    if (!(rules & JSON_REQUIRED))
+        return true;
+    struct suggestion suggestion = {.typed = key};
+    for (const cJSON *member = object ? object->child : NULL; member; member = member->next)
+        if (member->string && !str_equal(member->string, key))
+            suggest_offer(&suggestion, member->string);
+    if (suggestion.best)
+        return FAIL(failure, "\"%s\" is missing; is \"%s\" meant to be it?", key, suggestion.best);
+    return FAIL(failure, "\"%s\" is missing; add it", key);
+}
+
+static bool wrong_value(const cJSON *node, const char *wanted, struct failure *failure)
+{
+    char found[WORD_BYTES_MAX];
+    const char *quote = cJSON_IsString(node) ? "\"" : "";
+    if (cJSON_IsString(node))
+        STR_COPY(found, node->valuestring);
+    else if (cJSON_IsNumber(node))
+        STR_FORMAT(found, "%.16g", node->valuedouble);
+    else if (cJSON_IsBool(node))
+        STR_COPY(found, cJSON_IsTrue(node) ? "true" : "false");
+    else
+        STR_COPY(found, cJSON_IsArray(node) ? "a list" : "an object");
+    utf8_clean(found);
+    return FAIL(failure, "\"%s\" must be %s, not %s%s%s", node->string, wanted, quote, found,
+                quote);
+}
+
+/* The node's text without the spaces around it, if it is text and short. */
+static bool to_word(const cJSON *node, char word[static WORD_BYTES_MAX])
+{
+    if (!cJSON_IsString(node) || !str_copy(word, WORD_BYTES_MAX, node->valuestring))
+        return false;
+    utf8_trim(word);
+    return true;
+}
+
+static bool word_to_number(const cJSON *node, double *number)
+{
+    char word[WORD_BYTES_MAX];
+    if (!to_word(node, word) || word[strspn(word, "+-.0123456789eE")])
+        return false;
+    /* "1.000" is a thousand in half of the world, so it is not guessed at. */
+    const char *point = strchr(word, '.');
+    if (point && strlen(point + 1) == 3)
+        return false;
+    char *end = NULL;
+    *number = strtod(word, &end);
+    return end != word && !*end;
+}
+
+bool json_to_int64(const cJSON *node, unsigned rules, int64_t *value)
+{
+    double number = 0;
+    if (cJSON_IsNumber(node))
+        number = node->valuedouble;
+    else if (!(rules & JSON_LENIENT) || !word_to_number(node, &number))
+        return false;
+    const double limit = (double)JSON_INTEGER_MAX;
+    if (!(number >= -limit && number <= limit) || number != (double)(int64_t)number)
+        return false;
+    *value = (int64_t)number;
+    return true;
+}
+
+bool json_get_int64(const cJSON *object, const char *key, unsigned rules, int64_t low, int64_t high,
+                    int64_t *value, struct failure *failure)
+{
+    const cJSON *node = json_get(object, key);
+    if (!node)
+        return may_be_missing(object, key, rules, failure);
+    int64_t number = 0;
+    if (json_to_int64(node, rules, &number) && number >= low && number <= high) {
+        *value = number;
+        return true;
+    }
+    char wanted[2 * WORD_BYTES_MAX];
+    STR_FORMAT(wanted, "a whole number from %" PRId64 " to %" PRId64, low, high);
+    return wrong_value(node, wanted, failure);
+}
+
+bool json_get_int(const cJSON *object, const char *key, unsigned rules, int low, int high,
+                  int *value, struct failure *failure)
+{
+    int64_t wide = INT64_MIN;
+    if (!json_get_int64(object, key, rules, low, high, &wide, failure))
+        return false;
+    if (wide != INT64_MIN)
+        *value = (int)wide;
+    return true;
+}
+
+static int find_leniently(const cJSON *node, const char *const *names, size_t count)
+{
+    char word[WORD_BYTES_MAX];
+    if (!to_word(node, word))
+        return -1;
+    for (size_t i = 0; i < count; i++)
+        if (names[i] && str_equal_nocase(names[i], word))
+            return (int)i;
+    return -1;
+}
+
+/* 0 or 1, or anything else for neither. */
+static int64_t lenient_truth(const cJSON *node)
+{
+    static const char *const words[] = {"false", "true", "no", "yes", "off", "on"};
+    int64_t number = 0;
+    return json_to_int64(node, JSON_LENIENT, &number)
+               ? number
+               : find_leniently(node, words, COUNT_OF(words)) % 2;
+}
+
+bool json_get_bool(const cJSON *object, const char *key, unsigned rules, bool *value,
+                   struct failure *failure)
+{
+    const cJSON *node = json_get(object, key);
+    if (!node)
+        return may_be_missing(object, key, rules, failure);
+    int64_t truth = -1;
+    if (cJSON_IsBool(node))
+        truth = cJSON_IsTrue(node);
+    else if (rules & JSON_LENIENT)
+        truth = lenient_truth(node);
+    if (truth != 0 && truth != 1)
+        return wrong_value(node, "true or false", failure);
+    *value = truth;
+    return true;
+}
+
+bool json_get_string(const cJSON *object, const char *key, unsigned rules, const char **value,
+                     struct failure *failure)
+{
+    const cJSON *node = json_get(object, key);
+    if (!node)
+        return may_be_missing(object, key, rules, failure);
+    if (!cJSON_IsString(node))
+        return wrong_value(node, "text in double quotes", failure);
+    *value = node->valuestring;
+    return true;
+}
+
+static bool wrong_choice(const cJSON *node, const char *const *names, size_t count,
+                         struct failure *failure)
+{
+    const char *near = cJSON_IsString(node) ? suggest_among(node->valuestring, names, count) : NULL;
+    struct buf wanted = {0};
+    for (size_t i = 0; i < count; i++)
+        if (names[i] && *names[i])
+            buf_format(&wanted, "%s%s", wanted.size ? ", " : "one of ", names[i]);
+    wrong_value(node, buf_text(&wanted), failure);
+    buf_free(&wanted);
+    if (near && failure)
+        failure_set(failure, "%s; did you mean \"%s\"?", failure->text, near);
+    return false;
+}
+
+bool json_get_choice(const cJSON *object, const char *key, unsigned rules, const char *const *names,
+                     size_t count, int *value, struct failure *failure)
+{
+    const cJSON *node = json_get(object, key);
+    if (!node)
+        return may_be_missing(object, key, rules, failure);
+    int index = cJSON_IsString(node) ? str_find(names, count, node->valuestring) : -1;
+    if (index < 0 && (rules & JSON_LENIENT))
+        index = find_leniently(node, names, count);
+    if (index < 0)
+        return wrong_choice(node, names, count, failure);
+    *value = index;
+    return true;
+}
+
+bool json_get_array(const cJSON *object, const char *key, unsigned rules, const cJSON **value,
+                    struct failure *failure)
+{
+    const cJSON *node = json_get(object, key);
+    if (!node)
+        return may_be_missing(object, key, rules, failure);
+    if (!cJSON_IsArray(node))
+        return wrong_value(node, "a list in [square brackets]", failure);
+    *value = node;
+    return true;
+}
+
+bool json_get_object(const cJSON *object, const char *key, unsigned rules, const cJSON **value,
+                     struct failure *failure)
+{
+    const cJSON *node = json_get(object, key);
+    if (!node)
+        return may_be_missing(object, key, rules, failure);
+    if (!cJSON_IsObject(node))
+        return wrong_value(node, "an object in {braces}", failure);
+    *value = node;
+    return true;
+}
+
+bool json_check_key(const cJSON *member, const char *const *known, size_t count,
+                    struct failure *failure)
+{
+    if (str_find(known, count, member->string) >= 0)
+        return true;
+    char key[WORD_BYTES_MAX];
+    STR_COPY(key, member->string);
+    utf8_clean(key);
+    const char *near = suggest_among(key, known, count);
+    if (near)
+        return FAIL(failure, "unknown key \"%s\"; did you mean \"%s\"?", key, near);
+    return FAIL(failure, "unknown key \"%s\"; remove it", key);
+}
