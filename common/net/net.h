@@ -1,0 +1,23 @@
+/* What the streams of one loop share: the TLS settings, the buffers, and the sending of all that
+ * has been queued just before the loop sleeps. A program has one, however many streams it has. */
+#pragma once
+
+#include <uv.h>
+
+#include "common/net/crypto.h"
+#include "common/os/failure.h"
+
+struct net;
+
+/* Both have the process ignore SIGPIPE, and return null on failure. `identity` came from
+ * identity_create(). */
+struct net *net_new_server(uv_loop_t *loop, const void *identity, size_t size,
+                           struct failure *failure);
+struct net *net_new_client(uv_loop_t *loop, struct failure *failure);
+
+uv_loop_t *net_loop(const struct net *net);
+/* A server's own. */
+struct digest net_fingerprint(const struct net *net);
+
+/* It goes once its last stream has, so run the loop afterwards. */
+void net_close(struct net *net);
