@@ -1,1 +1,3 @@
-# target_sources(mischief_sim PRIVATE gen/...)
+target_sources(mischief_sim PRIVATE
+               gen/canvas.c gen/doors.c gen/gen.c gen/stock.c gen/style_burrows.c
+               gen/style_machinery.c gen/style_rooms.c gen/tunnels.c gen/vaults.c)

@@ -1,0 +1,121 @@
+/* Designed rooms, turned and mirrored, set in before anything is dug. */
+#include "server/sim/gen/canvas.h"
+
+#include "server/sim/gen/gen.h"
+
+enum { FIRST_VAULT_PERCENT = 75, SECOND_VAULT_PERCENT = 20, VAULT_TRIES = 20 };
+/* Rock around a vault, which leaves tunnels a way round it. */
+enum { VAULT_MARGIN = 3 };
+
+struct setting {
+    const struct plan *vault;
+    bool flips_x;
+    bool flips_y;
+    bool transposes;
+    struct rect rect;
+};
+
+static struct pos setting_pos(const struct setting *setting, struct pos pos)
+{
+    if (setting->flips_x)
+        pos.x = setting->vault->size.width - 1 - pos.x;
+    if (setting->flips_y)
+        pos.y = setting->vault->size.height - 1 - pos.y;
+    if (setting->transposes)
+        pos = (struct pos){pos.y, pos.x};
+    return (struct pos){setting->rect.x + pos.x, setting->rect.y + pos.y};
+}
+
+/* The cell just outside the way in. */
+static struct pos setting_porch(const struct setting *setting)
+{
+    struct pos pos = setting->vault->start;
+    if (pos.y == 0)
+        pos.y--;
+    else if (pos.y == setting->vault->size.height - 1)
+        pos.y++;
+    else
+        pos.x = pos.x == 0 ? -1 : setting->vault->size.width;
+    return setting_pos(setting, pos);
+}
+
+/* Returns false where the place that it rolled is taken or off the map. */
+static bool roll_setting(struct canvas *canvas, struct setting *setting)
+{
+    struct size size = setting->vault->size;
+    setting->flips_x = rng_percent(canvas->rng, 50);
+    setting->flips_y = rng_percent(canvas->rng, 50);
+    setting->transposes = rng_percent(canvas->rng, 30);
+    setting->rect.width = setting->transposes ? size.height : size.width;
+    setting->rect.height = setting->transposes ? size.width : size.height;
+    setting->rect.x = rng_below(canvas->rng, CANVAS_WIDTH - setting->rect.width);
+    setting->rect.y = rng_below(canvas->rng, CANVAS_HEIGHT - setting->rect.height);
+
+    struct pos porch = setting_porch(setting);
+    setting->rect.x += porch.x % 2 == 0;
+    setting->rect.y += porch.y % 2 == 0;
+    return canvas_is_clear(canvas, rect_grow(setting->rect, VAULT_MARGIN), MARK_SEALED | MARK_KEPT);
+}
+
+static void stamp(struct canvas *canvas, const struct setting *setting)
+{
+    const struct plan *vault = setting->vault;
+    for (size_t i = 0; i < size_area(vault->size); i++) {
+        struct pos pos = setting_pos(setting, size_pos(vault->size, i));
+        canvas->plan->tiles[canvas_index(pos)] = vault->tiles[i];
+        canvas_mark(canvas, pos, MARK_SEALED);
+        enum terrain terrain = canvas_terrain(canvas, pos);
+        if (terrain == TERRAIN_STAIRS_NEXT || terrain == TERRAIN_STAIRS_BACK)
+            canvas_set(canvas, pos, TERRAIN_FLOOR);
+        if (terrain == TERRAIN_DOOR_LOCKED && canvas->key == DEF_NONE)
+            canvas_set(canvas, pos, TERRAIN_DOOR_CLOSED);
+    }
+    VEC_EACH (const struct placement, placement, &vault->placements) {
+        struct placement *copy = VEC_PUSH(&canvas->plan->placements);
+        *copy = *placement;
+        copy->pos = setting_pos(setting, placement->pos);
+    }
+    struct pos porch = setting_porch(setting);
+    canvas->porches[canvas->porch_count++] = porch;
+    canvas_mark(canvas, porch, MARK_KEPT | MARK_TAKEN);
+}
+
+static int weight_here(const struct canvas *canvas, const struct vault_def *vault)
+{
+    struct size size = vault->plan.size;
+    bool suits = canvas->depth >= vault->rarity.min_floor &&
+                 canvas->depth <= vault->rarity.max_floor &&
+                 int_max(size.width, size.height) <= GEN_VAULT_SIDE_MAX;
+    return suits ? vault->rarity.weight : 0;
+}
+
+/* Never `other`, since two of a kind would share the names of their gates. */
+static const struct vault_def *roll_vault(struct canvas *canvas, const struct vault_def *other)
+{
+    const struct vault_def *chosen = NULL;
+    uint64_t total = 0;
+    VEC_EACH (const struct vault_def, vault, &canvas->campaign->vaults) {
+        uint64_t weight = vault == other ? 0 : (uint64_t)weight_here(canvas, vault);
+        total += weight;
+        if (weight > 0 && rng_next(canvas->rng) % total < weight)
+            chosen = vault;
+    }
+    return chosen;
+}
+
+void vaults_set_in(struct canvas *canvas)
+{
+    static const int percents[CANVAS_VAULTS_MAX] = {FIRST_VAULT_PERCENT, SECOND_VAULT_PERCENT};
+    const struct vault_def *vault = NULL;
+    for (int i = 0; i < CANVAS_VAULTS_MAX && rng_percent(canvas->rng, percents[i]); i++) {
+        vault = roll_vault(canvas, vault);
+        if (!vault)
+            return;
+        struct setting setting = {.vault = &vault->plan};
+        for (int tries = 0; tries < VAULT_TRIES; tries++)
+            if (roll_setting(canvas, &setting)) {
+                stamp(canvas, &setting);
+                break;
+            }
+    }
+}
