@@ -3,10 +3,10 @@
 
 #include <sys/socket.h>
 
+#include "common/model/limits.h"
 #include "common/os/failure.h"
 
 enum {
-    ADDRESS_DEFAULT_PORT = 7313,
     ADDRESS_HOST_BYTES_MAX = 256,
     ADDRESS_TEXT_BYTES_MAX = ADDRESS_HOST_BYTES_MAX + sizeof "[]:65535",
 };

@@ -148,7 +148,7 @@ bool invite_parse(const char *text, struct invite *invite, struct failure *failu
 
     char address[ADDRESS_TEXT_BYTES_MAX];
     STR_FORMAT(address, "%.*s", (int)(slash - start), start);
-    if (!address_parse(address, ADDRESS_DEFAULT_PORT, &invite->address, NULL))
+    if (!address_parse(address, DEFAULT_PORT, &invite->address, NULL))
         return FAIL(failure, "the invite's address, '%.80s', is not HOST:PORT; " PASTE_AGAIN,
                     address);
     char code[INVITE_CODE_BYTES + 1];

@@ -4,10 +4,8 @@
 #include <sys/types.h>
 
 #include "common/base/buf.h"
+#include "common/model/limits.h"
 #include "common/os/failure.h"
-
-/* The limit on any file that a user hands us. */
-enum { FILE_BYTES_MAX = 16 << 20 };
 
 bool file_exists(const char *path);
 bool file_is_folder(const char *path);

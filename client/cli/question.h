@@ -1,0 +1,17 @@
+/* Asking the server that a command line names, or the remembered one. */
+#pragma once
+
+#include "common/proto/reply.h"
+#include "common/proto/request.h"
+
+struct question {
+    const char *server; /* An invite or HOST[:PORT]; null for the remembered server. */
+    bool local;         /* This user's local game instead, started if need be. */
+    bool log_in;
+    const char *name; /* To log in with; null for the one last used there. */
+    const struct request *request;
+    enum reply_type wanted;
+};
+
+/* Waits for the reply, which the caller frees. The remembered server stays as it is. */
+bool question_ask(const struct question *question, struct reply *reply, struct failure *failure);

@@ -1,0 +1,238 @@
+#include "common/proto/request.h"
+
+#include <ctype.h>
+#include <limits.h>
+
+#include "common/base/mem.h"
+#include "common/base/str.h"
+#include "common/proto/command_json.h"
+#include "common/proto/record_json.h"
+#include "common/text/json_field.h"
+#include "common/text/json_writer.h"
+#include "common/text/name.h"
+#include "common/text/utf8.h"
+
+/* A message is the fields of its `record`, and whatever its functions add or check. */
+struct request_def {
+    const char *name;
+    const struct record_type *record;
+    bool (*read)(const cJSON *object, struct request *request, struct request_fault *fault);
+    void (*write)(struct buf *out, const struct request *request);
+};
+
+/* Every member of the union starts where `hello` does. */
+#define BODY_OFFSET offsetof(struct request, hello)
+
+static const struct field join_fields[] = {
+    FIELD_OPTIONAL(struct request_join, player, "player"),
+    FIELD_OPTIONAL(struct request_join, run, "run"),
+    FIELD_OPTIONAL(struct request_join, kit, "kit"),
+};
+static const struct field replay_fields[] = {
+    FIELD(struct request_replay, score, "score"),
+    FIELD_OPTIONAL(struct request_replay, chunk, "chunk"),
+};
+static const struct field player_fields[] = {{"player", FIELD_TEXT, 0, NAME_BYTES, false}};
+
+static const struct record_type join_record = RECORD_TYPE(struct request_join, join_fields);
+static const struct record_type replay_record = RECORD_TYPE(struct request_replay, replay_fields);
+static const struct record_type player_record = RECORD_TYPE(char[NAME_BYTES], player_fields);
+
+static bool read_key(const cJSON *object, char key[static KEY_HEX_BYTES], struct failure *failure)
+{
+    /* Not by json_get_string(), whose failure would repeat the value. */
+    const char *text = cJSON_GetStringValue(json_get(object, "key"));
+    if (!text || strlen(text) != KEY_HEX_DIGITS || text[strspn(text, "0123456789abcdefABCDEF")])
+        return FAIL(failure, "\"key\" must be %d hex digits, chosen at random", KEY_HEX_DIGITS);
+    for (int i = 0; i < KEY_HEX_BYTES; i++)
+        key[i] = (char)tolower((unsigned char)text[i]);
+    return true;
+}
+
+static bool read_hello(const cJSON *object, struct request *request, struct request_fault *fault)
+{
+    struct failure *failure = &fault->failure;
+    /* The version comes first, since it says what the rest means. */
+    int64_t version = 0;
+    if (!json_to_int64(json_get(object, "v"), 0, &version) || version != PROTOCOL_VERSION) {
+        fault->code = "bad_version";
+        return FAIL(failure,
+                    "this server speaks protocol version %d, and the client does not; "
+                    "upgrade the older of the two",
+                    PROTOCOL_VERSION);
+    }
+    const char *name = "";
+    const char *invite = "";
+    if (!json_get_string(object, "name", JSON_REQUIRED, &name, failure) ||
+        !json_get_string(object, "invite", JSON_OPTIONAL, &invite, failure) ||
+        !read_key(object, request->hello.key, failure))
+        return false;
+    STR_COPY(request->hello.name, name);
+    STR_COPY(request->hello.invite, invite);
+    fault->code = "bad_name";
+    return name_check(name, failure);
+}
+
+static void write_hello(struct buf *out, const struct request *request)
+{
+    json_put_int(out, "v", PROTOCOL_VERSION);
+    json_put_string(out, "name", request->hello.name);
+    json_put_string(out, "key", request->hello.key);
+    if (*request->hello.invite)
+        json_put_string(out, "invite", request->hello.invite);
+}
+
+static bool read_new(const cJSON *object, struct request *request, struct request_fault *fault)
+{
+    uint64_t seed;
+    return !json_get(object, "seed") || str_to_u64(request->options.seed, &seed) ||
+           FAIL(&fault->failure, "\"seed\" must be digits, from 0 to 18446744073709551615");
+}
+
+static bool read_join(const cJSON *object, struct request *request, struct request_fault *fault)
+{
+    return *request->join.player || json_get(object, "run") ||
+           FAIL(&fault->failure, "say whom to join, with \"player\" or \"run\"");
+}
+
+static bool read_act(const cJSON *object, struct request *request, struct request_fault *fault)
+{
+    return json_get_int64(object, "seq", JSON_REQUIRED, -JSON_INTEGER_MAX, JSON_INTEGER_MAX,
+                          &request->act.seq, &fault->failure) &&
+           command_read(object, &request->act.command, &fault->failure);
+}
+
+static void write_act(struct buf *out, const struct request *request)
+{
+    json_put_int(out, "seq", request->act.seq);
+    command_write(out, &request->act.command);
+}
+
+static bool read_look(const cJSON *object, struct request *request, struct request_fault *fault)
+{
+    if (json_get(object, "item"))
+        return json_get_int(object, "item", 0, 1, INT_MAX, &request->look.item, &fault->failure);
+    return command_read_pos(object, &request->look.at, &fault->failure);
+}
+
+static void write_look(struct buf *out, const struct request *request)
+{
+    if (request->look.item) {
+        json_put_int(out, "item", request->look.item);
+    } else {
+        json_put_int(out, "x", request->look.at.x);
+        json_put_int(out, "y", request->look.at.y);
+    }
+}
+
+static bool read_say(const cJSON *object, struct request *request, struct request_fault *fault)
+{
+    const char *said = "";
+    if (!json_get_string(object, "text", JSON_REQUIRED, &said, &fault->failure))
+        return false;
+    char *text = str_clone(said);
+    utf8_clean(text);
+    utf8_trim(text);
+    size_t length = utf8_length(text);
+    STR_COPY(request->text, text);
+    free(text);
+    fault->code = "too_long";
+    return length <= CHAT_CHARACTERS_MAX ||
+           FAIL(&fault->failure,
+                "a chat line has at most %d characters, and this one has %zu; "
+                "say it in parts",
+                CHAT_CHARACTERS_MAX, length);
+}
+
+static void write_say(struct buf *out, const struct request *request)
+{
+    json_put_string(out, "text", request->text);
+}
+
+static bool read_scores(const cJSON *object, struct request *request, struct request_fault *fault)
+{
+    struct score_query *query = &request->query;
+    return json_get_int(object, "limit", 0, 1, SCORE_ROWS_MAX, &query->limit, &fault->failure) &&
+           json_get_int64(object, "offset", 0, 0, JSON_INTEGER_MAX, &query->offset,
+                          &fault->failure);
+}
+
+static bool read_replay(const cJSON *object, struct request *request, struct request_fault *fault)
+{
+    return json_get_int(object, "chunk", 0, 0, INT_MAX, &request->replay.chunk, &fault->failure);
+}
+
+static const struct request_def requests[REQUEST_TYPE_COUNT] = {
+    [REQUEST_HELLO] = {"hello", .read = read_hello, .write = write_hello},
+    [REQUEST_LOBBY] = {.name = "lobby"},
+    [REQUEST_NEW] = {"new", &run_options_record, .read = read_new},
+    [REQUEST_JOIN] = {"join", &join_record, .read = read_join},
+    [REQUEST_LEAVE] = {.name = "leave"},
+    [REQUEST_ACT] = {"act", .read = read_act, .write = write_act},
+    [REQUEST_SYNC] = {.name = "sync"},
+    [REQUEST_WATCH] = {"watch", .record = &player_record},
+    [REQUEST_LOOK] = {"look", .read = read_look, .write = write_look},
+    [REQUEST_SAY] = {"say", .read = read_say, .write = write_say},
+    [REQUEST_SCORES] = {"scores", &score_query_record, .read = read_scores},
+    [REQUEST_PING] = {.name = "ping"},
+    [REQUEST_LINK] = {.name = "link"},
+    [REQUEST_REMOVE] = {"remove", .record = &player_record},
+    [REQUEST_ADMIT] = {"admit", .record = &player_record},
+    [REQUEST_REPLAY] = {"replay", &replay_record, .read = read_replay},
+};
+
+const char *request_name(enum request_type type)
+{
+    return requests[type].name;
+}
+
+static bool read_object(const cJSON *object, struct request *request, struct request_fault *fault)
+{
+    const char *name = cJSON_GetStringValue(json_get(object, "t"));
+    if (!name)
+        return FAIL(&fault->failure, "a message is an object with its type in \"t\", such as "
+                                     "{\"t\":\"ping\"}");
+    STR_COPY(fault->re, name);
+    utf8_clean(fault->re);
+
+    for (int type = 0; type < REQUEST_TYPE_COUNT; type++) {
+        const struct request_def *def = &requests[type];
+        if (!str_equal(def->name, name))
+            continue;
+        request->type = (enum request_type)type;
+        void *body = (char *)request + BODY_OFFSET;
+        if (def->record && !record_read_strictly(object, def->record, body, &fault->failure))
+            return false;
+        return !def->read || def->read(object, request, fault);
+    }
+    return FAIL(&fault->failure,
+                "this server knows no message \"%s\"; see \"features\" in its welcome", fault->re);
+}
+
+bool request_read(const char *line, size_t size, struct request *request,
+                  struct request_fault *fault)
+{
+    memset(request, 0, sizeof *request);
+    fault->code = "bad_message";
+    fault->re[0] = '\0';
+    cJSON *object = json_parse(line, size, JSON_WIRE_DEPTH_MAX, &fault->failure);
+    if (!object)
+        return FAIL(&fault->failure, "not a line of JSON (%s)", fault->failure.text);
+    bool read = read_object(object, request, fault);
+    cJSON_Delete(object);
+    return read;
+}
+
+void request_write(struct buf *out, const struct request *request)
+{
+    const struct request_def *def = &requests[request->type];
+    const void *body = (const char *)request + BODY_OFFSET;
+    json_open_object(out, NULL);
+    json_put_string(out, "t", def->name);
+    if (def->record)
+        record_write_fields(out, def->record, body, record_present(def->record, body));
+    if (def->write)
+        def->write(out, request);
+    json_close_object(out);
+    buf_add_char(out, '\n');
+}
