@@ -38,6 +38,15 @@ void record_write(struct buf *out, const char *key, const struct record_type *ty
     json_close_object(out);
 }
 
+void record_write_list(struct buf *out, const char *key, const struct record_type *type,
+                       const void *records, size_t count)
+{
+    json_open_array(out, key);
+    for (size_t i = 0; i < count; i++)
+        record_write(out, NULL, type, (const char *)records + i * type->size);
+    json_close_array(out);
+}
+
 static bool read_field(const cJSON *object, const struct field *field, void *record,
                        struct failure *failure)
 {

@@ -12,6 +12,12 @@ void record_write_fields(struct buf *out, const struct record_type *type, const 
 void record_write(struct buf *out, const char *key, const struct record_type *type,
                   const void *record);
 
+/* Writes a VEC of records as a list. */
+#define RECORD_WRITE_LIST(out, key, type, vec)                                                     \
+    record_write_list(out, key, type, (vec)->at, (vec)->count)
+void record_write_list(struct buf *out, const char *key, const struct record_type *type,
+                       const void *records, size_t count);
+
 /* For what a server says: takes what it can, cleaned and cut to fit, and returns the fields that
  * it found. Null empties a field. */
 field_set record_read_tolerantly(const cJSON *object, const struct record_type *type, void *record);

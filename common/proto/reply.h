@@ -91,6 +91,9 @@ struct reply {
     struct cJSON *tree; /* What the text of a reply that was read points into. */
 };
 
+/* The wire's `t`, by type. */
+extern const char *const reply_names[REPLY_TYPE_COUNT];
+
 /* Both append one line, with its line feed. The second spares the hot path a `struct reply`. */
 void reply_write(struct buf *out, const struct reply *reply);
 void reply_write_view(struct buf *out, const struct view_diff *diff);

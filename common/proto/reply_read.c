@@ -1,0 +1,176 @@
+#include <limits.h>
+
+#include <openssl/evp.h>
+
+#include "common/base/str.h"
+#include "common/proto/reply.h"
+#include "common/proto/tolerant.h"
+#include "common/proto/view_json.h"
+#include "common/text/json_field.h"
+
+/* Far more than any server sends. They bound the memory that one line can take. */
+enum { LOBBY_ROWS_MAX = 1000, REPLAY_CHUNKS_MAX = 100000 };
+
+const char *const reply_names[REPLY_TYPE_COUNT] = {
+    [REPLY_UNKNOWN] = "unknown", [REPLY_WELCOME] = "welcome", [REPLY_LOBBY] = "lobby",
+    [REPLY_VIEW] = "view",       [REPLY_LOOK] = "look",       [REPLY_CHAT] = "chat",
+    [REPLY_SCORES] = "scores",   [REPLY_PONG] = "pong",       [REPLY_ERROR] = "error",
+    [REPLY_NOTICE] = "notice",   [REPLY_OVER] = "over",       [REPLY_BYE] = "bye",
+    [REPLY_LINK] = "link",       [REPLY_REPLAY] = "replay",
+};
+
+static const char *text_of(const cJSON *object, const char *key)
+{
+    return tolerant_text(json_get(object, key));
+}
+
+static void read_welcome(const cJSON *object, struct reply *reply)
+{
+    struct reply_welcome *welcome = &reply->welcome;
+    welcome->name = text_of(object, "name");
+    welcome->server = text_of(object, "server");
+    welcome->motd = tolerant_lines(json_get(object, "motd"));
+    welcome->run = tolerant_count(json_get(object, "run"));
+    TOLERANT_EACH (feature, object, "features", FEATURES_MAX - 1)
+        welcome->features[feature.index] = tolerant_text(feature.node);
+}
+
+static void read_choices(const cJSON *object, const char *key, choice_list *choices)
+{
+    TOLERANT_READ_LIST(choices, &lobby_choice_record, object, key, LOBBY_ROWS_MAX);
+}
+
+static void read_lobby(const cJSON *object, struct reply *reply)
+{
+    struct lobby *lobby = &reply->lobby;
+    lobby->online_total = tolerant_int(json_get(object, "onlineTotal"), 0, INT_MAX);
+    TOLERANT_READ_LIST(&lobby->runs, &lobby_run_record, object, "runs", LOBBY_ROWS_MAX);
+    TOLERANT_READ_LIST(&lobby->online, &lobby_player_record, object, "online", LOBBY_ROWS_MAX);
+    read_choices(object, "campaigns", &lobby->campaigns);
+    read_choices(object, "modes", &lobby->modes);
+    read_choices(object, "kits", &lobby->kits);
+}
+
+static void read_view(const cJSON *object, struct reply *reply)
+{
+    view_read(object, &reply->view);
+}
+
+static void read_look(const cJSON *object, struct reply *reply)
+{
+    record_read_tolerantly(object, &look_record, &reply->look);
+    /* Again, since this text alone keeps its paragraphs. */
+    STR_COPY(reply->look.text, tolerant_lines(json_get(object, "text")));
+}
+
+static void read_chat(const cJSON *object, struct reply *reply)
+{
+    reply->chat = (struct reply_chat){text_of(object, "from"), text_of(object, "text"),
+                                      text_of(object, "to")};
+}
+
+static void read_scores(const cJSON *object, struct reply *reply)
+{
+    reply->scores.total = tolerant_count(json_get(object, "total"));
+    TOLERANT_READ_LIST(&reply->scores.rows, &score_record, object, "rows", SCORE_ROWS_MAX);
+}
+
+static void read_error(const cJSON *object, struct reply *reply)
+{
+    reply->error = (struct reply_error){
+        .code = text_of(object, "code"),
+        .text = text_of(object, "text"),
+        .re = text_of(object, "re"),
+        .has_ack = cJSON_IsNumber(json_get(object, "ack")),
+        .ack = tolerant_count(json_get(object, "ack")),
+    };
+    if (!*reply->error.text)
+        reply->error.text = reply->error.code;
+}
+
+static void read_notice(const cJSON *object, struct reply *reply)
+{
+    reply->notice = text_of(object, "text");
+}
+
+static void read_over(const cJSON *object, struct reply *reply)
+{
+    record_read_tolerantly(json_get(object, "score"), &score_record, &reply->over);
+}
+
+static void read_bye(const cJSON *object, struct reply *reply)
+{
+    reply->bye = (struct reply_bye){text_of(object, "reason"), text_of(object, "text"),
+                                    .retry = !cJSON_IsFalse(json_get(object, "retry"))};
+}
+
+static void read_link(const cJSON *object, struct reply *reply)
+{
+    reply->link =
+        (struct reply_link){text_of(object, "invite"), tolerant_count(json_get(object, "expires"))};
+}
+
+/* Leaves `bytes` empty unless the text is base64. */
+static void read_base64(const char *text, struct buf *bytes)
+{
+    size_t length = text ? strlen(text) : 0;
+    if (length == 0 || length % 4)
+        return;
+    int size =
+        EVP_DecodeBlock((uint8_t *)buf_reserve(bytes, length), (const uint8_t *)text, (int)length);
+    /* OpenSSL counts the padding as zero bytes. */
+    size -= (text[length - 1] == '=') + (text[length - 2] == '=');
+    buf_resize(bytes, size > 0 ? (size_t)size : 0);
+}
+
+static void read_replay(const cJSON *object, struct reply *reply)
+{
+    struct reply_replay *replay = &reply->replay;
+    replay->score = tolerant_count(json_get(object, "score"));
+    replay->chunk = tolerant_int(json_get(object, "chunk"), 0, REPLAY_CHUNKS_MAX);
+    replay->player = text_of(object, "player");
+    TOLERANT_EACH (floor, object, "floors", REPLAY_CHUNKS_MAX)
+        *VEC_PUSH(&replay->floors) = tolerant_int(floor.node, 0, INT16_MAX);
+    read_base64(cJSON_GetStringValue(json_get(object, "data")), &replay->data);
+}
+
+static void (*const readers[REPLY_TYPE_COUNT])(const cJSON *object, struct reply *reply) = {
+    [REPLY_WELCOME] = read_welcome, [REPLY_LOBBY] = read_lobby,   [REPLY_VIEW] = read_view,
+    [REPLY_LOOK] = read_look,       [REPLY_CHAT] = read_chat,     [REPLY_SCORES] = read_scores,
+    [REPLY_ERROR] = read_error,     [REPLY_NOTICE] = read_notice, [REPLY_OVER] = read_over,
+    [REPLY_BYE] = read_bye,         [REPLY_LINK] = read_link,     [REPLY_REPLAY] = read_replay,
+};
+
+bool reply_read(const char *line, size_t size, struct reply *reply, struct failure *failure)
+{
+    memset(reply, 0, sizeof *reply);
+    cJSON *object = json_parse(line, size, JSON_WIRE_DEPTH_MAX, failure);
+    const char *name = "";
+    if (!object || !json_get_string(object, "t", JSON_REQUIRED, &name, failure)) {
+        cJSON_Delete(object);
+        return false;
+    }
+    int type = str_find(reply_names, REPLY_TYPE_COUNT, name);
+    reply->type = type < 0 ? REPLY_UNKNOWN : (enum reply_type)type;
+    reply->tree = object;
+    if (readers[reply->type])
+        readers[reply->type](object, reply);
+    return true;
+}
+
+void reply_free(struct reply *reply)
+{
+    if (reply->type == REPLY_LOBBY) {
+        lobby_free(&reply->lobby);
+    } else if (reply->type == REPLY_VIEW) {
+        view_diff_free(&reply->view);
+    } else if (reply->type == REPLY_SCORES) {
+        VEC_FREE(&reply->scores.rows);
+    } else if (reply->type == REPLY_REPLAY) {
+        VEC_FREE(&reply->replay.floors);
+        buf_free(&reply->replay.data);
+    }
+    cJSON_Delete(reply->tree);
+    reply->type = REPLY_UNKNOWN;
+    reply->tree = NULL;
+}

@@ -1,0 +1,49 @@
+#include "common/proto/tolerant.h"
+
+#include <string.h>
+
+#include "common/proto/reply.h"
+#include "common/text/json_field.h"
+#include "common/text/utf8.h"
+
+const cJSON *tolerant_first(const cJSON *object, const char *key)
+{
+    const cJSON *list = json_get(object, key);
+    return cJSON_IsArray(list) ? list->child : NULL;
+}
+
+static const char *cut_and_clean(const cJSON *node, void (*clean)(char *text))
+{
+    char *text = cJSON_GetStringValue(node);
+    if (!text)
+        return "";
+    if (strlen(text) >= REPLY_TEXT_BYTES)
+        text[REPLY_TEXT_BYTES - 1] = '\0';
+    clean(text);
+    return text;
+}
+
+const char *tolerant_text(const cJSON *node)
+{
+    return cut_and_clean(node, utf8_clean);
+}
+
+const char *tolerant_lines(const cJSON *node)
+{
+    return cut_and_clean(node, utf8_clean_lines);
+}
+
+int tolerant_int(const cJSON *node, int low, int high)
+{
+    int64_t number = 0;
+    json_to_int64(node, 0, &number);
+    if (number < low)
+        return low;
+    return number > high ? high : (int)number;
+}
+
+int64_t tolerant_count(const cJSON *node)
+{
+    int64_t number = 0;
+    return json_to_int64(node, 0, &number) && number > 0 ? number : 0;
+}

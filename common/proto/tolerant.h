@@ -1,0 +1,30 @@
+/* Reading what a server says. Nothing fails: what is missing or of the wrong type is empty, and
+ * what is too large is cut, so that no server can crash a client or reach its terminal. */
+#pragma once
+
+#include "common/proto/record_json.h"
+
+/* Loops with `name` at each of the first `count_max` elements of the list under `key`. */
+#define TOLERANT_EACH(name, object, key, count_max)                                                \
+    for (struct tolerant_cursor name = {tolerant_first(object, key), 0};                           \
+         (name).node && (name).index < (size_t)(count_max);                                        \
+         (name).node = (name).node->next, (name).index++)
+
+struct tolerant_cursor {
+    const cJSON *node;
+    size_t index;
+};
+
+/* Appends the list's objects to a VEC of records. */
+#define TOLERANT_READ_LIST(vec, type, object, key, count_max)                                      \
+    TOLERANT_EACH (row, object, key, count_max)                                                    \
+    record_read_tolerantly(row.node, type, VEC_PUSH(vec))
+
+const cJSON *tolerant_first(const cJSON *object, const char *key);
+
+/* These take a node, which may be null. Text is cleaned where it lies in the tree. */
+const char *tolerant_text(const cJSON *node);
+const char *tolerant_lines(const cJSON *node);
+int tolerant_int(const cJSON *node, int low, int high);
+/* Ids, counts and times, which are never negative. */
+int64_t tolerant_count(const cJSON *node);

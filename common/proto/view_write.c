@@ -1,0 +1,103 @@
+#include "common/base/str.h"
+#include "common/proto/record_json.h"
+#include "common/proto/view_json.h"
+#include "common/text/json_writer.h"
+
+static void write_pair(struct buf *out, const char *key, int first, int second)
+{
+    json_open_array(out, key);
+    json_put_int(out, NULL, first);
+    json_put_int(out, NULL, second);
+    json_close_array(out);
+}
+
+static void write_unless_empty(struct buf *out, const char *key, const char *text)
+{
+    if (text && *text)
+        json_put_string(out, key, text);
+}
+
+static void write_things(struct buf *out, const char *key, const struct record_type *type,
+                         const thing_list *things)
+{
+    if (!things->count)
+        return;
+    json_open_array(out, key);
+    VEC_EACH (const struct thing, thing, things) {
+        json_open_object(out, NULL);
+        record_write_fields(out, type, thing, thing->changed);
+        json_close_object(out);
+    }
+    json_close_array(out);
+}
+
+static void write_ids(struct buf *out, const char *key, const id_list *ids)
+{
+    if (!ids->count)
+        return;
+    json_open_array(out, key);
+    VEC_EACH (const int, id, ids)
+        json_put_int(out, NULL, *id);
+    json_close_array(out);
+}
+
+static void write_event(struct buf *out, const struct event *event)
+{
+    bool attack = str_equal(event->kind, "attack");
+    json_open_object(out, NULL);
+    json_put_string(out, "kind", event->kind);
+    write_unless_empty(out, "text", event->text);
+    write_unless_empty(out, "tone", event->tone);
+    if (attack || event->by)
+        json_put_int(out, "by", event->by);
+    if (attack || event->on)
+        json_put_int(out, "on", event->on);
+    if (attack || event->damage)
+        json_put_int(out, "damage", event->damage);
+    if (event->has_from)
+        write_pair(out, "from", event->from.x, event->from.y);
+    if (event->has_at)
+        write_pair(out, "at", event->at.x, event->at.y);
+    json_close_object(out);
+}
+
+static void write_heading(struct buf *out, const struct view_diff *diff)
+{
+    if (diff->full) {
+        json_put_bool(out, "full", true);
+        json_put_int(out, "run", diff->run);
+        json_put_int(out, "floor", diff->floor);
+        write_pair(out, "size", diff->size.width, diff->size.height);
+    }
+    if (diff->has_ack)
+        json_put_int(out, "ack", diff->ack);
+    write_unless_empty(out, "refused", diff->refused);
+    write_unless_empty(out, "stop", diff->stop);
+    write_unless_empty(out, "watching", diff->watching);
+}
+
+void view_write(struct buf *out, const struct view_diff *diff)
+{
+    write_heading(out, diff);
+    if (diff->you_changed) {
+        json_open_object(out, "you");
+        record_write_fields(out, &you_record, &diff->you, diff->you_changed);
+        json_close_object(out);
+    }
+    if (diff->has_pack)
+        RECORD_WRITE_LIST(out, "pack", &pack_item_record, &diff->pack);
+    write_things(out, "things", &thing_record, &diff->things);
+    write_ids(out, "gone", &diff->gone);
+    write_things(out, "party", &friend_record, &diff->party);
+    write_ids(out, "left", &diff->left);
+    if (diff->legend.count)
+        RECORD_WRITE_LIST(out, "legend", &legend_record, &diff->legend);
+    if (diff->full || diff->cells.size)
+        json_put_string(out, "cells", buf_text(&diff->cells));
+    if (diff->events.count) {
+        json_open_array(out, "events");
+        VEC_EACH (const struct event, event, &diff->events)
+            write_event(out, event);
+        json_close_array(out);
+    }
+}
