@@ -23,7 +23,7 @@ enum store_verdict {
     STORE_LINKED,       /* A login used up a link, and its key was added. */
     STORE_NO_SUCH_NAME, /* For a login: the name is free, but `may_create` was false. */
     STORE_NAME_TAKEN,
-    STORE_BANNED, /* The name, or the key under another name. */
+    STORE_BANNED,
 };
 
 struct store_account_answer {

@@ -19,6 +19,7 @@
 #include <uv.h>
 
 #include "common/base/buf.h"
+#include "common/os/failure.h"
 
 #define STORE_FILE_NAME "mischief.db"
 
@@ -39,12 +40,13 @@ struct store_options {
     void (*on_trouble)(void *context, const char *why);
 };
 
-/* Waits for the disk. Null, with the cause and the cure in `error`, where the folder is in use, or
+/* Waits for the disk. Null where the folder is in use, or
  * its database is damaged or from a newer release. The database is then left as it was. */
-struct store *store_open(uv_loop_t *loop, const struct store_options *options, struct buf *error);
+struct store *store_open(uv_loop_t *loop, const struct store_options *options,
+                         struct failure *failure);
 /* Waits until all that is queued has committed and every callback has run, those of calls that
  * callbacks make included. Not for use inside a callback. False where writes are failing. */
-bool store_settle(struct store *store, struct buf *error);
+bool store_settle(struct store *store, struct failure *failure);
 /* Settles, syncs and closes. False where writes were failing: what was queued is then dropped, and
  * its callbacks never run. The loop must run once more, to release the store's handles. */
 bool store_close(struct store *store);

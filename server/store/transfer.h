@@ -6,11 +6,11 @@
 
 /* Copies the database in `folder` to a new file of mode 0600, whether or not a server is running.
  * It only reads, so the server need not be asked. Waits for the disk. */
-bool store_backup(const char *folder, const char *path, struct buf *error);
+bool store_backup(const char *folder, const char *path, struct failure *failure);
 
 /* Reads and checks a highscores.json, and appends its scores to `rows`: UTF-8 text for
  * store_import(), never longer than FILE_BYTES_MAX. False where any of the file is wrong. */
-bool store_read_highscores(const char *path, struct buf *rows, struct buf *error);
+bool store_read_highscores(const char *path, struct buf *rows, struct failure *failure);
 
 struct store_import_report {
     const char *failure; /* Static. Null for success; otherwise nothing was added. */
@@ -25,6 +25,6 @@ typedef void store_import_fn(void *context, const struct store_import_report *re
 void store_import(struct store *store, struct buf *rows, const char *player, store_import_fn *done,
                   void *context);
 
-/* The same with the server stopped. Waits for the disk. False, with `error`, on any failure. */
+/* The same with the server stopped. Waits for the disk. False on any failure. */
 bool store_import_stopped(const char *folder, struct buf *rows, const char *player,
-                          struct store_import_report *report, struct buf *error);
+                          struct store_import_report *report, struct failure *failure);

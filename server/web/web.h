@@ -13,8 +13,9 @@ struct web_options {
     bool rate_limits;
 };
 
-/* Listens before it returns. Null, with the cause and the cure in `error`, where it cannot. */
-struct web *web_start(struct store *store, const struct web_options *options, struct buf *error);
+/* Listens before it returns. Null where it cannot. */
+struct web *web_start(struct store *store, const struct web_options *options,
+                      struct failure *failure);
 int web_port(const struct web *web);
 /* Replaces who is playing now with a copy of the lobby's `online_total` and of those of its `runs`
  * that are live and not private. */
