@@ -35,3 +35,7 @@ static const struct field score_query_fields[] = {
 
 const struct record_type score_record = RECORD_TYPE(struct score, score_fields);
 const struct record_type score_query_record = RECORD_TYPE(struct score_query, score_query_fields);
+
+const char *const score_boards[] = {"global", "daily", "casual", "custom", "imported", NULL};
+const char *const score_parties[] = {"solo", "party", NULL};
+const char *const score_periods[] = {"all", "day", "week", "month", "year", NULL};

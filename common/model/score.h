@@ -45,3 +45,10 @@ struct score_page {
 };
 
 extern const struct record_type score_record, score_query_record;
+
+/* The words that a query may use. The first board and the first period are the defaults. */
+enum { SCORE_BOARD_COUNT = 5, SCORE_PARTY_COUNT = 2, SCORE_PERIOD_COUNT = 5 };
+/* Each ends with a null that its count leaves out. */
+extern const char *const score_boards[SCORE_BOARD_COUNT + 1];
+extern const char *const score_parties[SCORE_PARTY_COUNT + 1];
+extern const char *const score_periods[SCORE_PERIOD_COUNT + 1];

@@ -74,7 +74,7 @@ struct store_replay_chunk {
     struct buf deflated; /* The lines, as a zlib stream. */
 };
 
-/* Queries. The answer is empty unless `status->code` is null. */
+/* Queries. The answer means nothing unless `status->code` is null. */
 typedef void store_scores_fn(void *context, const struct store_status *status,
                              const struct score_page *page);
 void store_query_scores(struct store *store, const struct score_query *query, store_scores_fn *done,

@@ -1,0 +1,164 @@
+/* An import is a chain of small writes, each queued when the last has committed, so that the game's
+ * writes get in between. Its rows carry a number that no query admits until the last step. */
+#include "common/base/str.h"
+#include "server/store/highscores.h"
+#include "server/store/internal.h"
+#include "server/store/ranking.h"
+#include "server/store/transfer.h"
+
+enum { BATCH_ROWS = 250 };
+
+enum stage { STAGE_SWEEP, STAGE_INSERT, STAGE_PUBLISH, STAGE_DONE };
+
+struct progress {
+    enum stage stage;
+    size_t offset; /* In the rows. */
+    struct store_import_report report;
+};
+
+struct import_job {
+    struct job job;
+    struct buf rows;
+    char player[NAME_BYTES];
+    struct progress before; /* Where this step starts, however often it is tried. */
+    struct progress after;
+    store_import_fn *done;
+    void *context;
+};
+
+/* Removes what an interrupted import had staged. */
+static void sweep(struct db *db, struct progress *progress)
+{
+    if (DB_RUN(db,
+               "DELETE FROM scores WHERE id IN (SELECT id FROM scores"
+               " WHERE import > 0 AND import > (SELECT imports FROM counters) LIMIT ?1)",
+               db_int(BATCH_ROWS)) < BATCH_ROWS)
+        progress->stage = STAGE_INSERT;
+}
+
+static bool insert_row(struct db *db, const struct score *score, int64_t player)
+{
+    struct db_value place = db_int(ranking_place(score));
+    if (DB_NUMBER(db,
+                  "SELECT 1 FROM scores INDEXED BY scores_ranked WHERE board = 'imported'"
+                  " AND place = ?1 AND datetime = ?2 AND floor = ?3 AND killed_by = ?4",
+                  place, db_int(score->datetime), db_int(score->floor), db_text(score->killed_by)))
+        return false;
+    return DB_RUN(db,
+                  "INSERT INTO scores (board, import, player, place, datetime, won, xp, kills,"
+                  " floor, killed_by) VALUES ('imported', (SELECT imports + 1 FROM counters),"
+                  " ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)",
+                  db_int(player), place, db_int(score->datetime), db_int(score->won),
+                  db_int(score->xp), db_int(score->kills), db_int(score->floor),
+                  db_text(score->killed_by));
+}
+
+static void insert(struct db *db, const struct import_job *job, struct progress *progress)
+{
+    const char *rows = buf_text(&job->rows);
+    const char *next = rows + progress->offset;
+    int64_t player = *next ? ranking_add_player(db, job->player) : 0;
+    for (int i = 0; i < BATCH_ROWS && *next; i++) {
+        struct score score;
+        if (!highscores_next_row(&next, &score)) {
+            *progress = (struct progress){.stage = STAGE_DONE,
+                                          .report.failure = "the rows arrived damaged"};
+            return;
+        }
+        if (insert_row(db, &score, player))
+            progress->report.added++;
+        else
+            progress->report.known++;
+    }
+    progress->offset = (size_t)(next - rows);
+    if (!*next)
+        progress->stage = STAGE_PUBLISH;
+}
+
+static void write_step(struct job *base, struct db *db)
+{
+    struct import_job *job = (struct import_job *)base;
+    job->after = job->before;
+    if (job->before.stage == STAGE_SWEEP) {
+        sweep(db, &job->after);
+    } else if (job->before.stage == STAGE_INSERT) {
+        insert(db, job, &job->after);
+    } else if (job->before.stage == STAGE_PUBLISH) {
+        DB_RUN(db, "UPDATE counters SET imports = imports + 1");
+        ranking_count(db, "imported", job->after.report.added);
+        job->after.stage = STAGE_DONE;
+    }
+}
+
+static void release_step(struct job *job)
+{
+    buf_free(&((struct import_job *)job)->rows);
+}
+
+static void answer_step(struct job *base, struct store *store);
+
+static const struct job_type staging = {
+    .write = write_step, .answer = answer_step, .release = release_step};
+static const struct job_type publishing = {
+    .write = write_step, .answer = answer_step, .release = release_step, .synced = true};
+
+static void answer_step(struct job *base, struct store *store)
+{
+    struct import_job *job = (struct import_job *)base;
+    if (job->after.stage == STAGE_DONE) {
+        /* One that was refused from the start leaves the other's claim alone. */
+        if (job->before.stage != STAGE_DONE)
+            store->importing = false;
+        job->done(job->context, &job->after.report);
+        return;
+    }
+    struct import_job *next = mem_clone(job, sizeof *job);
+    job->rows = (struct buf){0};
+    next->job = (struct job){.type = job->after.stage == STAGE_PUBLISH ? &publishing : &staging};
+    next->before = job->after;
+    store_queue_write(store, &next->job);
+}
+
+void store_import(struct store *store, struct buf *rows, const char *player, store_import_fn *done,
+                  void *context)
+{
+    struct import_job *job = job_create(&staging, sizeof *job);
+    job->rows = *rows;
+    *rows = (struct buf){0};
+    STR_COPY(job->player, player ? player : "Anonymous");
+    job->done = done;
+    job->context = context;
+    if (store->importing)
+        job->before = (struct progress){
+            .stage = STAGE_DONE,
+            .report.failure = "another import is under way; try again when it has finished"};
+    store->importing = true;
+    store_queue_write(store, &job->job);
+}
+
+static void keep_report(void *context, const struct store_import_report *report)
+{
+    *(struct store_import_report *)context = *report;
+}
+
+bool store_import_stopped(const char *folder, struct buf *rows, const char *player,
+                          struct store_import_report *report, struct failure *failure)
+{
+    uv_loop_t loop;
+    int error = uv_loop_init(&loop);
+    if (error)
+        return FAIL(failure, "cannot start: %s", uv_strerror(error));
+    *report = (struct store_import_report){0};
+    struct store *store = store_open(&loop, &(struct store_options){.folder = folder}, failure);
+    bool done = store != NULL;
+    if (store) {
+        store_import(store, rows, player, keep_report, report);
+        done = store_settle(store, failure);
+        /* Closing tries the writes once more, and may yet finish the import. */
+        done |= store_close(store);
+    }
+    buf_free(rows);
+    uv_run(&loop, UV_RUN_NOWAIT);
+    uv_loop_close(&loop);
+    return done && (!report->failure || FAIL(failure, "%s", report->failure));
+}
