@@ -1,0 +1,7 @@
+# The brain is a library of its own, so that it cannot reach past the views into the rules.
+mischief_module(brain
+                SOURCES brain.c combat.c company.c footwork.c roaming.c situation.c upkeep.c
+                USES mischief_model)
+mischief_module(drivers
+                SOURCES balance.c samples.c swarm.c trial.c verdicts.c
+                USES mischief_brain mischief_link mischief_sim)

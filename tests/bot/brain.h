@@ -1,0 +1,26 @@
+/* A player made of rules of thumb. It knows only what views tell it, and no name of any content, so
+ * it plays the same in-process as over the network, and plays a host's own monsters too. */
+#pragma once
+
+#include "common/model/command.h"
+#include "common/model/view.h"
+
+enum brain_style {
+    BRAIN_CAREFUL, /* Equips, heals, retreats, uses items and revives friends. */
+    BRAIN_MASHER,  /* Explores, fights and climbs, and nothing else. */
+    BRAIN_STYLE_COUNT
+};
+
+/* Up to a null one. */
+extern const char *const brain_style_names[BRAIN_STYLE_COUNT + 1];
+
+struct brain;
+
+struct brain *brain_new(enum brain_style style);
+void brain_free(struct brain *brain);
+
+/* False where it has nothing to do until the view changes. A chore is left at one step: a driver
+ * may raise its `steps`. */
+bool brain_decide(struct brain *brain, const struct view *view, struct command *command);
+/* Tells it that its last command was refused, so that it tries something else. */
+void brain_refused(struct brain *brain, const char *code);

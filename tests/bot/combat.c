@@ -1,0 +1,93 @@
+/* Blows, abilities, and what to spend when a fight goes badly. */
+#include "tests/bot/tactics.h"
+
+enum { LOW_PERCENT = 25, HALF_PERCENT = 50, MEND_PERCENT = 65, THROW_RANGE = 5, BLAST_RANGE = 4 };
+
+static bool is_in_peril(const struct situation *now)
+{
+    if (!now->nearest)
+        return now->poisoned && now->health_percent <= LOW_PERCENT;
+    return now->health_percent <= LOW_PERCENT || (now->health_percent <= HALF_PERCENT &&
+                                                  2 * now->you->hp <= 3 * now->memory->recent_harm);
+}
+
+bool save_self(const struct situation *now, struct command *command)
+{
+    if (!is_in_peril(now))
+        return false;
+    const struct pack_item *item = NULL;
+    if (now->poisoned && !now->adjacent)
+        item = pack_with_effect(now, "cure");
+    if (!item)
+        item = pack_with_effect(now, "heal");
+    if (!item && now->nearest)
+        item = pack_with_effect(now, "teleport,frighten,sleep,harm");
+    if (!item)
+        item = pack_unknown(now, "potion");
+    if (!item && now->nearest)
+        item = pack_unknown(now, "scroll");
+    return order_item(command, COMMAND_USE, item);
+}
+
+static bool is_mending_due(const struct situation *now)
+{
+    VEC_EACH (const struct thing, friend, &now->view->party)
+        if (is_here(now, friend) && distance_to(now, friend) <= BLAST_RANGE && friend->hp > 0 &&
+            100 * friend->hp < HALF_PERCENT * friend->max_hp)
+            return true;
+    return now->health_percent < MEND_PERCENT;
+}
+
+bool use_ability(const struct situation *now, struct command *command)
+{
+    if (!now->you->ability[0] || now->you->cooldown > 0)
+        return false;
+    if (str_equal(now->you->ability, "mend"))
+        return is_mending_due(now) && order(command, COMMAND_ABILITY);
+    /* It is not worth a turn against what one blow would kill. */
+    if (!now->nearest || now->threat_hp <= now->you->max_attack)
+        return false;
+    if (now->you->ability_aims) {
+        aim(command, thing_pos(now->adjacent ? now->nearest : now->strongest));
+        return order(command, COMMAND_ABILITY);
+    }
+    return distance_to(now, now->nearest) <= 2 && order(command, COMMAND_ABILITY);
+}
+
+/* For a fight that would take many blows to end. */
+bool use_trump(const struct situation *now, struct command *command)
+{
+    enum { HARD_BLOWS = 6 };
+    int blow = (now->you->min_attack + now->you->max_attack) / 2;
+    if (!now->nearest || now->threat_hp < HARD_BLOWS * blow || distance_to(now, now->nearest) > 3)
+        return false;
+    const struct pack_item *item = NULL;
+    if (now->threats >= 3 || now->strongest->max_hp > now->you->max_hp)
+        item = pack_with_effect(now, "harm");
+    if (!item && !strstr(now->you->statuses, "hasted"))
+        item = pack_with_effect(now, "haste");
+    if (!item && now->adjacent && !strstr(now->you->statuses, "shielded"))
+        item = pack_with_effect(now, "shield");
+    if (item)
+        return order_item(command, COMMAND_USE, item);
+
+    if (now->strongest->statuses[0] || now->strongest->hp < HARD_BLOWS / 2 * blow)
+        return false;
+    aim(command, thing_pos(now->strongest));
+    return order_item(command, COMMAND_THROW, pack_with_effect(now, "slow,confuse,blind,poison"));
+}
+
+bool shoot(const struct situation *now, struct command *command)
+{
+    if (!now->you->can_shoot || !now->nearest || now->adjacent ||
+        distance_to(now, now->nearest) > THROW_RANGE)
+        return false;
+    aim(command, thing_pos(now->nearest));
+    return order(command, COMMAND_SHOOT);
+}
+
+bool fight(const struct situation *now, struct command *command)
+{
+    command->force = true;
+    return now->you->danger && order(command, COMMAND_FIGHT);
+}

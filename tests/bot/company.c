@@ -1,0 +1,65 @@
+/* Keeping a party together. */
+#include "tests/bot/tactics.h"
+
+enum { CLOSE_BY = 4, FRIEND_RESTS_PERCENT = 70, PATIENCE_TURNS = 40 };
+
+static bool go_to(struct command *command, const struct thing *friend)
+{
+    command->player = friend->id;
+    return order(command, COMMAND_TRAVEL);
+}
+
+bool revive(const struct situation *now, struct command *command)
+{
+    VEC_EACH (const struct thing, friend, &now->view->party) {
+        if (!is_here(now, friend) || !str_equal(friend->state, "down"))
+            continue;
+        if (distance_to(now, friend) == 1)
+            return order_move(command, dir_toward(now->pos, thing_pos(friend)));
+        if (!now->adjacent)
+            return go_to(command, friend);
+    }
+    return false;
+}
+
+bool join_fight(const struct situation *now, struct command *command)
+{
+    VEC_EACH (const struct thing, friend, &now->view->party)
+        if (is_here(now, friend) && str_equal(friend->state, "fighting") &&
+            distance_to(now, friend) > 1)
+            return go_to(command, friend);
+    return false;
+}
+
+/* While following, it chooses to do nothing: the leader's actions move it. */
+bool keep_up(const struct situation *now, struct command *command)
+{
+    if (!now->leader) {
+        VEC_EACH (const struct thing, friend, &now->view->party)
+            if (is_here(now, friend) && str_equal(friend->state, "moving") &&
+                100 * friend->hp < FRIEND_RESTS_PERCENT * friend->max_hp)
+                return order(command, COMMAND_WAIT);
+        return false;
+    }
+    if (now->you->following)
+        return true;
+    if (now->leader->floor != now->view->floor) {
+        command->back = now->leader->floor < now->view->floor;
+        return order(command, COMMAND_STAIRS);
+    }
+    command->player = now->leader->id;
+    return order(command, COMMAND_FOLLOW);
+}
+
+/* Gives stragglers a while to come up before it leaves the floor. */
+bool gather(const struct situation *now, struct command *command)
+{
+    if (now->memory->floor.patience_spent >= PATIENCE_TURNS)
+        return false;
+    VEC_EACH (const struct thing, friend, &now->view->party)
+        if (is_here(now, friend) && distance_to(now, friend) > CLOSE_BY) {
+            now->memory->floor.patience_spent++;
+            return order(command, COMMAND_WAIT);
+        }
+    return false;
+}

@@ -1,0 +1,83 @@
+/* Seeing the floor, opening and buying what is on it, and leaving it. */
+#include "tests/bot/tactics.h"
+
+enum { DETOUR_RADIUS = 6, LOCK_BUMPS = 1, VENDING_BUMPS = 4 };
+/* What sells for less is not worth the room in a pack. */
+enum { WORTHY_PRICE = 40 };
+
+static struct errand *errand_at(const struct situation *now, struct pos pos)
+{
+    VEC_EACH (struct errand, errand, &now->memory->floor.errands)
+        if (pos_equal(errand->pos, pos))
+            return errand;
+    return NULL;
+}
+
+static void note_errand(const struct situation *now, struct pos pos, int price)
+{
+    if (!errand_at(now, pos))
+        *VEC_PUSH(&now->memory->floor.errands) = (struct errand){
+            .pos = pos, .price = price, .bumps_left = price ? VENDING_BUMPS : LOCK_BUMPS};
+}
+
+static void note_errands(const struct situation *now)
+{
+    const struct view *view = now->view;
+    VEC_EACH (const struct thing, thing, &view->things)
+        if (thing->price >= WORTHY_PRICE ||
+            (str_equal(thing->type, "chest") && !str_equal(thing->state, "open")))
+            note_errand(now, thing_pos(thing), thing->price);
+    VEC_EACH (const struct legend_entry, entry, &view->legend) {
+        if (!str_equal(entry->type, "lockedDoor"))
+            continue;
+        const uint8_t *cell =
+            memchr(view->cells, entry->code | CELL_IN_SIGHT, size_area(view->size));
+        if (cell)
+            note_errand(now, size_pos(view->size, (size_t)(cell - view->cells)), 0);
+    }
+}
+
+static bool can_run(const struct situation *now, const struct errand *errand)
+{
+    if (errand->bumps_left == 0)
+        return false;
+    if (errand->price > 0)
+        return now->you->gold >= errand->price;
+    VEC_EACH (const struct pack_item, item, &now->view->pack)
+        if (str_equal(item->type, "key"))
+            return true;
+    return false;
+}
+
+/* It takes up an errand that is close by, or any once the floor is explored. */
+bool run_errand(const struct situation *now, struct command *command)
+{
+    note_errands(now);
+    VEC_EACH (struct errand, errand, &now->memory->floor.errands) {
+        int distance = pos_distance(now->pos, errand->pos);
+        if (!can_run(now, errand))
+            continue;
+        errand->begun |= distance <= DETOUR_RADIUS || now->memory->floor.explored;
+        if (!errand->begun)
+            continue;
+        if (distance > 1) {
+            aim(command, errand->pos);
+            return order(command, COMMAND_TRAVEL);
+        }
+        errand->bumps_left--;
+        return order_move(command, dir_toward(now->pos, errand->pos));
+    }
+    return false;
+}
+
+bool explore(const struct situation *now, struct command *command)
+{
+    (void)now;
+    return order(command, COMMAND_EXPLORE);
+}
+
+bool climb(const struct situation *now, struct command *command)
+{
+    (void)now;
+    return order(command, COMMAND_STAIRS);
+}

@@ -1,0 +1,128 @@
+#include "tests/bot/trial.h"
+
+#include "common/base/str.h"
+#include "server/sim/sim.h"
+
+/* Rounds without a new floor after which a party is stuck. A floor takes some hundreds. */
+enum { STUCK_ROUNDS = 8000 };
+
+struct seat {
+    int64_t account;
+    struct brain *brain;
+    struct view view;
+    int carried;
+    int items;
+};
+
+struct table {
+    const struct trial *trial;
+    struct world *world;
+    struct seat seats[PARTY_MAX];
+    int highest_floor;
+};
+
+static void sit_down(struct table *table, int index)
+{
+    const struct trial *trial = table->trial;
+    struct seat *seat = &table->seats[index];
+    *seat = (struct seat){.account = index + 1, .brain = brain_new(trial->style)};
+    struct input join = {.kind = INPUT_JOIN, .account = seat->account};
+    STR_FORMAT(join.name, "Bot %d", index + 1);
+    size_t kit = (trial->first_kit + (size_t)index) % trial->campaign->kits.count;
+    STR_COPY(join.kit, trial->campaign->kits.at[kit].id);
+    sim_apply(table->world, &join);
+}
+
+/* Missiles are left out, since they are picked up again and again. */
+static void count_items(struct table *table, bool were_found)
+{
+    for (int i = 0; i < table->trial->bots; i++) {
+        struct seat *seat = &table->seats[i];
+        sim_view(table->world, seat->account, &seat->view);
+        int carried = 0;
+        VEC_EACH (const struct pack_item, item, &seat->view.pack)
+            carried += str_equal(item->type, "missile") ? 0 : item->count;
+        if (were_found)
+            seat->items += int_max(carried - seat->carried, 0);
+        seat->carried = carried;
+    }
+}
+
+static void log_act(const struct table *table, const struct seat *seat, const struct input *input)
+{
+    const struct you *you = &seat->view.you;
+    FILE *log = table->trial->log;
+    fprintf(log, "%s, floor %d, turn %d, at %d,%d, health %d/%d: %s\n", you->name, seat->view.floor,
+            you->turn, you->x, you->y, you->hp, you->max_hp, command_names[input->command.kind]);
+    event_list events = {0};
+    sim_events(table->world, seat->account, &events);
+    VEC_EACH (const struct event, event, &events)
+        if (event->text)
+            fprintf(log, "    %s\n", event->text);
+    event_list_free(&events);
+}
+
+/* A refusal costs no time, so the bot goes on until something is done. */
+static void take_turn(struct table *table, struct seat *seat)
+{
+    for (bool refused = true; refused;) {
+        struct input input = {.kind = INPUT_ACT, .account = seat->account};
+        sim_view(table->world, seat->account, &seat->view);
+        table->highest_floor = int_max(table->highest_floor, seat->view.floor);
+        if (!brain_decide(seat->brain, &seat->view, &input.command))
+            return;
+        if (table->trial->bots == 1)
+            input.command.steps = STEPS_MAX;
+        struct outcome outcome = sim_apply(table->world, &input);
+        if (table->trial->log)
+            log_act(table, seat, &input);
+        if (table->trial->slowness > 1)
+            count_items(table, input.command.kind != COMMAND_GIVE);
+        refused = outcome.refused != NULL;
+        if (refused)
+            brain_refused(seat->brain, outcome.refused);
+    }
+}
+
+/* Returns whether the run came to its end. */
+static bool play_out(struct table *table)
+{
+    const struct trial *trial = table->trial;
+    for (int round = 0, deadline = STUCK_ROUNDS; round < deadline; round++) {
+        int floor = table->highest_floor;
+        for (int i = 0; i < trial->bots; i++)
+            if (i < trial->bots - 1 || round % int_max(trial->slowness, 1) == 0)
+                take_turn(table, &table->seats[i]);
+        if (sim_is_over(table->world))
+            return true;
+        if (table->highest_floor > floor)
+            deadline = round + STUCK_ROUNDS * int_max(trial->slowness, 1);
+    }
+    return false;
+}
+
+struct trial_result trial_play(const struct trial *trial)
+{
+    struct table table = {.trial = trial};
+    table.world = sim_create(trial->campaign, &(struct world_setup){.run = 1, .seed = trial->seed});
+    for (int i = 0; i < trial->bots; i++)
+        sit_down(&table, i);
+    count_items(&table, false);
+
+    struct trial_result result = {.stuck = !play_out(&table)};
+    for (int i = 0; i < trial->bots; i++) {
+        struct character_info info = sim_character_at(table.world, (size_t)i);
+        result.won |= info.won;
+        result.bots[i] = (struct trial_bot){.won = info.won,
+                                            .floor = info.highest_floor,
+                                            .turns = info.turns,
+                                            .level = info.level,
+                                            .xp = info.xp,
+                                            .items = table.seats[i].items};
+        STR_COPY(result.bots[i].killed_by, info.killed_by ? info.killed_by : "");
+        brain_free(table.seats[i].brain);
+        view_free(&table.seats[i].view);
+    }
+    sim_destroy(table.world);
+    return result;
+}

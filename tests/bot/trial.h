@@ -1,0 +1,36 @@
+/* One run played by bots in this process, straight against the rules. */
+#pragma once
+
+#include <stdio.h>
+
+#include "server/sim/campaign.h"
+#include "tests/bot/brain.h"
+
+struct trial {
+    const struct campaign *campaign;
+    uint64_t seed;
+    enum brain_style style;
+    int bots;         /* Up to PARTY_MAX. */
+    size_t first_kit; /* The others take the kits after it, in turn. */
+    int slowness;     /* The last bot acts once for so many actions of each other one. 0 is 1. */
+    FILE *log;        /* For each command and what came of it, or null. */
+};
+
+struct trial_bot {
+    bool won;
+    int floor;
+    int turns;
+    int level;
+    int xp;
+    int items; /* That came into its pack, but for missiles and gifts. Counted with `slowness`. */
+    char killed_by[NAME_BYTES];
+};
+
+struct trial_result {
+    bool won;
+    bool stuck; /* It ended because nobody was getting any further. */
+    struct trial_bot bots[PARTY_MAX];
+};
+
+/* The same trial always has the same result. Trials may run on several threads at once. */
+struct trial_result trial_play(const struct trial *trial);

@@ -1,0 +1,86 @@
+/* The pack and the body, between fights. */
+#include "tests/bot/tactics.h"
+
+enum { REST_BELOW_PERCENT = 75, RESTED_PERCENT = 95, TASTING_PERCENT = 70, SPARE_ROOM = 2 };
+
+static bool is_gear(const struct pack_item *item)
+{
+    return words_hold("weapon,armour,chip", item->type);
+}
+
+static bool is_upgrade(const struct situation *now, const struct pack_item *item)
+{
+    VEC_EACH (const struct pack_item, worn, &now->view->pack)
+        if (worn->equipped && str_equal(worn->type, item->type))
+            return item->tier > worn->tier;
+    return true;
+}
+
+bool equip(const struct situation *now, struct command *command)
+{
+    VEC_EACH (const struct pack_item, item, &now->view->pack)
+        if (!item->equipped && is_gear(item) && is_upgrade(now, item))
+            return order_item(command, COMMAND_EQUIP, item);
+    return false;
+}
+
+bool improve(const struct situation *now, struct command *command)
+{
+    return order_item(command, COMMAND_USE,
+                      pack_with_effect(now, "vigour,might,grace,sharpen,reinforce"));
+}
+
+bool try_unknown(const struct situation *now, struct command *command)
+{
+    if (now->you->danger || now->health_percent < TASTING_PERCENT || now->you->statuses[0])
+        return false;
+    const struct pack_item *item = pack_unknown(now, "potion");
+    if (!item)
+        item = pack_unknown(now, "scroll");
+    const struct pack_item *label = item ? pack_with_effect(now, "identify") : NULL;
+    return order_item(command, COMMAND_USE, label ? label : item);
+}
+
+/* Once for each item, which is enough to take it round the party. */
+static bool pass_on(const struct situation *now, const struct pack_item *item,
+                    struct command *command)
+{
+    VEC_EACH (const int, id, &now->memory->passed_on)
+        if (*id == item->id)
+            return false;
+    VEC_EACH (const struct thing, friend, &now->view->party)
+        if (is_here(now, friend) && distance_to(now, friend) <= 3 &&
+            (!command->player || (command->player<now->you->id &&friend->id> now->you->id)))
+            command->player = friend->id;
+    if (command->player)
+        *VEC_PUSH(&now->memory->passed_on) = item->id;
+    return command->player && order_item(command, COMMAND_GIVE, item);
+}
+
+/* Offers spare gear to friends, and keeps room for what is yet to be found. */
+bool shed(const struct situation *now, struct command *command)
+{
+    const struct pack_item *spare = NULL;
+    VEC_EACH (const struct pack_item, item, &now->view->pack)
+        if (!item->equipped && is_gear(item)) {
+            if (pass_on(now, item, command))
+                return true;
+            spare = item;
+        }
+    if ((int)now->view->pack.count + SPARE_ROOM <= now->you->pack_room)
+        return false;
+    if (!spare)
+        spare = pack_with_effect(now, "alarm,map,identify");
+    if (!spare)
+        spare = pack_with_effect(now, "poison,confuse,blind,slow,cure");
+    return order_item(command, COMMAND_DROP, spare);
+}
+
+bool rest(const struct situation *now, struct command *command)
+{
+    bool *resting = &now->memory->resting;
+    *resting = now->health_percent < (*resting ? RESTED_PERCENT : REST_BELOW_PERCENT);
+    if (strstr(now->you->statuses, "confused") || strstr(now->you->statuses, "blind"))
+        return order(command, COMMAND_WAIT);
+    return *resting && order(command, now->poisoned ? COMMAND_WAIT : COMMAND_REST);
+}
