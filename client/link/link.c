@@ -208,6 +208,9 @@ static void on_beat(uv_timer_t *timer)
 
 void link_dial(struct link *link)
 {
+    const struct link_keeper *keeper = &link->options.keeper;
+    if (link->has_met && keeper->relocate)
+        keeper->relocate(keeper->context, &link->options.address);
     link->phase = PHASE_DIALLING;
     link->silent_beats = 0;
     uint64_t beat_ms = (uint64_t)(link->options.beat_ms > 0 ? link->options.beat_ms : LINK_BEAT_MS);
@@ -223,11 +226,7 @@ void link_dial(struct link *link)
 
 static void on_backoff_over(uv_timer_t *timer)
 {
-    struct link *link = timer->data;
-    const struct link_keeper *keeper = &link->options.keeper;
-    if (keeper->relocate)
-        keeper->relocate(keeper->context, &link->options.address);
-    link_dial(link);
+    link_dial(timer->data);
 }
 
 struct link *link_open(const struct link_options *options, const struct link_handlers *handlers,

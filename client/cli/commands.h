@@ -1,0 +1,8 @@
+/* The client's commands. Each takes the command line from its own name on, and returns the status
+ * to exit with. `scores` has a header of its own. */
+#pragma once
+
+int game_main(int argc, char **argv);
+int watch_main(int argc, char **argv);
+int replay_main(int argc, char **argv);
+int add_device_main(int argc, char **argv);

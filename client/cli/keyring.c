@@ -1,0 +1,193 @@
+#include "client/cli/keyring.h"
+
+#include <stdlib.h>
+
+#include "common/base/str.h"
+#include "common/os/file.h"
+#include "common/os/path.h"
+#include "common/text/json_field.h"
+#include "common/text/json_writer.h"
+#include "common/text/name.h"
+
+enum { FORMAT_VERSION = 1, NAME_HASH_DIGITS = 32 };
+
+static char *server_path(const char *folder, const struct digest *server, const char *file)
+{
+    char hex[DIGEST_HEX_BYTES];
+    crypto_to_hex(server->bytes, DIGEST_BYTES, hex);
+    struct buf path = {0};
+    buf_format(&path, "%s/servers/%s/%s.json", folder, hex, file);
+    return buf_take(&path);
+}
+
+static char *pin_path(const char *folder, const struct address *address)
+{
+    char text[ADDRESS_TEXT_BYTES_MAX];
+    struct buf path = {0};
+    buf_format(&path, "%s/addresses/%s.json", folder, address_format(address, text));
+    return buf_take(&path);
+}
+
+/* By a hash, so that every spelling of the name finds it, on any file system. */
+static char *key_path(const char *folder, const struct digest *server, const char *name)
+{
+    char *folded = name_key(name);
+    struct digest hash = crypto_digest(folded, strlen(folded));
+    free(folded);
+    char hex[DIGEST_HEX_BYTES];
+    crypto_to_hex(hash.bytes, DIGEST_BYTES, hex);
+    char file[sizeof "key-" + NAME_HASH_DIGITS];
+    STR_FORMAT(file, "key-%.*s", NAME_HASH_DIGITS, hex);
+    return server_path(folder, server, file);
+}
+
+/* Leaves "" unless the file is sound. */
+static void read_fact(const char *path, const char *key, char *value, size_t capacity)
+{
+    cJSON *root = json_read_file(path, NULL);
+    const char *text = "";
+    json_get_string(root, key, JSON_OPTIONAL, &text, NULL);
+    if (!str_copy(value, capacity, text))
+        value[0] = '\0';
+    cJSON_Delete(root);
+}
+
+/* `name` is for a person who looks through the files, and may be null. */
+static void format_fact(struct buf *text, const char *key, const char *value, const char *name)
+{
+    json_open_object(text, NULL);
+    json_put_int(text, "version", FORMAT_VERSION);
+    if (name)
+        json_put_string(text, "name", name);
+    json_put_string(text, key, value);
+    json_close_object(text);
+    buf_add_char(text, '\n');
+}
+
+static bool make_room_for(const char *path, struct failure *failure)
+{
+    char *parent = path_parent(path);
+    bool made = path_make_private_folder(parent, failure);
+    free(parent);
+    return made;
+}
+
+/* These two take over `path`. */
+static void recall(char *path, const char *key, char *value, size_t capacity)
+{
+    read_fact(path, key, value, capacity);
+    free(path);
+}
+
+static void note(char *path, const char *key, const char *value)
+{
+    /* A write waits for the disk, and most would change nothing. */
+    char known[ADDRESS_TEXT_BYTES_MAX];
+    read_fact(path, key, known, sizeof known);
+    if (!str_equal(known, value) && make_room_for(path, NULL)) {
+        struct buf text = {0};
+        format_fact(&text, key, value, NULL);
+        file_write(path, text.bytes, text.size, 0600, NULL);
+        buf_free(&text);
+    }
+    free(path);
+}
+
+void keyring_remembered(const char *folder, char address[static ADDRESS_TEXT_BYTES_MAX])
+{
+    recall(path_join(folder, "remembered.json"), "address", address, ADDRESS_TEXT_BYTES_MAX);
+}
+
+void keyring_remember(const char *folder, const struct address *address)
+{
+    char text[ADDRESS_TEXT_BYTES_MAX];
+    note(path_join(folder, "remembered.json"), "address", address_format(address, text));
+}
+
+void keyring_name(const char *folder, const struct digest *server, char name[static NAME_BYTES])
+{
+    recall(server_path(folder, server, "name"), "name", name, NAME_BYTES);
+    if (!name_check(name, NULL))
+        name[0] = '\0';
+}
+
+void keyring_set_name(const char *folder, const struct digest *server, const char *name)
+{
+    note(server_path(folder, server, "name"), "name", name);
+}
+
+void keyring_invite(const char *folder, const struct digest *server, char code[static LINE_BYTES])
+{
+    recall(server_path(folder, server, "invite"), "code", code, LINE_BYTES);
+}
+
+void keyring_set_invite(const char *folder, const struct invite_code *code)
+{
+    char text[INVITE_CODE_BYTES];
+    note(server_path(folder, &code->fingerprint, "invite"), "code", invite_code_format(code, text));
+}
+
+bool keyring_pin(const char *folder, const struct address *address, struct digest *server)
+{
+    char hex[DIGEST_HEX_BYTES];
+    recall(pin_path(folder, address), "fingerprint", hex, sizeof hex);
+    return crypto_from_hex(hex, server->bytes, DIGEST_BYTES);
+}
+
+void keyring_set_pin(const char *folder, const struct address *address, const struct digest *server)
+{
+    char hex[DIGEST_HEX_BYTES];
+    crypto_to_hex(server->bytes, DIGEST_BYTES, hex);
+    note(pin_path(folder, address), "fingerprint", hex);
+}
+
+bool keyring_check_pin(const char *folder, const struct address *address,
+                       const struct digest *server, struct failure *failure)
+{
+    char *path = pin_path(folder, address);
+    char text[ADDRESS_TEXT_BYTES_MAX];
+    struct digest pinned;
+    bool trusted = true;
+    if (!file_exists(path))
+        keyring_set_pin(folder, address, server);
+    else if (!keyring_pin(folder, address, &pinned))
+        trusted = FAIL(failure, "%s is damaged; join with an invite, or delete that file", path);
+    else if (!crypto_equal(&pinned, server, sizeof pinned))
+        trusted = FAIL(failure,
+                       "the certificate of %s has changed since you last connected, so this may be "
+                       "an impostor, and nothing was sent to it. If the host has set up a new "
+                       "server, ask for its invite and run 'mischief INVITE', or delete %s",
+                       address_format(address, text), path);
+    free(path);
+    return trusted;
+}
+
+static bool make_key(const char *path, const char *name, struct failure *failure)
+{
+    uint8_t secret[KEY_HEX_DIGITS / 2];
+    char key[KEY_HEX_BYTES];
+    crypto_random(secret, sizeof secret);
+    crypto_to_hex(secret, sizeof secret, key);
+    struct buf text = {0};
+    format_fact(&text, "key", key, name);
+    bool made = make_room_for(path, failure) && file_create(path, text.bytes, text.size, 0600, failure);
+    buf_free(&text);
+    /* Another client may have been quicker, and then its key is the one. */
+    return made || file_exists(path);
+}
+
+bool keyring_key(const char *folder, const struct digest *server, const char *name,
+                 char key[static KEY_HEX_BYTES], struct failure *failure)
+{
+    char *path = key_path(folder, server, name);
+    bool found = file_exists(path) || make_key(path, name, failure);
+    if (found) {
+        uint8_t secret[KEY_HEX_DIGITS / 2];
+        read_fact(path, "key", key, KEY_HEX_BYTES);
+        found = crypto_from_hex(key, secret, sizeof secret) ||
+                FAIL(failure, "your key in %s is damaged or unreadable; restore it, or move it away "
+                              "and ask the host for a link to your name", path);
+    }
+    free(path);
+    return found;
+}

@@ -1,0 +1,35 @@
+/* What the client keeps between runs, under $XDG_DATA_HOME/mischief. Each fact is a small JSON file
+ * of its own, replaced in one step, so that two clients never undo each other's work:
+ *
+ *     remembered.json                     the server to use when none is named
+ *     addresses/HOST:PORT.json            the fingerprint that the address is pinned to
+ *     servers/FINGERPRINT/name.json       the name last used there
+ *     servers/FINGERPRINT/invite.json     the last invite to it, for new names
+ *     servers/FINGERPRINT/key-HASH.json   the key of one name
+ *
+ * The `folder` of each function is that root. */
+#pragma once
+
+#include "common/net/invite.h"
+#include "common/proto/request.h"
+
+/* Each of these three leaves "" where nothing is known, and ignores a damaged file. */
+void keyring_remembered(const char *folder, char address[static ADDRESS_TEXT_BYTES_MAX]);
+void keyring_name(const char *folder, const struct digest *server, char name[static NAME_BYTES]);
+void keyring_invite(const char *folder, const struct digest *server, char code[static LINE_BYTES]);
+
+/* Conveniences, whose loss costs only some typing. So these three cannot fail. */
+void keyring_remember(const char *folder, const struct address *address);
+void keyring_set_name(const char *folder, const struct digest *server, const char *name);
+void keyring_set_invite(const char *folder, const struct invite_code *code);
+
+/* False where the address has no pin. */
+bool keyring_pin(const char *folder, const struct address *address, struct digest *server);
+void keyring_set_pin(const char *folder, const struct address *address, const struct digest *server);
+/* Pins an address that is new, and refuses one that is pinned to another server. */
+bool keyring_check_pin(const char *folder, const struct address *address,
+                       const struct digest *server, struct failure *failure);
+
+/* Makes the key if there is none, and returns only once it is on the disk. */
+bool keyring_key(const char *folder, const struct digest *server, const char *name,
+                 char key[static KEY_HEX_BYTES], struct failure *failure);

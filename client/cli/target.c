@@ -1,0 +1,141 @@
+#include "client/cli/target.h"
+
+#include "client/cli/keyring.h"
+#include "common/base/str.h"
+#include "common/os/path.h"
+#include "common/text/utf8.h"
+
+static bool trust(void *context, const struct digest *fingerprint, struct failure *failure)
+{
+    struct target *target = context;
+    const struct link_options *options = &target->options;
+    target->fingerprint = *fingerprint;
+    /* Its port is new each time, so there is nothing to pin. */
+    if (target->local)
+        return true;
+    if (!options->has_invite)
+        return keyring_check_pin(target->keyring, &options->address, fingerprint, failure);
+    keyring_set_pin(target->keyring, &options->address, fingerprint);
+    keyring_set_invite(target->keyring, &options->invite);
+    return true;
+}
+
+static bool sign(void *context, struct request_hello *hello, struct failure *failure)
+{
+    const struct target *target = context;
+    if (!*hello->invite)
+        keyring_invite(target->keyring, &target->fingerprint, hello->invite);
+    return keyring_key(target->keyring, &target->fingerprint, hello->name, hello->key, failure);
+}
+
+static void welcomed(void *context, const char *name)
+{
+    const struct target *target = context;
+    keyring_set_name(target->keyring, &target->fingerprint, name);
+    if (target->to_remember)
+        keyring_remember(target->keyring, &target->options.address);
+}
+
+/* A local server ends when it has no client, as during a long look at the name prompt. */
+static void restart_local(void *context, struct address *address)
+{
+    struct target *target = context;
+    struct invite invite;
+    if (!own_server_start_local(&invite, NULL))
+        return;
+    if (target->draft.path && invite.address.port != address->port)
+        own_server_load_draft(&target->draft, true, target->draft_id, NULL);
+    *address = invite.address;
+}
+
+static void use_invite(struct target *target, const struct invite *invite)
+{
+    target->options.address = invite->address;
+    target->options.invite = invite->code;
+    target->options.has_invite = true;
+}
+
+static bool aim_at_local(struct target *target, struct failure *failure)
+{
+    struct invite invite;
+    if (!own_server_start_local(&invite, failure))
+        return false;
+    use_invite(target, &invite);
+    target->local = true;
+    target->options.keeper.relocate = restart_local;
+    return !target->draft.path || own_server_load_draft(&target->draft, false, target->draft_id, failure);
+}
+
+static bool aim_at_named(struct target *target, const char *server, struct failure *failure)
+{
+    if (invite_is_meant(server)) {
+        struct invite invite;
+        if (!invite_parse(server, &invite, failure))
+            return false;
+        use_invite(target, &invite);
+        return true;
+    }
+    char address[ADDRESS_TEXT_BYTES_MAX];
+    STR_COPY(address, server);
+    utf8_trim(address);
+    struct invite_code code;
+    if (invite_code_parse(address, &code, NULL))
+        return FAIL(failure, "that is only the code of an invite; give all of it, from mischief://");
+    return address_parse(address, DEFAULT_PORT, &target->options.address, failure);
+}
+
+static bool aim(struct target *target, const struct target_wish *wish, struct failure *failure)
+{
+    if (wish->local)
+        return aim_at_local(target, failure);
+    char remembered[ADDRESS_TEXT_BYTES_MAX];
+    keyring_remembered(target->keyring, remembered);
+    if (wish->server || *remembered) {
+        target->to_remember = wish->to_play;
+        return aim_at_named(target, wish->server ? wish->server : remembered, failure);
+    }
+    struct invite hosted;
+    if (own_server_find_hosted(&hosted)) {
+        use_invite(target, &hosted);
+        return true;
+    }
+    if (wish->to_play || own_server_has_local())
+        return aim_at_local(target, failure);
+    return FAIL(failure, "no server is remembered yet; name one, by its invite or as HOST[:PORT]");
+}
+
+static void recall_name(struct target *target)
+{
+    struct digest expected = target->options.invite.fingerprint;
+    if (target->options.has_invite || keyring_pin(target->keyring, &target->options.address, &expected))
+        keyring_name(target->keyring, &expected, target->name);
+}
+
+bool target_open(struct target *target, const struct target_wish *wish, struct failure *failure)
+{
+    *target = (struct target){
+        .options.keeper = {.context = target, .trust = trust, .sign = sign, .welcomed = welcomed},
+        .draft = wish->draft,
+    };
+    int status = uv_loop_init(&target->loop);
+    if (status < 0)
+        return FAIL(failure, "cannot start: %s; close some programs", uv_strerror(status));
+    target->keyring = path_xdg(XDG_DATA, "mischief", failure);
+    if (target->keyring && aim(target, wish, failure))
+        target->options.net = net_new_client(&target->loop, failure);
+    if (!target->options.net) {
+        target_close(target);
+        return false;
+    }
+    recall_name(target);
+    return true;
+}
+
+void target_close(struct target *target)
+{
+    if (target->options.net)
+        net_close(target->options.net);
+    uv_run(&target->loop, UV_RUN_DEFAULT);
+    uv_loop_close(&target->loop);
+    free(target->keyring);
+}

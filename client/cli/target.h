@@ -1,0 +1,34 @@
+/* From the server that a command line names to the options of a link to it, with the keyring as the
+ * link's keeper. */
+#pragma once
+
+#include "client/cli/own_server.h"
+#include "client/link/link.h"
+
+struct target_wish {
+    /* An invite or HOST[:PORT]. For null: the remembered server, else the one that this user is
+     * hosting, else the local game. */
+    const char *server;
+    bool local;
+    bool to_play; /* Only then is a server remembered, or a first local game begun unasked. */
+    struct draft draft;
+};
+
+/* The link refers to it, so it stays where it is until it is closed. */
+struct target {
+    uv_loop_t loop;
+    struct link_options options;
+    bool local;
+    char name[NAME_BYTES];     /* The one last used there, or "". */
+    char draft_id[NAME_BYTES]; /* Of the wish's draft, or "". */
+
+    char *keyring;
+    struct draft draft;
+    bool to_remember;
+    struct digest fingerprint;
+};
+
+/* After a failure there is nothing to close. */
+bool target_open(struct target *target, const struct target_wish *wish, struct failure *failure);
+/* Runs the loop until every link that was closed has gone. */
+void target_close(struct target *target);
