@@ -1,0 +1,3 @@
+mischief_module(client_cli
+  SOURCES add_device.c keyring.c own_server.c question.c target.c
+  USES mischief_link)
