@@ -1,0 +1,18 @@
+# From the top of the checkout: docker build -f deploy/Dockerfile -t mischief .
+FROM debian:12-slim AS build
+RUN apt-get update && apt-get install -y --no-install-recommends dpkg-dev file
+COPY . /source
+RUN /source/deploy/play --version && cd /source/.build/release && cpack -G DEB
+
+FROM debian:12-slim
+COPY --from=build /source/.build/release/mischief-server_*.deb /tmp/
+RUN apt-get update && apt-get install -y --no-install-recommends /tmp/mischief-server_*.deb \
+    && rm -rf /var/lib/apt/lists/* /tmp/*.deb \
+    && useradd --uid 7313 --home-dir /var/lib/mischief mischief \
+    && install -d -o mischief -g mischief -m 0700 /var/lib/mischief
+USER mischief
+# So that the server and `mischief-server admin` agree on /var/lib/mischief.
+ENV XDG_STATE_HOME=/var/lib
+VOLUME /var/lib/mischief
+EXPOSE 7313
+ENTRYPOINT ["mischief-server"]
