@@ -1,0 +1,49 @@
+/* The bytes of a bundle: "MSCB", a version byte, and then entries. An entry is the sizes of its
+ * name and of its bytes (32 bits each, little-endian), the name with its NUL, and the bytes.
+ *
+ * Files are named by layer: "stock/monsters.json", "campaign/cellar.csv", "mod/items.json". The
+ * other entries are settings, as text. */
+#pragma once
+
+#include <stdbool.h>
+
+#include "common/base/buf.h"
+#include "common/base/vec.h"
+
+#define BUNDLE_STOCK "stock/"
+#define BUNDLE_CAMPAIGN "campaign/"
+#define BUNDLE_MOD "mod/"
+
+#define BUNDLE_ID "id"
+#define BUNDLE_ONLY_MAP "onlyMap" /* Its name, where the campaign is a map and not a folder. */
+#define BUNDLE_WIDTH "width"
+#define BUNDLE_WALLS "walls"
+#define BUNDLE_SKIP_UNKNOWN "skipUnknown"
+
+enum { BUNDLE_BYTES_MAX = 64 << 20, BUNDLE_ENTRIES_MAX = 4096 };
+
+struct bundle_entry {
+    const char *name; /* These two point into the bundle's bytes. */
+    const char *bytes;
+    size_t size;
+    bool used; /* For the loader to mark. */
+};
+
+typedef VEC(struct bundle_entry) bundle_entries;
+
+void bundle_begin(struct buf *bundle);
+void bundle_add(struct buf *bundle, const char *layer, const char *name, const void *bytes,
+                size_t size);
+void bundle_add_setting(struct buf *bundle, const char *name, const char *text);
+
+/* False where the bytes are damaged or of a later version. The caller frees `entries` either way.
+ */
+bool bundle_open(const void *bytes, size_t size, bundle_entries *entries);
+
+/* The entry's name within `layer`, or null where it is in another. */
+const char *bundle_name_in(const struct bundle_entry *entry, const char *layer);
+/* By its exact name, else in any case, else null. */
+struct bundle_entry *bundle_find(const bundle_entries *entries, const char *layer,
+                                 const char *name);
+/* Null where it is not set. */
+const char *bundle_setting(const bundle_entries *entries, const char *name);

@@ -1,0 +1,15 @@
+/* Monsters, items, traps, kits, tuning and words. The stock files come first, then a campaign's
+ * own, then a mod's. A later entry with a known name changes only the fields that it gives. */
+#pragma once
+
+#include "server/content/loader.h"
+
+/* The layers of a bundle, in that order, and then null. */
+extern const char *const definition_layers[];
+
+/* Whether `name` is one of their files, such as "monsters.json". */
+bool definitions_own_file(const char *name);
+/* The nearest such name, or null. */
+const char *definitions_suggest_file(const char *name);
+
+void definitions_load(struct loader *loader);

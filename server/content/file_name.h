@@ -1,0 +1,24 @@
+/* What a file's name says about it, in any case. Packing and loading must agree on these. */
+#pragma once
+
+#include <stdbool.h>
+
+#define MANIFEST_FILE "campaign.json"
+#define ENTITIES_FILE "entities.json"
+#define VAULTS_FOLDER "vaults"
+
+bool file_name_ends(const char *name, const char *ending);
+/* Whether it is a level in a folder without a campaign.json. */
+bool file_name_is_level(const char *name);
+bool file_name_is_vault(const char *name);
+/* Whether a name from a campaign.json stays inside the folder. */
+bool file_name_is_inside(const char *name);
+
+/* The caller frees these three. The first has neither folder nor extension. */
+char *file_name_stem(const char *name);
+char *file_name_of_entities(const char *map_name);
+/* As it is in a bundle: with forward slashes, and without a leading "./". */
+char *file_name_tidy(const char *name);
+
+/* The order of levels: by name, whatever the case. Takes pointers to names, for qsort(). */
+int file_name_compare(const void *a, const void *b);

@@ -1,0 +1,147 @@
+#include "server/content/load.h"
+
+#include "common/base/mem.h"
+#include "common/base/str.h"
+#include "common/text/suggest.h"
+#include "common/text/utf8.h"
+#include "server/content/definitions.h"
+#include "server/content/file_name.h"
+#include "server/content/reach.h"
+#include "server/content/vault.h"
+#include "server/content/wall_ids.h"
+
+static bool read_settings(struct loader *loader)
+{
+    struct site site = {.report = loader->report};
+    const char *id = bundle_setting(&loader->files, BUNDLE_ID);
+    const char *width = bundle_setting(&loader->files, BUNDLE_WIDTH);
+    loader->options.walls = bundle_setting(&loader->files, BUNDLE_WALLS);
+    loader->options.skip_unknown = bundle_setting(&loader->files, BUNDLE_SKIP_UNKNOWN);
+
+    char *clean_id = loader_keep(loader, id ? id : "");
+    utf8_clean(clean_id);
+    if (!*clean_id || strlen(clean_id) > NAME_BYTES_MAX) {
+        SITE_ERROR(&site, "a campaign's name must be 1 to %d bytes long; rename it",
+                   NAME_BYTES_MAX);
+        return false;
+    }
+    loader->campaign->id = loader->campaign->title = clean_id;
+
+    uint64_t number = 0;
+    if (width && (!str_to_u64(width, &number) || number > MAP_SIDE_MAX)) {
+        SITE_ERROR(&site, "--width must be from 1 to %d, not %.20s", MAP_SIDE_MAX, width);
+        return false;
+    }
+    loader->options.width = (int)number;
+    struct wall_ids walls;
+    return !loader->options.walls || wall_ids_parse(&walls, loader->options.walls, &site);
+}
+
+static struct cure cure_for_unused(const char *name)
+{
+    static const char *const usual[] = {MANIFEST_FILE, ENTITIES_FILE};
+    const char *near = definitions_suggest_file(name);
+    if (file_name_ends(name, ENTITIES_FILE))
+        return cure_suggest(NULL, "the entities of a map NAME.csv go in NAME.entities.json");
+    if (file_name_ends(name, ".txt"))
+        return cure_suggest(NULL, "take \".txt\" off the end of its name");
+    if (file_name_is_level(name))
+        return cure_suggest(NULL, "list it among the \"levels\" of campaign.json");
+    return cure_suggest(near ? near : suggest_among(name, usual, COUNT_OF(usual)),
+                        "check its name, or move it away");
+}
+
+/* A misnamed file would otherwise be passed over in silence. Plain notes are let be. */
+static void warn_of_unused_files(struct loader *loader)
+{
+    VEC_EACH (const struct bundle_entry, file, &loader->files) {
+        const char *name = bundle_name_in(file, BUNDLE_CAMPAIGN);
+        name = name ? name : bundle_name_in(file, BUNDLE_MOD);
+        if (!name || file->used ||
+            !(file_name_is_level(name) || file_name_ends(name, ".json") ||
+              file_name_ends(name, ".json.txt") || file_name_ends(name, ".csv.txt")))
+            continue;
+        struct site site = loader_site(loader, file);
+        SITE_WARNING(&site, "this file is not used; %s", cure_for_unused(name).text);
+    }
+}
+
+static void load_files(struct loader *loader, draft_list *drafts)
+{
+    definitions_load(loader);
+    if (!loader->campaign->kits.count)
+        return;
+    vaults_load(loader);
+    levels_load(loader, drafts);
+    reach_warn(loader, drafts);
+    if (drafts->count || !bundle_find(&loader->files, BUNDLE_CAMPAIGN, MANIFEST_FILE))
+        warn_of_unused_files(loader);
+}
+
+struct load load_bundle(const void *bundle, size_t size, struct content_report *report)
+{
+    struct owned_campaign *owned = mem_alloc(1, sizeof *owned);
+    struct load load = {.campaign = &owned->campaign};
+    struct loader loader = {.campaign = load.campaign, .report = report};
+    size_t error_count = report->errors.count;
+    char *nothing = loader_keep(&loader, "");
+    load.campaign->id = load.campaign->title = load.campaign->text = nothing;
+    *VEC_PUSH(&load.campaign->texts) = nothing;
+
+    if (!bundle_open(bundle, size, &loader.files))
+        SITE_ERROR(&(struct site){.report = report},
+                   "this content is damaged, or was packed by a later release of Mischief");
+    else if (read_settings(&loader))
+        load_files(&loader, &load.drafts);
+    loader_free(&loader);
+    load.succeeded = report->errors.count == error_count && error_count <= PROBLEMS_MAX;
+    return load;
+}
+
+void load_free(struct load *load)
+{
+    VEC_EACH (struct draft, draft, &load->drafts)
+        draft_free(draft);
+    VEC_FREE(&load->drafts);
+    content_free(load->campaign);
+}
+
+struct campaign *content_load(const void *bundle, size_t size, struct content_report *report)
+{
+    struct load load = load_bundle(bundle, size, report);
+    struct campaign *campaign = NULL;
+    if (load.succeeded) {
+        campaign = load.campaign;
+        load.campaign = NULL;
+    }
+    load_free(&load);
+    return campaign;
+}
+
+static void free_plan(struct plan *plan)
+{
+    free(plan->tiles);
+    VEC_FREE(&plan->placements);
+}
+
+void content_free(struct campaign *campaign)
+{
+    if (!campaign)
+        return;
+    VEC_EACH (struct level_def, level, &campaign->levels)
+        free_plan(&level->plan);
+    VEC_EACH (struct vault_def, vault, &campaign->vaults)
+        free_plan(&vault->plan);
+    VEC_FREE(&campaign->levels);
+    VEC_FREE(&campaign->vaults);
+    VEC_FREE(&campaign->monsters);
+    VEC_FREE(&campaign->items);
+    VEC_FREE(&campaign->traps);
+    VEC_FREE(&campaign->kits);
+    VEC_FREE(&campaign->texts);
+    struct owned_campaign *owned = CONTAINER_OF(campaign, struct owned_campaign, campaign);
+    VEC_EACH (void *, block, &owned->blocks)
+        free(*block);
+    VEC_FREE(&owned->blocks);
+    free(owned);
+}

@@ -1,0 +1,163 @@
+/* Maps from spreadsheets: a letter for each cell, or a layer of Tiled's tile ids. */
+#include "common/base/mem.h"
+#include "common/base/str.h"
+#include "server/content/cells.h"
+#include "server/content/map.h"
+#include "server/content/wall_ids.h"
+
+enum { TILED_EMPTY = -1, HEADING_CELLS_MIN = 4 };
+
+static const struct {
+    const char *code;
+    enum terrain terrain;
+} codes[] = {
+    {"w", TERRAIN_WALL},        {"+", TERRAIN_DOOR_OPEN}, {"-", TERRAIN_DOOR_CLOSED},
+    {"s", TERRAIN_STAIRS_NEXT}, {"@", TERRAIN_FLOOR},
+};
+
+static int find_code(const struct cell *cell)
+{
+    for (size_t i = 0; i < COUNT_OF(codes); i++)
+        if (str_equal_nocase(cell->text, codes[i].code))
+            return (int)i;
+    return -1;
+}
+
+static struct site cell_site(const struct draft *draft, const struct cell *cell)
+{
+    return draft_cell_site(draft, cell->row, cell->pos.x + 1, cell->pos);
+}
+
+static const char *cure_for(const struct cells *cells, const struct cell *cell, const char *usual)
+{
+    bool is_long = strlen(cell->text) > 2;
+    if (is_long && cells->size.width == 1)
+        return "part the cells with commas, or give a drawn map a name that ends in .txt";
+    if (is_long && cell->pos.y == 0)
+        return "if this row is a title or a heading, delete it, since every row is map";
+    return usual;
+}
+
+static void read_codes(struct draft *draft, const struct cells *cells,
+                       const struct map_options *options)
+{
+    if (!draft_begin(draft, cells->size))
+        return;
+    VEC_EACH (const struct cell, cell, &cells->filled) {
+        int code = find_code(cell);
+        if (code >= 0 && *cell->text != '@') {
+            draft_set_terrain(draft, cell->pos, codes[code].terrain);
+            continue;
+        }
+        struct site site = cell_site(draft, cell);
+        if (code >= 0)
+            draft_mark_start(draft, &site, cell->pos);
+        else
+            map_report_unknown(&site, options, cell->text,
+                               cure_for(cells, cell,
+                                        "use w (wall), + (open door), - (closed door), s (stairs), "
+                                        "@ (start) or an empty cell (floor)"));
+    }
+}
+
+/* A layer has no empty cells, so any around it are only a comma that ends a row, or spare rows. */
+static struct size trim_layer(struct cells *cells)
+{
+    struct size size = {0, 0};
+    int top = cells->filled.at[0].pos.y;
+    VEC_EACH (struct cell, cell, &cells->filled) {
+        cell->pos.y -= top;
+        size = (struct size){int_max(size.width, cell->pos.x + 1), cell->pos.y + 1};
+    }
+    return size;
+}
+
+static void warn_of_column_numbers(const struct draft *draft, const struct cells *cells)
+{
+    int64_t first = 0;
+    if (!cell_to_number(cells->filled.at, &first) || (first != 0 && first != 1))
+        return;
+    int64_t count = 0;
+    VEC_EACH (const struct cell, cell, &cells->filled) {
+        int64_t number = 0;
+        if (cell->pos.y > 0)
+            break;
+        if (!cell_to_number(cell, &number) || number != first + count++)
+            return;
+    }
+    if (count >= HEADING_CELLS_MIN)
+        SITE_WARNING(&draft->site,
+                     "row %d counts upward like a heading, and is read as map; "
+                     "delete it if it is one",
+                     cells->filled.at[0].row);
+}
+
+static bool has_empty_tile(const struct cells *cells)
+{
+    int64_t id = 0;
+    VEC_EACH (const struct cell, cell, &cells->filled)
+        if (cell_to_number(cell, &id) && id == TILED_EMPTY)
+            return true;
+    return false;
+}
+
+static void read_layer(struct draft *draft, struct cells *cells, const struct map_options *options)
+{
+    struct wall_ids walls;
+    if (options->walls && !wall_ids_parse(&walls, options->walls, &draft->site))
+        return;
+    if (!options->walls && !has_empty_tile(cells)) {
+        SITE_ERROR(&draft->site, "these are tile ids, with no -1 to mark the floor; say which are "
+                                 "walls with --walls ID,ID-ID, or \"walls\" in campaign.json");
+        return;
+    }
+    if (!draft_begin(draft, trim_layer(cells)))
+        return;
+    warn_of_column_numbers(draft, cells);
+    bool has_wall = false;
+    VEC_EACH (const struct cell, cell, &cells->filled) {
+        int64_t id = 0;
+        if (!cell_to_number(cell, &id)) {
+            struct site site = cell_site(draft, cell);
+            map_report_unknown(&site, options, cell->text,
+                               cure_for(cells, cell,
+                                        "this map is of tile ids, so use a whole "
+                                        "number, or -1 for floor"));
+        } else if (id != TILED_EMPTY && (!options->walls || wall_ids_hold(&walls, id))) {
+            draft_set_terrain(draft, cell->pos, TERRAIN_WALL);
+            has_wall = true;
+        }
+    }
+    if (options->walls && !has_wall)
+        SITE_WARNING(&draft->site, "no tile here is among --walls %.40s; check the ids",
+                     options->walls);
+}
+
+static bool is_layer(const struct cells *cells)
+{
+    size_t numbers = 0;
+    size_t letters = 0;
+    VEC_EACH (const struct cell, cell, &cells->filled) {
+        int64_t number = 0;
+        numbers += cell_to_number(cell, &number);
+        letters += find_code(cell) >= 0;
+    }
+    return numbers > letters;
+}
+
+void map_csv_read(struct draft *draft, char *text, const struct map_options *options)
+{
+    struct cells cells = {0};
+    if (cells_from_csv(text, &draft->site, &cells)) {
+        if (cells.filled.count && is_layer(&cells))
+            read_layer(draft, &cells, options);
+        else
+            read_codes(draft, &cells, options);
+    }
+    if (draft->plan.tiles && cells.inner_blank_row)
+        SITE_WARNING(&draft->site,
+                     "row %d is a blank line inside the map, so it is a row of "
+                     "floor; delete it unless you mean that",
+                     cells.inner_blank_row);
+    VEC_FREE(&cells.filled);
+}
