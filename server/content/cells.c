@@ -4,12 +4,14 @@
 #include <string.h>
 #include <strings.h>
 
+#include "common/base/str.h"
 #include "common/model/limits.h"
+#include "common/text/json_field.h"
 #include "common/text/utf8.h"
 
 #define UNICODE_MINUS "\xe2\x88\x92"
 
-enum { CELLS_MAX = MAP_SIDE_MAX * MAP_SIDE_MAX, DIGITS_MAX = 12 };
+enum { CELLS_MAX = MAP_SIDE_MAX * MAP_SIDE_MAX };
 
 struct cutter {
     const struct site *site;
@@ -105,14 +107,13 @@ static bool cut_line(struct cutter *cutter, char *line)
         line[size] = '\0';
         const char *text = unwrap(line);
         line += size + more;
-        if (!*text)
-            continue;
-        if (cells->filled.count == CELLS_MAX) {
+        if ((*text && cells->filled.count == CELLS_MAX) || pos.x > CELLS_MAX) {
             SITE_ERROR(cutter->site, "this map is past the limit of %dx%d cells; make it smaller",
                        MAP_SIDE_MAX, MAP_SIDE_MAX);
             return false;
         }
-        *VEC_PUSH(&cells->filled) = (struct cell){text, pos, cutter->row};
+        if (*text)
+            *VEC_PUSH(&cells->filled) = (struct cell){text, pos, cutter->row};
     }
     cells->size = (struct size){int_max(cells->size.width, pos.x), pos.y + 1};
     return true;
@@ -163,21 +164,13 @@ bool cells_from_words(char *text, const struct site *site, struct cells *cells)
 
 bool cell_to_number(const struct cell *cell, int64_t *number)
 {
-    const char *at = cell->text;
-    bool negative = *at == '-' || strncmp(at, UNICODE_MINUS, strlen(UNICODE_MINUS)) == 0;
-    if (negative || *at == '+')
-        at += *at & 0x80 ? strlen(UNICODE_MINUS) : 1;
-    size_t digits = strspn(at, "0123456789");
-    if (!digits || digits > DIGITS_MAX)
+    char word[WORD_BYTES];
+    bool has_unicode_minus = strncmp(cell->text, UNICODE_MINUS, strlen(UNICODE_MINUS)) == 0;
+    if (!(has_unicode_minus ? STR_FORMAT(word, "-%s", cell->text + strlen(UNICODE_MINUS))
+                            : STR_COPY(word, cell->text)))
         return false;
-    const char *rest = at + digits;
-    if (*rest == '.' || *rest == ',') {
-        size_t zeros = strspn(rest + 1, "0");
-        /* "1.000" is a thousand in half of the world. */
-        if (zeros == 3)
-            return false;
-        rest += 1 + zeros;
-    }
-    *number = strtoll(at, NULL, 10) * (negative ? -1 : 1);
-    return !*rest;
+    char *comma = strchr(word, ',');
+    if (comma)
+        *comma = '.';
+    return json_to_int64(&(cJSON){.type = cJSON_String, .valuestring = word}, JSON_LENIENT, number);
 }

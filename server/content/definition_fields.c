@@ -165,9 +165,13 @@ static struct behaviour plain_behaviour(enum behaviour_kind kind)
 void field_hunter_behaviours(struct loader *loader, struct monster_def *monster)
 {
     static const enum behaviour_kind kinds[] = {BEHAVIOUR_MELEE, BEHAVIOUR_CHASE, BEHAVIOUR_WANDER};
-    LOADER_RESERVE(loader, &monster->behaviours, COUNT_OF(kinds));
-    for (size_t i = 0; i < COUNT_OF(kinds); i++)
-        *VEC_PUSH(&monster->behaviours) = plain_behaviour(kinds[i]);
+    if (!loader->hunter_behaviours) {
+        loader->hunter_behaviours = loader_alloc(loader, COUNT_OF(kinds), sizeof(struct behaviour));
+        for (size_t i = 0; i < COUNT_OF(kinds); i++)
+            loader->hunter_behaviours[i] = plain_behaviour(kinds[i]);
+    }
+    monster->behaviours.at = loader->hunter_behaviours;
+    monster->behaviours.count = monster->behaviours.capacity = COUNT_OF(kinds);
 }
 
 void field_behaviours(const struct reading *reading)

@@ -9,7 +9,8 @@ struct draft {
     bool is_vault;
     bool has_start;
     bool has_player;
-    int wall_count; /* In the map itself. */
+    bool has_lost_entities; /* A file could not be read, so a name that is missing may be in it. */
+    int wall_count;         /* In the map itself. */
     VEC(struct entity) entities;
     struct name_index named; /* To indexes in `entities`. */
     struct name_index gates; /* The named doors and walls, likewise. */

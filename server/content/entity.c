@@ -44,6 +44,7 @@ struct entity entity_blank(const struct entity_type *type, const struct site *si
         .amount = ENTITY_UNSET,
         .asleep = ENTITY_UNSET,
         .solid = true,
+        .may_roll = true,
         .item_entity = DEF_NONE,
         .def = DEF_NONE,
     };
@@ -82,6 +83,7 @@ static void read_entity(struct loader *loader, struct draft *draft, const struct
         struct entity *entity = VEC_PUSH(&draft->entities);
         *entity = entity_blank(type, &site);
         entity_read_fields(loader, object, entity);
+        entity->may_roll = field_find(object, "depthBonus");
     } else if (has_type) {
         char shown[NAME_BYTES];
         STR_COPY(shown, type_name->valuestring);
@@ -92,12 +94,12 @@ static void read_entity(struct loader *loader, struct draft *draft, const struct
     }
 }
 
-void entities_read(struct loader *loader, struct draft *draft, struct bundle_entry *file)
+bool entities_read(struct loader *loader, struct draft *draft, struct bundle_entry *file)
 {
     struct site site = loader_site(loader, file);
     cJSON *root = loader_read_json(loader, file, &site);
     if (!root)
-        return;
+        return false;
     size_t count = draft->entities.count + field_count(root);
     if (!cJSON_IsArray(root)) {
         SITE_ERROR(&site, "this must be an array of entities: a list in [square brackets], with "
@@ -110,7 +112,9 @@ void entities_read(struct loader *loader, struct draft *draft, struct bundle_ent
         FIELD_EACH(object, root)
         read_entity(loader, draft, &site, object, ++number);
     }
+    bool read = cJSON_IsArray(root) && count <= LEVEL_ENTITIES_MAX;
     cJSON_Delete(root);
+    return read;
 }
 
 /* 8, "8" and "8.0" are one id. */
@@ -172,6 +176,9 @@ static bool check_position(const struct draft *draft, const struct entity *entit
     struct size size = draft->plan.size;
     if (pos.x == ENTITY_UNSET || pos.y == ENTITY_UNSET)
         SITE_ERROR(&entity->site, "\"%s\" is missing; add it", pos.x == ENTITY_UNSET ? "x" : "y");
+    else if (pos.x == ENTITY_NOT_WHOLE || pos.y == ENTITY_NOT_WHOLE)
+        SITE_ERROR(&entity->site, "\"%s\" must be a whole number of cells, counted from 0",
+                   pos.x == ENTITY_NOT_WHOLE ? "x" : "y");
     else if (draft->plan.tiles && !size_holds(size, pos))
         SITE_ERROR(&entity->site,
                    "x %d, y %d is outside the map; x runs from 0 to %d, and y from 0 to %d", pos.x,

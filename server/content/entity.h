@@ -10,6 +10,8 @@ struct draft;
 
 /* In place of a number that the file leaves out. */
 enum { ENTITY_UNSET = INT_MIN };
+/* In place of an x or a y that is no whole number, which matters only for what is on the map. */
+enum { ENTITY_NOT_WHOLE = INT_MIN + 1 };
 
 /* Strings belong to the campaign, and are null where the file leaves them out. */
 struct entity {
@@ -19,6 +21,7 @@ struct entity {
     char *id;
     char *name;
     bool faulty;   /* Its fields had an error, so it is not placed. */
+    bool may_roll; /* It means to leave to chance what it does not give. */
     bool in_chest; /* So it is off the map. */
     bool on_map;   /* Once placed. */
 
@@ -77,6 +80,7 @@ void entity_report_unknown_type(const struct loader *loader, const struct site *
 struct entity entity_blank(const struct entity_type *type, const struct site *site);
 void entity_read_fields(struct loader *loader, cJSON *object, struct entity *entity);
 
-void entities_read(struct loader *loader, struct draft *draft, struct bundle_entry *file);
+/* False where the file as a whole could not be read. */
+bool entities_read(struct loader *loader, struct draft *draft, struct bundle_entry *file);
 /* Resolves references, and puts the entities in the draft's plan. */
 void entities_place(struct loader *loader, struct draft *draft);

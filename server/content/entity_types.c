@@ -1,5 +1,6 @@
 /* The types of entity. A new one is a table of fields, a function that places it, and a row. */
 #include "common/base/str.h"
+#include "common/text/json_field.h"
 #include "server/content/definition_kinds.h"
 #include "server/content/draft.h"
 #include "server/content/entity_defs.h"
@@ -9,13 +10,19 @@ enum { DEPTH_BONUS_MAX = 255, ITEM_COUNT_MAX = 999 };
 /* In place of an item's name: one that suits the depth. */
 #define RANDOM_ITEM "random"
 
-/* Any x and y are read, since those of an item in a chest mean nothing. */
 #define COMMON_FIELDS                                                                              \
     {.key = "type"}, {.key = "texture"}, NAME_FIELD("id", struct entity, id),                      \
-        INT_FIELD("x", struct entity, pos.x, ENTITY_UNSET + 1, INT_MAX),                           \
-        INT_FIELD("y", struct entity, pos.y, ENTITY_UNSET + 1, INT_MAX),                           \
+        OTHER_FIELD("x", field_coordinate, struct entity, pos.x),                                  \
+        OTHER_FIELD("y", field_coordinate, struct entity, pos.y),                                  \
         NAME_FIELD("name", struct entity, name)
 #define DEPTH_FIELD INT_FIELD("depthBonus", struct entity, depth_bonus, 0, DEPTH_BONUS_MAX)
+
+static void field_coordinate(const struct reading *reading)
+{
+    int64_t number = 0;
+    bool fits = json_to_int64(reading->value, JSON_LENIENT, &number) && llabs(number) < INT_MAX;
+    *(int *)reading->to = fits ? (int)number : ENTITY_NOT_WHOLE;
+}
 
 static void field_asleep(const struct reading *reading)
 {
@@ -60,6 +67,15 @@ static const struct file_field wall_fields[] = {
 static const struct file_field switch_fields[] = {
     COMMON_FIELDS, NAME_FIELD("target", struct entity, target), {0}};
 
+static void warn_if_rolled(const struct entity *entity, int def, const char *key)
+{
+    if (def == DEF_ROLL && !entity->may_roll)
+        SITE_WARNING(
+            &entity->site,
+            "with no \"%s\", it is left to chance; add one, or \"depthBonus\": 0 if you mean that",
+            key);
+}
+
 static bool place_player(const struct placing *placing)
 {
     struct draft *draft = placing->draft;
@@ -81,6 +97,7 @@ static bool place_monster(const struct placing *placing)
 {
     int asleep = placing->entity->asleep;
     placing->placement->def = entity_defs_monster(placing->loader, placing->entity);
+    warn_if_rolled(placing->entity, placing->placement->def, "name");
     placing->placement->asleep = asleep == ENTITY_UNSET ? placing->draft->is_vault : asleep;
     return true;
 }
@@ -91,12 +108,16 @@ static bool place_gold(const struct placing *placing)
         placing->placement->def = DEF_ROLL;
     else
         placing->placement->amount = placing->entity->amount;
+    if (entity_is(placing->entity, "gold"))
+        warn_if_rolled(placing->entity, placing->placement->def, "value");
     return placing->entity->amount != 0;
 }
 
 static int item_of(struct loader *loader, const struct entity *item)
 {
-    return item->name ? entity_defs_item(loader, &item->site, item->name) : DEF_ROLL;
+    int def = item->name ? entity_defs_item(loader, &item->site, item->name) : DEF_ROLL;
+    warn_if_rolled(item, def, "name");
+    return def;
 }
 
 static bool place_item(const struct placing *placing)

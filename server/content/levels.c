@@ -187,8 +187,9 @@ static void design_level(struct loader *loader, const struct written_level *leve
     if (map)
         map_read(loader, draft, map, &level->options);
     struct bundle_entry *entities = find_entities(loader, level, map, is_only_map);
-    if (entities)
-        entities_read(loader, draft, entities);
+    bool listed = entities ? entities_read(loader, draft, entities) : !level->entities;
+    draft->has_lost_entities = !listed || !draft->plan.tiles;
+    loader->has_lost_entities |= draft->has_lost_entities;
     draft_finish(loader, draft);
     for (size_t i = 0; level->dark && i < size_area(draft->plan.size); i++)
         draft->plan.tiles[i] |= TILE_DARK;

@@ -6,7 +6,7 @@
 #include "common/text/utf8.h"
 #include "server/content/definitions.h"
 #include "server/content/file_name.h"
-#include "server/content/reach.h"
+#include "server/content/unreachable.h"
 #include "server/content/vault.h"
 #include "server/content/wall_ids.h"
 
@@ -73,7 +73,7 @@ static void load_files(struct loader *loader, draft_list *drafts)
         return;
     vaults_load(loader);
     levels_load(loader, drafts);
-    reach_warn(loader, drafts);
+    unreachable_warn(loader->campaign, drafts);
     if (drafts->count || !bundle_find(&loader->files, BUNDLE_CAMPAIGN, MANIFEST_FILE))
         warn_of_unused_files(loader);
 }

@@ -36,6 +36,9 @@ struct loader {
     struct name_index keepsakes; /* Items that only a level or a rule names. */
     struct name_index variants;  /* Monsters that entities make, by name and numbers. */
 
+    bool has_lost_entities;              /* On any level: see draft.h. */
+    struct behaviour *hunter_behaviours; /* Once needed. All plain hunters share them. */
+
     /* These two keep the work in line with the size of the files. */
     size_t bytes_read;
     size_t names_compared;

@@ -5,7 +5,7 @@
 #include "server/content/map.h"
 #include "server/content/wall_ids.h"
 
-enum { TILED_EMPTY = -1, HEADING_CELLS_MIN = 4 };
+enum { TILED_EMPTY = -1, HEADING_CELLS_MIN = 4, CODE_BYTES_MAX = 2 };
 
 static const struct {
     const char *code;
@@ -28,14 +28,28 @@ static struct site cell_site(const struct draft *draft, const struct cell *cell)
     return draft_cell_site(draft, cell->row, cell->pos.x + 1, cell->pos);
 }
 
+/* Whether nothing in the cell's row belongs in a map. */
+static bool is_stray_row(const struct cells *cells, const struct cell *cell)
+{
+    const struct cell *other = cell;
+    while (other > cells->filled.at && other[-1].row == cell->row)
+        other--;
+    int64_t number = 0;
+    for (; other < cells->filled.at + cells->filled.count && other->row == cell->row; other++)
+        if (find_code(other) >= 0 || cell_to_number(other, &number))
+            return false;
+    return true;
+}
+
 static const char *cure_for(const struct cells *cells, const struct cell *cell, const char *usual)
 {
-    bool is_long = strlen(cell->text) > 2;
-    if (is_long && cells->size.width == 1)
+    if (strlen(cell->text) <= CODE_BYTES_MAX)
+        return usual;
+    if (cells->size.width == 1)
         return "part the cells with commas, or give a drawn map a name that ends in .txt";
-    if (is_long && cell->pos.y == 0)
-        return "if this row is a title or a heading, delete it, since every row is map";
-    return usual;
+    return is_stray_row(cells, cell)
+               ? "if this row is a title, a heading or a note, delete it, since every row is map"
+               : usual;
 }
 
 static void read_codes(struct draft *draft, const struct cells *cells,

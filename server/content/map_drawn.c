@@ -4,8 +4,8 @@
 #include "common/base/str.h"
 #include "common/text/utf8.h"
 #include "server/content/cells.h"
-#include "server/content/legend.h"
 #include "server/content/map.h"
+#include "server/content/map_legend.h"
 
 enum { HEADER_LINES_MAX = 16 };
 
@@ -17,7 +17,7 @@ struct row {
 struct drawing {
     struct loader *loader;
     struct draft *draft;
-    legend symbols;
+    symbol_list symbols;
     struct row rows[MAP_SIDE_MAX];
     struct size size;
     int blank_lines; /* Since the last row. They are rows only if another follows. */
@@ -70,7 +70,7 @@ static void sort_lines(struct drawing *drawing, char *text, cJSON *header)
             continue;
         }
         bool is_comment = strncmp(line + strspn(line, " \t"), "//", 2) == 0;
-        if (!is_comment && !legend_read_line(drawing->loader, &site, line, &drawing->symbols) &&
+        if (!is_comment && !map_legend_read_line(drawing->loader, &site, line, &drawing->symbols) &&
             (drawing->size.height || !read_header_line(&site, line, header)))
             add_row(drawing, line, site.line);
     }
@@ -92,7 +92,7 @@ static void report_unknown(const struct drawing *drawing, const struct site *sit
 static void draw_cell(struct drawing *drawing, struct pos pos, int32_t code)
 {
     struct draft *draft = drawing->draft;
-    const struct symbol *symbol = legend_find(&drawing->symbols, code);
+    const struct symbol *symbol = map_legend_find(&drawing->symbols, code);
     if (symbol)
         draft->plan.tiles[size_index(draft->plan.size, pos)] = symbol->tile;
     if (symbol && !symbol->entity.type && code != '@')
@@ -125,7 +125,7 @@ static void draw_row(struct drawing *drawing, int y)
 void map_drawn_read(struct loader *loader, struct draft *draft, char *text, cJSON *header)
 {
     struct drawing drawing = {.loader = loader, .draft = draft};
-    legend_begin(&draft->site, &drawing.symbols);
+    map_legend_begin(&draft->site, &drawing.symbols);
     sort_lines(&drawing, text, header);
     if (draft_begin(draft, drawing.size))
         for (int y = 0; y < drawing.size.height; y++)

@@ -13,12 +13,12 @@ struct symbol {
     struct entity entity; /* Its type is null where there is none. */
 };
 
-typedef VEC(struct symbol) legend;
+typedef VEC(struct symbol) symbol_list;
 
 /* Fills an empty legend with the characters that every drawing may use. */
-void legend_begin(const struct site *site, legend *symbols);
+void map_legend_begin(const struct site *site, symbol_list *symbols);
 /* False where the line is no part of a legend. What is wrong with one that is, it reports. */
-bool legend_read_line(struct loader *loader, const struct site *site, const char *line,
-                      legend *symbols);
+bool map_legend_read_line(struct loader *loader, const struct site *site, const char *line,
+                          symbol_list *symbols);
 /* Null where there is none. */
-const struct symbol *legend_find(const legend *symbols, int32_t code);
+const struct symbol *map_legend_find(const symbol_list *symbols, int32_t code);

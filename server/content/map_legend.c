@@ -1,4 +1,4 @@
-#include "server/content/legend.h"
+#include "server/content/map_legend.h"
 
 #include <utf8proc.h>
 
@@ -26,7 +26,7 @@ static const struct {
     {'m', TERRAIN_FLOOR, "monster"},
 };
 
-void legend_begin(const struct site *site, legend *symbols)
+void map_legend_begin(const struct site *site, symbol_list *symbols)
 {
     for (size_t i = 0; i < COUNT_OF(standard_symbols); i++) {
         struct symbol *symbol = VEC_PUSH(symbols);
@@ -38,7 +38,7 @@ void legend_begin(const struct site *site, legend *symbols)
 }
 
 /* The last wins, so that a legend can change a standard character. */
-const struct symbol *legend_find(const legend *symbols, int32_t code)
+const struct symbol *map_legend_find(const symbol_list *symbols, int32_t code)
 {
     for (size_t i = symbols->count; i-- > 0;)
         if (symbols->at[i].code == code)
@@ -158,8 +158,8 @@ static void read_meaning(struct loader *loader, const struct site *site, const c
     symbol->tile |= dark ? TILE_DARK : 0;
 }
 
-bool legend_read_line(struct loader *loader, const struct site *site, const char *line,
-                      legend *symbols)
+bool map_legend_read_line(struct loader *loader, const struct site *site, const char *line,
+                          symbol_list *symbols)
 {
     struct symbol symbol = {.tile = TERRAIN_FLOOR};
     line += strspn(line, SPACES);
@@ -178,7 +178,7 @@ bool legend_read_line(struct loader *loader, const struct site *site, const char
     if (!is_spaced && terrain_named(word) < 0 && !entity_type_named(word))
         return false;
 
-    const struct symbol *earlier = legend_find(symbols, symbol.code);
+    const struct symbol *earlier = map_legend_find(symbols, symbol.code);
     cJSON *fields = take_fields(site, at + word_size);
     if (earlier && (size_t)(earlier - symbols->at) >= COUNT_OF(standard_symbols))
         SITE_ERROR(site, "\"%.*s\" is in the legend twice; use another character", (int)size, line);
