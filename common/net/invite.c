@@ -151,7 +151,7 @@ bool invite_parse(const char *text, struct invite *invite, struct failure *failu
     if (!address_parse(address, DEFAULT_PORT, &invite->address, NULL))
         return FAIL(failure, "the invite's address, '%.80s', is not HOST:PORT; " PASTE_AGAIN,
                     address);
-    char code[INVITE_CODE_BYTES + 1];
+    char code[INVITE_CODE_BYTES + 1] = "";
     gather_code(slash + 1, code);
     return invite_code_parse(code, &invite->code, failure);
 }

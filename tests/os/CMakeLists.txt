@@ -1,0 +1,1 @@
+mischief_test(os USES mischief_os)

@@ -1,0 +1,1 @@
+mischief_test(proto USES mischief_proto)

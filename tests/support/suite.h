@@ -2,6 +2,7 @@
 #pragma once
 
 #include <check.h>
+#include <string.h>
 
 #include "common/base/mem.h"
 
@@ -14,3 +15,6 @@
 
 /* Runs the tests up to a null one. CK_RUN_CASE=NAME picks one; running none is a failure. */
 int suite_run(const char *name, const TTest *const *tests);
+
+#define ASSERT_HOLDS(text, part)                                                                   \
+    ck_assert_msg(strstr((text), (part)), "\"%s\" does not hold \"%s\"", (text), (part))

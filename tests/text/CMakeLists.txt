@@ -1,0 +1,1 @@
+mischief_test(text USES mischief_text)

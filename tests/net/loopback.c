@@ -1,0 +1,41 @@
+#include "tests/net/loopback.h"
+
+#include <check.h>
+#include <poll.h>
+
+#include "common/net/identity.h"
+
+void loopback_turn(uv_loop_t *loop)
+{
+    if (uv_backend_timeout(loop) != 0)
+        poll(&(struct pollfd){.fd = uv_backend_fd(loop), .events = POLLIN}, 1, 1);
+    uv_run(loop, UV_RUN_NOWAIT);
+}
+
+struct sockaddr_in loopback_listen(uv_loop_t *loop, uv_tcp_t *listener,
+                                   uv_connection_cb on_connection)
+{
+    struct sockaddr_in address;
+    uv_ip4_addr("127.0.0.1", 0, &address);
+    uv_tcp_init(loop, listener);
+    uv_tcp_bind(listener, (struct sockaddr *)&address, 0);
+    ck_assert_int_eq(uv_listen((uv_stream_t *)listener, SOMAXCONN, on_connection), 0);
+    uv_tcp_getsockname(listener, (struct sockaddr *)&address, &(int){sizeof address});
+    return address;
+}
+
+struct net *loopback_server_net(uv_loop_t *loop)
+{
+    struct buf identity = {0};
+    ck_assert(identity_create(&identity, NULL));
+    struct net *net = net_new_server(loop, identity.bytes, identity.size, NULL);
+    ck_assert_ptr_nonnull(net);
+    buf_free(&identity);
+    return net;
+}
+
+void loopback_finish(uv_loop_t *loop)
+{
+    uv_run(loop, UV_RUN_DEFAULT);
+    ck_assert_int_eq(uv_loop_close(loop), 0);
+}

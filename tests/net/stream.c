@@ -1,0 +1,219 @@
+#include "common/net/stream.h"
+
+#include <unistd.h>
+
+#include "common/base/buf.h"
+#include "tests/net/loopback.h"
+#include "tests/support/suite.h"
+
+enum { LINE_LIMIT = 1000, QUEUE_LIMIT = 1 << 20 };
+
+struct end {
+    struct stream *stream;
+    bool ready;
+    bool pause_at_each_line;
+    struct buf heard; /* Each line and a '|'; a '!' for one that was too long. */
+    int lines;
+    int drains;
+    bool ended;
+    enum stream_end how;
+};
+
+struct pair {
+    uv_loop_t loop;
+    uv_tcp_t listener;
+    struct sockaddr_in address;
+    struct net *server_net;
+    struct net *client_net;
+    struct end server;
+    struct end client;
+};
+
+static void on_ready(void *owner)
+{
+    ((struct end *)owner)->ready = true;
+}
+
+static void on_line(void *owner, char *line, size_t size)
+{
+    struct end *end = owner;
+    buf_add(&end->heard, line, size);
+    buf_add_char(&end->heard, '|');
+    end->lines++;
+    if (end->pause_at_each_line)
+        stream_pause(end->stream);
+}
+
+static void on_too_long(void *owner)
+{
+    buf_add_char(&((struct end *)owner)->heard, '!');
+}
+
+static void on_drained(void *owner)
+{
+    ((struct end *)owner)->drains++;
+}
+
+static void on_ended(void *owner, enum stream_end how, const char *why)
+{
+    struct end *end = owner;
+    ck_assert(*why && !end->ended);
+    end->stream = NULL;
+    end->ended = true;
+    end->how = how;
+}
+
+static const struct stream_kind kind = {LINE_LIMIT,  QUEUE_LIMIT, on_ready, on_line,
+                                        on_too_long, on_drained,  on_ended};
+
+static void on_connection(uv_stream_t *listener, int status)
+{
+    ck_assert_int_eq(status, 0);
+    struct pair *pair = CONTAINER_OF(listener, struct pair, listener);
+    pair->server.stream = stream_accept(pair->server_net, listener, &kind, &pair->server);
+}
+
+static void pair_listen(struct pair *pair)
+{
+    *pair = (struct pair){0};
+    uv_loop_init(&pair->loop);
+    pair->address = loopback_listen(&pair->loop, &pair->listener, on_connection);
+    pair->server_net = loopback_server_net(&pair->loop);
+    pair->client_net = net_new_client(&pair->loop, NULL);
+}
+
+static void pair_connect(struct pair *pair)
+{
+    pair_listen(pair);
+    pair->client.stream =
+        stream_connect(pair->client_net, (struct sockaddr *)&pair->address, &kind, &pair->client);
+    RUN_UNTIL(&pair->loop, pair->client.ready && pair->server.ready);
+}
+
+static void end_free(struct end *end)
+{
+    if (end->stream)
+        stream_close(end->stream);
+    buf_free(&end->heard);
+}
+
+static void pair_free(struct pair *pair)
+{
+    end_free(&pair->server);
+    end_free(&pair->client);
+    net_close(pair->server_net);
+    net_close(pair->client_net);
+    uv_close((uv_handle_t *)&pair->listener, NULL);
+    loopback_finish(&pair->loop);
+}
+
+static void say(struct end *end, const char *text)
+{
+    stream_send(end->stream, text, strlen(text));
+}
+
+static void say_long_line(struct end *end, int length)
+{
+    struct buf line = {0};
+    buf_format(&line, "%*s\n", length, "");
+    say(end, line.bytes);
+    buf_free(&line);
+}
+
+START_TEST(lines_arrive_whole_from_the_server_with_that_fingerprint)
+{
+    struct pair pair;
+    pair_connect(&pair);
+    struct digest seen = stream_fingerprint(pair.client.stream);
+    struct digest own = net_fingerprint(pair.server_net);
+    ck_assert_mem_eq(&seen, &own, sizeof own);
+    struct address peer = stream_peer(pair.server.stream);
+    ck_assert_str_eq(peer.host, "127.0.0.1");
+
+    say(&pair.client, "one\n\ntw");
+    RUN_UNTIL(&pair.loop, pair.server.lines == 2);
+    say(&pair.client, "o\n");
+    say_long_line(&pair.client, LINE_LIMIT + 1);
+    say_long_line(&pair.client, 100 * LINE_LIMIT);
+    say(&pair.client, "three\n");
+    RUN_UNTIL(&pair.loop, pair.server.lines == 4);
+    ck_assert_str_eq(pair.server.heard.bytes, "one||two|!!three|");
+    say_long_line(&pair.client, LINE_LIMIT);
+    RUN_UNTIL(&pair.loop, pair.server.lines == 5);
+    pair_free(&pair);
+}
+
+START_TEST(a_pause_holds_lines_and_the_hang_up_behind_them)
+{
+    struct pair pair;
+    pair_connect(&pair);
+    pair.server.pause_at_each_line = true;
+    say(&pair.client, "a\nb\nc\n");
+    stream_close(pair.client.stream);
+    pair.client.stream = NULL;
+    for (int line = 1; line <= 3; line++) {
+        RUN_UNTIL(&pair.loop, pair.server.lines >= line);
+        loopback_turn(&pair.loop);
+        ck_assert(pair.server.lines == line && !pair.server.ended);
+        stream_resume(pair.server.stream);
+    }
+    RUN_UNTIL(&pair.loop, pair.server.ended);
+    ck_assert_int_eq(pair.server.how, STREAM_HUNG_UP);
+    pair_free(&pair);
+}
+
+START_TEST(a_slow_reader_gets_everything_and_a_deaf_one_is_dropped)
+{
+    struct pair pair;
+    pair_connect(&pair);
+    stream_pause(pair.client.stream);
+    int sent = 0;
+    for (; stream_queued(pair.server.stream) < QUEUE_LIMIT / 2; sent++)
+        say_long_line(&pair.server, LINE_LIMIT);
+    stream_resume(pair.client.stream);
+    RUN_UNTIL(&pair.loop, pair.client.lines == sent && pair.server.drains);
+
+    stream_pause(pair.client.stream);
+    while (!pair.server.ended) {
+        ck_assert_uint_lt(stream_queued(pair.server.stream), 2 * QUEUE_LIMIT);
+        for (int i = 0; i < 100; i++)
+            say_long_line(&pair.server, LINE_LIMIT);
+        loopback_turn(&pair.loop);
+    }
+    ck_assert_int_eq(pair.server.how, STREAM_OVERFLOWED);
+    pair_free(&pair);
+}
+
+START_TEST(last_words_reach_a_peer_that_is_still_talking)
+{
+    struct pair pair;
+    pair_connect(&pair);
+    stream_pause(pair.server.stream);
+    say_long_line(&pair.client, 100 * LINE_LIMIT);
+    stream_flush(pair.client.stream);
+    say(&pair.server, "bye\n");
+    stream_close(pair.server.stream);
+    pair.server.stream = NULL;
+    RUN_UNTIL(&pair.loop, pair.client.ended);
+    ck_assert_str_eq(buf_text(&pair.client.heard), "bye|");
+    ck_assert_int_eq(pair.client.how, STREAM_HUNG_UP);
+    pair_free(&pair);
+}
+
+START_TEST(plain_text_fails_the_handshake)
+{
+    struct pair pair;
+    pair_listen(&pair);
+    int plain = socket(AF_INET, SOCK_STREAM, 0);
+    ck_assert_int_eq(connect(plain, (struct sockaddr *)&pair.address, sizeof pair.address), 0);
+    ck_assert_int_eq(write(plain, "GET / HTTP/1.1\r\n\r\n", 18), 18);
+    RUN_UNTIL(&pair.loop, pair.server.ended);
+    ck_assert(pair.server.how == STREAM_NOT_TLS && !pair.server.ready);
+    close(plain);
+    pair_free(&pair);
+}
+
+TEST_MAIN(lines_arrive_whole_from_the_server_with_that_fingerprint,
+          a_pause_holds_lines_and_the_hang_up_behind_them,
+          a_slow_reader_gets_everything_and_a_deaf_one_is_dropped,
+          last_words_reach_a_peer_that_is_still_talking, plain_text_fails_the_handshake)
