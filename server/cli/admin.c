@@ -1,0 +1,214 @@
+#include "server/cli/admin.h"
+
+#include <limits.h>
+#include <stdio.h>
+
+#include "common/base/mem.h"
+#include "common/base/str.h"
+#include "common/text/name.h"
+#include "common/text/suggest.h"
+#include "server/cli/admin_client.h"
+#include "server/cli/campaigns.h"
+#include "server/host/admin_wire.h"
+#include "server/store/transfer.h"
+
+/* A command line, once read. */
+struct order {
+    const char *folder;
+    struct admin_request request;
+    struct operands words; /* After the command. */
+    bool as_json;
+    bool rotate;
+    const char *player;
+    struct content_source source;
+};
+
+static bool ask(struct order *order, struct failure *failure)
+{
+    return admin_client_ask(order->folder, &order->request, failure) == ADMIN_DONE;
+}
+
+static bool status(struct order *order, struct failure *failure)
+{
+    order->request.flag = order->as_json;
+    return ask(order, failure);
+}
+
+static bool invite(struct order *order, struct failure *failure)
+{
+    order->request.command = order->rotate ? "rotate" : "invite";
+    return ask(order, failure);
+}
+
+static bool say(struct order *order, struct failure *failure)
+{
+    struct buf text = {0};
+    for (int i = 0; i < order->words.count; i++)
+        buf_format(&text, "%s%s", i ? " " : "", order->words.at[i]);
+    order->request = (struct admin_request){.command = "say", .words = {buf_text(&text)}};
+    bool is_done = ask(order, failure);
+    buf_free(&text);
+    return is_done;
+}
+
+static bool backup(struct order *order, struct failure *failure)
+{
+    if (!store_backup(order->folder, order->words.at[0], failure))
+        return false;
+    puts("Backed up. The copy holds the server's key and invite, so keep it private.");
+    return true;
+}
+
+static bool import_rows(struct order *order, struct buf *rows, struct failure *failure)
+{
+    order->request = (struct admin_request){
+        .command = "import-scores", .words = {order->player}, .payload = rows};
+    enum admin_result result = admin_client_ask(order->folder, &order->request, failure);
+    if (result != ADMIN_NO_SERVER)
+        return result == ADMIN_DONE;
+
+    struct store_import_report report;
+    if (!store_import_stopped(order->folder, rows, order->player, &report, failure))
+        return false;
+    printf(ADMIN_IMPORT_FORMAT "\n", report.added, report.known);
+    return true;
+}
+
+static bool import_scores(struct order *order, struct failure *failure)
+{
+    if (order->player && !name_check(order->player, failure)) {
+        failure_prefix(failure, "--player");
+        return false;
+    }
+    struct buf rows = {0};
+    bool is_done = store_read_highscores(order->words.at[0], &rows, failure) && import_rows(order, &rows, failure);
+    buf_free(&rows);
+    return is_done;
+}
+
+static bool load(struct order *order, struct failure *failure)
+{
+    struct catalogue catalogue = {0};
+    order->source.path = order->words.at[0];
+    const struct edition *edition = campaigns_add(&catalogue, &order->source);
+    order->request.payload = edition ? &edition->bundle : NULL;
+    bool is_done = edition ? ask(order, failure)
+                           : FAIL(failure, "%s was not loaded; mend the errors above, which "
+                                           "`mischief-server check` also shows",
+                                  order->source.path);
+    catalogue_free(&catalogue);
+    return is_done;
+}
+
+static const struct admin_command {
+    const char *name;
+    const char *synopsis;
+    const char *help;
+    bool (*perform)(struct order *order, struct failure *failure);
+    int words_min;
+    int words_max;
+} commands[] = {
+    {"status", "[--json]", "How the server is doing", status, 0, 0},
+    {"who", "", "Who is online, from where, doing what", ask, 0, 0},
+    {"say", "TEXT", "Tell everyone online", say, 1, INT_MAX},
+    {"kick", "NAME", "Disconnect a player", ask, 1, 1},
+    {"ban", "NAME", "Disconnect a player, and keep them out", ask, 1, 1},
+    {"unban", "NAME", "Let a banned player back", ask, 1, 1},
+    {"link", "NAME", "Print a ten-minute invite for a new device", ask, 1, 1},
+    {"revoke", "NAME", "Forget a player's keys, as after a theft", ask, 1, 1},
+    {"rename", "NAME NEW", "Rename a player; runs and scores follow", ask, 2, 2},
+    {"release", "NAME", "Free a name for anyone to take", ask, 1, 1},
+    {"invite", "[--rotate]", "Print the invite, or replace it", invite, 0, 0},
+    {"backup", "FILE", "Copy the database, running or stopped", backup, 1, 1},
+    {"import-scores", "FILE [--player NAME]", "Import a highscores.json, running or stopped",
+     import_scores, 1, 1},
+    {"remove-score", "ID", "Take a row off its board", ask, 1, 1},
+    {"load", "PATH", "Offer or reload a campaign, until a restart", load, 1, 1},
+};
+
+static char *list_commands(void)
+{
+    enum { HELP_COLUMN = 34 };
+    struct buf text = {0};
+    buf_add_text(&text, "Commands:");
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        const struct admin_command *command = &commands[i];
+        int width = HELP_COLUMN - (int)strlen(command->name) - 1;
+        buf_format(&text, "\n  %s %-*s %s", command->name, width, command->synopsis, command->help);
+    }
+    return buf_take(&text);
+}
+
+/* Returns null, having said what is wrong with the words. */
+static const struct admin_command *choose(const struct usage *usage, struct order *order,
+                                          struct operands operands)
+{
+    struct suggestion suggestion = {.typed = operands.at[0]};
+    for (const struct admin_command *command = commands; command < commands + COUNT_OF(commands);
+         command++) {
+        suggest_offer(&suggestion, command->name);
+        if (!str_equal(command->name, operands.at[0]))
+            continue;
+        order->words = (struct operands){operands.at + 1, operands.count - 1};
+        if (order->words.count < command->words_min || order->words.count > command->words_max ||
+            (order->as_json && command->perform != status) ||
+            (order->rotate && command->perform != invite) ||
+            (order->player && command->perform != import_scores)) {
+            options_refuse(usage, "the form is: %s %s", command->name, command->synopsis);
+            return NULL;
+        }
+        order->request.command = command->name;
+        for (int i = 0; i < order->words.count && i < (int)COUNT_OF(order->request.words); i++)
+            order->request.words[i] = order->words.at[i];
+        return command;
+    }
+    if (suggestion.best)
+        options_refuse(usage, "unknown command '%s'; did you mean '%s'?", operands.at[0],
+                       suggestion.best);
+    else
+        options_refuse(usage, "unknown command '%s'", operands.at[0]);
+    return NULL;
+}
+
+int admin_main(int argc, char **argv)
+{
+    struct order order = {0};
+    const char *file = NULL;
+    bool local = false;
+    struct content_option_rows content =
+        config_content_rows(&order.source.mod_folder, &order.source.options);
+    const struct option_def options[] = {
+        {"state", "DIR", "The server's state folder", .text = &order.folder},
+        {"config", "FILE", "Find that folder in the server's settings", .text = &file},
+        {"local", NULL, "Talk to the server behind `mischief --local`", .flag = &local},
+        {"json", NULL, "With status: print JSON", .flag = &order.as_json},
+        {"rotate", NULL, "With invite: make a new one, and end the old", .flag = &order.rotate},
+        {"player", "NAME", "With import-scores: whose they are", .text = &order.player},
+        {.include = content.at},
+        {0},
+    };
+    char *epilogue = list_commands();
+    const struct usage usage = {.command = "mischief-server admin",
+                                .synopsis = "[OPTION]... COMMAND [ARGUMENT]...",
+                                .about = "Looks after a server that runs as this user.",
+                                .epilogue = epilogue,
+                                .options = options,
+                                .operands_min = 1,
+                                .operands_max = INT_MAX};
+    struct operands operands;
+    int exit_status = options_parse(&usage, argc, argv, &operands);
+    free(epilogue);
+    if (exit_status != OPTIONS_PARSED)
+        return exit_status;
+    const struct admin_command *command = choose(&usage, &order, operands);
+    if (!command)
+        return EXIT_USAGE;
+
+    struct config config;
+    struct failure failure;
+    bool is_done = config_from_file(&config, file, order.folder, local, &failure);
+    order.folder = config.host.state_folder;
+    is_done = is_done && command->perform(&order, &failure);
+    config_free(&config);
+    return is_done ? EXIT_SUCCESS : failure_report(usage.command, &failure);
+}

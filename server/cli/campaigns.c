@@ -1,0 +1,61 @@
+#include "server/cli/campaigns.h"
+
+#include <stdio.h>
+
+#include "common/base/str.h"
+#include "common/os/log.h"
+
+const struct edition *campaigns_add(struct catalogue *catalogue,
+                                    const struct content_source *source)
+{
+    struct content_report report = {0};
+    struct buf bundle = {0};
+    const struct edition *edition = NULL;
+    if (content_pack(&bundle, source, &report))
+        edition = catalogue_offer(catalogue, &bundle, &report);
+    VEC_EACH (char *, error, &report.errors)
+        fprintf(stderr, "error: %s\n", *error);
+    if (edition && (source->path || str_equal(source->stock_id, CONTENT_TOWER)))
+        VEC_EACH (char *, warning, &report.warnings)
+            fprintf(stderr, "warning: %s\n", *warning);
+    buf_free(&bundle);
+    content_report_free(&report);
+    return edition;
+}
+
+static bool add_own(struct catalogue *catalogue, const struct config *config)
+{
+    VEC(char *) ids = {0};
+    bool is_sound = true;
+    VEC_EACH (const char *, path, &config->campaigns) {
+        struct content_source source = {
+            .path = *path, .options = config->map, .mod_folder = config->mod_folder};
+        size_t count_before = catalogue->editions.count;
+        const struct edition *edition = campaigns_add(catalogue, &source);
+        is_sound &= edition != NULL;
+        if (!edition)
+            continue;
+        const char *id = edition->campaign->id;
+        if (str_find((const char *const *)ids.at, ids.count, id) >= 0) {
+            log_error("%s: another campaign has the id \"%s\"; rename one of the two", *path, id);
+            is_sound = false;
+        } else if (catalogue->editions.count == count_before) {
+            log_warning("%s takes the place of the stock campaign \"%s\"", *path, id);
+        }
+        *VEC_PUSH(&ids) = str_clone(id);
+    }
+    VEC_EACH (char *, id, &ids)
+        free(*id);
+    VEC_FREE(&ids);
+    return is_sound;
+}
+
+bool campaigns_add_all(struct catalogue *catalogue, const struct config *config)
+{
+    for (const char *const *id = content_stock_ids; *id; id++) {
+        struct content_source source = {.stock_id = *id, .mod_folder = config->mod_folder};
+        if (!campaigns_add(catalogue, &source))
+            return false;
+    }
+    return add_own(catalogue, config);
+}

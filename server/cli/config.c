@@ -1,0 +1,235 @@
+#include "server/cli/config.h"
+
+#include <string.h>
+
+#include "common/base/mem.h"
+#include "common/base/str.h"
+#include "common/os/path.h"
+#include "common/text/utf8.h"
+#include "server/cli/config_file.h"
+#include "server/store/store.h"
+
+enum { PORT_MAX = 65535, LIMIT_MAX = 1000000, NAME_LENGTH_MAX = 60, MOTD_LENGTH_MAX = 1000 };
+
+/* A config while it is being read, with the table that points into it. */
+struct reading {
+    const char *file;
+    int rate_limits;
+    int log_level;
+    struct content_option_rows content;
+    struct option_def options[24];
+};
+
+enum { SWITCH_ON, SWITCH_OFF };
+enum { LEVEL_INFO, LEVEL_DEBUG };
+
+struct content_option_rows config_content_rows(const char **mod_folder, struct map_options *map)
+{
+    return (struct content_option_rows){{
+        {"data", "DIR", "Add to or override the monsters and items", .text = mod_folder},
+        {"width", "N", "The width of a *.data map that is all on one line", .number = &map->width,
+         .low = 1, .high = MAP_SIDE_MAX},
+        {"walls", "ID,ID-ID", "Which tiles of a Tiled layer are walls", .text = &map->walls},
+        {"skip-unknown", NULL, "Only warn of unknown entity types and cell codes",
+         .flag = &map->skip_unknown},
+    }};
+}
+
+static void begin(struct reading *reading, struct config *config)
+{
+    static const char *const switches[] = {"on", "off", NULL};
+    static const char *const levels[] = {"info", "debug", NULL};
+    *config = (struct config){.host = {.port = DEFAULT_PORT,
+                                       .name = "Mischief",
+                                       .limits = host_default_limits,
+                                       .replays_best = STORE_REPLAYS_BEST_DEFAULT,
+                                       .replays_latest = STORE_REPLAYS_LATEST_DEFAULT},
+                              .web_port = CONFIG_WEB_OFF};
+    struct host_options *host = &config->host;
+    struct host_limits *limits = &host->limits;
+    *reading = (struct reading){
+        .content = config_content_rows(&config->mod_folder, &config->map),
+        .options = {
+            {"config", "FILE", "Read settings from a JSON file; flags override it",
+             .text = &reading->file},
+            {"state", "DIR", "Where the database lives (default: $XDG_STATE_HOME/mischief)",
+             .text = &host->state_folder},
+            {"listen", "ADDR", "Listen on one IPv4 or IPv6 address (default: all)",
+             .text = &host->listen},
+            {"port", "N", "The game's port (default: 7313; 0 picks a free one)",
+             .number = &host->port, .high = PORT_MAX},
+            {"web-port", "N", "Serve the leaderboard on this port (default: off)",
+             .number = &config->web_port, .high = PORT_MAX},
+            {"public-address", "HOST[:PORT]", "The address to put in invites",
+             .text = &host->public_address},
+            {"open", NULL, "Let new players in without an invite", .flag = &host->open},
+            {"name", "TEXT", "What the server is called", .text = &host->name},
+            {"motd", "TEXT", "A message of the day, shown at login", .text = &host->motd},
+            {"campaign", "PATH", "Offer a designed campaign; may be repeated",
+             .list = &config->campaigns},
+            {.include = reading->content.at},
+            {"rate-limits", NULL, "Off lifts the next five limits, for benchmarks",
+             .number = &reading->rate_limits, .choices = switches},
+            {"actions-per-second", "N", "For a connection (default: 100; 0 is no limit)",
+             .number = &limits->actions_per_second, .high = LIMIT_MAX},
+            {"requests-per-second", "N", "Of other kinds, for a connection (default: 200)",
+             .number = &limits->requests_per_second, .high = LIMIT_MAX},
+            {"chat-lines-per-second", "N", "For a connection (default: 5)",
+             .number = &limits->chat_lines_per_second, .high = LIMIT_MAX},
+            {"connections-per-address", "N", "At one time (default: 64)",
+             .number = &limits->connections_per_address, .high = LIMIT_MAX},
+            {"new-names-per-hour", "N", "From one address (default: 20)",
+             .number = &limits->new_names_per_hour, .high = LIMIT_MAX},
+            {"replays-best", "N", "Keep replays of each board's N best scores (default: 100)",
+             .number = &host->replays_best, .high = LIMIT_MAX},
+            {"replays-latest", "N", "And of the N latest (default: 200)",
+             .number = &host->replays_latest, .high = LIMIT_MAX},
+            {"log-level", NULL, "Debug also logs how monsters choose what to do",
+             .number = &reading->log_level, .choices = levels},
+            {"local", NULL, "Be the private server behind `mischief --local`",
+             .flag = &host->local},
+        }};
+}
+
+static char *keep(struct config *config, char *text)
+{
+    *VEC_PUSH(&config->texts) = text;
+    return text;
+}
+
+static bool choose_state_folder(struct config *config, struct failure *failure)
+{
+    struct host_options *host = &config->host;
+    if (!host->state_folder)
+        host->state_folder =
+            keep(config, path_xdg(XDG_STATE, host->local ? "mischief-local" : "mischief", failure));
+    return host->state_folder &&
+           (*host->state_folder || FAIL(failure, "--state needs a folder, and is empty"));
+}
+
+/* Names are not looked up, since the server contacts nobody. */
+static bool check_listen(struct config *config, struct failure *failure)
+{
+    const char *text = config->host.listen;
+    if (!text)
+        return true;
+    char *number = keep(config, str_clone(str_equal(text, "localhost") ? "127.0.0.1" : text));
+    size_t length = strlen(number);
+    if (number[0] == '[' && number[length - 1] == ']') {
+        number[length - 1] = '\0';
+        number++;
+    }
+    config->host.listen = number;
+    struct in6_addr bytes;
+    return uv_inet_pton(AF_INET, number, &bytes) == 0 ||
+           uv_inet_pton(AF_INET6, number, &bytes) == 0 ||
+           FAIL(failure,
+                "--listen takes an address in numbers, such as 192.168.1.5 or ::1, not '%s'; the "
+                "port goes in --port",
+                text);
+}
+
+static bool check_texts(struct config *config, struct failure *failure)
+{
+    struct host_options *host = &config->host;
+    char *name = keep(config, str_clone(host->name));
+    utf8_clean(name);
+    host->name = name;
+    if (!*name || utf8_length(name) > NAME_LENGTH_MAX)
+        return FAIL(failure, "--name takes 1 to %d characters", NAME_LENGTH_MAX);
+    if (host->motd) {
+        char *motd = keep(config, str_clone(host->motd));
+        utf8_clean_lines(motd);
+        host->motd = motd;
+        if (utf8_length(motd) > MOTD_LENGTH_MAX)
+            return FAIL(failure, "--motd takes at most %d characters", MOTD_LENGTH_MAX);
+    }
+    struct address address;
+    if (!host->public_address || address_parse(host->public_address, 1, &address, failure))
+        return true;
+    failure_prefix(failure, "--public-address");
+    return false;
+}
+
+static void conclude(struct config *config, const struct reading *reading)
+{
+    struct host_options *host = &config->host;
+    config->debug = reading->log_level == LEVEL_DEBUG;
+    config->rate_limits = reading->rate_limits == SWITCH_ON && !host->local;
+    if (!config->rate_limits)
+        host->limits = (struct host_limits){0};
+    if (host->local) {
+        host->listen = "127.0.0.1";
+        host->port = 0;
+        host->open = true;
+    }
+}
+
+/* On a copy of the arguments, since parsing reorders them. */
+static int parse(const struct usage *usage, int argc, char **argv)
+{
+    char **copy = mem_clone(argv, ((size_t)argc + 1) * sizeof *argv);
+    int status = options_parse(usage, argc, copy, NULL);
+    free(copy);
+    return status;
+}
+
+static bool read_file(struct config *config, const struct reading *reading, const char *path,
+                      struct failure *failure)
+{
+    /* From the second row, since a file cannot name another. */
+    return config_file_read(path, reading->options + 1, config, failure);
+}
+
+int config_from_command_line(struct config *config, int argc, char **argv)
+{
+    struct reading reading;
+    begin(&reading, config);
+    const struct usage usage = {
+        .command = "mischief-server",
+        .synopsis = "[OPTION]...\n"
+                    "       mischief-server check PATH [OPTION]...\n"
+                    "       mischief-server admin COMMAND [ARGUMENT]...",
+        .about = "Hosts Mischief, a co-op roguelike. It prints an invite to give to your friends.",
+        .epilogue = "In a configuration file, an option's key is its name in camelCase.\n"
+                    "`check` and `admin` have a --help of their own.",
+        .options = reading.options};
+    int status = parse(&usage, argc, argv);
+    struct failure failure;
+    const char *file = reading.file;
+    if (status == OPTIONS_PARSED && file) {
+        config_free(config);
+        begin(&reading, config);
+        if (!read_file(config, &reading, file, &failure))
+            return failure_report(usage.command, &failure);
+        status = parse(&usage, argc, argv);
+    }
+    if (status != OPTIONS_PARSED)
+        return status;
+    conclude(config, &reading);
+    if (!check_listen(config, &failure) || !check_texts(config, &failure) ||
+        !choose_state_folder(config, &failure))
+        return options_refuse(&usage, "%s", failure.text);
+    return OPTIONS_PARSED;
+}
+
+bool config_from_file(struct config *config, const char *path, const char *folder, bool local,
+                      struct failure *failure)
+{
+    struct reading reading;
+    begin(&reading, config);
+    if (path && !read_file(config, &reading, path, failure))
+        return false;
+    config->host.local |= local;
+    if (folder)
+        config->host.state_folder = folder;
+    return choose_state_folder(config, failure);
+}
+
+void config_free(struct config *config)
+{
+    VEC_EACH (char *, text, &config->texts)
+        free(*text);
+    VEC_FREE(&config->texts);
+    VEC_FREE(&config->campaigns);
+}

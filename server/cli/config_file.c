@@ -1,0 +1,122 @@
+#include "server/cli/config_file.h"
+
+#include <ctype.h>
+
+#include "common/base/str.h"
+#include "common/os/path.h"
+#include "common/text/json_field.h"
+
+enum { KEYS_MAX = 32, KEY_BYTES = 32 };
+
+struct reader {
+    const cJSON *object;
+    char *folder;
+    struct config *config;
+    const struct option_def *rows[KEYS_MAX];
+    const char *keys[KEYS_MAX];
+    char key_texts[KEYS_MAX][KEY_BYTES];
+    size_t count;
+};
+
+static void gather(struct reader *reader, const struct option_def *table)
+{
+    for (const struct option_def *row = table; row->name || row->include; row++) {
+        if (row->include) {
+            gather(reader, row->include);
+            continue;
+        }
+        char *key = reader->key_texts[reader->count];
+        reader->keys[reader->count] = key;
+        reader->rows[reader->count++] = row;
+        for (const char *letter = row->name; *letter; letter++)
+            *key++ = (char)(*letter == '-' ? toupper((unsigned char)*++letter) : *letter);
+    }
+}
+
+static const char *keep_text(struct reader *reader, const struct option_def *row, const char *text)
+{
+    bool is_path = str_equal(row->value_name, "DIR") || str_equal(row->value_name, "PATH");
+    const char *home = getenv("HOME");
+    char *kept;
+    if (is_path && home && strncmp(text, "~/", 2) == 0)
+        kept = path_join(home, text + 2);
+    else if (is_path && *text && *text != '/')
+        kept = path_join(reader->folder, text);
+    else
+        kept = str_clone(text);
+    *VEC_PUSH(&reader->config->texts) = kept;
+    return kept;
+}
+
+static bool read_list(struct reader *reader, const struct option_def *row, const cJSON *member,
+                      struct failure *failure)
+{
+    bool is_array = cJSON_IsArray(member);
+    for (const cJSON *item = is_array ? member->child : member; item;
+         item = is_array ? item->next : NULL) {
+        if (!cJSON_IsString(item))
+            return FAIL(failure, "\"%s\" must be a path in quotes, or a list of them",
+                        member->string);
+        *VEC_PUSH(row->list) = keep_text(reader, row, item->valuestring);
+    }
+    return true;
+}
+
+static bool read_choice(const struct reader *reader, const struct option_def *row,
+                        const cJSON *member, struct failure *failure)
+{
+    size_t count = 0;
+    while (row->choices[count])
+        count++;
+    int meant = str_find(row->choices, count, cJSON_IsTrue(member) ? "on" : "off");
+    if (cJSON_IsBool(member) && meant >= 0) {
+        *row->number = meant;
+        return true;
+    }
+    return json_get_choice(reader->object, member->string, JSON_LENIENT, row->choices, count,
+                           row->number, failure);
+}
+
+static bool read_member(struct reader *reader, const cJSON *member, struct failure *failure)
+{
+    const char *key = member->string;
+    if (!json_check_key(member, reader->keys, reader->count, failure))
+        return false;
+    const struct option_def *row = reader->rows[str_find(reader->keys, reader->count, key)];
+    if (cJSON_IsNull(member))
+        return true;
+    if (row->flag)
+        return json_get_bool(reader->object, key, JSON_LENIENT, row->flag, failure);
+    if (row->list)
+        return read_list(reader, row, member, failure);
+    if (row->choices)
+        return read_choice(reader, row, member, failure);
+    if (row->number)
+        return json_get_int(reader->object, key, JSON_LENIENT, row->low, row->high, row->number,
+                            failure);
+    const char *text = "";
+    if (!json_get_string(reader->object, key, JSON_LENIENT, &text, failure))
+        return false;
+    *row->text = keep_text(reader, row, text);
+    return true;
+}
+
+bool config_file_read(const char *path, const struct option_def *options, struct config *config,
+                      struct failure *failure)
+{
+    cJSON *object = json_read_file(path, failure);
+    if (!object)
+        return false;
+    struct reader reader = {.object = object, .folder = path_parent(path), .config = config};
+    gather(&reader, options);
+    bool is_read = cJSON_IsObject(object) ||
+                   FAIL(failure, "%s: settings are one object, such as {\"port\": 7313}", path);
+    for (const cJSON *member = object->child; is_read && member; member = member->next) {
+        is_read = read_member(&reader, member, failure);
+        if (!is_read)
+            failure_prefix(failure, "%s: line %d", path, json_line(member));
+    }
+    free(reader.folder);
+    cJSON_Delete(object);
+    return is_read;
+}

@@ -1,0 +1,9 @@
+/* Sets a table of options from a JSON object, whose keys are their names in camelCase. A relative
+ * path in it starts at the file's own folder. */
+#pragma once
+
+#include "server/cli/config.h"
+
+/* The text that it reads is kept in `config`. A failure names the file, the line and the key. */
+bool config_file_read(const char *path, const struct option_def *options, struct config *config,
+                      struct failure *failure);

@@ -1,0 +1,148 @@
+#include "server/cli/serve.h"
+
+#include <signal.h>
+#include <stdio.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include "common/base/mem.h"
+#include "common/base/str.h"
+#include "common/os/file.h"
+#include "common/os/log.h"
+#include "common/os/path.h"
+#include "server/cli/campaigns.h"
+#include "server/web/web.h"
+
+static const int stop_signals[] = {SIGTERM, SIGINT, SIGHUP};
+
+static void raise_descriptor_limit(void)
+{
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_NOFILE, &limit) == 0) {
+        limit.rlim_cur = limit.rlim_max;
+        setrlimit(RLIMIT_NOFILE, &limit);
+    }
+}
+
+static void on_signal(uv_signal_t *handle, int number)
+{
+    (void)number;
+    uv_stop(handle->loop);
+}
+
+static void watch_signal(uv_loop_t *loop, uv_signal_t *handle, int number)
+{
+    /* Under nohup, a hang-up is to be sat out. */
+    struct sigaction inherited;
+    sigaction(number, NULL, &inherited);
+    uv_signal_init(loop, handle);
+    if (number != SIGHUP || inherited.sa_handler != SIG_IGN)
+        uv_signal_start(handle, on_signal, number);
+    uv_unref((uv_handle_t *)handle);
+}
+
+static void publish(void *web, const struct lobby *lobby)
+{
+    web_publish(web, lobby);
+}
+
+static struct web *start_web(struct host *host, const struct config *config,
+                             struct failure *failure)
+{
+    struct web_options options = {.address = config->host.listen,
+                                  .port = config->web_port,
+                                  .server_name = config->host.name,
+                                  .rate_limits = config->rate_limits};
+    struct web *web = web_start(host_store(host), &options, failure);
+    if (web)
+        host_publish_to(host, publish, web);
+    return web;
+}
+
+static void say_ready(const struct host *host, const struct web *web, const char *invite)
+{
+    char text[ADDRESS_TEXT_BYTES_MAX];
+    struct address address = host_address(host);
+    if (web) {
+        bool is_any = str_equal(address.host, "::") || str_equal(address.host, "0.0.0.0");
+        struct address page = is_any ? host_invite(host).address : address;
+        page.port = web_port(web);
+        printf("web: http://%s/\n", address_format(&page, text));
+    }
+    printf("invite: %s\nlistening on %s\n", invite, address_format(&address, text));
+    fflush(stdout);
+}
+
+/* Until the loop is stopped. */
+static bool serve(uv_loop_t *loop, struct host *host, const struct config *config,
+                  struct failure *failure)
+{
+    struct web *web = NULL;
+    if (config->web_port != CONFIG_WEB_OFF && !(web = start_web(host, config, failure)))
+        return false;
+
+    char invite[INVITE_TEXT_BYTES_MAX];
+    struct invite parts = host_invite(host);
+    invite_format(&parts, invite);
+    char *invite_path = path_join(config->host.state_folder, "invite");
+    bool is_ready =
+        !config->host.local || file_write(invite_path, invite, strlen(invite), 0600, failure);
+    if (is_ready) {
+        say_ready(host, web, invite);
+        uv_run(loop, UV_RUN_DEFAULT);
+        log_info("stopping");
+    }
+
+    if (config->host.local)
+        unlink(invite_path);
+    free(invite_path);
+    host_publish_to(host, NULL, NULL);
+    if (web)
+        web_stop(web);
+    return is_ready;
+}
+
+static int run(const struct config *config, struct catalogue *catalogue)
+{
+    uv_loop_t loop;
+    if (uv_loop_init(&loop) < 0) {
+        log_error("out of file descriptors; raise the limit with ulimit -n");
+        return EXIT_FAILURE;
+    }
+    uv_signal_t signals[COUNT_OF(stop_signals)];
+    for (size_t i = 0; i < COUNT_OF(signals); i++)
+        watch_signal(&loop, &signals[i], stop_signals[i]);
+
+    struct failure failure;
+    struct host *host = host_start(&loop, &config->host, catalogue, &failure);
+    bool is_well = host && serve(&loop, host, config, &failure);
+    if (!is_well)
+        failure_report("mischief-server", &failure);
+    if (host)
+        is_well &= host_stop(host);
+
+    /* A second signal stops the loop again, and must not cut the goodbyes short. */
+    while (uv_run(&loop, UV_RUN_DEFAULT))
+        continue;
+    for (size_t i = 0; i < COUNT_OF(signals); i++)
+        uv_close((uv_handle_t *)&signals[i], NULL);
+    uv_run(&loop, UV_RUN_DEFAULT);
+    uv_loop_close(&loop);
+    return is_well ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+int serve_main(int argc, char **argv)
+{
+    struct config config;
+    struct catalogue catalogue = {0};
+    int status = config_from_command_line(&config, argc, argv);
+    if (status == OPTIONS_PARSED) {
+        if (config.debug)
+            log_start_debugging();
+        raise_descriptor_limit();
+        status = campaigns_add_all(&catalogue, &config) ? run(&config, &catalogue) : EXIT_FAILURE;
+    }
+    catalogue_free(&catalogue);
+    config_free(&config);
+    return status;
+}

@@ -1,0 +1,24 @@
+/* Rate limits, as token buckets that need no timer. A zeroed bucket is full. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum { SECOND_MS = 1000, HOUR_MS = 3600 * SECOND_MS };
+
+/* `count` tokens come back in each period, up to `burst`. A count of 0 is no limit. */
+struct rate {
+    int count;
+    int period_ms;
+    int burst;
+};
+
+struct bucket {
+    uint64_t full_at_us;
+};
+
+/* Takes all of the tokens or none. */
+bool bucket_take(struct bucket *bucket, struct rate rate, int tokens, uint64_t now_ms);
+/* Returns one token that was taken. */
+void bucket_refund(struct bucket *bucket, struct rate rate);
+bool bucket_is_full(const struct bucket *bucket, uint64_t now_ms);

@@ -1,0 +1,39 @@
+/* The campaigns in memory: those on offer for new runs, and older ones that live runs began with.
+ * Each is known by the hash of its bundle. A zeroed catalogue is empty. */
+#pragma once
+
+#include "common/net/crypto.h"
+#include "server/content/content.h"
+
+struct store;
+
+struct edition {
+    char hash[DIGEST_HEX_BYTES];
+    struct campaign *campaign;
+    struct buf bundle; /* Until the store has it. */
+    bool ranked;       /* It is the stock tower, untouched. */
+    bool offered;
+    int run_count; /* Of live runs. Whoever raises it calls catalogue_release(). */
+};
+
+struct catalogue {
+    VEC(struct edition *) editions; /* The first on offer is the default. */
+};
+
+/* Offers a bundle in the place of any campaign with its id, and takes it. Null, with the errors in
+ * `report`, where it does not load. */
+struct edition *catalogue_offer(struct catalogue *catalogue, struct buf *bundle,
+                                struct content_report *report);
+/* Hands the store the bundles that it may not have. */
+void catalogue_store(struct catalogue *catalogue, struct store *store);
+/* The same as catalogue_offer() for a stored bundle that a run needs, without offering it. */
+struct edition *catalogue_recall(struct catalogue *catalogue, const struct buf *bundle,
+                                 struct content_report *report);
+
+/* These two return null where there is none. An empty id is the default campaign's. */
+struct edition *catalogue_find_offer(const struct catalogue *catalogue, const char *id);
+struct edition *catalogue_find_hash(const struct catalogue *catalogue, const char *hash);
+
+/* Counts one run fewer, and frees an edition that is no longer wanted. */
+void catalogue_release(struct catalogue *catalogue, struct edition *edition);
+void catalogue_free(struct catalogue *catalogue);

@@ -1,0 +1,12 @@
+/* Who a connection is: `hello`, its deadline, taking over from an earlier login, and `link`. */
+#pragma once
+
+#include "server/host/connection.h"
+
+/* Starts the clock on a new connection's `hello`. */
+void login_expect(struct connection *connection);
+/* For a connection that is closing, logged in or not. */
+void login_end(struct connection *connection);
+
+void login_handle_hello(struct connection *connection);
+void login_handle_link(struct connection *connection);

@@ -1,0 +1,75 @@
+/* A host from the inside. Each group of fields belongs to the file that its comment names. */
+#pragma once
+
+#include <sys/queue.h>
+
+#include "common/model/view_diff.h"
+#include "server/host/host.h"
+#include "server/host/news.h"
+#include "server/host/rota.h"
+#include "server/host/table.h"
+#include "server/host/visitor.h"
+#include "server/store/store.h"
+
+TAILQ_HEAD(connection_list, connection);
+
+struct host {
+    /* host.c */
+    uv_loop_t *loop;
+    struct host_options options;
+    struct catalogue catalogue;
+    struct store *store;
+    struct net *net;
+    uint64_t started_at_ms;
+    uv_timer_t sweep_timer;
+    uv_timer_t local_timer;
+    bool stopping;
+    size_t closing_count; /* Of handles. */
+
+    /* listener.c */
+    uv_tcp_t listener;
+    struct address address;
+    uint64_t next_warning_at_ms;
+    struct visitors visitors;
+
+    /* connection.c and output.c */
+    struct connection_list connections; /* Those that are not closed. */
+    size_t connection_count;
+    struct connection_list holding;  /* Those with output that awaits a commit. */
+    struct connection_list finished; /* For the next sweep to free. */
+    struct buf reply_line;
+
+    /* login.c */
+    struct invite invite;
+    struct connection_list strangers; /* Not logged in, oldest first. */
+    uv_timer_t hello_timer;
+    struct connection_list online; /* Logged in, newest first. */
+    struct table accounts;         /* The same, by account. */
+
+    /* run.c and run_load.c */
+    struct table runs;             /* By id, those that are loading included. */
+    TAILQ_HEAD(, run) public_runs; /* Newest first. */
+    VEC(int64_t) deserted_runs;    /* For the next sweep to unload. */
+    int64_t action_count;
+
+    /* views.c: room that every view is worked out in. */
+    struct view next_view;
+    struct view_diff diff;
+    struct buf view_line;
+
+    /* lobby.c */
+    struct connection_list outside; /* Logged in, and in no run. */
+    struct rota lobby_rota;
+    struct rota_place publisher_place;
+    host_publish_fn *publish;
+    void *publish_context;
+
+    struct news news;          /* news.c */
+    uv_timer_t trouble_timer;  /* trouble.c */
+    struct admin_socket *admin; /* admin_socket.c */
+};
+
+/* Connections and runs are freed between callbacks, so that no handler has one vanish under it. */
+void host_sweep_soon(struct host *host);
+/* Keeps a local server running for a client that is about to connect. */
+void host_expect_client(struct host *host);

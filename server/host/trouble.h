@@ -1,0 +1,6 @@
+/* While the store cannot write, play stands still: requests that would write are stalled, answers
+ * that tell of unwritten things stay held, and everyone is told why until it passes. */
+#pragma once
+
+/* The store's `on_trouble`, with the host as its context. */
+void trouble_changed(void *context, const char *why);
