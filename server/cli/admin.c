@@ -81,7 +81,8 @@ static bool import_scores(struct order *order, struct failure *failure)
         return false;
     }
     struct buf rows = {0};
-    bool is_done = store_read_highscores(order->words.at[0], &rows, failure) && import_rows(order, &rows, failure);
+    bool is_done = store_read_highscores(order->words.at[0], &rows, failure) &&
+                   import_rows(order, &rows, failure);
     buf_free(&rows);
     return is_done;
 }
@@ -93,8 +94,9 @@ static bool load(struct order *order, struct failure *failure)
     const struct edition *edition = campaigns_add(&catalogue, &order->source);
     order->request.payload = edition ? &edition->bundle : NULL;
     bool is_done = edition ? ask(order, failure)
-                           : FAIL(failure, "%s was not loaded; mend the errors above, which "
-                                           "`mischief-server check` also shows",
+                           : FAIL(failure,
+                                  "%s was not loaded; mend the errors above, which "
+                                  "`mischief-server check` also shows",
                                   order->source.path);
     catalogue_free(&catalogue);
     return is_done;

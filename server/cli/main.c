@@ -20,7 +20,8 @@ static int check_main(int argc, char **argv)
     const struct usage usage = {
         .command = "mischief-server check",
         .synopsis = "PATH [OPTION]...",
-        .about = "Draws each level of a campaign, a folder or one map file, and lists its problems.",
+        .about =
+            "Draws each level of a campaign, a folder or one map file, and lists its problems.",
         .options = options,
         .operands_min = 1,
         .operands_max = 1};

@@ -53,6 +53,8 @@ static void on_written(uv_write_t *write, int status)
 void admin_answer(struct admin_call *call, bool ok, const char *format, ...)
 {
     struct admin_peer *peer = CONTAINER_OF(call, struct admin_peer, call);
+    if (uv_is_closing((uv_handle_t *)&peer->pipe))
+        return;
     va_list args;
     va_start(args, format);
     buf_vformat(&call->text, format, args);

@@ -16,7 +16,7 @@ struct admin_call {
 };
 
 bool admin_socket_open(struct host *host, struct failure *failure);
-/* Once no call is waiting for the store. It does nothing where the socket never opened. */
+/* Hangs up on any call that is unanswered. It does nothing where the socket never opened. */
 void admin_socket_close(struct host *host);
 
 /* Adds to the call's text, sends that, and frees the call. */

@@ -10,8 +10,9 @@ static bool has_answer(struct connection *connection, const struct store_status 
     if (!connection_resume(connection))
         return false;
     if (status->code)
-        output_refuse(connection, str_equal(status->code, "bad_query") ? "bad_message" : status->code,
-                      "%s", status->text);
+        output_refuse(connection,
+                      str_equal(status->code, "bad_query") ? "bad_message" : status->code, "%s",
+                      status->text);
     return !status->code;
 }
 

@@ -13,9 +13,9 @@
 
 enum needs {
     NEEDS_LOGIN = 1,
-    NEEDS_RUN = 2 | NEEDS_LOGIN,       /* As a player or a spectator. */
-    NEEDS_CHARACTER = 4 | NEEDS_RUN,   /* As a player. */
-    NEEDS_WRITER = 8,                  /* It stalls while writes are failing. */
+    NEEDS_RUN = 2 | NEEDS_LOGIN,     /* As a player or a spectator. */
+    NEEDS_CHARACTER = 4 | NEEDS_RUN, /* As a player. */
+    NEEDS_WRITER = 8,                /* It stalls while writes are failing. */
 };
 
 struct handler {

@@ -66,9 +66,8 @@ void ending_tell(struct connection *connection, const struct score *score)
 /* Whoever is in another run by now would take `over` for the end of that one. */
 static bool should_hear(const struct connection *connection, int64_t run)
 {
-    return connection->is_outside ||
-           (connection->run && connection->run->stored.id == run && !connection->watching &&
-            connection->member->character.ended);
+    return connection->is_outside || (connection->run && connection->run->stored.id == run &&
+                                      !connection->watching && connection->member->character.ended);
 }
 
 static void on_ranked(void *context, const struct score *score)

@@ -173,8 +173,8 @@ bool host_stop(struct host *host)
     if (host->net)
         net_close(host->net);
 
-    void *handles[] = {&host->listener,        &host->sweep_timer,   &host->local_timer,
-                       &host->hello_timer,     &host->trouble_timer, &host->lobby_rota.timer,
+    void *handles[] = {&host->listener,       &host->sweep_timer,   &host->local_timer,
+                       &host->hello_timer,    &host->trouble_timer, &host->lobby_rota.timer,
                        &host->news.rota.timer};
     host->closing_count = COUNT_OF(handles);
     for (size_t i = 0; i < COUNT_OF(handles); i++) {

@@ -100,13 +100,15 @@ static void add_choices(struct lobby *lobby, const struct catalogue *catalogue)
 static void send_now(struct connection *connection)
 {
     struct host *host = connection->host;
-    struct reply reply = {.type = REPLY_LOBBY, .lobby = {.online_total = (int)host->accounts.count}};
+    struct reply reply = {.type = REPLY_LOBBY,
+                          .lobby = {.online_total = (int)host->accounts.count}};
     struct lobby *lobby = &reply.lobby;
     add_own_runs(lobby, connection);
     add_live_runs(lobby, host);
     add_choices(lobby, &host->catalogue);
     const struct connection *online = TAILQ_FIRST(&host->online);
-    for (; online && lobby->online.count < PLAYERS_LISTED_MAX; online = TAILQ_NEXT(online, login_link))
+    for (; online && lobby->online.count < PLAYERS_LISTED_MAX;
+         online = TAILQ_NEXT(online, login_link))
         *VEC_PUSH(&lobby->online) = lobby_describe_player(online);
     output_reply(connection, &reply);
     lobby_free(lobby);

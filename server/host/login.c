@@ -86,14 +86,14 @@ static void go_online(struct connection *connection, const struct store_account 
 static void welcome(struct connection *connection, struct run *run)
 {
     const struct host_options *options = &connection->host->options;
-    struct reply reply = {.type = REPLY_WELCOME,
-                          .welcome = {.name = connection->account.name,
-                                      .server = options->name,
-                                      .motd = options->motd,
-                                      .features = {"lobby", "chat", "look", "scores", "watch",
-                                                   "replay", "link", "daily", "private", "again",
-                                                   "admit", "remove"},
-                                      .run = run ? run->stored.id : 0}};
+    struct reply reply = {
+        .type = REPLY_WELCOME,
+        .welcome = {.name = connection->account.name,
+                    .server = options->name,
+                    .motd = options->motd,
+                    .features = {"lobby", "chat", "look", "scores", "watch", "replay", "link",
+                                 "daily", "private", "again", "admit", "remove"},
+                    .run = run ? run->stored.id : 0}};
     output_reply(connection, &reply);
     rota_join(&connection->host->news.rota, &connection->news_place);
 }
@@ -203,17 +203,26 @@ void login_handle_hello(struct connection *connection)
     store_login(host->store, &login, on_verdict, attempt);
 }
 
+struct pending_link {
+    struct connection *connection;
+    struct device_link link;
+};
+
+static void on_link_stored(void *context, const struct store_account_answer *answer)
+{
+    (void)answer;
+    struct pending_link *pending = context;
+    struct reply_link link = {pending->link.invite, (int64_t)time(NULL) + STORE_LINK_SECONDS};
+    if (connection_resume(pending->connection))
+        output_reply(pending->connection, &(struct reply){.type = REPLY_LINK, .link = link});
+    free(pending);
+}
+
 void login_handle_link(struct connection *connection)
 {
-    struct host *host = connection->host;
-    struct device_link link = invites_make_link(host);
-    store_change_account(host->store, STORE_LINK, connection->account.name, link.secret, NULL,
-                         NULL);
-
-    struct reply reply = {.type = REPLY_LINK,
-                          .link = {link.invite, (int64_t)time(NULL) + STORE_LINK_SECONDS}};
-    struct buf line = {0};
-    reply_write(&line, &reply);
-    output_send(connection, store_ticket(host->store), &line);
-    buf_free(&line);
+    struct pending_link *pending = mem_alloc(1, sizeof *pending);
+    *pending = (struct pending_link){connection, invites_make_link(connection->host)};
+    connection_wait(connection);
+    store_change_account(connection->host->store, STORE_LINK, connection->account.name,
+                         pending->link.secret, on_link_stored, pending);
 }

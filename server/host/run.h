@@ -13,7 +13,8 @@ struct member {
     VEC(struct connection *) watchers;
 
     /* views.c */
-    struct view view; /* Up to date, or else empty. The player and the watchers all have this one. */
+    struct view
+        view; /* Up to date, or else empty. The player and the watchers all have this one. */
 
     /* recording.c */
     struct buf recording; /* The replay's lines since its last chunk. */

@@ -64,8 +64,8 @@ struct host {
     host_publish_fn *publish;
     void *publish_context;
 
-    struct news news;          /* news.c */
-    uv_timer_t trouble_timer;  /* trouble.c */
+    struct news news;           /* news.c */
+    uv_timer_t trouble_timer;   /* trouble.c */
     struct admin_socket *admin; /* admin_socket.c */
 };
 
