@@ -3,12 +3,13 @@
 #include "client/cli/target.h"
 #include "client/link/ask.h"
 
-bool question_ask(const struct question *question, struct reply *reply, struct failure *failure)
+bool question_ask(struct question *question, struct reply *reply, struct failure *failure)
 {
     struct target target;
     struct target_wish wish = {.server = question->server, .local = question->local};
     if (!target_open(&target, &wish, failure))
         return false;
+    question->local = target.local;
     const char *name = question->name ? question->name : target.name;
     bool answered = question->log_in && !*name
                         ? FAIL(failure, "you have not played on this server from here; play first, or give --name")

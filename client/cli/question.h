@@ -13,5 +13,6 @@ struct question {
     enum reply_type wanted;
 };
 
-/* Waits for the reply, which the caller frees. The remembered server stays as it is. */
-bool question_ask(const struct question *question, struct reply *reply, struct failure *failure);
+/* Waits for the reply, which the caller frees. The remembered server stays as it is. Sets `local`
+ * to whether the local game was asked. */
+bool question_ask(struct question *question, struct reply *reply, struct failure *failure);

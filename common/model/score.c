@@ -1,5 +1,7 @@
 #include "common/model/score.h"
 
+#include "common/base/str.h"
+
 static const struct field score_fields[] = {
     FIELD(struct score, id, "id"),
     FIELD(struct score, rank, "rank"),
@@ -39,3 +41,17 @@ const struct record_type score_query_record = RECORD_TYPE(struct score_query, sc
 const char *const score_boards[] = {"global", "daily", "casual", "custom", "imported", NULL};
 const char *const score_parties[] = {"solo", "party", NULL};
 const char *const score_periods[] = {"all", "day", "week", "month", "year", NULL};
+
+void score_fate(const struct score *score, char *text, size_t capacity)
+{
+    if (score->won || !score->killed_by[0])
+        str_copy(text, capacity, score->won ? "Won" : "Survived");
+    else
+        str_format(text, capacity, "Killed by %s", score->killed_by);
+}
+
+bool score_query_filters(const struct score_query *query)
+{
+    return query->player[0] || query->kit[0] || query->campaign[0] || query->party[0] ||
+           (query->period[0] && !str_equal(query->period, score_periods[0])) || query->best;
+}

@@ -52,3 +52,8 @@ enum { SCORE_BOARD_COUNT = 5, SCORE_PARTY_COUNT = 2, SCORE_PERIOD_COUNT = 5 };
 extern const char *const score_boards[SCORE_BOARD_COUNT + 1];
 extern const char *const score_parties[SCORE_PARTY_COUNT + 1];
 extern const char *const score_periods[SCORE_PERIOD_COUNT + 1];
+
+/* How it ended, for a table: "Won", "Survived" or "Killed by Tough Mouse". */
+void score_fate(const struct score *score, char *text, size_t capacity);
+/* Whether it may leave out some of its board, paging aside. */
+bool score_query_filters(const struct score_query *query);

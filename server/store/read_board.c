@@ -135,7 +135,7 @@ struct store_status store_read_scores(struct store_reader *reader, const struct 
                             .limit = query->limit ? query->limit : SCORE_ROWS_DEFAULT};
     struct db *db = reading_begin(reader);
     choose_filters(db, &search);
-    if (search.filters.size || query->best)
+    if (score_query_filters(query))
         read_filtered(db, &search, page);
     else
         read_whole(db, &search, page);

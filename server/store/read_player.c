@@ -13,7 +13,7 @@ static void read_totals(struct db *db, struct db_value player, struct store_play
         page->games = sqlite3_column_int(row, 0);
         page->wins = sqlite3_column_int(row, 1);
         page->kills = sqlite3_column_int64(row, 2);
-        page->deepest_floor = sqlite3_column_int(row, 3);
+        page->highest_floor = sqlite3_column_int(row, 3);
     }
     row = DB_QUERY(db,
                    "SELECT killed_by, count(*)" THEIR_SCORES " AND NOT won AND killed_by != ''"

@@ -60,7 +60,7 @@ struct store_player_page {
     int games;
     int wins;
     int64_t kills;
-    int deepest_floor;
+    int highest_floor;
     char nemesis[NAME_BYTES]; /* What has killed them most, or "". */
     int nemesis_deaths;
     struct score best;        /* Ranked on its board. Its id is 0 before the first game. */

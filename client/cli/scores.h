@@ -1,0 +1,5 @@
+/* mischief scores */
+#pragma once
+
+/* Returns the status to exit with. */
+int scores_main(int argc, char **argv);

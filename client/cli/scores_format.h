@@ -1,0 +1,17 @@
+/* A page of scores as text. Each appends whole lines. */
+#pragma once
+
+#include "common/base/buf.h"
+#include "common/model/score.h"
+
+struct scores_table_style {
+    bool colour;
+    bool local; /* They are a local game's. */
+};
+
+/* Dates are in the local time zone. */
+void scores_format_table(struct buf *out, const struct score_query *query,
+                         const struct score_page *page, struct scores_table_style style);
+void scores_format_csv(struct buf *out, const struct score_page *page);
+/* As `mischief-server admin import-scores` reads it. */
+void scores_format_highscores(struct buf *out, const struct score_page *page);
