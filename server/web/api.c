@@ -1,0 +1,76 @@
+#include "server/web/api.h"
+
+#include "common/proto/record_json.h"
+#include "common/text/json_writer.h"
+#include "server/web/lines.h"
+
+static void put_lines(struct buf *json, const char *key, const struct buf *list)
+{
+    json_open_array(json, key);
+    for (struct lines lines = {.rest = buf_text(list)}; lines_next(&lines);)
+        json_put_string(json, NULL, lines.line);
+    json_close_array(json);
+}
+
+static void put_milestones(struct buf *json, const struct buf *list)
+{
+    json_open_array(json, "milestones");
+    for (struct lines lines = {.rest = buf_text(list)}; lines_next(&lines);) {
+        int turn;
+        const char *text = lines_split_milestone(lines.line, &turn);
+        json_open_object(json, NULL);
+        json_put_int(json, "turn", turn);
+        json_put_string(json, "text", text);
+        json_close_object(json);
+    }
+    json_close_array(json);
+}
+
+void api_story(struct buf *json, const struct store_story_page *page)
+{
+    json_open_object(json, NULL);
+    record_write(json, "score", &score_record, &page->score);
+    if (page->withheld) {
+        json_put_string(json, "withheld", page->withheld);
+    } else {
+        put_lines(json, "party", &page->story.party);
+        put_lines(json, "gear", &page->story.gear);
+        put_milestones(json, &page->story.milestones);
+        put_lines(json, "messages", &page->story.messages);
+    }
+    json_close_object(json);
+}
+
+void api_player(struct buf *json, const struct store_player_page *page)
+{
+    json_open_object(json, NULL);
+    json_put_string(json, "name", page->name);
+    json_put_int(json, "games", page->games);
+    json_put_int(json, "wins", page->wins);
+    json_put_int(json, "kills", page->kills);
+    json_put_int(json, "highestFloor", page->highest_floor);
+    if (page->nemesis[0]) {
+        json_put_string(json, "nemesis", page->nemesis);
+        json_put_int(json, "nemesisDeaths", page->nemesis_deaths);
+    }
+    if (page->best.id)
+        record_write(json, "best", &score_record, &page->best);
+    RECORD_WRITE_LIST(json, "latest", &score_record, &page->latest.rows);
+    json_close_object(json);
+}
+
+void api_playing(struct buf *json, const struct playing *playing)
+{
+    json_open_object(json, NULL);
+    json_put_int(json, "onlineTotal", playing->online_total);
+    RECORD_WRITE_LIST(json, "runs", &lobby_run_record, &playing->runs);
+    json_close_object(json);
+}
+
+void api_refusal(struct buf *json, const struct store_status *status)
+{
+    json_open_object(json, NULL);
+    json_put_string(json, "code", status->code);
+    json_put_string(json, "text", status->text);
+    json_close_object(json);
+}

@@ -1,0 +1,189 @@
+/* The web's thread. It answers one request at a time, so that however many come, they take at most
+ * one core, and none of the game loop's time. */
+#include "server/web/web.h"
+
+#include <unistd.h>
+
+#include "common/base/mem.h"
+#include "common/base/str.h"
+#include "server/web/door.h"
+#include "server/web/http.h"
+
+#define PROTOCOL_NAME "http"
+
+enum { REQUEST_TIMEOUT_S = 10, SPARE_DESCRIPTORS = 8, RUNS_SHOWN_MAX = 60 };
+
+struct web {
+    uv_thread_t thread;
+    struct lws_context *context;
+
+    /* The thread's. */
+    struct lws_vhost *vhost;
+    struct door door;
+    struct site site;
+
+    uv_mutex_t mutex; /* Guards the rest. */
+    struct playing published;
+    bool stopping;
+};
+
+static void admit(struct web *web)
+{
+    struct door_bucket *bucket;
+    int visitor = door_admit(&web->door, &bucket);
+    if (visitor < 0)
+        return;
+    /* It closes the socket where it fails. */
+    struct lws *connection = lws_adopt_socket_vhost(web->vhost, visitor);
+    if (connection)
+        lws_set_opaque_user_data(connection, bucket);
+    else
+        door_leave(&web->door, bucket);
+}
+
+static bool begin(struct web *web, struct lws *connection, const char *path,
+                  struct http_exchange *exchange)
+{
+    uv_mutex_lock(&web->mutex);
+    web->site.playing.online_total = web->published.online_total;
+    VEC_ASSIGN(&web->site.playing.runs, &web->published.runs);
+    uv_mutex_unlock(&web->mutex);
+    bool too_fast = !door_may_ask(&web->door, lws_get_opaque_user_data(connection));
+    return http_begin(connection, &web->site, path, too_fast, exchange);
+}
+
+/* Returning -1 closes the connection. */
+static int on_event(struct lws *connection, enum lws_callback_reasons reason, void *session,
+                    void *in, size_t size)
+{
+    (void)size;
+    struct web *web = connection ? lws_context_user(lws_get_context(connection)) : NULL;
+    struct http_exchange *exchange = session;
+    if (!web)
+        return 0;
+    switch (reason) {
+    case LWS_CALLBACK_RAW_RX_FILE:
+        admit(web);
+        return 0;
+    case LWS_CALLBACK_HTTP:
+        return !exchange->response.code && begin(web, connection, in, exchange) ? 0 : -1;
+    case LWS_CALLBACK_HTTP_WRITEABLE:
+        return exchange && http_continue(connection, exchange) ? 0 : -1;
+    case LWS_CALLBACK_HTTP_CONFIRM_UPGRADE:
+        return -1;
+    case LWS_CALLBACK_HTTP_DROP_PROTOCOL:
+    case LWS_CALLBACK_CLOSED_HTTP:
+        if (exchange)
+            buf_free(&exchange->response.body);
+        return 0;
+    case LWS_CALLBACK_WSI_DESTROY:
+        if (lws_get_opaque_user_data(connection))
+            door_leave(&web->door, lws_get_opaque_user_data(connection));
+        return 0;
+    default:
+        return 0;
+    }
+}
+
+static void serve(void *argument)
+{
+    struct web *web = argument;
+    for (bool stopping = false; !stopping && lws_service(web->context, 0) >= 0;) {
+        uv_mutex_lock(&web->mutex);
+        stopping = web->stopping;
+        uv_mutex_unlock(&web->mutex);
+    }
+}
+
+/* Hands the listening socket to libwebsockets, or closes it. */
+static bool create_context(struct web *web)
+{
+    static const struct lws_protocols protocols[] = {
+        {.name = PROTOCOL_NAME,
+         .callback = on_event,
+         .per_session_data_size = sizeof(struct http_exchange)},
+        {0},
+    };
+    /* Its log would repeat what visitors send, unescaped. */
+    lws_set_log_level(0, NULL);
+    struct lws_context_creation_info info = {
+        .options = LWS_SERVER_OPTION_EXPLICIT_VHOSTS,
+        .port = CONTEXT_PORT_NO_LISTEN_SERVER,
+        .protocols = protocols,
+        .user = web,
+        .gid = -1,
+        .uid = -1,
+        .fd_limit_per_thread = DOOR_VISITORS_MAX + SPARE_DESCRIPTORS,
+        .max_http_header_data = HTTP_HEAD_BYTES_MAX,
+        .max_http_header_pool = DOOR_VISITORS_MAX,
+        .timeout_secs = REQUEST_TIMEOUT_S,
+        .timeout_secs_ah_idle = REQUEST_TIMEOUT_S,
+    };
+    web->context = lws_create_context(&info);
+    web->vhost = web->context ? lws_create_vhost(web->context, &info) : NULL;
+    if (!web->vhost) {
+        close(web->door.socket);
+        return false;
+    }
+    return lws_adopt_descriptor_vhost(web->vhost, LWS_ADOPT_RAW_FILE_DESC,
+                                      (lws_sock_file_fd_type){.filefd = web->door.socket},
+                                      PROTOCOL_NAME, NULL) != NULL;
+}
+
+static void destroy(struct web *web)
+{
+    if (web->context)
+        lws_context_destroy(web->context);
+    store_reader_close(web->site.reader);
+    VEC_FREE(&web->site.playing.runs);
+    VEC_FREE(&web->published.runs);
+    uv_mutex_destroy(&web->mutex);
+    free(web);
+}
+
+struct web *web_start(struct store *store, const struct web_options *options,
+                      struct failure *failure)
+{
+    struct web *web = mem_alloc(1, sizeof *web);
+    if (uv_mutex_init(&web->mutex) != 0)
+        abort();
+    web->door.rate_limits = options->rate_limits;
+    web->site.reader = store_reader_open(store);
+    bool named = options->server_name && options->server_name[0];
+    STR_COPY(web->site.name, named ? options->server_name : "Mischief");
+
+    if (door_open(&web->door, options->address, options->port, failure)) {
+        if (create_context(web) && uv_thread_create(&web->thread, serve, web) == 0)
+            return web;
+        failure_set(failure, "cannot start the web server; raise the limits on open files and "
+                             "threads, or leave out --web-port");
+    }
+    destroy(web);
+    return NULL;
+}
+
+int web_port(const struct web *web)
+{
+    return web->door.port;
+}
+
+void web_publish(struct web *web, const struct lobby *lobby)
+{
+    uv_mutex_lock(&web->mutex);
+    web->published.online_total = lobby->online_total;
+    web->published.runs.count = 0;
+    VEC_EACH (const struct lobby_run, run, &lobby->runs)
+        if (run->live && !run->is_private && web->published.runs.count < RUNS_SHOWN_MAX)
+            *VEC_PUSH(&web->published.runs) = *run;
+    uv_mutex_unlock(&web->mutex);
+}
+
+void web_stop(struct web *web)
+{
+    uv_mutex_lock(&web->mutex);
+    web->stopping = true;
+    uv_mutex_unlock(&web->mutex);
+    lws_cancel_service(web->context);
+    uv_thread_join(&web->thread);
+    destroy(web);
+}
