@@ -1,0 +1,7 @@
+add_library(fuzz_targets STATIC files.c game.c targets.c wire.c)
+target_link_libraries(fuzz_targets PUBLIC mischief_content mischief_net mischief_proto mischief_store)
+mischief_test(corpus USES fuzz_targets)
+
+# The `fuzz` preset compiles everything with Clang's coverage, and tests/fuzz/run uses it.
+add_executable(fuzzer EXCLUDE_FROM_ALL fuzzer.c)
+target_link_libraries(fuzzer PRIVATE fuzz_targets -fsanitize=fuzzer)

@@ -1,0 +1,1 @@
+mischief_test(queue USES mischief_link)

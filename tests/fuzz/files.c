@@ -1,0 +1,54 @@
+/* Files that people write. */
+#include <stdio.h>
+
+#include "common/base/str.h"
+#include "common/text/json.h"
+#include "common/text/name.h"
+#include "common/text/utf8.h"
+#include "server/store/highscores.h"
+#include "server/store/transfer.h"
+#include "tests/fuzz/targets.h"
+
+/* For the readers that take a path. */
+static void as_file(const struct buf *input, void (*read)(const char *path))
+{
+    FILE *file = tmpfile();
+    assert(file);
+    fwrite(input->bytes, 1, input->size, file);
+    rewind(file);
+    char path[32];
+    STR_FORMAT(path, "/dev/fd/%d", fileno(file));
+    read(path);
+    fclose(file);
+}
+
+void fuzz_json(const struct buf *input)
+{
+    struct failure failure;
+    cJSON_Delete(json_parse_saved(input->bytes, input->size, &failure));
+
+    if (name_check(input->bytes, &failure))
+        assert(strlen(input->bytes) < NAME_BYTES);
+    char *text = name_key(input->bytes);
+    utf8_clean(text);
+    utf8_trim(text);
+    assert(utf8_valid_size(text, strlen(text)) == strlen(text));
+    free(text);
+}
+
+static void read_highscores(const char *path)
+{
+    struct buf rows = {0};
+    if (store_read_highscores(path, &rows, &(struct failure){0})) {
+        for (const char *at = buf_text(&rows); *at;) {
+            bool sound = highscores_next_row(&at, &(struct score){0});
+            assert(sound);
+        }
+    }
+    buf_free(&rows);
+}
+
+void fuzz_highscores(const struct buf *input)
+{
+    as_file(input, read_highscores);
+}

@@ -1,0 +1,27 @@
+/* One function for each parser of untrusted bytes. Each takes any bytes, which a NUL follows, and
+ * asserts what must hold of whatever it accepts. */
+#pragma once
+
+#include <assert.h>
+
+#include "common/base/buf.h"
+
+struct fuzz_target {
+    const char *name; /* Also that of its folder in corpus/. */
+    void (*run)(const struct buf *input);
+};
+
+/* Up to a null name. */
+extern const struct fuzz_target fuzz_targets[];
+
+/* wire.c */
+void fuzz_request(const struct buf *input);
+void fuzz_reply(const struct buf *input);
+void fuzz_invite(const struct buf *input);
+
+/* files.c */
+void fuzz_json(const struct buf *input);
+void fuzz_highscores(const struct buf *input);
+
+/* game.c */
+void fuzz_content(const struct buf *input);

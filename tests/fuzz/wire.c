@@ -1,0 +1,104 @@
+/* What comes over the network, or from a chat. */
+#include "common/base/str.h"
+#include "common/net/invite.h"
+#include "common/proto/replay_chunk.h"
+#include "common/proto/reply.h"
+#include "common/proto/request.h"
+#include "tests/fuzz/targets.h"
+
+static void each_line(const struct buf *input,
+                      void (*hear)(const char *line, size_t size, void *state), void *state)
+{
+    for (size_t at = 0, size; at < input->size; at += size + 1) {
+        size = strcspn(input->bytes + at, "\n");
+        hear(input->bytes + at, size, state);
+    }
+}
+
+static void hear_request(const char *line, size_t size, void *state)
+{
+    (void)state;
+    struct request request;
+    struct request_fault fault;
+    struct buf out = {0};
+    if (request_read(line, size, &request, &fault)) {
+        request_write(&out, &request);
+    } else {
+        /* Whatever of the line the error repeats, a client must be able to read it. */
+        reply_write(&out, &(struct reply){REPLY_ERROR, .error = {.code = fault.code,
+                                                                 .text = fault.failure.text,
+                                                                 .re = fault.re}});
+        struct reply reply;
+        bool readable = reply_read(out.bytes, out.size - 1, &reply, NULL);
+        assert(readable && *reply.error.text);
+        reply_free(&reply);
+    }
+    assert(strchr(out.bytes, '\n') == out.bytes + out.size - 1);
+    buf_free(&out);
+}
+
+void fuzz_request(const struct buf *input)
+{
+    hear_request(input->bytes, input->size, NULL);
+    each_line(input, hear_request, NULL);
+}
+
+static void play_chunk(const struct buf *chunk, struct view *view)
+{
+    frame_list frames = {0};
+    replay_chunk_unpack(chunk, &frames, NULL);
+    VEC_EACH (const struct view_diff, frame, &frames)
+        view_patch(view, frame);
+    replay_frames_free(&frames);
+}
+
+static void hear_reply(const char *line, size_t size, void *view)
+{
+    struct reply reply;
+    if (!reply_read(line, size, &reply, NULL))
+        return;
+    if (reply.type == REPLY_VIEW)
+        view_patch(view, &reply.view);
+    if (reply.type == REPLY_REPLAY)
+        play_chunk(&reply.replay.data, view);
+
+    /* Writing it back visits all of its text, in which no escape may be left. */
+    struct buf out = {0};
+    if (reply.type == REPLY_VIEW)
+        buf_resize(&reply.view.cells, 0);
+    reply_write(&out, &reply);
+    for (const char *at = out.bytes; (at = strchr(at, '\\')); at += 2)
+        assert(at[1] != 'u');
+    assert(!strstr(out.bytes, "\xc2\x9b"));
+    buf_free(&out);
+    reply_free(&reply);
+}
+
+void fuzz_reply(const struct buf *input)
+{
+    struct view view = {0};
+    each_line(input, hear_reply, &view);
+    /* Mutation seldom gets past zlib's checksum, so the lines are packed here. */
+    struct buf chunk = {0};
+    replay_chunk_pack(&chunk, input->bytes, input->size);
+    play_chunk(&chunk, &view);
+    buf_free(&chunk);
+    view_free(&view);
+}
+
+void fuzz_invite(const struct buf *input)
+{
+    struct failure failure;
+    char text[INVITE_TEXT_BYTES_MAX];
+    struct invite first = {0};
+    struct invite second = {0};
+    if (address_parse(input->bytes, DEFAULT_PORT, &first.address, &failure) ||
+        invite_code_parse(input->bytes, &first.code, &failure) ||
+        invite_parse(input->bytes, &first, &failure)) {
+        if (!first.address.port)
+            first.address = (struct address){"host", 1};
+        bool read_back = invite_parse(invite_format(&first, text), &second, NULL);
+        assert(read_back && str_equal(first.address.host, second.address.host));
+        assert(memcmp(&first.code, &second.code, sizeof first.code) == 0);
+    }
+}
