@@ -1,0 +1,1 @@
+mischief_test(floors USES mischief_content)

@@ -34,21 +34,6 @@ static void add_stairs(struct canvas *canvas)
     }
 }
 
-/* Light reaches the walls and doors around a lit cell, whichever step dug it. */
-static void light_walls(struct canvas *canvas)
-{
-    for (int i = 0; i < canvas->reached_count; i++) {
-        int cell = canvas->reached[i];
-        if (canvas->plan->tiles[cell] != TERRAIN_FLOOR)
-            continue;
-        for (int dir = 0; dir < DIR_COUNT; dir++) {
-            uint8_t *tile = &canvas->plan->tiles[cell + canvas_index(dir_offsets[dir])];
-            if (terrain_defs[tile_terrain(*tile)].opaque)
-                *tile &= (uint8_t)~TILE_DARK;
-        }
-    }
-}
-
 void gen_plan(struct plan *plan, const struct campaign *campaign, const struct level_def *level,
               struct rng *rng)
 {
@@ -70,7 +55,6 @@ void gen_plan(struct plan *plan, const struct campaign *campaign, const struct l
     styles[style](&canvas);
     doors_hang(&canvas);
     canvas_flood(&canvas);
-    light_walls(&canvas);
     add_stairs(&canvas);
     doors_add_closets(&canvas);
     stock_floor(&canvas);

@@ -92,7 +92,7 @@ static void add_torches(struct canvas *canvas)
             continue;
         for (int cell = rng_below(canvas->rng, room.width); cell < rect_area(room); cell++)
             if (suits_furniture(canvas, rect_cell(room, cell))) {
-                place_furniture(canvas, PLACE_TORCH, rect_cell(room, cell))->def = DEF_NONE;
+                canvas_place(canvas, PLACE_TORCH, rect_cell(room, cell))->def = DEF_NONE;
                 break;
             }
     }
