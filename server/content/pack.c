@@ -12,7 +12,7 @@
 
 extern const struct embedded_file content_data[];
 
-const char *const content_stock_ids[] = {CONTENT_TOWER, NULL};
+const char *const content_stock_ids[] = {CONTENT_TOWER, "tutorial", "heist", NULL};
 
 static const char *after_prefix(const char *text, const char *prefix)
 {

@@ -1,0 +1,162 @@
+/* Packing from the disk, and loading what was packed. */
+#include <stdio.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "common/base/rng.h"
+#include "common/base/str.h"
+#include "common/os/file.h"
+#include "tests/content/attempt.h"
+#include "tests/support/scratch.h"
+#include "tests/support/suite.h"
+
+static char *enter_scratch_folder(void)
+{
+    char *folder = scratch_make();
+    ck_assert_int_eq(chdir(folder), 0);
+    ck_assert_int_eq(mkdir("cellar", S_IRWXU), 0);
+    return folder;
+}
+
+static void write_text(const char *path, const char *text)
+{
+    ck_assert(file_write(path, text, strlen(text), S_IRUSR | S_IWUSR, NULL));
+}
+
+static struct attempt attempt_source(struct content_source source, struct buf *bundle)
+{
+    struct attempt attempt = {0};
+    buf_free(bundle);
+    if (content_pack(bundle, &source, &attempt.report))
+        attempt.campaign = content_load(bundle->bytes, bundle->size, &attempt.report);
+    return attempt;
+}
+
+static void expect_refusal(struct content_source source, const char *text)
+{
+    struct buf bundle = {0};
+    struct attempt attempt = attempt_source(source, &bundle);
+    expect_only(&attempt.report.errors, text);
+    attempt_free(&attempt);
+    buf_free(&bundle);
+}
+
+START_TEST(stock_campaigns_are_clean_and_only_the_plain_tower_is_ranked)
+{
+    struct buf bundle = {0};
+    for (const char *const *id = content_stock_ids; *id; id++) {
+        struct attempt attempt = attempt_source((struct content_source){.stock_id = *id}, &bundle);
+        expect_clean(&attempt);
+        ck_assert_str_eq(attempt.campaign->id, *id);
+        ck_assert_int_eq(content_is_stock_tower(bundle.bytes, bundle.size),
+                         id == content_stock_ids);
+        attempt_free(&attempt);
+    }
+    char *folder = enter_scratch_folder();
+    write_text("cellar/tuning.json", "{\"packRoom\": 3}");
+    struct attempt modded = attempt_source(
+        (struct content_source){.stock_id = CONTENT_TOWER, .mod_folder = "cellar"}, &bundle);
+    expect_clean(&modded);
+    ck_assert_uint_eq(modded.campaign->levels.count, 14);
+    ck_assert(!content_is_stock_tower(bundle.bytes, bundle.size));
+    attempt_free(&modded);
+    buf_free(&bundle);
+    scratch_remove(folder);
+}
+END_TEST
+
+START_TEST(a_bundle_outlives_its_files_and_ignores_where_they_lay)
+{
+    char *folder = enter_scratch_folder();
+    ck_assert_int_eq(mkdir("cellar/maps", S_IRWXU), 0);
+    write_text("cellar/campaign.json", "{\"levels\": [\".\\\\maps\\\\a.csv\"]}");
+    write_text("cellar/maps/a.csv", ROOM);
+    write_text("cellar/maps/a.entities.json", "[{\"type\": \"torch\", \"x\": 2, \"y\": 2}]");
+    write_text("cellar/.~lock.a.csv", "junk");
+    struct buf bundles[2] = {0};
+    struct content_report report = {0};
+    ck_assert(content_pack(&bundles[0], &(struct content_source){.path = "cellar/"}, &report));
+    ck_assert_int_eq(chdir("cellar"), 0);
+    ck_assert(
+        content_pack(&bundles[1], &(struct content_source){.path = "campaign.json"}, &report));
+    ck_assert_uint_eq(bundles[0].size, bundles[1].size);
+    ck_assert_mem_eq(bundles[0].bytes, bundles[1].bytes, bundles[0].size);
+
+    ck_assert_int_eq(remove("maps/a.csv"), 0);
+    struct attempt attempt = {0};
+    attempt.campaign = content_load(bundles[0].bytes, bundles[0].size, &attempt.report);
+    buf_free(&bundles[0]);
+    buf_free(&bundles[1]);
+    expect_clean(&attempt);
+    ck_assert_str_eq(attempt.campaign->id, "cellar");
+    ck_assert_uint_eq(attempt_plan(&attempt)->placements.count, 1);
+    attempt_free(&attempt);
+    scratch_remove(folder);
+}
+END_TEST
+
+START_TEST(one_map_is_a_campaign_with_its_options)
+{
+    char *folder = enter_scratch_folder();
+    write_text("pit.data", "40 40 1 1");
+    write_text("pit.entities.json", "[{\"type\": \"stairs\", \"x\": 0, \"y\": 1}]");
+    struct buf bundle = {0};
+    struct attempt attempt =
+        attempt_source((struct content_source){.path = "pit.data", .options.width = 2}, &bundle);
+    expect_clean(&attempt);
+    expect_drawing(&attempt, "##\n>@\n");
+    ck_assert_str_eq(attempt.campaign->id, "pit");
+    attempt_free(&attempt);
+    buf_free(&bundle);
+    expect_refusal((struct content_source){.path = "pit.data", .options.walls = "9-3"}, "--walls");
+    scratch_remove(folder);
+}
+END_TEST
+
+START_TEST(what_cannot_be_packed_is_refused)
+{
+    char *folder = enter_scratch_folder();
+    expect_refusal((struct content_source){.path = "attic"}, "attic");
+    expect_refusal((struct content_source){.stock_id = "towre"}, "did you mean \"tower\"?");
+    expect_refusal((struct content_source){.stock_id = "tower", .mod_folder = "cellar"}, "no mod");
+
+    const struct content_source cellar = {.path = "cellar"};
+    write_text("outside.csv", ROOM);
+    ck_assert_int_eq(symlink("../outside.csv", "cellar/map.csv"), 0);
+    expect_refusal(cellar, "outside its folder");
+    ck_assert_int_eq(remove("cellar/map.csv"), 0);
+    ck_assert_int_eq(mkfifo("cellar/map.csv", S_IRWXU), 0);
+    expect_refusal(cellar, "not a plain file");
+    write_text("cellar/map.csv", "");
+    ck_assert_int_eq(truncate("cellar/map.csv", FILE_BYTES_MAX + 1), 0);
+    expect_refusal(cellar, "16 MiB");
+    scratch_remove(folder);
+}
+END_TEST
+
+START_TEST(a_damaged_bundle_loads_or_says_why_not)
+{
+    static const char likely_bytes[] = "0123456789-\"{}[],:=@#\n \xff";
+    struct rng rng = rng_stream(1, 0);
+    for (int round = 0; round < 100; round++) {
+        struct buf bundle = {0};
+        struct attempt attempt = {0};
+        ck_assert(
+            content_pack(&bundle, &(struct content_source){.stock_id = "heist"}, &attempt.report));
+        for (int blows = 0; blows < 4; blows++) {
+            int at = rng_below(&rng, (int)bundle.size);
+            bundle.bytes[at] = likely_bytes[rng_below(&rng, sizeof likely_bytes)];
+        }
+        size_t size = round % 10 ? bundle.size : (size_t)rng_below(&rng, (int)bundle.size);
+        attempt.campaign = content_load(bundle.bytes, size, &attempt.report);
+        ck_assert_int_eq(!attempt.campaign, attempt.report.errors.count > 0);
+        attempt_free(&attempt);
+        buf_free(&bundle);
+    }
+}
+END_TEST
+
+TEST_MAIN(stock_campaigns_are_clean_and_only_the_plain_tower_is_ranked,
+          a_bundle_outlives_its_files_and_ignores_where_they_lay,
+          one_map_is_a_campaign_with_its_options, what_cannot_be_packed_is_refused,
+          a_damaged_bundle_loads_or_says_why_not)

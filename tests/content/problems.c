@@ -1,0 +1,168 @@
+/* What is said of files that are wrong, and what is not said of files that are right. */
+#include "tests/content/attempt.h"
+#include "tests/support/suite.h"
+
+#define WITH_RULES(rules)                                                                          \
+    {"map.csv", ROOM},                                                                             \
+    {                                                                                              \
+        "campaign.json", "{'levels': [{'map': 'map.csv', 'rules': " rules "}]}"                    \
+    }
+
+struct problem {
+    struct content_file files[4];
+    const char *text; /* Part of the only problem that there should be. */
+};
+
+#define WITH_MOD(name, text)                                                                       \
+    {"map.csv", ROOM},                                                                             \
+    {                                                                                              \
+        "mod/" name, text                                                                          \
+    }
+
+static const struct problem errors[] = {
+    {{{"map.csv", "\nw,w\nq,s\n"}},
+     "draft/map.csv: row 3, column 1 (x 0, y 1): unknown cell code \"q\""},
+    {{{"map.csv", "My dungeon\n" ROOM}}, "title"},
+    {{{"map.csv", "1,2\n2,2\n"}}, "--walls"},
+    {{{"map.csv", "w,w\n"}}, "no floor"},
+    {{{"map.csv", "\n"}}, "empty"},
+    {{{"map.csv", "PK\3\4"}}, ".xlsx"},
+    {{{"map.data", "1 1 1 1"}}, "--width"},
+    {{{"map.data", "1 1 1\n1 1\n"}}, "row 2 has 2 values"},
+    {{{"map.data", "1 1\n1 -3\n"}}, "row 2, column 2"},
+    {{{"notes.txt", ""}}, "no map"},
+    {{IN_ROOM("[{'id': 6, 'type': 'chest', 'x': 2, 'y': 2, 'itemId': 80}]")},
+     "draft/entities.json: entity 6 (chest), line 1: itemId 80 matches no entity"},
+    {{IN_ROOM("[{'type': 'chest', 'x': 2, 'y': 2, 'itemId': 1}, {'id': 1, 'type': 'item'},"
+              " {'id': 1, 'type': 'torch', 'x': 1, 'y': 2}]")},
+     "more than one"},
+    {{IN_ROOM("[\n{'type': 'monstre', 'x': 2, 'y': 2}]")},
+     "line 2: unknown type \"monstre\"; did you mean \"monster\"?"},
+    {{IN_ROOM("[{'type': 'torch', 'x': 6, 'y': 2}]")}, "outside the map"},
+    {{IN_ROOM("[{'type': 'torch', 'x': 1.5, 'y': 2}]")}, "\"x\" must be a whole number"},
+    {{IN_ROOM("[{'type': 'torch', 'x': 1, 'X': 2, 'y': 2}]")}, "twice"},
+    {{IN_ROOM("[{'type': 'monster', 'x': 2, 'y': 2, 'minAttack': 5, 'maxAttack': 4}]")}, "swap"},
+    {{IN_ROOM("[{'type': 'monster', 'x': 2, 'y': 2, 'speed': 0}]")}, "\"speed\" must be"},
+    {{IN_ROOM("[{'type': 'trigger', 'x': 2, 'y': 2, 'target': 'Gaet'},"
+              " {'type': 'door', 'x': 3, 'y': 2, 'name': 'Gate'}]")},
+     "did you mean \"Gate\"?"},
+    {{WITH_RULES("[{'on': 'enter', 'do': {'open': 'Gate'}}]"), {"entities.json", "[{},]"}},
+     "comma"},
+    {{WITH_RULES("[{'on': 'enter', 'do': {'mesage': 'Hi'}}]")},
+     "level 0, rule 1, line 1: unknown action \"mesage\"; did you mean \"message\"?"},
+    {{WITH_RULES("[{'on': 'enter', 'iff': {'has': 'Broom'}, 'do': 'win'}]")},
+     "unknown field \"iff\""},
+    {{WITH_RULES("[{'on': 'step', 'do': 'win'}]")}, "say what this is about"},
+    {{WITH_RULES("[{'on': 'enter', 'if': {'has': 'Brom'}, 'do': 'win'}]")}, "\"Broom\""},
+    {{WITH_RULES("[{'on': 'enter', 'do': {'go': 'Attic'}}]")}, "no level named \"Attic\""},
+    {{{"campaign.json", "{'levels': ['../map.csv']}"}}, "outside"},
+    {{{"campaign.json", "{'levels': ['mpa.csv']}"}, {"map.csv", ROOM}},
+     "did you mean \"map.csv\"?"},
+    {{{"campaign.json", "{'levels': []}"}}, "from 1 to 256"},
+    {{{"campaign.json", "{'version': 2, 'levels': [{'generate': 'any'}]}"}}, "upgrade"},
+    {{WITH_MOD("monsters.json", "[{'name': 'Spy', 'glyph': '@'}]")}, "only players"},
+    {{WITH_MOD("monsters.json", "[{'name': 'Cat', 'glyph': '\u732b'}]")}, "one column"},
+    {{WITH_MOD("monsters.json", "[{'name': 'Cat'}, {'name': 'CAT'}]")}, "twice"},
+    {{WITH_MOD("monsters.json", "[{'name': 'Cat', 'onHit': {'do': 'summon'}}]")},
+     "needs a \"monster\""},
+    {{WITH_MOD("items.json", "[{'name': 'Mop', 'maxAttack': 3}]")}, "\"type\""},
+    {{WITH_MOD("tuning.json", "{'spikesTurns': 0}")}, "mod/tuning.json"},
+    {{WITH_MOD("vaults/box.txt", "###\n#@#\n###\n")}, "way in"},
+};
+
+START_TEST(each_error_is_named_once)
+{
+    for (size_t i = 0; i < COUNT_OF(errors); i++) {
+        struct attempt attempt = attempt_load(errors[i].files, NULL);
+        expect_only(&attempt.report.errors, errors[i].text);
+        ck_assert_ptr_null(attempt.campaign);
+        attempt_free(&attempt);
+    }
+}
+END_TEST
+
+#define DRAWN(drawing, rules)                                                                      \
+    {"a.txt", "L = lockedDoor\nk = item \"Key\"\nF = fakeWall\nG = wall \"Gate\"\n"                \
+              "_ = trigger target=Gate\nC = chest item=Key\nS = signpost \"Sign\"\n" drawing},     \
+    {                                                                                              \
+        "campaign.json", "{'levels': [{'map': 'a.txt', 'rules': " rules "}]}"                      \
+    }
+
+static const struct problem warnings[] = {
+    {{{"map.csv", "w,w\nw,\n"}}, "no stairs"},
+    {{{"map.csv", "@,s\n\nw,w\n"}}, "row 2 is a blank line"},
+    {{{"2.csv", ROOM}, {"10.csv", ROOM}}, "10.csv comes before 2.csv"},
+    {{{"map.csv", ROOM}, {"entites.json", ""}}, "did you mean \"entities.json\"?"},
+    {{{"a.csv", ROOM}, {"b.csv", ROOM}, {"entities.json", "[]"}}, "NAME.entities.json"},
+    {{IN_ROOM("[{'type': 'player', 'x': 0, 'y': 0}]")}, "in a wall"},
+    {{IN_ROOM("[{'type': 'torch', 'x': 2, 'y': 2}, {'type': 'spikes', 'x': 2, 'y': 2}]")},
+     "also holds entity #1 (torch)"},
+    {{IN_ROOM("[{'type': 'player', 'x': 2, 'y': 2, 'defense': 3}]")}, "did you mean \"defence\"?"},
+    {{IN_ROOM("[{'type': 'monster', 'x': 2, 'y': 2, 'name': 'Micro Moose'}]")}, "\"Micro Mouse\"?"},
+    {{IN_ROOM("[{'type': 'item', 'x': 2, 'y': 2}]")}, "left to chance"},
+    {{WITH_RULES("[{'on': 'enter', 'if': {'flag': 'lit'}, 'do': 'win'}]")}, "no rule sets"},
+    {{DRAWN("@#>", "[]")}, "stairs at x 2, y 0 cannot be reached"},
+    {{DRAWN("@S>", "[]")}, "stairs at x 2, y 0 cannot be reached"},
+    {{DRAWN(">@Lk", "[]")}, "Key at x 3, y 0 cannot be reached"},
+    {{DRAWN(">@G_", "[]")}, "x 3, y 0 cannot be reached"},
+    {{DRAWN(">@C", "[]")}, "no key"},
+    {{DRAWN("S@G>#",
+            "{'on': 'bump', 'name': 'Sign', 'if': {'has': 'Broom'}, 'do': {'open': 'Gate'}}")},
+     "stairs"},
+};
+
+START_TEST(each_warning_is_named_once)
+{
+    for (size_t i = 0; i < COUNT_OF(warnings); i++) {
+        struct attempt attempt = attempt_load(warnings[i].files, NULL);
+        expect_only(&attempt.report.warnings, warnings[i].text);
+        ck_assert_ptr_nonnull(attempt.campaign);
+        attempt_free(&attempt);
+    }
+}
+END_TEST
+
+START_TEST(keys_triggers_fake_walls_and_rules_open_the_way)
+{
+    const struct content_file ways[][3] = {
+        {DRAWN("kF@L>", "[]")},
+        {DRAWN("_L@k#\n#G###\n#>###", "[]")},
+        {DRAWN("S@G>",
+               "[{'on': 'step', 'x': 1, 'y': 0, 'if': {'flag': 'read'}, 'do': {'open': 'Gate'}},"
+               " {'on': 'bump', 'name': 'Sign', 'do': {'set': 'read'}}]")},
+        {DRAWN("@L>", "{'on': 'enter', 'do': {'give': 'Key'}}")},
+    };
+    for (size_t i = 0; i < COUNT_OF(ways); i++) {
+        struct attempt attempt = attempt_load(ways[i], NULL);
+        expect_clean(&attempt);
+        attempt_free(&attempt);
+    }
+}
+END_TEST
+
+START_TEST(the_limits_are_exact)
+{
+    for (int excess = 0; excess <= 1; excess++) {
+        char *wide = text_repeated("s", ",", MAP_SIDE_MAX - 1 + excess, "\n");
+        char *tall = text_repeated("s\n", ",\n", MAP_SIDE_MAX - 1 + excess, "");
+        char *crowd =
+            text_repeated("[", "{'type': 'torch', 'x': 2, 'y': 2},",
+                          LEVEL_ENTITIES_MAX - 1 + excess, "{'type': 'torch', 'x': 2, 'y': 2}]");
+        struct attempt attempts[] = {ATTEMPT({"map.csv", wide}), ATTEMPT({"map.csv", tall}),
+                                     ATTEMPT(IN_ROOM(crowd))};
+        for (size_t i = 0; i < COUNT_OF(attempts); i++) {
+            if (excess)
+                expect_only(&attempts[i].report.errors, "limit");
+            else
+                ck_assert_ptr_nonnull(attempts[i].campaign);
+            attempt_free(&attempts[i]);
+        }
+        free(wide);
+        free(tall);
+        free(crowd);
+    }
+}
+END_TEST
+
+TEST_MAIN(each_error_is_named_once, each_warning_is_named_once,
+          keys_triggers_fake_walls_and_rules_open_the_way, the_limits_are_exact)
