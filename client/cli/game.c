@@ -31,7 +31,8 @@ static void choose_name(struct ui_plan *plan, const char *given, const char *las
         STR_COPY(plan->name, user && name_check(user, NULL) ? user : "Technician");
 }
 
-static int open_screen(const struct usage *usage, const struct choices *choices, struct ui_plan *plan)
+static int open_screen(const struct usage *usage, const struct choices *choices,
+                       struct ui_plan *plan)
 {
     struct failure failure;
     if (choices->wish.server && choices->wish.local)
@@ -39,29 +40,34 @@ static int open_screen(const struct usage *usage, const struct choices *choices,
     if (choices->name && !name_check(choices->name, &failure))
         return options_refuse(usage, "--name: %s", failure.text);
 
+    struct settings settings;
     struct target target;
-    if (!play_check_terminal(&failure) || !target_open(&target, &choices->wish, &failure))
+    if (!play_prepare(&settings, &failure) || !target_open(&target, &choices->wish, &failure))
         return failure_report("mischief", &failure);
     choose_name(plan, choices->name, target.name);
     plan->local = target.local;
     if (*target.draft_id)
         STR_COPY(plan->options.campaign, target.draft_id);
-    int status = play_run(&target.loop, &target.options, plan);
+    int status = play_run(&target.loop, &target.options, plan, &settings);
     target_close(&target);
     return status;
 }
 
-static bool plan_campaign(struct choices *choices, struct run_options *options, struct failure *failure)
+static bool plan_campaign(struct choices *choices, struct run_options *options,
+                          struct failure *failure)
 {
     const char *campaign = choices->campaign ? choices->campaign : "";
     struct draft *draft = &choices->wish.draft;
     bool is_path = strchr(campaign, '/') || (choices->wish.local && file_exists(campaign));
     if (is_path && !choices->wish.local)
-        return FAIL(failure, "--campaign takes a path only with --local; a server knows its campaigns by id");
+        return FAIL(
+            failure,
+            "--campaign takes a path only with --local; a server knows its campaigns by id");
     if (!is_path && (draft->width || draft->walls || draft->skip_unknown))
         return FAIL(failure, "--width, --walls and --skip-unknown are for --local --campaign PATH");
     draft->path = is_path ? campaign : NULL;
-    return is_path || STR_COPY(options->campaign, campaign) || FAIL(failure, "no campaign has so long an id");
+    return is_path || STR_COPY(options->campaign, campaign) ||
+           FAIL(failure, "no campaign has so long an id");
 }
 
 static bool plan_run(struct choices *choices, struct ui_plan *plan, struct failure *failure)
@@ -69,11 +75,14 @@ static bool plan_run(struct choices *choices, struct ui_plan *plan, struct failu
     struct run_options *options = &plan->options;
     STR_COPY(options->mode, choices->mode ? choices->mode : "");
     uint64_t seed;
-    if (choices->seed && !(str_to_u64(choices->seed, &seed) && STR_COPY(options->seed, choices->seed)))
-        return FAIL(failure, "--seed takes a number from 0 to 18446744073709551615, not '%s'", choices->seed);
+    if (choices->seed &&
+        !(str_to_u64(choices->seed, &seed) && STR_COPY(options->seed, choices->seed)))
+        return FAIL(failure, "--seed takes a number from 0 to 18446744073709551615, not '%s'",
+                    choices->seed);
     if (choices->kit && !STR_COPY(options->kit, choices->kit))
         return FAIL(failure, "no kit has so long a name; the lobby lists the kits");
-    if (options->daily && (choices->seed || choices->campaign || str_equal(options->mode, "casual")))
+    if (options->daily &&
+        (choices->seed || choices->campaign || str_equal(options->mode, "casual")))
         return FAIL(failure, "the daily tower is the same for all, so --daily takes no --seed, "
                              "--campaign or --mode casual");
     if (choices->join && choices->start_new)
@@ -101,15 +110,21 @@ int game_main(int argc, char **argv)
         {"name", "NAME", "Your name (default: the last one used there)", .text = &choices.name},
         {"join", "PLAYER", "Go straight to that player's side", .text = &choices.join},
         {"new", NULL, "Go straight into a new run", .flag = &choices.start_new},
-        {"campaign", "ID", "Its campaign; with --local, also a folder or a map file", .text = &choices.campaign},
+        {"campaign", "ID", "Its campaign; with --local, also a folder or a map file",
+         .text = &choices.campaign},
         {"seed", "N", "Its seed; such a run scores on the custom board", .text = &choices.seed},
-        {"mode", NULL, "Whether a fall is death, or a knock-out", .text = &choices.mode, .choices = modes},
-        {"kit", "KIT", "Your starting gear and ability; the lobby lists the kits", .text = &choices.kit},
+        {"mode", NULL, "Whether a fall is death, or a knock-out", .text = &choices.mode,
+         .choices = modes},
+        {"kit", "KIT", "Your starting gear and ability; the lobby lists the kits",
+         .text = &choices.kit},
         {"daily", NULL, "Today's tower, the same for all", .flag = &plan.options.daily},
-        {"private", NULL, "Let nobody watch, and only those whom you admit join", .flag = &plan.options.is_private},
-        {"width", "N", "For a campaign's path: the width of its *.data maps", .text = &draft->width},
+        {"private", NULL, "Let nobody watch, and only those whom you admit join",
+         .flag = &plan.options.is_private},
+        {"width", "N", "For a campaign's path: the width of its *.data maps",
+         .text = &draft->width},
         {"walls", "ID,ID-ID", "Likewise: the tile ids that are walls", .text = &draft->walls},
-        {"skip-unknown", NULL, "Likewise: pass over unknown entities and cells", .flag = &draft->skip_unknown},
+        {"skip-unknown", NULL, "Likewise: pass over unknown entities and cells",
+         .flag = &draft->skip_unknown},
         {0},
     };
     const struct usage usage = {
@@ -119,8 +134,9 @@ int game_main(int argc, char **argv)
                     "       mischief watch PLAYER [SERVER]    watch a player\n"
                     "       mischief replay SCORE_ID [SERVER] play a finished run back\n"
                     "       mischief link [SERVER]            add another device to your name",
-        .about = "A co-op roguelike. With no server named, it goes to the last one that you played\n"
-                 "on, else to the one that you are hosting, else into a local game.",
+        .about =
+            "A co-op roguelike. With no server named, it goes to the last one that you played\n"
+            "on, else to the one that you are hosting, else into a local game.",
         .epilogue = "Each command has a --help of its own. In the game, ? lists the keys.",
         .options = options,
         .operands_max = 1,
@@ -165,7 +181,8 @@ static bool aim_at_player(const char *operand, struct ui_plan *plan, struct fail
 {
     plan->goal = UI_GOAL_WATCH;
     STR_COPY(plan->player, operand);
-    return name_check(operand, failure) || FAIL(failure, "the player comes first: %s", failure->text);
+    return name_check(operand, failure) ||
+           FAIL(failure, "the player comes first: %s", failure->text);
 }
 
 static bool aim_at_score(const char *operand, struct ui_plan *plan, struct failure *failure)

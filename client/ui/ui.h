@@ -66,12 +66,6 @@ struct ui_welcome {
     int64_t run; /* 0 for none. */
 };
 
-enum ui_connection {
-    UI_ONLINE,
-    UI_RECONNECTING,
-    UI_CLOSED, /* For good. */
-};
-
 struct ui_replay_chunk {
     int64_t score;
     int chunk;
@@ -99,16 +93,23 @@ void ui_over(struct ui *ui, const struct score *score);
 void ui_scores(struct ui *ui, const struct score_page *page);
 void ui_replay(struct ui *ui, const struct ui_replay_chunk *chunk);
 
-void ui_connection(struct ui *ui, enum ui_connection connection, const char *reason);
+/* The connection is down until the next welcome, or, for who has not logged in, ui_connected(). */
+void ui_disconnected(struct ui *ui, const char *reason);
+void ui_connected(struct ui *ui);
 void ui_round_trip(struct ui *ui, int round_trip_ms);
 
 /* All the keys that arrived together: a long burst of text is a paste. */
 void ui_keys(struct ui *ui, const struct key *keys, size_t count);
+/* As the quit key does: sends what was typed, then asks the port to quit. */
+void ui_quit(struct ui *ui);
+/* Has the next update paint, whatever has changed. */
+void ui_repaint(struct ui *ui);
 
 /* What the driver is to do after ui_update(). */
 struct ui_frame {
     bool painted;
     bool bell;
+    bool redraw;    /* Send the whole screen again. */
     int wake_in_ms; /* Negative while only news can change the screen. */
 };
 

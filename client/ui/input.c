@@ -1,0 +1,71 @@
+/* Sorts keys from pasted text, and hands each to whatever has the keyboard. */
+#include "client/ui/state.h"
+
+enum {
+    /* Where the terminal does not mark a paste, so many letters at one instant are one. */
+    BURST_LETTERS = 6,
+    BURST_DIFFERENT_LETTERS = 4,
+    /* A long paste arrives in pieces. */
+    PASTE_GAP_MS = 20,
+};
+
+static bool is_burst(const struct key *keys, size_t count)
+{
+    int letters = 0;
+    int changes = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (key_is_text(keys[i].code)) {
+            letters++;
+            changes += i == 0 || keys[i].code != keys[i - 1].code;
+        }
+    }
+    return letters >= BURST_LETTERS || changes >= BURST_DIFFERENT_LETTERS;
+}
+
+static bool wants_text(const struct ui *ui)
+{
+    return ui->prompt.submit || ui->screen->takes_text;
+}
+
+static enum action action_of(const struct ui *ui, const struct key *key)
+{
+    return bindings_find(&ui->settings->bindings, ui->screen->place, key->code);
+}
+
+static void take_key(struct ui *ui, const struct key *key)
+{
+    enum action action = action_of(ui, key);
+    bool is_text = wants_text(ui) && (key_is_text(key->code) || key->pasted);
+    if (action == ACTION_REDRAW && !is_text)
+        ui->redraw = true;
+    else if (action == ACTION_QUIT && !is_text)
+        ui_quit(ui);
+    else if (ui->prompt.submit)
+        prompt_key(ui, key);
+    else
+        ui->screen->key(ui, key, action);
+}
+
+static void refuse_paste(struct ui *ui)
+{
+    if (ui->now_ms >= ui->paste_until_ms)
+        ui_tell(ui, INK_GREY, "Pasted text is ignored, except in chat.");
+    ui->paste_until_ms = ui->now_ms + PASTE_GAP_MS;
+}
+
+void ui_keys(struct ui *ui, const struct key *keys, size_t count)
+{
+    ui_repaint(ui);
+    bool burst = ui->now_ms < ui->paste_until_ms || is_burst(keys, count);
+    for (size_t i = 0; i < count && !ui->quitting; i++) {
+        const struct key *key = &keys[i];
+        /* A line of chat that a slow link delivers all at once is still a line of chat. */
+        bool harmless =
+            wants_text(ui) || (i == 0 && !key->pasted && action_of(ui, key) == ACTION_TALK &&
+                               ui->now_ms >= ui->paste_until_ms);
+        if ((burst || key->pasted) && !harmless)
+            refuse_paste(ui);
+        else
+            take_key(ui, key);
+    }
+}

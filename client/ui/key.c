@@ -1,0 +1,89 @@
+#include "client/ui/key.h"
+
+#include <ctype.h>
+#include <strings.h>
+#include <utf8proc.h>
+
+#include "common/base/mem.h"
+#include "common/base/str.h"
+
+/* A code's first name is the one shown. */
+static const struct {
+    int code;
+    const char *name;
+} names[] = {
+    {' ', "Space"},
+    {CODE_TAB, "Tab"},
+    {CODE_ENTER, "Enter"},
+    {CODE_ENTER, "Return"},
+    {CODE_ESCAPE, "Esc"},
+    {CODE_ESCAPE, "Escape"},
+    {CODE_BACKSPACE, "Backspace"},
+    {CODE_UP, "Up"},
+    {CODE_DOWN, "Down"},
+    {CODE_RIGHT, "Right"},
+    {CODE_LEFT, "Left"},
+    {CODE_SHIFT_UP, "Shift-Up"},
+    {CODE_SHIFT_DOWN, "Shift-Down"},
+    {CODE_SHIFT_RIGHT, "Shift-Right"},
+    {CODE_SHIFT_LEFT, "Shift-Left"},
+    {CODE_HOME, "Home"},
+    {CODE_END, "End"},
+    {CODE_PAGE_UP, "PgUp"},
+    {CODE_PAGE_UP, "PageUp"},
+    {CODE_PAGE_DOWN, "PgDn"},
+    {CODE_PAGE_DOWN, "PageDown"},
+    {CODE_CENTRE, "Centre"},
+    {CODE_CENTRE, "Center"},
+    {CODE_INSERT, "Insert"},
+    {CODE_DELETE, "Delete"},
+    {CODE_SHIFT_TAB, "Shift-Tab"},
+};
+
+struct key_label key_label(int code)
+{
+    struct key_label name = {{0}};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        if (names[i].code == code) {
+            STR_COPY(name.text, names[i].name);
+            return name;
+        }
+    }
+    if (code >= CODE_F1 && code <= CODE_F12)
+        STR_FORMAT(name.text, "F%d", code - CODE_F1 + 1);
+    else if (code >= CODE_CONTROL('A') && code <= CODE_CONTROL('Z'))
+        STR_FORMAT(name.text, "Ctrl-%c", 'A' + code - 1);
+    else if (key_is_text(code))
+        utf8proc_encode_char(code, (uint8_t *)name.text);
+    return name;
+}
+
+/* The letter in a name such as "Ctrl-P" or "ctrl+p", or 0. */
+static int letter_after(const char *name, const char *modifier)
+{
+    size_t size = strlen(modifier);
+    bool matches = strlen(name) == size + 2 && strncasecmp(name, modifier, size) == 0 &&
+                   (name[size] == '-' || name[size] == '+');
+    int letter = matches ? toupper((unsigned char)name[size + 1]) : 0;
+    return letter >= 'A' && letter <= 'Z' ? letter : 0;
+}
+
+int key_named(const char *name)
+{
+    int32_t character = 0;
+    utf8proc_ssize_t size = utf8proc_iterate((const uint8_t *)name, -1, &character);
+    if (size > 0 && key_is_text(character) && name[size] == '\0')
+        return character;
+
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        if (str_equal_nocase(names[i].name, name))
+            return names[i].code;
+    }
+    uint64_t number;
+    if ((name[0] == 'F' || name[0] == 'f') && str_to_u64(name + 1, &number) && number >= 1 &&
+        number <= CODE_F12 - CODE_F1 + 1)
+        return CODE_F1 + (int)number - 1;
+    if (letter_after(name, "Shift"))
+        return letter_after(name, "Shift");
+    return CODE_CONTROL(letter_after(name, "Ctrl"));
+}

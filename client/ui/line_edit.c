@@ -1,0 +1,98 @@
+#include "client/ui/line_edit.h"
+
+#include <utf8proc.h>
+
+#include "common/base/str.h"
+#include "common/text/utf8.h"
+
+static bool is_continuation(char byte)
+{
+    return ((unsigned char)byte & 0xC0) == 0x80;
+}
+
+static size_t character_before(const char *text, size_t at)
+{
+    while (at > 0 && is_continuation(text[--at])) {
+    }
+    return at;
+}
+
+static size_t character_after(const char *text, size_t at)
+{
+    while (text[at] && is_continuation(text[++at])) {
+    }
+    return at;
+}
+
+static size_t word_before(const char *text, size_t at)
+{
+    while (at > 0 && text[at - 1] == ' ')
+        at--;
+    while (at > 0 && text[at - 1] != ' ')
+        at--;
+    return at;
+}
+
+static void erase(struct line_edit *edit, size_t from, size_t to)
+{
+    memmove(edit->text + from, edit->text + to, strlen(edit->text + to) + 1);
+    edit->caret = from;
+}
+
+static void insert(struct line_edit *edit, int character)
+{
+    uint8_t bytes[4];
+    size_t size = (size_t)utf8proc_encode_char(character, bytes);
+    char *at = edit->text + edit->caret;
+    memmove(at + size, at, strlen(at) + 1);
+    memcpy(at, bytes, size);
+    edit->caret += size;
+}
+
+void line_edit_offer(struct line_edit *edit, const char *text)
+{
+    STR_COPY(edit->text, text);
+    edit->caret = strlen(edit->text);
+    edit->selected = edit->caret > 0;
+}
+
+void line_edit_key(struct line_edit *edit, int code, size_t characters_max)
+{
+    if (key_is_text(code) && edit->selected)
+        erase(edit, 0, strlen(edit->text));
+    edit->selected = false;
+
+    if (key_is_text(code) && utf8_length(edit->text) < characters_max)
+        insert(edit, code);
+    else if (code == CODE_BACKSPACE)
+        erase(edit, character_before(edit->text, edit->caret), edit->caret);
+    else if (code == CODE_DELETE)
+        erase(edit, edit->caret, character_after(edit->text, edit->caret));
+    else if (code == CODE_CONTROL('W'))
+        erase(edit, word_before(edit->text, edit->caret), edit->caret);
+    else if (code == CODE_CONTROL('U'))
+        erase(edit, 0, edit->caret);
+    else if (code == CODE_LEFT)
+        edit->caret = character_before(edit->text, edit->caret);
+    else if (code == CODE_RIGHT)
+        edit->caret = character_after(edit->text, edit->caret);
+    else if (code == CODE_HOME || code == CODE_CONTROL('A'))
+        edit->caret = 0;
+    else if (code == CODE_END || code == CODE_CONTROL('E'))
+        edit->caret = strlen(edit->text);
+}
+
+void line_edit_paint(const struct line_edit *edit, struct pen *pen)
+{
+    struct canvas *canvas = pen->canvas;
+    struct rect field = {pen->area.x + pen->x, pen->area.y + pen->y, pen->area.width - pen->x, 1};
+    int caret_x =
+        canvas_text_width(canvas, edit->text) - canvas_text_width(canvas, edit->text + edit->caret);
+    int scroll = int_max(0, caret_x - field.width + 1);
+
+    struct pen inside = pen_in(canvas, field);
+    inside.x = -scroll;
+    pen_text(&inside, INK_WHITE | (edit->selected ? WASH_SELECTED : 0), edit->text);
+    canvas->has_caret = true;
+    canvas->caret = (struct pos){field.x + caret_x - scroll, field.y};
+}

@@ -1,0 +1,26 @@
+/* Recent messages, with repeats folded. A zeroed log is empty. */
+#pragma once
+
+#include <stdint.h>
+
+#include "common/base/vec.h"
+#include "common/model/limits.h"
+
+enum { MESSAGE_LOG_MAX = 500, MESSAGE_BYTES_MAX = 2048 };
+
+struct message {
+    char speaker[NAME_BYTES]; /* Of chat; else empty. */
+    char *text;
+    unsigned style; /* Of the speaker where there is one, else of the text. */
+    int count;
+    int64_t batch;
+};
+
+struct message_log {
+    VEC(struct message) messages; /* Oldest first. */
+    int64_t batch;                /* Raise it to make all that is there old news. */
+};
+
+void message_log_add(struct message_log *log, const char *speaker, unsigned style,
+                     const char *text);
+void message_log_free(struct message_log *log);

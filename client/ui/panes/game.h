@@ -1,0 +1,13 @@
+/* All the panes of the map screen together, for the screens that show them or lie on top. */
+#pragma once
+
+#include "client/ui/panes/layout.h"
+#include "client/ui/panes/map.h"
+
+struct ui;
+
+/* Everything but the keys. The viewport follows `cursor`, or the player where that is
+ * null. */
+struct map_pane game_paint(struct ui *ui, struct canvas *canvas, const struct pos *cursor);
+/* The floor's cell under a click on the screen as last painted. */
+bool game_cell_clicked(struct ui *ui, struct pos click, struct pos *cell);

@@ -1,0 +1,148 @@
+#include "client/ui/panes/map.h"
+
+#include "client/ui/panes/glyph.h"
+#include "common/base/str.h"
+
+/* Later ones cover earlier ones. */
+enum layer { LAYER_FEATURE, LAYER_ITEM, LAYER_MARK, LAYER_MONSTER, LAYER_PLAYER, LAYER_COUNT };
+
+/* How each value of a cell is drawn. */
+struct tileset {
+    struct glyph tiles[UINT8_MAX + 1];
+};
+
+static void add_tiles(struct tileset *tileset, const struct canvas *canvas,
+                      const struct legend_entry *entry)
+{
+    struct glyph seen = glyph_of(canvas, &entry->look);
+    struct glyph remembered = seen;
+    bool is_wall = str_equal(entry->type, "wall");
+    if (is_wall || words_hold("floor,hole", entry->type))
+        remembered.style = INK_MEMORY;
+    else
+        seen.style |= STYLE_BOLD;
+    seen.style |= is_wall ? WASH_WALL : str_equal(entry->type, "hole") ? 0 : WASH_LIT;
+    /* Or else sight could not be told from memory in few colours. */
+    if ((seen.style & STYLE_INK) == INK_DARK)
+        seen.style = (seen.style & ~(unsigned)STYLE_INK) | INK_GREY;
+
+    tileset->tiles[entry->code] = remembered;
+    tileset->tiles[entry->code | CELL_IN_SIGHT] = seen;
+}
+
+static void paint_terrain(const struct map_pane *pane, const struct view *view)
+{
+    struct tileset tileset = {0};
+    VEC_EACH (const struct legend_entry, entry, &view->legend) {
+        if (entry->code > CELL_UNKNOWN && entry->code <= CELL_CODE_MASK)
+            add_tiles(&tileset, pane->canvas, entry);
+    }
+    int right = int_min(pane->corner.x + pane->area.width, view->size.width);
+    int bottom = int_min(pane->corner.y + pane->area.height, view->size.height);
+    for (int y = int_max(pane->corner.y, 0); y < bottom; y++) {
+        for (int x = int_max(pane->corner.x, 0); x < right; x++) {
+            struct pos cell = {x, y};
+            struct glyph tile = tileset.tiles[view->cells[size_index(view->size, cell)]];
+            if (tile.character != 0)
+                canvas_put(pane->canvas, map_to_screen(pane, cell), tile.character, 1, tile.style);
+        }
+    }
+}
+
+static void put(const struct map_pane *pane, struct pos cell, struct glyph glyph)
+{
+    struct pos screen = map_to_screen(pane, cell);
+    if (rect_holds(pane->area, screen))
+        canvas_put(pane->canvas, screen, glyph.character, 1, glyph.style);
+}
+
+void map_mark(const struct map_pane *pane, struct pos cell, unsigned mask, unsigned style)
+{
+    struct pos screen = map_to_screen(pane, cell);
+    if (rect_holds(pane->area, screen))
+        canvas_restyle(pane->canvas, (struct rect){screen.x, screen.y, 1, 1}, mask, style);
+}
+
+static enum layer layer_of(const struct thing *thing)
+{
+    if (str_equal(thing->kind, "player"))
+        return LAYER_PLAYER;
+    if (str_equal(thing->kind, "monster"))
+        return LAYER_MONSTER;
+    if (str_equal(thing->kind, "item"))
+        return LAYER_ITEM;
+    return words_hold("blow,pointer", thing->type) ? LAYER_MARK : LAYER_FEATURE;
+}
+
+static struct glyph player_glyph(const char *colour, const char *state)
+{
+    unsigned style = style_of_colour(colour) | STYLE_BOLD;
+    if (str_equal(state, "away"))
+        style = INK_DARK;
+    else if (str_equal(state, "down"))
+        style = STYLE_TITLE | WASH_HARM;
+    return (struct glyph){'@', style};
+}
+
+static struct glyph thing_glyph(const struct canvas *canvas, const struct thing *thing,
+                                enum layer layer)
+{
+    if (layer == LAYER_PLAYER)
+        return player_glyph(thing->look.colour, thing->state);
+    struct glyph glyph = glyph_of(canvas, &thing->look);
+    if (!str_equal(thing->state, "asleep"))
+        glyph.style |= STYLE_BOLD;
+    if (thing->owes)
+        glyph.style |= STYLE_UNDERLINE;
+    /* The wash stays under whoever stands there. */
+    if (layer == LAYER_MARK)
+        glyph.style = STYLE_TITLE | (str_equal(thing->type, "blow") ? WASH_HARM : WASH_SELECTED);
+    return glyph;
+}
+
+static void paint_layer(const struct map_pane *pane, const struct view *view, enum layer layer)
+{
+    VEC_EACH (const struct thing, thing, &view->things) {
+        struct pos cell = thing_pos(thing);
+        if (size_holds(view->size, cell) && rect_holds(pane->area, map_to_screen(pane, cell)) &&
+            layer_of(thing) == layer)
+            put(pane, cell, thing_glyph(pane->canvas, thing, layer));
+    }
+}
+
+static void paint_you(const struct map_pane *pane, const struct scene *scene)
+{
+    const struct view *view = &scene->view;
+    struct glyph glyph = player_glyph(view->you.colour, view->you.state);
+    if (view->party.count > 0)
+        glyph.style |= STYLE_UNDERLINE; /* Which one you are must not rest on colour. */
+    if (!scene_you_are(scene, "dead"))
+        put(pane, scene_you(scene), glyph);
+}
+
+static void paint_flashes(const struct map_pane *pane, const struct scene *scene, int64_t now_ms,
+                          bool symbols)
+{
+    for (size_t i = 0; i < FLASHES_MAX; i++) {
+        const struct flash *flash = &scene->flashes.at[i];
+        if (now_ms < flash->from_ms || now_ms >= flash->until_ms ||
+            !size_holds(scene->view.size, flash->pos))
+            continue;
+        if (symbols && flash->symbol)
+            put(pane, flash->pos, (struct glyph){flash->symbol, flash->style});
+        else if (!symbols && !flash->symbol)
+            map_mark(pane, flash->pos, STYLE_INK | STYLE_WASH, flash->style);
+    }
+}
+
+void map_paint(const struct map_pane *pane, const struct scene *scene, int64_t now_ms)
+{
+    paint_terrain(pane, &scene->view);
+    for (enum layer layer = 0; layer < LAYER_COUNT; layer++) {
+        if (layer == LAYER_MONSTER)
+            paint_flashes(pane, scene, now_ms, true);
+        paint_layer(pane, &scene->view, layer);
+    }
+    paint_you(pane, scene);
+    paint_flashes(pane, scene, now_ms, false);
+}

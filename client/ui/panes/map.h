@@ -1,0 +1,27 @@
+/* The map, cell for cell. */
+#pragma once
+
+#include "client/ui/canvas.h"
+#include "client/ui/scene.h"
+
+struct map_pane {
+    struct canvas *canvas;
+    struct rect area;
+    struct pos corner; /* The floor's cell at the area's top left. */
+};
+
+static inline struct pos map_to_screen(const struct map_pane *pane, struct pos cell)
+{
+    return (struct pos){pane->area.x + cell.x - pane->corner.x,
+                        pane->area.y + cell.y - pane->corner.y};
+}
+
+static inline struct pos map_from_screen(const struct map_pane *pane, struct pos screen)
+{
+    return (struct pos){pane->corner.x + screen.x - pane->area.x,
+                        pane->corner.y + screen.y - pane->area.y};
+}
+
+void map_paint(const struct map_pane *pane, const struct scene *scene, int64_t now_ms);
+/* Restyles one cell of the floor, as canvas_restyle() does. */
+void map_mark(const struct map_pane *pane, struct pos cell, unsigned mask, unsigned style);

@@ -1,0 +1,13 @@
+/* The log and the chat. */
+#pragma once
+
+#include "client/ui/message_log.h"
+#include "client/ui/pen.h"
+
+/* Wrapped. With `faded`, as old news. */
+void message_paint(struct pen *pen, const struct message *message, bool faded);
+/* As many of the latest as fit. */
+void messages_paint_latest(struct canvas *canvas, struct rect area, const struct message_log *log);
+/* Both in one area, in which chat keeps rows of its own. */
+void messages_paint(struct canvas *canvas, struct rect area, const struct message_log *log,
+                    const struct message_log *chat);

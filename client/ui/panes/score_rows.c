@@ -1,0 +1,65 @@
+#include "client/ui/panes/score_rows.h"
+
+#include <inttypes.h>
+#include <time.h>
+
+#include "common/base/str.h"
+
+/* The columns other than the two names, with their gaps. */
+enum { FIXED_COLUMNS = 38 };
+
+struct cells {
+    char rank[WORD_BYTES];
+    const char *player;
+    char xp[WORD_BYTES];
+    char kills[WORD_BYTES];
+    char floor[WORD_BYTES];
+    const char *fate;
+    char date[WORD_BYTES];
+};
+
+static void paint_cells(struct pen *pen, unsigned style, const struct cells *cells)
+{
+    int names = pen->area.width - FIXED_COLUMNS;
+    int player_columns = int_min(names / 2 - 1, NAME_CHARACTERS_MAX);
+    pen->x = 2;
+    pen_format(pen, style, "%4s ", cells->rank);
+    pen_column(pen, style, cells->player, 7 + player_columns - pen->x);
+    pen_format(pen, style, "%6s %5s %5s  ", cells->xp, cells->kills, cells->floor);
+    pen_column(pen, style, cells->fate, pen_right(pen, style, cells->date));
+    pen_next_line(pen);
+}
+
+void score_rows_heading(struct pen *pen)
+{
+    paint_cells(pen, INK_GREY,
+                &(struct cells){"#", "Player", "XP", "Kills", "Floor", "Killed by", "Date      "});
+}
+
+void score_rows_score(struct pen *pen, const struct score *score, bool is_new)
+{
+    const char *fate = score->killed_by[0] ? score->killed_by : "(survived)";
+    struct cells cells = {.player = score->player, .fate = score->won ? "* Won *" : fate};
+    STR_FORMAT(cells.rank, "%" PRId64, score->rank);
+    STR_FORMAT(cells.xp, "%d", score->xp);
+    STR_FORMAT(cells.kills, "%d", score->kills);
+    STR_FORMAT(cells.floor, "%d", score->floor);
+    time_t when = (time_t)score->datetime;
+    struct tm local;
+    if (!localtime_r(&when, &local) || !strftime(cells.date, sizeof cells.date, "%Y-%m-%d", &local))
+        STR_COPY(cells.date, "?");
+
+    unsigned style = is_new ? INK_GREEN | STYLE_BOLD : score->won ? INK_YELLOW : INK_TEXT;
+    if (is_new) {
+        pen->x = 1;
+        pen_text(pen, style, "*");
+    }
+    paint_cells(pen, style, &cells);
+}
+
+void score_rows_empty(struct pen *pen, int64_t rank)
+{
+    struct cells cells = {"", "-", "-", "-", "-", "-", "-         "};
+    STR_FORMAT(cells.rank, "%" PRId64, rank);
+    paint_cells(pen, INK_DARK, &cells);
+}

@@ -1,0 +1,189 @@
+#include "client/ui/panes/sidebar.h"
+
+#include <ctype.h>
+
+#include "client/ui/panes/chart.h"
+#include "client/ui/panes/glyph.h"
+#include "common/base/str.h"
+
+enum { GEAR_ROWS = 4, MONSTER_ROWS_WANTED = 3 };
+
+static unsigned health_wash(int hp, int max_hp)
+{
+    int64_t thirds = 3 * (int64_t)hp;
+    return thirds <= max_hp ? WASH_HARM : thirds <= 2 * (int64_t)max_hp ? WASH_ALERT : WASH_HEALTH;
+}
+
+/* A whole line: `right` at its end, and as much of `left` as then fits. */
+static void paint_pair(struct pen *pen, unsigned left_style, const char *left, unsigned right_style,
+                       const char *right)
+{
+    pen_column(pen, left_style, left, pen_right(pen, right_style, right));
+    pen_next_line(pen);
+}
+
+static void paint_meter(struct pen *pen, const char *label, int part, int whole)
+{
+    char figures[WORD_BYTES];
+    STR_FORMAT(figures, "%d/%d", part, whole);
+    paint_pair(pen, INK_WHITE, label, STYLE_TITLE, whole > 0 ? figures : "");
+}
+
+static void paint_statuses(struct pen *pen, const char *statuses)
+{
+    struct buf text = {0};
+    for (const char *at = statuses; *at; at++)
+        buf_add(&text, *at == ',' ? ", " : at, *at == ',' ? 2 : 1);
+    if (text.size > 0)
+        pen_wrap(pen, INK_ORANGE | STYLE_BOLD, text.bytes, pen->x);
+    buf_free(&text);
+}
+
+static void paint_you(struct pen *pen, const struct view *view)
+{
+    const struct you *you = &view->you;
+    char left[WORD_BYTES];
+    char right[WORD_BYTES];
+    STR_FORMAT(right, "Level %d", you->level);
+    paint_pair(pen, style_of_colour(you->colour) | STYLE_BOLD, you->name, INK_TEXT, right);
+
+    pen_bar(pen, you->low_health ? WASH_HARM : health_wash(you->hp, you->max_hp), you->hp,
+            you->max_hp);
+    paint_meter(pen, "Health", you->hp, you->max_hp);
+    pen_bar(pen, WASH_PROGRESS, (int64_t)you->xp - you->level_xp,
+            (int64_t)you->next_xp - you->level_xp);
+    paint_meter(pen, "XP", you->xp, int_max(you->xp, you->next_xp));
+
+    STR_FORMAT(left, "Floor %d", view->floor);
+    STR_FORMAT(right, "%d gold", you->gold);
+    paint_pair(pen, INK_TEXT, left, INK_YELLOW, right);
+    paint_statuses(pen, you->statuses);
+}
+
+static void paint_gear(struct pen *pen, const struct view *view)
+{
+    VEC_EACH (const struct pack_item, item, &view->pack) {
+        if (item->equipped) {
+            glyph_write(pen, &item->look);
+            paint_pair(pen, INK_GREY, item->name, INK_GREY, "");
+        }
+    }
+    const struct you *you = &view->you;
+    if (!you->ability[0])
+        return;
+    char ability[WORD_BYTES];
+    char wait[WORD_BYTES] = "ready";
+    STR_COPY(ability, you->ability);
+    if (ability[0] >= 'a' && ability[0] <= 'z')
+        ability[0] = (char)toupper(ability[0]);
+    if (you->cooldown > 0)
+        STR_FORMAT(wait, "in %d", you->cooldown);
+    pen_text(pen, INK_CYAN, "* ");
+    paint_pair(pen, INK_GREY, ability, you->cooldown > 0 ? INK_DARK : INK_CYAN, wait);
+}
+
+/* The rest of the line, and with `roomy` a second one. */
+static void paint_creature(struct pen *pen, const struct thing *creature, unsigned name_style,
+                           const char *aside, bool roomy)
+{
+    unsigned wash = health_wash(creature->hp, creature->max_hp);
+    if (!roomy) {
+        char right[2 * WORD_BYTES];
+        STR_FORMAT(right, "%s%s%.5s", aside, *aside ? " " : "", creature->state);
+        pen_bar(pen, wash, creature->hp, creature->max_hp);
+        paint_pair(pen, name_style, creature->name, INK_TEXT, right);
+        return;
+    }
+    paint_pair(pen, name_style, creature->name, INK_GREY, aside);
+    pen->x = 2;
+    pen_bar(pen, wash, creature->hp, creature->max_hp);
+    paint_meter(pen, creature->state, creature->hp, creature->max_hp);
+}
+
+static void paint_friend(struct pen *pen, const struct thing *friend, bool roomy)
+{
+    unsigned style = style_of_colour(friend->look.colour) | STYLE_BOLD;
+    if (words_hold("away,dead", friend->state))
+        style = INK_DARK;
+    if (friend->awaited)
+        pen_text(pen, STYLE_KEY, canvas_symbol(pen->canvas, "» ", "> "));
+    else
+        pen_text(pen, style, canvas_symbol(pen->canvas, "• ", "- "));
+    char floor[WORD_BYTES];
+    STR_FORMAT(floor, "F%d", friend->floor);
+    paint_creature(pen, friend, style, floor, roomy);
+}
+
+static void paint_monsters(struct pen *pen, const struct nearest_things *monsters, bool roomy)
+{
+    for (int i = 0; i < monsters->count && pen_rows_left(pen) > 0; i++) {
+        const struct thing *monster = monsters->at[i];
+        if (pen_rows_left(pen) == 1 && monsters->total > i + 1) {
+            pen_format(pen, INK_GREY, "  and %d more", monsters->total - i);
+            pen_next_line(pen);
+            return;
+        }
+        glyph_write(pen, &monster->look);
+        paint_creature(pen, monster, INK_TEXT, monster->owes ? "!" : "", roomy);
+        if (roomy && monster->statuses[0]) {
+            pen->x = 2;
+            paint_pair(pen, INK_ORANGE, monster->statuses, INK_TEXT, "");
+        }
+    }
+}
+
+static void paint_items(struct pen *pen, const struct scene *scene)
+{
+    struct nearest_things items = scene_nearest(scene, "item");
+    for (int i = 0; i < items.count && pen_rows_left(pen) > 0; i++) {
+        glyph_write(pen, &items.at[i]->look);
+        paint_pair(pen, INK_GREY, items.at[i]->name, INK_GREY, "");
+    }
+}
+
+/* Takes its rows off the foot of the pen's area. */
+static void paint_minimap(struct pen *pen, const struct layout *layout, const struct scene *scene,
+                          int rows_spare)
+{
+    struct size floor = scene->view.size;
+    int rows = chart_rows(floor, pen->area.width);
+    bool all_shown = floor.width <= layout->map.width && floor.height <= layout->map.height;
+    if (all_shown || rows >= rows_spare)
+        return;
+    pen->area.height -= rows + 1;
+    struct rect area = {pen->area.x, pen->area.y + pen->area.height + 1, pen->area.width, rows};
+    chart_paint(pen->canvas, area, scene);
+}
+
+static struct pen paint_frame(struct canvas *canvas, struct rect area)
+{
+    canvas_fill(canvas, area, WASH_PANEL);
+    for (struct pen rule = pen_in(canvas, area); pen_rows_left(&rule) > 0; pen_next_line(&rule))
+        pen_text(&rule, INK_DARK, canvas_symbol(canvas, "│", "|"));
+    return pen_in(canvas, (struct rect){area.x + 1, area.y, area.width - 1, area.height});
+}
+
+void sidebar_paint(struct canvas *canvas, const struct layout *layout, const struct scene *scene)
+{
+    const struct view *view = &scene->view;
+    struct nearest_things monsters = scene_nearest(scene, "monster");
+    int friends = view->party.count < PARTY_MAX ? (int)view->party.count : PARTY_MAX;
+    struct pen pen = paint_frame(canvas, layout->sidebar);
+
+    paint_you(&pen, view);
+    if (pen_rows_left(&pen) >= GEAR_ROWS + friends + MONSTER_ROWS_WANTED + 2)
+        paint_gear(&pen, view);
+    pen_next_line(&pen);
+
+    /* Friends keep their size whatever comes into sight, so that the list holds still. */
+    bool roomy = pen_rows_left(&pen) > 2 * friends + MONSTER_ROWS_WANTED;
+    for (int i = 0; i < friends; i++)
+        paint_friend(&pen, &view->party.at[i], roomy);
+    if (friends > 0)
+        pen_next_line(&pen);
+
+    paint_minimap(&pen, layout, scene,
+                  pen_rows_left(&pen) - int_max(2 * monsters.count, MONSTER_ROWS_WANTED));
+    paint_monsters(&pen, &monsters, pen_rows_left(&pen) >= 2 * monsters.count);
+    paint_items(&pen, scene);
+}

@@ -1,0 +1,87 @@
+#include "client/ui/panes/status_line.h"
+
+#include "client/ui/state.h"
+#include "common/base/str.h"
+
+enum { ROUND_TRIP_HIGH_MS = 100, ROUND_TRIP_STEP_MS = 10 };
+
+int status_line_round_trip_ms(int round_trip_ms)
+{
+    return round_trip_ms < ROUND_TRIP_HIGH_MS ? 0
+                                              : round_trip_ms - round_trip_ms % ROUND_TRIP_STEP_MS;
+}
+
+void status_line_say(const struct ui *ui, struct canvas *canvas, struct rect area, unsigned style,
+                     const char *text)
+{
+    canvas_fill(canvas, area, INK_TEXT);
+    struct pen pen = pen_in(canvas, area);
+    pen_rule(&pen, INK_DARK);
+    char lag[WORD_BYTES] = "";
+    if (status_line_round_trip_ms(ui->round_trip_ms) > 0)
+        STR_FORMAT(lag, " lag %d ms ", status_line_round_trip_ms(ui->round_trip_ms));
+    pen.x = 1;
+    int columns = pen_right(&pen, INK_ORANGE, lag);
+    if (!*text)
+        return;
+    char padded[LINE_BYTES];
+    STR_FORMAT(padded, " %s ", text);
+    pen_column(&pen, style, padded, columns);
+}
+
+static void name_awaited(const struct view *view, struct buf *text, const char *lead)
+{
+    VEC_EACH (const struct thing, friend, &view->party) {
+        if (friend->awaited) {
+            buf_format(text, "%s%s", lead, friend->name);
+            lead = ", ";
+        }
+    }
+}
+
+/* These two write what there is to say, if anything, and return its style. */
+static unsigned tell_plight(const struct ui *ui, struct buf *text)
+{
+    const struct you *you = &ui->live.view.you;
+    const struct thing *focus = thing_find(&ui->live.view.party, you->focus);
+    if (ui->session.where == WHERE_WATCHING) {
+        buf_format(text, "Watching %s", ui->session.watched);
+        return INK_CYAN | STYLE_BOLD;
+    }
+    if (scene_you_are(&ui->live, "dead")) {
+        buf_format(text, "You are dead%s%s", focus ? ", and watching " : "",
+                   focus ? focus->name : "");
+        return INK_RED | STYLE_BOLD;
+    }
+    if (scene_you_are(&ui->live, "down"))
+        buf_format(text, "DOWN! Friends have %d turns to reach you", you->rescue_turns);
+    else if (ui->pilot.confirm_fight)
+        buf_add_text(text, "Badly hurt. Really fight on?");
+    else if (you->low_health && !ui->pilot.holding)
+        buf_add_text(text, "LOW HEALTH!");
+    return STYLE_TITLE | WASH_HARM;
+}
+
+static unsigned tell_party(const struct ui *ui, struct buf *text)
+{
+    const struct view *view = &ui->live.view;
+    const struct thing *leader = thing_find(&view->party, view->you.following);
+    name_awaited(view, text,
+                 ui->pilot.holding ? "Press again to act without " : "The round awaits ");
+    if (text->size == 0 && leader)
+        buf_format(text, "Following %s", leader->name);
+    return INK_YELLOW;
+}
+
+void status_line_paint(struct ui *ui, struct canvas *canvas, struct rect area)
+{
+    struct buf text = {0};
+    unsigned style = tell_plight(ui, &text);
+    if (text.size == 0)
+        style = tell_party(ui, &text);
+    if (text.size == 0)
+        status_line_say(ui, canvas, area, INK_GREY, ui_scene(ui)->view.you.place);
+    else
+        status_line_say(ui, canvas, area, style, text.bytes);
+    buf_free(&text);
+}

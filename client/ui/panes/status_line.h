@@ -1,0 +1,13 @@
+/* The rule under the map, which carries the one thing that most needs saying. */
+#pragma once
+
+#include "client/ui/canvas.h"
+
+struct ui;
+
+void status_line_paint(struct ui *ui, struct canvas *canvas, struct rect area);
+/* Paints it with the caller's own words. */
+void status_line_say(const struct ui *ui, struct canvas *canvas, struct rect area, unsigned style,
+                     const char *text);
+/* The round-trip time as shown: rounded, so that jitter draws nothing, and 0 unless it is high. */
+int status_line_round_trip_ms(int round_trip_ms);

@@ -1,0 +1,21 @@
+/* A screen is what has the keyboard. Each is one file in screens/. */
+#pragma once
+
+#include "client/ui/bindings.h"
+#include "client/ui/canvas.h"
+
+struct ui;
+
+/* Below this there is only a note. */
+enum { SCREEN_COLUMNS_MIN = 60, SCREEN_ROWS_MIN = 18 };
+
+struct screen {
+    /* On a blank canvas. */
+    void (*paint)(struct ui *ui, struct canvas *canvas);
+    /* `action` is what the key is bound to in `place`. */
+    void (*key)(struct ui *ui, const struct key *key, enum action action);
+    /* Null, or run before each sleep. */
+    void (*update)(struct ui *ui);
+    enum place place;
+    bool takes_text; /* No letter is a command here. */
+};

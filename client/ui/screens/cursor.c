@@ -1,0 +1,226 @@
+#include "client/ui/screens/cursor.h"
+
+#include "client/ui/panes/game.h"
+#include "client/ui/panes/keys_line.h"
+#include "client/ui/panes/status_line.h"
+#include "client/ui/state.h"
+#include "common/base/str.h"
+
+enum { LEAP_CELLS = 6, BOX_COLUMNS_MIN = 30, BOX_COLUMNS_MAX = 48 };
+
+static bool is_aiming(const struct cursor *cursor)
+{
+    return cursor->aimed.kind != COMMAND_UNKNOWN;
+}
+
+static bool is_missile(const struct cursor *cursor)
+{
+    return is_aiming(cursor) && cursor->aimed.kind != COMMAND_POINT;
+}
+
+/* An actor before anything that it stands on. */
+static const struct thing *thing_at(const struct view *view, struct pos cell)
+{
+    const struct thing *found = NULL;
+    VEC_EACH (const struct thing, thing, &view->things) {
+        if (pos_equal(thing_pos(thing), cell) && (!found || thing->max_hp > 0))
+            found = thing;
+    }
+    return found;
+}
+
+static void move_to(struct ui *ui, struct pos cell)
+{
+    const struct view *view = &ui_scene(ui)->view;
+    ui->cursor.at = (struct pos){int_clamp(cell.x, 0, view->size.width - 1),
+                                 int_clamp(cell.y, 0, view->size.height - 1)};
+    const struct thing *thing = thing_at(view, ui->cursor.at);
+    ui->cursor.target = thing ? thing->id : 0;
+    description_want(ui, (struct look_query){.at = ui->cursor.at});
+}
+
+/* To the next thing by distance, or with `step` -1 the one before. */
+static void cycle(struct ui *ui, int step)
+{
+    struct nearest_things things =
+        scene_nearest(ui_scene(ui), is_missile(&ui->cursor) ? "monster" : NULL);
+    int index = step > 0 ? -1 : 0;
+    for (int i = 0; i < things.count; i++) {
+        if (pos_equal(thing_pos(things.at[i]), ui->cursor.at) && (step > 0 || index == 0))
+            index = i;
+    }
+    if (things.count > 0)
+        move_to(ui, thing_pos(things.at[(index + step + things.count) % things.count]));
+}
+
+void cursor_look_at(struct ui *ui, struct pos cell)
+{
+    ui->cursor = (struct cursor){0};
+    ui->screen = &cursor_screen;
+    move_to(ui, cell);
+}
+
+void cursor_look(struct ui *ui)
+{
+    struct nearest_things monsters = scene_nearest(ui_scene(ui), "monster");
+    cursor_look_at(ui, monsters.count > 0 ? thing_pos(monsters.at[0]) : scene_focus(ui_scene(ui)));
+}
+
+void cursor_aim(struct ui *ui, struct command command)
+{
+    cursor_look(ui);
+    ui->cursor.aimed = command;
+}
+
+void cursor_travel(struct ui *ui, struct pos cell)
+{
+    struct pos you = scene_you(&ui->live);
+    if (pos_distance(you, cell) == 1)
+        pilot_order(ui, (struct command){
+                            .kind = COMMAND_MOVE, .has_dir = true, .dir = dir_toward(you, cell)});
+    else if (!pos_equal(you, cell))
+        pilot_order(ui,
+                    (struct command){.kind = COMMAND_TRAVEL, .has_target = true, .target = cell});
+}
+
+static const char *name_at(struct ui *ui, struct pos cell)
+{
+    const struct scene *scene = ui_scene(ui);
+    if (ui->description.answered && ui->description.answer.name[0])
+        return ui->description.answer.name;
+    const struct thing *thing = thing_at(&scene->view, cell);
+    const struct legend_entry *terrain = view_legend(&scene->view, view_cell(&scene->view, cell));
+    if (pos_equal(cell, scene_you(scene)))
+        return scene->view.you.name;
+    return thing ? thing->name : terrain ? terrain->name : "unexplored";
+}
+
+/* Returns whether nothing that is known stands in the way. */
+static bool paint_path(const struct map_pane *pane, const struct scene *scene, struct pos target)
+{
+    const struct view *view = &scene->view;
+    bool clear = true;
+    for (int step = 1; step < pos_distance(scene_you(scene), target); step++) {
+        struct pos cell = line_at(scene_you(scene), target, step);
+        const struct legend_entry *terrain = view_legend(view, view_cell(view, cell));
+        const struct thing *thing = thing_at(view, cell);
+        if ((terrain && terrain->solid && !str_equal(terrain->type, "hole")) ||
+            (thing && str_equal(thing->kind, "monster")))
+            clear = false;
+        map_mark(pane, cell, STYLE_WASH, clear ? WASH_SELECTED : WASH_HARM);
+    }
+    return clear;
+}
+
+static void paint_aim(struct ui *ui, const struct map_pane *pane)
+{
+    const struct cursor *cursor = &ui->cursor;
+    struct layout layout = layout_for(pane->canvas->size);
+    bool clear = !is_missile(cursor) || paint_path(pane, &ui->live, cursor->at);
+    const char *verb = cursor->aimed.kind == COMMAND_ABILITY ? ui->live.view.you.ability
+                                                             : command_names[cursor->aimed.kind];
+    char text[LINE_BYTES];
+    STR_FORMAT(text, "Aim: %s%s", name_at(ui, cursor->at),
+               clear ? "" : " (something is in the way)");
+    status_line_say(ui, pane->canvas, layout.status, STYLE_KEY, text);
+    KEYS_LINE(ui, pane->canvas, {ACTION_CONFIRM, verb}, {ACTION_FIGHT, "next target"},
+              {ACTION_MOVE, "aim"}, {ACTION_BACK, "cancel"});
+}
+
+/* In a box on whichever side the cursor is not. */
+static void paint_description(struct ui *ui, const struct map_pane *pane)
+{
+    struct canvas *canvas = pane->canvas;
+    int columns = int_clamp(canvas->size.width / 2 - 2, BOX_COLUMNS_MIN, BOX_COLUMNS_MAX);
+    struct pen measure = pen_in(canvas, (struct rect){.width = columns - 4});
+    description_paint(&ui->description, &measure);
+
+    struct rect box = {canvas->size.width - columns, 0, columns,
+                       int_min(measure.y + 2, canvas->size.height - 1)};
+    struct pos cursor = map_to_screen(pane, ui->cursor.at);
+    if (cursor.x >= box.x && cursor.y <= box.height)
+        box.x = 0;
+    if (measure.y > 0) {
+        struct pen pen = pen_box(canvas, box, name_at(ui, ui->cursor.at));
+        description_paint(&ui->description, &pen);
+    }
+    status_line_say(ui, canvas, layout_for(canvas->size).status, STYLE_KEY,
+                    name_at(ui, ui->cursor.at));
+    bool playing = ui_is_playing(ui);
+    KEYS_LINE(ui, canvas, {ACTION_MOVE, "look around"}, {ACTION_FIGHT, "next thing"},
+              {ACTION_CONFIRM, playing ? "go there" : NULL},
+              {ACTION_POINT, playing ? "point" : NULL}, {ACTION_BACK, "back"});
+}
+
+static void paint(struct ui *ui, struct canvas *canvas)
+{
+    struct map_pane pane = game_paint(ui, canvas, &ui->cursor.at);
+    map_mark(&pane, ui->cursor.at, STYLE_INK | STYLE_WASH, STYLE_KEY | STYLE_REVERSE);
+    if (is_aiming(&ui->cursor))
+        paint_aim(ui, &pane);
+    else
+        paint_description(ui, &pane);
+}
+
+static void confirm(struct ui *ui, struct command command)
+{
+    ui_go_home(ui);
+    command.has_target = true;
+    command.target = ui->cursor.at;
+    if (command.kind == COMMAND_UNKNOWN)
+        cursor_travel(ui, ui->cursor.at);
+    else
+        pilot_order(ui, command);
+}
+
+/* The key that began the aim also ends it, so that a shot is one key twice. */
+static bool repeats_aim(const struct cursor *cursor, enum action action)
+{
+    enum command_kind kind = cursor->aimed.kind;
+    return (kind == COMMAND_SHOOT && action == ACTION_SHOOT) ||
+           (kind == COMMAND_THROW && action == ACTION_THROW) ||
+           (kind == COMMAND_ABILITY && action == ACTION_ABILITY);
+}
+
+static void take_click(struct ui *ui, const struct key *key, struct pos cell)
+{
+    bool again = pos_equal(cell, ui->cursor.at);
+    move_to(ui, cell);
+    if (key->code == CODE_CLICK && (again || is_aiming(&ui->cursor)))
+        confirm(ui, ui->cursor.aimed);
+}
+
+static void take_key(struct ui *ui, const struct key *key, enum action action)
+{
+    struct cursor *cursor = &ui->cursor;
+    enum dir dir = action_dir(action);
+    struct pos cell;
+    if (dir != DIR_NONE) {
+        int cells = action < ACTION_RUN ? 1 : LEAP_CELLS;
+        move_to(ui, (struct pos){cursor->at.x + cells * dir_offsets[dir].x,
+                                 cursor->at.y + cells * dir_offsets[dir].y});
+    } else if (action == ACTION_FIGHT || key->code == CODE_SHIFT_TAB) {
+        cycle(ui, action == ACTION_FIGHT ? 1 : -1);
+    } else if (action == ACTION_CONFIRM || repeats_aim(cursor, action)) {
+        confirm(ui, cursor->aimed);
+    } else if (action == ACTION_POINT) {
+        confirm(ui, (struct command){.kind = COMMAND_POINT});
+    } else if (action == ACTION_BACK || action == ACTION_LOOK) {
+        ui_go_home(ui);
+    } else if ((key->code == CODE_CLICK || key->code == CODE_RIGHT_CLICK) &&
+               game_cell_clicked(ui, key->at, &cell)) {
+        take_click(ui, key, cell);
+    }
+}
+
+/* Friends go on acting while you aim. */
+static void keep_to_target(struct ui *ui)
+{
+    const struct view *view = &ui_scene(ui)->view;
+    const struct thing *target = thing_find(&view->things, ui->cursor.target);
+    if (target && size_holds(view->size, thing_pos(target)) &&
+        !pos_equal(thing_pos(target), ui->cursor.at))
+        move_to(ui, thing_pos(target));
+}
+
+const struct screen cursor_screen = {.paint = paint, .key = take_key, .update = keep_to_target};

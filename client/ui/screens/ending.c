@@ -1,0 +1,135 @@
+#include "client/ui/screens/ending.h"
+
+#include "client/ui/panes/game.h"
+#include "client/ui/panes/keys_line.h"
+#include "client/ui/panes/status_line.h"
+#include "client/ui/state.h"
+#include "common/base/hash.h"
+#include "common/base/str.h"
+
+enum {
+    FADE_MS = 2000,
+    FADE_FRAME_MS = 50,
+    FADE_STEP_MS = 450,   /* From one red to the next. */
+    FADE_SPREAD_MS = 900, /* From the body to the far side of the map. */
+    VICTORY_MS = 7000,
+    CONFETTI_FRAME_MS = 120,
+    CONFETTI_RARITY = 40,
+};
+
+static int elapsed_ms(const struct ui *ui)
+{
+    int64_t elapsed = ui->now_ms - ui->ending.began_ms;
+    return elapsed < VICTORY_MS ? (int)elapsed : VICTORY_MS;
+}
+
+/* The red spreads from where you fell, and deepens. */
+static void paint_blood(const struct map_pane *pane, struct pos body, int time_ms)
+{
+    static const unsigned washes[] = {WASH_BLOOD_DIM, WASH_BLOOD, WASH_BLOOD_BRIGHT};
+    struct rect area = pane->area;
+    int reach = area.width * area.width / 2 + 2 * area.height * area.height;
+    for (int y = area.y; y < area.y + area.height; y++) {
+        for (int x = area.x; x < area.x + area.width; x++) {
+            /* A cell is twice as tall as it is wide. */
+            int64_t far =
+                pos_distance_squared((struct pos){x, 2 * y}, (struct pos){body.x, 2 * body.y});
+            int since_ms = time_ms - int_min((int)(FADE_SPREAD_MS * far / reach), FADE_SPREAD_MS);
+            if (since_ms >= 0)
+                canvas_restyle(pane->canvas, (struct rect){x, y, 1, 1}, STYLE_INK | STYLE_WASH,
+                               INK_RED | washes[int_min(since_ms / FADE_STEP_MS, 2)]);
+        }
+    }
+}
+
+static void paint_death(struct ui *ui, struct canvas *canvas)
+{
+    const struct score *score = &ui->ending.score;
+    struct map_pane pane = game_paint(ui, canvas, NULL);
+    bool still = ui->settings->reduced_motion;
+    paint_blood(&pane, map_to_screen(&pane, scene_focus(&ui->live)),
+                still ? FADE_MS : elapsed_ms(ui));
+    if (!still)
+        ui_wake_at(ui, ui->now_ms + FADE_FRAME_MS);
+
+    char text[LINE_BYTES];
+    score_fate(score, text, sizeof text);
+    status_line_say(ui, canvas, layout_for(canvas->size).status, STYLE_TITLE | WASH_HARM, text);
+    keys_line_clear(canvas);
+}
+
+static void paint_confetti(struct canvas *canvas, int fallen)
+{
+    static const unsigned inks[] = {INK_YELLOW, INK_ORANGE, INK_CYAN, INK_PINK, INK_GREEN};
+    static const char shapes[] = "*+.'o";
+    for (size_t i = 0; i < size_area(canvas->size); i++) {
+        struct pos pos = size_pos(canvas->size, i);
+        uint64_t luck = hash_number(hash_number(0, (uint64_t)pos.x), (uint64_t)(pos.y - fallen));
+        if (luck % CONFETTI_RARITY == 0)
+            canvas_put(canvas, pos, shapes[(luck >> 16) % (sizeof shapes - 1)], 1,
+                       inks[(luck >> 32) % COUNT_OF(inks)]);
+    }
+}
+
+static void paint_victory(struct ui *ui, struct canvas *canvas)
+{
+    enum { BOX_COLUMNS = 52, BOX_ROWS = 14 };
+    static const char *const cup[] = {" .-=======-. ", "(|  No. 1  |)", "  \\       /  ",
+                                      "   `-. .-'   ", "    _|_|_    "};
+    const struct score *score = &ui->ending.score;
+    bool still = ui->settings->reduced_motion;
+    paint_confetti(canvas, still ? 0 : elapsed_ms(ui) / CONFETTI_FRAME_MS);
+    if (!still)
+        ui_wake_at(ui, ui->now_ms + CONFETTI_FRAME_MS);
+
+    struct rect box = {(canvas->size.width - BOX_COLUMNS) / 2, (canvas->size.height - BOX_ROWS) / 2,
+                       BOX_COLUMNS, BOX_ROWS};
+    struct pen pen = pen_box(canvas, box, "");
+    for (size_t i = 0; i < COUNT_OF(cup); i++)
+        pen_centre(&pen, STYLE_KEY, cup[i]);
+    pen_next_line(&pen);
+    char text[LINE_BYTES];
+    STR_FORMAT(text, "Victory! %s has won.", score->player);
+    pen_centre(&pen, STYLE_KEY, text);
+    pen_centre(&pen, INK_TEXT, "Management is delighted, and expects you");
+    pen_centre(&pen, INK_TEXT, "at your desk on Monday as usual.");
+    pen_next_line(&pen);
+    STR_FORMAT(text, "%d XP, %d kills, %d turns", score->xp, score->kills, score->turns);
+    pen_centre(&pen, INK_GREY, text);
+    KEYS_LINE(ui, canvas, {ACTION_CONFIRM, elapsed_ms(ui) >= FADE_MS ? "go on" : NULL});
+}
+
+static void paint(struct ui *ui, struct canvas *canvas)
+{
+    if (ui->ending.score.won)
+        paint_victory(ui, canvas);
+    else
+        paint_death(ui, canvas);
+}
+
+static void take_key(struct ui *ui, const struct key *key, enum action action)
+{
+    (void)key;
+    if (elapsed_ms(ui) >= FADE_MS && (action == ACTION_CONFIRM || action == ACTION_BACK))
+        table_show_ending(ui);
+}
+
+static void update(struct ui *ui)
+{
+    int length_ms = ui->ending.score.won ? VICTORY_MS : FADE_MS;
+    if (elapsed_ms(ui) >= length_ms)
+        table_show_ending(ui);
+    else
+        ui_wake_at(ui, ui->ending.began_ms + (elapsed_ms(ui) < FADE_MS ? FADE_MS : length_ms));
+}
+
+void ending_open(struct ui *ui, const struct score *score)
+{
+    static const struct screen screen = {.paint = paint, .key = take_key, .update = update};
+    ui->ending = (struct ending){.scored = true, .score = *score, .began_ms = ui->now_ms};
+    replay_free(&ui->replay);
+    ui->screen = &screen;
+    pilot_stop(&ui->pilot);
+    ui_ring(ui, BELL_DEATH);
+    table_fetch_ending(ui);
+}

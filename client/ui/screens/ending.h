@@ -1,0 +1,13 @@
+/* The end of a character: the fade to red, or the victory, and then the table. */
+#pragma once
+
+#include "client/ui/screen.h"
+#include "common/model/score.h"
+
+struct ending {
+    bool scored; /* This character has ended. */
+    struct score score;
+    int64_t began_ms;
+};
+
+void ending_open(struct ui *ui, const struct score *score);

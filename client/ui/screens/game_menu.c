@@ -1,0 +1,53 @@
+#include "client/ui/screens/game_menu.h"
+
+#include "client/ui/screens/help.h"
+#include "client/ui/state.h"
+
+enum choice { CHOICE_HELP, CHOICE_SCORES, CHOICE_AGAIN, CHOICE_LEAVE, CHOICE_GIVE_UP, CHOICE_QUIT };
+
+static void give_up(struct ui *ui, const struct menu_entry *entry)
+{
+    (void)entry;
+    pilot_order(ui, (struct command){.kind = COMMAND_GIVE_UP});
+}
+
+static void choose(struct ui *ui, const struct menu_entry *entry)
+{
+    switch ((enum choice)entry->value) {
+    case CHOICE_HELP:
+        help_open(ui);
+        break;
+    case CHOICE_SCORES:
+        table_browse(ui);
+        break;
+    case CHOICE_AGAIN:
+        session_play_again(ui);
+        break;
+    case CHOICE_LEAVE:
+        session_leave(ui);
+        break;
+    case CHOICE_GIVE_UP:
+        menu_confirm(ui, "Give up?", "This ends your character for good, with a score.",
+                     "Yes, give up", give_up);
+        break;
+    case CHOICE_QUIT:
+        ui_quit(ui);
+        break;
+    }
+}
+
+void game_menu_open(struct ui *ui)
+{
+    const struct bindings *bindings = &ui->settings->bindings;
+    bool playing = ui_is_playing(ui);
+    menu_open(ui, "Menu",
+              playing ? "Every move is saved. Leave or quit, and come back later." : NULL);
+    menu_add(ui, bindings->keys[ACTION_HELP][0], "Help", choose)->value = CHOICE_HELP;
+    menu_add(ui, 's', "Leaderboards", choose)->value = CHOICE_SCORES;
+    if (ui->ending.scored)
+        menu_add(ui, 'n', "Start a new run", choose)->value = CHOICE_AGAIN;
+    menu_add(ui, 'l', "Leave for the lobby", choose)->value = CHOICE_LEAVE;
+    if (playing)
+        menu_add(ui, 'g', "Give up this character", choose)->value = CHOICE_GIVE_UP;
+    menu_add(ui, bindings->keys[ACTION_QUIT][0], "Quit", choose)->value = CHOICE_QUIT;
+}

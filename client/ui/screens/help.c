@@ -1,0 +1,88 @@
+#include "client/ui/screens/help.h"
+
+#include "client/ui/state.h"
+
+enum { ENTRY_COLUMNS = 36, KEYS_COLUMNS = 12 };
+
+static const char about[] =
+    "Nobody waits, and nobody is rushed. Your action happens at once, and a monster can harm you "
+    "only in answer to your own actions, so think for as long as you like.\n"
+    "\n"
+    "With friends, you are the underlined player. An underlined monster, marked ! in the list, "
+    "still owes you a turn. The round awaits the friends marked with an arrow, but you may go on "
+    "without them. Walk into a fallen friend to revive them.\n"
+    "\n"
+    "A click walks to a cell, and a right click describes it. Keys, colours and scrolling can be "
+    "changed in ~/.config/mischief/settings.json: see man mischief.";
+
+/* Each direction's nth key, laid out as a compass. Draws nothing unless north has one. */
+static void write_rose(const struct bindings *bindings, struct pen *pen, enum action first, int nth)
+{
+    static const enum dir rose[3][3] = {
+        {DIR_NW, DIR_N, DIR_NE}, {DIR_W, DIR_NONE, DIR_E}, {DIR_SW, DIR_S, DIR_SE}};
+    if (bindings->keys[first + DIR_N][nth] == CODE_NONE)
+        return;
+    struct key_label names[DIR_COUNT + 1] = {[DIR_NONE] = {"+"}};
+    int columns = 1;
+    for (enum dir dir = 0; dir < DIR_NONE; dir++) {
+        names[dir] = key_label(bindings->keys[first + dir][nth]);
+        columns = int_max(columns, canvas_text_width(pen->canvas, names[dir].text));
+    }
+    for (int row = 0; row < 3; row++) {
+        struct pen line = *pen;
+        line.y += row;
+        for (int i = 0; i < 3; i++)
+            pen_column(&line, rose[row][i] == DIR_NONE ? INK_DARK : STYLE_KEY,
+                       names[rose[row][i]].text, columns + 1);
+    }
+    pen->x += 3 * (columns + 1) + 2;
+}
+
+static void write_directions(const struct bindings *bindings, struct pen *pen)
+{
+    pen_text(pen, STYLE_TITLE, "Move  ");
+    for (int nth = 0; nth < BINDING_KEYS_MAX; nth++)
+        write_rose(bindings, pen, ACTION_MOVE, nth);
+    pen_text(pen, STYLE_TITLE, "Run  ");
+    write_rose(bindings, pen, ACTION_RUN, 0);
+    pen->y += 2;
+    pen_next_line(pen);
+}
+
+static void write_entry(const struct bindings *bindings, struct pen *pen, enum action action)
+{
+    int start = pen->x;
+    pen->x += 2;
+    for (int i = 0; i < BINDING_KEYS_MAX && bindings->keys[action][i] != CODE_NONE; i++) {
+        struct key_label name = key_label(bindings->keys[action][i]);
+        if (i == 0 ||
+            pen->x + canvas_text_width(pen->canvas, name.text) <= start + KEYS_COLUMNS + 1)
+            pen_format(pen, STYLE_KEY, "%s ", name.text);
+    }
+    pen->x = int_max(pen->x, start + KEYS_COLUMNS + 2);
+    pen_text(pen, INK_TEXT, action_defs[action].help);
+    pen->x = start + ENTRY_COLUMNS;
+}
+
+static void write_help(struct ui *ui, struct pen *pen)
+{
+    const struct bindings *bindings = &ui->settings->bindings;
+    write_directions(bindings, pen);
+    for (enum action action = ACTION_WAIT; action < ACTION_NONE; action++) {
+        const char *heading = action_defs[action].heading;
+        if (pen->x > 0 && (heading || pen->x + ENTRY_COLUMNS > pen->area.width))
+            pen_next_line(pen);
+        if (heading)
+            pen_wrap(pen, STYLE_TITLE, heading, 0);
+        write_entry(bindings, pen, action);
+    }
+    pen->y++;
+    pen_next_line(pen);
+    pen_wrap(pen, INK_TEXT, about, 0);
+}
+
+void help_open(struct ui *ui)
+{
+    static const struct pager_text text = {"Help", write_help, ACTION_HELP, false};
+    pager_open(ui, &text);
+}

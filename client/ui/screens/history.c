@@ -1,0 +1,27 @@
+#include "client/ui/screens/history.h"
+
+#include "client/ui/panes/messages.h"
+#include "client/ui/state.h"
+
+static void write_log(struct pen *pen, const char *heading, const struct message_log *log)
+{
+    if (log->messages.count == 0)
+        return;
+    pen_format(pen, STYLE_TITLE, "%s ", heading);
+    pen_rule(pen, INK_DARK);
+    pen_next_line(pen);
+    VEC_EACH (const struct message, message, &log->messages)
+        message_paint(pen, message, false);
+}
+
+static void write_history(struct ui *ui, struct pen *pen)
+{
+    write_log(pen, "Chat", &ui->chat);
+    write_log(pen, "Game", &ui_scene(ui)->log);
+}
+
+void history_open(struct ui *ui)
+{
+    static const struct pager_text text = {"Messages", write_history, ACTION_MESSAGES, true};
+    pager_open(ui, &text);
+}

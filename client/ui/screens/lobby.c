@@ -1,0 +1,216 @@
+#include "client/ui/screens/lobby.h"
+
+#include "client/ui/panes/keys_line.h"
+#include "client/ui/panes/logo.h"
+#include "client/ui/panes/messages.h"
+#include "client/ui/screens/help.h"
+#include "client/ui/screens/history.h"
+#include "client/ui/state.h"
+#include "common/base/str.h"
+
+enum { ONLINE_COLUMNS = 22, RANK_COUNT = 4, MOTD_ROWS_MAX = 2 };
+
+/* The rows below the runs. */
+static const struct errand {
+    enum action action;
+    const char *label;
+    const char *text;
+} errands[] = {
+    {ACTION_NEW_RUN, "Start a new run", "Friends can drop in at any time."},
+    {ACTION_DAILY, "The daily tower", "The same for all; one ranked attempt."},
+    {ACTION_WATCH, "Watch a player", "See what they see, and chat."},
+    {ACTION_SCORES, "Leaderboards", "Scores and replays."},
+};
+
+static int run_count(const struct lobby_screen *lobby)
+{
+    return (int)lobby->listing.runs.count;
+}
+
+static int row_count(const struct lobby_screen *lobby)
+{
+    return run_count(lobby) + (int)COUNT_OF(errands);
+}
+
+/* Friends who are playing now come first, so that one key joins them. */
+static int rank_of(const struct lobby_run *run)
+{
+    return run->live ? !run->yours : 2 + !run->yours;
+}
+
+void lobby_take_listing(struct ui *ui, const struct lobby *listing)
+{
+    struct lobby_screen *lobby = &ui->lobby;
+    struct lobby *kept = &lobby->listing;
+    int errand = lobby->list.selected - run_count(lobby);
+    int64_t selected_run = errand < 0 ? kept->runs.at[lobby->list.selected].run : 0;
+
+    kept->online_total = listing->online_total;
+    VEC_ASSIGN(&kept->online, &listing->online);
+    VEC_ASSIGN(&kept->campaigns, &listing->campaigns);
+    VEC_ASSIGN(&kept->modes, &listing->modes);
+    VEC_ASSIGN(&kept->kits, &listing->kits);
+    kept->runs.count = 0;
+    for (int rank = 0; rank < RANK_COUNT; rank++) {
+        VEC_EACH (const struct lobby_run, run, &listing->runs) {
+            if (rank_of(run) == rank)
+                *VEC_PUSH(&kept->runs) = *run;
+        }
+    }
+
+    /* A selection that the player made stays on its row as others come and go. */
+    lobby->list.selected = lobby->steered ? run_count(lobby) + int_max(errand, 0) : 0;
+    for (int i = 0; i < run_count(lobby) && lobby->steered && errand < 0; i++) {
+        if (kept->runs.at[i].run == selected_run)
+            lobby->list.selected = i;
+    }
+}
+
+static void paint_run(struct pen *pen, const struct lobby_run *run)
+{
+    char aside[LINE_BYTES];
+    STR_FORMAT(aside, "%s%s%s, floor %d", run->is_private ? "private " : "",
+               run->daily ? "daily" : run->campaign,
+               str_equal(run->mode, "casual") ? ", casual" : "", run->floor);
+    pen_text(pen, run->live ? INK_GREEN | STYLE_BOLD : INK_TEXT, run->yours ? "Resume " : "Join ");
+    struct pen right = *pen;
+    right.x += pen->area.width / 4; /* The names matter most. */
+    pen_column(pen, STYLE_TITLE, run->players,
+               pen_right(&right, INK_GREY, aside) + right.x - pen->x);
+}
+
+static void paint_rows(struct ui *ui, struct canvas *canvas, struct rect area)
+{
+    struct lobby_screen *lobby = &ui->lobby;
+    struct pen pen = list_begin(&lobby->list, row_count(lobby), canvas, area);
+    for (int i = 0; i < row_count(lobby); i++, pen_next_line(&pen)) {
+        list_begin_row(&lobby->list, &pen, i);
+        if (i < run_count(lobby)) {
+            paint_run(&pen, &lobby->listing.runs.at[i]);
+            continue;
+        }
+        const struct errand *errand = &errands[i - run_count(lobby)];
+        pen_column(&pen, INK_TEXT, errand->label, 17);
+        if (canvas_text_width(canvas, errand->text) <= area.width - pen.x)
+            pen_text(&pen, INK_GREY, errand->text);
+    }
+}
+
+static struct rect paint_heading(struct canvas *canvas, struct rect area, const char *heading)
+{
+    struct pen pen = pen_in(canvas, area);
+    pen_format(&pen, STYLE_TITLE, "%s ", heading);
+    pen_rule(&pen, INK_DARK);
+    return (struct rect){area.x, area.y + 1, area.width, area.height - 1};
+}
+
+static void paint_online(struct canvas *canvas, struct rect area, const struct lobby *listing)
+{
+    char text[WORD_BYTES];
+    STR_FORMAT(text, "%d online", listing->online_total);
+    struct pen pen = pen_in(canvas, paint_heading(canvas, area, text));
+    VEC_EACH (const struct lobby_player, player, &listing->online) {
+        if (player->run != 0 && str_equal(player->doing, "playing"))
+            STR_FORMAT(text, "floor %d", player->floor);
+        else
+            STR_COPY(text, player->doing);
+        pen_column(&pen, INK_TEXT, player->name, pen_right(&pen, INK_GREY, text));
+        pen_next_line(&pen);
+    }
+}
+
+/* Returns the first row below it. */
+static int paint_header(const struct ui *ui, struct canvas *canvas)
+{
+    struct pen pen = pen_in(canvas, rect_inset(canvas_area(canvas), 1, 0));
+    pen.y = canvas->size.height > SCREEN_ROWS_MIN;
+    struct pen right = pen;
+    right.x = LOGO_COLUMNS;
+    pen_right(&right, STYLE_TITLE, ui->session.name);
+    right.y++;
+    pen_right(&right, INK_GREY, ui->plan.local ? "local game" : ui->session.server);
+    logo_paint(&pen);
+    if (ui->session.motd[0]) {
+        pen.area.height = pen.y + MOTD_ROWS_MAX;
+        pen_wrap(&pen, STYLE_NOTICE, ui->session.motd, 0);
+    }
+    return int_min(pen.y, pen.area.height) + 1;
+}
+
+static void paint(struct ui *ui, struct canvas *canvas)
+{
+    int top = paint_header(ui, canvas);
+    int width = canvas->size.width - 2;
+    int chat_rows = (canvas->size.height - top) * 2 / 5;
+    int rows = canvas->size.height - 1 - top - chat_rows;
+    int online_columns = int_clamp(width / 4, ONLINE_COLUMNS - 4, 2 * ONLINE_COLUMNS);
+
+    struct rect runs = {1, top, width - online_columns - 2, rows};
+    paint_rows(ui, canvas, paint_heading(canvas, runs, "Lobby"));
+    paint_online(canvas, (struct rect){runs.width + 3, top, online_columns, rows},
+                 &ui->lobby.listing);
+    struct rect chat = {1, top + rows, width, chat_rows};
+    messages_paint_latest(canvas, paint_heading(canvas, chat, "Chat"), &ui->chat);
+    KEYS_LINE(ui, canvas, {ACTION_CONFIRM, "choose"}, {ACTION_NEW_RUN, "new run"},
+              {ACTION_TALK, "talk"}, {ACTION_WATCH, "watch"}, {ACTION_SCORES, "scores"},
+              {ACTION_HELP, "help"}, {ACTION_QUIT, "quit"});
+}
+
+static void watch(struct ui *ui, const struct menu_entry *entry)
+{
+    session_watch(ui, entry->name);
+}
+
+static void choose_whom_to_watch(struct ui *ui)
+{
+    menu_open(ui, "Watch whom?", NULL);
+    VEC_EACH (const struct lobby_player, player, &ui->lobby.listing.online) {
+        if (player->run == 0 || !str_equal(player->doing, "playing"))
+            continue;
+        char label[LINE_BYTES];
+        STR_FORMAT(label, "%s, on floor %d", player->name, player->floor);
+        struct menu_entry *entry = menu_add(ui, CODE_NONE, label, watch);
+        STR_COPY(entry->name, player->name);
+    }
+    if (ui->menu.entries.count == 0) {
+        ui_go_home(ui);
+        ui_tell(ui, INK_TEXT, "Nobody is playing who can be watched.");
+    }
+}
+
+static void act(struct ui *ui, enum action action)
+{
+    if (action == ACTION_NEW_RUN)
+        run_form_open(ui, FORM_NEW, NULL);
+    else if (action == ACTION_DAILY)
+        run_form_open(ui, FORM_DAILY, NULL);
+    else if (action == ACTION_WATCH)
+        choose_whom_to_watch(ui);
+    else if (action == ACTION_SCORES)
+        table_browse(ui);
+    else if (action == ACTION_TALK)
+        prompt_open_chat(ui);
+    else if (action == ACTION_MESSAGES)
+        history_open(ui);
+    else if (action == ACTION_HELP)
+        help_open(ui);
+}
+
+static void take_key(struct ui *ui, const struct key *key, enum action action)
+{
+    struct lobby_screen *lobby = &ui->lobby;
+    int before = lobby->list.selected;
+    bool chosen = list_key(&lobby->list, row_count(lobby), key, action);
+    int row = lobby->list.selected;
+    lobby->steered |= row != before;
+    if (!chosen)
+        act(ui, action);
+    else if (row >= run_count(lobby))
+        act(ui, errands[row - run_count(lobby)].action);
+    else if (lobby->listing.runs.at[row].yours)
+        session_join(ui, "", lobby->listing.runs.at[row].run);
+    else
+        run_form_open(ui, FORM_JOIN, &lobby->listing.runs.at[row]);
+}
+
+const struct screen lobby_screen = {.paint = paint, .key = take_key, .place = PLACE_LOBBY};

@@ -1,0 +1,225 @@
+#include "client/ui/screens/pack.h"
+
+#include "client/ui/panes/game.h"
+#include "client/ui/panes/glyph.h"
+#include "client/ui/panes/keys_line.h"
+#include "client/ui/state.h"
+#include "common/base/str.h"
+
+enum { LETTERS = 26, BOX_COLUMNS_MAX = 96, BOX_ROWS_MAX = 26 };
+
+/* Equipping and taking off share a key, and an item allows one of them at a time. */
+static const struct verb {
+    enum action action;
+    enum command_kind command;
+    const char *label;
+    const char *question;
+} verbs[] = {
+    {ACTION_USE, COMMAND_USE, "use", "Use what?"},
+    {ACTION_EQUIP, COMMAND_EQUIP, "equip", "Equip or take off what?"},
+    {ACTION_EQUIP, COMMAND_UNEQUIP, "take off", NULL},
+    {ACTION_THROW, COMMAND_THROW, "throw", "Throw what?"},
+    {ACTION_GIVE, COMMAND_GIVE, "give", "Give what?"},
+    {ACTION_DROP, COMMAND_DROP, "drop", "Drop what?"},
+};
+
+static bool allows(const struct pack_item *item, const struct verb *verb)
+{
+    return words_hold(item->can, command_names[verb->command]);
+}
+
+static const struct verb *verb_for(const struct pack_item *item, enum action action)
+{
+    for (size_t i = 0; i < COUNT_OF(verbs); i++) {
+        if (verbs[i].action == action && (!item || allows(item, &verbs[i])))
+            return &verbs[i];
+    }
+    return NULL;
+}
+
+static bool is_listed(const struct ui *ui, const struct pack_item *item)
+{
+    return ui->pack.verb == ACTION_PACK || verb_for(item, ui->pack.verb);
+}
+
+/* The item on a row, or null; `count` may be null. */
+static const struct pack_item *listed_item(struct ui *ui, int row, int *count)
+{
+    const struct pack_item *found = NULL;
+    int rows = 0;
+    VEC_EACH (const struct pack_item, item, &ui_scene(ui)->view.pack) {
+        if (is_listed(ui, item) && rows++ == row)
+            found = item;
+    }
+    if (count)
+        *count = rows;
+    return found;
+}
+
+static void give(struct ui *ui, const struct menu_entry *entry)
+{
+    ui_go_home(ui);
+    pilot_order(
+        ui, (struct command){.kind = COMMAND_GIVE, .item = ui->pack.item, .player = entry->value});
+}
+
+static void choose_receiver(struct ui *ui)
+{
+    struct nearest_things friends = scene_nearest(&ui->live, "player");
+    ui_go_home(ui);
+    if (friends.count == 0) {
+        ui_tell(ui, INK_TEXT, "No friend is in sight to take it.");
+    } else if (friends.count == 1) {
+        give(ui, &(struct menu_entry){.value = friends.at[0]->id});
+    } else {
+        menu_open(ui, "Give it to whom?", NULL);
+        for (int i = 0; i < friends.count; i++)
+            menu_add(ui, CODE_NONE, friends.at[i]->name, give)->value = friends.at[i]->id;
+    }
+}
+
+static void carry_out(struct ui *ui, enum command_kind kind)
+{
+    struct command command = {.kind = kind, .item = ui->pack.item};
+    if (kind == COMMAND_THROW) {
+        cursor_aim(ui, command);
+    } else if (kind == COMMAND_GIVE) {
+        choose_receiver(ui);
+    } else {
+        ui_go_home(ui);
+        pilot_order(ui, command);
+    }
+}
+
+static void choose_verb(struct ui *ui, const struct menu_entry *entry)
+{
+    carry_out(ui, (enum command_kind)entry->value);
+}
+
+static void select_item(struct ui *ui, const struct pack_item *item)
+{
+    if (item && item->id != ui->pack.item)
+        description_want(ui, (struct look_query){.item = item->id});
+    ui->pack.item = item ? item->id : 0;
+}
+
+static void choose_item(struct ui *ui, const struct pack_item *item)
+{
+    select_item(ui, item);
+    if (!ui_is_playing(ui) || !item->can[0])
+        return;
+    const struct verb *asked = verb_for(item, ui->pack.verb);
+    if (asked) {
+        carry_out(ui, asked->command);
+        return;
+    }
+    menu_open(ui, item->name, NULL);
+    ui->menu.corner = ui->pack.list.area;
+    for (const struct verb *verb = verbs; verb < verbs + COUNT_OF(verbs); verb++) {
+        int code = ui->settings->bindings.keys[verb->action][0];
+        if (allows(item, verb))
+            menu_add(ui, code, verb->label, choose_verb)->value = (int)verb->command;
+    }
+}
+
+static void paint_list(struct ui *ui, struct canvas *canvas, struct rect area, int count)
+{
+    const pack_list *pack = &ui_scene(ui)->view.pack;
+    struct pen pen = list_begin(&ui->pack.list, count, canvas, area);
+    int row = 0;
+    for (size_t i = 0; i < pack->count; i++) {
+        const struct pack_item *item = &pack->at[i];
+        if (!is_listed(ui, item))
+            continue;
+        char aside[WORD_BYTES] = "";
+        if (item->equipped)
+            STR_COPY(aside, "in use");
+        else if (item->count > 1)
+            STR_FORMAT(aside, "x%d", item->count);
+        list_begin_row(&ui->pack.list, &pen, row++);
+        pen_format(&pen, STYLE_KEY, "%c ", i < LETTERS ? 'a' + (int)i : ' ');
+        glyph_write(&pen, &item->look);
+        pen_column(&pen, INK_TEXT, item->name,
+                   pen_right(&pen, item->equipped ? INK_GREEN : INK_GREY, aside));
+        pen_next_line(&pen);
+    }
+    if (count == 0)
+        pen_text(&pen, INK_GREY, ui->pack.verb == ACTION_PACK ? "Empty." : "Nothing will do.");
+}
+
+static void paint_details(struct ui *ui, struct pen *pen, const struct pack_item *item)
+{
+    pen_wrap(pen, style_of_colour(item->look.colour) | STYLE_BOLD, item->name, 0);
+    description_paint(&ui->description, pen);
+    struct buf text = {0};
+    for (const struct verb *verb = verbs; verb < verbs + COUNT_OF(verbs); verb++) {
+        if (allows(item, verb) && ui_is_playing(ui))
+            buf_format(&text, "%s%s", text.size > 0 ? ", " : "You can: ", verb->label);
+    }
+    pen_next_line(pen);
+    pen_wrap(pen, INK_CYAN, buf_text(&text), 0);
+    buf_free(&text);
+}
+
+static void paint(struct ui *ui, struct canvas *canvas)
+{
+    const struct view *view = &ui_scene(ui)->view;
+    const struct verb *verb = verb_for(NULL, ui->pack.verb);
+    game_paint(ui, canvas, NULL);
+
+    char title[NAME_BYTES];
+    STR_FORMAT(title, "Pack, %zu of %d", view->pack.count, view->you.pack_room);
+    struct rect box = {.width = int_min(canvas->size.width, BOX_COLUMNS_MAX),
+                       .height = int_min(canvas->size.height - 1, BOX_ROWS_MAX)};
+    box.x = (canvas->size.width - box.width) / 2;
+    box.y = (canvas->size.height - 1 - box.height) / 2;
+    struct rect inside = pen_box(canvas, box, verb ? verb->question : title).area;
+    int half = inside.width / 2;
+
+    int count;
+    const struct pack_item *item = listed_item(ui, ui->pack.list.selected, &count);
+    paint_list(ui, canvas, (struct rect){inside.x, inside.y, half, inside.height}, count);
+    struct pen pen = pen_in(canvas, (struct rect){inside.x + half + 2, inside.y,
+                                                  inside.width - half - 2, inside.height});
+    if (item)
+        paint_details(ui, &pen, item);
+    KEYS_LINE(ui, canvas, {ACTION_MOVE, "select"},
+              {ACTION_CONFIRM, item && ui_is_playing(ui) ? "or its letter: choose" : NULL},
+              {ACTION_BACK, "back"});
+}
+
+static void take_key(struct ui *ui, const struct key *key, enum action action)
+{
+    const pack_list *pack = &ui_scene(ui)->view.pack;
+    int count;
+    listed_item(ui, 0, &count);
+    size_t letter = (size_t)key->code - 'a';
+    if (letter < LETTERS && letter < pack->count && is_listed(ui, &pack->at[letter])) {
+        for (int row = 0; row < count; row++) {
+            if (listed_item(ui, row, NULL) == &pack->at[letter])
+                ui->pack.list.selected = row;
+        }
+        choose_item(ui, &pack->at[letter]);
+    } else if (action == ACTION_BACK || action == ACTION_PACK) {
+        ui_go_home(ui);
+    } else if (list_key(&ui->pack.list, count, key, action)) {
+        choose_item(ui, listed_item(ui, ui->pack.list.selected, NULL));
+    }
+}
+
+/* Loot can arrive, and thieves strike, while the pack is open. */
+static void follow_selection(struct ui *ui)
+{
+    int count;
+    listed_item(ui, 0, &count);
+    ui->pack.list.selected = int_clamp(ui->pack.list.selected, 0, count - 1);
+    select_item(ui, listed_item(ui, ui->pack.list.selected, NULL));
+}
+
+void pack_open(struct ui *ui, enum action verb)
+{
+    static const struct screen screen = {
+        .paint = paint, .key = take_key, .update = follow_selection};
+    ui->pack = (struct pack_screen){.verb = verb};
+    ui->screen = &screen;
+}

@@ -1,0 +1,64 @@
+#include "client/ui/screens/party_menu.h"
+
+#include "client/ui/state.h"
+#include "common/base/str.h"
+
+static void travel(struct ui *ui, const struct menu_entry *entry)
+{
+    pilot_order(ui, (struct command){.kind = COMMAND_TRAVEL, .player = entry->value});
+}
+
+static void follow(struct ui *ui, const struct menu_entry *entry)
+{
+    pilot_order(ui, (struct command){.kind = COMMAND_FOLLOW, .player = entry->value});
+}
+
+static void remove_now(struct ui *ui, const struct menu_entry *entry)
+{
+    ui->port->remove(ui->port->context, entry->name);
+}
+
+static void ask_to_remove(struct ui *ui, const struct menu_entry *entry)
+{
+    struct menu_entry *yes =
+        menu_confirm(ui, entry->name, "Only the party's founder can remove a member.",
+                     "Yes, remove them from this run", remove_now);
+    STR_COPY(yes->name, entry->name);
+}
+
+static void open_friend(struct ui *ui, const struct menu_entry *friend)
+{
+    menu_open(ui, friend->name, NULL);
+    if (ui_is_playing(ui)) {
+        menu_add(ui, 'g', "Go to them", travel)->value = friend->value;
+        menu_add(ui, 'f', "Follow them", follow)->value = friend->value;
+    }
+    struct menu_entry *removal = menu_add(ui, 'r', "Remove them from the party", ask_to_remove);
+    STR_COPY(removal->name, friend->name);
+}
+
+static void admit(struct ui *ui, const char *player)
+{
+    ui->port->admit(ui->port->context, player);
+}
+
+static void ask_whom_to_admit(struct ui *ui, const struct menu_entry *entry)
+{
+    (void)entry;
+    prompt_open(ui, "Admit whom", admit);
+}
+
+void party_menu_open(struct ui *ui)
+{
+    const thing_list *party = &ui->live.view.party;
+    menu_open(ui, "Party", party->count > 0 ? NULL : "You are alone. Friends join from the lobby.");
+    VEC_EACH (const struct thing, friend, party) {
+        char label[LINE_BYTES];
+        STR_FORMAT(label, "%s, level %d %s, floor %d", friend->name, friend->level, friend->kit,
+                   friend->floor);
+        struct menu_entry *entry = menu_add(ui, CODE_NONE, label, open_friend);
+        entry->value = friend->id;
+        STR_COPY(entry->name, friend->name);
+    }
+    menu_add(ui, 'a', "Admit a player to a private run", ask_whom_to_admit);
+}

@@ -1,0 +1,212 @@
+#include "client/ui/screens/play.h"
+
+#include "client/ui/panes/game.h"
+#include "client/ui/panes/keys_line.h"
+#include "client/ui/screens/character.h"
+#include "client/ui/screens/game_menu.h"
+#include "client/ui/screens/help.h"
+#include "client/ui/screens/history.h"
+#include "client/ui/screens/overview.h"
+#include "client/ui/screens/party_menu.h"
+#include "client/ui/state.h"
+#include "common/base/str.h"
+
+/* The actions that are one command, with nothing to ask. */
+static const struct command plain_commands[ACTION_COUNT] = {
+    [ACTION_WAIT] = {.kind = COMMAND_WAIT},
+    [ACTION_SEARCH] = {.kind = COMMAND_SEARCH},
+    [ACTION_REST] = {.kind = COMMAND_REST},
+    [ACTION_EXPLORE] = {.kind = COMMAND_EXPLORE},
+    [ACTION_FIGHT] = {.kind = COMMAND_FIGHT},
+    [ACTION_STAIRS_NEXT] = {.kind = COMMAND_STAIRS},
+    [ACTION_STAIRS_BACK] = {.kind = COMMAND_STAIRS, .back = true},
+    [ACTION_FOLLOW] = {.kind = COMMAND_FOLLOW},
+};
+
+static bool knows_stairs_onward(const struct view *view)
+{
+    VEC_EACH (const struct legend_entry, entry, &view->legend) {
+        if (str_equal(entry->type, "stairsNext"))
+            return memchr(view->cells, entry->code, size_area(view->size)) ||
+                   memchr(view->cells, entry->code | CELL_IN_SIGHT, size_area(view->size));
+    }
+    return false;
+}
+
+static void paint_player_keys(struct ui *ui, struct canvas *canvas)
+{
+    const struct view *view = &ui->live.view;
+    const struct you *you = &view->you;
+    const char *heal = you->low_health && scene_healing_item(&ui->live) ? "heal" : NULL;
+    bool has_friends = view->party.count > 0;
+    if (scene_you_are(&ui->live, "down"))
+        KEYS_LINE(ui, canvas, {ACTION_TALK, "call for help"}, {ACTION_POINT, "point"},
+                  {ACTION_LOOK, "look"}, {ACTION_MENU, "give up"}, {ACTION_HELP, "help"});
+    else if (ui->pilot.confirm_fight)
+        KEYS_LINE(ui, canvas, {ACTION_CONFIRM, "strike anyway"}, {ACTION_HEAL, heal},
+                  {ACTION_MOVE, "retreat"}, {ACTION_PACK, "pack"}, {ACTION_HELP, "help"});
+    else if (you->danger)
+        KEYS_LINE(ui, canvas, {ACTION_HEAL, heal}, {ACTION_FIGHT, "fight"},
+                  {ACTION_SHOOT, you->can_shoot ? "shoot" : NULL},
+                  {ACTION_ABILITY, you->ability[0] && you->cooldown == 0 ? you->ability : NULL},
+                  {ACTION_LOOK, "look"}, {ACTION_PACK, "pack"}, {ACTION_WAIT, "wait"},
+                  {ACTION_TALK, has_friends ? "talk" : NULL}, {ACTION_THROW, "throw"},
+                  {ACTION_HELP, "help"});
+    else
+        KEYS_LINE(ui, canvas, {ACTION_HEAL, heal}, {ACTION_EXPLORE, "explore"},
+                  {ACTION_STAIRS_NEXT, knows_stairs_onward(view) ? "stairs" : NULL},
+                  {ACTION_REST, you->hp < you->max_hp ? "rest" : NULL}, {ACTION_PACK, "pack"},
+                  {ACTION_LOOK, "look"}, {ACTION_TALK, has_friends ? "talk" : NULL},
+                  {ACTION_PARTY, has_friends ? "party" : NULL}, {ACTION_MENU, "menu"},
+                  {ACTION_MAP, "map"}, {ACTION_SEARCH, "search"}, {ACTION_CHARACTER, "character"},
+                  {ACTION_HELP, "help"});
+}
+
+static void paint(struct ui *ui, struct canvas *canvas)
+{
+    game_paint(ui, canvas, NULL);
+    if (ui_is_playing(ui)) {
+        paint_player_keys(ui, canvas);
+        return;
+    }
+    const char *play_on = ui->live.view.you.can_rejoin     ? "rejoin as a recruit"
+                          : scene_living_friend(&ui->live) ? NULL
+                                                           : "play again";
+    bool watching = ui->session.where == WHERE_WATCHING;
+    KEYS_LINE(ui, canvas, {ACTION_CONFIRM, watching ? NULL : play_on},
+              {ACTION_BACK, watching ? "lobby" : NULL}, {ACTION_TALK, "talk"},
+              {ACTION_MENU, watching ? NULL : "new run, or leave"}, {ACTION_LOOK, "look"},
+              {ACTION_MAP, "map"}, {ACTION_PACK, watching ? "pack" : NULL}, {ACTION_HELP, "help"});
+}
+
+bool play_open_viewer(struct ui *ui, const struct key *key, enum action action)
+{
+    struct pos cell;
+    if (key->code == CODE_RIGHT_CLICK && game_cell_clicked(ui, key->at, &cell))
+        cursor_look_at(ui, cell);
+    else if (action == ACTION_LOOK)
+        cursor_look(ui);
+    else if (action == ACTION_PACK)
+        pack_open(ui, ACTION_PACK);
+    else if (action == ACTION_CHARACTER)
+        character_open(ui);
+    else if (action == ACTION_MAP)
+        ui->screen = &overview_screen;
+    else if (action == ACTION_MESSAGES || key->code == CODE_WHEEL_UP)
+        history_open(ui);
+    else if (action == ACTION_HELP)
+        help_open(ui);
+    else
+        return false;
+    return true;
+}
+
+void play_on_after_death(struct ui *ui)
+{
+    if (ui->live.view.you.can_rejoin)
+        session_join(ui, "", ui->live.view.run);
+    else if (scene_living_friend(&ui->live))
+        ui_go_home(ui);
+    else
+        session_play_again(ui);
+}
+
+static void heal(struct ui *ui)
+{
+    const struct pack_item *item = scene_healing_item(&ui->live);
+    if (item)
+        pilot_order(ui, (struct command){.kind = COMMAND_USE, .item = item->id});
+    else
+        ui_tell(ui, INK_TEXT, "You carry nothing that you know will heal you.");
+}
+
+static void click(struct ui *ui, struct pos cell)
+{
+    struct nearest_things monsters = scene_nearest(&ui->live, "monster");
+    for (int i = 0; i < monsters.count; i++) {
+        if (pos_equal(thing_pos(monsters.at[i]), cell) &&
+            pos_distance(cell, scene_you(&ui->live)) > 1) {
+            cursor_look_at(ui, cell);
+            return;
+        }
+    }
+    cursor_travel(ui, cell);
+}
+
+static struct command command_for(enum action action)
+{
+    if (action_dir(action) == DIR_NONE)
+        return action == ACTION_NONE ? (struct command){0} : plain_commands[action];
+    return (struct command){.kind = action < ACTION_RUN ? COMMAND_MOVE : COMMAND_RUN,
+                            .has_dir = true,
+                            .dir = action_dir(action)};
+}
+
+static void give_order(struct ui *ui, const struct key *key, enum action action)
+{
+    const struct you *you = &ui->live.view.you;
+    struct command command = command_for(action);
+    struct pos cell;
+    if (command.kind != COMMAND_UNKNOWN)
+        pilot_order(ui, command);
+    else if (key->code == CODE_CLICK && game_cell_clicked(ui, key->at, &cell))
+        click(ui, cell);
+    else if (action >= ACTION_USE && action <= ACTION_DROP)
+        pack_open(ui, action);
+    else if (action == ACTION_HEAL)
+        heal(ui);
+    else if (action == ACTION_SHOOT && you->can_shoot)
+        cursor_aim(ui, (struct command){.kind = COMMAND_SHOOT});
+    else if (action == ACTION_SHOOT)
+        ui_tell(ui, INK_TEXT, "You have nothing to shoot.");
+    else if (action == ACTION_ABILITY && you->ability_aims && you->cooldown == 0)
+        cursor_aim(ui, (struct command){.kind = COMMAND_ABILITY});
+    else if (action == ACTION_ABILITY)
+        pilot_order(ui, (struct command){.kind = COMMAND_ABILITY});
+    else if (action == ACTION_POINT)
+        cursor_aim(ui, (struct command){.kind = COMMAND_POINT});
+    else if (action == ACTION_BACK)
+        pilot_stop(&ui->pilot);
+}
+
+/* Any key stops a chore. One that would take a turn does only that, unless it is the chore's own,
+ * held down. Returns whether the key is used up. */
+static bool interrupt_chore(struct pilot *pilot, enum action action)
+{
+    struct command command = command_for(action);
+    if (pilot->chore == CHORE_NONE)
+        return false;
+    bool same = command.kind == pilot->last_sent.kind && command.back == pilot->last_sent.back &&
+                command.dir == pilot->last_sent.dir;
+    if (same)
+        return true;
+    bool was_busy = pilot_is_busy(pilot);
+    pilot->chore = CHORE_NONE;
+    return was_busy && command.kind != COMMAND_UNKNOWN;
+}
+
+static void take_key(struct ui *ui, const struct key *key, enum action action)
+{
+    bool confirming = ui->pilot.confirm_fight;
+    ui->pilot.confirm_fight = false;
+    if (interrupt_chore(&ui->pilot, action) || play_open_viewer(ui, key, action))
+        return;
+
+    bool watching = ui->session.where == WHERE_WATCHING;
+    if (action == ACTION_TALK)
+        prompt_open_chat(ui);
+    else if (action == ACTION_MENU)
+        game_menu_open(ui);
+    else if (action == ACTION_PARTY && !watching)
+        party_menu_open(ui);
+    else if (action == ACTION_CONFIRM && confirming)
+        pilot_order(ui, (struct command){.kind = COMMAND_FIGHT, .force = true});
+    else if (ui_is_playing(ui))
+        give_order(ui, key, action);
+    else if (action == ACTION_BACK && watching)
+        session_leave(ui);
+    else if (action == ACTION_CONFIRM && ui->ending.scored)
+        play_on_after_death(ui);
+}
+
+const struct screen play_screen = {.paint = paint, .key = take_key};

@@ -1,0 +1,197 @@
+#include "client/ui/screens/run_form.h"
+
+#include "client/ui/panes/keys_line.h"
+#include "client/ui/state.h"
+#include "common/base/str.h"
+
+enum { BOX_COLUMNS_MAX = 78, BOX_ROWS_MAX = 23, LABEL_COLUMNS = 10, NAME_COLUMNS = 13 };
+
+enum form_field { FORM_KIT, FORM_MODE, FORM_CAMPAIGN, FORM_ACCESS, FORM_SEED, FORM_FIELD_COUNT };
+
+static const char *const labels[FORM_FIELD_COUNT] = {"Kit", "Mode", "Campaign", "Party", "Seed"};
+
+static const struct lobby_choice accesses[] = {
+    {"open", "Open", "Anyone on this server can join or watch."},
+    {"private", "Private", "Only players whom you admit can join, and nobody can watch."},
+};
+
+/* The choices of one field, of which the seed has none. */
+struct choices {
+    const struct lobby_choice *at;
+    int count;
+    int chosen;
+};
+
+static struct choices choices_from(const choice_list *list, const char *id)
+{
+    struct choices choices = {list->at, (int)list->count, 0};
+    for (int i = 0; i < choices.count; i++) {
+        if (str_equal(list->at[i].id, id))
+            choices.chosen = i;
+    }
+    return choices;
+}
+
+static struct choices choices_of(const struct ui *ui, int field)
+{
+    const struct lobby *listing = &ui->lobby.listing;
+    const struct run_options *options = &ui->run_form.options;
+    switch (field) {
+    case FORM_KIT:
+        return choices_from(&listing->kits, options->kit);
+    case FORM_MODE:
+        return choices_from(&listing->modes, options->mode);
+    case FORM_CAMPAIGN:
+        return choices_from(&listing->campaigns, options->campaign);
+    case FORM_ACCESS:
+        return (struct choices){accesses, COUNT_OF(accesses), options->is_private};
+    default:
+        return (struct choices){0};
+    }
+}
+
+static void change_choice(struct ui *ui, int step)
+{
+    struct run_form *form = &ui->run_form;
+    struct choices choices = choices_of(ui, form->field);
+    if (choices.count == 0)
+        return;
+    const char *id = choices.at[(choices.chosen + step + choices.count) % choices.count].id;
+    if (form->field == FORM_KIT)
+        STR_COPY(form->options.kit, id);
+    else if (form->field == FORM_MODE)
+        STR_COPY(form->options.mode, id);
+    else if (form->field == FORM_CAMPAIGN)
+        STR_COPY(form->options.campaign, id);
+    else
+        form->options.is_private = !form->options.is_private;
+}
+
+static int field_count(const struct run_form *form)
+{
+    return form->kind == FORM_NEW ? FORM_FIELD_COUNT : 1;
+}
+
+static void paint_field(const struct ui *ui, struct pen *pen, int field)
+{
+    const struct run_form *form = &ui->run_form;
+    struct choices choices = choices_of(ui, field);
+    const char *seed = form->options.seed[0] ? form->options.seed : "random";
+    list_begin_row(&(struct list){.selected = form->field}, pen, field);
+    pen_column(pen, INK_GREY, labels[field], LABEL_COLUMNS);
+    if (field == FORM_SEED)
+        pen_text(pen, STYLE_TITLE, seed);
+    else if (choices.count > 0)
+        pen_format(pen, STYLE_TITLE, field == form->field ? "< %s >" : "  %s",
+                   choices.at[choices.chosen].name);
+    pen_next_line(pen);
+}
+
+static void paint_choice(struct pen *pen, const struct lobby_choice *choice, bool chosen)
+{
+    pen_text(pen, STYLE_KEY, chosen ? "* " : "  ");
+    pen_column(pen, chosen ? STYLE_KEY : INK_GREY, choice->name, NAME_COLUMNS - 1);
+    pen->x++;
+    pen_wrap(pen, chosen ? INK_WHITE : INK_GREY, choice->text, pen->x);
+}
+
+/* All the field's choices, scrolled if need be to the chosen one. */
+static void paint_explanation(const struct ui *ui, struct pen *pen)
+{
+    if (ui->run_form.field == FORM_SEED) {
+        pen_wrap(pen, INK_GREY,
+                 "Type a number to play a particular tower. Such a run scores on the custom board.",
+                 0);
+        return;
+    }
+    struct choices choices = choices_of(ui, ui->run_form.field);
+    struct pen measure = pen_in(pen->canvas, (struct rect){.width = pen->area.width});
+    for (int i = 0; i <= choices.chosen && i < choices.count; i++)
+        paint_choice(&measure, &choices.at[i], false);
+
+    struct rect area = {pen->area.x, pen->area.y + pen->y, pen->area.width, pen_rows_left(pen)};
+    struct pen inside = pen_in(pen->canvas, area);
+    inside.y = int_min(0, area.height - measure.y);
+    for (int i = 0; i < choices.count; i++)
+        paint_choice(&inside, &choices.at[i], i == choices.chosen);
+}
+
+static void paint(struct ui *ui, struct canvas *canvas)
+{
+    const struct run_form *form = &ui->run_form;
+    char title[LINE_BYTES];
+    if (form->kind == FORM_JOIN)
+        STR_FORMAT(title, "Join %s", form->run.players);
+    else
+        STR_COPY(title, form->kind == FORM_DAILY ? "The daily tower" : "A new run");
+
+    struct rect box = {.width = int_min(canvas->size.width, BOX_COLUMNS_MAX),
+                       .height = int_min(canvas->size.height - 1, BOX_ROWS_MAX)};
+    box.x = (canvas->size.width - box.width) / 2;
+    box.y = (canvas->size.height - 1 - box.height) / 2;
+    struct pen pen = pen_box(canvas, box, title);
+    for (int field = 0; field < field_count(form); field++)
+        paint_field(ui, &pen, field);
+    pen_rule(&pen, INK_DARK);
+    pen_next_line(&pen);
+    paint_explanation(ui, &pen);
+    KEYS_LINE(ui, canvas, {ACTION_CONFIRM, form->kind == FORM_JOIN ? "join" : "start"},
+              {ACTION_MOVE, "change"}, {ACTION_BACK, "back"});
+}
+
+static void start(struct ui *ui)
+{
+    const struct run_form *form = &ui->run_form;
+    struct run_options options = form->options;
+    options.daily = form->kind == FORM_DAILY;
+    if (form->kind != FORM_NEW) {
+        options = (struct run_options){.daily = options.daily};
+        STR_COPY(options.kit, form->options.kit);
+    }
+    STR_COPY(ui->session.options.kit, options.kit);
+    if (form->kind == FORM_JOIN)
+        session_join(ui, "", form->run.run);
+    else
+        session_new_run(ui, &options);
+}
+
+/* Returns whether the key was one for the seed. */
+static bool edit_seed(struct run_options *options, int code)
+{
+    size_t size = strlen(options->seed);
+    if (code == CODE_BACKSPACE && size > 0)
+        options->seed[size - 1] = '\0';
+    if (code < '0' || code > '9')
+        return code == CODE_BACKSPACE;
+    char longer[sizeof options->seed];
+    uint64_t number;
+    if (STR_FORMAT(longer, "%s%c", options->seed, code) && str_to_u64(longer, &number))
+        STR_COPY(options->seed, longer);
+    return true;
+}
+
+static void take_key(struct ui *ui, const struct key *key, enum action action)
+{
+    struct run_form *form = &ui->run_form;
+    if (form->field == FORM_SEED && edit_seed(&form->options, key->code))
+        return;
+    struct pos step = dir_offsets[action_dir(action)];
+    int fields = field_count(form);
+    if (action == ACTION_CONFIRM)
+        start(ui);
+    else if (action == ACTION_BACK)
+        ui_go_home(ui);
+    else if (step.x != 0 || (step.y != 0 && fields == 1))
+        change_choice(ui, step.x != 0 ? step.x : step.y);
+    else
+        form->field = (form->field + step.y + (key->code == CODE_TAB) + fields) % fields;
+}
+
+void run_form_open(struct ui *ui, enum form_kind kind, const struct lobby_run *run)
+{
+    static const struct screen screen = {.paint = paint, .key = take_key};
+    ui->run_form = (struct run_form){.kind = kind, .options = ui->session.options};
+    if (run)
+        ui->run_form.run = *run;
+    ui->screen = &screen;
+}

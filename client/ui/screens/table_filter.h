@@ -1,0 +1,11 @@
+/* The filters of the leaderboard table. */
+#pragma once
+
+#include "common/base/buf.h"
+#include "common/model/score.h"
+
+struct ui;
+
+void table_filter_open(struct ui *ui);
+/* Appends those in force, each after a comma. */
+void table_filter_describe(const struct score_query *query, struct buf *text);

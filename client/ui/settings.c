@@ -1,0 +1,210 @@
+#include "client/ui/settings.h"
+
+#include "client/ui/settings_keys.h"
+#include "common/base/mem.h"
+#include "common/base/str.h"
+#include "common/os/file.h"
+#include "common/os/path.h"
+#include "common/text/decode.h"
+#include "common/text/json_field.h"
+
+enum { LOCK_MAX = 999 };
+
+/* Each reads the member called `key`, which is there. */
+typedef bool setting_reader(const cJSON *root, const char *key, struct settings *settings,
+                            struct failure *failure);
+
+#define GET_CHOICE(names, value)                                                                   \
+    json_get_choice(root, key, JSON_LENIENT, (names), COUNT_OF(names), (value), failure)
+
+static bool read_version(const cJSON *root, const char *key, struct settings *settings,
+                         struct failure *failure)
+{
+    (void)settings;
+    int version = SETTINGS_VERSION;
+    if (!json_get_int(root, key, JSON_LENIENT, 1, INT32_MAX, &version, failure))
+        return false;
+    return version == SETTINGS_VERSION ||
+           FAIL(failure, "version %d is from a newer release; upgrade Mischief", version);
+}
+
+static bool read_preset(const cJSON *root, const char *key, struct settings *settings,
+                        struct failure *failure)
+{
+    static const char *const names[] = {[PRESET_STANDARD] = "standard", [PRESET_WASD] = "wasd"};
+    int preset = PRESET_STANDARD;
+    bool ok = GET_CHOICE(names, &preset);
+    bindings_preset(&settings->bindings, (enum preset)preset);
+    return ok;
+}
+
+static bool read_viewport(const cJSON *root, const char *key, struct settings *settings,
+                          struct failure *failure)
+{
+    static const char *const names[VIEWPORT_MODE_COUNT] = {"border", "centre", "edge", "snap",
+                                                           "locked"};
+    int mode = VIEWPORT_BORDER;
+    bool ok = GET_CHOICE(names, &mode);
+    settings->viewport.mode = (enum viewport_mode)mode;
+    return ok;
+}
+
+static bool read_lock(const cJSON *root, const char *key, struct settings *settings,
+                      struct failure *failure)
+{
+    struct pos *lock = &settings->viewport.lock;
+    return json_get_int(root, key, JSON_LENIENT, 0, LOCK_MAX,
+                        str_equal(key, "lockColumn") ? &lock->x : &lock->y, failure);
+}
+
+static bool read_glyphs(const cJSON *root, const char *key, struct settings *settings,
+                        struct failure *failure)
+{
+    static const char *const names[] = {"unicode", "ascii"};
+    int choice = 0;
+    bool ok = GET_CHOICE(names, &choice);
+    settings->ascii = choice == 1;
+    return ok;
+}
+
+static bool read_palette(const cJSON *root, const char *key, struct settings *settings,
+                         struct failure *failure)
+{
+    static const char *const names[] = {"standard", "colourBlind"};
+    int choice = 0;
+    bool ok = GET_CHOICE(names, &choice);
+    settings->colour_blind = choice == 1;
+    return ok;
+}
+
+static bool read_theme(const cJSON *root, const char *key, struct settings *settings,
+                       struct failure *failure)
+{
+    static const char *const names[] = {"auto", "dark", "light"};
+    int theme = THEME_AUTO;
+    bool ok = GET_CHOICE(names, &theme);
+    settings->theme = (enum theme)theme;
+    return ok;
+}
+
+static bool read_colours(const cJSON *root, const char *key, struct settings *settings,
+                         struct failure *failure)
+{
+    int *most = &settings->colours_max;
+    if (json_get_int(root, key, JSON_LENIENT, 0, 256, most, NULL) &&
+        (*most == 256 || *most == 16 || *most == 8 || *most == 0))
+        return true;
+    return FAIL(failure, "\"%s\" must be 256, 16, 8 or 0", key);
+}
+
+static bool read_bell(const cJSON *root, const char *key, struct settings *settings,
+                      struct failure *failure)
+{
+    static const char *const names[] = {"harm", "death", "chat"}; /* As the bits of `enum bell`. */
+    const cJSON *list = json_get(root, key);
+    bool all = false;
+    bool ok = cJSON_IsArray(list) || json_get_bool(root, key, JSON_LENIENT, &all, NULL);
+    settings->bells = all ? BELL_HARM | BELL_DEATH | BELL_CHAT : 0;
+    const cJSON *name;
+    cJSON_ArrayForEach (name, list) {
+        int bit = cJSON_IsString(name) ? str_find(names, COUNT_OF(names), name->valuestring) : -1;
+        if (bit < 0)
+            ok = false;
+        else
+            settings->bells |= 1U << bit;
+    }
+    return ok ||
+           FAIL(failure,
+                "\"%s\" must be true, false or a list from [\"harm\", \"death\", \"chat\"]", key);
+}
+
+/* A row has a reader, or else the offset of a flag. "keys" is read last, on top of the preset. */
+static const struct setting_def {
+    const char *key;
+    setting_reader *read;
+    size_t flag;
+} setting_defs[] = {
+    {"version", .read = read_version},
+    {"preset", .read = read_preset},
+    {"viewport", .read = read_viewport},
+    {"lockColumn", .read = read_lock},
+    {"lockRow", .read = read_lock},
+    {"glyphs", .read = read_glyphs},
+    {"palette", .read = read_palette},
+    {"theme", .read = read_theme},
+    {"colours", .read = read_colours},
+    {"bell", .read = read_bell},
+    {"reducedMotion", .flag = offsetof(struct settings, reduced_motion)},
+    {"waitForFriends", .flag = offsetof(struct settings, wait_for_friends)},
+    {"mouse", .flag = offsetof(struct settings, mouse)},
+    {"hints", .flag = offsetof(struct settings, hints)},
+};
+
+static bool read_member(const cJSON *root, const cJSON *member, struct settings *settings,
+                        struct failure *failure)
+{
+    const char *known[COUNT_OF(setting_defs) + 1] = {"keys"};
+    for (size_t i = 0; i < COUNT_OF(setting_defs); i++) {
+        const struct setting_def *def = &setting_defs[i];
+        known[i + 1] = def->key;
+        if (!str_equal(def->key, member->string))
+            continue;
+        if (def->read)
+            return def->read(root, def->key, settings, failure);
+        return json_get_bool(root, def->key, JSON_LENIENT, (bool *)((char *)settings + def->flag),
+                             failure);
+    }
+    return json_check_key(member, known, COUNT_OF(known), failure);
+}
+
+static bool read_root(const cJSON *root, struct settings *settings, struct failure *failure)
+{
+    if (!cJSON_IsObject(root))
+        return FAIL(failure, "line %d: the settings must be an object, such as {\"bell\": true}",
+                    json_line(root));
+    const cJSON *member;
+    cJSON_ArrayForEach (member, root) {
+        if (!read_member(root, member, settings, failure)) {
+            failure_prefix(failure, "line %d", json_line(member));
+            return false;
+        }
+    }
+    return settings_keys_read(json_get(root, "keys"), &settings->bindings, failure);
+}
+
+void settings_default(struct settings *settings)
+{
+    *settings = (struct settings){
+        .viewport.lock = {-1, -1},
+        .colours_max = 256,
+        .mouse = true,
+        .hints = true,
+    };
+    bindings_preset(&settings->bindings, PRESET_STANDARD);
+}
+
+bool settings_read(struct settings *settings, const char *path, struct failure *failure)
+{
+    settings_default(settings);
+    if (!file_exists(path))
+        return true;
+    struct buf text = {0};
+    bool ok = decode_file(path, &text, failure);
+    if (ok && strspn(buf_text(&text), " \t\n") < text.size) {
+        cJSON *root = json_parse(text.bytes, text.size, JSON_FILE_DEPTH_MAX, failure);
+        ok = root && read_root(root, settings, failure);
+        if (!ok)
+            failure_prefix(failure, "%s", path);
+        cJSON_Delete(root);
+    }
+    buf_free(&text);
+    return ok;
+}
+
+bool settings_load(struct settings *settings, struct failure *failure)
+{
+    char *path = path_xdg(XDG_CONFIG, "mischief/settings.json", failure);
+    bool ok = path && settings_read(settings, path, failure);
+    free(path);
+    return ok;
+}

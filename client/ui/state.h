@@ -1,0 +1,77 @@
+/* The whole state of the ui, and the few things that every screen does with it. Private to ui/. */
+#pragma once
+
+#include "client/ui/description.h"
+#include "client/ui/pilot.h"
+#include "client/ui/prompt.h"
+#include "client/ui/scene.h"
+#include "client/ui/screen.h"
+#include "client/ui/screens/cursor.h"
+#include "client/ui/screens/ending.h"
+#include "client/ui/screens/lobby.h"
+#include "client/ui/screens/menu.h"
+#include "client/ui/screens/name.h"
+#include "client/ui/screens/pack.h"
+#include "client/ui/screens/pager.h"
+#include "client/ui/screens/replay.h"
+#include "client/ui/screens/run_form.h"
+#include "client/ui/screens/table.h"
+#include "client/ui/session.h"
+#include "client/ui/settings.h"
+#include "client/ui/ui.h"
+
+struct ui {
+    const struct ui_port *port;
+    const struct settings *settings;
+    struct ui_plan plan;
+
+    int64_t now_ms;
+    int64_t wake_ms; /* 0 for never. */
+    bool dirty;
+    bool bell;
+    bool redraw;
+    bool quitting;
+    int64_t paste_until_ms;
+    struct size painted_size;
+
+    bool offline;
+    bool resuming; /* Welcomed back, and awaiting the view. */
+    char offline_reason[LINE_BYTES];
+    int round_trip_ms;
+
+    struct session session;
+    struct scene live;
+    struct message_log chat;
+    struct pilot pilot;
+    struct description description;
+    unsigned tips_given; /* A bit for each. */
+
+    const struct screen *screen;
+    struct prompt prompt;
+    struct name_screen name;
+    struct lobby_screen lobby;
+    struct run_form run_form;
+    struct cursor cursor;
+    struct pack_screen pack;
+    struct menu menu;
+    struct pager pager;
+    struct ending ending;
+    struct table table;
+    struct replay replay;
+};
+
+/* The replay while there is one, else the live game. */
+static inline struct scene *ui_scene(struct ui *ui)
+{
+    return ui->replay.active ? &ui->replay.scene : &ui->live;
+}
+
+/* Whether the player has a character to give orders to. */
+bool ui_is_playing(const struct ui *ui);
+/* To the replay, the map or the lobby: whichever the player is in. */
+void ui_go_home(struct ui *ui);
+/* Puts a line where the player is looking: in the log on the map, else with the chat. */
+void ui_tell(struct ui *ui, unsigned style, const char *text);
+void ui_ring(struct ui *ui, enum bell reason);
+/* Asks for an update and a painting then, or sooner. Ask again at each. */
+void ui_wake_at(struct ui *ui, int64_t when_ms);

@@ -1,0 +1,6 @@
+/* Hints for a newcomer, each given once, when it first applies, in the keys that are in force. */
+#pragma once
+
+struct ui;
+
+void tips_offer(struct ui *ui);

@@ -1,0 +1,136 @@
+#include "client/ui/ui.h"
+
+#include "client/ui/screens/play.h"
+#include "client/ui/state.h"
+#include "common/base/mem.h"
+#include "common/base/str.h"
+
+struct ui *ui_new(const struct ui_port *port, const struct ui_plan *plan,
+                  const struct settings *settings)
+{
+    struct ui *ui = mem_alloc(1, sizeof *ui);
+    ui->port = port;
+    ui->plan = *plan;
+    ui->settings = settings;
+    ui->session.options = plan->options;
+    ui_repaint(ui);
+    if (plan->goal == UI_GOAL_REPLAY)
+        replay_open(ui, plan->score);
+    else
+        name_open(ui);
+    return ui;
+}
+
+void ui_free(struct ui *ui)
+{
+    scene_free(&ui->live);
+    message_log_free(&ui->chat);
+    lobby_free(&ui->lobby.listing);
+    replay_free(&ui->replay);
+    VEC_FREE(&ui->pilot.queue);
+    VEC_FREE(&ui->menu.entries);
+    VEC_FREE(&ui->table.page.rows);
+    free(ui);
+}
+
+bool ui_is_playing(const struct ui *ui)
+{
+    return ui->session.where == WHERE_RUN && !ui->session.entering && !ui->replay.active &&
+           !scene_you_are(&ui->live, "dead") && !scene_you_are(&ui->live, "won");
+}
+
+void ui_go_home(struct ui *ui)
+{
+    if (ui->replay.active)
+        ui->screen = &replay_screen;
+    else
+        ui->screen = ui->session.where == WHERE_LOBBY ? &lobby_screen : &play_screen;
+}
+
+void ui_tell(struct ui *ui, unsigned style, const char *text)
+{
+    message_log_add(ui->session.where == WHERE_LOBBY ? &ui->chat : &ui->live.log, "", style, text);
+}
+
+void ui_ring(struct ui *ui, enum bell reason)
+{
+    ui->bell |= (ui->settings->bells & reason) != 0;
+}
+
+void ui_wake_at(struct ui *ui, int64_t when_ms)
+{
+    if (when_ms != 0 && (ui->wake_ms == 0 || when_ms < ui->wake_ms))
+        ui->wake_ms = when_ms;
+}
+
+void ui_repaint(struct ui *ui)
+{
+    ui->now_ms = ui->port->now_ms(ui->port->context);
+    ui->dirty = true;
+}
+
+void ui_quit(struct ui *ui)
+{
+    if (ui->quitting)
+        return;
+    ui->quitting = true;
+    pilot_flush(ui);
+    ui->port->quit(ui->port->context, NULL);
+}
+
+static void paint_too_small(struct canvas *canvas)
+{
+    char text[LINE_BYTES];
+    STR_FORMAT(text, "This terminal is too small: %dx%d. Please make it %dx%d or larger.",
+               canvas->size.width, canvas->size.height, SCREEN_COLUMNS_MIN, SCREEN_ROWS_MIN);
+    struct pen pen = pen_in(canvas, canvas_area(canvas));
+    pen.y = int_max(0, canvas->size.height / 2 - 3);
+    pen_centre(&pen, STYLE_TITLE, text);
+    pen_centre(&pen, INK_GREY, "Your game is waiting for you.");
+}
+
+static void paint_offline(const struct ui *ui, struct canvas *canvas)
+{
+    struct rect row = {0, 0, canvas->size.width, 1};
+    canvas_fill(canvas, row, WASH_ALERT);
+    struct pen pen = pen_in(canvas, rect_inset(row, 1, 0));
+    pen_text(&pen, STYLE_TITLE, "Connection lost; reconnecting... ");
+    pen_column(&pen, INK_TEXT, ui->offline_reason, pen.area.width - pen.x);
+}
+
+static void paint(struct ui *ui, struct canvas *canvas)
+{
+    ui->painted_size = canvas->size;
+    canvas->has_caret = false;
+    canvas_fill(canvas, canvas_area(canvas), INK_TEXT);
+    if (canvas->size.width < SCREEN_COLUMNS_MIN || canvas->size.height < SCREEN_ROWS_MIN) {
+        paint_too_small(canvas);
+        return;
+    }
+    ui->screen->paint(ui, canvas);
+    if (ui->prompt.submit)
+        prompt_paint(ui, canvas);
+    if (ui->offline)
+        paint_offline(ui, canvas);
+}
+
+struct ui_frame ui_update(struct ui *ui, struct canvas *canvas)
+{
+    ui->now_ms = ui->port->now_ms(ui->port->context);
+    if (ui->wake_ms != 0 && ui->wake_ms <= ui->now_ms) {
+        ui->wake_ms = 0;
+        ui->dirty = true;
+    }
+    pilot_update(ui);
+    if (ui->screen->update)
+        ui->screen->update(ui);
+
+    struct ui_frame frame = {.bell = ui->bell, .redraw = ui->redraw};
+    frame.painted = ui->dirty || canvas->size.width != ui->painted_size.width ||
+                    canvas->size.height != ui->painted_size.height;
+    if (frame.painted)
+        paint(ui, canvas);
+    ui->dirty = ui->bell = ui->redraw = false;
+    frame.wake_in_ms = ui->wake_ms == 0 ? -1 : int_max(0, (int)(ui->wake_ms - ui->now_ms));
+    return frame;
+}
