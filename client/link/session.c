@@ -186,7 +186,8 @@ static void hear_refused_login(struct link *link, struct reply *reply)
         link->name[0] = '\0';
         reply->error.re = request_name(REQUEST_HELLO);
         pass_on(link, reply);
-    } else if (str_equal(reply->error.code, "too_fast")) {
+    } else if (!*reply->error.re || str_equal(reply->error.code, "too_fast")) {
+        /* The server is busy, and has nothing against this player. */
         link_lose(link, reply->error.text);
     } else {
         link_end(link, reply->error.text);

@@ -1,1 +1,3 @@
-mischief_test(queue USES mischief_link)
+add_library(test_network STATIC mock.c proxy.c)
+target_link_libraries(test_network PUBLIC test_loopback)
+mischief_test(queue trust USES mischief_client_cli test_network)
