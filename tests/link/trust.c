@@ -60,6 +60,7 @@ static bool visit(struct meeting *meeting, const char *server, const char *name)
                  REPLY_LOBBY, &reply, &meeting->failure);
     if (welcomed)
         reply_free(&reply);
+    RUN_UNTIL(&meeting->loop, !meeting->mock.stream);
     target_close(&target);
     return welcomed;
 }
