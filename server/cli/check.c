@@ -68,8 +68,8 @@ static void write_drawing(struct buf *out, const struct level_survey *level)
 static void write_key(struct buf *out, const char *drawing)
 {
     size_t line_start = out->size;
-    for (char symbol = '!'; symbol <= '~'; symbol++) {
-        const char *meaning = strchr(drawing, symbol) ? survey_symbol_meaning(symbol) : NULL;
+    for (int symbol = '!'; symbol <= '~'; symbol++) {
+        const char *meaning = strchr(drawing, symbol) ? survey_symbol_meaning((char)symbol) : NULL;
         if (!meaning)
             continue;
         if (out->size - line_start + strlen(meaning) + strlen("  # ") > KEY_COLUMNS) {

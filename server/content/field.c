@@ -68,7 +68,7 @@ static char *clean_text(const char *text)
 
 char *field_to_text(const struct reading *reading, const cJSON *node)
 {
-    char digits[WORD_BYTES];
+    char digits[WORD_BYTES] = "";
     int64_t number = 0;
     if (json_to_int64(node, JSON_OPTIONAL, &number)) {
         STR_FORMAT(digits, "%lld", (long long)number);

@@ -69,9 +69,11 @@ char *field_to_text(const struct reading *reading, const cJSON *node);
 /* The index of the value among `count` names. */
 void field_among(const struct reading *reading, const char *const *names, size_t count, int *index);
 /* The elements of a list, of which a lone value is the only one. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): `element` is declared here. */
 #define FIELD_EACH(element, node)                                                                  \
     for (cJSON *element = field_first(node); element;                                              \
          element = element == (node) ? NULL : element->next)
+/* NOLINTEND(bugprone-macro-parentheses) */
 cJSON *field_first(cJSON *node);
 size_t field_count(const cJSON *node);
 
