@@ -8,7 +8,7 @@
     "default-src 'none'; style-src 'self'; img-src 'self'; form-action 'self'; base-uri 'none'; "  \
     "frame-ancestors 'none'"
 
-enum { PIECE_BYTES = 16 * 1024, RESPONSE_TIMEOUT_S = 30 };
+enum { PIECE_BYTES = 16 * 1024 };
 
 static void read_arguments(struct lws *connection, struct buf *arguments)
 {
@@ -80,7 +80,7 @@ bool http_begin(struct lws *connection, const struct site *site, const char *pat
 
     if (!send_headers(connection, response) || head)
         return false;
-    lws_set_timeout(connection, PENDING_TIMEOUT_USER_OK, RESPONSE_TIMEOUT_S);
+    lws_set_timeout(connection, NO_PENDING_TIMEOUT, 0);
     return http_continue(connection, exchange);
 }
 

@@ -11,7 +11,7 @@
 
 #define PROTOCOL_NAME "http"
 
-enum { REQUEST_TIMEOUT_S = 10, SPARE_DESCRIPTORS = 8, RUNS_SHOWN_MAX = 60 };
+enum { REQUEST_TIMEOUT_S = 10, VISIT_TIMEOUT_S = 30, SPARE_DESCRIPTORS = 8, RUNS_SHOWN_MAX = 60 };
 
 struct web {
     uv_thread_t thread;
@@ -35,10 +35,13 @@ static void admit(struct web *web)
         return;
     /* It closes the socket where it fails. */
     struct lws *connection = lws_adopt_socket_vhost(web->vhost, visitor);
-    if (connection)
-        lws_set_opaque_user_data(connection, bucket);
-    else
+    if (!connection) {
         door_leave(&web->door, bucket);
+        return;
+    }
+    lws_set_opaque_user_data(connection, bucket);
+    /* Its own timeouts cover only some of the states that a connection can be led into. */
+    lws_set_timer_usecs(connection, VISIT_TIMEOUT_S * LWS_US_PER_SEC);
 }
 
 static bool begin(struct web *web, struct lws *connection, const char *path,
@@ -70,6 +73,8 @@ static int on_event(struct lws *connection, enum lws_callback_reasons reason, vo
     case LWS_CALLBACK_HTTP_WRITEABLE:
         return exchange && http_continue(connection, exchange) ? 0 : -1;
     case LWS_CALLBACK_HTTP_CONFIRM_UPGRADE:
+    case LWS_CALLBACK_RAW_ADOPT: /* What CONNECT turns a connection into. */
+    case LWS_CALLBACK_TIMER:
         return -1;
     case LWS_CALLBACK_HTTP_DROP_PROTOCOL:
     case LWS_CALLBACK_CLOSED_HTTP:

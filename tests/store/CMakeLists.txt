@@ -1,0 +1,5 @@
+add_library(test_archive STATIC archive.c disk.c)
+target_link_libraries(test_archive PUBLIC mischief_store test_support)
+
+mischief_test(accounts_and_runs durability leaderboard USES test_archive)
+mischief_test(formats USES mischief_client_cli)
