@@ -2,6 +2,11 @@
  * to exit with. `scores` has a header of its own. */
 #pragma once
 
+/* The command that a word names or nearly names, or null. */
+const char *commands_nearest(const char *word);
+
+int commands_run(int argc, char **argv);
+
 int game_main(int argc, char **argv);
 int watch_main(int argc, char **argv);
 int replay_main(int argc, char **argv);

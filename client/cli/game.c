@@ -139,13 +139,21 @@ int game_main(int argc, char **argv)
             "on, else to the one that you are hosting, else into a local game.",
         .epilogue = "Each command has a --help of its own. In the game, ? lists the keys.",
         .options = options,
-        .operands_max = 1,
+        .operands_max = argc,
     };
     struct operands operands;
     int status = options_parse(&usage, argc, argv, &operands);
     if (status != OPTIONS_PARSED)
         return status;
     choices.wish.server = operands.count ? operands.at[0] : NULL;
+    const char *meant = operands.count ? commands_nearest(operands.at[0]) : NULL;
+    if (meant)
+        return options_refuse(&usage,
+                              "did you mean 'mischief %s', with any options after it? For a "
+                              "host called %s, add its port",
+                              meant, operands.at[0]);
+    if (operands.count > 1)
+        return options_refuse(&usage, "unexpected argument '%s'", operands.at[1]);
     struct failure failure;
     if (!plan_run(&choices, &plan, &failure))
         return options_refuse(&usage, "%s", failure.text);

@@ -1,26 +1,10 @@
 #include <locale.h>
 
 #include "client/cli/commands.h"
-#include "client/cli/scores.h"
-#include "common/base/mem.h"
-#include "common/base/str.h"
-
-static const struct {
-    const char *name;
-    int (*run)(int argc, char **argv);
-} commands[] = {
-    {"scores", scores_main},
-    {"watch", watch_main},
-    {"replay", replay_main},
-    {"link", add_device_main},
-};
 
 int main(int argc, char **argv)
 {
     /* Only this category: cJSON reads numbers by the locale's decimal point. */
     setlocale(LC_CTYPE, "");
-    for (size_t i = 0; argc > 1 && i < COUNT_OF(commands); i++)
-        if (str_equal(argv[1], commands[i].name))
-            return commands[i].run(argc - 1, argv + 1);
-    return game_main(argc, argv);
+    return commands_run(argc, argv);
 }
