@@ -1,0 +1,322 @@
+#include "tests/ui/rig.h"
+
+#include <locale.h>
+
+enum { CODE_FLOOR = 1, CODE_WALL = 2 };
+
+__attribute__((format(printf, 2, 3))) static void note(void *context, const char *format, ...)
+{
+    struct rig *rig = context;
+    va_list args;
+    va_start(args, format);
+    buf_vformat(&rig->asked, format, args);
+    va_end(args);
+    buf_add_text(&rig->asked, "; ");
+}
+
+static int64_t now_ms(void *context)
+{
+    return ((struct rig *)context)->now_ms;
+}
+
+static int acts_unanswered(void *context)
+{
+    return ((struct rig *)context)->unanswered;
+}
+
+static void act(void *context, const struct command *command)
+{
+    struct rig *rig = context;
+    rig->unanswered++;
+    buf_add_text(&rig->asked, command_names[command->kind]);
+    if (command->has_dir)
+        buf_format(&rig->asked, " %s", dir_names[command->dir]);
+    if (command->item)
+        buf_format(&rig->asked, " item %d", command->item);
+    if (command->player)
+        buf_format(&rig->asked, " player %d", command->player);
+    if (command->has_target)
+        buf_format(&rig->asked, " %d,%d", command->target.x, command->target.y);
+    note(rig, "%s%s", command->force ? " force" : "", command->back ? " back" : "");
+}
+
+static void quit(void *context, const char *problem)
+{
+    ((struct rig *)context)->quit = true;
+    note(context, "quit%s%s", problem ? " " : "", problem ? problem : "");
+}
+
+static void new_run(void *context, const struct run_options *options)
+{
+    note(context, "new %s/%s/%s/%s%s%s%s", options->kit, options->mode, options->campaign,
+         options->seed, options->daily ? " daily" : "", options->is_private ? " private" : "",
+         options->again ? " again" : "");
+}
+
+static void join(void *context, const char *player, int64_t run, const char *kit)
+{
+    note(context, "join %s/%d/%s", player, (int)run, kit);
+}
+
+static void look(void *context, const struct look_query *query)
+{
+    note(context, "look %d/%d,%d", query->item, query->at.x, query->at.y);
+}
+
+static void scores(void *context, const struct score_query *query)
+{
+    note(context, "scores %s/%d%s", query->board, (int)query->offset, query->best ? " best" : "");
+}
+
+static void replay(void *context, int64_t score, int chunk)
+{
+    note(context, "replay %d/%d", (int)score, chunk);
+}
+
+#define BARE_REQUEST(name)                                                                         \
+    static void ask_##name(void *context)                                                          \
+    {                                                                                              \
+        note(context, #name);                                                                      \
+    }
+#define TEXT_REQUEST(name)                                                                         \
+    static void ask_##name(void *context, const char *text)                                        \
+    {                                                                                              \
+        note(context, #name " %s", text);                                                          \
+    }
+
+BARE_REQUEST(lobby)
+BARE_REQUEST(leave)
+BARE_REQUEST(sync)
+TEXT_REQUEST(log_in)
+TEXT_REQUEST(watch)
+TEXT_REQUEST(say)
+TEXT_REQUEST(remove)
+TEXT_REQUEST(admit)
+
+static void build_room(struct view *world)
+{
+    world->run = RIG_RUN;
+    world->floor = 2;
+    view_resize(world, (struct size){30, 11});
+    for (size_t i = 0; i < size_area(world->size); i++) {
+        struct pos pos = size_pos(world->size, i);
+        bool inside = rect_holds((struct rect){1, 1, 28, 9}, pos);
+        world->cells[i] = (inside ? CODE_FLOOR : CODE_WALL) | CELL_IN_SIGHT;
+    }
+    *VEC_PUSH(&world->legend) =
+        (struct legend_entry){CODE_FLOOR, "floor", {"·", ".", "grey"}, "floor", false};
+    *VEC_PUSH(&world->legend) =
+        (struct legend_entry){CODE_WALL, "wall", {"#", "#", "grey"}, "wall", true};
+    world->you = (struct you){.id = RIG_YOU,
+                              .x = 5,
+                              .y = 5,
+                              .hp = 30,
+                              .max_hp = 30,
+                              .level = 1,
+                              .state = "up",
+                              .name = "Ada",
+                              .colour = "cyan",
+                              .kit = "guard",
+                              .mode = "classic",
+                              .next_xp = 20};
+}
+
+struct rig *rig_new(const struct ui_plan *plan)
+{
+    ck_assert(setlocale(LC_CTYPE, "C.UTF-8") || setlocale(LC_CTYPE, "en_US.UTF-8"));
+    struct rig *rig = mem_alloc(1, sizeof *rig);
+    rig->port =
+        (struct ui_port){rig,       now_ms,    ask_log_in, ask_lobby,  new_run,         join,
+                         ask_watch, ask_leave, ask_sync,   act,        acts_unanswered, look,
+                         ask_say,   scores,    replay,     ask_remove, ask_admit,       quit};
+    rig->now_ms = 1000;
+    settings_default(&rig->settings);
+    rig->canvas.utf8 = rig->canvas.symbols = true;
+    canvas_resize(&rig->canvas, (struct size){80, 24});
+    build_room(&rig->world);
+    rig->ui = ui_new(&rig->port, plan, &rig->settings);
+    rig_update(rig);
+    return rig;
+}
+
+struct rig *rig_playing(void)
+{
+    struct rig *rig =
+        rig_new(&(struct ui_plan){.name = "Ada", .goal = UI_GOAL_NEW, .options.kit = "guard"});
+    ui_welcome(rig->ui, &(struct ui_welcome){"Ada", "", "", 0});
+    rig_show(rig);
+    ASSERT_ASKED(rig, "log_in Ada; new guard///; ");
+    return rig;
+}
+
+void rig_free(struct rig *rig)
+{
+    ui_free(rig->ui);
+    canvas_free(&rig->canvas);
+    key_decoder_free(&rig->decoder);
+    view_free(&rig->world);
+    view_free(&rig->shown);
+    view_diff_free(&rig->extra);
+    buf_free(&rig->asked);
+    buf_free(&rig->text);
+    free(rig);
+}
+
+void rig_update(struct rig *rig)
+{
+    rig->frame = ui_update(rig->ui, &rig->canvas);
+}
+
+void rig_wait(struct rig *rig, int wait_ms)
+{
+    /* Woken only when it asks to be, as on a real loop. */
+    int64_t end_ms = rig->now_ms + wait_ms;
+    while (rig->frame.wake_in_ms >= 0 && rig->now_ms + rig->frame.wake_in_ms <= end_ms) {
+        rig->now_ms += int_max(1, rig->frame.wake_in_ms);
+        rig_update(rig);
+    }
+    if (rig->frame.wake_in_ms > 0 && end_ms > rig->now_ms)
+        rig->frame.wake_in_ms -= (int)(end_ms - rig->now_ms);
+    rig->now_ms = end_ms > rig->now_ms ? end_ms : rig->now_ms;
+}
+
+static key_list decode(struct rig *rig, const char *bytes)
+{
+    key_list keys = {0};
+    key_decoder_feed(&rig->decoder, bytes, strlen(bytes), &keys);
+    key_decoder_give_up(&rig->decoder, &keys);
+    return keys;
+}
+
+void rig_type(struct rig *rig, const char *bytes)
+{
+    key_list keys = decode(rig, bytes);
+    VEC_EACH (const struct key, key, &keys) {
+        rig_wait(rig, RIG_KEY_GAP_MS);
+        ui_keys(rig->ui, key, 1);
+        rig_update(rig);
+    }
+    VEC_FREE(&keys);
+}
+
+void rig_burst(struct rig *rig, const char *bytes)
+{
+    key_list keys = decode(rig, bytes);
+    rig_wait(rig, RIG_KEY_GAP_MS);
+    ui_keys(rig->ui, keys.at, keys.count);
+    rig_update(rig);
+    VEC_FREE(&keys);
+}
+
+void rig_show(struct rig *rig)
+{
+    struct view_diff diff = {0};
+    view_diff_between(&diff, &rig->shown, &rig->world);
+    view_copy(&rig->shown, &rig->world);
+    diff.has_ack = rig->extra.has_ack;
+    STR_COPY(diff.refused, rig->extra.refused);
+    STR_COPY(diff.stop, rig->extra.stop);
+    STR_COPY(diff.watching, rig->extra.watching);
+    diff.events = rig->extra.events;
+    rig->extra = (struct view_diff){0};
+    ui_view(rig->ui, &diff);
+    view_diff_free(&diff);
+    rig_update(rig);
+}
+
+void rig_answer(struct rig *rig)
+{
+    ck_assert_int_gt(rig->unanswered--, 0);
+    rig->extra.has_ack = true;
+    rig_show(rig);
+}
+
+struct event *rig_add_event(struct rig *rig, const char *kind, const char *text)
+{
+    struct event *event = VEC_PUSH(&rig->extra.events);
+    STR_COPY(event->kind, kind);
+    event->text = str_clone(text);
+    return event;
+}
+
+static struct thing *add_actor(struct rig *rig, const char *name, struct pos pos)
+{
+    thing_list *things = &rig->world.things;
+    int id = things->count > 0 ? things->at[things->count - 1].id + 1 : 10;
+    struct thing *thing = VEC_PUSH(things);
+    *thing = (struct thing){.id = id, .x = pos.x, .y = pos.y, .hp = 8, .max_hp = 10};
+    STR_COPY(thing->name, name);
+    return thing;
+}
+
+struct thing *rig_add_monster(struct rig *rig, const char *name, struct pos pos)
+{
+    struct thing *monster = add_actor(rig, name, pos);
+    monster->look = (struct appearance){"m", "m", "brown"};
+    STR_COPY(monster->kind, "monster");
+    STR_COPY(monster->state, "hunting");
+    rig->world.you.danger = true;
+    return monster;
+}
+
+struct thing *rig_add_friend(struct rig *rig, const char *name, struct pos pos)
+{
+    struct thing *player = add_actor(rig, name, pos);
+    player->look = (struct appearance){"@", "@", "pink"};
+    STR_COPY(player->kind, "player");
+    STR_COPY(player->state, "moving");
+    struct thing *friend = VEC_PUSH(&rig->world.party);
+    *friend = *player;
+    return friend;
+}
+
+struct pack_item *rig_add_item(struct rig *rig, const char *name, const char *can)
+{
+    struct pack_item *item = VEC_PUSH(&rig->world.pack);
+    *item = (struct pack_item){
+        .id = 100 + (int)rig->world.pack.count, .count = 1, .look = {"!", "!", "red"}};
+    STR_COPY(item->name, name);
+    STR_COPY(item->can, can);
+    return item;
+}
+
+const char *rig_screen(struct rig *rig)
+{
+    buf_free(&rig->text);
+    canvas_write_text(&rig->canvas, &rig->text);
+    return buf_text(&rig->text);
+}
+
+const char *rig_take_asked(struct rig *rig)
+{
+    buf_free(&rig->text);
+    rig->text = rig->asked;
+    rig->asked = (struct buf){0};
+    return buf_text(&rig->text);
+}
+
+int rig_count(struct rig *rig, int32_t character)
+{
+    int count = 0;
+    for (size_t i = 0; i < size_area(rig->canvas.size); i++)
+        count += rig->canvas.cells[i].character == character;
+    return count;
+}
+
+struct pos rig_find(struct rig *rig, const char *text)
+{
+    size_t size = strlen(text);
+    for (size_t start = 0; start + size <= size_area(rig->canvas.size); start++) {
+        size_t matched = 0;
+        while (matched < size && rig->canvas.cells[start + matched].character == text[matched])
+            matched++;
+        if (matched == size)
+            return size_pos(rig->canvas.size, start);
+    }
+    ck_abort_msg("no \"%s\" on the screen", text);
+}
+
+unsigned rig_style_at(const struct rig *rig, struct pos pos)
+{
+    return rig->canvas.cells[size_index(rig->canvas.size, pos)].style;
+}

@@ -1,0 +1,244 @@
+/* The ways in and out of a run: the name, the lobby, endings, the table, watching and replays. */
+#include "tests/ui/rig.h"
+
+static void welcome(struct rig *rig, int64_t run)
+{
+    ui_welcome(rig->ui, &(struct ui_welcome){"Ada", "The Lab", "", run});
+    rig_update(rig);
+}
+
+static void show_lobby(struct rig *rig)
+{
+    struct lobby lobby = {.online_total = 2};
+    *VEC_PUSH(&lobby.runs) = (struct lobby_run){.run = 3, .players = "Ada", .yours = true};
+    *VEC_PUSH(&lobby.runs) = (struct lobby_run){.run = 4, .players = "Bob", .live = true};
+    *VEC_PUSH(&lobby.online) = (struct lobby_player){"Bob", 4, 1, "playing"};
+    *VEC_PUSH(&lobby.kits) = (struct lobby_choice){"guard", "Guard", "Tough."};
+    *VEC_PUSH(&lobby.kits) = (struct lobby_choice){"zap", "Zapper", "Hits from afar."};
+    *VEC_PUSH(&lobby.modes) = (struct lobby_choice){"classic", "Classic", "Death is final."};
+    *VEC_PUSH(&lobby.modes) = (struct lobby_choice){"casual", "Casual", "Only a knock-out."};
+    ui_lobby(rig->ui, &lobby);
+    lobby_free(&lobby);
+    rig_update(rig);
+}
+
+static struct rig *in_lobby(void)
+{
+    struct rig *rig = rig_new(&(struct ui_plan){.name = "Ada"});
+    welcome(rig, 0);
+    show_lobby(rig);
+    ASSERT_ASKED(rig, "log_in Ada; lobby; ");
+    return rig;
+}
+
+static const struct score ada_score = {.id = 99,
+                                       .rank = 40,
+                                       .board = "global",
+                                       .player = "Ada",
+                                       .killed_by = "Ogre",
+                                       .has_replay = true};
+
+static void show_scores(struct rig *rig, int count)
+{
+    struct score_page page = {.total = 50};
+    for (int i = 1; i <= count; i++)
+        *VEC_PUSH(&page.rows) =
+            (struct score){.id = i, .rank = i, .player = "Champ", .won = i == 1};
+    ui_scores(rig->ui, &page);
+    VEC_FREE(&page.rows);
+    rig_update(rig);
+}
+
+static void die(struct rig *rig, int rows)
+{
+    STR_COPY(rig->world.you.state, "dead");
+    rig_show(rig);
+    ui_over(rig->ui, &ada_score);
+    ASSERT_ASKED(rig, "scores global/0; ");
+    show_scores(rig, rows);
+}
+
+START_TEST(a_name_and_three_keys_join_a_friend)
+{
+    struct rig *rig = rig_new(&(struct ui_plan){.name = "me", .ask_name = true});
+    rig_type(rig, "\x7f\x7f\r");
+    ASSERT_SHOWS(rig, "Type a name first");
+    rig_type(rig, "Bob\r");
+    ui_error(rig->ui, "name_taken", "Bob is taken.", "hello");
+    rig_type(rig, "Ada");
+    ASSERT_SHOWS(rig, "Bob is taken.");
+    rig_type(rig, "\r");
+    welcome(rig, 0);
+    show_lobby(rig);
+    rig_type(rig, "\r");
+    ASSERT_SHOWS(rig, "Hits from afar.");
+    rig_type(rig, "\r");
+    ASSERT_ASKED(rig, "log_in Bob; log_in Ada; lobby; join /4/; ");
+    rig_free(rig);
+}
+END_TEST
+
+START_TEST(the_lobby_starts_resumes_and_watches)
+{
+    static const char *const cases[][2] = {
+        {"j\r", "join /3/; "},
+        {"nljljjlj42\r", "new zap/casual//42 private; "},
+        {"Dl\r", "new zap/// daily; "},
+        {"w\r", "watch Bob; "},
+        {"s]", "scores global/0; scores daily/0; "},
+        {"s/2", "scores global/0; scores global/0 best; "},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        struct rig *rig = in_lobby();
+        rig_type(rig, cases[i][0]);
+        ASSERT_ASKED(rig, cases[i][1]);
+        rig_free(rig);
+    }
+}
+END_TEST
+
+START_TEST(a_new_run_passes_over_the_last_one_and_its_ending)
+{
+    struct rig *rig = rig_new(&(struct ui_plan){.name = "Ada", .goal = UI_GOAL_NEW});
+    welcome(rig, RIG_RUN);
+    rig_show(rig);
+    ui_over(rig->ui, &ada_score);
+    rig_update(rig);
+    ck_assert_int_eq(rig_count(rig, '@'), 0);
+    rig->world.run++;
+    rig_show(rig);
+    rig_wait(rig, 5000);
+    ck_assert_int_eq(rig_count(rig, '@'), 1);
+    rig_free(rig);
+}
+END_TEST
+
+START_TEST(death_fades_then_guards_then_plays_again)
+{
+    struct rig *rig = rig_playing();
+    die(rig, 15);
+    rig_type(rig, " \r.l");
+    rig_wait(rig, 1800);
+    ck_assert_int_eq(rig_style_at(rig, (struct pos){30, 8}) & STYLE_WASH, WASH_BLOOD_BRIGHT);
+    ASSERT_HIDES(rig, "Top Technicians");
+    rig_wait(rig, 100);
+    ASSERT_SHOWS(rig, "Top Technicians");
+    ck_assert_int_eq(rig_find(rig, "40 Ada").y, rig_find(rig, "15 Champ").y + 1);
+    ck_assert_int_eq(rig_style_at(rig, rig_find(rig, "Ogre")) & STYLE_INK, INK_GREEN);
+    ck_assert_int_eq(rig_style_at(rig, rig_find(rig, "Won")) & STYLE_INK, INK_YELLOW);
+
+    rig_type(rig, " ");
+    ASSERT_ASKED(rig, "");
+    rig_wait(rig, 500);
+    rig_type(rig, "  ");
+    ASSERT_ASKED(rig, "new guard/// again; ");
+    rig_free(rig);
+}
+END_TEST
+
+START_TEST(the_smallest_table_still_shows_your_row)
+{
+    struct rig *rig = rig_playing();
+    canvas_resize(&rig->canvas, (struct size){60, 18});
+    die(rig, 15);
+    rig_wait(rig, 3000);
+    ASSERT_SHOWS(rig, "40 Ada");
+    rig_free(rig);
+}
+END_TEST
+
+START_TEST(the_dead_return_to_living_friends_and_rejoin)
+{
+    struct rig *rig = rig_playing();
+    rig_add_friend(rig, "Bob", (struct pos){3, 3});
+    die(rig, 2);
+    rig_wait(rig, 3000);
+    ck_assert_int_eq(rig_style_at(rig, rig_find(rig, "15 -")) & STYLE_INK, INK_DARK);
+    rig_type(rig, " l ");
+    ASSERT_SHOWS(rig, "You are dead");
+    ASSERT_ASKED(rig, "");
+    rig->world.you.can_rejoin = true;
+    rig_show(rig);
+    ASSERT_SHOWS(rig, "rejoin as a recruit");
+    rig_type(rig, "\r");
+    ASSERT_ASKED(rig, "join /7/guard; ");
+    rig_free(rig);
+}
+END_TEST
+
+START_TEST(a_win_has_its_own_ending)
+{
+    struct rig *rig = rig_playing();
+    ui_over(rig->ui, &(struct score){.player = "Ada", .won = true});
+    rig_update(rig);
+    rig_wait(rig, 3000);
+    ASSERT_SHOWS(rig, "Victory! Ada has won.");
+    rig_type(rig, "\r");
+    ASSERT_SHOWS(rig, "Top Technicians");
+    rig_free(rig);
+}
+END_TEST
+
+START_TEST(a_spectator_talks_but_cannot_act)
+{
+    struct rig *rig = in_lobby();
+    rig_type(rig, "w\r");
+    STR_COPY(rig->extra.watching, "Bob");
+    rig_show(rig);
+    ASSERT_SHOWS(rig, "Watching Bob");
+    rig_type(rig, "lo\t.tgo\r");
+    welcome(rig, 0);
+    ASSERT_ASKED(rig, "watch Bob; say go; watch Bob; ");
+    rig_free(rig);
+}
+END_TEST
+
+/* Three turns on each of floors 1 and 2. */
+static void show_chunk(struct rig *rig, int chunk)
+{
+    enum { FRAMES = 3 };
+    static const int floors[] = {1, 2};
+    struct view_diff *frames = mem_alloc(FRAMES, sizeof *frames);
+    view_free(&rig->shown);
+    rig->world.floor = floors[chunk];
+    for (int i = 0; i < FRAMES; i++) {
+        rig->world.you.turn = chunk * FRAMES + i;
+        view_diff_between(&frames[i], &rig->shown, &rig->world);
+        view_copy(&rig->shown, &rig->world);
+    }
+    ui_replay(rig->ui, &(struct ui_replay_chunk){5, chunk, 2, floors, "Bob", frames, FRAMES});
+    rig_update(rig);
+}
+
+START_TEST(a_replay_plays_pauses_steps_and_jumps)
+{
+    struct rig *rig = rig_new(&(struct ui_plan){.goal = UI_GOAL_REPLAY, .score = 5});
+    ASSERT_ASKED(rig, "replay 5/0; ");
+    show_chunk(rig, 0);
+    rig_wait(rig, 170);
+    rig_type(rig, " ");
+    rig_wait(rig, 1000);
+    ASSERT_SHOWS(rig, "Replay of Bob, turn 1, x1, paused");
+    rig_type(rig, ".");
+    ASSERT_SHOWS(rig, "turn 2");
+    rig_type(rig, "hh+");
+    ASSERT_SHOWS(rig, "turn 0, x2");
+    rig_type(rig, "f2");
+    ASSERT_ASKED(rig, "replay 5/1; ");
+    show_chunk(rig, 1);
+    ASSERT_SHOWS(rig, "Floor 2");
+    rig_type(rig, " ");
+    rig_wait(rig, 1000);
+    ASSERT_SHOWS(rig, "turn 5, x2, the end");
+    ck_assert_int_lt(rig->frame.wake_in_ms, 0);
+    rig_type(rig, "\033");
+    ASSERT_ASKED(rig, "quit; ");
+    rig_free(rig);
+}
+END_TEST
+
+TEST_MAIN(a_name_and_three_keys_join_a_friend, the_lobby_starts_resumes_and_watches,
+          a_new_run_passes_over_the_last_one_and_its_ending,
+          death_fades_then_guards_then_plays_again, the_smallest_table_still_shows_your_row,
+          the_dead_return_to_living_friends_and_rejoin, a_win_has_its_own_ending,
+          a_spectator_talks_but_cannot_act, a_replay_plays_pauses_steps_and_jumps)
