@@ -47,15 +47,18 @@ bool ranking_load(struct db *db, int64_t id, struct score *score)
     return true;
 }
 
-#define COUNT_AHEAD                                                                                \
-    "SELECT count(*) FROM scores INDEXED BY scores_ranked"                                         \
-    " WHERE board = ?1 AND (" RANKING_ORDER ") < (?2, ?3, ?4)"
+/* SQLite scans by one column much faster than by a row of them, so ties are counted apart. */
+#define COUNT_AHEAD(also)                                                                          \
+    "SELECT (SELECT count(*) FROM scores INDEXED BY scores_ranked"                                 \
+    " WHERE board = ?1 AND place < ?2" also ") + (SELECT count(*) FROM scores"                     \
+    " INDEXED BY scores_ranked WHERE board = ?1 AND place = ?2 AND datetime <= ?3"                 \
+    " AND (datetime < ?3 OR id < ?4)" also ")"
 
 int64_t ranking_rank(struct db *db, const struct score *score)
 {
-    bool staging = str_equal(score->board, "imported");
-    return 1 + DB_NUMBER(db, staging ? COUNT_AHEAD " AND " RANKING_PUBLISHED : COUNT_AHEAD,
-                         db_text(score->board), db_int(ranking_place(score)),
+    const char *sql = str_equal(score->board, "imported") ? COUNT_AHEAD(" AND " RANKING_PUBLISHED)
+                                                          : COUNT_AHEAD("");
+    return 1 + DB_NUMBER(db, sql, db_text(score->board), db_int(ranking_place(score)),
                          db_int(score->datetime), db_int(score->id));
 }
 

@@ -3,3 +3,6 @@ target_link_libraries(test_archive PUBLIC mischief_store test_support)
 
 mischief_test(accounts_and_runs durability leaderboard USES test_archive)
 mischief_test(formats USES mischief_client_cli)
+
+add_executable(mischief-store-bench EXCLUDE_FROM_ALL benchmark.c)
+target_link_libraries(mischief-store-bench PRIVATE test_archive)

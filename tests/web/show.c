@@ -92,7 +92,7 @@ static void add_story(struct archive *archive)
 
 static void add_scores(struct archive *archive)
 {
-    static const char *const names[] = {"Zoë O'Hara", "山田", "Bob", "Ada", "Wolfgang Wiewiorowsk"};
+    static const char *const names[] = {"Zoë O'Hara", "山田", "Bob", "Ada", "Twenty Letters Long1"};
     static const char *const kits[] = {"guard", "mend", "zap", "scout"};
     static const char *const killers[] = {"Tough Mouse", "Meta Mouse", "spikes"};
     struct score ada = {.player = "Ada", .board = "daily"};
