@@ -52,6 +52,8 @@ static bool read_score(const cJSON *object, struct score *score, struct failure 
         return false;
     if (!STR_COPY(score->killed_by, killer))
         return FAIL(failure, "\"killedBy\" is longer than %d bytes; shorten it", NAME_BYTES - 1);
+    for (char *gap = score->killed_by; (gap = strpbrk(gap, "\t\n"));)
+        *gap = ' ';
     utf8_clean(score->killed_by);
     utf8_trim(score->killed_by);
     return true;

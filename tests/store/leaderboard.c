@@ -159,14 +159,14 @@ START_TEST(highscores_are_read_as_people_save_them_and_import_once)
 {
     struct archive *archive = archive_create();
     const char *text = "\xEF\xBB\xBF[" GOOD_ROW(7) ",\r\n{\"datetime\":0}," GOOD_ROW(7) "," ROW(
-        "9", "\"datetime\":1.7e9,\"killedBy\":\"Caf\\u00e9\\n\\u001b\",\"note\":[]") "]\r\n";
+        "9", "\"datetime\":1.7e9,\"killedBy\":\"Caf\\u00e9\\tBug\\n\\u001b\",\"note\":[]") "]\r\n";
     for (int round = 0; round < 2; round++) {
         archive_close(archive);
         struct buf rows = {0};
         struct store_import_report report;
         struct failure failure;
         ck_assert_msg(read_text(archive, text, &rows, &failure), "%s", failure.text);
-        ck_assert_str_eq(rows.bytes, "0 9 1 2 1700000000 Café\n"
+        ck_assert_str_eq(rows.bytes, "0 9 1 2 1700000000 Café Bug\n"
                                      "0 7 1 2 5000000000 Bug\n0 7 1 2 5000000000 Bug\n");
         ck_assert(store_import_stopped(archive->folder, &rows, "Ada", &report, &failure));
         ck_assert_int_eq(report.added, round ? 0 : 2);
