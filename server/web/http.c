@@ -92,7 +92,7 @@ bool http_continue(struct lws *connection, struct http_exchange *exchange)
         return false;
     size = size < PIECE_BYTES ? size : PIECE_BYTES;
     unsigned char room[LWS_PRE + PIECE_BYTES];
-    memcpy(room + LWS_PRE, body->bytes + exchange->sent, size);
+    memcpy(room + LWS_PRE, buf_text(body) + exchange->sent, size);
     exchange->sent += size;
     bool last = exchange->sent == body->size;
     if (lws_write(connection, room + LWS_PRE, size, last ? LWS_WRITE_HTTP_FINAL : LWS_WRITE_HTTP) <
