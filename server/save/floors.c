@@ -1,0 +1,173 @@
+/* Floors in a snapshot, with their monsters, items and features. */
+#include "common/base/mem.h"
+#include "server/save/parts.h"
+#include "server/sim/clock.h"
+#include "server/sim/legend.h"
+
+static const struct size any_map = {MAP_SIDE_MAX, MAP_SIDE_MAX};
+
+static void code_text_id(struct codec *codec, const struct campaign *campaign, text_id *text)
+{
+    codec_int(codec, text, 0, (int)campaign->texts.count - 1);
+}
+
+void code_actor(struct codec *codec, struct actor *actor, struct size within)
+{
+    codec_int(codec, &actor->id, 1, ID_MAX);
+    codec_pos(codec, &actor->pos, within);
+    codec_int(codec, &actor->max_hp, 1, HP_MAX);
+    codec_int(codec, &actor->hp, actor->is_monster, actor->max_hp);
+    size_t statuses = codec_length(codec, STATUS_COUNT, STATUS_COUNT);
+    for (size_t i = 0; i < statuses; i++)
+        codec_int(codec, &actor->status[i], 0, STATUS_TURNS_MAX);
+}
+
+void code_items(struct codec *codec, const struct campaign *campaign, item_list *items)
+{
+    CODE_EACH (codec, i, items, LIST_MAX) {
+        struct item *item = &items->at[i];
+        int def = item->def ? (int)(item->def - campaign->items.at) : DEF_NONE;
+        codec_int(codec, &def, DEF_NONE, (int)campaign->items.count - 1);
+        item->def = def == DEF_NONE ? NULL : &campaign->items.at[def];
+        codec_int(codec, &item->id, 1, ID_MAX);
+        codec_int(codec, &item->count, 1, HP_MAX);
+        codec_int(codec, &item->plus, 0, ITEM_PLUS_MAX);
+        code_text_id(codec, campaign, &item->name);
+        codec_pos(codec, &item->pos, any_map);
+        codec_bool(codec, &item->equipped);
+        codec_bool(codec, &item->bound);
+        codec_bool(codec, &item->loot);
+        codec_bool(codec, &item->seen);
+        codec_bool(codec, &item->dropped);
+    }
+}
+
+static void code_round(struct codec *codec, struct monster *monster)
+{
+    codec_int(codec, &monster->energy, 0, ROUND_TIME - 1);
+    codec_int(codec, &monster->idle_time, 0, ROUND_TIME - 1);
+    CODE_EACH (codec, i, &monster->stakes, LIST_MAX) {
+        struct stake *stake = &monster->stakes.at[i];
+        codec_int(codec, &stake->player, 1, ID_MAX);
+        codec_int(codec, &stake->spent, 0, 4 * ROUND_TIME);
+        codec_bool(codec, &stake->awaited);
+        codec_bool(codec, &stake->engaged);
+        codec_i64(codec, &stake->shot_tick, 0, TICK_MAX);
+    }
+}
+
+static void code_mind(struct codec *codec, struct monster *monster)
+{
+    monster->mood = (enum mood)codec_value(codec, (int)monster->mood, 0, MOOD_COUNT - 1);
+    codec_int(codec, &monster->quarry, 0, ID_MAX);
+    codec_pos(codec, &monster->last_seen, any_map);
+    codec_int(codec, &monster->unseen_rounds, 0, HP_MAX);
+    codec_int(codec, &monster->fear_rounds, 0, HP_MAX);
+    monster->heading = (enum dir)codec_value(codec, (int)monster->heading, 0, DIR_NONE);
+    codec_bool(codec, &monster->queued);
+    codec_bool(codec, &monster->struck);
+    codec_bool(codec, &monster->has_fled);
+    size_t behaviours = monster->def->behaviours.count;
+    for (size_t i = 0, count = codec_length(codec, behaviours, BEHAVIOURS_MAX); i < count; i++)
+        codec_int(codec, &monster->cooldowns[i], 0, HP_MAX);
+    codec_int(codec, &monster->blow.target, 0, ID_MAX);
+    if (!monster->blow.target)
+        return;
+    codec_int(codec, &monster->blow.behaviour, 0, (int)behaviours - 1);
+    codec_pos(codec, &monster->blow.centre, any_map);
+    codec_i64(codec, &monster->blow.tick, 0, TICK_MAX);
+    codec_int(codec, &monster->blow.first_id, 1, ID_MAX);
+}
+
+static void code_monster(struct codec *codec, const struct campaign *campaign, struct size size,
+                         struct monster *monster)
+{
+    int def = monster->def ? (int)(monster->def - campaign->monsters.at) : 0;
+    codec_int(codec, &def, 0, (int)campaign->monsters.count - 1);
+    if (codec->failed)
+        return;
+    monster->def = &campaign->monsters.at[def];
+    monster->actor.is_monster = true;
+    code_actor(codec, &monster->actor, size);
+    monster->origin = (enum origin)codec_value(codec, (int)monster->origin, 0, ORIGIN_COUNT - 1);
+    code_text_id(codec, campaign, &monster->name);
+    codec_i64(codec, &monster->born_tick, 0, TICK_MAX);
+    code_mind(codec, monster);
+    code_round(codec, monster);
+    code_items(codec, campaign, &monster->stolen);
+    codec_int(codec, &monster->poisoner, 0, ID_MAX);
+    codec_int(codec, &monster->wounder, 0, ID_MAX);
+    codec_i64(codec, &monster->wounder_regained, 0, TICK_MAX);
+}
+
+static void code_feature(struct codec *codec, const struct campaign *campaign, struct size size,
+                         struct feature *feature)
+{
+    feature->kind =
+        (enum feature_kind)codec_value(codec, (int)feature->kind, 0, FEATURE_KIND_COUNT - 1);
+    size_t defs = feature->kind == FEATURE_TRAP      ? campaign->traps.count
+                  : feature->kind == FEATURE_REMAINS ? campaign->monsters.count
+                                                     : campaign->items.count;
+    bool needs_def = feature->kind == FEATURE_TRAP || feature->kind == FEATURE_REMAINS ||
+                     feature->kind == FEATURE_VENDING;
+    codec_int(codec, &feature->def, needs_def ? 0 : DEF_NONE, (int)defs - 1);
+    codec_int(codec, &feature->id, 1, ID_MAX);
+    codec_pos(codec, &feature->pos, size);
+    codec_int(codec, &feature->amount, 0,
+              feature->kind == FEATURE_GATE ? TERRAIN_COUNT - 1 : HP_MAX);
+    codec_int(codec, &feature->time, 0, HP_MAX);
+    code_text_id(codec, campaign, &feature->name);
+    code_text_id(codec, campaign, &feature->text);
+    codec_bool(codec, &feature->on);
+    codec_bool(codec, &feature->hidden);
+    codec_bool(codec, &feature->seen);
+    codec_bool(codec, &feature->loot);
+}
+
+/* Checks what was read, and works out the marks that follow from it. */
+static void restore(struct codec *codec, struct floor *floor)
+{
+    for (size_t i = 0; i < size_area(floor->size); i++)
+        codec_require(codec, tile_terrain(floor->tiles[i]) < TERRAIN_COUNT &&
+                                 floor->memory[i] < CODE_COUNT);
+    VEC_EACH (const struct item, item, &floor->items)
+        codec_require(codec, size_holds(floor->size, item->pos));
+    VEC_EACH (const struct feature, feature, &floor->features)
+        if (feature_is_solid(feature))
+            floor->marks[size_index(floor->size, feature->pos)] |= MARK_SOLID;
+    for (size_t i = 0; i < floor->monsters.count; i++) {
+        struct pos pos = floor->monsters.at[i]->actor.pos;
+        codec_require(codec, !floor_marked(floor, pos, MARK_ACTOR));
+        floor_occupy(floor, pos);
+    }
+}
+
+struct floor *code_floor(struct codec *codec, const struct world *world, int number)
+{
+    const struct campaign *campaign = world->campaign;
+    struct floor *floor = world->floors[number];
+    struct size size = floor ? floor->size : (struct size){0};
+    codec_int(codec, &size.width, 1, MAP_SIDE_MAX);
+    codec_int(codec, &size.height, 1, MAP_SIDE_MAX);
+    if (!floor)
+        floor = floor_create(campaign, number, size, mem_alloc(size_area(size), 1));
+    codec_pos(codec, &floor->start, size);
+    codec_bytes(codec, floor->tiles, size_area(size));
+    codec_bytes(codec, floor->memory, size_area(size));
+    codec_u64(codec, &floor->codes_seen);
+    codec_int(codec, &floor->replacements, 0, HP_MAX);
+    codec_int(codec, &floor->spawn_time, 0, 2 * HP_MAX);
+    CODE_EACH (codec, i, &floor->rules_spent, LIST_MAX)
+        codec_int(codec, &floor->rules_spent.at[i], 0, LIST_MAX);
+    CODE_EACH (codec, i, &floor->features, LIST_MAX)
+        code_feature(codec, campaign, size, &floor->features.at[i]);
+    code_items(codec, campaign, &floor->items);
+    CODE_EACH (codec, i, &floor->monsters, size_area(size)) {
+        if (codec_reads(codec))
+            floor->monsters.at[i] = mem_alloc(1, sizeof(struct monster));
+        code_monster(codec, campaign, size, floor->monsters.at[i]);
+    }
+    if (codec_reads(codec) && !codec->failed)
+        restore(codec, floor);
+    return floor;
+}

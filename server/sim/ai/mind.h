@@ -1,0 +1,44 @@
+/* What behaviours work with. */
+#pragma once
+
+#include "server/sim/world.h"
+
+/* A monster's situation, for one act. */
+struct mind {
+    struct world *world;
+    struct floor *floor;
+    struct monster *monster;
+    struct character *quarry; /* Or null. */
+    bool sees_quarry;
+};
+
+/* What a behaviour would do. Scoring fills it in, and changes nothing but the dice. */
+struct choice {
+    const struct behaviour *behaviour;
+    int score; /* From 0, for "not now", to 100. */
+    struct character *victim;
+    struct monster *ally;
+    enum dir dir;
+};
+
+typedef int behaviour_score(const struct mind *mind, struct choice *choice);
+typedef void behaviour_act(const struct mind *mind, const struct choice *choice);
+
+/* attacks.c */
+behaviour_score melee_score, shoot_score, cast_score, smash_score, mend_score;
+behaviour_act melee_act, shoot_act, cast_act, smash_act, mend_act;
+/* Brings a telegraphed blow down if its target has had their turn. Returns whether it did. */
+bool smash_land(const struct mind *mind);
+
+/* moves.c */
+behaviour_score chase_score, wander_score, keep_away_score, flee_score, escape_score, swarm_score,
+    gnaw_score, flit_score, dart_score, bolt_score;
+behaviour_act chase_act, wander_act, step_act, flee_act, gnaw_act, bolt_act;
+
+/* steps.c. Each of these returns DIR_NONE where there is no such step. */
+/* To a free cell where possible; else into the door or the actor that is in the way. */
+enum dir step_toward(const struct mind *mind, struct pos goal);
+enum dir step_away(const struct mind *mind, struct pos threat);
+enum dir step_at_random(const struct mind *mind);
+/* Does nothing where the cell is not free. */
+void step_take(const struct mind *mind, enum dir dir);

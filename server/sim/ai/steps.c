@@ -1,0 +1,97 @@
+/* Single steps for monsters. Searches are bounded, so that a turn costs the same on any map. */
+#include "server/sim/ai/mind.h"
+#include "server/sim/flood.h"
+
+enum { DETOUR_CELLS = 60, SEARCH_CELLS = 500 };
+
+struct way {
+    const struct floor *floor;
+    struct pos goal;
+    bool through_actors;
+};
+
+static bool is_on_way(const void *context, struct pos pos)
+{
+    const struct way *way = context;
+    if (pos_equal(pos, way->goal) || floor_terrain(way->floor, pos) == TERRAIN_DOOR_CLOSED)
+        return true;
+    return way->through_actors ? floor_is_open(way->floor, pos) : floor_is_free(way->floor, pos);
+}
+
+static enum dir search(const struct way *way, struct pos from, int cells)
+{
+    struct flood flood;
+    flood_begin(&flood, way->floor->size, from, is_on_way, way);
+    enum dir dir = DIR_NONE;
+    struct pos pos;
+    while (dir == DIR_NONE && cells-- > 0 && flood_next(&flood, &pos))
+        if (pos_equal(pos, way->goal))
+            dir = flood_first_step(&flood, pos);
+    flood_end(&flood);
+    return dir;
+}
+
+static bool has_straight_way(const struct floor *floor, struct pos from, struct pos goal)
+{
+    for (int step = 1; step < pos_distance(from, goal); step++)
+        if (!floor_is_open(floor, line_at(from, goal, step)))
+            return false;
+    return true;
+}
+
+/* The free neighbour that is nearest to `pos` (`sign` 1) or furthest from it (-1), if that is an
+ * improvement. */
+static enum dir best_neighbour(const struct mind *mind, struct pos pos, int sign)
+{
+    struct pos from = mind->monster->actor.pos;
+    int best = sign * pos_distance_squared(from, pos);
+    enum dir choice = DIR_NONE;
+    for (enum dir dir = DIR_N; dir < DIR_NONE; dir++) {
+        struct pos next = pos_step(from, dir);
+        int distance = sign * pos_distance_squared(next, pos);
+        if (distance < best && floor_is_free(mind->floor, next)) {
+            best = distance;
+            choice = dir;
+        }
+    }
+    return choice;
+}
+
+enum dir step_toward(const struct mind *mind, struct pos goal)
+{
+    struct pos from = mind->monster->actor.pos;
+    if (pos_distance(from, goal) <= 1)
+        return dir_toward(from, goal);
+    enum dir dir = DIR_NONE;
+    if (has_straight_way(mind->floor, from, goal))
+        dir = best_neighbour(mind, goal, 1);
+    if (dir != DIR_NONE && has_straight_way(mind->floor, pos_step(from, dir), goal))
+        return dir;
+    dir = search(&(struct way){mind->floor, goal, false}, from, DETOUR_CELLS);
+    return dir != DIR_NONE ? dir
+                           : search(&(struct way){mind->floor, goal, true}, from, SEARCH_CELLS);
+}
+
+enum dir step_away(const struct mind *mind, struct pos threat)
+{
+    struct pos from = mind->monster->actor.pos;
+    enum dir dir = best_neighbour(mind, threat, -1);
+    return pos_distance(pos_step(from, dir), threat) > 1 ? dir : DIR_NONE;
+}
+
+enum dir step_at_random(const struct mind *mind)
+{
+    enum dir dir = (enum dir)rng_below(&mind->world->rng, DIR_COUNT);
+    return floor_is_free(mind->floor, pos_step(mind->monster->actor.pos, dir)) ? dir : DIR_NONE;
+}
+
+void step_take(const struct mind *mind, enum dir dir)
+{
+    struct monster *monster = mind->monster;
+    struct pos next = pos_step(monster->actor.pos, dir);
+    if (!floor_is_free(mind->floor, next))
+        return;
+    floor_move(mind->floor, &monster->actor, next);
+    monster->heading = dir;
+    monster->queued = false;
+}

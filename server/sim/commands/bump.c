@@ -1,0 +1,140 @@
+/* Walking into something solid: doors, chests, machines, signposts, levers and walls. */
+#include "common/base/str.h"
+#include "server/sim/commands/commands.h"
+#include "server/sim/fixtures.h"
+#include "server/sim/legend.h"
+#include "server/sim/pack.h"
+#include "server/sim/sight.h"
+
+static bool key_check(struct action *action)
+{
+    action->item = pack_find_type(action->who, ITEM_KEY);
+    return action->item || action_refuse(action, "locked", "It is locked. You need a key.");
+}
+
+static void use_key(struct action *action, const char *text)
+{
+    struct item key = *action->item;
+    key.count = 1;
+    action_report(action, text, &key);
+    item_consume(action->world, &action->who->pack, action->item, 1);
+}
+
+/* The first bump is free and names the price, so that nobody buys by accident. */
+static bool vending_check(struct action *action, const struct feature *machine)
+{
+    const struct item_def *def = &action->world->campaign->items.at[machine->def];
+    struct item sample = {.def = def, .count = def->bundle};
+    if (machine->amount == 0)
+        return action_refuse(action, "sold_out", "It is sold out.");
+    if (action->who->gold < def->price)
+        return action_refuse(action, "no_gold", "%s: %d gold. You have %d.", def->name, def->price,
+                             action->who->gold);
+    if (!pack_has_room(action->who, &sample))
+        return action_refuse(action, "pack_full", "Your pack is full. Drop something first.");
+    action->free = action->who->offered != machine->id;
+    return true;
+}
+
+static bool feature_check(struct action *action, const struct feature *feature)
+{
+    switch (feature->kind) {
+    case FEATURE_CHEST:
+        return feature->on ? action_refuse(action, "blocked", "The chest is empty.")
+                           : key_check(action);
+    case FEATURE_VENDING:
+        return vending_check(action, feature);
+    case FEATURE_LEVER:
+        return true;
+    default:
+        action->free = true;
+        return true;
+    }
+}
+
+bool bump_check(struct action *action)
+{
+    const struct feature *feature = floor_solid_at(action->floor, action->target);
+    if (feature)
+        return feature_check(action, feature);
+    enum terrain terrain = floor_terrain(action->floor, action->target);
+    if (terrain == TERRAIN_DOOR_CLOSED || terrain == TERRAIN_FAKE_WALL)
+        return true;
+    if (terrain == TERRAIN_DOOR_LOCKED)
+        return key_check(action);
+    return action_refuse(action, "blocked", "The %s is in the way.",
+                         code_defs[code_of_tile((uint8_t)terrain)].entry.name);
+}
+
+static struct item stock_of(const struct action *action, const struct feature *feature)
+{
+    const struct item_def *def = &action->world->campaign->items.at[feature->def];
+    struct item item = item_create(action->world, def, item_is_gear(def) ? 1 : def->bundle);
+    item.loot = feature->loot;
+    return item;
+}
+
+static void open_chest(struct action *action, struct feature *chest)
+{
+    use_key(action, "{By} {by:open} the chest with {what}.");
+    chest->on = true;
+    if (chest->def == DEF_NONE)
+        action_report(action, "It is empty.", NULL);
+    else
+        pack_share_out(action->world, action->who, stock_of(action, chest));
+}
+
+static void vend(struct action *action, struct feature *machine)
+{
+    const struct item_def *def = &action->world->campaign->items.at[machine->def];
+    if (action->free) {
+        char offer[LINE_BYTES];
+        STR_FORMAT(offer, "%s: %d gold. Walk into the machine again to buy.", def->name,
+                   def->price);
+        news_say(action->world, action->who, "sign", offer);
+        action->who->offered = machine->id;
+        return;
+    }
+    action->who->gold -= def->price;
+    machine->amount--;
+    item_identify(action->world, def);
+    struct item item = stock_of(action, machine);
+    action_report(action, "{By} {by:buy} {what}.", &item);
+    pack_receive(action->world, action->who, item);
+}
+
+static void bump_feature(struct action *action, struct feature *feature)
+{
+    switch (feature->kind) {
+    case FEATURE_CHEST:
+        open_chest(action, feature);
+        break;
+    case FEATURE_VENDING:
+        vend(action, feature);
+        break;
+    case FEATURE_LEVER:
+        feature->on = !feature->on;
+        action_report(action, "{By} {by:throw} the lever.", NULL);
+        fixtures_move_gates(action->world, action->floor, feature->text, GATES_TOGGLE);
+        break;
+    default:
+        if (feature->text != TEXT_NONE)
+            news_say(action->world, action->who, "sign", world_text(action->world, feature->text));
+    }
+}
+
+void bump_apply(struct action *action)
+{
+    struct feature *feature = floor_solid_at(action->floor, action->target);
+    if (feature) {
+        bump_feature(action, feature);
+        return;
+    }
+    enum terrain terrain = floor_terrain(action->floor, action->target);
+    if (terrain == TERRAIN_DOOR_LOCKED)
+        use_key(action, "{By} {by:unlock} the door with {what}.");
+    if (terrain == TERRAIN_FAKE_WALL)
+        action_report(action, "The wall gives way before {by}.", NULL);
+    sight_set_terrain(action->world, action->floor, action->target,
+                      terrain == TERRAIN_FAKE_WALL ? TERRAIN_RUBBLE : TERRAIN_DOOR_OPEN);
+}

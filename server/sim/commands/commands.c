@@ -1,0 +1,70 @@
+#include "server/sim/commands/commands.h"
+
+#include "common/base/str.h"
+#include "server/sim/pack.h"
+
+static const struct command_def *const command_defs[COMMAND_KIND_COUNT] = {
+    [COMMAND_MOVE] = &command_move,       [COMMAND_WAIT] = &command_wait,
+    [COMMAND_SEARCH] = &command_search,   [COMMAND_GIVE_UP] = &command_give_up,
+    [COMMAND_USE] = &command_use,         [COMMAND_EQUIP] = &command_equip,
+    [COMMAND_UNEQUIP] = &command_unequip, [COMMAND_DROP] = &command_drop,
+    [COMMAND_GIVE] = &command_give,       [COMMAND_THROW] = &command_throw,
+    [COMMAND_SHOOT] = &command_shoot,     [COMMAND_ABILITY] = &command_ability,
+    [COMMAND_EXPLORE] = &command_explore, [COMMAND_FIGHT] = &command_fight,
+    [COMMAND_STAIRS] = &command_stairs,   [COMMAND_TRAVEL] = &command_travel,
+    [COMMAND_RUN] = &command_run,         [COMMAND_REST] = &command_rest,
+    [COMMAND_FOLLOW] = &command_follow,   [COMMAND_POINT] = &command_point,
+};
+
+const struct command_def *command_def_of(enum command_kind kind)
+{
+    return (unsigned)kind < COMMAND_KIND_COUNT ? command_defs[kind] : NULL;
+}
+
+bool action_refuse(struct action *action, const char *code, const char *format, ...)
+{
+    struct buf text = {0};
+    va_list args;
+    va_start(args, format);
+    buf_vformat(&text, format, args);
+    va_end(args);
+    STR_COPY(action->world->refusal, buf_text(&text));
+    buf_free(&text);
+    action->refused = code;
+    return false;
+}
+
+bool action_find_item(struct action *action)
+{
+    action->item = pack_find(action->who, action->command->item);
+    return action->item || action_refuse(action, "no_item", "That is not in your pack.");
+}
+
+bool action_find_friend(struct action *action)
+{
+    struct character *friend = world_character(action->world, action->command->player);
+    if (!friend || friend == action->who || !friend->present || !character_is_alive(friend))
+        return action_refuse(action, "no_friend", "No such friend is in the run now.");
+    action->friend = friend;
+    return true;
+}
+
+bool action_refuse_standoff(struct action *action, const struct character *friend)
+{
+    return action_refuse(action, "stand_off",
+                         "It is squaring up to %s. Wait for their move, or step in yourself.",
+                         friend->name);
+}
+
+void action_report(const struct action *action, const char *text, const struct item *item)
+{
+    char phrase[LINE_BYTES] = "";
+    if (item)
+        item_phrase(action->world, item, phrase);
+    news_heard(action->world, action->floor,
+               (struct report){.kind = item ? "item" : "message",
+                               .by = &action->who->actor,
+                               .on = action->friend ? &action->friend->actor : NULL,
+                               .text = text,
+                               .what = phrase});
+}

@@ -1,0 +1,18 @@
+/* `giveUp`: ends the character, standing or down, with a score. */
+#include "server/sim/commands/commands.h"
+#include "server/sim/fate.h"
+
+static bool give_up_check(struct action *action)
+{
+    action->free = true;
+    return true;
+}
+
+static void give_up_apply(struct action *action)
+{
+    struct character *who = action->who;
+    fate_die(action->world, who, who->life == LIFE_DOWN ? who->killed_by : "Gave up");
+}
+
+const struct command_def command_give_up = {
+    .check = give_up_check, .apply = give_up_apply, .while_down = true};

@@ -1,0 +1,138 @@
+/* `move`, which also attacks, swaps, revives and bumps. Chores take their steps through here. */
+#include "server/sim/combat.h"
+#include "server/sim/commands/commands.h"
+#include "server/sim/fate.h"
+#include "server/sim/fixtures.h"
+#include "server/sim/pack.h"
+#include "server/sim/reach.h"
+#include "server/sim/script.h"
+#include "server/sim/sight.h"
+
+enum { STAGGER_PERCENT = 50 };
+
+/* Only you put yourself in danger. */
+static bool swap_check(struct action *action)
+{
+    struct pos here = action->who->actor.pos;
+    if (floor_is_trapped(action->floor, here))
+        return action_refuse(action, "friend_in_danger", "Swapping would put %s on a trap.",
+                             action->friend->name);
+    if (reach_threatens(action->floor, here))
+        return action_refuse(action, "friend_in_danger",
+                             "Swapping would put %s within a monster's reach.",
+                             action->friend->name);
+    return true;
+}
+
+bool step_check(struct action *action, enum dir dir)
+{
+    action->dir = dir;
+    action->target = pos_step(action->who->actor.pos, dir);
+    action->foe = floor_monster_at(action->floor, action->target);
+    action->friend = world_character_at(action->world, action->floor, action->target);
+    if (action->foe) {
+        action->step = STEP_ATTACK;
+        return true;
+    }
+    if (action->friend) {
+        action->step = action->friend->life == LIFE_DOWN ? STEP_REVIVE : STEP_SWAP;
+        return action->step == STEP_REVIVE || swap_check(action);
+    }
+    action->step = floor_is_open(action->floor, action->target) ? STEP_WALK : STEP_BUMP;
+    return action->step == STEP_WALK ||
+           script_awaits(action->floor, RULE_ON_BUMP, action->target) || bump_check(action);
+}
+
+static void arrive(struct action *action)
+{
+    struct character *who = action->who;
+    sight_update(action->world, action->floor);
+    pack_pick_up(action->world, who);
+    if (character_perk(who, PERK_SENSE) > 0)
+        fixtures_reveal(action->world, action->floor, who->actor.pos,
+                        character_perk(who, PERK_SENSE), who);
+    fixtures_tread(action->world, who);
+}
+
+static void walk(struct action *action)
+{
+    struct character *who = action->who;
+    if (!floor_is_free(action->floor, action->target)) /* A rule has just shut it. */
+        return;
+    floor_move(action->floor, &who->actor, action->target);
+    arrive(action);
+    int lunge = character_perk(who, PERK_LUNGE);
+    struct monster *ahead = floor_monster_at(action->floor, pos_step(action->target, action->dir));
+    if (lunge > 0 && ahead && who->life == LIFE_UP && pos_equal(who->actor.pos, action->target))
+        combat_melee(action->world, action->floor, who, ahead, 100 + lunge);
+}
+
+static void trade_places(struct action *action)
+{
+    action->friend->actor.pos = action->who->actor.pos;
+    action->friend->displaced = true;
+    action->who->actor.pos = action->target;
+    if (action->step == STEP_REVIVE)
+        fate_revive(action->world, action->who, action->friend);
+    arrive(action);
+}
+
+/* A rule may have done something with the bump, where the thing itself would do nothing. */
+static void bump(struct action *action, enum script_result result)
+{
+    if (bump_check(action))
+        bump_apply(action);
+    else if (result == SCRIPT_ACTED)
+        action->refused = NULL;
+}
+
+/* Returns whether there is any step left to take. */
+static bool stagger(struct action *action)
+{
+    if (!action->who->actor.status[STATUS_CONFUSED] ||
+        !rng_percent(&action->world->rng, STAGGER_PERCENT))
+        return true;
+    enum dir dir = (enum dir)rng_below(&action->world->rng, DIR_COUNT);
+    struct pos cell = pos_step(action->who->actor.pos, dir);
+    news_say(action->world, action->who, "status", "You stagger.");
+    return (floor_is_free(action->floor, cell) || floor_monster_at(action->floor, cell)) &&
+           step_check(action, dir);
+}
+
+void step_apply(struct action *action)
+{
+    if (action->step == STEP_WAIT ||
+        (action->step != STEP_STAIRS && !action->free && !stagger(action)))
+        return;
+    bool steps =
+        action->step == STEP_WALK || action->step == STEP_SWAP || action->step == STEP_REVIVE;
+    enum script_result result = script_touch(action->world, action->who,
+                                             steps ? RULE_ON_STEP : RULE_ON_BUMP, action->target);
+    if (result == SCRIPT_REFUSED)
+        action_refuse(action, "forbidden", "You cannot go that way now.");
+    if (result == SCRIPT_GONE)
+        action->stop = "arrived";
+    if (result == SCRIPT_REFUSED || result == SCRIPT_GONE)
+        return;
+    if (action->step == STEP_WALK)
+        walk(action);
+    else if (action->step == STEP_ATTACK)
+        combat_melee(action->world, action->floor, action->who, action->foe, 100);
+    else if (action->step == STEP_BUMP)
+        bump(action, result);
+    else if (action->step == STEP_STAIRS)
+        stairs_take(action);
+    else
+        trade_places(action);
+}
+
+static bool move_check(struct action *action)
+{
+    const struct command *command = action->command;
+    if (!command->has_dir || (unsigned)command->dir >= DIR_COUNT)
+        return action_refuse(action, "no_direction",
+                             "Say which way: n, ne, e, se, s, sw, w or nw.");
+    return step_check(action, command->dir);
+}
+
+const struct command_def command_move = {.check = move_check, .apply = step_apply};

@@ -1,0 +1,65 @@
+/* `stairs`: take them, or walk toward them. Only the player who takes them moves. */
+#include "server/sim/commands/route.h"
+#include "server/sim/fate.h"
+#include "server/sim/legend.h"
+#include "server/sim/passage.h"
+
+static bool is_stairs(const struct action *action, struct pos pos)
+{
+    const struct floor *floor = action->floor;
+    enum code wanted = action->command->back ? CODE_STAIRS_BACK : CODE_STAIRS_NEXT;
+    return size_holds(floor->size, pos) && floor->memory[size_index(floor->size, pos)] == wanted;
+}
+
+/* Underfoot, or under a friend at hand. */
+static bool find_stairs_at_hand(struct action *action)
+{
+    for (int dir = DIR_NONE; dir >= DIR_N; dir--) {
+        struct pos pos = pos_step(action->who->actor.pos, (enum dir)dir);
+        if (is_stairs(action, pos) && world_character_at(action->world, action->floor, pos)) {
+            action->target = pos;
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool stairs_check(struct action *action)
+{
+    const struct floor *floor = action->floor;
+    bool back = action->command->back;
+    if (back && floor->number == 0)
+        return action_refuse(action, "unknown_stairs", "There is no floor before this one.");
+    if (find_stairs_at_hand(action)) {
+        action->step = STEP_STAIRS;
+        return true;
+    }
+    if (!(floor->codes_seen >> (back ? CODE_STAIRS_BACK : CODE_STAIRS_NEXT) & 1))
+        return action_refuse(action, "unknown_stairs", "You have not found the stairs %s. Explore.",
+                             back ? "back" : "onward");
+    enum dir dir = route_toward(action, is_stairs);
+    if (dir == DIR_NONE)
+        return action_refuse(action, "unknown_stairs",
+                             "You know no safe way to the stairs. Explore.");
+    return route_step_check(action, dir);
+}
+
+void stairs_take(struct action *action)
+{
+    bool back = action->command->back;
+    int number = action->floor->number + (back ? -1 : 1);
+    if (number == (int)action->world->campaign->levels.count)
+        fate_win(action->world, action->who);
+    else if (!passage_travel(action->world, action->who, number, back))
+        action_refuse(action, "blocked", "There is no room at the other end.");
+}
+
+static void stairs_apply(struct action *action)
+{
+    step_apply(action);
+    if (action->step == STEP_STAIRS || find_stairs_at_hand(action))
+        action->stop = "arrived";
+}
+
+const struct command_def command_stairs = {
+    .check = stairs_check, .apply = stairs_apply, .is_chore = true};

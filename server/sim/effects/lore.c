@@ -1,0 +1,37 @@
+/* Effects that teach the party something. */
+#include "server/sim/effects/kinds.h"
+#include "server/sim/fixtures.h"
+#include "server/sim/legend.h"
+#include "server/sim/sight.h"
+
+static bool borders_open_space(const struct floor *floor, struct pos pos)
+{
+    for (enum dir dir = DIR_N; dir <= DIR_NONE; dir++)
+        if (floor_is_clear(floor, pos_step(pos, dir)))
+            return true;
+    return false;
+}
+
+/* Things are mapped with the walls, or exploring would pass them by. */
+void effect_map(const struct touch *touch)
+{
+    struct floor *floor = touch->floor;
+    for (size_t i = 0; i < size_area(floor->size); i++) {
+        struct pos pos = size_pos(floor->size, i);
+        if (borders_open_space(floor, pos))
+            sight_learn(floor, pos, code_of_tile(floor->tiles[i]));
+    }
+    sight_learn_things(floor);
+    touch_report(touch, "discovery", TONE_GOOD, "The plan of the floor becomes clear.", NULL, 0);
+}
+
+void effect_reveal(const struct touch *touch)
+{
+    fixtures_reveal(touch->world, touch->floor, touch->on->pos, touch->amount, NULL);
+}
+
+void effect_identify(const struct touch *touch)
+{
+    VEC_EACH (const struct item, item, &actor_character(touch->on)->pack)
+        item_identify(touch->world, item->def);
+}

@@ -1,0 +1,28 @@
+/* A breadth-first walk over a map that its caller may stop at any cell, so that a near goal is
+ * cheap. Sides come before corners, which makes paths look natural and replays agree. */
+#pragma once
+
+#include <stdint.h>
+
+#include "common/base/geom.h"
+
+/* Asked once of each cell of the map that the walk comes to. */
+typedef bool flood_test(const void *context, struct pos pos);
+
+struct flood {
+    struct size size;
+    flood_test *passes;
+    const void *context;
+    uint8_t *first_steps; /* By cell: 0 while it is unreached. */
+    uint16_t *queue;      /* The cells reached, nearest first. */
+    size_t count;
+    size_t done;
+};
+
+void flood_begin(struct flood *flood, struct size size, struct pos origin, flood_test *passes,
+                 const void *context);
+/* Yields the origin first. False once there are no more. */
+bool flood_next(struct flood *flood, struct pos *pos);
+/* From the origin toward a cell that has been yielded; DIR_NONE for the origin itself. */
+enum dir flood_first_step(const struct flood *flood, struct pos pos);
+void flood_end(struct flood *flood);

@@ -1,0 +1,209 @@
+#include "server/sim/populate.h"
+
+#include "common/base/mem.h"
+#include "server/sim/gen/gen.h"
+#include "server/sim/spawn.h"
+#include "server/sim/spot.h"
+
+enum { TORCH_RADIUS = 3, VENDING_STOCK = 2, PARTY_EXTRAS_MAX = 200 };
+
+/* `rng` is the floor's own stream, so that a seed gives the same things however it is played. */
+struct site {
+    struct world *world;
+    struct floor *floor;
+    struct rng *rng;
+};
+
+typedef int roller(const struct campaign *campaign, struct rng *rng, int depth);
+
+static int depth_of(const struct site *site, const struct placement *placement)
+{
+    return site->floor->level->depth + placement->depth_bonus;
+}
+
+static int def_of(const struct site *site, const struct placement *placement, roller *roll)
+{
+    if (placement->def != DEF_ROLL)
+        return placement->def;
+    return roll(site->world->campaign, site->rng, depth_of(site, placement));
+}
+
+static void place_monster(const struct site *site, const struct placement *placement)
+{
+    int index = def_of(site, placement, spawn_roll_monster);
+    if (index == DEF_NONE)
+        return;
+    const struct monster_def *def = &site->world->campaign->monsters.at[index];
+    enum origin origin = site->floor->level->generated ? ORIGIN_GENERATED : ORIGIN_DESIGNED;
+    enum mood mood = placement->asleep ? MOOD_ASLEEP : MOOD_WANDERING;
+    if (placement->def == DEF_ROLL) {
+        spawn_group(site->world, site->floor, def, placement->pos, origin, mood);
+        return;
+    }
+    struct monster *monster = spawn_monster(site->world, site->floor, def, placement->pos, origin);
+    if (monster) {
+        monster->mood = mood;
+        monster->name = placement->name;
+    }
+}
+
+static void place_item(const struct site *site, const struct placement *placement)
+{
+    int index = def_of(site, placement, spawn_roll_item);
+    if (index == DEF_NONE)
+        return;
+    const struct item_def *def = &site->world->campaign->items.at[index];
+    int count = item_is_gear(def) ? 1 : placement->amount > 0 ? placement->amount : def->bundle;
+    struct item item = item_create(site->world, def, count);
+    item.name = placement->name;
+    item.loot = site->floor->level->generated || placement->def == DEF_ROLL;
+    floor_add_item(site->floor, item, placement->pos);
+}
+
+static void place_gold(const struct site *site, const struct placement *placement)
+{
+    int amount = placement->amount;
+    if (amount == 0 && placement->def == DEF_ROLL)
+        amount = rng_range(site->rng, 1, 14 + 3 * int_max(depth_of(site, placement), 0));
+    if (amount <= 0)
+        return;
+    if (site->floor->level->generated)
+        amount = spawn_for_party(site->world, amount,
+                                 site->world->campaign->tuning.items_per_friend_percent);
+    struct item pile = item_create(site->world, NULL, amount);
+    pile.name = placement->name;
+    pile.loot = true;
+    floor_add_item(site->floor, pile, placement->pos);
+}
+
+static void light_around(struct floor *floor, struct pos torch)
+{
+    struct fov lit;
+    fov_cast(&lit, floor->tiles, floor->size, torch, TORCH_RADIUS);
+    struct pos pos;
+    for (int row = 0; fov_pop(&lit, &row, &pos);)
+        floor->tiles[size_index(floor->size, pos)] &= (uint8_t)~TILE_DARK;
+}
+
+static void place_feature(const struct site *site, const struct placement *placement)
+{
+    static const enum feature_kind kinds[PLACE_KIND_COUNT] = {
+        [PLACE_CHEST] = FEATURE_CHEST,       [PLACE_VENDING] = FEATURE_VENDING,
+        [PLACE_SIGNPOST] = FEATURE_SIGNPOST, [PLACE_TRIGGER] = FEATURE_TRIGGER,
+        [PLACE_TORCH] = FEATURE_TORCH,       [PLACE_SPIKES] = FEATURE_SPIKES,
+        [PLACE_TRAP] = FEATURE_TRAP,         [PLACE_LEVER] = FEATURE_LEVER,
+        [PLACE_NPC] = FEATURE_NPC,           [PLACE_GATE] = FEATURE_GATE,
+    };
+    struct feature feature = {.kind = kinds[placement->kind],
+                              .pos = placement->pos,
+                              .def = DEF_NONE,
+                              .name = placement->name,
+                              .text = placement->text};
+    switch (feature.kind) {
+    case FEATURE_CHEST:
+        feature.def = def_of(site, placement, spawn_roll_item);
+        feature.loot = site->floor->level->generated;
+        break;
+    case FEATURE_VENDING:
+        feature.def = def_of(site, placement, spawn_roll_wares);
+        feature.amount = spawn_for_party(site->world, VENDING_STOCK, 50);
+        break;
+    case FEATURE_TRAP:
+        feature.def = def_of(site, placement, spawn_roll_trap);
+        feature.hidden = true;
+        break;
+    case FEATURE_TORCH:
+        light_around(site->floor, feature.pos);
+        break;
+    case FEATURE_GATE:
+        feature.amount = placement->amount;
+        break;
+    default:
+        break;
+    }
+    if (feature.def == DEF_NONE &&
+        (feature.kind == FEATURE_VENDING || feature.kind == FEATURE_TRAP))
+        return;
+    feature.id = world_new_id(site->world);
+    floor_add_feature(site->floor, feature);
+}
+
+/* Features go first, so that no monster is moved onto the place of one. */
+static void place_all(const struct site *site, const struct plan *plan)
+{
+    VEC_EACH (const struct placement, placement, &plan->placements) {
+        if (placement->kind == PLACE_ITEM)
+            place_item(site, placement);
+        else if (placement->kind == PLACE_GOLD)
+            place_gold(site, placement);
+        else if (placement->kind != PLACE_MONSTER)
+            place_feature(site, placement);
+    }
+    VEC_EACH (const struct placement, placement, &plan->placements)
+        if (placement->kind == PLACE_MONSTER)
+            place_monster(site, placement);
+}
+
+static int extra_for_party(const struct world *world, int count, int percent_per_friend)
+{
+    return int_min(spawn_for_party(world, count, percent_per_friend) - count, PARTY_EXTRAS_MAX);
+}
+
+/* These depend on who is playing, so they come from the stream of play. */
+static void add_for_party(struct world *world, struct floor *floor)
+{
+    const struct tuning *tuning = &world->campaign->tuning;
+    struct site site = {world, floor, &world->rng};
+    for (int left =
+             extra_for_party(world, tuning->items_per_floor, tuning->items_per_friend_percent);
+         left > 0; left--) {
+        struct placement find = {.kind = PLACE_ITEM, .def = DEF_ROLL};
+        if (spot_random(floor, &world->rng, floor->start, &find.pos))
+            place_item(&site, &find);
+    }
+    for (int left = extra_for_party(world, tuning->monsters_per_floor,
+                                    tuning->monsters_per_friend_percent);
+         left > 0; left--)
+        spawn_unseen(world, floor, ORIGIN_GENERATED, left % 3 ? MOOD_ASLEEP : MOOD_WANDERING);
+    floor->replacements =
+        spawn_for_party(world, tuning->replacements_per_floor, tuning->monsters_per_friend_percent);
+}
+
+/* Stairs go both ways, and there is nothing before the first floor. */
+static void settle_stairs_back(const struct world *world, struct floor *floor)
+{
+    const struct floor *before = floor->number > 0 ? world->floors[floor->number - 1] : NULL;
+    uint8_t *start = &floor->tiles[size_index(floor->size, floor->start)];
+    struct pos stairs;
+    if (floor->number == 0 && tile_terrain(*start) == TERRAIN_STAIRS_BACK)
+        *start = (*start & TILE_DARK) | TERRAIN_FLOOR;
+    else if (before && tile_terrain(*start) == TERRAIN_FLOOR &&
+             floor_find_terrain(before, TERRAIN_STAIRS_NEXT, &stairs) &&
+             !floor_find_terrain(floor, TERRAIN_STAIRS_BACK, &stairs))
+        *start = (*start & TILE_DARK) | TERRAIN_STAIRS_BACK;
+}
+
+struct floor *populate_floor(struct world *world, int number)
+{
+    const struct level_def *level = &world->campaign->levels.at[number];
+    struct rng rng = rng_stream(world->setup.seed, STREAM_FLOORS + (uint64_t)number);
+    struct plan generated = {0};
+    if (level->generated)
+        gen_plan(&generated, world->campaign, level, &rng);
+    const struct plan *plan = level->generated ? &generated : &level->plan;
+
+    struct floor *floor = floor_create(world->campaign, number, plan->size,
+                                       mem_clone(plan->tiles, size_area(plan->size)));
+    world->floors[number] = floor;
+    floor->start = plan->start;
+    settle_stairs_back(world, floor);
+    floor_occupy(floor, floor->start); /* Kept for whoever is arriving. */
+    place_all(&(struct site){world, floor, &rng}, plan);
+    if (level->generated && level->depth > 0)
+        add_for_party(world, floor);
+    floor_vacate(floor, floor->start);
+
+    free(generated.tiles);
+    VEC_FREE(&generated.placements);
+    return floor;
+}

@@ -1,0 +1,6 @@
+/* Makes a floor from its level's plan, the first time that somebody gets there. */
+#pragma once
+
+#include "server/sim/world.h"
+
+struct floor *populate_floor(struct world *world, int number);

@@ -1,0 +1,11 @@
+/* Words for things, so that nobody has to look anything up. Each appends paragraphs to `text`. */
+#pragma once
+
+#include "server/sim/world.h"
+
+/* With what would change if the viewer equipped it. */
+void describe_item(const struct world *world, const struct character *viewer,
+                   const struct item *item, struct buf *text);
+/* With a forecast of the fight, which also goes into `look` as numbers. */
+void describe_monster(const struct world *world, const struct character *viewer,
+                      const struct monster *monster, struct look *look, struct buf *text);

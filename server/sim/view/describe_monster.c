@@ -1,0 +1,113 @@
+#include "server/sim/clock.h"
+#include "server/sim/combat.h"
+#include "server/sim/effects/effects.h"
+#include "server/sim/view/describe.h"
+#include "server/sim/view/things.h"
+
+struct odds {
+    int chance;
+    int least;
+    int most;
+    int blows; /* The fewest that could fell the defender; 0 if none could. */
+};
+
+static struct odds odds_of(const struct actor *attacker, const struct actor *defender, int power)
+{
+    struct stats attack = actor_stats(attacker);
+    struct stats defence = actor_stats(defender);
+    power = combat_power_against(defender, power);
+    struct odds odds = {
+        .chance = combat_hit_chance(attack.agility, defence.agility),
+        .least = combat_damage(percent_of(attack.min_attack, power), defence.defence),
+        .most = combat_damage(percent_of(attack.max_attack, power), defence.defence),
+    };
+    odds.blows = odds.most > 0 ? (defender->hp + odds.most - 1) / odds.most : 0;
+    return odds;
+}
+
+static void add_odds(struct buf *text, struct odds odds, const char *who_hits, const char *whom)
+{
+    buf_format(text, "\n%s %d%% of the time, for %d", who_hits, odds.chance, odds.least);
+    if (odds.most > odds.least)
+        buf_format(text, "-%d", odds.most);
+    if (odds.blows == 0)
+        buf_format(text, ", and cannot fell %s.", whom);
+    else
+        buf_format(text, ", and could fell %s in %d blow%s.", whom, odds.blows,
+                   odds.blows == 1 ? "" : "s");
+}
+
+static void add_state(const struct world *world, const struct character *viewer,
+                      const struct monster *monster, struct buf *text)
+{
+    const struct character *quarry = world_character(world, monster->quarry);
+    char statuses[WORDS_BYTES] = "";
+    things_statuses(&monster->actor, true, statuses);
+    buf_format(text, "Health %d of %d. It is %s", monster->actor.hp, monster->actor.max_hp,
+               mood_names[monster->mood]);
+    if (quarry)
+        buf_format(text, " %s%s", monster->mood == MOOD_FLEEING ? "from " : "",
+                   quarry == viewer ? "you" : quarry->name);
+    buf_format(text, *statuses ? " (%s)." : "%s.", statuses);
+    if (monster->def->speed != ROUND_TIME)
+        buf_format(text, " Its speed is %d%% of yours.", monster->def->speed);
+    if (clock_owes(monster, viewer->actor.id))
+        buf_add_text(
+            text,
+            " It owes you a turn, and takes it when your friends have acted or you act again.");
+    if (monster->stolen.count > 0)
+        buf_add_text(text, " It is carrying something that is not its own.");
+    if (monster->origin == ORIGIN_EXTRA)
+        buf_add_text(text, " It is worth no XP.");
+    else
+        buf_format(text, " It is worth %d XP.", monster->def->xp + monster->actor.max_hp / 6);
+}
+
+static void add_effects(const struct world *world, const char *when, const effect_list *effects,
+                        struct buf *text)
+{
+    if (effects->count == 0)
+        return;
+    buf_format(text, "\n%s:", when);
+    effects_describe(effects, world->campaign, 0, text);
+}
+
+static void add_powers(const struct world *world, const struct character *viewer,
+                       const struct monster *monster, struct buf *text)
+{
+    VEC_EACH (const struct behaviour, behaviour, &monster->def->behaviours) {
+        int health = actor_health_percent(&monster->actor);
+        int most = odds_of(&monster->actor, &viewer->actor, behaviour->power).most;
+        if (health <= behaviour->above || health > behaviour->below)
+            continue;
+        if (behaviour->kind == BEHAVIOUR_SHOOT)
+            buf_format(text, "\nIt attacks from up to %d cells, for up to %d.", behaviour->range,
+                       most);
+        if (behaviour->kind == BEHAVIOUR_SMASH)
+            buf_format(text, "\nIts heavy blow does up to %d, if you stay on a marked cell.", most);
+        add_effects(world, "Its power", &behaviour->effects, text);
+    }
+    add_effects(world, "When it hits", &monster->def->on_hit, text);
+    add_effects(world, "When it is hurt", &monster->def->on_hurt, text);
+    add_effects(world, "When it dies", &monster->def->on_death, text);
+}
+
+void describe_monster(const struct world *world, const struct character *viewer,
+                      const struct monster *monster, struct look *look, struct buf *text)
+{
+    struct odds yours =
+        odds_of(&viewer->actor, &monster->actor, combat_melee_power(world, viewer, monster));
+    struct odds its = odds_of(&monster->actor, &viewer->actor, 100);
+    look->your_chance = yours.chance;
+    look->your_blows = yours.blows;
+    look->its_chance = its.chance;
+    look->its_blows = its.blows;
+    if (*monster->def->text)
+        buf_format(text, "%s\n", monster->def->text);
+    add_state(world, viewer, monster, text);
+    if (viewer->actor.hp > 0) {
+        add_odds(text, yours, "You hit it", "it");
+        add_odds(text, its, "It hits you", "you");
+    }
+    add_powers(world, viewer, monster, text);
+}

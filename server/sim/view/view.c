@@ -1,0 +1,141 @@
+/* Works out one player's view. It holds nothing that the party has not seen. */
+#include <assert.h>
+
+#include "common/base/str.h"
+#include "server/sim/clock.h"
+#include "server/sim/fate.h"
+#include "server/sim/legend.h"
+#include "server/sim/pack.h"
+#include "server/sim/party.h"
+#include "server/sim/sight.h"
+#include "server/sim/view/things.h"
+
+static void fill_map(const struct floor *floor, struct view *view)
+{
+    uint64_t codes = floor->codes_seen;
+    view_resize(view, floor->size);
+    memcpy(view->cells, floor->memory, size_area(floor->size));
+    VEC_EACH (const uint16_t, index, &floor->in_sight) {
+        enum code code = code_of_tile(floor->tiles[*index]);
+        view->cells[*index] = (uint8_t)(code | CELL_IN_SIGHT);
+        codes |= (uint64_t)1 << code;
+    }
+    view->legend.count = 0;
+    for (int code = CODE_UNKNOWN + 1; code < CODE_COUNT; code++)
+        if (codes >> code & 1)
+            *VEC_PUSH(&view->legend) = code_defs[code].entry;
+}
+
+static bool waits_on_friend(const struct world *world, const struct character *who)
+{
+    const struct floor *floor = world_floor_of(world, who);
+    for (size_t i = 0; i < floor->monsters.count; i++) {
+        if (!clock_owes(floor->monsters.at[i], who->actor.id))
+            continue;
+        WORLD_EACH_CHARACTER (friend, world)
+            if (friend->connected && character_stands_on(friend, who->floor) &&
+                clock_awaits(floor->monsters.at[i], friend->actor.id))
+                return true;
+    }
+    return false;
+}
+
+static void fill_situation(const struct world *world, const struct character *who, struct you *you)
+{
+    const struct character *focus = world_focus(world, who);
+    if (character_stands_on(who, who->floor)) {
+        you->danger = sight_nearest_monster(world_floor_of(world, who), who) != NULL;
+        you->low_health = character_is_low(who);
+        you->round_open = waits_on_friend(world, who);
+    }
+    you->can_shoot = pack_ammunition(who) != NULL;
+    you->following = who->following;
+    you->rescue_turns = who->life == LIFE_DOWN ? fate_rescue_turns(world, who) : 0;
+    you->focus = focus ? focus->actor.id : 0;
+    you->can_rejoin = party_takes_back(world, who);
+}
+
+static void fill_you(const struct world *world, const struct character *who, struct you *you)
+{
+    static const char *const states[LIFE_COUNT] = {"up", "down", "dead", "won", "dead"};
+    struct stats stats = actor_stats(&who->actor);
+    memset(you, 0, sizeof *you); /* Padding too, so that unchanged views compare at once. */
+    you->id = who->actor.id;
+    you->x = who->actor.pos.x;
+    you->y = who->actor.pos.y;
+    you->hp = who->actor.hp;
+    you->max_hp = who->actor.max_hp;
+    you->min_attack = stats.min_attack;
+    you->max_attack = stats.max_attack;
+    you->defence = stats.defence;
+    you->agility = stats.agility;
+    you->xp = who->xp;
+    you->level = who->level;
+    you->level_xp = character_level_xp(world->campaign, who->level) - who->granted_xp;
+    you->next_xp = character_level_xp(world->campaign, who->level + 1) - who->granted_xp;
+    you->kills = who->kills;
+    you->gold = who->gold;
+    you->turn = who->turn;
+    you->pack_room = world->campaign->tuning.pack_room;
+    STR_COPY(you->state, states[who->life]);
+    STR_COPY(you->name, who->name);
+    STR_COPY(you->colour, things_colour_of(who));
+    STR_COPY(you->mode, world->setup.casual ? "casual" : "classic");
+    things_statuses(&who->actor, true, you->statuses);
+    if (who->kit) {
+        STR_COPY(you->kit, who->kit->id);
+        STR_COPY(you->ability, who->kit->ability);
+        you->ability_aims = who->kit->range > 0;
+        you->cooldown = who->cooldown;
+    }
+    fill_situation(world, who, you);
+}
+
+static const char *commands_for(const struct item *item)
+{
+    if (item_is_gear(item->def) && item->equipped)
+        return item->bound ? "unequip" : "unequip,throw,give,drop";
+    if (item_is_gear(item->def))
+        return item->bound ? "equip" : "equip,throw,give,drop";
+    if (item_is_usable(item->def))
+        return !item->bound                     ? "use,throw,give,drop"
+               : item->def->type == ITEM_POTION ? "use,throw"
+                                                : "use";
+    return !item->bound ? "throw,give,drop" : item->def->type == ITEM_MISSILE ? "throw" : "";
+}
+
+static void fill_pack(const struct world *world, const struct character *who, pack_list *pack)
+{
+    pack->count = 0;
+    VEC_EACH (const struct item, item, &who->pack) {
+        const struct item_def *def = item->def;
+        struct pack_item *entry = VEC_PUSH(pack);
+        entry->id = item->id;
+        entry->count = item->count;
+        entry->equipped = item->equipped;
+        entry->unknown = !item_is_known(world, def);
+        entry->look = things_item_look(world, def);
+        item_name(world, item, entry->name);
+        STR_COPY(entry->type, item_type_names[def->type]);
+        STR_COPY(entry->can, commands_for(item));
+        if (item_is_gear(def))
+            entry->tier = def->tier + item->plus;
+        if (!entry->unknown && def->effects.count > 0)
+            STR_COPY(entry->effect, effect_names[def->effects.at[0].kind]);
+    }
+}
+
+void sim_view(const struct world *world, int64_t account, struct view *view)
+{
+    const struct character *who = world_account(world, account);
+    assert(who);
+    const struct floor *floor = world_viewed_floor(world, who);
+    view->run = world->setup.run;
+    view->floor = floor->number;
+    fill_map(floor, view);
+    fill_you(world, who, &view->you);
+    STR_COPY(view->you.place, world_text(world, floor->level->name));
+    fill_pack(world, who, &view->pack);
+    things_list(world, floor, who, &view->things);
+    things_list_party(world, who, &view->party);
+}
