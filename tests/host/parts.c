@@ -1,0 +1,118 @@
+/* The host's small parts, without a server. */
+#include "common/base/rng.h"
+#include "server/host/reach.h"
+#include "server/host/rota.h"
+#include "server/host/visitor.h"
+#include "tests/support/suite.h"
+
+START_TEST(a_table_agrees_with_an_array)
+{
+    enum { KEYS = 300 };
+    bool present[KEYS] = {0};
+    struct table table = {0};
+    struct rng rng = rng_stream(1, 0);
+    int disagreements = 0;
+    for (int step = 0; step < 5000; step++) {
+        int key = rng_below(&rng, KEYS);
+        if (present[key])
+            table_remove(&table, key);
+        else
+            table_add(&table, key, &present[key]);
+        present[key] = !present[key];
+        for (int each = 0; each < KEYS; each++)
+            disagreements += table_get(&table, each) != (present[each] ? &present[each] : NULL);
+    }
+    ck_assert_int_eq(disagreements, 0);
+    table_free(&table);
+}
+
+static int drain(struct bucket *bucket, struct rate rate, uint64_t now_ms)
+{
+    int taken = 0;
+    while (taken < 1000 && bucket_take(bucket, rate, 1, now_ms))
+        taken++;
+    return taken;
+}
+
+START_TEST(a_bucket_gives_its_burst_and_then_its_rate)
+{
+    struct rate rate = {.count = 100, .period_ms = SECOND_MS, .burst = 200};
+    struct bucket bucket = {0};
+    ck_assert_int_eq(drain(&bucket, rate, 5000), 200);
+    ck_assert_int_eq(drain(&bucket, rate, 5500), 50);
+    bucket_refund(&bucket, rate);
+    ck_assert_int_eq(drain(&bucket, rate, 5500), 1);
+    ck_assert_int_eq(drain(&bucket, rate, HOUR_MS), 200);
+    ck_assert_int_eq(drain(&(struct bucket){0}, (struct rate){0}, 1), 1000);
+}
+
+START_TEST(an_ipv6_household_is_one_visitor)
+{
+    struct visitors visitors;
+    visitors_init(&visitors);
+    const struct address addresses[] = {
+        {"2001:db8::1", 1}, {"2001:db8::2", 2}, {"2001:db8:0:1::1", 3}, {"192.0.2.1", 4}};
+    struct visitor *arrived[COUNT_OF(addresses)];
+    for (size_t i = 0; i < COUNT_OF(addresses); i++)
+        arrived[i] = visitor_arrive(&visitors, &addresses[i], 0);
+    ck_assert_ptr_eq(arrived[0], arrived[1]);
+    ck_assert_uint_eq(visitors.by_key.count, 3);
+
+    ck_assert(bucket_take(&arrived[3]->new_names, (struct rate){1, HOUR_MS, 1}, 1, 0));
+    for (size_t i = 0; i < COUNT_OF(addresses); i++)
+        visitor_leave(&visitors, arrived[i]);
+    visitor_leave(&visitors, visitor_arrive(&visitors, &addresses[0], HOUR_MS - 1));
+    ck_assert_uint_eq(visitors.by_key.count, 2);
+    visitor_leave(&visitors, visitor_arrive(&visitors, &addresses[0], HOUR_MS));
+    ck_assert_uint_eq(visitors.by_key.count, 1);
+    visitors_free(&visitors);
+}
+
+struct listener {
+    struct rota_place place;
+    int times_told;
+};
+
+static void tell(struct rota *rota, struct rota_place *place)
+{
+    (void)rota;
+    CONTAINER_OF(place, struct listener, place)->times_told++;
+}
+
+START_TEST(a_rota_tells_everyone_once_of_many_changes_and_then_sleeps)
+{
+    static const struct rota_kind kind = {.turn_size = 4, .rest_us = 500, .serve = tell};
+    uv_loop_t loop;
+    uv_loop_init(&loop);
+    struct rota rota;
+    rota_init(&rota, &loop, &kind);
+    struct listener listeners[10] = {0};
+    for (size_t i = 0; i < COUNT_OF(listeners); i++)
+        rota_join(&rota, &listeners[i].place);
+    for (int i = 0; i < 5; i++)
+        rota_changed(&rota);
+    rota_leave(&rota, &listeners[0].place);
+
+    uv_run(&loop, UV_RUN_DEFAULT);
+    for (size_t i = 0; i < COUNT_OF(listeners); i++)
+        ck_assert_int_eq(listeners[i].times_told, i > 0);
+    uv_close((uv_handle_t *)&rota.timer, NULL);
+    uv_run(&loop, UV_RUN_DEFAULT);
+    ck_assert_int_eq(uv_loop_close(&loop), 0);
+}
+
+START_TEST(an_address_tells_who_can_reach_it)
+{
+    ck_assert_int_eq(reach_of("127.0.0.1"), REACH_MACHINE);
+    ck_assert_int_eq(reach_of("::1"), REACH_MACHINE);
+    ck_assert_int_eq(reach_of("172.31.0.9"), REACH_NETWORK);
+    ck_assert_int_eq(reach_of("fd00::5"), REACH_NETWORK);
+    ck_assert_int_eq(reach_of("100.100.1.1"), REACH_MESH);
+    ck_assert_int_eq(reach_of("192.0.2.1"), REACH_INTERNET);
+    ck_assert_int_eq(reach_of("2001:db8::1"), REACH_INTERNET);
+}
+
+TEST_MAIN(a_table_agrees_with_an_array, a_bucket_gives_its_burst_and_then_its_rate,
+          an_ipv6_household_is_one_visitor,
+          a_rota_tells_everyone_once_of_many_changes_and_then_sleeps,
+          an_address_tells_who_can_reach_it)
