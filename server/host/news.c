@@ -27,12 +27,13 @@ void news_free(struct news *news)
 
 void news_announce(struct news *news, const struct score *score)
 {
+    char fate[LINE_BYTES];
+    score_fate(score, fate, sizeof fate);
     struct buf text = {0};
     if (score->won)
         buf_format(&text, "%s has won, with %d XP!", score->player, score->xp);
     else
-        buf_format(&text, "%s's climb ended on floor %d with %d XP (%s).", score->player,
-                   score->floor, score->xp, score->killed_by);
+        buf_format(&text, "%s ended on floor %d with %d XP. %s.", score->player, score->floor, score->xp, fate);
     if (score->rank == 1)
         buf_format(&text, " That is a record on the %s board.", score->board);
     log_info("%s", buf_text(&text));
