@@ -15,7 +15,8 @@ const struct edition *campaigns_add(struct catalogue *catalogue,
         edition = catalogue_offer(catalogue, &bundle, &report);
     VEC_EACH (char *, error, &report.errors)
         fprintf(stderr, "error: %s\n", *error);
-    if (edition && (source->path || str_equal(source->stock_id, CONTENT_TOWER)))
+    /* A mod's warnings would be the same for every stock campaign. */
+    if (edition && (source->path || catalogue->editions.count == 1))
         VEC_EACH (char *, warning, &report.warnings)
             fprintf(stderr, "warning: %s\n", *warning);
     buf_free(&bundle);

@@ -111,7 +111,7 @@ static void on_run_fetched(void *context, struct run *run)
         else
             lobby_enter(connection);
 
-        if (attempt->over.id)
+        if (attempt->over.id && (!is_back || member->character.ended))
             ending_tell(connection, &attempt->over);
         if (!run && connection->account.last_run)
             output_notice(connection, "Your last run is damaged. It was set aside for the host to "

@@ -33,7 +33,8 @@ void news_announce(struct news *news, const struct score *score)
     if (score->won)
         buf_format(&text, "%s has won, with %d XP!", score->player, score->xp);
     else
-        buf_format(&text, "%s ended on floor %d with %d XP. %s.", score->player, score->floor, score->xp, fate);
+        buf_format(&text, "%s ended on floor %d with %d XP. %s.", score->player, score->floor,
+                   score->xp, fate);
     if (score->rank == 1)
         buf_format(&text, " That is a record on the %s board.", score->board);
     log_info("%s", buf_text(&text));
