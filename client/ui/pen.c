@@ -1,9 +1,6 @@
 #include "client/ui/pen.h"
 
-#include <stdio.h>
 #include <string.h>
-
-enum { FORMATTED_BYTES = 512 };
 
 static void write_span(struct pen *pen, unsigned style, const char *text, const char *end)
 {
@@ -46,12 +43,13 @@ void pen_text(struct pen *pen, unsigned style, const char *text)
 
 void pen_format(struct pen *pen, unsigned style, const char *format, ...)
 {
-    char text[FORMATTED_BYTES];
+    struct buf text = {0};
     va_list args;
     va_start(args, format);
-    (void)vsnprintf(text, sizeof text, format, args);
+    buf_vformat(&text, format, args);
     va_end(args);
-    pen_text(pen, style, text);
+    pen_text(pen, style, buf_text(&text));
+    buf_free(&text);
 }
 
 void pen_column(struct pen *pen, unsigned style, const char *text, int columns)

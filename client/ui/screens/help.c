@@ -16,7 +16,7 @@ static const char about[] =
     "changed in ~/.config/mischief/settings.json: see man mischief.";
 
 /* Each direction's nth key, laid out as a compass. Draws nothing unless north has one. */
-static void write_rose(const struct bindings *bindings, struct pen *pen, enum action first, int nth)
+static void write_rose(const struct bindings *bindings, struct pen *pen, int first, int nth)
 {
     static const enum dir rose[3][3] = {
         {DIR_NW, DIR_N, DIR_NE}, {DIR_W, DIR_NONE, DIR_E}, {DIR_SW, DIR_S, DIR_SE}};
@@ -25,7 +25,7 @@ static void write_rose(const struct bindings *bindings, struct pen *pen, enum ac
     struct key_label names[DIR_COUNT + 1] = {[DIR_NONE] = {"+"}};
     int columns = 1;
     for (enum dir dir = 0; dir < DIR_NONE; dir++) {
-        names[dir] = key_label(bindings->keys[first + dir][nth]);
+        names[dir] = key_label(bindings->keys[first + (int)dir][nth]);
         columns = int_max(columns, canvas_text_width(pen->canvas, names[dir].text));
     }
     for (int row = 0; row < 3; row++) {
