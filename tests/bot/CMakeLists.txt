@@ -5,3 +5,6 @@ mischief_module(brain
 mischief_module(drivers
                 SOURCES balance.c samples.c swarm.c trial.c verdicts.c
                 USES mischief_brain mischief_link mischief_sim)
+
+add_executable(mischief-bot main.c)
+target_link_libraries(mischief-bot PRIVATE mischief_drivers mischief_content)
