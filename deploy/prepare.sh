@@ -11,7 +11,7 @@ client_packages=(gcc=cc libc6-dev=cc make=make cmake=cmake pkg-config=pkg-config
     libutf8proc-dev=libutf8proc.pc zlib1g-dev=zlib.pc)
 server_packages=(libsqlite3-dev=sqlite3.pc libwebsockets-dev=libwebsockets.pc
     libwebsockets-evlib-uv=libwebsockets.pc)
-test_packages=(check=check.pc tmux=tmux ncurses-term=tic chromium=chromium curl=curl)
+test_packages=(check=check.pc tmux=tmux ncurses-term=tic chromium=chromium)
 
 say() {
     printf '%s\n' "$*" >&2

@@ -81,5 +81,5 @@ void writer_main(void *argument);
 void reader_main(void *argument);
 
 /* Before the writer starts. */
-void settings_load(struct store *store);
+void store_read_settings(struct store *store);
 void settings_free(struct store *store);

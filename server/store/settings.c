@@ -25,7 +25,7 @@ static void remember(struct store *store, const char *key, const char *value)
     setting->value = copy;
 }
 
-void settings_load(struct store *store)
+void store_read_settings(struct store *store)
 {
     sqlite3_stmt *rows = DB_QUERY(&store->db, "SELECT key, value FROM settings");
     while (db_next(&store->db, rows))

@@ -206,7 +206,7 @@ struct store *store_open(uv_loop_t *loop, const struct store_options *options,
     attach(store, loop);
 
     struct db *db = &store->db;
-    settings_load(store);
+    store_read_settings(store);
     store->last_run_id = DB_NUMBER(db, "SELECT seq FROM sqlite_sequence WHERE name = 'runs'");
     DB_RUN(db, "DELETE FROM contents WHERE NOT EXISTS (SELECT 1 FROM runs WHERE content = hash)");
     const char *why = db->error ? db->why : NULL;

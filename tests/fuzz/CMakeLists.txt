@@ -1,5 +1,5 @@
 add_library(fuzz_targets STATIC files.c game.c targets.c wire.c)
-target_link_libraries(fuzz_targets PUBLIC mischief_content mischief_net mischief_proto mischief_store)
+target_link_libraries(fuzz_targets PUBLIC mischief_server_cli mischief_ui)
 mischief_test(corpus USES fuzz_targets)
 
 # The `fuzz` preset compiles everything with Clang's coverage, and tests/fuzz/run uses it.

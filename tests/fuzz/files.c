@@ -1,10 +1,12 @@
 /* Files that people write. */
 #include <stdio.h>
 
+#include "client/ui/settings.h"
 #include "common/base/str.h"
 #include "common/text/json.h"
 #include "common/text/name.h"
 #include "common/text/utf8.h"
+#include "server/cli/config.h"
 #include "server/store/highscores.h"
 #include "server/store/transfer.h"
 #include "tests/fuzz/targets.h"
@@ -51,4 +53,19 @@ static void read_highscores(const char *path)
 void fuzz_highscores(const struct buf *input)
 {
     as_file(input, read_highscores);
+}
+
+static void read_settings(const char *path)
+{
+    struct failure failure;
+    struct settings settings;
+    settings_read(&settings, path, &failure);
+    struct config config;
+    config_from_file(&config, path, "state", false, &failure);
+    config_free(&config);
+}
+
+void fuzz_settings(const struct buf *input)
+{
+    as_file(input, read_settings);
 }

@@ -1,9 +1,44 @@
 /* Campaigns, and what the database keeps of a run. */
+#include "common/base/mem.h"
 #include "common/base/str.h"
 #include "server/content/content.h"
+#include "server/save/save.h"
 #include "tests/fuzz/targets.h"
 
-enum { FILES_MAX = 8 };
+enum { FILES_MAX = 8, ADA = 1, BOB = 2, CLIMBING_ACTS_MAX = 300 };
+
+static struct world *begin_run(const struct campaign *campaign)
+{
+    struct world *world = sim_create(campaign, &(struct world_setup){.run = 1, .seed = 1});
+    sim_apply(world, &(struct input){INPUT_JOIN, ADA, .name = "Ada"});
+    sim_apply(world, &(struct input){INPUT_JOIN, BOB, .name = "Bob"});
+    return world;
+}
+
+static struct outcome act(struct world *world, int64_t account, enum command_kind kind)
+{
+    return sim_apply(world,
+                     &(struct input){INPUT_ACT, account, .command = {kind, .steps = STEPS_MAX}});
+}
+
+/* Whatever loads must bear being shown, played and saved. */
+static void play_on(struct world *world)
+{
+    const enum command_kind kinds[] = {COMMAND_WAIT, COMMAND_EXPLORE, COMMAND_FIGHT,
+                                       COMMAND_STAIRS};
+    struct view view = {0};
+    for (size_t i = 0; i < sim_character_count(world); i++) {
+        int64_t account = sim_character_at(world, i).account;
+        sim_view(world, account, &view);
+        for (size_t kind = 0; kind < COUNT_OF(kinds); kind++)
+            act(world, account, kinds[kind]);
+    }
+    view_free(&view);
+    struct buf bytes = {0};
+    save_world(world, &bytes);
+    buf_free(&bytes);
+    sim_destroy(world);
+}
 
 /* The input is a folder: each file is a line "== NAME", and its text. */
 static void split_files(char *text, struct content_file files[static FILES_MAX + 1])
@@ -30,7 +65,73 @@ void fuzz_content(const struct buf *input)
     struct map_options options = {.skip_unknown = input->size % 2};
     struct campaign *campaign = content_load_files(files, &options, &report);
     assert(!campaign == (report.errors.count > 0));
+    if (campaign)
+        play_on(begin_run(campaign));
     content_free(campaign);
     content_report_free(&report);
     free(text);
+}
+
+/* The tower, with one player on floor 0 and one on floor 1. It is made once, since that takes far
+ * longer than a try. */
+struct start {
+    struct campaign *tower;
+    struct buf snapshot;
+};
+
+static const struct start *start(void)
+{
+    static struct start made;
+    if (made.tower)
+        return &made;
+    made.tower = content_load_stock(CONTENT_TOWER);
+    struct world *world = begin_run(made.tower);
+    for (int acts = 0; sim_character_at(world, 0).floor == 0; acts++) {
+        assert(acts < CLIMBING_ACTS_MAX);
+        if (act(world, ADA, COMMAND_STAIRS).refused)
+            act(world, ADA, COMMAND_EXPLORE);
+    }
+    save_world(world, &made.snapshot);
+    sim_destroy(world);
+    return &made;
+}
+
+static struct world *load(const struct buf *snapshot)
+{
+    const char *why = NULL;
+    return save_load_world(start()->tower, snapshot->bytes, snapshot->size, &why);
+}
+
+/* The input is tried as a snapshot, and then as damage to a real one, in threes: a distance from
+ * the end, and a byte. So the seeds outlive changes to the format and the data. */
+void fuzz_snapshot(const struct buf *input)
+{
+    struct buf damaged = {0};
+    buf_add(&damaged, start()->snapshot.bytes, start()->snapshot.size);
+    const uint8_t *edits = (const uint8_t *)input->bytes;
+    for (size_t at = 0; at + 3 <= input->size; at += 3) {
+        size_t from_end = (size_t)(edits[at] << 8 | edits[at + 1]) % damaged.size;
+        damaged.bytes[damaged.size - 1 - from_end] = input->bytes[at + 2];
+    }
+    const struct buf *tries[] = {input, &damaged};
+    for (size_t i = 0; i < COUNT_OF(tries); i++) {
+        struct world *world = load(tries[i]);
+        if (world)
+            play_on(world);
+    }
+    buf_free(&damaged);
+}
+
+/* The input is entries, each after a byte with its size. */
+void fuzz_journal(const struct buf *input)
+{
+    struct world *world = load(&start()->snapshot);
+    for (size_t at = 0, size; at < input->size; at += size) {
+        size = (uint8_t)input->bytes[at++];
+        struct input entry;
+        uint32_t checksum;
+        if (size <= input->size - at && save_load_entry(input->bytes + at, size, &entry, &checksum))
+            sim_apply(world, &entry);
+    }
+    play_on(world);
 }

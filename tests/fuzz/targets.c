@@ -4,8 +4,12 @@ const struct fuzz_target fuzz_targets[] = {
     {"request", fuzz_request},
     {"reply", fuzz_reply},
     {"invite", fuzz_invite},
+    {"keys", fuzz_keys},
     {"json", fuzz_json},
+    {"settings", fuzz_settings},
     {"highscores", fuzz_highscores},
     {"content", fuzz_content},
+    {"snapshot", fuzz_snapshot},
+    {"journal", fuzz_journal},
     {0},
 };

@@ -18,10 +18,15 @@ extern const struct fuzz_target fuzz_targets[];
 void fuzz_request(const struct buf *input);
 void fuzz_reply(const struct buf *input);
 void fuzz_invite(const struct buf *input);
+void fuzz_keys(const struct buf *input);
 
 /* files.c */
 void fuzz_json(const struct buf *input);
 void fuzz_highscores(const struct buf *input);
+/* The player's settings and the server's, which share their reading of JSON. */
+void fuzz_settings(const struct buf *input);
 
 /* game.c */
 void fuzz_content(const struct buf *input);
+void fuzz_snapshot(const struct buf *input);
+void fuzz_journal(const struct buf *input);

@@ -1,4 +1,5 @@
-/* What comes over the network, or from a chat. */
+/* What comes over the network, from a chat, or from the terminal. */
+#include "client/ui/key_decoder.h"
 #include "common/base/str.h"
 #include "common/net/invite.h"
 #include "common/proto/replay_chunk.h"
@@ -101,4 +102,17 @@ void fuzz_invite(const struct buf *input)
         assert(read_back && str_equal(first.address.host, second.address.host));
         assert(memcmp(&first.code, &second.code, sizeof first.code) == 0);
     }
+}
+
+void fuzz_keys(const struct buf *input)
+{
+    struct key_decoder decoder = {0};
+    key_list keys = {0};
+    /* In two reads, since a sequence may be split anywhere. */
+    size_t half = input->size / 2;
+    key_decoder_feed(&decoder, input->bytes, half, &keys);
+    key_decoder_feed(&decoder, input->bytes + half, input->size - half, &keys);
+    key_decoder_give_up(&decoder, &keys);
+    VEC_FREE(&keys);
+    key_decoder_free(&decoder);
 }

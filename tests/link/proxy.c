@@ -7,11 +7,11 @@
 #include "tests/net/loopback.h"
 #include "tests/support/suite.h"
 
-enum { CLIENT, SERVER, PACKET_BYTES = 16 << 10 };
+enum { PACKET_BYTES = 16 << 10 };
 
 void proxy_cut(struct proxy *proxy)
 {
-    for (int side = CLIENT; side <= SERVER; side++) {
+    for (int side = PROXY_CLIENT; side <= PROXY_SERVER; side++) {
         if (proxy->sockets[side] >= 0)
             close(proxy->sockets[side]);
         proxy->sockets[side] = -1;
@@ -30,17 +30,17 @@ static void pick_up(struct proxy *proxy, int from)
         return;
     struct proxy_packet *packet = VEC_PUSH(&proxy->under_way);
     packet->due_at_ms = uv_now(proxy->timer.loop) + (uint64_t)proxy->delay_ms;
-    packet->to = from == CLIENT ? SERVER : CLIENT;
+    packet->to = from == PROXY_CLIENT ? PROXY_SERVER : PROXY_CLIENT;
     buf_add(&packet->bytes, bytes, size > 0 ? (size_t)size : 0);
 }
 
 static void on_tick(uv_timer_t *timer)
 {
     struct proxy *proxy = CONTAINER_OF(timer, struct proxy, timer);
-    if (proxy->sockets[CLIENT] < 0)
+    if (proxy->sockets[PROXY_CLIENT] < 0)
         return;
-    pick_up(proxy, CLIENT);
-    pick_up(proxy, SERVER);
+    pick_up(proxy, PROXY_CLIENT);
+    pick_up(proxy, PROXY_SERVER);
     while (proxy->under_way.count && proxy->under_way.at[0].due_at_ms <= uv_now(timer->loop)) {
         struct proxy_packet packet = proxy->under_way.at[0];
         VEC_REMOVE(&proxy->under_way, 0);
@@ -67,14 +67,14 @@ static void on_connection(uv_stream_t *listener, int status)
     uv_tcp_init(listener->loop, accepted);
     uv_accept(listener, (uv_stream_t *)accepted);
     uv_fileno((uv_handle_t *)accepted, &descriptor);
-    proxy->sockets[CLIENT] = dup(descriptor);
+    proxy->sockets[PROXY_CLIENT] = dup(descriptor);
     uv_close((uv_handle_t *)accepted, free_handle);
 
-    proxy->sockets[SERVER] = socket(AF_INET, SOCK_STREAM, 0);
-    for (int side = CLIENT; side <= SERVER; side++)
+    proxy->sockets[PROXY_SERVER] = socket(AF_INET, SOCK_STREAM, 0);
+    for (int side = PROXY_CLIENT; side <= PROXY_SERVER; side++)
         setsockopt(proxy->sockets[side], IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));
-    if (connect(proxy->sockets[SERVER], (struct sockaddr *)&proxy->server, sizeof proxy->server) !=
-        0)
+    if (connect(proxy->sockets[PROXY_SERVER], (struct sockaddr *)&proxy->server,
+                sizeof proxy->server) != 0)
         proxy_cut(proxy);
 }
 

@@ -8,9 +8,11 @@
 #include "common/base/buf.h"
 #include "common/base/vec.h"
 
+enum { PROXY_CLIENT, PROXY_SERVER };
+
 struct proxy_packet {
     uint64_t due_at_ms;
-    int to; /* An index of `sockets`. */
+    int to; /* PROXY_CLIENT or PROXY_SERVER. */
     struct buf bytes;
 };
 
