@@ -20,13 +20,16 @@ struct choices {
     const char *kit;
 };
 
-/* Prefers the name given, then the one last used there, and else has the prompt suggest one. */
-static void choose_name(struct ui_plan *plan, const char *given, const char *last)
+/* Prefers the name given, then the one last used there. An invite may be for somebody else at the
+ * same keyboard, so with one the last name is only suggested. */
+static void choose_name(struct ui_plan *plan, const struct choices *choices, const char *last)
 {
     const char *user = getenv("USER");
-    plan->ask_name = !given && !*last;
-    if (!plan->ask_name)
-        STR_COPY(plan->name, given ? given : last);
+    bool invited =
+        choices->wish.to_play && choices->wish.server && invite_is_meant(choices->wish.server);
+    plan->ask_name = !choices->name && (!*last || invited);
+    if (choices->name || *last)
+        STR_COPY(plan->name, choices->name ? choices->name : last);
     else
         STR_COPY(plan->name, user && name_check(user, NULL) ? user : "Technician");
 }
@@ -44,7 +47,7 @@ static int open_screen(const struct usage *usage, const struct choices *choices,
     struct target target;
     if (!play_prepare(&settings, &failure) || !target_open(&target, &choices->wish, &failure))
         return failure_report("mischief", &failure);
-    choose_name(plan, choices->name, target.name);
+    choose_name(plan, choices, target.name);
     plan->local = target.local;
     if (*target.draft_id)
         STR_COPY(plan->options.campaign, target.draft_id);

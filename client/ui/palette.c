@@ -29,6 +29,7 @@ static const struct shades inks[INK_COUNT] = {
     [INK_PURPLE] = {141, 91, 175, 132, MAGENTA, MAGENTA},
     [INK_PINK] = {218, 162, 225, 169, BRIGHT + MAGENTA, BRIGHT + MAGENTA},
     [INK_BROWN] = {137, 94, 137, 94, YELLOW, YELLOW},
+    [INK_STONE] = {144, 101, 144, 101, WHITE, WHITE},
     [INK_MEMORY] = {60, 103, 60, 103, BRIGHT + BLACK, BRIGHT + BLACK},
 };
 

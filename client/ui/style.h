@@ -18,6 +18,7 @@ enum ink {
     INK_PINK,
     INK_BROWN,
 
+    INK_STONE,  /* Of plain walls, which white would make glare. */
     INK_MEMORY, /* Of what is out of sight. */
     INK_COUNT
 };

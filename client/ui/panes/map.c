@@ -17,6 +17,8 @@ static void add_tiles(struct tileset *tileset, const struct canvas *canvas,
     struct glyph seen = glyph_of(canvas, &entry->look);
     struct glyph remembered = seen;
     bool is_wall = str_equal(entry->type, "wall");
+    if (is_wall && seen.style == INK_WHITE)
+        seen.style = INK_STONE;
     if (is_wall || words_hold("floor,hole", entry->type))
         remembered.style = INK_MEMORY;
     else

@@ -80,7 +80,7 @@ static void paint_field(const struct ui *ui, struct pen *pen, int field)
     list_begin_row(&(struct list){.selected = form->field}, pen, field);
     pen_column(pen, INK_GREY, labels[field], LABEL_COLUMNS);
     if (field == FORM_SEED)
-        pen_text(pen, STYLE_TITLE, seed);
+        pen_format(pen, STYLE_TITLE, "  %s", seed);
     else if (choices.count > 0)
         pen_format(pen, STYLE_TITLE, field == form->field ? "< %s >" : "  %s",
                    choices.at[choices.chosen].name);
