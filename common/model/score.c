@@ -44,8 +44,13 @@ const char *const score_periods[] = {"all", "day", "week", "month", "year", NULL
 
 void score_fate(const struct score *score, char *text, size_t capacity)
 {
-    if (score->won || !score->killed_by[0])
-        str_copy(text, capacity, score->won ? "Won" : "Survived");
+    if (score->won)
+        str_copy(text, capacity, "Won");
+    else if (!score->killed_by[0])
+        str_copy(text, capacity, str_equal(score->board, "imported") ? "Unknown" : "Survived");
+    else if (str_equal(score->killed_by, SCORE_GAVE_UP) ||
+             str_equal(score->killed_by, SCORE_EXPELLED))
+        str_copy(text, capacity, score->killed_by);
     else
         str_format(text, capacity, "Killed by %s", score->killed_by);
 }

@@ -53,7 +53,11 @@ extern const char *const score_boards[SCORE_BOARD_COUNT + 1];
 extern const char *const score_parties[SCORE_PARTY_COUNT + 1];
 extern const char *const score_periods[SCORE_PERIOD_COUNT + 1];
 
-/* How it ended, for a table: "Won", "Survived" or "Killed by Tough Mouse". */
+/* What `killed_by` says of a character that nothing killed. */
+#define SCORE_GAVE_UP "Gave up"
+#define SCORE_EXPELLED "Removed from the party"
+
+/* How it ended, for a table: "Won", "Survived", "Gave up" or "Killed by Tough Mouse". */
 void score_fate(const struct score *score, char *text, size_t capacity);
 /* Whether it may leave out some of its board, paging aside. */
 bool score_query_filters(const struct score_query *query);

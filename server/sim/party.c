@@ -2,6 +2,7 @@
 
 #include "common/base/mem.h"
 #include "common/base/str.h"
+#include "common/model/score.h"
 #include "server/sim/fate.h"
 #include "server/sim/pack.h"
 #include "server/sim/passage.h"
@@ -249,7 +250,7 @@ void party_connect(struct world *world, struct character *who, const char *name)
 void party_expel(struct world *world, struct character *who)
 {
     if (character_is_alive(who))
-        fate_die(world, who, "Removed from the party");
+        fate_die(world, who, SCORE_EXPELLED);
     party_leave(world, who);
     who->expelled = true;
 }

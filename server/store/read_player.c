@@ -16,9 +16,10 @@ static void read_totals(struct db *db, struct db_value player, struct store_play
         page->highest_floor = sqlite3_column_int(row, 3);
     }
     row = DB_QUERY(db,
-                   "SELECT killed_by, count(*)" THEIR_SCORES " AND NOT won AND killed_by != ''"
+                   "SELECT killed_by, count(*)" THEIR_SCORES " AND NOT won"
+                   " AND killed_by NOT IN ('', ?2, ?3)"
                    " GROUP BY 1 ORDER BY 2 DESC, max(datetime) DESC LIMIT 1",
-                   player);
+                   player, db_text(SCORE_GAVE_UP), db_text(SCORE_EXPELLED));
     if (db_next(db, row)) {
         STR_COPY(page->nemesis, db_column_text(row, 0));
         page->nemesis_deaths = sqlite3_column_int(row, 1);

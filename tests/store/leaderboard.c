@@ -135,11 +135,13 @@ START_TEST(a_player_has_games_wins_a_best_and_a_nemesis)
     PLAY(archive, .player = "Ada", .killed_by = "Bug", .kills = 2);
     PLAY(archive, .player = "Ada", .killed_by = "Bug", .xp = 8, .floor = 4);
     PLAY(archive, .player = "Ada", .killed_by = "Snake", .kills = 3);
+    for (int i = 0; i < 3; i++)
+        PLAY(archive, .player = "Ada", .killed_by = SCORE_GAVE_UP);
     PLAY(archive, .player = "Ada", .won = true, .xp = 999, .board = "custom");
     struct store_player_page page = {0};
     ck_assert_str_eq(store_read_player(archive->reader, "Bob", &page).code, "not_found");
     ck_assert_ptr_null(store_read_player(archive->reader, "ada", &page).code);
-    ck_assert(page.games == 4 && page.wins == 1 && page.kills == 5 && page.highest_floor == 4);
+    ck_assert(page.games == 7 && page.wins == 1 && page.kills == 5 && page.highest_floor == 4);
     ck_assert(str_equal(page.nemesis, "Bug") && page.nemesis_deaths == 2);
     ck_assert(page.best.xp == 8 && page.best.rank == 1 && page.latest.rows.at[0].won);
     VEC_FREE(&page.latest.rows);
