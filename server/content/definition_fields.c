@@ -9,7 +9,8 @@ enum {
     EFFECTS_MAX = 16,
     KIT_ITEMS_MAX = 16,
     UNKNOWN_NAMES_MAX = 1000,
-    SUMMONED_MAX = 20,
+    SUMMONED_MAX = 10,
+    SMASH_RADIUS_MAX = 3,
     PERCENT_MAX = 1000,
     PER_LEVEL_MAX = 1000,
 };
@@ -106,11 +107,20 @@ static const struct file_field effect_fields[] = {
     {0},
 };
 
-static void check_summons(const struct site *site, const struct effect *effect)
+static void check_effect(const struct site *site, const struct effect *effect)
 {
-    if (effect->monster == DEF_NONE)
+    static const bool needs_no_amount[EFFECT_KIND_COUNT] = {
+        [EFFECT_CURE] = true,       [EFFECT_TELEPORT] = true, [EFFECT_MAP] = true,
+        [EFFECT_IDENTIFY] = true,   [EFFECT_RECHARGE] = true, [EFFECT_SLEEP] = true,
+        [EFFECT_TAUNT] = true,      [EFFECT_PULL] = true,     [EFFECT_SPLIT] = true,
+        [EFFECT_STEAL_ITEM] = true,
+    };
+    if (!needs_no_amount[effect->kind] && !effect->amount && !effect->per_level)
+        SITE_WARNING(site, "\"%s\" does next to nothing without an \"amount\"; add one",
+                     effect_names[effect->kind]);
+    if (effect->kind == EFFECT_SUMMON && effect->monster == DEF_NONE)
         SITE_ERROR(site, "\"summon\" needs a \"monster\"; name one");
-    if (effect->amount > SUMMONED_MAX || effect->per_level)
+    if (effect->kind == EFFECT_SUMMON && (effect->amount > SUMMONED_MAX || effect->per_level))
         SITE_ERROR(site, "\"summon\" takes an \"amount\" of at most %d, and no \"perLevel\"",
                    SUMMONED_MAX);
 }
@@ -126,8 +136,8 @@ void field_effects(const struct reading *reading)
         struct effect *effect = VEC_PUSH(effects);
         *effect = (struct effect){.aim = AIM_TARGET, .chance = 100, .monster = DEF_NONE};
         struct site site = site_on_line(&reading->site, json_line(element));
-        if (read_element(reading, element, effect_fields, effect) && effect->kind == EFFECT_SUMMON)
-            check_summons(&site, effect);
+        if (read_element(reading, element, effect_fields, effect))
+            check_effect(&site, effect);
     }
 }
 
@@ -146,7 +156,7 @@ static const struct file_field behaviour_fields[] = {
     CHOICE_FIELD("do", struct behaviour, kind, behaviour_names, true),
     INT_FIELD("weight", struct behaviour, weight, 0, PERCENT_MAX),
     INT_FIELD("range", struct behaviour, range, 1, REACH_MAX),
-    INT_FIELD("radius", struct behaviour, radius, 0, REACH_MAX),
+    INT_FIELD("radius", struct behaviour, radius, 0, SMASH_RADIUS_MAX),
     INT_FIELD("power", struct behaviour, power, 0, PERCENT_MAX),
     INT_FIELD("cooldown", struct behaviour, cooldown, 0, TURNS_MAX),
     INT_FIELD("above", struct behaviour, above, 0, 100),
@@ -155,6 +165,10 @@ static const struct file_field behaviour_fields[] = {
     OTHER_FIELD("effects", field_effects, struct behaviour, effects),
     {0},
 };
+
+/* The other behaviours use the monster's own verb, or none. */
+static const char *const usual_verbs[BEHAVIOUR_KIND_COUNT] = {
+    [BEHAVIOUR_CAST] = "glare at", [BEHAVIOUR_MEND] = "tend", [BEHAVIOUR_SMASH] = "smash"};
 
 static struct behaviour plain_behaviour(enum behaviour_kind kind)
 {
@@ -185,6 +199,8 @@ void field_behaviours(const struct reading *reading)
         struct behaviour *behaviour = VEC_PUSH(&monster->behaviours);
         *behaviour = plain_behaviour(BEHAVIOUR_MELEE);
         read_element(reading, element, behaviour_fields, behaviour);
+        if (!*behaviour->verb && usual_verbs[behaviour->kind])
+            behaviour->verb = (char *)usual_verbs[behaviour->kind];
     }
     if (!monster->behaviours.count)
         field_hunter_behaviours(reading->loader, monster);

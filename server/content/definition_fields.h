@@ -2,8 +2,10 @@
 #pragma once
 
 #include "server/content/field.h"
+#include "server/sim/fov.h"
 
-enum { REACH_MAX = 40, TURNS_MAX = 10000 };
+/* No power reaches beyond sight. */
+enum { REACH_MAX = FOV_RADIUS_MAX, TURNS_MAX = 10000 };
 
 /* To the arrays of a `struct appearance`. */
 void field_glyph(const struct reading *reading);

@@ -7,7 +7,7 @@
 #include "common/base/str.h"
 #include "server/content/definition_fields.h"
 
-enum { COUNT_MAX = 200, GROUP_MAX = 20, BUNDLE_MAX = 999 };
+enum { COUNT_MAX = 200, GROUP_MAX = 12, BUNDLE_MAX = 999 };
 
 /* The loader frees none of a definition's strings one by one, so these can be shared. */
 #define SHARED(text) ((char *)(text))

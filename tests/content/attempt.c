@@ -4,7 +4,7 @@
 
 #include "common/base/str.h"
 
-enum { FILES_MAX = 8 };
+enum { FILES_MAX = 12 };
 
 struct attempt attempt_load(const struct content_file *files, const struct map_options *options)
 {

@@ -101,6 +101,8 @@ static const struct problem warnings[] = {
     {{IN_ROOM("[{'type': 'monster', 'x': 2, 'y': 2, 'name': 'Micro Moose'}]")}, "\"Micro Mouse\"?"},
     {{IN_ROOM("[{'type': 'item', 'x': 2, 'y': 2}]")}, "left to chance"},
     {{WITH_RULES("[{'on': 'enter', 'if': {'flag': 'lit'}, 'do': 'win'}]")}, "no rule sets"},
+    {{WITH_MOD("items.json", "[{'name': 'Tea', 'type': 'supply', 'effects': {'do': 'heal'}}]")},
+     "\"amount\""},
     {{DRAWN("@#>", "[]")}, "stairs at x 2, y 0 cannot be reached"},
     {{DRAWN("@S>", "[]")}, "stairs at x 2, y 0 cannot be reached"},
     {{DRAWN(">@Lk", "[]")}, "Key at x 3, y 0 cannot be reached"},
