@@ -104,7 +104,7 @@ static void on_run_fetched(void *context, struct run *run)
     struct connection *connection = attempt->connection;
     if (connection_resume(connection)) {
         struct member *member = run ? run_member(run, connection->account.id) : NULL;
-        bool is_back = member && (member->character.ended || run_character(run, member).present);
+        bool is_back = member && run_character(run, member).present;
         welcome(connection, is_back ? run : NULL);
         if (is_back)
             seat_return(connection, run, member);

@@ -140,6 +140,7 @@ START_TEST(a_damaged_run_is_set_aside_alone)
         struct lab *lab = arena_open();
         struct peer *ada = arena_enter(lab, "Ada", NEW_ARENA);
         struct peer *bob = arena_enter(lab, "Bob", NEW_ARENA);
+        peer_act(ada, EAST);
         peer_act(bob, EAST);
         lab_stop(lab, SIGKILL);
         peer_close(ada);
@@ -196,7 +197,7 @@ START_TEST(a_run_keeps_the_content_that_it_began_with)
 {
     struct lab *lab = arena_open();
     struct peer *ada = arena_enter(lab, "Ada", NEW_ARENA);
-    lab_write_level(lab, "arena", "###\n#.#\n###\n", "[]");
+    lab_write_level(lab, "arena", "###\n#.#\n#s#\n###\n", "[]");
     ck_assert_int_eq(LAB_ADMIN(lab, "load", "arena"), 0);
     ck_assert_str_eq(lab->output.bytes, "arena\n");
     struct peer *bob = arena_enter(lab, "Bob", NEW_ARENA);

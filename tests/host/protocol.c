@@ -195,14 +195,18 @@ START_TEST(the_board_is_the_first_that_fits)
 START_TEST(friends_who_play_again_at_once_meet_in_one_run)
 {
     struct lab *lab = arena_open();
-    struct peer *party[] = {arena_enter(lab, "Ada", NEW_ARENA), arena_enter(lab, "Bob", JOIN_ADA)};
+    struct peer *party[] = {arena_enter(lab, "Ada", "{'t':'new','private':true}"),
+                            peer_login(lab, "Bob")};
+    peer_send(party[0], "{'t':'admit','player':'Bob'}");
+    peer_expect_notice(party[0], "may now join");
+    peer_enter(party[1], JOIN_ADA);
     for (int game = 0; game < 4; game++) {
         int64_t last = party[0]->view.run;
         arena_give_up(party[0]);
         arena_give_up(party[1]);
         for (int i = 0; i < 2; i++)
             peer_send(party[i], "{'t':'new','campaign':'arena','again':true,'private':%s}",
-                      game >= 2 ? "true" : "false");
+                      game < 2 ? "true" : "false");
         for (int i = 0; i < 2; i++)
             while (party[i]->view.run == last)
                 peer_expect(party[i], REPLY_VIEW);
