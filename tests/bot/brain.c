@@ -20,11 +20,11 @@ static bool pass_time(const struct situation *now, struct command *command)
 }
 
 static tactic *const careful[] = {
-    dodge,   save_self,  revive,     use_ability, use_trump,   shoot,     retreat,
-    fight,   equip,      join_fight, improve,     try_unknown, shed,      rest,
-    keep_up, run_errand, explore,    gather,      climb,       pass_time, NULL,
+    dodge,   save_self,  revive,  use_ability, use_trump, shoot, retreat, fight,
+    equip,   join_fight, improve, try_unknown, shed,      rest,  keep_up, run_errand,
+    explore, gather,     climb,   patrol,      pass_time, NULL,
 };
-static tactic *const masher[] = {fight, explore, climb, pass_time, NULL};
+static tactic *const masher[] = {fight, explore, climb, patrol, pass_time, NULL};
 
 struct brain *brain_new(enum brain_style style)
 {

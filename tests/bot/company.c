@@ -24,6 +24,8 @@ bool revive(const struct situation *now, struct command *command)
 
 bool join_fight(const struct situation *now, struct command *command)
 {
+    if (now->you->danger)
+        return false;
     VEC_EACH (const struct thing, friend, &now->view->party)
         if (is_here(now, friend) && str_equal(friend->state, "fighting") &&
             distance_to(now, friend) > 1)

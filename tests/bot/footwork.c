@@ -3,12 +3,6 @@
 
 enum { RETREAT_STEPS_MAX = 5, RETREAT_TURNS_MAX = 8 };
 
-static bool is_floor(const struct situation *now, struct pos pos)
-{
-    const struct legend_entry *entry = view_legend(now->view, view_cell(now->view, pos));
-    return entry && !entry->solid;
-}
-
 static bool is_under_blow(const struct situation *now, struct pos pos)
 {
     VEC_EACH (const struct thing, thing, &now->view->things)

@@ -1,4 +1,5 @@
 /* Seeing the floor, opening and buying what is on it, and leaving it. */
+#include "common/base/hash.h"
 #include "tests/bot/tactics.h"
 
 enum { DETOUR_RADIUS = 6, LOCK_BUMPS = 1, VENDING_BUMPS = 4 };
@@ -80,4 +81,19 @@ bool climb(const struct situation *now, struct command *command)
 {
     (void)now;
     return order(command, COMMAND_STAIRS);
+}
+
+/* With nothing to explore and no stairs, what ends the floor must be a monster out of sight. */
+bool patrol(const struct situation *now, struct command *command)
+{
+    enum { LEG_TURNS = 40 };
+    const struct view *view = now->view;
+    size_t area = size_area(view->size);
+    size_t first = (size_t)hash_number(0, (uint64_t)(now->you->turn / LEG_TURNS));
+    for (size_t i = 0; i < area && !now->you->danger; i++) {
+        aim(command, size_pos(view->size, (first + i) % area));
+        if (is_floor(now, command->target))
+            return order(command, COMMAND_TRAVEL);
+    }
+    return false;
 }

@@ -8,6 +8,12 @@ bool is_threat(const struct thing *thing)
            !str_equal(thing->state, "fleeing");
 }
 
+bool is_floor(const struct situation *now, struct pos pos)
+{
+    const struct legend_entry *entry = view_legend(now->view, view_cell(now->view, pos));
+    return entry && !entry->solid;
+}
+
 bool is_here(const struct situation *now, const struct thing *friend)
 {
     return friend->floor == now->view->floor && !words_hold("away,dead,won", friend->state);

@@ -92,6 +92,7 @@ static inline void aim(struct command *command, struct pos target)
 /* situation.c */
 struct situation situation_of(const struct view *view, struct memory *memory);
 bool is_threat(const struct thing *thing);
+bool is_floor(const struct situation *now, struct pos pos);
 /* Whether a friend is on this floor, alive, and has not gone away. */
 bool is_here(const struct situation *now, const struct thing *friend);
 /* The first item whose known effect is among `effects`, such as "heal,cure"; or null. */
@@ -107,4 +108,4 @@ tactic equip, improve, try_unknown, shed, rest;
 /* company.c */
 tactic revive, join_fight, keep_up, gather;
 /* roaming.c */
-tactic run_errand, explore, climb;
+tactic run_errand, explore, climb, patrol;
