@@ -1,0 +1,156 @@
+/* Key to screen: the real client and NetHack, each in an 80x24 pseudo-terminal, stepping to and
+ * fro. The time runs from writing a key to reading the last byte that it causes. */
+#include "tests/bench/rows.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <pty.h>
+#include <unistd.h>
+
+#include "common/base/str.h"
+#include "common/os/file.h"
+#include "common/os/path.h"
+
+#define NETHACK_FOLDER "/usr/lib/games/nethack"
+#define NETHACK NETHACK_FOLDER "/nethack-console"
+
+enum { KEYS = 200, QUIET_MS = 30, ANSWER_MS_MAX = 250, START_QUIET_MS = 1000 };
+
+struct terminal {
+    pid_t process;
+    int file;
+    uint64_t heard_ns;
+    struct buf heard; /* Since the last key. */
+};
+
+/* The program's home is `folder`. */
+static struct terminal terminal_open(const char *const *argv, const char *folder)
+{
+    struct terminal terminal = {0};
+    struct winsize size = {.ws_row = 24, .ws_col = 80};
+    terminal.process = forkpty(&terminal.file, NULL, NULL, &size);
+    if (terminal.process < 0)
+        bench_abort("cannot open a pseudo-terminal: %s", strerror(errno));
+    if (terminal.process == 0) {
+        char home[LINE_BYTES * 4];
+        STR_FORMAT(home, "HOME=%s", folder);
+        const char *environment[] = {
+            home, "TERM=xterm-256color", "LANG=C.UTF-8",
+            "NETHACKOPTIONS=name:bench,role:valkyrie,race:human,gender:female,align:lawful,"
+            "pettype:none,time,color,!legacy,!autopickup",
+            NULL};
+        process_end_with_parent();
+        execve(argv[0], (char *const *)argv, (char *const *)environment);
+        _exit(EXIT_FAILURE);
+    }
+    return terminal;
+}
+
+static void terminal_close(struct terminal *terminal)
+{
+    close(terminal->file);
+    process_stop(terminal->process);
+    buf_free(&terminal->heard);
+}
+
+/* Reads until the program has been silent for so long. */
+static void listen_until_quiet(struct terminal *terminal, int first_ms, int quiet_ms)
+{
+    enum { READ_BYTES = 8192 };
+    struct pollfd file = {.fd = terminal->file, .events = POLLIN};
+    for (int wait_ms = first_ms; poll(&file, 1, wait_ms) > 0; wait_ms = quiet_ms) {
+        ssize_t got = read(terminal->file, buf_reserve(&terminal->heard, READ_BYTES), READ_BYTES);
+        terminal->heard_ns = uv_hrtime();
+        if (got <= 0)
+            bench_abort("a program ended early, saying: %s", buf_text(&terminal->heard));
+        buf_resize(&terminal->heard, terminal->heard.size + (size_t)got);
+    }
+}
+
+/* In microseconds; 0 where nothing was drawn. */
+static int press(struct terminal *terminal, char key, int quiet_ms)
+{
+    buf_resize(&terminal->heard, 0);
+    uint64_t pressed_ns = uv_hrtime();
+    if (write(terminal->file, &key, 1) != 1)
+        bench_abort("cannot press a key: %s", strerror(errno));
+    listen_until_quiet(terminal, ANSWER_MS_MAX, quiet_ms);
+    return terminal->heard.size ? (int)((terminal->heard_ns - pressed_ns) / 1000) : 0;
+}
+
+static void time_step(struct terminal *terminal, int index, sample_list *times_us)
+{
+    int time_us = press(terminal, "hl"[index % 2], QUIET_MS);
+    if (time_us > 0)
+        *VEC_PUSH(times_us) = time_us;
+    /* NetHack waits for a message to be read, and in explore mode asks before a death. */
+    for (int i = 0; i < 9 && (strstr(buf_text(&terminal->heard), "--More--") ||
+                              strstr(buf_text(&terminal->heard), "Die?"));
+         i++)
+        press(terminal, '\033', QUIET_MS);
+}
+
+/* NetHack plays in a folder of its own, and so leaves no lock or score on the system. */
+static struct terminal open_nethack(const char *folder)
+{
+    char *data = path_join(folder, "nhdat");
+    char *lock = path_join(folder, "perm");
+    char *record = path_join(folder, "record");
+    if (symlink(NETHACK_FOLDER "/nhdat", data) != 0 || !file_write(lock, "", 0, 0600, NULL) ||
+        !file_write(record, "", 0, 0600, NULL))
+        bench_abort("cannot prepare %s for NetHack", folder);
+    free(data);
+    free(lock);
+    free(record);
+    struct terminal terminal =
+        terminal_open((const char *[]){NETHACK, "-d", folder, "-X", NULL}, folder);
+    listen_until_quiet(&terminal, 10 * START_QUIET_MS, START_QUIET_MS);
+    for (int i = 0; i < 3; i++)
+        press(&terminal, '\033', QUIET_MS);
+    return terminal;
+}
+
+static struct terminal open_client(const struct rig *rig)
+{
+    const char *program = TEST_BIN_DIR "/mischief";
+    const char *argv[] = {program, rig->invite, "--name", "Bench",
+                          "--new", "--mode",    "casual", NULL};
+    struct terminal terminal = terminal_open(argv, rig->folder);
+    listen_until_quiet(&terminal, 10 * START_QUIET_MS, START_QUIET_MS);
+    /* To the workshop's stairs and up them, which sights on the way may interrupt. */
+    for (int i = 0; i < 3; i++)
+        press(&terminal, '>', START_QUIET_MS / 2);
+    return terminal;
+}
+
+void row_keys(struct bench *bench)
+{
+    if (!file_exists(NETHACK))
+        bench_abort("%s is missing: install nethack-console", NETHACK);
+    struct rig rig = rig_open(RIG_SERVER, bench->disk_folder);
+    struct terminal client = open_client(&rig);
+    struct terminal nethack = open_nethack(rig.folder);
+    sample_list ours = {0};
+    sample_list theirs = {0};
+    /* By turns, so that both meet the same machine. */
+    for (int i = 0; i < KEYS; i++) {
+        time_step(&client, i, &ours);
+        time_step(&nethack, i, &theirs);
+    }
+    if (ours.count < KEYS / 2 || theirs.count < KEYS / 2)
+        bench_abort("too few keys drew anything: %zu of ours and %zu of NetHack's, out of %d",
+                    ours.count, theirs.count, KEYS);
+
+    double our_ms = samples_percentile(&ours, 50) / 1e3;
+    double their_ms = samples_percentile(&theirs, 50) / 1e3;
+    verdicts_add(&bench->verdicts, "Key to screen on loopback, median, against NetHack's",
+                 "At most 3 times", our_ms <= 3 * their_ms,
+                 "%.2f times: %.2f ms against %.2f ms (p99 %.2f and %.2f ms)", our_ms / their_ms,
+                 our_ms, their_ms, samples_percentile(&ours, 99) / 1e3,
+                 samples_percentile(&theirs, 99) / 1e3);
+    VEC_FREE(&ours);
+    VEC_FREE(&theirs);
+    terminal_close(&client);
+    terminal_close(&nethack);
+    rig_close(&rig);
+}

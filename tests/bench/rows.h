@@ -1,0 +1,36 @@
+/* The rows of the benchmark's table. docs/performance.md gives the method of each. */
+#pragma once
+
+#include "tests/bench/rig.h"
+#include "tests/bot/verdicts.h"
+
+struct bench {
+    struct verdicts verdicts;
+    const char *memory_folder;
+    const char *disk_folder;
+    int seconds; /* Of each spell of load. */
+    int percent; /* Of the players that a row asks for. */
+    int soak_minutes;
+};
+
+/* Whole parties of four. */
+static inline int bench_players(const struct bench *bench, int wanted)
+{
+    return int_max(wanted * bench->percent / 100 / 4, 1) * 4;
+}
+
+/* Bots for load. Like a client whose player keeps acting, they send no pings. */
+static inline struct swarm_options bench_mashers(int bots, int party_size)
+{
+    return (struct swarm_options){
+        .bots = bots, .party_size = party_size, .style = BRAIN_MASHER, .link.beat_ms = -1};
+}
+
+typedef void row(struct bench *bench);
+
+/* keys.c */
+row row_keys;
+/* load.c */
+row row_cpu, row_parties, row_crowd, row_chores, row_bytes;
+/* footprint.c */
+row row_memory, row_idle, row_start_up, row_soak;
