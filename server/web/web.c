@@ -55,6 +55,18 @@ static bool begin(struct web *web, struct lws *connection, const char *path,
     return http_begin(connection, &web->site, path, too_fast, exchange);
 }
 
+/* Some HTTP clients offer to upgrade every request, and expect a plain answer from a server that
+ * declines. libwebsockets gives no further turn here, so it is handed the whole body at once. */
+static void decline_upgrade(struct web *web, struct lws *connection)
+{
+    char path[HTTP_HEAD_BYTES_MAX] = "";
+    lws_hdr_copy(connection, path, sizeof path, WSI_TOKEN_GET_URI);
+    struct http_exchange exchange = {0};
+    for (bool more = begin(web, connection, path, &exchange); more;)
+        more = http_continue(connection, &exchange);
+    buf_free(&exchange.response.body);
+}
+
 /* Returning -1 closes the connection. */
 static int on_event(struct lws *connection, enum lws_callback_reasons reason, void *session,
                     void *in, size_t size)
@@ -73,6 +85,8 @@ static int on_event(struct lws *connection, enum lws_callback_reasons reason, vo
     case LWS_CALLBACK_HTTP_WRITEABLE:
         return exchange && http_continue(connection, exchange) ? 0 : -1;
     case LWS_CALLBACK_HTTP_CONFIRM_UPGRADE:
+        decline_upgrade(web, connection);
+        return -1;
     case LWS_CALLBACK_RAW_ADOPT: /* What CONNECT turns a connection into. */
     case LWS_CALLBACK_TIMER:
         return -1;

@@ -127,6 +127,9 @@ START_TEST(the_api_gives_the_rows_that_the_game_gets_however_many)
     reply_write_score_page(&expected, &page);
     const char *response = ask(&visitor, "GET", "/api/scores?player=ada&limit=1000&offset=1");
     ck_assert(str_equal(body_of(response), expected.bytes));
+    response = send_raw(&visitor, "GET /api/scores?player=ada&limit=1000&offset=1 HTTP/1.1\r\n"
+                                  "Connection: Upgrade\r\nUpgrade: h2c\r\n\r\n");
+    ck_assert(str_equal(body_of(response), expected.bytes));
     buf_free(&expected);
     VEC_FREE(&page.rows);
     depart(&visitor);
@@ -164,7 +167,7 @@ START_TEST(it_is_read_only_and_survives_nonsense)
         "GET /%zz HTTP/1.1\r\n\r\n",
         "CONNECT localhost HTTP/1.1\r\n\r\n",
         "GET /players/%00 HTTP/1.1\r\n\r\n",
-        ("GET / HTTP/1.1\r\nHost: x\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n"
+        ("GET /play HTTP/1.1\r\nHost: x\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n"
          "Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n")};
     for (size_t i = 0; i < COUNT_OF(nonsense); i++) {
         const char *response = send_raw(&visitor, nonsense[i]);
