@@ -30,8 +30,8 @@ struct import_job {
 static void sweep(struct db *db, struct progress *progress)
 {
     if (DB_RUN(db,
-               "DELETE FROM scores WHERE id IN (SELECT id FROM scores"
-               " WHERE import > 0 AND import > (SELECT imports FROM counters) LIMIT ?1)",
+               "DELETE FROM scores WHERE id IN (SELECT id FROM scores INDEXED BY scores_by_import"
+               " WHERE " RANKING_STAGED " LIMIT ?1)",
                db_int(BATCH_ROWS)) < BATCH_ROWS)
         progress->stage = STAGE_INSERT;
 }
@@ -40,7 +40,7 @@ static bool insert_row(struct db *db, const struct score *score, int64_t player)
 {
     struct db_value place = db_int(ranking_place(score));
     if (DB_NUMBER(db,
-                  "SELECT 1 FROM scores INDEXED BY scores_ranked WHERE board = 'imported'"
+                  "SELECT 1 FROM scores INDEXED BY scores_imported WHERE import > 0"
                   " AND place = ?1 AND datetime = ?2 AND floor = ?3 AND killed_by = ?4",
                   place, db_int(score->datetime), db_int(score->floor), db_text(score->killed_by)))
         return false;

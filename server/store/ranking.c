@@ -47,6 +47,13 @@ bool ranking_load(struct db *db, int64_t id, struct score *score)
     return true;
 }
 
+bool ranking_has_staged(struct db *db, const char *board)
+{
+    return str_equal(board, "imported") &&
+           DB_NUMBER(db, "SELECT 1 FROM scores INDEXED BY scores_by_import WHERE " RANKING_STAGED
+                         " LIMIT 1");
+}
+
 /* SQLite scans by one column much faster than by a row of them, so ties are counted apart. */
 #define COUNT_AHEAD(also)                                                                          \
     "SELECT (SELECT count(*) FROM scores INDEXED BY scores_ranked"                                 \
@@ -56,8 +63,8 @@ bool ranking_load(struct db *db, int64_t id, struct score *score)
 
 int64_t ranking_rank(struct db *db, const struct score *score)
 {
-    const char *sql = str_equal(score->board, "imported") ? COUNT_AHEAD(" AND " RANKING_PUBLISHED)
-                                                          : COUNT_AHEAD("");
+    const char *sql = ranking_has_staged(db, score->board) ? COUNT_AHEAD(" AND " RANKING_PUBLISHED)
+                                                           : COUNT_AHEAD("");
     return 1 + DB_NUMBER(db, sql, db_text(score->board), db_int(ranking_place(score)),
                          db_int(score->datetime), db_int(score->id));
 }

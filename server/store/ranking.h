@@ -6,6 +6,8 @@
 
 /* A condition on `scores`: the row is no part of an unfinished import. */
 #define RANKING_PUBLISHED "import <= (SELECT imports FROM counters)"
+/* The opposite, in a form that an index serves. */
+#define RANKING_STAGED "import > 0 AND import > (SELECT imports FROM counters)"
 /* The order of every board. */
 #define RANKING_ORDER "place, datetime, id"
 
@@ -16,6 +18,8 @@ int64_t ranking_place(const struct score *score);
 bool ranking_load(struct db *db, int64_t id, struct score *score);
 /* Its position on its whole board. That takes a count, so the writer should not ask. */
 int64_t ranking_rank(struct db *db, const struct score *score);
+/* Whether a scan of that board needs RANKING_PUBLISHED, which slows it. */
+bool ranking_has_staged(struct db *db, const char *board);
 /* Adds to a board's total, as scores are published. */
 void ranking_count(struct db *db, const char *board, int64_t added);
 

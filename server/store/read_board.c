@@ -77,7 +77,7 @@ static sqlite3_stmt *start_scan(struct db *db, const struct search *search, int6
                "SELECT id, player FROM scores INDEXED BY %s WHERE board = ?1%s%s"
                " ORDER BY " RANKING_ORDER " LIMIT ?2 OFFSET ?3",
                query->player[0] ? "scores_by_player" : "scores_ranked",
-               str_equal(search->board, "imported") ? " AND " RANKING_PUBLISHED : "",
+               ranking_has_staged(db, search->board) ? " AND " RANKING_PUBLISHED : "",
                buf_text(&search->filters));
     sqlite3_stmt *rows =
         DB_QUERY(db, sql.bytes, db_text(search->board), db_int(limit), db_int(offset),

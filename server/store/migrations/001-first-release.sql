@@ -127,6 +127,7 @@ CREATE INDEX scores_ranked ON scores
 CREATE INDEX scores_by_player ON scores (player, board, place, datetime, id, import);
 CREATE UNIQUE INDEX scores_by_character ON scores (run, character) WHERE run IS NOT NULL;
 CREATE INDEX scores_by_import ON scores (import) WHERE import > 0;
+CREATE UNIQUE INDEX scores_imported ON scores (place, datetime, floor, killed_by) WHERE import > 0;
 
 -- Counting a board takes as long as reading it.
 CREATE TABLE board_totals (
