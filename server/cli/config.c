@@ -134,15 +134,16 @@ static bool check_texts(struct config *config, struct failure *failure)
     struct host_options *host = &config->host;
     char *name = keep(config, str_clone(host->name));
     utf8_clean(name);
-    host->name = name;
-    if (!*name || utf8_length(name) > NAME_LENGTH_MAX)
-        return FAIL(failure, "--name takes 1 to %d characters", NAME_LENGTH_MAX);
+    if (!*name || !str_equal(name, host->name) || utf8_length(name) > NAME_LENGTH_MAX)
+        return FAIL(failure, "the server's name must be one line of 1 to %d plain characters",
+                    NAME_LENGTH_MAX);
     if (host->motd) {
         char *motd = keep(config, str_clone(host->motd));
         utf8_clean_lines(motd);
         host->motd = motd;
         if (utf8_length(motd) > MOTD_LENGTH_MAX)
-            return FAIL(failure, "--motd takes at most %d characters", MOTD_LENGTH_MAX);
+            return FAIL(failure, "the motd has more than %d characters; shorten it",
+                        MOTD_LENGTH_MAX);
     }
     struct address address;
     if (!host->public_address || address_parse(host->public_address, 1, &address, failure))
@@ -169,7 +170,13 @@ static void conclude(struct config *config, const struct reading *reading)
 static int parse(const struct usage *usage, int argc, char **argv)
 {
     char **copy = mem_clone(argv, ((size_t)argc + 1) * sizeof *argv);
-    int status = options_parse(usage, argc, copy, NULL);
+    struct operands stray;
+    int status = options_parse(usage, argc, copy, &stray);
+    if (status == OPTIONS_PARSED && stray.count)
+        status = options_refuse(usage,
+                                "unexpected argument '%s'; the subcommands are `admin` and "
+                                "`check`, and come before any option",
+                                stray.at[0]);
     free(copy);
     return status;
 }
@@ -193,7 +200,8 @@ int config_from_command_line(struct config *config, int argc, char **argv)
         .about = "Hosts Mischief, a co-op roguelike. It prints an invite to give to your friends.",
         .epilogue = "In a configuration file, an option's key is its name in camelCase.\n"
                     "`check` and `admin` have a --help of their own.",
-        .options = reading.options};
+        .options = reading.options,
+        .operands_max = argc};
     int status = parse(&usage, argc, argv);
     struct failure failure;
     const char *file = reading.file;

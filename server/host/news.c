@@ -35,7 +35,7 @@ void news_announce(struct news *news, const struct score *score)
     else
         buf_format(&text, "%s ended on floor %d with %d XP. %s.", score->player, score->floor,
                    score->xp, fate);
-    if (score->rank == 1)
+    if (score->rank == 1 && (score->won || score->xp > 0))
         buf_format(&text, " That is a record on the %s board.", score->board);
     log_info("%s", buf_text(&text));
 

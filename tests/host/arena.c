@@ -3,6 +3,7 @@
 struct lab *arena_prepare(void)
 {
     struct lab *lab = lab_open();
+    lab->memory_limit_mib = 128;
     lab_write_level(lab, "arena",
                     "#########\n"
                     "#.......#\n"

@@ -13,7 +13,7 @@
 #define WAIT "'do':'wait'"
 #define GIVE_UP "'do':'giveUp'"
 
-/* A lab with the campaign "arena" written, and no server yet. */
+/* A lab with the campaign "arena" written, a cap on the server's memory, and no server yet. */
 struct lab *arena_prepare(void);
 /* The same, with the server started. */
 struct lab *arena_open(void);

@@ -64,7 +64,7 @@ START_TEST(a_flood_is_sent_away)
 
 START_TEST(an_address_has_so_many_connections_and_new_names)
 {
-    struct lab *lab = lab_open();
+    struct lab *lab = arena_prepare();
     LAB_START(lab, "--rate-limits", "on", "--connections-per-address", "3", "--new-names-per-hour",
               "2");
     struct peer *peers[] = {peer_login(lab, "Ada"), peer_login(lab, "Bob"), peer_connect(lab),

@@ -22,8 +22,12 @@ START_TEST(the_lobby_follows_who_plays_and_hears_of_endings)
         peer_expect(bob, REPLY_LOBBY);
     ck_assert_str_eq(lobby->runs.at[0].players, "Ada");
     arena_give_up(ada);
-    peer_expect_notice(bob, "record");
-    ASSERT_HOLDS(bob->reply.notice, "Ada");
+    peer_expect_notice(bob, "Ada ended on floor 0");
+    peer_enter(ada, NEW_ARENA);
+    while (!str_equal(ada->view.you.state, "won"))
+        ck_assert(!*peer_act(ada, "'do':'stairs','to':'next'")->refused);
+    peer_expect_notice(bob, "Ada has won");
+    ASSERT_HOLDS(bob->reply.notice, "a record on the custom board");
     peer_close(ada);
     peer_close(bob);
     lab_close(lab);

@@ -72,6 +72,24 @@ void lab_write_level(struct lab *lab, const char *id, const char *drawing, const
     buf_free(&csv);
 }
 
+static void set_limits(const struct lab *lab)
+{
+    rlim_t descriptors = (rlim_t)lab->descriptor_limit;
+    if (descriptors)
+        setrlimit(RLIMIT_NOFILE, &(struct rlimit){descriptors, descriptors});
+    if (!lab->memory_limit_mib)
+        return;
+#ifdef TEST_SANITIZED
+    /* A sanitizer reserves terabytes of addresses, so it must keep the limit itself. */
+    char options[LINE_BYTES];
+    STR_FORMAT(options, "quarantine_size_mb=8:hard_rss_limit_mb=%d", lab->memory_limit_mib);
+    setenv("ASAN_OPTIONS", options, true);
+#else
+    rlim_t bytes = (rlim_t)lab->memory_limit_mib << 20;
+    setrlimit(RLIMIT_DATA, &(struct rlimit){bytes, bytes});
+#endif
+}
+
 /* Sets `*output` to a pipe from its standard output, which has its errors too unless it logs. */
 static pid_t spawn(const struct lab *lab, const char *const *arguments, bool logs, int *output)
 {
@@ -92,9 +110,8 @@ static pid_t spawn(const struct lab *lab, const char *const *arguments, bool log
         /* The test's own connections must close when the test closes them. */
         for (int descriptor = STDERR_FILENO + 1; descriptor < 1024; descriptor++)
             close(descriptor);
-        rlim_t limit = (rlim_t)lab->descriptor_limit;
-        if (logs && limit)
-            setrlimit(RLIMIT_NOFILE, &(struct rlimit){limit, limit});
+        if (logs)
+            set_limits(lab);
         execv(argv[0], (char **)argv);
         _exit(EXIT_FAILURE);
     }

@@ -20,8 +20,9 @@ struct lab {
     VEC(char *) arguments;
     struct address address;
     char invite[INVITE_TEXT_BYTES_MAX];
-    int descriptor_limit; /* For the next start, or 0. */
-    struct buf output;    /* Of the last command, or of the last lab_log() or lab_query(). */
+    int descriptor_limit; /* These two are for the next start. 0 is no limit. */
+    int memory_limit_mib;
+    struct buf output; /* Of the last command, or of the last lab_log() or lab_query(). */
 };
 
 struct lab *lab_open(void);
