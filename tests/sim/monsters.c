@@ -30,6 +30,7 @@ START_TEST(a_telegraphed_blow_hangs_until_its_target_has_acted)
     scene_move(&s, ADA, DIR_W);
     repeat_until_heard(&s, COMMAND_WAIT, "hits the floor");
     ck_assert(!scene_heard(&s, "flattens you"));
+    scene_move(&s, ADA, DIR_E);
     repeat_until_heard(&s, COMMAND_WAIT, "flattens you");
     scene_free(&s);
 }

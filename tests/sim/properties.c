@@ -231,6 +231,7 @@ START_TEST(random_play_keeps_every_invariant)
 static struct buf played(uint64_t seed)
 {
     struct trial trial = {.rng = rng_stream(7, 99), .players = 3, .scene = scene_tower(seed, 3)};
+    send_up(&trial);
     for (int step = 0; step < INPUTS; step++)
         scene_input(&trial.scene, random_input(&trial));
     struct buf bytes = {0};

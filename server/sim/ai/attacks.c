@@ -36,6 +36,11 @@ static int score_on_victim(const struct mind *mind, struct choice *choice, int s
     return choice->victim ? score : 0;
 }
 
+static bool is_at_hand(const struct mind *mind, const struct choice *choice)
+{
+    return choice->victim && pos_distance(mind->monster->actor.pos, choice->victim->actor.pos) == 1;
+}
+
 int melee_score(const struct mind *mind, struct choice *choice)
 {
     return score_on_victim(mind, choice, 60);
@@ -47,12 +52,11 @@ void melee_act(const struct mind *mind, const struct choice *choice)
                           choice->victim);
 }
 
-/* At arm's length it would rather bite. */
+/* At arm's length it would rather bite, unless its missile does more than hurt. */
 int shoot_score(const struct mind *mind, struct choice *choice)
 {
     int score = score_on_victim(mind, choice, 65);
-    return score && pos_distance(mind->monster->actor.pos, choice->victim->actor.pos) == 1 ? 40
-                                                                                           : score;
+    return is_at_hand(mind, choice) && choice->behaviour->effects.count == 0 ? 40 : score;
 }
 
 void shoot_act(const struct mind *mind, const struct choice *choice)
@@ -87,10 +91,7 @@ int cast_score(const struct mind *mind, struct choice *choice)
     const effect_list *effects = &choice->behaviour->effects;
     int score = score_on_victim(mind, choice, 75);
     bool only_pulls = effects->count == 1 && effects->at[0].kind == EFFECT_PULL;
-    return score && only_pulls &&
-                   pos_distance(mind->monster->actor.pos, choice->victim->actor.pos) == 1
-               ? 0
-               : score;
+    return only_pulls && is_at_hand(mind, choice) ? 0 : score;
 }
 
 void cast_act(const struct mind *mind, const struct choice *choice)
