@@ -77,8 +77,24 @@ bool name_check(const char *name, struct failure *failure)
     return !is_reserved || FAIL(failure, "the name %s is reserved; choose another", name);
 }
 
+/* Null where the name is not all ASCII. Nearly all are, and loading content folds thousands. */
+static char *ascii_key(const char *name)
+{
+    for (const char *letter = name; *letter; letter++)
+        if (*letter & 0x80)
+            return NULL;
+    char *key = str_clone(name);
+    for (char *letter = key; *letter; letter++)
+        if (*letter >= 'A' && *letter <= 'Z')
+            *letter = (char)(*letter - 'A' + 'a');
+    return key;
+}
+
 char *name_key(const char *name)
 {
+    char *key = ascii_key(name);
+    if (key)
+        return key;
     /* Twice, since one pass leaves the capitals that a decomposition uncovers in some versions. */
     uint8_t *once = utf8proc_NFKC_Casefold((const uint8_t *)name);
     uint8_t *twice = once ? utf8proc_NFKC_Casefold(once) : NULL;

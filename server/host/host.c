@@ -89,10 +89,11 @@ static bool open_store(struct host *host, struct failure *failure)
                                     .on_commit = on_commit,
                                     .on_trouble = trouble_changed};
     host->store = store_open(host->loop, &options, failure);
-    if (!host->store || !invites_load(host, failure))
+    /* An invite is printed only once it is on the disk. The content need only precede its runs. */
+    if (!host->store || !invites_load(host, failure) || !store_settle(host->store, failure))
         return false;
     catalogue_store(&host->catalogue, host->store);
-    return store_settle(host->store, failure);
+    return true;
 }
 
 struct host *host_start(uv_loop_t *loop, const struct host_options *options,
