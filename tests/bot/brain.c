@@ -19,12 +19,14 @@ static bool pass_time(const struct situation *now, struct command *command)
     return order(command, COMMAND_WAIT);
 }
 
+/* clang-format off */
 static tactic *const careful[] = {
-    dodge,   save_self,  revive,  use_ability, use_trump, shoot, retreat, fight,
-    equip,   join_fight, improve, try_unknown, shed,      rest,  keep_up, run_errand,
-    explore, gather,     climb,   patrol,      pass_time, NULL,
+    dodge, save_self, revive, use_ability, use_trump, shoot, retreat, fight,
+    equip, join_fight, improve, try_unknown, shed, rest, keep_up,
+    run_errand, explore, gather, climb, patrol, break_out, pass_time, NULL,
 };
-static tactic *const masher[] = {fight, explore, climb, patrol, pass_time, NULL};
+/* clang-format on */
+static tactic *const masher[] = {fight, explore, climb, patrol, break_out, pass_time, NULL};
 
 struct brain *brain_new(enum brain_style style)
 {

@@ -1,5 +1,6 @@
 /* Seeing the floor, opening and buying what is on it, and leaving it. */
 #include "common/base/hash.h"
+#include "common/base/mem.h"
 #include "tests/bot/tactics.h"
 
 enum { DETOUR_RADIUS = 6, LOCK_BUMPS = 1, VENDING_BUMPS = 4 };
@@ -96,4 +97,35 @@ bool patrol(const struct situation *now, struct command *command)
             return order(command, COMMAND_TRAVEL);
     }
     return false;
+}
+
+static bool is_stairs(const struct situation *now, struct pos pos)
+{
+    const struct legend_entry *entry = view_legend(now->view, view_cell(now->view, pos));
+    return entry && words_hold("stairsNext,stairsBack", entry->type);
+}
+
+/* Chores never cross a known trap. Shut in by traps, it heads for any stairs regardless. */
+bool break_out(const struct situation *now, struct command *command)
+{
+    struct size size = now->view->size;
+    struct pos *queue = mem_alloc(size_area(size), sizeof *queue);
+    uint8_t *first_steps = mem_alloc(size_area(size), 1); /* A direction plus one, once reached. */
+    enum dir found = DIR_NONE;
+    queue[0] = now->pos;
+    first_steps[size_index(size, now->pos)] = DIR_NONE + 1;
+    for (size_t i = 0, count = 1; i < count && found == DIR_NONE; i++)
+        for (enum dir dir = DIR_N; dir < DIR_NONE; dir++) {
+            struct pos next = pos_step(queue[i], dir);
+            if (!is_floor(now, next) || first_steps[size_index(size, next)])
+                continue;
+            int first = i == 0 ? (int)dir + 1 : first_steps[size_index(size, queue[i])];
+            first_steps[size_index(size, next)] = (uint8_t)first;
+            queue[count++] = next;
+            if (is_stairs(now, next))
+                found = (enum dir)(first - 1);
+        }
+    free(queue);
+    free(first_steps);
+    return order_move(command, found);
 }

@@ -108,4 +108,4 @@ tactic equip, improve, try_unknown, shed, rest;
 /* company.c */
 tactic revive, join_fight, keep_up, gather;
 /* roaming.c */
-tactic run_errand, explore, climb, patrol;
+tactic run_errand, explore, climb, patrol, break_out;

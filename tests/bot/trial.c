@@ -54,6 +54,10 @@ static void log_act(const struct table *table, const struct seat *seat, const st
     FILE *log = table->trial->log;
     fprintf(log, "%s, floor %d, turn %d, at %d,%d, health %d/%d: %s\n", you->name, seat->view.floor,
             you->turn, you->x, you->y, you->hp, you->max_hp, command_names[input->command.kind]);
+    VEC_EACH (const struct thing, thing, &seat->view.things)
+        if (str_equal(thing->kind, "monster"))
+            fprintf(log, "  (%s at %d,%d, health %d, %s)\n", thing->name, thing->x, thing->y,
+                    thing->hp, thing->state);
     event_list events = {0};
     sim_events(table->world, seat->account, &events);
     VEC_EACH (const struct event, event, &events)
@@ -84,6 +88,15 @@ static void take_turn(struct table *table, struct seat *seat)
     }
 }
 
+/* Shares of the spoils mean nothing once a friend is left to play alone. */
+static bool is_over(const struct table *table)
+{
+    for (int i = 0; table->trial->slowness > 1 && i < table->trial->bots; i++)
+        if (sim_character_at(table->world, (size_t)i).ended)
+            return true;
+    return sim_is_over(table->world);
+}
+
 /* Returns whether the run came to its end. */
 static bool play_out(struct table *table)
 {
@@ -93,7 +106,7 @@ static bool play_out(struct table *table)
         for (int i = 0; i < trial->bots; i++)
             if (i < trial->bots - 1 || round % int_max(trial->slowness, 1) == 0)
                 take_turn(table, &table->seats[i]);
-        if (sim_is_over(table->world))
+        if (is_over(table))
             return true;
         if (table->highest_floor > floor)
             deadline = round + STUCK_ROUNDS * int_max(trial->slowness, 1);

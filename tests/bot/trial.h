@@ -12,7 +12,9 @@ struct trial {
     enum brain_style style;
     int bots;         /* Up to PARTY_MAX. */
     size_t first_kit; /* The others take the kits after it, in turn. */
-    int slowness;     /* The last bot acts once for so many actions of each other one. 0 is 1. */
+    /* Above 1, the last bot acts once for so many actions of each other one, and the trial ends
+     * with the first death. */
+    int slowness;
     FILE *log;        /* For each command and what came of it, or null. */
 };
 
