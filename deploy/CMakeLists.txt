@@ -1,0 +1,42 @@
+# What `cmake --install` and `cpack -G DEB` put where. docs/install.md is the manual.
+
+set(completions ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
+
+# A program, with its man page, completion and licence, as the package of its name.
+function(mischief_install program component)
+  install(TARGETS ${program} COMPONENT ${component})
+  install(FILES man/${program}.6 DESTINATION ${CMAKE_INSTALL_MANDIR}/man6 COMPONENT ${component})
+  install(FILES completion.bash RENAME ${program} DESTINATION ${completions} COMPONENT ${component})
+  install(FILES ${PROJECT_SOURCE_DIR}/LICENSE RENAME copyright
+          DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/${program} COMPONENT ${component})
+endfunction()
+
+mischief_install(mischief client)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/ DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/mischief
+        COMPONENT client)
+
+if(MISCHIEF_SERVER)
+  mischief_install(mischief-server server)
+  install(FILES mischief-server.service mischief-backup.service mischief-backup.timer
+          DESTINATION lib/systemd/system COMPONENT server)
+  install(FILES sysusers.conf RENAME mischief.conf DESTINATION lib/sysusers.d COMPONENT server)
+endif()
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_CONTACT "The Mischief project")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEB_COMPONENT_INSTALL ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION games)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
+
+set(CPACK_DEBIAN_CLIENT_PACKAGE_NAME mischief)
+set(CPACK_DEBIAN_CLIENT_PACKAGE_RECOMMENDS mischief-server)
+set(CPACK_DEBIAN_CLIENT_DESCRIPTION "The client. A local game needs mischief-server as well.")
+
+set(CPACK_DEBIAN_SERVER_PACKAGE_NAME mischief-server)
+set(CPACK_DEBIAN_SERVER_DESCRIPTION "The server, with its systemd unit and backup timer.")
+set(CPACK_DEBIAN_SERVER_PACKAGE_CONTROL_EXTRA debian/postinst debian/prerm)
+list(TRANSFORM CPACK_DEBIAN_SERVER_PACKAGE_CONTROL_EXTRA PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
+include(CPack)
