@@ -166,3 +166,23 @@ client_pid() {
     shell=$(mux display-message -p -t "=$1:" '#{pane_pid}')
     tr -d ' ' <"/proc/$shell/task/$shell/children"
 }
+
+# The column of the first player on the screen, counting from 0.
+column_of() {
+    local row
+    row=$(screen_of "$1" | grep @) || return
+    row=${row%%@*}
+    echo "${#row}"
+}
+
+# stands_at TERMINAL COLUMN
+stands_at() {
+    [[ $(column_of "$1") == "$2" ]]
+}
+
+# took_turns TERMINAL COUNT  By the character sheet, so that nothing lost or doubled goes unseen.
+took_turns() {
+    press "$1" c
+    shows "$1" "Turns       $2 "
+    press "$1" c
+}

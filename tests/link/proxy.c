@@ -1,11 +1,11 @@
 #include "tests/link/proxy.h"
 
+#include <assert.h>
 #include <errno.h>
 #include <netinet/tcp.h>
 #include <unistd.h>
 
 #include "tests/net/loopback.h"
-#include "tests/support/suite.h"
 
 enum { PACKET_BYTES = 16 << 10 };
 
@@ -57,7 +57,7 @@ static void free_handle(uv_handle_t *handle)
 
 static void on_connection(uv_stream_t *listener, int status)
 {
-    ck_assert_int_eq(status, 0);
+    assert(status == 0);
     struct proxy *proxy = CONTAINER_OF(listener, struct proxy, listener);
     proxy_cut(proxy);
     proxy->swallowing = false;

@@ -35,8 +35,8 @@ static void write_gear(struct pen *pen, const struct view *view, const char *lab
 static void write_sheet(struct pen *pen, const struct view *view)
 {
     const struct you *you = &view->you;
-    pen_format(pen, INK_TEXT, "Level %d %s, on floor %d, in %s mode", you->level,
-               you->kit[0] ? you->kit : "technician", view->floor, you->mode);
+    pen_format(pen, INK_TEXT, "Level %d, %s kit, floor %d, %s mode", you->level,
+               you->kit[0] ? you->kit : "no", view->floor, you->mode);
     pen_next_line(pen);
     pen_format(row(pen, "Health"), INK_WHITE, "%d of %d", you->hp, you->max_hp);
     pen_format(row(pen, "Attack"), INK_WHITE, "%d to %d", you->min_attack, you->max_attack);
