@@ -5,6 +5,7 @@
 #include <netinet/tcp.h>
 #include <unistd.h>
 
+#include "common/base/mem.h"
 #include "tests/net/loopback.h"
 
 enum { PACKET_BYTES = 16 << 10 };
