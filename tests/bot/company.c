@@ -27,7 +27,7 @@ bool join_fight(const struct situation *now, struct command *command)
     if (now->you->danger)
         return false;
     VEC_EACH (const struct thing, friend, &now->view->party)
-        if (is_here(now, friend) && str_equal(friend->state, "fighting") &&
+        if (is_here(now, friend) && threats_within(now, thing_pos(friend), 2) > 0 &&
             distance_to(now, friend) > 1)
             return go_to(command, friend);
     return false;
@@ -50,7 +50,7 @@ bool keep_up(const struct situation *now, struct command *command)
         return order(command, COMMAND_STAIRS);
     }
     if (now->you->danger)
-        return distance_to(now, now->leader) > 2 ? go_to(command, now->leader) : order(command, COMMAND_WAIT);
+        return distance_to(now, now->leader) > 1 ? go_to(command, now->leader) : order(command, COMMAND_WAIT);
     command->player = now->leader->id;
     return order(command, COMMAND_FOLLOW);
 }

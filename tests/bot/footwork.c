@@ -20,14 +20,6 @@ static bool is_free(const struct situation *now, struct pos pos)
     return is_floor(now, pos);
 }
 
-static int threats_within(const struct situation *now, struct pos pos, int radius)
-{
-    int count = 0;
-    VEC_EACH (const struct thing, thing, &now->view->things)
-        count += pos_distance(thing_pos(thing), pos) <= radius && is_threat(thing);
-    return count;
-}
-
 bool dodge(const struct situation *now, struct command *command)
 {
     if (!is_under_blow(now, now->pos))

@@ -2,10 +2,18 @@
 
 enum { THREAT_RADIUS = 7 };
 
-bool is_threat(const struct thing *thing)
+static bool is_threat(const struct thing *thing)
 {
     return str_equal(thing->kind, "monster") && !str_equal(thing->state, "asleep") &&
            !str_equal(thing->state, "fleeing");
+}
+
+int threats_within(const struct situation *now, struct pos pos, int radius)
+{
+    int count = 0;
+    VEC_EACH (const struct thing, thing, &now->view->things)
+        count += pos_distance(thing_pos(thing), pos) <= radius && is_threat(thing);
+    return count;
 }
 
 bool is_floor(const struct situation *now, struct pos pos)

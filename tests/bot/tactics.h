@@ -91,7 +91,7 @@ static inline void aim(struct command *command, struct pos target)
 
 /* situation.c */
 struct situation situation_of(const struct view *view, struct memory *memory);
-bool is_threat(const struct thing *thing);
+int threats_within(const struct situation *now, struct pos pos, int radius);
 bool is_floor(const struct situation *now, struct pos pos);
 /* Whether a friend is on this floor, alive, and has not gone away. */
 bool is_here(const struct situation *now, const struct thing *friend);

@@ -66,6 +66,18 @@ static void log_act(const struct table *table, const struct seat *seat, const st
     event_list_free(&events);
 }
 
+static void log_map(FILE *log, const struct view *view)
+{
+    for (struct pos pos = {0}; pos.y < view->size.height; pos.y++) {
+        for (pos.x = 0; pos.x < view->size.width; pos.x++) {
+            const struct legend_entry *entry = view_legend(view, view_cell(view, pos));
+            bool is_you = pos.x == view->you.x && pos.y == view->you.y;
+            fputs(is_you ? "@" : entry ? entry->look.ascii : " ", log);
+        }
+        fputc('\n', log);
+    }
+}
+
 /* A refusal costs no time, so the bot goes on until something is done. */
 static void take_turn(struct table *table, struct seat *seat)
 {
@@ -123,6 +135,8 @@ struct trial_result trial_play(const struct trial *trial)
     count_items(&table, false);
 
     struct trial_result result = {.stuck = !play_out(&table)};
+    if (trial->log)
+        log_map(trial->log, &table.seats[0].view);
     for (int i = 0; i < trial->bots; i++) {
         struct character_info info = sim_character_at(table.world, (size_t)i);
         result.won |= info.won;
