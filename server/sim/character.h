@@ -77,7 +77,8 @@ struct character {
     int pointer_turns;
 
     /* Worked out from the rest, or cleared within each input, and so never saved. */
-    struct fov eyes; /* What they would see if not blind, and so what sees them. */
+    struct fov lines; /* What they would see if all were lit. */
+    struct fov eyes;  /* What they would see if not blind, and so what sees them. */
     bool eyes_valid;
     bool exposed; /* To the monster that is acting. */
     bool harmed;  /* During this action. */

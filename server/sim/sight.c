@@ -16,8 +16,8 @@ static void open_eyes(const struct floor *floor, struct character *who)
 {
     struct pos origin = who->actor.pos;
     int lamp = int_clamp(DARK_RADIUS + character_perk(who, PERK_LAMP), 1, FOV_RADIUS_MAX);
-    struct fov lines;
-    fov_cast(&lines, floor->tiles, floor->size, origin, FOV_RADIUS_MAX);
+    fov_cast(&who->lines, floor->tiles, floor->size, origin, FOV_RADIUS_MAX);
+    struct fov lines = who->lines;
     who->eyes = (struct fov){.origin = origin};
     who->eyes_valid = true;
     struct pos pos;

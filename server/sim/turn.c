@@ -243,21 +243,18 @@ void turn_play(struct world *world, struct character *who, const struct command 
                struct outcome *outcome)
 {
     struct command step = *command;
-    int turn = who->turn;
+    int taken = 0;
     if (command->kind != COMMAND_POINT)
         who->following = 0;
-    for (int left = int_clamp(command->steps, 1, STEPS_MAX);
-         left > 0 && play_step(world, who, &step, outcome); left--)
+    for (; taken < int_clamp(command->steps, 1, STEPS_MAX) && play_step(world, who, &step, outcome);
+         taken++)
         step.has_dir = false; /* A run goes on by its heading. */
     if (!outcome->refused)
         return;
     news_say(world, who, "refusal", world->refusal);
     /* A refusal means that no time has passed, so one that ends a chore midway is a stop. */
-    if (who->turn != turn && !str_equal(outcome->refused, "interrupted")) {
-        outcome->stop =
-            str_equal(outcome->refused, "danger") || str_equal(outcome->refused, "rested")
-                ? outcome->refused
-                : "arrived";
+    if (taken > 0) {
+        outcome->stop = outcome->refused;
         outcome->refused = NULL;
     }
 }

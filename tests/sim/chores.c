@@ -40,6 +40,14 @@ START_TEST(exploring_is_refused_exactly_when_fight_has_a_target)
     scene_free(&s);
 }
 
+START_TEST(fight_crosses_the_dark_to_a_lit_enemy)
+{
+    struct scene s = scene_from("##########\n#@~~~~~.m#\n##########\n");
+    ck_assert_str_eq(SCENE_DO(&s, ADA, .kind = COMMAND_FIGHT), "");
+    ASSERT_AT(&s, ADA, 2, 1);
+    scene_free(&s);
+}
+
 START_TEST(exploring_stops_when_a_friends_fight_begins)
 {
     struct scene s = scene_from(
@@ -111,7 +119,8 @@ START_TEST(a_refusal_costs_nothing_but_counts_as_an_act)
     scene_free(&s);
 }
 
-TEST_MAIN(exploring_opens_doors_collects_and_stops_for_discoveries,
+TEST_MAIN(fight_crosses_the_dark_to_a_lit_enemy,
+          exploring_opens_doors_collects_and_stops_for_discoveries,
           exploring_is_refused_exactly_when_fight_has_a_target,
           exploring_stops_when_a_friends_fight_begins, two_who_explore_one_hallway_get_down_it,
           travel_goes_round_known_traps_and_up_to_a_friend,

@@ -61,13 +61,16 @@ enum dir route_toward(const struct action *action, route_goal *is_goal)
 
 static bool is_enemy(const struct action *action, struct pos pos)
 {
-    return floor_monster_at(action->floor, pos) != NULL;
+    return floor_monster_at(action->floor, pos) && sight_reaches(action->who, pos);
 }
 
+/* Unseen dark cells on the way to a lit enemy are taken on trust. */
 static bool leads_to_enemy(const void *context, struct pos pos)
 {
     const struct action *action = context;
-    return sight_reaches(action->who, pos) && (is_enemy(action, pos) || is_passable(action, pos));
+    return fov_holds(&action->who->lines, pos) &&
+           (is_enemy(action, pos) || is_passable(action, pos) ||
+            action->floor->memory[size_index(action->floor->size, pos)] == CODE_UNKNOWN);
 }
 
 enum dir route_to_enemy(const struct action *action)

@@ -11,7 +11,7 @@ bool route_is_safe(const struct floor *floor, struct pos pos);
 /* The first step toward the nearest goal other than the player's own cell; or DIR_NONE. */
 enum dir route_toward(const struct action *action, route_goal *is_goal);
 /* The first step toward the nearest monster that the player sees, and can get at through cells
- * that they see; or DIR_NONE. */
+ * in their line of sight; or DIR_NONE. */
 enum dir route_to_enemy(const struct action *action);
 
 /* Checks a chore's step, which never attacks. */
