@@ -35,11 +35,14 @@ static enum action action_of(const struct ui *ui, const struct key *key)
 static void take_key(struct ui *ui, const struct key *key)
 {
     enum action action = action_of(ui, key);
-    bool is_text = wants_text(ui) && (key_is_text(key->code) || key->pasted);
+    bool is_text =
+        wants_text(ui) && screen_fits(ui->painted_size) && (key_is_text(key->code) || key->pasted);
     if (action == ACTION_REDRAW && !is_text)
         ui->redraw = true;
     else if (action == ACTION_QUIT && !is_text)
         ui_quit(ui);
+    else if (!screen_fits(ui->painted_size))
+        return; /* Nobody should play blind. */
     else if (ui->prompt.submit)
         prompt_key(ui, key);
     else

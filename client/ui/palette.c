@@ -100,6 +100,8 @@ struct paint palette_paint(const struct palette *palette, unsigned style)
     } else {
         paint.foreground = basic_shade(palette, ink);
         paint.background = basic_shade(palette, wash);
+        if ((style & STYLE_WASH) == WASH_BLOOD_DIM) /* Too faint for a background here. */
+            paint.foreground = RED;
         make_do(palette, &paint);
     }
     return paint;

@@ -9,6 +9,11 @@ struct ui;
 /* Below this there is only a note. */
 enum { SCREEN_COLUMNS_MIN = 60, SCREEN_ROWS_MIN = 18 };
 
+static inline bool screen_fits(struct size size)
+{
+    return size.width >= SCREEN_COLUMNS_MIN && size.height >= SCREEN_ROWS_MIN;
+}
+
 struct screen {
     /* On a blank canvas. */
     void (*paint)(struct ui *ui, struct canvas *canvas);

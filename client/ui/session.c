@@ -223,7 +223,7 @@ void ui_notice(struct ui *ui, const char *text)
 static void fail_to_enter(struct ui *ui, const char *text)
 {
     ui->session.entering = false;
-    if (ui->screen == &name_screen && ui->plan.goal == UI_GOAL_WATCH) {
+    if (ui->screen == &name_screen) { /* The command line asked for it. */
         ui->port->quit(ui->port->context, text);
         return;
     }

@@ -45,6 +45,7 @@ struct ui {
     struct pilot pilot;
     struct description description;
     unsigned tips_given; /* A bit for each. */
+    int tip_turn;        /* Of the last. */
 
     const struct screen *screen;
     struct prompt prompt;

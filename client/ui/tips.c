@@ -4,7 +4,7 @@
 #include "common/base/mem.h"
 #include "common/base/str.h"
 
-enum { LAST_TEACHING_FLOOR = 1, TURNS_BEFORE_EXPLORING = 8 };
+enum { LAST_TEACHING_FLOOR = 1, TURNS_BEFORE_EXPLORING = 8, TURNS_BETWEEN_TIPS = 4 };
 
 static bool has_just_begun(const struct scene *scene)
 {
@@ -23,7 +23,7 @@ static bool sees_enemy(const struct scene *scene)
 
 static bool has_friends(const struct scene *scene)
 {
-    return scene->view.party.count > 0 && scene->view.you.turn > 1;
+    return scene->view.party.count > 0 && !scene->view.you.danger;
 }
 
 static bool knows_stairs(const struct scene *scene)
@@ -39,7 +39,7 @@ static bool has_spare_gear(const struct scene *scene)
 {
     VEC_EACH (const struct pack_item, item, &scene->view.pack) {
         if (!item->equipped && words_hold(item->can, "equip"))
-            return true;
+            return !scene->view.you.danger;
     }
     return false;
 }
@@ -80,6 +80,9 @@ void tips_offer(struct ui *ui)
 {
     if (!ui->settings->hints || !ui_is_playing(ui) || ui->live.view.floor > LAST_TEACHING_FLOOR)
         return;
+    int turn = ui->live.view.you.turn;
+    if (ui->tips_given && turn >= ui->tip_turn && (int64_t)turn - ui->tip_turn < TURNS_BETWEEN_TIPS)
+        return;
     /* Never on top of news, such as a signpost's words, that it could push out of sight. */
     const struct message_log *log = &ui->live.log;
     if (log->messages.count > 0 && log->messages.at[log->messages.count - 1].batch == log->batch &&
@@ -88,6 +91,7 @@ void tips_offer(struct ui *ui)
     for (unsigned i = 0; i < COUNT_OF(tips); i++) {
         if (!(ui->tips_given & 1U << i) && tips[i].applies(&ui->live)) {
             ui->tips_given |= 1U << i;
+            ui->tip_turn = turn;
             give(ui, &tips[i]);
             return;
         }

@@ -103,7 +103,7 @@ static void paint(struct ui *ui, struct canvas *canvas)
     ui->painted_size = canvas->size;
     canvas->has_caret = false;
     canvas_fill(canvas, canvas_area(canvas), INK_TEXT);
-    if (canvas->size.width < SCREEN_COLUMNS_MIN || canvas->size.height < SCREEN_ROWS_MIN) {
+    if (!screen_fits(canvas->size)) {
         paint_too_small(canvas);
         return;
     }

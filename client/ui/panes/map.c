@@ -54,8 +54,13 @@ static void paint_terrain(const struct map_pane *pane, const struct view *view)
 static void put(const struct map_pane *pane, struct pos cell, struct glyph glyph)
 {
     struct pos screen = map_to_screen(pane, cell);
-    if (rect_holds(pane->area, screen))
-        canvas_put(pane->canvas, screen, glyph.character, 1, glyph.style);
+    if (!rect_holds(pane->area, screen))
+        return;
+    /* Only white is sure to read on a marked cell. */
+    unsigned wash = pane->canvas->cells[size_index(pane->canvas->size, screen)].style & STYLE_WASH;
+    if (wash == WASH_HARM || wash == WASH_SELECTED)
+        glyph.style = (glyph.style & ~(unsigned)STYLE_INK) | INK_WHITE;
+    canvas_put(pane->canvas, screen, glyph.character, 1, glyph.style);
 }
 
 void map_mark(const struct map_pane *pane, struct pos cell, unsigned mask, unsigned style)

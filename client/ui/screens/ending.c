@@ -74,7 +74,7 @@ static void paint_confetti(struct canvas *canvas, int fallen)
 static void paint_victory(struct ui *ui, struct canvas *canvas)
 {
     enum { BOX_COLUMNS = 52, BOX_ROWS = 14 };
-    static const char *const cup[] = {" .-=======-. ", "(|  No. 1  |)", "  \\       /  ",
+    static const char *const cup[] = {" .-=======-. ", "(|  * * *  |)", "  \\       /  ",
                                       "   `-. .-'   ", "    _|_|_    "};
     const struct score *score = &ui->ending.score;
     bool still = ui->settings->reduced_motion;

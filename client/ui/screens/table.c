@@ -113,7 +113,7 @@ static void paint_title(const struct ui *ui, struct pen *pen)
 {
     const struct table *table = &ui->table;
     struct buf text = {0};
-    buf_format(&text, "%s board", table->query.board);
+    buf_format(&text, "%s%s board", ui->plan.local ? "local " : "", table->query.board);
     table_filter_describe(&table->query, &text);
     if (table->page.total > ROWS)
         buf_format(&text, ", %" PRId64 " scores", table->page.total);
@@ -181,7 +181,7 @@ static void paint(struct ui *ui, struct canvas *canvas)
     pen.y += top > 0;
     score_rows_heading(&pen);
     const char *note = footnote(ui);
-    paint_rows(ui, &pen, pen_rows_left(&pen) - (*note ? 1 : 0));
+    paint_rows(ui, &pen, pen_rows_left(&pen) - (ui->table.problem[0] || score_count(ui) == 0));
     pen.x = 2;
     pen_wrap(&pen, ui->table.problem[0] ? INK_RED : INK_GREY, note, 2);
     messages_paint_latest(
