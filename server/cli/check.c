@@ -3,6 +3,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "common/base/str.h"
+#include "common/os/file.h"
 #include "common/text/json_writer.h"
 #include "server/content/survey.h"
 
@@ -122,7 +124,11 @@ int check_run(const struct content_source *source, bool as_json)
     struct content_report report = {0};
     struct survey survey = {0};
     struct buf bundle = {0};
-    if (content_pack(&bundle, source, &report))
+    struct content_source chosen = *source;
+    for (const char *const *id = content_stock_ids; *id; id++)
+        if (source->path && str_equal(source->path, *id) && !file_exists(*id))
+            chosen = (struct content_source){.stock_id = *id, .mod_folder = source->mod_folder};
+    if (content_pack(&bundle, &chosen, &report))
         survey_bundle(&survey, bundle.bytes, bundle.size, &report);
 
     struct buf out = {0};

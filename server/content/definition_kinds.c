@@ -276,7 +276,10 @@ static void finish_trap(const struct definition_entry *entry, void *definition)
 
 static void finish_kit(const struct definition_entry *entry, void *definition)
 {
-    finish_attack(entry, &((struct kit_def *)definition)->stats);
+    struct kit_def *kit = definition;
+    finish_attack(entry, &kit->stats);
+    if (kit->effects.count && !*kit->ability)
+        kit->ability = kit->id;
 }
 
 static void *monster_at(struct campaign *campaign, int index)

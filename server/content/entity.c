@@ -175,7 +175,8 @@ static bool check_position(const struct draft *draft, const struct entity *entit
     struct pos pos = entity->pos;
     struct size size = draft->plan.size;
     if (pos.x == ENTITY_UNSET || pos.y == ENTITY_UNSET)
-        SITE_ERROR(&entity->site, "\"%s\" is missing; add it", pos.x == ENTITY_UNSET ? "x" : "y");
+        SITE_ERROR(&entity->site, "\"%s\" is missing; add it%s", pos.x == ENTITY_UNSET ? "x" : "y",
+                   entity_is(entity, "item") ? ", or put the item in a chest" : "");
     else if (pos.x == ENTITY_NOT_WHOLE || pos.y == ENTITY_NOT_WHOLE)
         SITE_ERROR(&entity->site, "\"%s\" must be a whole number of cells, counted from 0",
                    pos.x == ENTITY_NOT_WHOLE ? "x" : "y");

@@ -1,4 +1,4 @@
-/* Packing from the disk, and loading what was packed. */
+/* Packing from the disk, and loading or checking what was packed. */
 #include <stdio.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -6,6 +6,7 @@
 #include "common/base/rng.h"
 #include "common/base/str.h"
 #include "common/os/file.h"
+#include "server/cli/check.h"
 #include "tests/content/attempt.h"
 #include "tests/support/scratch.h"
 #include "tests/support/suite.h"
@@ -113,6 +114,55 @@ START_TEST(one_map_is_a_campaign_with_its_options)
 }
 END_TEST
 
+START_TEST(utf_16_and_windows_1252_read_as_plain_files_do)
+{
+    static const char map[] = "\xff\xfe@\0\t\0\t\0s\0\r\0\n\0";
+    char *folder = enter_scratch_folder();
+    ck_assert(file_write("cellar/map.csv", map, sizeof map - 1, S_IRUSR, NULL));
+    write_text("cellar/entities.json",
+               "[{\"type\": \"item\", \"x\": 1, \"y\": 0, \"name\": \"Caf\xe9\"}]");
+    struct buf bundle = {0};
+    struct attempt attempt = attempt_source((struct content_source){.path = "cellar"}, &bundle);
+    expect_drawing(&attempt, "@.>\n");
+    ck_assert_str_eq(attempt.campaign->items.at[attempt_plan(&attempt)->placements.at[0].def].name,
+                     "Caf\u00e9");
+    attempt_free(&attempt);
+    buf_free(&bundle);
+    scratch_remove(folder);
+}
+END_TEST
+
+/* Returns the exit code. */
+static int run_check(const char *path, bool as_json, struct buf *output)
+{
+    ck_assert_ptr_nonnull(freopen("output", "w", stdout));
+    int status = check_run(&(struct content_source){.path = path}, as_json);
+    buf_free(output);
+    ck_assert(file_read("output", FILE_BYTES_MAX, output, NULL));
+    return status;
+}
+
+START_TEST(check_draws_what_it_can_and_lists_every_problem)
+{
+    char *folder = enter_scratch_folder();
+    write_text("cellar/map.csv", "w,w,w\n@,,q\n");
+    write_text("cellar/entities.json",
+               "[{\"type\": \"gazebo\"}, {\"type\": \"torch\", \"x\": 1, \"y\": 1}]");
+    struct buf output = {0};
+    ck_assert_int_eq(run_check("cellar", false, &output), EXIT_FAILURE);
+    ASSERT_HOLDS(buf_text(&output), "y  0 ###\n   1 @i.\n");
+    ASSERT_HOLDS(buf_text(&output), "2 errors, 1 warning.");
+    ck_assert_int_eq(run_check("cellar", true, &output), EXIT_FAILURE);
+    ASSERT_HOLDS(buf_text(&output), "{\"ok\":false,\"errors\":[\"cellar/map.csv: row 2, column 3");
+    ASSERT_HOLDS(buf_text(&output),
+                 "\"width\":3,\"height\":2,\"walls\":3,\"entities\":{\"torch\":1}");
+    ck_assert_int_eq(run_check(CONTENT_TOWER, true, &output), EXIT_SUCCESS);
+    ASSERT_HOLDS(buf_text(&output), "{\"ok\":true,\"errors\":[],\"warnings\":[]");
+    buf_free(&output);
+    scratch_remove(folder);
+}
+END_TEST
+
 START_TEST(what_cannot_be_packed_is_refused)
 {
     char *folder = enter_scratch_folder();
@@ -158,5 +208,6 @@ END_TEST
 
 TEST_MAIN(stock_campaigns_are_clean_and_only_the_plain_tower_is_ranked,
           a_bundle_outlives_its_files_and_ignores_where_they_lay,
-          one_map_is_a_campaign_with_its_options, what_cannot_be_packed_is_refused,
+          one_map_is_a_campaign_with_its_options, utf_16_and_windows_1252_read_as_plain_files_do,
+          check_draws_what_it_can_and_lists_every_problem, what_cannot_be_packed_is_refused,
           a_damaged_bundle_loads_or_says_why_not)
