@@ -50,7 +50,8 @@ bool keep_up(const struct situation *now, struct command *command)
         return order(command, COMMAND_STAIRS);
     }
     if (now->you->danger)
-        return distance_to(now, now->leader) > 1 ? go_to(command, now->leader) : order(command, COMMAND_WAIT);
+        return distance_to(now, now->leader) > 1 ? go_to(command, now->leader)
+                                                 : order(command, COMMAND_WAIT);
     command->player = now->leader->id;
     return order(command, COMMAND_FOLLOW);
 }
