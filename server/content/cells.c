@@ -107,7 +107,8 @@ static bool cut_line(struct cutter *cutter, char *line)
         line[size] = '\0';
         const char *text = unwrap(line);
         line += size + more;
-        if ((*text && cells->filled.count == CELLS_MAX) || pos.x > CELLS_MAX) {
+        if ((*text && cells->filled.count == CELLS_MAX) || pos.x > CELLS_MAX ||
+            pos.y > 2 * CELLS_MAX) {
             SITE_ERROR(cutter->site, "this map is past the limit of %dx%d cells; make it smaller",
                        MAP_SIDE_MAX, MAP_SIDE_MAX);
             return false;

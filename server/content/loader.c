@@ -7,6 +7,8 @@
 
 /* Thousands of wrong names against thousands of right ones get no more suggestions after this. */
 enum { NAMES_COMPARED_MAX = 200000 };
+/* Fifty for each of a level's entities. A tree takes some 80 bytes for a value of two. */
+enum { JSON_VALUES_MAX = 50 * LEVEL_ENTITIES_MAX };
 
 void *loader_alloc(struct loader *loader, size_t count, size_t size)
 {
@@ -92,16 +94,37 @@ bool loader_read_text(struct loader *loader, struct bundle_entry *file, const st
     return false;
 }
 
+/* Near enough: there is a comma between any two. */
+static size_t count_values(const char *json)
+{
+    size_t count = 1;
+    bool in_string = false;
+    for (; *json; json++) {
+        in_string ^= *json == '"';
+        count += *json == ',' && !in_string;
+        json += *json == '\\' && json[1];
+    }
+    return count;
+}
+
+static cJSON *parse(const struct buf *text, const struct site *site)
+{
+    struct failure failure;
+    cJSON *root = NULL;
+    if (count_values(buf_text(text)) > JSON_VALUES_MAX)
+        failure_set(&failure, "this is past the limit of %d values in a file; remove some",
+                    JSON_VALUES_MAX);
+    else
+        root = json_parse(buf_text(text), text->size, JSON_FILE_DEPTH_MAX, &failure);
+    if (!root)
+        SITE_ERROR(site, "%s", failure.text);
+    return root;
+}
+
 cJSON *loader_read_json(struct loader *loader, struct bundle_entry *file, const struct site *site)
 {
     struct buf text = {0};
-    cJSON *root = NULL;
-    if (loader_read_text(loader, file, site, &text)) {
-        struct failure failure;
-        root = json_parse(buf_text(&text), text.size, JSON_FILE_DEPTH_MAX, &failure);
-        if (!root)
-            SITE_ERROR(site, "%s", failure.text);
-    }
+    cJSON *root = loader_read_text(loader, file, site, &text) ? parse(&text, site) : NULL;
     buf_free(&text);
     return root;
 }

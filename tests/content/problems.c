@@ -166,5 +166,16 @@ START_TEST(the_limits_are_exact)
 }
 END_TEST
 
+START_TEST(a_vast_list_is_refused_before_it_is_parsed)
+{
+    char *zeros = text_repeated("[", "0,", 500000, "0]");
+    struct attempt attempt = ATTEMPT(IN_ROOM(zeros));
+    expect_only(&attempt.report.errors, "500000 values");
+    attempt_free(&attempt);
+    free(zeros);
+}
+END_TEST
+
 TEST_MAIN(each_error_is_named_once, each_warning_is_named_once,
-          keys_triggers_fake_walls_and_rules_open_the_way, the_limits_are_exact)
+          keys_triggers_fake_walls_and_rules_open_the_way, the_limits_are_exact,
+          a_vast_list_is_refused_before_it_is_parsed)
