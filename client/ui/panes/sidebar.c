@@ -86,7 +86,9 @@ static void paint_gear(struct pen *pen, const struct view *view)
 static void paint_creature(struct pen *pen, const struct thing *creature, unsigned name_style,
                            const char *aside, bool roomy)
 {
-    unsigned wash = health_wash(creature->hp, creature->max_hp);
+    unsigned wash = str_equal(creature->kind, "monster")
+                        ? WASH_BLOOD
+                        : health_wash(creature->hp, creature->max_hp);
     if (!roomy) {
         char right[2 * WORD_BYTES];
         STR_FORMAT(right, "%s%s%.5s", aside, *aside ? " " : "", creature->state);
