@@ -12,6 +12,7 @@
 #include "common/base/str.h"
 #include "common/os/file.h"
 #include "common/os/path.h"
+#include "common/text/json_field.h"
 #include "common/text/utf8.h"
 
 #define PROGRAM "mischief-server"
@@ -96,10 +97,29 @@ static enum outcome run_for_invite(const char *const *arguments, const char *log
     return outcome;
 }
 
+/* An invite has the address for friends, which a home router may not let its own side reach. */
+static void use_listening_address(struct address *address)
+{
+    const char *const ask[] = {PROGRAM, "admin", "status", "--json", NULL};
+    struct buf said = {0};
+    run(ask, NOWHERE, &said);
+    cJSON *status = json_parse_saved(buf_text(&said), said.size, NULL);
+    const char *listening = "";
+    json_get_string(status, "listening", JSON_OPTIONAL, &listening, NULL);
+    address_parse(listening, DEFAULT_PORT, address, NULL);
+    if (str_equal(address->host, "::") || str_equal(address->host, "0.0.0.0"))
+        STR_COPY(address->host, "localhost");
+    cJSON_Delete(status);
+    buf_free(&said);
+}
+
 bool own_server_find_hosted(struct invite *invite)
 {
     const char *const ask[] = {PROGRAM, "admin", "invite", NULL};
-    return run_for_invite(ask, NOWHERE, invite) == OUTCOME_DONE;
+    if (run_for_invite(ask, NOWHERE, invite) != OUTCOME_DONE)
+        return false;
+    use_listening_address(&invite->address);
+    return true;
 }
 
 bool own_server_has_local(void)
@@ -162,7 +182,8 @@ bool own_server_load_draft(const struct draft *draft, bool quiet, char id[static
         {"--width", draft->width},
         {"--walls", draft->walls},
     };
-    const char *load[2 * COUNT_OF(offered) + 7] = {PROGRAM, "admin", "--local", "load", draft->path};
+    const char *load[2 * COUNT_OF(offered) + 7] = {PROGRAM, "admin", "--local", "load",
+                                                   draft->path};
     size_t count = 5;
     for (size_t i = 0; i < COUNT_OF(offered); i++) {
         if (offered[i][1]) {

@@ -34,6 +34,8 @@ struct link {
     bool has_met; /* The server, whose fingerprint no reconnection may change. */
     struct digest fingerprint;
     int failed_attempts;
+    bool heard_sense; /* Ever: a line that is a message, and one that is none. */
+    bool heard_nonsense;
 
     uint64_t heard_at_ms; /* As of the last beat. */
     int silent_beats;

@@ -52,7 +52,10 @@ static uint64_t backoff_ms(int failed_attempts)
 
 void link_lose(struct link *link, const char *reason)
 {
-    if (link->phase == PHASE_ANONYMOUS && session_is_idle(link)) {
+    if (link->heard_nonsense && !link->heard_sense) {
+        link_end(link,
+                 "what answers there is not a Mischief server; check the address and the port");
+    } else if (link->phase == PHASE_ANONYMOUS && session_is_idle(link)) {
         hang_up(link, PHASE_DORMANT);
     } else if (!link->has_met || link->options.no_reconnect) {
         link_end(link, reason);
@@ -106,10 +109,14 @@ static void on_ready(void *owner)
 
 static void on_line(void *owner, char *line, size_t size)
 {
+    struct link *link = owner;
     struct reply reply;
-    if (!reply_read(line, size, &reply, NULL))
+    if (!reply_read(line, size, &reply, NULL)) {
+        link->heard_nonsense = true;
         return;
-    session_hear(owner, &reply);
+    }
+    link->heard_sense = true;
+    session_hear(link, &reply);
     reply_free(&reply);
 }
 

@@ -190,6 +190,22 @@ START_TEST(nonsense_is_ignored_and_only_a_final_bye_ends_the_link)
     meeting_end(&meeting);
 }
 
+START_TEST(another_kind_of_server_is_not_tried_again)
+{
+    struct meeting meeting;
+    meeting_start(&meeting);
+    meeting.mock.answer = "HTTP/1.1 400 Bad Request\r\n\r\n";
+    struct link *link = open_link(&meeting);
+    link_log_in(link, "Ada");
+    RUN_UNTIL(&meeting.loop, meeting.mock.heard.size);
+    mock_hang_up(&meeting.mock);
+    RUN_UNTIL(&meeting.loop, meeting.state != LINK_ONLINE);
+    ck_assert_int_eq(meeting.state, LINK_CLOSED);
+    ASSERT_HOLDS(meeting.failure.text, "not a Mischief server");
+    link_close(link);
+    meeting_end(&meeting);
+}
+
 START_TEST(a_reconnection_trusts_no_other_server)
 {
     struct meeting meeting;
@@ -224,4 +240,5 @@ TEST_MAIN(the_server_the_name_and_its_key_are_remembered,
           a_key_is_private_and_a_damaged_one_is_never_replaced,
           a_key_file_of_version_1_is_found_and_read,
           nonsense_is_ignored_and_only_a_final_bye_ends_the_link,
-          a_reconnection_trusts_no_other_server, a_long_look_at_the_name_prompt_goes_unnoticed)
+          another_kind_of_server_is_not_tried_again, a_reconnection_trusts_no_other_server,
+          a_long_look_at_the_name_prompt_goes_unnoticed)
