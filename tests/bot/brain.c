@@ -22,8 +22,8 @@ static bool pass_time(const struct situation *now, struct command *command)
 /* clang-format off */
 static tactic *const careful[] = {
     dodge, save_self, revive, use_ability, use_trump, shoot, retreat, fight,
-    equip, join_fight, improve, try_unknown, shed, rest, keep_up,
-    run_errand, explore, gather, climb, patrol, break_out, pass_time, NULL,
+    equip, join_fight, improve, try_unknown, shed, rest, run_errand,
+    keep_up, explore, gather, climb, patrol, break_out, pass_time, NULL,
 };
 /* clang-format on */
 static tactic *const masher[] = {fight, explore, climb, patrol, break_out, pass_time, NULL};

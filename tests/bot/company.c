@@ -2,6 +2,8 @@
 #include "tests/bot/tactics.h"
 
 enum { CLOSE_BY = 4, FRIEND_RESTS_PERCENT = 70, PATIENCE_TURNS = 40 };
+/* Two who are revived down to this would take turns to fall for ever. */
+enum { WORN_OUT_HP = 10 };
 
 static bool go_to(struct command *command, const struct thing *friend)
 {
@@ -12,7 +14,8 @@ static bool go_to(struct command *command, const struct thing *friend)
 bool revive(const struct situation *now, struct command *command)
 {
     VEC_EACH (const struct thing, friend, &now->view->party) {
-        if (!is_here(now, friend) || !str_equal(friend->state, "down"))
+        if (!is_here(now, friend) || !str_equal(friend->state, "down") ||
+            friend->max_hp < WORN_OUT_HP)
             continue;
         if (distance_to(now, friend) == 1)
             return order_move(command, dir_toward(now->pos, thing_pos(friend)));
@@ -49,9 +52,11 @@ bool keep_up(const struct situation *now, struct command *command)
         command->back = now->leader->floor < now->view->floor;
         return order(command, COMMAND_STAIRS);
     }
-    if (now->you->danger)
+    /* Following takes no time, so if it has come to nothing once, act instead. */
+    if (now->you->danger || now->memory->follow_turn == now->you->turn + 1)
         return distance_to(now, now->leader) > 1 ? go_to(command, now->leader)
                                                  : order(command, COMMAND_WAIT);
+    now->memory->follow_turn = now->you->turn + 1;
     command->player = now->leader->id;
     return order(command, COMMAND_FOLLOW);
 }

@@ -79,6 +79,9 @@ bool retreat(const struct situation *now, struct command *command)
     if (!now->nearest || now->adjacent || !str_equal(now->nearest->state, "hunting") ||
         now->memory->retreat_turns >= RETREAT_TURNS_MAX)
         return false;
+    VEC_EACH (const struct thing, friend, &now->view->party)
+        if (is_here(now, friend) && threats_within(now, thing_pos(friend), 1) > 0)
+            return false;
     bool is_crowd = now->threats >= 2 && now->view->party.count == 0;
     if (!(is_crowd && !is_narrow(now, now->pos) && order_move(command, way_to_narrows(now)))) {
         if (!is_crowd && distance_to(now, now->nearest) != 2)

@@ -3,7 +3,7 @@
 #include "common/base/mem.h"
 #include "tests/bot/tactics.h"
 
-enum { DETOUR_RADIUS = 6, LOCK_BUMPS = 1, VENDING_BUMPS = 4 };
+enum { DETOUR_RADIUS = 6, FOLLOWER_DETOUR_RADIUS = 3, LOCK_BUMPS = 1, VENDING_BUMPS = 4 };
 /* What sells for less is not worth the room in a pack. */
 enum { WORTHY_PRICE = 40 };
 
@@ -59,7 +59,8 @@ bool run_errand(const struct situation *now, struct command *command)
         int distance = pos_distance(now->pos, errand->pos);
         if (!can_run(now, errand))
             continue;
-        errand->begun |= distance <= DETOUR_RADIUS || now->memory->floor.explored;
+        errand->begun |= distance <= (now->leader ? FOLLOWER_DETOUR_RADIUS : DETOUR_RADIUS) ||
+                         now->memory->floor.explored;
         if (!errand->begun)
             continue;
         if (distance > 1) {

@@ -28,6 +28,7 @@ struct memory {
     int recent_harm;   /* The most health lost in one turn of this fight. */
     int calm_turns;    /* Since an enemy was last in sight. */
     int retreat_turns; /* Spent in this fight. */
+    int follow_turn;   /* One more than the turn on which it last began to follow. */
     bool resting;
     VEC(int) passed_on; /* Items that it has given away, and so will not give again. */
 };

@@ -15,7 +15,7 @@ struct trial {
     /* Above 1, the last bot acts once for so many actions of each other one, and the trial ends
      * with the first death. */
     int slowness;
-    FILE *log;        /* For each command and what came of it, or null. */
+    FILE *log; /* For each command and what came of it, or null. */
 };
 
 struct trial_bot {
