@@ -22,7 +22,7 @@ static bool pass_time(const struct situation *now, struct command *command)
 /* clang-format off */
 static tactic *const careful[] = {
     dodge, save_self, revive, use_ability, use_trump, shoot, retreat, fight,
-    equip, join_fight, improve, try_unknown, shed, rest, run_errand,
+    equip, make_way, join_fight, improve, try_unknown, shed, rest, run_errand,
     keep_up, explore, gather, climb, patrol, break_out, pass_time, NULL,
 };
 /* clang-format on */
@@ -44,7 +44,7 @@ void brain_free(struct brain *brain)
 
 static void remember(struct brain *brain, const struct view *view)
 {
-    enum { FIGHT_OVER_TURNS = 5 };
+    enum { FIGHT_OVER_TURNS = 5, HAUNT_RADIUS = 3 };
     struct memory *memory = &brain->memory;
     if (memory->floor.number != view->floor) {
         VEC_FREE(&memory->floor.errands);
@@ -56,6 +56,12 @@ static void remember(struct brain *brain, const struct view *view)
     memory->recent_harm = int_max(memory->recent_harm, memory->hp - view->you.hp);
     if (memory->calm_turns > FIGHT_OVER_TURNS)
         memory->recent_harm = memory->retreat_turns = 0;
+    struct pos pos = {view->you.x, view->you.y};
+    memory->haunt_turns += view->you.turn - brain->turn;
+    if (view->you.danger || pos_distance(pos, memory->haunt) > HAUNT_RADIUS) {
+        memory->haunt = pos;
+        memory->haunt_turns = 0;
+    }
     memory->hp = view->you.hp;
     brain->turn = view->you.turn;
 }

@@ -25,6 +25,15 @@ bool revive(const struct situation *now, struct command *command)
     return false;
 }
 
+/* Friends in a huddle can swap each other back for ever. One who is getting nowhere stands still
+ * for spells, and so lets the leader out. */
+bool make_way(const struct situation *now, struct command *command)
+{
+    enum { SPELL_TURNS = 12 };
+    return now->leader && !now->you->following && now->memory->haunt_turns / SPELL_TURNS % 2 == 1 &&
+           order(command, COMMAND_WAIT);
+}
+
 bool join_fight(const struct situation *now, struct command *command)
 {
     if (now->you->danger)

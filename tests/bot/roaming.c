@@ -6,6 +6,7 @@
 enum { DETOUR_RADIUS = 6, FOLLOWER_DETOUR_RADIUS = 3, LOCK_BUMPS = 1, VENDING_BUMPS = 4 };
 /* What sells for less is not worth the room in a pack. */
 enum { WORTHY_PRICE = 40 };
+enum { ERRAND_STEPS_MAX = 80 };
 
 static struct errand *errand_at(const struct situation *now, struct pos pos)
 {
@@ -18,8 +19,11 @@ static struct errand *errand_at(const struct situation *now, struct pos pos)
 static void note_errand(const struct situation *now, struct pos pos, int price)
 {
     if (!errand_at(now, pos))
-        *VEC_PUSH(&now->memory->floor.errands) = (struct errand){
-            .pos = pos, .price = price, .bumps_left = price ? VENDING_BUMPS : LOCK_BUMPS};
+        *VEC_PUSH(&now->memory->floor.errands) =
+            (struct errand){.pos = pos,
+                            .price = price,
+                            .steps_left = ERRAND_STEPS_MAX,
+                            .bumps_left = price ? VENDING_BUMPS : LOCK_BUMPS};
 }
 
 static void note_errands(const struct situation *now)
@@ -41,7 +45,7 @@ static void note_errands(const struct situation *now)
 
 static bool can_run(const struct situation *now, const struct errand *errand)
 {
-    if (errand->bumps_left == 0)
+    if (errand->bumps_left == 0 || errand->steps_left == 0)
         return false;
     if (errand->price > 0)
         return now->you->gold >= errand->price;
@@ -64,6 +68,7 @@ bool run_errand(const struct situation *now, struct command *command)
         if (!errand->begun)
             continue;
         if (distance > 1) {
+            errand->steps_left--;
             aim(command, errand->pos);
             return order(command, COMMAND_TRAVEL);
         }

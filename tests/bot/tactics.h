@@ -10,6 +10,7 @@
 struct errand {
     struct pos pos;
     int price; /* 0 where it takes a key. */
+    int steps_left;
     int bumps_left;
     bool begun;
 };
@@ -29,6 +30,8 @@ struct memory {
     int calm_turns;    /* Since an enemy was last in sight. */
     int retreat_turns; /* Spent in this fight. */
     int follow_turn;   /* One more than the turn on which it last began to follow. */
+    struct pos haunt;  /* Where it has been, give or take a few steps, for so many calm turns. */
+    int haunt_turns;
     bool resting;
     VEC(int) passed_on; /* Items that it has given away, and so will not give again. */
 };
@@ -107,6 +110,6 @@ tactic dodge, retreat;
 /* upkeep.c */
 tactic equip, improve, try_unknown, shed, rest;
 /* company.c */
-tactic revive, join_fight, keep_up, gather;
+tactic revive, make_way, join_fight, keep_up, gather;
 /* roaming.c */
 tactic run_errand, explore, climb, patrol, break_out;
