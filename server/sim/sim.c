@@ -7,7 +7,7 @@
 
 static uint64_t hash_actor(uint64_t hash, const struct actor *actor)
 {
-    uint64_t place = (uint64_t)(actor->pos.y * MAP_SIDE_MAX + actor->pos.x);
+    uint64_t place = (uint64_t)actor->pos.y * MAP_SIDE_MAX + (uint64_t)actor->pos.x;
     return hash_number(hash, (uint64_t)actor->hp << 32 | place);
 }
 

@@ -10,8 +10,8 @@
 
 static void add_entity(struct buf *json, const char *type, struct pos pos, const char *fields)
 {
-    buf_format(json, "{'type':'%s','x':%d,'y':%d%s%s},", type, pos.x, pos.y, *fields ? "," : "",
-               fields);
+    buf_format(json, "{'type':'%s','x':%d,'y':%d%s%s},", type, pos.x, pos.y, fields ? "," : "",
+               fields ? fields : "");
 }
 
 static void read_cell(char symbol, struct pos pos, const struct scene_options *options,
@@ -22,12 +22,12 @@ static void read_cell(char symbol, struct pos pos, const struct scene_options *o
     if (symbol == '@')
         add_entity(json, "player", pos,
                    options->player ? options->player
-                   : options->kit  ? ""
+                   : options->kit  ? NULL
                                    : HERO);
     if (symbol == 'm' || symbol == 'x')
         add_entity(json, "monster", pos, symbol == 'm' ? BRUTE : options->x);
     if (symbol == '^')
-        add_entity(json, "spikes", pos, "");
+        add_entity(json, "spikes", pos, NULL);
 }
 
 static struct pos next_cell(struct pos pos, char symbol)
