@@ -20,29 +20,48 @@ void flood_begin(struct flood *flood, struct size size, struct pos origin, flood
     flood->first_steps[flood->queue[0]] = AT_ORIGIN;
 }
 
+static void reach(struct flood *flood, struct pos from, enum dir dir, uint8_t first_step)
+{
+    struct pos pos = pos_step(from, dir);
+    size_t index = size_index(flood->size, pos);
+    if (!flood->passes(flood->context, pos)) {
+        flood->first_steps[index] = BLOCKED;
+        return;
+    }
+    flood->first_steps[index] = first_step == AT_ORIGIN ? (uint8_t)(dir + 1) : first_step;
+    flood->queue[flood->count++] = (uint16_t)index;
+}
+
+/* Written out, since this is where the rules spend most of their time. */
 bool flood_next(struct flood *flood, struct pos *pos)
 {
-    static const enum dir order[DIR_COUNT] = {DIR_N,  DIR_W,  DIR_E,  DIR_S,
-                                              DIR_NW, DIR_NE, DIR_SW, DIR_SE};
     if (flood->done == flood->count)
         return false;
-    size_t from = flood->queue[flood->done++];
-    uint8_t first_step = flood->first_steps[from];
-    *pos = size_pos(flood->size, from);
-    for (int i = 0; i < DIR_COUNT; i++) {
-        struct pos next = pos_step(*pos, order[i]);
-        if (!size_holds(flood->size, next))
-            continue;
-        size_t index = size_index(flood->size, next);
-        if (flood->first_steps[index])
-            continue;
-        if (!flood->passes(flood->context, next)) {
-            flood->first_steps[index] = BLOCKED;
-            continue;
-        }
-        flood->first_steps[index] = first_step == AT_ORIGIN ? (uint8_t)(order[i] + 1) : first_step;
-        flood->queue[flood->count++] = (uint16_t)index;
-    }
+    size_t index = flood->queue[flood->done++];
+    struct pos from = size_pos(flood->size, index);
+    const uint8_t *here = &flood->first_steps[index];
+    ptrdiff_t row = flood->size.width;
+    bool north = from.y > 0;
+    bool west = from.x > 0;
+    bool east = from.x + 1 < flood->size.width;
+    bool south = from.y + 1 < flood->size.height;
+    if (north && !here[-row])
+        reach(flood, from, DIR_N, *here);
+    if (west && !here[-1])
+        reach(flood, from, DIR_W, *here);
+    if (east && !here[1])
+        reach(flood, from, DIR_E, *here);
+    if (south && !here[row])
+        reach(flood, from, DIR_S, *here);
+    if (north && west && !here[-row - 1])
+        reach(flood, from, DIR_NW, *here);
+    if (north && east && !here[-row + 1])
+        reach(flood, from, DIR_NE, *here);
+    if (south && west && !here[row - 1])
+        reach(flood, from, DIR_SW, *here);
+    if (south && east && !here[row + 1])
+        reach(flood, from, DIR_SE, *here);
+    *pos = from;
     return true;
 }
 

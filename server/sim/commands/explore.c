@@ -16,16 +16,21 @@ static bool has_wanted_item(const struct action *action, struct pos pos)
     return false;
 }
 
-static bool is_worth_a_visit(const struct action *action, struct pos pos)
+static bool borders_unknown(const struct floor *floor, struct pos pos)
 {
-    const struct floor *floor = action->floor;
-    for (enum dir dir = DIR_N; dir < DIR_NONE; dir++) {
-        struct pos next = pos_step(pos, dir);
-        if (size_holds(floor->size, next) &&
-            floor->memory[size_index(floor->size, next)] == CODE_UNKNOWN)
+    int west = pos.x > 0 ? -1 : 0;
+    int east = pos.x + 1 < floor->size.width ? 1 : 0;
+    for (int y = int_max(pos.y - 1, 0); y <= int_min(pos.y + 1, floor->size.height - 1); y++) {
+        const uint8_t *code = &floor->memory[size_index(floor->size, (struct pos){pos.x, y})];
+        if (code[west] == CODE_UNKNOWN || code[0] == CODE_UNKNOWN || code[east] == CODE_UNKNOWN)
             return true;
     }
-    return has_wanted_item(action, pos);
+    return false;
+}
+
+static bool is_worth_a_visit(const struct action *action, struct pos pos)
+{
+    return borders_unknown(action->floor, pos) || has_wanted_item(action, pos);
 }
 
 static const char *what_is_left(const struct floor *floor)
