@@ -1,4 +1,5 @@
 /* Sorts keys from pasted text, and hands each to whatever has the keyboard. */
+#include "client/ui/screens/play.h"
 #include "client/ui/state.h"
 
 enum {
@@ -35,6 +36,10 @@ static enum action action_of(const struct ui *ui, const struct key *key)
 static void take_key(struct ui *ui, const struct key *key)
 {
     enum action action = action_of(ui, key);
+    /* A step shows nothing until its answer, and painting now would only hold that up. */
+    bool is_step = ui->screen == &play_screen && action_dir(action) != DIR_NONE;
+    ui->dirty |= !is_step || wants_text(ui) || ui->pilot.confirm_fight;
+
     bool is_text =
         wants_text(ui) && screen_fits(ui->painted_size) && (key_is_text(key->code) || key->pasted);
     if (action == ACTION_REDRAW && !is_text)
@@ -58,7 +63,7 @@ static void refuse_paste(struct ui *ui)
 
 void ui_keys(struct ui *ui, const struct key *keys, size_t count)
 {
-    ui_repaint(ui);
+    ui->now_ms = ui->port->now_ms(ui->port->context);
     bool burst = ui->now_ms < ui->paste_until_ms || is_burst(keys, count);
     for (size_t i = 0; i < count && !ui->quitting; i++) {
         const struct key *key = &keys[i];

@@ -68,11 +68,21 @@ static int letter_after(const char *name, const char *modifier)
     return letter >= 'A' && letter <= 'Z' ? letter : 0;
 }
 
+/* The character that is all of the text, once any accent is joined to it; else CODE_NONE. */
+static int sole_character(const char *text)
+{
+    uint8_t *composed = utf8proc_NFC((const uint8_t *)text);
+    int32_t character = 0;
+    utf8proc_ssize_t size = composed ? utf8proc_iterate(composed, -1, &character) : 0;
+    bool sole = size > 0 && key_is_text(character) && composed[size] == 0;
+    free(composed);
+    return sole ? character : CODE_NONE;
+}
+
 int key_named(const char *name)
 {
-    int32_t character = 0;
-    utf8proc_ssize_t size = utf8proc_iterate((const uint8_t *)name, -1, &character);
-    if (size > 0 && key_is_text(character) && name[size] == '\0')
+    int character = sole_character(name);
+    if (character != CODE_NONE)
         return character;
 
     for (size_t i = 0; i < COUNT_OF(names); i++) {

@@ -147,7 +147,9 @@ void pilot_update(struct ui *ui)
         pilot_stop(&ui->pilot);
     if (ui->offline || ui->resuming)
         return;
+    bool was_holding = ui->pilot.holding;
     send_queue(ui);
+    ui->dirty |= ui->pilot.holding != was_holding;
     if (ui->pilot.chore == CHORE_RESTING)
         repeat_chore(ui);
     else if (ui->pilot.chore != CHORE_NONE && unanswered(ui) == 0)

@@ -123,6 +123,9 @@ struct terminal *terminal_open(const struct settings *settings, struct failure *
     typeahead(-1);
     curs_set(0);
     leaveok(stdscr, TRUE);
+    /* Until its first suspension, ncurses 6.4 makes a write() of every cursor movement. */
+    endwin();
+    refresh();
 
     struct terminal *terminal = mem_alloc(1, sizeof *terminal);
     terminal->screen = screen;

@@ -49,6 +49,7 @@ void ui_go_home(struct ui *ui)
 
 void ui_tell(struct ui *ui, unsigned style, const char *text)
 {
+    ui->dirty = true;
     message_log_add(ui->session.where == WHERE_LOBBY ? &ui->chat : &ui->live.log, "", style, text);
 }
 

@@ -16,6 +16,7 @@ static bool read_text(const char *text, struct settings *settings, struct failur
 
 START_TEST(every_setting_is_read)
 {
+    ck_assert_int_eq(key_named("e\xcc\x81"), 0xE9);
     struct settings settings;
     struct failure failure;
     ck_assert(read_text(
