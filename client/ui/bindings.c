@@ -57,6 +57,7 @@ const struct action_def action_defs[ACTION_COUNT] = {
     [ACTION_QUIT] = {"quit", "quit; nothing is lost", .keys = "Q"},
 
     [ACTION_NEW_RUN] = {"newRun", "a new run", "n", NULL, PLACE_LOBBY, "In the lobby"},
+    [ACTION_JOIN] = {"join", "join by name", .keys = "f", .place = PLACE_LOBBY},
     [ACTION_DAILY] = {"daily", "the daily tower", .keys = "D", .place = PLACE_LOBBY},
     [ACTION_WATCH] = {"watch", "watch a player", "w", "v", .place = PLACE_LOBBY},
     [ACTION_SCORES] = {"scores", "the leaderboards", "s", "b", .place = PLACE_LOBBY},

@@ -42,6 +42,7 @@ enum action {
     ACTION_QUIT,
 
     ACTION_NEW_RUN,
+    ACTION_JOIN,
     ACTION_DAILY,
     ACTION_WATCH,
     ACTION_SCORES,

@@ -23,4 +23,6 @@ struct message_log {
 
 void message_log_add(struct message_log *log, const char *speaker, unsigned style,
                      const char *text);
+/* Keeps only what people said. */
+void message_log_drop_notices(struct message_log *log);
 void message_log_free(struct message_log *log);

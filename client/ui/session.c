@@ -158,6 +158,7 @@ static void arrive(struct ui *ui, const struct view_diff *diff, struct scene_new
     STR_COPY(session->watched, diff->watching);
     if (news.new_character)
         ui->ending = (struct ending){0};
+    message_log_drop_notices(&ui->chat);
     if (ui->screen == &name_screen && session->motd[0])
         ui_tell(ui, STYLE_NOTICE, session->motd);
     if (asked || news.new_character || (news.new_floor && ui->screen == &cursor_screen))

@@ -81,6 +81,8 @@ void tips_offer(struct ui *ui)
     if (!ui->settings->hints || !ui_is_playing(ui) || ui->live.view.floor > LAST_TEACHING_FLOOR)
         return;
     int turn = ui->live.view.you.turn;
+    if (ui->pilot.chore != CHORE_NONE)
+        return;
     if (ui->tips_given && turn >= ui->tip_turn && (int64_t)turn - ui->tip_turn < TURNS_BETWEEN_TIPS)
         return;
     /* Never on top of news, such as a signpost's words, that it could push out of sight. */

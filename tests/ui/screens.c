@@ -84,6 +84,7 @@ START_TEST(the_lobby_starts_resumes_and_watches)
         {"j\r", "join /3/; "},
         {"nljljjlj42\r", "new zap/casual//42 private; "},
         {"Dl\r", "new zap/// daily; "},
+        {"fCy\rl\r", "join Cy/0/zap; "},
         {"w\r", "watch Bob; "},
         {"s]", "scores global/0; scores daily/0; "},
         {"s/2", "scores global/0; scores global/0 best; "},

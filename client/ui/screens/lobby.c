@@ -17,6 +17,7 @@ static const struct errand {
     const char *text;
 } errands[] = {
     {ACTION_NEW_RUN, "Start a new run", "Friends can drop in at any time."},
+    {ACTION_JOIN, "Join by name", "For a friend's private run."},
     {ACTION_DAILY, "The daily tower", "The same for all; one ranked attempt."},
     {ACTION_WATCH, "Watch a player", "See what they see, and chat."},
     {ACTION_SCORES, "Leaderboards", "Scores and replays."},
@@ -178,10 +179,19 @@ static void choose_whom_to_watch(struct ui *ui)
     }
 }
 
+static void join_by_name(struct ui *ui, const char *player)
+{
+    struct lobby_run run = {0};
+    STR_COPY(run.players, player);
+    run_form_open(ui, FORM_JOIN, &run);
+}
+
 static void act(struct ui *ui, enum action action)
 {
     if (action == ACTION_NEW_RUN)
         run_form_open(ui, FORM_NEW, NULL);
+    else if (action == ACTION_JOIN)
+        prompt_open(ui, "Join whom", join_by_name);
     else if (action == ACTION_DAILY)
         run_form_open(ui, FORM_DAILY, NULL);
     else if (action == ACTION_WATCH)

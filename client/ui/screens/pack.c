@@ -195,7 +195,7 @@ static void take_key(struct ui *ui, const struct key *key, enum action action)
     listed_item(ui, 0, &count);
     size_t letter = (size_t)key->code - 'a';
     if (letter < LETTERS && letter < pack->count && is_listed(ui, &pack->at[letter])) {
-        for (int row = 0; row < count; row++) {
+        for (int row = 0; row <= (int)letter; row++) {
             if (listed_item(ui, row, NULL) == &pack->at[letter])
                 ui->pack.list.selected = row;
         }

@@ -7,7 +7,7 @@
 #include "client/ui/state.h"
 #include "common/base/str.h"
 
-enum { SPEED_NORMAL = 2 };
+enum { SPEED_NORMAL = 2, CHUNKS_MAX = 10000 };
 
 static const struct speed {
     const char *name;
@@ -105,7 +105,7 @@ void ui_replay(struct ui *ui, const struct ui_replay_chunk *chunk)
     replay->loading = false;
     STR_COPY(replay->player, chunk->player);
     replay->floors.count = 0;
-    for (int i = 0; i < chunk->chunks; i++)
+    for (int i = 0; i < int_min(chunk->chunks, CHUNKS_MAX); i++)
         *VEC_PUSH(&replay->floors) = chunk->floors[i];
     show_frames(ui, replay->from_end || replay->frame_count == 0 ? replay->frame_count : 1);
 }

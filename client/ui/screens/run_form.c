@@ -150,7 +150,7 @@ static void start(struct ui *ui)
     }
     STR_COPY(ui->session.options.kit, options.kit);
     if (form->kind == FORM_JOIN)
-        session_join(ui, "", form->run.run);
+        session_join(ui, form->run.run ? "" : form->run.players, form->run.run);
     else
         session_new_run(ui, &options);
 }

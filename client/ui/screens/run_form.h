@@ -13,5 +13,5 @@ struct run_form {
     int field;
 };
 
-/* `run` is for FORM_JOIN. */
+/* `run` is for FORM_JOIN. One with no id is that of the player whom it names. */
 void run_form_open(struct ui *ui, enum form_kind kind, const struct lobby_run *run);

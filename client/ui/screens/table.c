@@ -217,7 +217,10 @@ static void replay_selected(struct ui *ui)
     if (score && score->has_replay)
         replay_open(ui, score->id);
     else if (score)
-        STR_COPY(ui->table.problem, "No replay of that run is kept.");
+        STR_COPY(ui->table.problem,
+                 str_equal(score->board, "daily")
+                     ? "No replay yet: a daily run's is hidden until the day ends."
+                     : "No replay of that run is kept.");
 }
 
 static void take_key(struct ui *ui, const struct key *key, enum action action)
