@@ -1,7 +1,7 @@
 /* Keeping a party together. */
 #include "tests/bot/tactics.h"
 
-enum { CLOSE_BY = 4, FRIEND_RESTS_PERCENT = 70, PATIENCE_TURNS = 40 };
+enum { CLOSE_BY = 4, PATIENCE_TURNS = 40 };
 /* Two who are revived down to this would take turns to fall for ever. */
 enum { WORN_OUT_HP = 10 };
 
@@ -48,13 +48,8 @@ bool join_fight(const struct situation *now, struct command *command)
 /* While following, it chooses to do nothing: the leader's actions move it. */
 bool keep_up(const struct situation *now, struct command *command)
 {
-    if (!now->leader) {
-        VEC_EACH (const struct thing, friend, &now->view->party)
-            if (is_here(now, friend) && str_equal(friend->state, "moving") &&
-                100 * friend->hp < FRIEND_RESTS_PERCENT * friend->max_hp)
-                return order(command, COMMAND_WAIT);
+    if (!now->leader)
         return false;
-    }
     if (now->you->following)
         return true;
     if (now->leader->floor != now->view->floor) {

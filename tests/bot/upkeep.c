@@ -1,7 +1,8 @@
 /* The pack and the body, between fights. */
 #include "tests/bot/tactics.h"
 
-enum { REST_BELOW_PERCENT = 75, RESTED_PERCENT = 95, TASTING_PERCENT = 70, SPARE_ROOM = 2 };
+enum { BADLY_HURT_PERCENT = 50, REST_BELOW_PERCENT = 75, RESTED_PERCENT = 95 };
+enum { TASTING_PERCENT = 70, SPARE_ROOM = 2 };
 
 static bool is_gear(const struct pack_item *item)
 {
@@ -76,11 +77,21 @@ bool shed(const struct situation *now, struct command *command)
     return order_item(command, COMMAND_DROP, spare);
 }
 
+/* A leader rests for the whole party. A follower leaves that to the leader, unless badly hurt. */
 bool rest(const struct situation *now, struct command *command)
 {
-    bool *resting = &now->memory->resting;
-    *resting = now->health_percent < (*resting ? RESTED_PERCENT : REST_BELOW_PERCENT);
     if (strstr(now->you->statuses, "confused") || strstr(now->you->statuses, "blind"))
         return order(command, COMMAND_WAIT);
-    return *resting && order(command, now->poisoned ? COMMAND_WAIT : COMMAND_REST);
+    if (now->leader)
+        return !now->you->following && now->health_percent < BADLY_HURT_PERCENT &&
+               order(command, COMMAND_REST);
+
+    int lowest = now->health_percent;
+    VEC_EACH (const struct thing, friend, &now->view->party)
+        if (is_here(now, friend) && str_equal(friend->state, "moving"))
+            lowest = int_min(lowest, 100 * friend->hp / int_max(friend->max_hp, 1));
+    bool *resting = &now->memory->resting;
+    *resting = lowest < (*resting ? RESTED_PERCENT : REST_BELOW_PERCENT);
+    bool is_own = lowest == now->health_percent && !now->poisoned;
+    return *resting && order(command, is_own ? COMMAND_REST : COMMAND_WAIT);
 }
