@@ -31,7 +31,7 @@ void code_items(struct codec *codec, const struct campaign *campaign, item_list 
         item->def = def == DEF_NONE ? NULL : &campaign->items.at[def];
         codec_int(codec, &item->id, 1, ID_MAX);
         codec_int(codec, &item->count, 1, HP_MAX);
-        codec_int(codec, &item->plus, 0, ITEM_PLUS_MAX);
+        codec_int(codec, &item->plus, 0, item->def ? ITEM_PLUS_MAX : 0);
         code_text_id(codec, campaign, &item->name);
         codec_pos(codec, &item->pos, any_map);
         codec_bool(codec, &item->equipped);
