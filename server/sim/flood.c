@@ -33,6 +33,13 @@ static void reach(struct flood *flood, struct pos from, enum dir dir, uint8_t fi
 }
 
 /* Written out, since this is where the rules spend most of their time. */
+void flood_bar(struct flood *flood, struct pos pos)
+{
+    uint8_t *first_step = &flood->first_steps[size_index(flood->size, pos)];
+    if (!*first_step)
+        *first_step = BLOCKED;
+}
+
 bool flood_next(struct flood *flood, struct pos *pos)
 {
     if (flood->done == flood->count)

@@ -25,4 +25,6 @@ void flood_begin(struct flood *flood, struct size size, struct pos origin, flood
 bool flood_next(struct flood *flood, struct pos *pos);
 /* From the origin toward a cell that has been yielded; DIR_NONE for the origin itself. */
 enum dir flood_first_step(const struct flood *flood, struct pos pos);
+/* Keeps the flood out of a cell that it has not reached yet. */
+void flood_bar(struct flood *flood, struct pos pos);
 void flood_end(struct flood *flood);

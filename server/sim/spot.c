@@ -50,6 +50,9 @@ bool spot_random(const struct floor *floor, struct rng *rng, struct pos origin, 
 {
     struct flood flood;
     flood_begin(&flood, floor->size, origin, is_way, floor);
+    VEC_EACH (const struct feature, feature, &floor->features)
+        if (feature->kind == FEATURE_TRAP || feature->kind == FEATURE_SPIKES)
+            flood_bar(&flood, feature->pos);
     struct pos pos;
     while (flood_next(&flood, &pos))
         continue;
