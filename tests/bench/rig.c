@@ -7,7 +7,7 @@
 #include "common/base/str.h"
 #include "common/os/path.h"
 
-enum { POLL_MS = 20, ARRIVAL_MS_MAX = 15 * 60 * 1000 };
+enum { POLL_MS = 20, ARRIVAL_MS_MAX = 10 * 60 * 1000 };
 
 static void start_server(struct rig *rig)
 {

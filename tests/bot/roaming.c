@@ -105,13 +105,17 @@ bool patrol(const struct situation *now, struct command *command)
     return false;
 }
 
-static bool is_stairs(const struct situation *now, struct pos pos)
+/* Stairs, or the edge of what is known. */
+static bool leads_on(const struct situation *now, struct pos pos)
 {
+    for (enum dir dir = DIR_N; dir < DIR_NONE; dir++)
+        if (view_cell(now->view, pos_step(pos, dir)) == CELL_UNKNOWN)
+            return true;
     const struct legend_entry *entry = view_legend(now->view, view_cell(now->view, pos));
     return entry && words_hold("stairsNext,stairsBack", entry->type);
 }
 
-/* Chores never cross a known trap. Shut in by traps, it heads for any stairs regardless. */
+/* Chores never cross a known trap. Shut in by traps, it does. */
 bool break_out(const struct situation *now, struct command *command)
 {
     struct size size = now->view->size;
@@ -128,7 +132,7 @@ bool break_out(const struct situation *now, struct command *command)
             int first = i == 0 ? (int)dir + 1 : first_steps[size_index(size, queue[i])];
             first_steps[size_index(size, next)] = (uint8_t)first;
             queue[count++] = next;
-            if (is_stairs(now, next))
+            if (leads_on(now, next))
                 found = (enum dir)(first - 1);
         }
     free(queue);

@@ -64,6 +64,15 @@ static void act(struct bot *bot, uint64_t since_ns)
         bot->sent_ns = since_ns;
 }
 
+/* Followers move only when their leader does, so a leader goes on until they have all come. */
+static bool has_arrived(const struct bot *bot)
+{
+    VEC_EACH (const struct thing, friend, &bot->view.party)
+        if (friend->floor < bot->swarm->rush_floor && !words_hold("away,dead,won", friend->state))
+            return false;
+    return bot->view.floor >= bot->swarm->rush_floor;
+}
+
 static void act_if_due(struct bot *bot)
 {
     const struct swarm *swarm = bot->swarm;
@@ -75,7 +84,7 @@ static void act_if_due(struct bot *bot)
         act(bot, due_ns);
     if (swarm->interval_ns || !bot->is_playing)
         return;
-    if (bot->view.floor < swarm->rush_floor) {
+    if (!has_arrived(bot)) {
         act(bot, uv_hrtime());
     } else if (bot->scatter_left > 0) {
         bot->scatter_left--;
