@@ -60,7 +60,9 @@ static const struct tip {
      {"Nobody waits for anybody here. ", " talks; ", " follows a friend."},
      {ACTION_TALK, ACTION_FOLLOW}},
     {has_walked_a_little, {"", " explores for you. Any key stops it."}, {ACTION_EXPLORE}},
-    {knows_stairs, {"", " walks to the stairs and takes them."}, {ACTION_STAIRS_NEXT}},
+    {knows_stairs,
+     {"", " walks to the stairs. Press it again to take them."},
+     {ACTION_STAIRS_NEXT}},
     {has_spare_gear, {"You carry spare gear. ", " shows what it would change."}, {ACTION_PACK}},
 };
 

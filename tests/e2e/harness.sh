@@ -186,3 +186,10 @@ took_turns() {
     shows "$1" "Turns       $2 "
     press "$1" c
 }
+
+# say TERMINAL TEXT
+say() {
+    press "$1" t
+    shows "$1" Say:
+    press "$1" "$2" Enter
+}

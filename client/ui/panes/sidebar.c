@@ -4,6 +4,7 @@
 
 #include "client/ui/panes/chart.h"
 #include "client/ui/panes/glyph.h"
+#include "common/base/mem.h"
 #include "common/base/str.h"
 
 enum { GEAR_ROWS = 4, MONSTER_ROWS_WANTED = 3 };
@@ -82,6 +83,15 @@ static void paint_gear(struct pen *pen, const struct view *view)
     paint_pair(pen, INK_GREY, ability, you->cooldown > 0 ? INK_DARK : INK_CYAN, wait);
 }
 
+static const char *short_state(const char *state)
+{
+    static const char *const states[] = {"moving",    "fighting", "thinking",
+                                         "wandering", "hunting",  "fleeing"};
+    static const char *const shorter[] = {"move", "fight", "think", "roam", "hunt", "flee"};
+    int index = str_find(states, COUNT_OF(states), state);
+    return index < 0 ? state : shorter[index];
+}
+
 /* The rest of the line, and with `roomy` a second one. */
 static void paint_creature(struct pen *pen, const struct thing *creature, unsigned name_style,
                            const char *aside, bool roomy)
@@ -91,7 +101,7 @@ static void paint_creature(struct pen *pen, const struct thing *creature, unsign
                         : health_wash(creature->hp, creature->max_hp);
     if (!roomy) {
         char right[2 * WORD_BYTES];
-        STR_FORMAT(right, "%s%s%.5s", aside, *aside ? " " : "", creature->state);
+        STR_FORMAT(right, "%s%s%s", aside, *aside ? " " : "", short_state(creature->state));
         pen_bar(pen, wash, creature->hp, creature->max_hp);
         paint_pair(pen, name_style, creature->name, INK_TEXT, right);
         return;

@@ -45,7 +45,9 @@ static unsigned tell_plight(const struct ui *ui, struct buf *text)
     const struct you *you = &ui->live.view.you;
     const struct thing *focus = thing_find(&ui->live.view.party, you->focus);
     if (ui->session.where == WHERE_WATCHING) {
-        buf_format(text, "Watching %s", ui->session.watched);
+        bool up = scene_you_are(&ui->live, "up");
+        buf_format(text, "Watching %s%s%s", ui->session.watched, up ? "" : ": ",
+                   up ? "" : you->state);
         return INK_CYAN | STYLE_BOLD;
     }
     if (scene_you_are(&ui->live, "dead")) {

@@ -8,7 +8,13 @@
 #include "client/ui/state.h"
 #include "common/base/str.h"
 
-enum { ONLINE_COLUMNS = 22, RANK_COUNT = 4, MOTD_ROWS_MAX = 2 };
+enum {
+    LABEL_COLUMNS = 17,
+    ERRAND_TEXT_COLUMNS = 37,
+    ONLINE_COLUMNS = 22,
+    RANK_COUNT = 4,
+    MOTD_ROWS_MAX = 2
+};
 
 /* The rows below the runs. */
 static const struct errand {
@@ -91,8 +97,8 @@ static void paint_rows(struct ui *ui, struct canvas *canvas, struct rect area)
             continue;
         }
         const struct errand *errand = &errands[i - run_count(lobby)];
-        pen_column(&pen, INK_TEXT, errand->label, 17);
-        if (canvas_text_width(canvas, errand->text) <= area.width - pen.x)
+        pen_column(&pen, INK_TEXT, errand->label, LABEL_COLUMNS);
+        if (area.width - pen.x >= ERRAND_TEXT_COLUMNS)
             pen_text(&pen, INK_GREY, errand->text);
     }
 }
