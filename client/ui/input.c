@@ -6,7 +6,7 @@ enum {
     /* Where the terminal does not mark a paste, so many letters at one instant are one. */
     BURST_LETTERS = 6,
     BURST_DIFFERENT_LETTERS = 4,
-    /* A long paste arrives in pieces. */
+    /* A long, unmarked paste arrives in pieces. */
     PASTE_GAP_MS = 20,
 };
 
@@ -54,17 +54,11 @@ static void take_key(struct ui *ui, const struct key *key)
         ui->screen->key(ui, key, action);
 }
 
-static void refuse_paste(struct ui *ui)
-{
-    if (ui->now_ms >= ui->paste_until_ms)
-        ui_tell(ui, INK_GREY, "Pasted text is ignored, except in chat.");
-    ui->paste_until_ms = ui->now_ms + PASTE_GAP_MS;
-}
-
 void ui_keys(struct ui *ui, const struct key *keys, size_t count)
 {
     ui->now_ms = ui->port->now_ms(ui->port->context);
     bool burst = ui->now_ms < ui->paste_until_ms || is_burst(keys, count);
+    bool refused = false;
     for (size_t i = 0; i < count && !ui->quitting; i++) {
         const struct key *key = &keys[i];
         /* A line of chat that a slow link delivers all at once is still a line of chat. */
@@ -72,8 +66,12 @@ void ui_keys(struct ui *ui, const struct key *keys, size_t count)
             wants_text(ui) || (i == 0 && !key->pasted && action_of(ui, key) == ACTION_TALK &&
                                ui->now_ms >= ui->paste_until_ms);
         if ((burst || key->pasted) && !harmless)
-            refuse_paste(ui);
+            refused = true;
         else
             take_key(ui, key);
     }
+    if (refused && ui->now_ms >= ui->paste_until_ms)
+        ui_tell(ui, INK_GREY, "Pasted text is ignored, except in chat.");
+    if (refused && !keys[count - 1].pasted)
+        ui->paste_until_ms = ui->now_ms + PASTE_GAP_MS;
 }

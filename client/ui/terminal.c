@@ -215,6 +215,10 @@ void terminal_refresh(struct terminal *terminal)
 
 void terminal_suspend(struct terminal *terminal)
 {
+    if (!has_capability("rmcup")) { /* There is no earlier screen to go back to. */
+        clear();
+        refresh();
+    }
     set_modes(terminal, false);
     endwin();
 }
