@@ -115,9 +115,12 @@ bool reach_choose(const struct address *bound, const char *public_address, struc
     bool is_any = has_ipv6 || str_equal(bound->host, "0.0.0.0");
     if (is_any)
         find_own_address(invited, has_ipv6);
-    log_info("invites carry %s, %s", address_format(invited, text),
-             is_any ? "this machine's address on its local network"
-                    : "the address that you gave to listen on");
+    const char *source = "this machine's address on its local network";
+    if (!is_any)
+        source = "the address that you gave to listen on";
+    else if (reach_of(invited->host) == REACH_MACHINE)
+        source = "since this machine is on no network";
+    log_info("invites carry %s, %s", address_format(invited, text), source);
     explain(invited);
     return true;
 }
