@@ -133,8 +133,7 @@ static void restore(struct codec *codec, struct floor *floor)
     VEC_EACH (const struct item, item, &floor->items)
         codec_require(codec, size_holds(floor->size, item->pos));
     VEC_EACH (const struct feature, feature, &floor->features)
-        if (feature_is_solid(feature))
-            floor->marks[size_index(floor->size, feature->pos)] |= MARK_SOLID;
+        floor_mark_feature(floor, feature);
     for (size_t i = 0; i < floor->monsters.count; i++) {
         struct pos pos = floor->monsters.at[i]->actor.pos;
         codec_require(codec, !floor_marked(floor, pos, MARK_ACTOR));

@@ -25,7 +25,7 @@ bool clock_awaits(const struct monster *monster, int player)
     if (!own || !own->awaited || own->spent >= ROUND_TIME)
         return false;
     VEC_EACH (const struct stake, stake, &monster->stakes)
-        if (stake->spent >= ROUND_TIME)
+        if (stake->engaged && stake->spent >= ROUND_TIME)
             return true;
     return false;
 }
@@ -34,10 +34,12 @@ static void close_round(struct world *world, struct floor *floor, struct monster
 {
     VEC_EACH (struct stake, stake, &monster->stakes) {
         struct character *who = world_standing(world, floor, stake->player);
-        stake->awaited = who && stake->spent > 0;
+        if (!who) { /* They have left the run, and what they are owed keeps until they return. */
+            stake->awaited = stake->engaged = false;
+            continue;
+        }
+        who->exposed = stake->awaited = stake->spent > 0;
         stake->spent = int_max(stake->spent - ROUND_TIME, 0);
-        if (who)
-            who->exposed = stake->awaited;
     }
     ai_round(world, floor, monster);
     WORLD_EACH_CHARACTER (who, world)

@@ -58,7 +58,9 @@ static void scatter_belongings(struct world *world, struct floor *floor, struct 
         floor_add_item(floor, item_create(world, NULL, gold), who->actor.pos);
     }
     struct item *item = pack_random_loose(world, who);
-    if (item)
+    if (!item)
+        item = pack_find_type(who, ITEM_KEY);
+    if (item && !item->bound)
         floor_add_item(floor, item_take(world, &who->pack, item, 1), who->actor.pos);
 }
 
@@ -96,7 +98,7 @@ void fate_fall(struct world *world, struct character *who, const char *cause)
     who->rescuers.count = 0;
     WORLD_EACH_CHARACTER (friend, world)
         *VEC_PUSH(&who->rescuers) = (struct rescuer){friend->actor.id, friend->turn};
-    if (fate_rescue_turns(world, who) == 0) {
+    if (who->base.hp <= 0 || fate_rescue_turns(world, who) == 0) {
         fate_die(world, who, cause);
         return;
     }
@@ -115,7 +117,7 @@ void fate_fall(struct world *world, struct character *who, const char *cause)
 void fate_revive(struct world *world, struct character *rescuer, struct character *fallen)
 {
     int cost = percent_of(fallen->base.hp, world->campaign->tuning.revival_cost_percent);
-    fallen->base.hp = int_max(fallen->base.hp - int_max(cost, 1), 1);
+    fallen->base.hp -= int_max(cost, 1);
     character_refresh(fallen);
     int percent = REVIVED_HEALTH_PERCENT + character_perk(rescuer, PERK_MEDIC);
     actor_heal(&fallen->actor, int_max(percent_of(fallen->actor.max_hp, percent), 1));
@@ -128,6 +130,8 @@ void fate_revive(struct world *world, struct character *rescuer, struct characte
                                          .by = &rescuer->actor,
                                          .on = &fallen->actor,
                                          .text = "{By} {by:revive} {on}."});
+    if (fallen->base.hp <= 0)
+        news_say(world, fallen, "warning", "You have nothing left. Your next fall is your last.");
 }
 
 /* One who joined after the fall has taken all their turns since. */

@@ -7,7 +7,8 @@ enum { RESCUE_TURNS = 30 };
 
 /* At 0 health: down, dead or knocked out, by the mode and by who else is there. */
 void fate_fall(struct world *world, struct character *who, const char *cause);
-/* The rescuer takes the fallen one's place. */
+/* It costs base health. Once that is all spent, a fall is fatal: two friends could otherwise pick
+ * each other up for ever. */
 void fate_revive(struct world *world, struct character *rescuer, struct character *fallen);
 /* The most turns that any friend has left in which to revive them. */
 int fate_rescue_turns(const struct world *world, const struct character *fallen);

@@ -37,11 +37,7 @@ bool floor_is_clear(const struct floor *floor, struct pos pos)
 
 bool floor_is_trapped(const struct floor *floor, struct pos pos)
 {
-    VEC_EACH (const struct feature, feature, &floor->features)
-        if ((feature->kind == FEATURE_TRAP || feature->kind == FEATURE_SPIKES) &&
-            pos_equal(feature->pos, pos))
-            return true;
-    return false;
+    return floor_marked(floor, pos, MARK_TRAPPED);
 }
 
 bool floor_find_terrain(const struct floor *floor, enum terrain terrain, struct pos *pos)
@@ -85,8 +81,16 @@ void floor_add_monster(struct floor *floor, struct monster *monster)
 void floor_add_feature(struct floor *floor, struct feature feature)
 {
     *VEC_PUSH(&floor->features) = feature;
-    if (feature_is_solid(&feature))
-        floor->marks[size_index(floor->size, feature.pos)] |= MARK_SOLID;
+    floor_mark_feature(floor, &feature);
+}
+
+void floor_mark_feature(struct floor *floor, const struct feature *feature)
+{
+    uint8_t *marks = &floor->marks[size_index(floor->size, feature->pos)];
+    if (feature_is_solid(feature))
+        *marks |= MARK_SOLID;
+    if (feature->kind == FEATURE_TRAP || feature->kind == FEATURE_SPIKES)
+        *marks |= MARK_TRAPPED;
 }
 
 void floor_add_item(struct floor *floor, struct item item, struct pos pos)

@@ -41,6 +41,7 @@ enum {
     MARK_ACTOR = 1,
     MARK_SOLID = 2, /* A feature that blocks the way. */
     MARK_IN_SIGHT = 4,
+    MARK_TRAPPED = 8,
 };
 
 struct floor {
@@ -103,6 +104,8 @@ void floor_move(struct floor *floor, struct actor *actor, struct pos to);
 
 void floor_add_monster(struct floor *floor, struct monster *monster);
 void floor_add_feature(struct floor *floor, struct feature feature);
+/* Puts the marks of one that is already in the list on its cell. */
+void floor_mark_feature(struct floor *floor, const struct feature *feature);
 void floor_add_item(struct floor *floor, struct item item, struct pos pos);
 void floor_sweep_dead(struct floor *floor);
 

@@ -84,16 +84,27 @@ static void kill(struct world *world, struct floor *floor, struct monster *monst
     set_off(world, floor, monster, &monster->def->on_death, killer);
 }
 
+/* It heals in step with the worst hurt of those who wounded it. Were it the last of them, a
+ * friend's parting blow would buy that one a rest. */
+static void note_wounder(const struct world *world, struct monster *monster,
+                         const struct character *who)
+{
+    const struct character *other = world_character(world, monster->wounder);
+    if (other && other != who && other->life == LIFE_UP &&
+        actor_health_percent(&other->actor) < actor_health_percent(&who->actor))
+        return;
+    monster->wounder = who->actor.id;
+    monster->wounder_regained = who->regained;
+}
+
 static void harm_monster(struct world *world, struct floor *floor, struct monster *monster,
                          struct harm harm)
 {
     struct character *who = actor_character(harm.by);
     struct character *striker = harm.is_blow && who && who->life == LIFE_UP ? who : NULL;
     bool was_exposed = striker && striker->exposed;
-    if (who) {
-        monster->wounder = who->actor.id;
-        monster->wounder_regained = who->regained;
-    }
+    if (who)
+        note_wounder(world, monster, who);
     if (striker) {
         striker->exposed = true;
         monster_disturb(world, floor, monster, striker);

@@ -80,6 +80,11 @@ static void made_up_name(const struct world *world, const struct item_def *def,
         str_format(name, NAME_BYTES, "%s %d", names[alias % count], 1 + alias / count);
 }
 
+static const char *article_for(const char *name)
+{
+    return strchr("AEIOUaeiou", name[0]) ? "an" : "a";
+}
+
 void item_identify(struct world *world, const struct item_def *def)
 {
     if (item_is_known(world, def))
@@ -87,7 +92,7 @@ void item_identify(struct world *world, const struct item_def *def)
     char was[NAME_BYTES];
     char text[LINE_BYTES];
     made_up_name(world, def, was);
-    STR_FORMAT(text, "The %s turns out to be a %s.", was, def->name);
+    STR_FORMAT(text, "The %s turns out to be %s %s.", was, article_for(def->name), def->name);
     world->lore[def - world->campaign->items.at].known = true;
     news_to_party(world, (struct report){.kind = "discovery", .text = "{what}", .what = text});
 }
@@ -113,5 +118,5 @@ void item_phrase(const struct world *world, const struct item *item, char phrase
     else if (item_is_gear(item->def) || item->def->type == ITEM_KEEPSAKE)
         str_format(phrase, LINE_BYTES, "the %s", name);
     else
-        str_format(phrase, LINE_BYTES, "%s %s", strchr("AEIOU", name[0]) ? "an" : "a", name);
+        str_format(phrase, LINE_BYTES, "%s %s", article_for(name), name);
 }

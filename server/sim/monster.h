@@ -58,7 +58,7 @@ struct monster {
     int idle_time;
     VEC(struct stake) stakes;
     int poisoner; /* A player's id. */
-    int wounder;  /* The player who last harmed it, and their `regained` as of its last healing. */
+    int wounder;  /* The player whom it heals with, and their `regained` as of its last healing. */
     int64_t wounder_regained;
 };
 

@@ -110,10 +110,9 @@ void pack_equip(struct character *who, struct item *gear)
     character_refresh(who);
 }
 
-/* A key stays with its finder, who is probably about to need it. */
 static bool is_dealt(const struct item *item)
 {
-    return item->loot && item->def && item->def->type != ITEM_KEY;
+    return item->loot && item->def;
 }
 
 struct character *pack_recipient(const struct world *world, struct character *finder,

@@ -8,7 +8,7 @@ struct item *pack_find(const struct character *who, int id);
 struct item *pack_find_def(const struct character *who, const struct item_def *def);
 struct item *pack_find_type(const struct character *who, enum item_type type);
 struct item *pack_equipped(const struct character *who, enum item_type slot);
-/* One that is neither equipped nor bound, and that no way onward could depend on. */
+/* One that is not equipped, bound or a key. */
 struct item *pack_random_loose(struct world *world, const struct character *who);
 /* What `shoot` would send flying. */
 struct item *pack_ammunition(const struct character *who);

@@ -7,6 +7,7 @@
 #include "server/sim/pack.h"
 #include "server/sim/passage.h"
 #include "server/sim/sight.h"
+#include "server/sim/spawn.h"
 #include "server/sim/spot.h"
 
 enum { LAST_FLOOR_FOR_FOUNDERS = 1, RECRUIT_FLOORS_PER_PLUS = 3 };
@@ -191,9 +192,9 @@ void party_join(struct world *world, const struct input *input)
     const struct character *anchor = find_anchor(world, input);
     struct floor *floor = passage_floor(world, anchor ? anchor->floor : 0);
     struct pos spot = anchor ? anchor->actor.pos : floor->start;
-    if (anchor || floor_marked(floor, spot, MARK_ACTOR | MARK_SOLID))
-        spot_near(floor, spot, SPOT_ANYWHERE, &spot);
     bool is_new = !who || !character_is_alive(who);
+    if ((is_new && anchor) || !floor_is_free(floor, spot))
+        spot_near(floor, spot, SPOT_ANYWHERE, &spot);
     if (is_new)
         who = enrol(world, input);
     if (*input->name)
@@ -201,6 +202,7 @@ void party_join(struct world *world, const struct input *input)
     who->connected = true;
     who->colour = free_colour(world, who);
     passage_put(world, who, floor, spot);
+    spawn_grow_bosses(world);
     announce(world, who,
              !is_new        ? "{By} {by:are} back."
              : who->recruit ? "{By} {by:join} as a recruit."

@@ -55,12 +55,24 @@ struct character *reach_holder(const struct world *world, const struct floor *fl
     return monster->queued || has_in_reach(floor, monster, quarry) ? quarry : NULL;
 }
 
+static struct character *fallen_in_its_way(const struct world *world, const struct floor *floor,
+                                           const struct monster *monster)
+{
+    WORLD_EACH_CHARACTER (who, world)
+        if (monster->queued && who->life == LIFE_DOWN && character_is_on(who, floor->number) &&
+            pos_distance(who->actor.pos, monster->actor.pos) == 1)
+            return who;
+    return NULL;
+}
+
 struct character *reach_standoff(const struct world *world, const struct floor *floor,
                                  const struct monster *monster, const struct character *who)
 {
     struct character *holder = reach_holder(world, floor, monster);
     const struct stake *stake = monster_find_stake(monster, who->actor.id);
-    if (!holder || holder == who || !stake || has_in_reach(floor, monster, who))
+    if (holder == who)
+        holder = fallen_in_its_way(world, floor, monster);
+    if (!holder || !stake || has_in_reach(floor, monster, who))
         return NULL;
     /* One action may do several harms, so a harm in this very input does not count against it. */
     return stake->shot_tick > holder->acted_tick && stake->shot_tick < world->tick ? holder : NULL;

@@ -84,6 +84,7 @@ struct outcome sim_apply(struct world *world, const struct input *input)
     world->has_applied = true;
     dispatch(world, input, &outcome);
     fate_settle(world);
+    turn_release_followers(world);
     if (outcome.refused)
         outcome.refusal_text = "The action was refused.";
     outcome.changed_floor = world->changed_floor;

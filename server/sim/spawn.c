@@ -90,6 +90,37 @@ int spawn_for_party(const struct world *world, int count, int percent_per_friend
     return percent_of(count, 100 + friends * percent_per_friend);
 }
 
+/* A wholly designed campaign holds what its files say, whoever plays it. */
+static int boss_health(const struct world *world, const struct monster_def *def)
+{
+    const struct campaign *campaign = world->campaign;
+    VEC_EACH (const struct level_def, level, &campaign->levels)
+        if (level->generated)
+            return spawn_for_party(world, def->stats.hp,
+                                   campaign->tuning.boss_hp_per_friend_percent);
+    return def->stats.hp;
+}
+
+static void grow(struct actor *actor, int max_hp)
+{
+    if (max_hp <= actor->max_hp)
+        return;
+    actor->hp = (int)((int64_t)actor->hp * max_hp / actor->max_hp);
+    actor->max_hp = max_hp;
+}
+
+void spawn_grow_bosses(struct world *world)
+{
+    for (size_t number = 0; number < world->campaign->levels.count; number++) {
+        const struct floor *floor = world->floors[number];
+        for (size_t i = 0; floor && i < floor->monsters.count; i++) {
+            struct monster *monster = floor->monsters.at[i];
+            if (monster->def->boss)
+                grow(&monster->actor, boss_health(world, monster->def));
+        }
+    }
+}
+
 struct monster *spawn_monster(struct world *world, struct floor *floor,
                               const struct monster_def *def, struct pos pos, enum origin origin)
 {
@@ -98,11 +129,11 @@ struct monster *spawn_monster(struct world *world, struct floor *floor,
     if (!as_placed && !spot_near(floor, pos, NEAR_CELLS, &pos))
         return NULL;
     struct monster *monster = monster_create(world, floor, def, pos, origin);
-    const struct tuning *tuning = &world->campaign->tuning;
-    if (def->boss || origin == ORIGIN_GENERATED)
-        monster->actor.hp = monster->actor.max_hp = spawn_for_party(
-            world, monster->actor.hp,
-            def->boss ? tuning->boss_hp_per_friend_percent : tuning->monster_hp_per_friend_percent);
+    int percent = world->campaign->tuning.monster_hp_per_friend_percent;
+    if (def->boss)
+        grow(&monster->actor, boss_health(world, def));
+    else if (origin == ORIGIN_GENERATED)
+        grow(&monster->actor, spawn_for_party(world, monster->actor.hp, percent));
     return monster;
 }
 

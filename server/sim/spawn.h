@@ -12,6 +12,9 @@ int spawn_roll_trap(const struct campaign *campaign, struct rng *rng, int depth)
 /* `count` and so many percent more for each friend in the party. */
 int spawn_for_party(const struct world *world, int count, int percent_per_friend);
 
+/* When the party has grown, so that staying out until a boss has appeared gains nothing. */
+void spawn_grow_bosses(struct world *world);
+
 /* One monster at or close to `pos`. Null where there is no room. */
 struct monster *spawn_monster(struct world *world, struct floor *floor,
                               const struct monster_def *def, struct pos pos, enum origin origin);

@@ -40,9 +40,10 @@ static bool survives_catch_up(struct action *action)
         return true;
     bool allowed = check(action);
     bool same_foe = action->foe == foe || (!foe && kind != COMMAND_MOVE);
-    if (allowed && (kind == COMMAND_WAIT || (same_foe && !action->who->harmed)))
-        return true;
-    return action_refuse(action, "interrupted", "Something got its turn in first. Choose again.");
+    if (kind == COMMAND_WAIT || (allowed && same_foe && !action->who->harmed))
+        return allowed;
+    return action_refuse(action, "interrupted", "Something got its turn in first.%s",
+                         action->who->life == LIFE_UP ? " Choose again." : "");
 }
 
 static bool sees_hunter(const struct floor *floor, const struct character *who)
@@ -195,6 +196,15 @@ static void play_followers(struct world *world, const struct character *leader)
             step_after(world, who);
             play_lost_turns(world);
         }
+    }
+}
+
+void turn_release_followers(struct world *world)
+{
+    WORLD_EACH_CHARACTER (who, world) {
+        const struct character *leader = world_character(world, who->following);
+        if (who->following && !(leader && character_stands_on(leader, leader->floor)))
+            stop_following(world, who, "Your friend is going nowhere.");
     }
 }
 

@@ -228,6 +228,67 @@ START_TEST(hunters_close_behind_follow_by_the_stairs)
     scene_free(&s);
 }
 
+START_TEST(a_friend_cannot_close_your_round_while_you_are_out_of_the_run)
+{
+    struct scene s =
+        scene_with("######\n#@x:2#\n######\n", (struct scene_options){.x = SURE_BITER});
+    scene_wait(&s, BOB, 1);
+    for (int turn = 0; turn < 10; turn++) {
+        if (str_equal(scene_move(&s, ADA, DIR_E), "interrupted"))
+            scene_move(&s, ADA, DIR_E);
+        scene_input(&s, (struct input){.kind = INPUT_LEAVE, .account = ADA});
+        floor_occupy(scene_floor(&s), (struct pos){1, 1}); /* Keeps the monster where it is. */
+        scene_wait(&s, BOB, 1);
+        floor_vacate(scene_floor(&s), (struct pos){1, 1});
+        scene_join(&s, ADA);
+    }
+    ck_assert_int_eq(scene_who(&s, ADA)->turn, 10);
+    ck_assert_int_eq(scene_blows_on(&s, ADA), 10);
+    scene_free(&s);
+}
+
+START_TEST(a_fallen_friend_is_no_shield_for_a_shooter)
+{
+    struct scene s = scene_from("########\n#@...2m#\n########\n");
+    scene_give(&s, ADA, "Ball Bearing", 9);
+    scene_who(&s, BOB)->actor.hp = 1;
+    while (scene_who(&s, BOB)->life == LIFE_UP)
+        scene_wait(&s, BOB, 1);
+    ck_assert_str_eq(SCENE_DO(&s, ADA, .kind = COMMAND_SHOOT), "");
+    ck_assert_str_eq(SCENE_DO(&s, ADA, .kind = COMMAND_SHOOT), "stand_off");
+    ck_assert(scene_heard(&s, "Bob is down, and"));
+    scene_free(&s);
+}
+
+START_TEST(a_friends_parting_blow_buys_you_no_rest)
+{
+    struct scene s =
+        scene_with("#######\n#..@m2#\n#######\n",
+                   (struct scene_options){
+                       .player = "'hp':100,'minAttack':1000,'maxAttack':1000,'defence':900"});
+    while (scene_monster(&s, 0)->actor.hp == 5000)
+        scene_move(&s, ADA, DIR_E);
+    scene_who(&s, ADA)->actor.hp = 80;
+    while (scene_monster(&s, 0)->actor.hp == 4000)
+        scene_move(&s, BOB, DIR_W);
+    scene_wait(&s, BOB, 2);
+    scene_move(&s, ADA, DIR_W);
+    while (scene_who(&s, ADA)->actor.hp < 100)
+        scene_wait(&s, ADA, 1);
+    ck_assert_int_eq(scene_monster(&s, 0)->actor.hp, 3000 + 5000 / 5);
+    scene_free(&s);
+}
+
+START_TEST(a_wait_is_never_interrupted)
+{
+    struct scene s = scene_with("#####\n#@x2#\n#####\n", (struct scene_options){.x = SURE_BITER});
+    scene_wait(&s, BOB, 1);
+    scene_wait(&s, ADA, 1);
+    scene_who(&s, ADA)->actor.hp = 1;
+    ck_assert_str_eq(SCENE_DO(&s, ADA, .kind = COMMAND_WAIT), "down");
+    scene_free(&s);
+}
+
 TEST_MAIN(the_three_promises_hold_in_any_order, alone_it_is_a_classic_energy_system,
           four_in_rotation_face_one_turn_a_round, haste_halves_and_slowness_doubles_the_blows,
           harm_from_an_open_round_interrupts_at_no_cost, leaving_and_coming_back_dodges_no_turn,
@@ -235,4 +296,7 @@ TEST_MAIN(the_three_promises_hold_in_any_order, alone_it_is_a_classic_energy_sys
           a_thinking_friend_is_no_shield_for_a_shooter,
           a_player_who_blocks_the_way_becomes_the_quarry, only_you_put_yourself_in_danger,
           poison_ticks_only_on_your_own_actions, a_monster_that_you_left_heals_as_you_do,
-          hunters_close_behind_follow_by_the_stairs)
+          hunters_close_behind_follow_by_the_stairs,
+          a_friend_cannot_close_your_round_while_you_are_out_of_the_run,
+          a_fallen_friend_is_no_shield_for_a_shooter, a_friends_parting_blow_buys_you_no_rest,
+          a_wait_is_never_interrupted)

@@ -165,9 +165,22 @@ START_TEST(a_look_forecasts_the_fight)
     scene_free(&s);
 }
 
+START_TEST(a_knock_out_costs_a_key_where_there_is_nothing_else)
+{
+    struct scene s = scene_with("#####\n#@.m#\n#####\n", (struct scene_options){.casual = true});
+    scene_give(&s, ADA, "Brass Key", 1);
+    scene_who(&s, ADA)->actor.hp = 1;
+    while (!scene_heard(&s, "knocked out"))
+        scene_move(&s, ADA, DIR_E);
+    ck_assert_int_eq(scene_carried(&s, ADA, "Brass Key"), 0);
+    ck_assert_uint_eq(scene_floor(&s)->items.count, 1);
+    scene_free(&s);
+}
+
 TEST_MAIN(damage_is_attack_squared_over_attack_plus_defence, equals_hit_four_times_in_five,
           a_kill_is_worth_its_xp_and_a_sixth_of_its_health,
           a_death_names_its_killer_and_is_scored_once,
           in_casual_mode_you_wake_at_the_start_a_little_poorer, spikes_hurt_more_while_they_are_up,
           sight_is_symmetric, the_unseen_stays_out_of_the_view,
-          the_dark_is_seen_from_close_by_and_then_remembered, a_look_forecasts_the_fight)
+          the_dark_is_seen_from_close_by_and_then_remembered, a_look_forecasts_the_fight,
+          a_knock_out_costs_a_key_where_there_is_nothing_else)

@@ -185,6 +185,65 @@ START_TEST(abilities_help_friends)
     scene_free(&s);
 }
 
+START_TEST(two_friends_cannot_revive_each_other_for_ever)
+{
+    struct scene s = scene_with(
+        "#####\n#2@x#\n#####\n",
+        (struct scene_options){.player = "'hp':3",
+                               .x = "'name':'Ogre','minAttack':90,'maxAttack':90,'agility':50"});
+    scene_wait(&s, ADA, 1);
+    for (int turn = 0; turn < 20; turn++)
+        scene_move(&s, turn % 2 ? ADA : BOB, DIR_E);
+    ck_assert(scene_heard(&s, "Your next fall is your last"));
+    ck_assert_int_eq(scene_who(&s, ADA)->life, LIFE_DEAD);
+    scene_free(&s);
+}
+
+START_TEST(you_return_to_the_very_cell_that_you_left)
+{
+    struct scene s = scene_from("#####\n#@^.#\n#####\n");
+    scene_move(&s, ADA, DIR_E);
+    scene_input(&s, (struct input){.kind = INPUT_LEAVE, .account = ADA});
+    scene_join(&s, ADA);
+    ASSERT_AT(&s, ADA, 2, 1);
+    scene_free(&s);
+}
+
+START_TEST(following_ends_when_the_leader_leaves)
+{
+    struct scene s = scene_from("####\n#@2#\n####\n");
+    SCENE_DO(&s, ADA, .kind = COMMAND_FOLLOW);
+    scene_input(&s, (struct input){.kind = INPUT_LEAVE, .account = BOB});
+    ck_assert_int_eq(scene_view(&s, ADA)->you.following, 0);
+    scene_free(&s);
+}
+
+START_TEST(the_king_grows_for_a_friend_who_stayed_out_until_he_appeared)
+{
+    struct scene s = scene_tower(1, 2);
+    scene_input(&s, (struct input){.kind = INPUT_LEAVE, .account = BOB});
+    passage_travel(s.world, scene_who(&s, ADA), 13, false);
+    size_t index = 0;
+    while (!scene_monster(&s, index)->def->boss)
+        index++;
+    const struct monster *king = scene_monster(&s, index);
+    ck_assert_int_eq(king->actor.max_hp, king->def->stats.hp);
+    scene_join(&s, BOB);
+    ck_assert(king->actor.hp == king->actor.max_hp && king->actor.hp > king->def->stats.hp);
+    scene_free(&s);
+}
+
+START_TEST(an_aimed_ability_is_no_probe_for_the_dark)
+{
+    struct scene s =
+        scene_with("########\n#@~~~~m#\n########\n", (struct scene_options){.kit = "zap"});
+    floor_move(scene_floor(&s), &scene_monster(&s, 0)->actor, (struct pos){5, 1});
+    ck_assert_str_eq(
+        SCENE_DO(&s, ADA, .kind = COMMAND_ABILITY, .has_target = true, .target = {5, 1}),
+        "no_target");
+    scene_free(&s);
+}
+
 TEST_MAIN(a_friend_revives_you_and_takes_your_place,
           you_die_once_every_standing_friend_has_had_thirty_turns,
           a_friend_who_leaves_while_you_are_down_still_counts,
@@ -193,4 +252,8 @@ TEST_MAIN(a_friend_revives_you_and_takes_your_place,
           a_follower_takes_the_stairs_and_stops_on_dropping,
           pointing_shows_on_a_friends_map_and_takes_no_time,
           a_late_joiner_is_a_recruit_whose_gear_and_xp_stay_their_own,
-          a_party_holds_eight_and_meets_more_monsters, abilities_help_friends)
+          a_party_holds_eight_and_meets_more_monsters, abilities_help_friends,
+          two_friends_cannot_revive_each_other_for_ever, you_return_to_the_very_cell_that_you_left,
+          following_ends_when_the_leader_leaves,
+          the_king_grows_for_a_friend_who_stayed_out_until_he_appeared,
+          an_aimed_ability_is_no_probe_for_the_dark)

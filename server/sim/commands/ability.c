@@ -23,7 +23,9 @@ static bool ability_check(struct action *action)
                              action->who->cooldown, action->who->cooldown == 1 ? "" : "s");
     if (kit->range > 0 && !aim_check(action, kit->range))
         return false;
-    if (kit->range > 0 && !action->foe)
+    /* A refusal is free, so it must not tell an empty cell from one with an unseen monster. */
+    if (kit->range > 0 &&
+        !(action->foe && floor_marked(action->floor, action->target, MARK_IN_SIGHT)))
         return action_refuse(action, "no_target",
                              "Aim at a monster within %d cells, with a clear line.", kit->range);
     struct cause cause = cause_of(action);

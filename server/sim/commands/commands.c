@@ -51,6 +51,10 @@ bool action_find_friend(struct action *action)
 
 bool action_refuse_standoff(struct action *action, const struct character *friend)
 {
+    if (friend->life == LIFE_DOWN)
+        return action_refuse(action, "stand_off",
+                             "%s is down, and is not a barricade. Step in and help them up.",
+                             friend->name);
     return action_refuse(action, "stand_off",
                          "It is squaring up to %s. Wait for their move, or step in yourself.",
                          friend->name);

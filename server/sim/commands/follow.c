@@ -23,6 +23,9 @@ static bool follow_check(struct action *action)
     action->free = true;
     if (!(action->command->player ? action_find_friend(action) : find_nearest_friend(action)))
         return false;
+    if (action->friend->life == LIFE_DOWN)
+        return action_refuse(action, "no_friend", "%s is down. Go and help them up.",
+                             action->friend->name);
     const struct monster *monster = sight_nearest_monster(action->floor, action->who);
     return !monster ||
            action_refuse(action, "danger", "Not with the %s in sight.", monster->def->name);

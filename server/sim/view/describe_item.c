@@ -93,7 +93,8 @@ void describe_item(const struct world *world, const struct character *viewer,
 {
     const struct item_def *def = item->def;
     if (!def)
-        buf_format(text, "%d gold. ", item->count);
+        buf_format(text, item->count == 1 ? "A coin, worth %d. " : "A pile, worth %d. ",
+                   item->count);
     if (!def || !item_is_known(world, def)) {
         buf_add_text(text, code_defs[code_of_item(def)].text);
         return;

@@ -50,7 +50,7 @@ static void add_state(const struct world *world, const struct character *viewer,
                    quarry == viewer ? "you" : quarry->name);
     buf_format(text, *statuses ? " (%s)." : "%s.", statuses);
     if (monster->def->speed != ROUND_TIME)
-        buf_format(text, " Its speed is %d%% of yours.", monster->def->speed);
+        buf_format(text, " Its speed is %d%% of normal.", monster->def->speed);
     if (clock_owes(monster, viewer->actor.id))
         buf_add_text(
             text,

@@ -160,6 +160,8 @@ static void add_item(const struct world *world, const struct item *item, thing_l
     item_name(world, item, thing->name);
     thing->look = things_item_look(world, item->def);
     STR_COPY(thing->type, item->def ? item_type_names[item->def->type] : "gold");
+    if (!item->def && item->count == 1)
+        STR_COPY(thing->look.glyph, "¢");
 }
 
 static void add_feature(const struct world *world, const struct feature *feature,
