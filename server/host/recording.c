@@ -4,7 +4,12 @@
 #include "server/host/views.h"
 #include "server/store/scores.h"
 
-enum { STORY_MESSAGES = 12, MESSAGES_BYTES_MAX = 2000 };
+enum {
+    STORY_MESSAGES = 12,
+    /* These two are what a recording costs in memory, for each player. */
+    MESSAGES_BYTES_MAX = 900,
+    PIECE_BYTES = 3000,
+};
 
 static size_t start_of_last_messages(const struct buf *messages)
 {
@@ -23,7 +28,7 @@ static void keep_messages(struct buf *messages, const event_list *events)
         buf_add_text(messages, event->text);
         buf_add_char(messages, '\n');
     }
-    if (messages->size > MESSAGES_BYTES_MAX)
+    if (events->count && messages->size > MESSAGES_BYTES_MAX)
         buf_drop_front(messages, start_of_last_messages(messages));
 }
 
@@ -32,20 +37,33 @@ void recording_add(struct run *run, struct member *member, const struct view_dif
 {
     if (run->stored.is_private || member->character.ended)
         return;
-    if (!member->recording.size) {
+    size_t size_before = member->recording.size;
+    if (!member->recorded_bytes) {
         member->recording_floor = diff->full ? diff->floor : member->view.floor;
         if (!diff->full)
             views_write_full(&member->recording, &member->view);
     }
     buf_add(&member->recording, line->bytes, line->size);
+    member->recorded_bytes += member->recording.size - size_before;
+    if (member->recording.size > PIECE_BYTES)
+        store_add_replay_piece(run->host->store, run->stored.id, member->character.id,
+                               &member->recording);
     keep_messages(&member->messages, &diff->events);
 }
 
 void recording_cut(struct run *run, struct member *member)
 {
-    if (member->recording.size)
+    if (member->recorded_bytes)
         store_add_replay_chunk(run->host->store, run->stored.id, member->character.id,
                                member->recording_floor, &member->recording);
+    member->recorded_bytes = 0;
+}
+
+void recording_forget(struct member *member)
+{
+    member->recorded_bytes = 0;
+    buf_free(&member->recording);
+    buf_free(&member->messages);
 }
 
 void recording_last_messages(const struct member *member, struct buf *lines)

@@ -61,8 +61,7 @@ void run_free(struct run *run)
     VEC_EACH (struct member *, each, &run->members) {
         struct member *member = *each;
         view_free(&member->view);
-        buf_free(&member->recording);
-        buf_free(&member->messages);
+        recording_forget(member);
         VEC_FREE(&member->watchers);
         free(member);
     }
@@ -202,7 +201,7 @@ struct outcome run_apply(struct run *run, const struct input *input)
             ending_score(run, member, &info);
             someone_ended = true;
         }
-        recording_is_full |= member->recording.size > RECORDING_BYTES_MAX;
+        recording_is_full |= member->recorded_bytes > RECORDING_BYTES_MAX;
     }
 
     if (someone_ended || outcome.changed_floor || recording_is_full ||

@@ -17,7 +17,8 @@ struct member {
         view; /* Up to date, or else empty. The player and the watchers all have this one. */
 
     /* recording.c */
-    struct buf recording; /* The replay's lines since its last chunk. */
+    size_t recorded_bytes; /* Since the replay's last chunk. */
+    struct buf recording;  /* Those of them that the store has yet to be handed. */
     int recording_floor;
     struct buf messages; /* The latest, for the story. */
 };

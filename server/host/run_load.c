@@ -6,6 +6,7 @@
 #include "common/os/log.h"
 #include "server/host/views.h"
 #include "server/save/save.h"
+#include "server/store/scores.h"
 
 struct run_waiter {
     run_fetched_fn *done;
@@ -62,6 +63,7 @@ static const char *replay(struct run *run, const struct store_loaded_run *loaded
                                  loaded->snapshot.size, &why);
     if (!run->world)
         return why;
+    store_drop_replay_pieces(run->host->store, run->stored.id);
     VEC_EACH (struct member *, member, &run->members)
         views_restart(run, *member);
 

@@ -60,21 +60,21 @@ void views_update(struct run *run, struct member *member, const struct character
     if (member->player)
         output_send(member->player, run->ticket, line);
     /* Comings and goings alone are not worth a chunk. */
-    if (member->recording.size || input->kind == INPUT_ACT || diff->full || info->just_ended)
+    if (member->recorded_bytes || input->kind == INPUT_ACT || diff->full || info->just_ended)
         recording_add(run, member, diff, line);
     if (member->watchers.count)
         tell_watchers(run, member, info->name);
 
-    struct view spare = member->view;
-    member->view = host->next_view;
-    host->next_view = spare;
+    /* A copy takes only the room that it needs, and a new floor gives back the last one's. */
+    if (diff->full)
+        view_free(&member->view);
+    view_copy(&member->view, &host->next_view);
 }
 
 void views_restart(struct run *run, struct member *member)
 {
     view_free(&member->view);
-    buf_free(&member->recording);
-    buf_free(&member->messages);
+    recording_forget(member);
     struct character_info info = run_character(run, member);
     if (is_wanted(member, &info))
         sim_view(run->world, info.account, &member->view);

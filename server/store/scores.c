@@ -1,4 +1,4 @@
-/* Writing scores, stories and replays. */
+/* Writing scores and stories, and choosing whose replays to keep. */
 #include "server/store/scores.h"
 
 #include "server/store/internal.h"
@@ -161,46 +161,6 @@ void store_add_score(struct store *store, struct store_ending *ending, store_sco
     job->replays_latest = store->options.replays_latest;
     job->done = done;
     job->context = context;
-    store_queue_write(store, &job->job);
-}
-
-struct chunk_job {
-    struct job job;
-    int64_t run;
-    int character;
-    int floor;
-    struct squeezable lines;
-};
-
-static void write_chunk(struct job *base, struct db *db)
-{
-    struct chunk_job *job = (struct chunk_job *)base;
-    DB_RUN(db,
-           "INSERT INTO replay_chunks SELECT id, ?2, (SELECT ifnull(max(number) + 1, 0)"
-           " FROM replay_chunks WHERE run = ?1 AND character = ?2), ?3, ?4"
-           " FROM runs WHERE id = ?1 AND NOT private",
-           db_int(job->run), db_int(job->character), db_int(job->floor),
-           squeeze_value(&job->lines, SQUEEZE_QUICKLY));
-}
-
-static void release_chunk(struct job *job)
-{
-    buf_free(&((struct chunk_job *)job)->lines.bytes);
-}
-
-void store_add_replay_chunk(struct store *store, int64_t run, int character, int floor,
-                            struct buf *lines)
-{
-    static const struct job_type type = {.write = write_chunk, .release = release_chunk};
-    if (store->options.replays_best == 0 && store->options.replays_latest == 0) {
-        buf_free(lines);
-        return;
-    }
-    struct chunk_job *job = job_create(&type, sizeof *job);
-    job->run = run;
-    job->character = character;
-    job->floor = floor;
-    job->lines = squeeze_take(lines);
     store_queue_write(store, &job->job);
 }
 

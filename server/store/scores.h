@@ -36,6 +36,9 @@ void store_add_score(struct store *store, struct store_ending *ending, store_sco
  * is that one's. Dropped where the run is private. */
 void store_add_replay_chunk(struct store *store, int64_t run, int character, int floor,
                             struct buf *lines);
+/* Hands over some of the next chunk's lines ahead of it. The chunk then begins with its pieces. */
+void store_add_replay_piece(struct store *store, int64_t run, int character, struct buf *lines);
+void store_drop_replay_pieces(struct store *store, int64_t run);
 
 /* Ordered and synced. The story and the replay go too. */
 typedef void store_removed_fn(void *context, bool found);

@@ -123,7 +123,7 @@ START_TEST(a_replay_has_no_hole_after_a_crash_or_a_restart)
     struct peer *ada = arena_enter(lab, "Ada", NEW_ARENA);
     const int stops[] = {SIGKILL, SIGTERM, SIGKILL};
     for (size_t i = 0; i < COUNT_OF(stops); i++) {
-        for (int step = 0; step < (i == 0 ? 450 : 10); step++)
+        for (int step = 0; step < (i == 0 ? 650 : 10); step++)
             peer_act(ada, step % 2 ? WEST : EAST);
         kill(lab->server, stops[i]);
         peer_close(ada);
@@ -139,6 +139,7 @@ START_TEST(a_replay_has_no_hole_after_a_crash_or_a_restart)
     for (size_t number = 1; number < count; number++)
         play_chunk(ada, score.id, number, &view);
     ck_assert_uint_ge(count, 3);
+    ck_assert_int_gt(view.you.turn, 650);
     ck_assert_int_eq(view.you.turn, ada->view.you.turn);
     ck_assert_str_eq(view.you.state, "dead");
     view_free(&view);

@@ -161,12 +161,22 @@ CREATE TABLE replay_chunks (
     PRIMARY KEY (run, character, number)
 );
 
+-- The first lines of chunks that are still being recorded.
+CREATE TABLE replay_pieces (
+    id INTEGER PRIMARY KEY,
+    run INTEGER NOT NULL,
+    character INTEGER NOT NULL,
+    lines BLOB NOT NULL
+);
+CREATE INDEX replay_pieces_by_character ON replay_pieces (run, character);
+
 -- Triggers clean up where foreign keys might, since a write that broke one could never commit.
 CREATE TRIGGER run_deleted AFTER DELETE ON runs BEGIN
     DELETE FROM characters WHERE run = old.id;
     DELETE FROM admissions WHERE run = old.id;
     DELETE FROM snapshots WHERE run = old.id;
     DELETE FROM journal WHERE run = old.id;
+    DELETE FROM replay_pieces WHERE run = old.id;
     DELETE FROM replay_chunks WHERE run = old.id
         AND character NOT IN (SELECT character FROM replays WHERE run = old.id);
 END;
