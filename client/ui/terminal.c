@@ -2,6 +2,7 @@
 
 #include <curses.h>
 #include <langinfo.h>
+#include <signal.h>
 #include <sys/ioctl.h>
 #include <term.h>
 #include <unistd.h>
@@ -110,6 +111,29 @@ static void set_modes(const struct terminal *terminal, bool on)
     (void)fflush(stdout);
 }
 
+/* The best that can be done, unsafe as it is in a handler. The signal then takes its course. */
+static void on_crash(int number)
+{
+    static const char modes_off[] = PASTE_MARKS_OFF CLICKS_OFF;
+    if (write(STDOUT_FILENO, modes_off, sizeof modes_off - 1) > 0)
+        endwin();
+    raise(number);
+}
+
+static void watch_for_crashes(bool on)
+{
+    static const int numbers[] = {SIGABRT, SIGSEGV, SIGBUS, SIGFPE, SIGILL};
+    struct sigaction wanted = {.sa_handler = on ? on_crash : SIG_DFL,
+                               .sa_flags = (int)SA_RESETHAND};
+    for (size_t i = 0; i < COUNT_OF(numbers); i++) {
+        struct sigaction found;
+        /* A sanitizer's own handler is left alone. */
+        if (sigaction(numbers[i], NULL, &found) == 0 &&
+            found.sa_handler == (on ? SIG_DFL : on_crash))
+            sigaction(numbers[i], &wanted, NULL);
+    }
+}
+
 struct terminal *terminal_open(const struct settings *settings, struct failure *failure)
 {
     SCREEN *screen = newterm(NULL, stdout, stdin);
@@ -134,6 +158,7 @@ struct terminal *terminal_open(const struct settings *settings, struct failure *
     terminal->modern = has_capability("kmous");
     terminal->canvas.utf8 = str_equal(nl_langinfo(CODESET), "UTF-8");
     terminal->canvas.symbols = terminal->canvas.utf8 && !settings->ascii;
+    watch_for_crashes(true);
     set_modes(terminal, true);
     terminal_refresh(terminal);
     return terminal;
@@ -142,6 +167,7 @@ struct terminal *terminal_open(const struct settings *settings, struct failure *
 void terminal_close(struct terminal *terminal)
 {
     terminal_suspend(terminal);
+    watch_for_crashes(false);
     delscreen(terminal->screen);
     canvas_free(&terminal->canvas);
     canvas_free(&terminal->shown);
