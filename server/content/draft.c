@@ -120,4 +120,5 @@ void draft_free(struct draft *draft)
     VEC_FREE(&draft->entities);
     name_index_free(&draft->named);
     name_index_free(&draft->gates);
+    name_index_free(&draft->skipped_ids);
 }

@@ -12,8 +12,9 @@ struct draft {
     bool has_lost_entities; /* A file could not be read, so a name that is missing may be in it. */
     int wall_count;         /* In the map itself. */
     VEC(struct entity) entities;
-    struct name_index named; /* To indexes in `entities`. */
-    struct name_index gates; /* The named doors and walls, likewise. */
+    struct name_index named;       /* To indexes in `entities`. */
+    struct name_index gates;       /* The named doors and walls, likewise. */
+    struct name_index skipped_ids; /* Of entities whose type is unknown. */
 };
 
 /* Gives it that much floor. False, after an error, where the size is past the limit. */

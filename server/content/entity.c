@@ -71,6 +71,27 @@ static void describe(struct site *site, const cJSON *object, int number, const c
         str_format(site->what + size, sizeof site->what - size, " (%s)", type);
 }
 
+/* 8, "8" and "8.0" are one id. */
+static void id_key(const char *id, char key[static NAME_BYTES])
+{
+    size_t digits = strspn(id, "-0123456789");
+    bool is_whole = digits && id[digits] == '.' && !id[digits + 1 + strspn(id + digits + 1, "0")];
+    str_format(key, NAME_BYTES, "%.*s", (int)(is_whole ? digits : strlen(id)), id);
+}
+
+static void skip_entity(struct draft *draft, const cJSON *object)
+{
+    const cJSON *id = field_find(object, "id");
+    char text[NAME_BYTES] = "";
+    if (cJSON_IsNumber(id))
+        STR_FORMAT(text, "%.15g", id->valuedouble);
+    else if (cJSON_IsString(id))
+        STR_COPY(text, id->valuestring);
+    char key[NAME_BYTES];
+    id_key(text, key);
+    name_index_add(&draft->skipped_ids, key, 0);
+}
+
 static void read_entity(struct loader *loader, struct draft *draft, const struct site *file,
                         cJSON *object, int number)
 {
@@ -88,6 +109,7 @@ static void read_entity(struct loader *loader, struct draft *draft, const struct
         char shown[NAME_BYTES];
         STR_COPY(shown, type_name->valuestring);
         entity_report_unknown_type(loader, &site, shown, NULL);
+        skip_entity(draft, object);
     } else {
         SITE_ERROR(&site, "an entity needs a \"type\", as in {\"type\": \"gold\", \"x\": 1, "
                           "\"y\": 2}; add one");
@@ -117,19 +139,17 @@ bool entities_read(struct loader *loader, struct draft *draft, struct bundle_ent
     return read;
 }
 
-/* 8, "8" and "8.0" are one id. */
-static void id_key(const char *id, char key[static NAME_BYTES])
-{
-    size_t digits = strspn(id, "-0123456789");
-    bool is_whole = digits && id[digits] == '.' && !id[digits + 1 + strspn(id + digits + 1, "0")];
-    str_format(key, NAME_BYTES, "%.*s", (int)(is_whole ? digits : strlen(id)), id);
-}
-
 static void fill_chest(struct draft *draft, const struct name_index *ids, struct entity *chest)
 {
     char key[NAME_BYTES];
     id_key(chest->item_id, key);
     const struct name_entry *entry = name_index_find(ids, key);
+    if (!entry && name_index_find(&draft->skipped_ids, key)) {
+        SITE_WARNING(&chest->site,
+                     "itemId %s is of an unknown type, so this chest is empty; make it an item",
+                     key);
+        return;
+    }
     if (!entry) {
         SITE_ERROR(&chest->site, "itemId %s matches no entity; give an item that \"id\"", key);
         return;
@@ -181,9 +201,11 @@ static bool check_position(const struct draft *draft, const struct entity *entit
         SITE_ERROR(&entity->site, "\"%s\" must be a whole number of cells, counted from 0",
                    pos.x == ENTITY_NOT_WHOLE ? "x" : "y");
     else if (draft->plan.tiles && !size_holds(size, pos))
-        SITE_ERROR(&entity->site,
-                   "x %d, y %d is outside the map; x runs from 0 to %d, and y from 0 to %d", pos.x,
-                   pos.y, size.width - 1, size.height - 1);
+        SITE_WARNING(
+            &entity->site,
+            "x %d, y %d is outside the map, so this is left out; x runs from 0 to %d, and y "
+            "from 0 to %d",
+            pos.x, pos.y, size.width - 1, size.height - 1);
     return draft->plan.tiles && size_holds(size, pos);
 }
 

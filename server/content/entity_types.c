@@ -177,10 +177,15 @@ static bool place_npc(const struct placing *placing)
 static bool place_switch(const struct placing *placing)
 {
     const struct entity *entity = placing->entity;
-    if (entity->target)
-        loader_resolve(placing->loader, &entity->site, &placing->draft->gates,
-                       "door or wall on this level", entity->target);
-    else if (!entity->name)
+    const struct name_index *gates = &placing->draft->gates;
+    if (entity->target && !name_index_find(gates, entity->target))
+        SITE_WARNING(&entity->site,
+                     "no door or wall on this level is named \"%s\", so this opens nothing; %s",
+                     entity->target,
+                     cure_suggest(loader_suggest(placing->loader, gates, entity->target),
+                                  "add one, or correct the name")
+                         .text);
+    else if (!entity->target && !entity->name)
         SITE_WARNING(&entity->site, "this does nothing; give it a \"target\", or a \"name\" for a "
                                     "rule to use");
     placing->placement->text = loader_name(placing->loader, entity->target);

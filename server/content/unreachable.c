@@ -1,6 +1,6 @@
 #include "server/content/unreachable.h"
 
-#include "server/content/walkthrough.h"
+#include "server/content/key_count.h"
 
 static bool leads_on(const rule_action_list *actions)
 {
@@ -83,6 +83,8 @@ void unreachable_warn(const struct campaign *campaign, const draft_list *drafts)
             warn_of_stairs(&walk, &walk.levels[i], draft);
             warn_of_things(&walk, &walk.levels[i], draft);
         }
+        if (i + 1 == drafts->count)
+            key_count_warn(&walk, drafts);
     }
     walkthrough_free(&walk);
 }

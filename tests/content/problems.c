@@ -38,14 +38,10 @@ static const struct problem errors[] = {
      "more than one"},
     {{IN_ROOM("[\n{'type': 'monstre', 'x': 2, 'y': 2}]")},
      "line 2: unknown type \"monstre\"; did you mean \"monster\"?"},
-    {{IN_ROOM("[{'type': 'torch', 'x': 6, 'y': 2}]")}, "outside the map"},
     {{IN_ROOM("[{'type': 'torch', 'x': 1.5, 'y': 2}]")}, "\"x\" must be a whole number"},
     {{IN_ROOM("[{'type': 'torch', 'x': 1, 'X': 2, 'y': 2}]")}, "twice"},
     {{IN_ROOM("[{'type': 'monster', 'x': 2, 'y': 2, 'minAttack': 5, 'maxAttack': 4}]")}, "swap"},
     {{IN_ROOM("[{'type': 'monster', 'x': 2, 'y': 2, 'speed': 0}]")}, "\"speed\" must be"},
-    {{IN_ROOM("[{'type': 'trigger', 'x': 2, 'y': 2, 'target': 'Gaet'},"
-              " {'type': 'door', 'x': 3, 'y': 2, 'name': 'Gate'}]")},
-     "did you mean \"Gate\"?"},
     {{WITH_RULES("[{'on': 'enter', 'do': {'open': 'Gate'}}]"), {"entities.json", "[{},]"}},
      "comma"},
     {{WITH_RULES("[{'on': 'enter', 'do': {'mesage': 'Hi'}}]")},
@@ -95,6 +91,11 @@ static const struct problem warnings[] = {
     {{{"map.csv", ROOM}, {"entites.json", ""}}, "did you mean \"entities.json\"?"},
     {{{"a.csv", ROOM}, {"b.csv", ROOM}, {"entities.json", "[]"}}, "NAME.entities.json"},
     {{IN_ROOM("[{'type': 'player', 'x': 0, 'y': 0}]")}, "in a wall"},
+    {{IN_ROOM("[{'type': 'torch', 'x': 6, 'y': 2}]")}, "outside the map"},
+    {{IN_ROOM("[{'type': 'player', 'x': -1, 'y': 2}]")}, "outside the map"},
+    {{IN_ROOM("[{'type': 'trigger', 'x': 2, 'y': 2, 'target': 'Gaet'},"
+              " {'type': 'door', 'x': 3, 'y': 2, 'name': 'Gate'}]")},
+     "did you mean \"Gate\"?"},
     {{IN_ROOM("[{'type': 'torch', 'x': 2, 'y': 2}, {'type': 'spikes', 'x': 2, 'y': 2}]")},
      "also holds entity #1 (torch)"},
     {{IN_ROOM("[{'type': 'player', 'x': 2, 'y': 2, 'defense': 3}]")}, "did you mean \"defence\"?"},
@@ -108,6 +109,7 @@ static const struct problem warnings[] = {
     {{DRAWN(">@Lk", "[]")}, "Key at x 3, y 0 cannot be reached"},
     {{DRAWN(">@G_", "[]")}, "x 3, y 0 cannot be reached"},
     {{DRAWN(">@C", "[]")}, "no key"},
+    {{DRAWN("k@LL>", "[]")}, "2 locked doors and chests, and keys for only 1"},
     {{DRAWN("S@G>#",
             "{'on': 'bump', 'name': 'Sign', 'if': {'has': 'Broom'}, 'do': {'open': 'Gate'}}")},
      "stairs"},
@@ -133,12 +135,29 @@ START_TEST(keys_triggers_fake_walls_and_rules_open_the_way)
                "[{'on': 'step', 'x': 1, 'y': 0, 'if': {'flag': 'read'}, 'do': {'open': 'Gate'}},"
                " {'on': 'bump', 'name': 'Sign', 'do': {'set': 'read'}}]")},
         {DRAWN("@L>", "{'on': 'enter', 'do': {'give': 'Key'}}")},
+        {DRAWN("Ck@L>", "[]")},
+        {DRAWN("Sk@LL>", "{'on': 'bump', 'name': 'Sign', 'do': {'give': 'Key'}}")},
     };
     for (size_t i = 0; i < COUNT_OF(ways); i++) {
         struct attempt attempt = attempt_load(ways[i], NULL);
         expect_clean(&attempt);
         attempt_free(&attempt);
     }
+}
+END_TEST
+
+START_TEST(a_chest_whose_item_is_skipped_is_empty)
+{
+    const struct content_file files[] = {
+        IN_ROOM("[{'type': 'chest', 'x': 2, 'y': 2, 'itemId': '7'}, {'id': 7, 'type': 'sword'},"
+                " {'type': 'item', 'name': 'Key', 'x': 3, 'y': 2}]"),
+        {0}};
+    struct attempt attempt = attempt_load(files, &(struct map_options){.skip_unknown = true});
+    ck_assert_ptr_nonnull(attempt.campaign);
+    ck_assert_int_eq(attempt_plan(&attempt)->placements.at[0].def, DEF_NONE);
+    ck_assert_uint_eq(attempt.report.warnings.count, 2);
+    ASSERT_HOLDS(attempt.report.warnings.at[1], "this chest is empty");
+    attempt_free(&attempt);
 }
 END_TEST
 
@@ -177,5 +196,5 @@ START_TEST(a_vast_list_is_refused_before_it_is_parsed)
 END_TEST
 
 TEST_MAIN(each_error_is_named_once, each_warning_is_named_once,
-          keys_triggers_fake_walls_and_rules_open_the_way, the_limits_are_exact,
-          a_vast_list_is_refused_before_it_is_parsed)
+          keys_triggers_fake_walls_and_rules_open_the_way, a_chest_whose_item_is_skipped_is_empty,
+          the_limits_are_exact, a_vast_list_is_refused_before_it_is_parsed)
