@@ -2,6 +2,8 @@
 
 #include <stdio.h>
 #include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #include "common/base/str.h"
 #include "common/os/file.h"
@@ -119,6 +121,18 @@ static void write_text(struct buf *out, const struct survey *survey,
                plural(warnings));
 }
 
+/* Where the report goes elsewhere than standard error, nobody may be reading it. */
+static void repeat_errors(const struct content_report *report)
+{
+    struct stat out;
+    struct stat err;
+    if (fstat(STDOUT_FILENO, &out) == 0 && fstat(STDERR_FILENO, &err) == 0 &&
+        out.st_dev == err.st_dev && out.st_ino == err.st_ino)
+        return;
+    VEC_EACH (char *const, error, &report->errors)
+        fprintf(stderr, "error: %s\n", *error);
+}
+
 int check_run(const struct content_source *source, bool as_json)
 {
     struct content_report report = {0};
@@ -136,6 +150,8 @@ int check_run(const struct content_source *source, bool as_json)
     bool written = fputs(buf_text(&out), stdout) != EOF && fflush(stdout) == 0;
     if (!written)
         perror("mischief-server: cannot write the report");
+    if (!as_json)
+        repeat_errors(&report);
     int status = written && !report.errors.count ? EXIT_SUCCESS : EXIT_FAILURE;
 
     buf_free(&out);

@@ -7,6 +7,7 @@
 #include "common/os/path.h"
 #include "common/text/utf8.h"
 #include "server/cli/config_file.h"
+#include "server/content/wall_ids.h"
 #include "server/store/store.h"
 
 enum { PORT_MAX = 65535, LIMIT_MAX = 1000000, NAME_LENGTH_MAX = 60, MOTD_LENGTH_MAX = 1000 };
@@ -33,6 +34,12 @@ struct content_option_rows config_content_rows(const char **mod_folder, struct m
         {"skip-unknown", NULL, "Only warn of unknown entity types and cell codes",
          .flag = &map->skip_unknown},
     }};
+}
+
+bool config_check_map(const struct map_options *map, struct failure *failure)
+{
+    struct wall_ids walls;
+    return !map->walls || wall_ids_read(&walls, map->walls, failure);
 }
 
 static void begin(struct reading *reading, struct config *config)
@@ -216,7 +223,7 @@ int config_from_command_line(struct config *config, int argc, char **argv)
         return status;
     conclude(config, &reading);
     if (!check_listen(config, &failure) || !check_texts(config, &failure) ||
-        !choose_state_folder(config, &failure))
+        !config_check_map(&config->map, &failure) || !choose_state_folder(config, &failure))
         return options_refuse(&usage, "%s", failure.text);
     return OPTIONS_PARSED;
 }

@@ -32,3 +32,5 @@ struct content_option_rows {
 };
 
 struct content_option_rows config_content_rows(const char **mod_folder, struct map_options *map);
+/* What the rows themselves cannot check. */
+bool config_check_map(const struct map_options *map, struct failure *failure);

@@ -29,6 +29,9 @@ static int check_main(int argc, char **argv)
     int status = options_parse(&usage, argc, argv, &operands);
     if (status != OPTIONS_PARSED)
         return status;
+    struct failure failure;
+    if (!config_check_map(&source.options, &failure))
+        return options_refuse(&usage, "%s", failure.text);
     source.path = operands.at[0];
     return check_run(&source, as_json);
 }

@@ -28,7 +28,7 @@ static bool take_range(const char **at, struct wall_range *range)
     return take_id(at, &range->last) && range->last >= range->first;
 }
 
-bool wall_ids_parse(struct wall_ids *ids, const char *text, const struct site *site)
+bool wall_ids_read(struct wall_ids *ids, const char *text, struct failure *failure)
 {
     ids->count = 0;
     for (const char *at = text; ids->count < WALL_RANGES_MAX; at++) {
@@ -37,9 +37,17 @@ bool wall_ids_parse(struct wall_ids *ids, const char *text, const struct site *s
         if (!*at)
             return true;
     }
-    SITE_ERROR(site,
-               "--walls \"%.40s\" must list up to %d tile ids and rising ranges, as in 3,17-20",
-               text, WALL_RANGES_MAX);
+    return FAIL(failure,
+                "--walls \"%.40s\" must list up to %d tile ids and rising ranges, as in 3,17-20",
+                text, WALL_RANGES_MAX);
+}
+
+bool wall_ids_parse(struct wall_ids *ids, const char *text, const struct site *site)
+{
+    struct failure failure;
+    if (wall_ids_read(ids, text, &failure))
+        return true;
+    SITE_ERROR(site, "%s", failure.text);
     return false;
 }
 

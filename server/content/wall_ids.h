@@ -3,6 +3,7 @@
 
 #include <stdint.h>
 
+#include "common/os/failure.h"
 #include "server/content/site.h"
 
 enum { WALL_RANGES_MAX = 256 };
@@ -15,7 +16,8 @@ struct wall_ids {
     size_t count;
 };
 
-/* False after an error. */
+bool wall_ids_read(struct wall_ids *ids, const char *text, struct failure *failure);
+/* The same for a value from a file. False after an error. */
 bool wall_ids_parse(struct wall_ids *ids, const char *text, const struct site *site);
 /* A tile that is flipped or turned keeps its id. */
 bool wall_ids_hold(const struct wall_ids *ids, int64_t id);

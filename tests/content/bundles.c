@@ -136,7 +136,9 @@ END_TEST
 static int run_check(const char *path, bool as_json, struct buf *output)
 {
     ck_assert_ptr_nonnull(freopen("output", "w", stdout));
+    ck_assert_ptr_nonnull(freopen("errors", "w", stderr));
     int status = check_run(&(struct content_source){.path = path}, as_json);
+    fflush(stderr);
     buf_free(output);
     ck_assert(file_read("output", FILE_BYTES_MAX, output, NULL));
     return status;
@@ -152,6 +154,9 @@ START_TEST(check_draws_what_it_can_and_lists_every_problem)
     ck_assert_int_eq(run_check("cellar", false, &output), EXIT_FAILURE);
     ASSERT_HOLDS(buf_text(&output), "y  0 ###\n   1 @i.\n");
     ASSERT_HOLDS(buf_text(&output), "2 errors, 1 warning.");
+    buf_free(&output);
+    ck_assert(file_read("errors", FILE_BYTES_MAX, &output, NULL));
+    ASSERT_HOLDS(buf_text(&output), "gazebo");
     ck_assert_int_eq(run_check("cellar", true, &output), EXIT_FAILURE);
     ASSERT_HOLDS(buf_text(&output), "{\"ok\":false,\"errors\":[\"cellar/map.csv: row 2, column 3");
     ASSERT_HOLDS(buf_text(&output),

@@ -55,6 +55,7 @@ START_TEST(a_mistake_is_named_and_starts_nothing)
         ASSERT_HOLDS(lab->output.bytes, files[i][1]);
     }
     ck_assert_int_eq(LAB_RUN(lab, "--state", "state", "--listen", "localhost:80"), 2);
+    ck_assert_int_eq(LAB_RUN(lab, "check", "tower", "--walls", "9-3"), 2);
     ck_assert_int_eq(LAB_ADMIN(lab, "stats"), 2);
     ASSERT_HOLDS(lab->output.bytes, "status");
     ck_assert_int_eq(LAB_ADMIN(lab, "kick"), 2);
