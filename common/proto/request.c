@@ -209,13 +209,28 @@ static bool read_object(const cJSON *object, struct request *request, struct req
                 "this server knows no message \"%s\"; see \"features\" in its welcome", fault->re);
 }
 
+/* JSON allows \u0000, and a C string cannot hold it. Another control stands in, so that chat drops
+ * it and a name is refused for it, as for any control. The caller frees the copy. */
+static char *replace_nulls(const char *line, size_t size)
+{
+    static const char null[] = "\\u0000";
+    enum { ESCAPE_BYTES = sizeof null - 1 };
+    char *copy = memcpy(mem_alloc(size + 1, 1), line, size);
+    for (size_t i = 0; i + ESCAPE_BYTES <= size; i += copy[i] == '\\' ? 2 : 1)
+        if (memcmp(copy + i, null, ESCAPE_BYTES) == 0)
+            copy[i + ESCAPE_BYTES - 1] = '1';
+    return copy;
+}
+
 bool request_read(const char *line, size_t size, struct request *request,
                   struct request_fault *fault)
 {
     memset(request, 0, sizeof *request);
     fault->code = "bad_message";
     fault->re[0] = '\0';
-    cJSON *object = json_parse(line, size, JSON_WIRE_DEPTH_MAX, &fault->failure);
+    char *text = replace_nulls(line, size);
+    cJSON *object = json_parse(text, size, JSON_WIRE_DEPTH_MAX, &fault->failure);
+    free(text);
     if (!object)
         return FAIL(&fault->failure, "not a line of JSON (%s)", fault->failure.text);
     bool read = read_object(object, request, fault);

@@ -99,7 +99,7 @@ START_TEST(chat_is_counted_in_characters_once_clean)
 {
     for (int length = CHAT_CHARACTERS_MAX; length <= CHAT_CHARACTERS_MAX + 1; length++) {
         struct buf line = {0};
-        buf_add_text(&line, "{\"t\":\"say\",\"text\":\"\\u001b\\u202e");
+        buf_add_text(&line, "{\"t\":\"say\",\"text\":\"\\u0000\\u001b\\u202e");
         for (int i = 0; i < length; i++)
             buf_add_text(&line, "🐭");
         buf_add_text(&line, "\"}");
