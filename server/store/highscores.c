@@ -9,8 +9,9 @@
 #include "server/store/ranking.h"
 #include "server/store/transfer.h"
 
-/* The end of the year 9999. Today's date in milliseconds is far beyond it. */
-#define DATETIME_MAX INT64_C(253402300799)
+/* The years 2010 to 2038 in milliseconds, which as seconds are over 40,000 years away. */
+#define MILLISECONDS_FROM INT64_C(1262304000000)
+#define MILLISECONDS_TO (INT64_C(1000) * INT32_MAX)
 
 enum { NUMBER_RULES = JSON_REQUIRED | JSON_LENIENT };
 
@@ -25,11 +26,11 @@ static bool read_datetime(const cJSON *object, int64_t *datetime, struct failure
 {
     if (!json_get_int64(object, "datetime", NUMBER_RULES, 0, JSON_INTEGER_MAX, datetime, failure))
         return false;
-    if (*datetime <= DATETIME_MAX)
+    if (*datetime < MILLISECONDS_FROM || *datetime > MILLISECONDS_TO)
         return true;
     return FAIL(failure,
-                "\"datetime\" must be in Unix seconds, and %" PRId64 " is past the year 9999; if "
-                "it is in milliseconds, divide it by 1000",
+                "\"datetime\" must be in Unix seconds, and %" PRId64 " looks like "
+                "milliseconds; divide it by 1000",
                 *datetime);
 }
 
@@ -130,7 +131,7 @@ bool highscores_next_row(const char **text, struct score *score)
     int64_t won, xp, kills, floor, datetime;
     if (!next_number(text, 1, &won) || !next_number(text, INT_MAX, &xp) ||
         !next_number(text, INT_MAX, &kills) || !next_number(text, INT_MAX, &floor) ||
-        !next_number(text, DATETIME_MAX, &datetime))
+        !next_number(text, JSON_INTEGER_MAX, &datetime))
         return false;
     const char *end = strchr(*text, '\n');
     if (!end || end - *text >= NAME_BYTES)

@@ -3,6 +3,7 @@
 
 #include "common/base/str.h"
 #include "common/os/file.h"
+#include "server/store/highscores.h"
 #include "tests/store/archive.h"
 #include "tests/store/disk.h"
 #include "tests/support/suite.h"
@@ -180,6 +181,19 @@ START_TEST(highscores_are_read_as_people_save_them_and_import_once)
     archive_destroy(archive);
 }
 
+START_TEST(a_date_may_be_far_past_32_bits)
+{
+    struct archive *archive = archive_create();
+    struct buf rows = {0};
+    ck_assert(read_text(archive, "[" ROW(1, "\"datetime\":9007199254740991") "]", &rows, NULL));
+    const char *text = buf_text(&rows);
+    struct score score;
+    ck_assert(highscores_next_row(&text, &score));
+    ck_assert_int_eq(score.datetime, INT64_C(9007199254740991));
+    buf_free(&rows);
+    archive_destroy(archive);
+}
+
 START_TEST(a_wrong_row_refuses_the_file_and_says_where)
 {
     static const char *const cases[][2] = {
@@ -268,6 +282,6 @@ TEST_MAIN(winners_lead_then_xp_kills_the_earlier_time_and_the_lower_id,
           private_runs_and_todays_tower_show_only_their_scores,
           only_the_best_and_the_latest_replays_are_kept,
           a_player_has_games_wins_a_best_and_a_nemesis,
-          highscores_are_read_as_people_save_them_and_import_once,
+          highscores_are_read_as_people_save_them_and_import_once, a_date_may_be_far_past_32_bits,
           a_wrong_row_refuses_the_file_and_says_where, an_import_shows_all_at_once_or_not_at_all,
           an_import_outlasts_a_failure_at_any_write)
