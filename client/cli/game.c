@@ -45,7 +45,9 @@ static int open_screen(const struct usage *usage, const struct choices *choices,
 
     struct settings settings;
     struct target target;
-    if (!play_prepare(&settings, &failure) || !target_open(&target, &choices->wish, &failure))
+    struct target_wish wish = choices->wish;
+    wish.needs_name = !choices->name;
+    if (!play_prepare(&settings, &failure) || !target_open(&target, &wish, &failure))
         return failure_report("mischief", &failure);
     choose_name(plan, choices, target.name);
     plan->local = target.local;

@@ -6,15 +6,19 @@
 bool question_ask(struct question *question, struct reply *reply, struct failure *failure)
 {
     struct target target;
-    struct target_wish wish = {.server = question->server, .local = question->local};
+    struct target_wish wish = {.server = question->server,
+                               .local = question->local,
+                               .needs_name = question->log_in && !question->name};
     if (!target_open(&target, &wish, failure))
         return false;
     question->local = target.local;
     const char *name = question->name ? question->name : target.name;
-    bool answered = question->log_in && !*name
-                        ? FAIL(failure, "you have not played on this server from here; play first, or give --name")
-                        : link_ask(&target.options, question->log_in ? name : NULL, question->request,
-                                   question->wanted, reply, failure);
+    bool answered =
+        question->log_in && !*name
+            ? FAIL(failure,
+                   "you have not played on this server from here; play first, or give --name")
+            : link_ask(&target.options, question->log_in ? name : NULL, question->request,
+                       question->wanted, reply, failure);
     target_close(&target);
     return answered;
 }

@@ -1,6 +1,7 @@
 #include "client/cli/target.h"
 
 #include "client/cli/keyring.h"
+#include "client/link/ask.h"
 #include "common/base/str.h"
 #include "common/os/path.h"
 #include "common/text/utf8.h"
@@ -63,7 +64,8 @@ static bool aim_at_local(struct target *target, struct failure *failure)
     use_invite(target, &invite);
     target->local = true;
     target->options.keeper.relocate = restart_local;
-    return !target->draft.path || own_server_load_draft(&target->draft, false, target->draft_id, failure);
+    return !target->draft.path ||
+           own_server_load_draft(&target->draft, false, target->draft_id, failure);
 }
 
 static bool aim_at_named(struct target *target, const char *server, struct failure *failure)
@@ -80,7 +82,8 @@ static bool aim_at_named(struct target *target, const char *server, struct failu
     utf8_trim(address);
     struct invite_code code;
     if (invite_code_parse(address, &code, NULL))
-        return FAIL(failure, "that is only the code of an invite; give all of it, from mischief://");
+        return FAIL(failure,
+                    "that is only the code of an invite; give all of it, from mischief://");
     return address_parse(address, DEFAULT_PORT, &target->options.address, failure);
 }
 
@@ -104,11 +107,27 @@ static bool aim(struct target *target, const struct target_wish *wish, struct fa
     return FAIL(failure, "no server is remembered yet; name one, by its invite or as HOST[:PORT]");
 }
 
-static void recall_name(struct target *target)
+/* A new address may be an alias of a server that has been played on, which only its key can tell.
+ */
+static bool recall_name(struct target *target, struct failure *failure)
 {
-    struct digest expected = target->options.invite.fingerprint;
-    if (target->options.has_invite || keyring_pin(target->keyring, &target->options.address, &expected))
-        keyring_name(target->keyring, &expected, target->name);
+    const struct link_options *options = &target->options;
+    struct digest expected = options->invite.fingerprint;
+    if (!options->has_invite && !keyring_pin(target->keyring, &options->address, &expected)) {
+        char remembered[ADDRESS_TEXT_BYTES_MAX];
+        keyring_remembered(target->keyring, remembered);
+        if (!*remembered)
+            return true;
+        /* Any question that needs no login will do. */
+        const struct request question = {.type = REQUEST_SCORES, .query.limit = 1};
+        struct reply answer;
+        if (!link_ask(options, NULL, &question, REPLY_SCORES, &answer, failure))
+            return false;
+        reply_free(&answer);
+        expected = target->fingerprint;
+    }
+    keyring_name(target->keyring, &expected, target->name);
+    return true;
 }
 
 bool target_open(struct target *target, const struct target_wish *wish, struct failure *failure)
@@ -123,11 +142,10 @@ bool target_open(struct target *target, const struct target_wish *wish, struct f
     target->keyring = path_xdg(XDG_DATA, "mischief", failure);
     if (target->keyring && aim(target, wish, failure))
         target->options.net = net_new_client(&target->loop, failure);
-    if (!target->options.net) {
+    if (!target->options.net || (wish->needs_name && !recall_name(target, failure))) {
         target_close(target);
         return false;
     }
-    recall_name(target);
     return true;
 }
 

@@ -10,7 +10,8 @@ struct target_wish {
      * hosting, else the local game. */
     const char *server;
     bool local;
-    bool to_play; /* Only then is a server remembered, or a first local game begun unasked. */
+    bool to_play;    /* Only then is a server remembered, or a first local game begun unasked. */
+    bool needs_name; /* None was given, so the one last used there is wanted. */
     struct draft draft;
 };
 

@@ -51,7 +51,8 @@ static bool visit(struct meeting *meeting, const char *server, const char *name)
 {
     buf_resize(&meeting->mock.heard, 0);
     struct target target;
-    ck_assert(target_open(&target, &(struct target_wish){server, .to_play = true}, NULL));
+    ck_assert(target_open(
+        &target, &(struct target_wish){server, .to_play = true, .needs_name = !name}, NULL));
     struct link_options options = target.options;
     options.net = meeting->net;
     struct reply reply;
