@@ -119,10 +119,19 @@ START_TEST(a_refusal_costs_nothing_but_counts_as_an_act)
     scene_free(&s);
 }
 
+START_TEST(fight_names_the_friend_who_is_in_the_way)
+{
+    struct scene s = scene_from("######\n#@.2m#\n######\n");
+    scene_wait(&s, BOB, 1);
+    ck_assert_str_eq(SCENE_DO(&s, ADA, .kind = COMMAND_FIGHT), "no_target");
+    ck_assert(scene_heard(&s, "Bob is between you and the Brute."));
+    scene_free(&s);
+}
+
 TEST_MAIN(fight_crosses_the_dark_to_a_lit_enemy,
           exploring_opens_doors_collects_and_stops_for_discoveries,
           exploring_is_refused_exactly_when_fight_has_a_target,
           exploring_stops_when_a_friends_fight_begins, two_who_explore_one_hallway_get_down_it,
           travel_goes_round_known_traps_and_up_to_a_friend,
           running_rounds_bends_and_stops_at_a_fork, resting_ends_at_full_health,
-          a_refusal_costs_nothing_but_counts_as_an_act)
+          a_refusal_costs_nothing_but_counts_as_an_act, fight_names_the_friend_who_is_in_the_way)

@@ -175,6 +175,16 @@ START_TEST(the_kings_fall_ends_the_run_for_winners_and_survivors)
     scene_free(&s);
 }
 
+START_TEST(what_befalls_an_unseen_monster_goes_unreported)
+{
+    struct scene s =
+        scene_with("########\n#@~~~~m#\n########\n", (struct scene_options){.kit = "scout"});
+    floor_move(scene_floor(&s), &scene_monster(&s, 0)->actor, (struct pos){5, 1});
+    ck_assert_str_eq(SCENE_DO(&s, ADA, .kind = COMMAND_ABILITY), "");
+    ck_assert(scene_monster(&s, 0)->actor.status[STATUS_MARKED] && !scene_heard(&s, "marked"));
+    scene_free(&s);
+}
+
 TEST_MAIN(a_telegraphed_blow_hangs_until_its_target_has_acted,
           a_death_burst_reaches_whoever_dealt_the_blow_and_no_thinking_friend,
           lost_turns_are_played_at_once_and_never_twice_running,
@@ -183,4 +193,5 @@ TEST_MAIN(a_telegraphed_blow_hangs_until_its_target_has_acted,
           a_nurse_heals_others_and_a_mole_gnaws_through_walls,
           hunting_lapses_after_ten_rounds_out_of_sight, the_debug_log_shows_the_scores,
           a_long_stay_brings_monsters_that_are_worth_nothing,
-          the_kings_fall_ends_the_run_for_winners_and_survivors)
+          the_kings_fall_ends_the_run_for_winners_and_survivors,
+          what_befalls_an_unseen_monster_goes_unreported)

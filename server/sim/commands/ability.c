@@ -42,7 +42,7 @@ static void ability_apply(struct action *action)
                               .by = &who->actor,
                               .from = action->foe ? &who->actor.pos : NULL,
                               .at = &cause.centre,
-                              .text = "{By} {by:use} {what}.",
+                              .text = "{By} {by:use} the {what} ability.",
                               .what = who->kit->ability});
     effects_apply(&who->kit->effects, &cause);
     who->cooldown = percent_of(who->kit->cooldown,

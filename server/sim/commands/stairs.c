@@ -40,7 +40,7 @@ static bool stairs_check(struct action *action)
     enum dir dir = route_toward(action, is_stairs);
     if (dir == DIR_NONE)
         return action_refuse(action, "unknown_stairs",
-                             "You know no safe way to the stairs. Explore.");
+                             "You know no safe way to the stairs. Explore, or brave a trap.");
     return route_step_check(action, dir);
 }
 

@@ -60,6 +60,8 @@ typedef VEC(struct actor *) actor_list;
 void touch_report(const struct touch *touch, const char *kind, enum tone tone, const char *text,
                   const char *what, int number)
 {
+    if (!floor_marked(touch->floor, touch->on->pos, MARK_IN_SIGHT))
+        return;
     news_seen(touch->world, touch->floor,
               (struct report){.kind = kind,
                               .tone = tone,

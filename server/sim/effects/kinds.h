@@ -29,6 +29,6 @@ effect_fn effect_frighten, effect_sleep, effect_taunt, effect_alarm;
 /* brood.c */
 effect_fn effect_summon, effect_split;
 
-/* Tells the party, if they see it. In `text`, {on} is the one touched and {by} the source. */
+/* Tells the party, if they see the one touched, who is {on} in `text`. {by} is the source. */
 void touch_report(const struct touch *touch, const char *kind, enum tone tone, const char *text,
                   const char *what, int number);
