@@ -30,3 +30,6 @@ void fuzz_settings(const struct buf *input);
 void fuzz_content(const struct buf *input);
 void fuzz_snapshot(const struct buf *input);
 void fuzz_journal(const struct buf *input);
+
+/* screen.c */
+void fuzz_screen(const struct buf *input);

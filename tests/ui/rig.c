@@ -123,7 +123,9 @@ static void build_room(struct view *world)
 
 struct rig *rig_new(const struct ui_plan *plan)
 {
-    ck_assert(setlocale(LC_CTYPE, "C.UTF-8") || setlocale(LC_CTYPE, "en_US.UTF-8"));
+    /* Not ck_assert(), which works only under Check, and the fuzzer uses the rig too. */
+    if (!setlocale(LC_CTYPE, "C.UTF-8") && !setlocale(LC_CTYPE, "en_US.UTF-8"))
+        ck_abort_msg("no UTF-8 locale");
     struct rig *rig = mem_alloc(1, sizeof *rig);
     rig->port =
         (struct ui_port){rig,       now_ms,    ask_log_in, ask_lobby,  new_run,         join,
