@@ -1,6 +1,7 @@
 /* The figures of docs/leaderboard.md. It is no part of the test suite, and uses Check only for the
  * fixture that it shares with the tests. */
 #include <stdio.h>
+#include <time.h>
 
 #include "common/base/hash.h"
 #include "common/base/str.h"
@@ -10,11 +11,29 @@
 
 enum { REPEATS = 21, STORED_RUNS = 10000, SNAPSHOT_BYTES = 8192 };
 
-typedef VEC(double) samples;
+/* Processor time, of all threads, tells what an idle machine would take, waits for the disk aside.
+ */
+typedef struct {
+    VEC(double) wall_ms;
+    VEC(double) processor_ms;
+} samples;
 
-static double ms_since(uint64_t start_ns)
+struct moment {
+    uint64_t wall_ns;
+    clock_t processor;
+};
+
+static struct moment now(void)
 {
-    return (double)(uv_hrtime() - start_ns) / 1e6;
+    return (struct moment){uv_hrtime(), clock()};
+}
+
+static void add_sample(samples *times, struct moment start)
+{
+    struct moment end = now();
+    *VEC_PUSH(&times->wall_ms) = (double)(end.wall_ns - start.wall_ns) / 1e6;
+    *VEC_PUSH(&times->processor_ms) =
+        (double)(end.processor - start.processor) * 1e3 / CLOCKS_PER_SEC;
 }
 
 static int compare(const void *left, const void *right)
@@ -26,12 +45,17 @@ static int compare(const void *left, const void *right)
 
 static void print_row(const char *label, samples *times)
 {
-    ck_assert_ptr_nonnull(times->at);
-    qsort(times->at, times->count, sizeof *times->at, compare);
-    printf("| %-52s | %8.2f | %8.2f | %8.2f |\n", label, times->at[0], times->at[times->count / 2],
-           times->at[times->count - 1]);
+    size_t count = times->wall_ms.count;
+    double *wall = times->wall_ms.at;
+    double *processor = times->processor_ms.at;
+    ck_assert(wall && processor);
+    qsort(wall, count, sizeof *wall, compare);
+    qsort(processor, count, sizeof *processor, compare);
+    printf("| %-44s | %9.2f | %8.2f | %8.2f |\n", label, processor[count / 2], wall[count / 2],
+           wall[count - 1]);
     ck_assert_int_eq(fflush(stdout), 0);
-    VEC_FREE(times);
+    free(wall);
+    free(processor);
 }
 
 /* Scores of 2,000 players over two years, in no order. */
@@ -61,9 +85,9 @@ static void time_query(struct archive *archive, const char *label, struct score_
     samples times = {0};
     for (int i = 0; i < REPEATS; i++) {
         struct score_page page = {0};
-        uint64_t start = uv_hrtime();
+        struct moment start = now();
         ck_assert_ptr_null(store_read_scores(archive->reader, &query, &page).code);
-        *VEC_PUSH(&times) = ms_since(start);
+        add_sample(&times, start);
         ck_assert_uint_gt(page.rows.count, 0);
         VEC_FREE(&page.rows);
     }
@@ -77,10 +101,10 @@ static void time_new_score(struct archive *archive, const char *label, int rank_
     for (int i = 0; i < REPEATS; i++) {
         int64_t run = archive_start(archive, (struct store_run){.founder = ada});
         archive_settle(archive);
-        uint64_t start = uv_hrtime();
+        struct moment start = now();
         archive_end(archive, run, ada, (struct score){0});
         archive_settle(archive);
-        *VEC_PUSH(&times) = ms_since(start);
+        add_sample(&times, start);
         ck_assert_int_gt(archive->last_score.rank, rank_min);
     }
     print_row(label, &times);
@@ -88,8 +112,8 @@ static void time_new_score(struct archive *archive, const char *label, int rank_
 
 START_TEST(boards)
 {
-    printf("| %-52s | %8s | %8s | %8s |\n|---|--:|--:|--:|\n", "Milliseconds", "Best", "Median",
-           "Worst");
+    printf("| %-44s | %9s | %8s | %8s |\n|---|--:|--:|--:|\n", "Milliseconds", "Processor",
+           "Median", "Worst");
     struct archive *archive = archive_create();
     archive_account(archive, "Ada");
     fill_board(archive, 1, 100000);
@@ -143,17 +167,17 @@ START_TEST(importing)
     samples waits = {0};
     samples whole = {0};
     struct store_import_report report = {0};
-    uint64_t began = uv_hrtime();
+    struct moment began = now();
     store_import(archive->store, &rows, NULL, keep_report, &report);
     while (!report.added) {
-        uint64_t start = uv_hrtime();
+        struct moment start = now();
         store_append(archive->store, run, "step", 4);
         for (uint64_t ticket = store_ticket(archive->store);
              store_committed(archive->store) < ticket;)
             uv_run(&archive->loop, UV_RUN_ONCE);
-        *VEC_PUSH(&waits) = ms_since(start);
+        add_sample(&waits, start);
     }
-    *VEC_PUSH(&whole) = ms_since(began);
+    add_sample(&whole, began);
     print_row("Importing 16 MiB, once", &whole);
     print_row("Committing an action meanwhile", &waits);
     archive_destroy(archive);
@@ -173,9 +197,9 @@ START_TEST(opening)
     samples times = {0};
     for (int i = 0; i < REPEATS; i++) {
         archive_close(archive);
-        uint64_t start = uv_hrtime();
+        struct moment start = now();
         archive_reopen(archive);
-        *VEC_PUSH(&times) = ms_since(start);
+        add_sample(&times, start);
     }
     print_row("Opening a database of 10,000 runs", &times);
     archive_destroy(archive);
