@@ -22,11 +22,11 @@ static bool pass_time(const struct situation *now, struct command *command)
 /* clang-format off */
 static tactic *const careful[] = {
     dodge, save_self, revive, use_ability, use_trump, shoot, retreat, fight,
-    equip, make_way, join_fight, improve, try_unknown, shed, rest, run_errand,
+    equip, pursue, make_way, join_fight, improve, try_unknown, shed, rest, run_errand,
     keep_up, explore, gather, climb, patrol, break_out, pass_time, NULL,
 };
 /* clang-format on */
-static tactic *const masher[] = {fight, explore, climb, patrol, break_out, pass_time, NULL};
+static tactic *const masher[] = {fight, pursue, explore, climb, patrol, break_out, pass_time, NULL};
 
 struct brain *brain_new(enum brain_style style)
 {
@@ -58,7 +58,7 @@ static void remember(struct brain *brain, const struct view *view)
         memory->recent_harm = memory->retreat_turns = 0;
     struct pos pos = {view->you.x, view->you.y};
     memory->haunt_turns += view->you.turn - brain->turn;
-    if (view->you.danger || pos_distance(pos, memory->haunt) > HAUNT_RADIUS) {
+    if (view->you.hp != memory->hp || pos_distance(pos, memory->haunt) > HAUNT_RADIUS) {
         memory->haunt = pos;
         memory->haunt_turns = 0;
     }

@@ -88,6 +88,24 @@ bool shoot(const struct situation *now, struct command *command)
 
 bool fight(const struct situation *now, struct command *command)
 {
+    VEC_EACH (const struct thing, thing, &now->view->things)
+        if (str_equal(thing->kind, "monster"))
+            now->memory->floor.sighting = thing_pos(thing);
     command->force = true;
     return now->you->danger && order(command, COMMAND_FIGHT);
+}
+
+/* A step toward a monster may hide it, and exploring then steps back. After enough of that, it
+ * walks to where the monster was. */
+bool pursue(const struct situation *now, struct command *command)
+{
+    enum { DITHER_TURNS = 50, PURSUIT_TURNS = 25 };
+    struct floor_memory *floor = &now->memory->floor;
+    if (now->memory->haunt_turns > DITHER_TURNS && floor->sighting.x > 0)
+        floor->pursuit_turns = PURSUIT_TURNS;
+    if (floor->pursuit_turns == 0)
+        return false;
+    floor->pursuit_turns--;
+    aim(command, floor->sighting);
+    return order(command, COMMAND_TRAVEL);
 }

@@ -2,8 +2,6 @@
 #include "tests/bot/tactics.h"
 
 enum { CLOSE_BY = 4, PATIENCE_TURNS = 40 };
-/* Two who are revived down to this would take turns to fall for ever. */
-enum { WORN_OUT_HP = 10 };
 
 static bool go_to(struct command *command, const struct thing *friend)
 {
@@ -14,8 +12,7 @@ static bool go_to(struct command *command, const struct thing *friend)
 bool revive(const struct situation *now, struct command *command)
 {
     VEC_EACH (const struct thing, friend, &now->view->party) {
-        if (!is_here(now, friend) || !str_equal(friend->state, "down") ||
-            friend->max_hp < WORN_OUT_HP)
+        if (!is_here(now, friend) || !str_equal(friend->state, "down"))
             continue;
         if (distance_to(now, friend) == 1)
             return order_move(command, dir_toward(now->pos, thing_pos(friend)));

@@ -20,7 +20,9 @@ struct floor_memory {
     int number;
     bool explored;
     VEC(struct errand) errands;
-    int patience_spent; /* Turns of waiting for friends by the stairs. */
+    struct pos sighting; /* Of the last monster, or 0,0. */
+    int pursuit_turns;   /* Left. */
+    int patience_spent;  /* Turns of waiting for friends by the stairs. */
 };
 
 struct memory {
@@ -30,7 +32,8 @@ struct memory {
     int calm_turns;    /* Since an enemy was last in sight. */
     int retreat_turns; /* Spent in this fight. */
     int follow_turn;   /* One more than the turn on which it last began to follow. */
-    struct pos haunt;  /* Where it has been, give or take a few steps, for so many calm turns. */
+    /* Where it has been, give or take a few steps, for so many turns of even health. */
+    struct pos haunt;
     int haunt_turns;
     bool resting;
     VEC(int) passed_on; /* Items that it has given away, and so will not give again. */
@@ -104,7 +107,7 @@ const struct pack_item *pack_with_effect(const struct situation *now, const char
 const struct pack_item *pack_unknown(const struct situation *now, const char *type);
 
 /* combat.c */
-tactic save_self, use_ability, use_trump, shoot, fight;
+tactic save_self, use_ability, use_trump, shoot, fight, pursue;
 /* footwork.c */
 tactic dodge, retreat;
 /* upkeep.c */
