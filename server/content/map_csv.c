@@ -74,16 +74,34 @@ static void read_codes(struct draft *draft, const struct cells *cells,
     }
 }
 
-/* A layer has no empty cells, so any around it are only a comma that ends a row, or spare rows. */
+/* Tiled leaves no cell empty, so any around a full block are only a comma that ends a row, or spare
+ * rows. With gaps inside, it was typed into a sheet, whose empty rows and columns are floor too. */
 static struct size trim_layer(struct cells *cells)
 {
     struct size size = {0, 0};
     int top = cells->filled.at[0].pos.y;
-    VEC_EACH (struct cell, cell, &cells->filled) {
+    VEC_EACH (const struct cell, cell, &cells->filled)
+        size = (struct size){int_max(size.width, cell->pos.x + 1), cell->pos.y - top + 1};
+    if (cells->filled.count < size_area(size))
+        return cells->size;
+    VEC_EACH (struct cell, cell, &cells->filled)
         cell->pos.y -= top;
-        size = (struct size){int_max(size.width, cell->pos.x + 1), cell->pos.y + 1};
-    }
     return size;
+}
+
+static void warn_of_gaps(const struct draft *draft, const struct cells *cells)
+{
+    struct size size = draft->plan.size;
+    size_t gap = 0;
+    while (gap < cells->filled.count && size_index(size, cells->filled.at[gap].pos) == gap)
+        gap++;
+    if (gap == size_area(size) || cells->inner_blank_row)
+        return;
+    struct pos pos = size_pos(size, gap);
+    SITE_WARNING(&draft->site,
+                 "x %d, y %d has no tile id, so it is floor, as is every such cell; write -1 if "
+                 "you mean that",
+                 pos.x, pos.y);
 }
 
 static void warn_of_column_numbers(const struct draft *draft, const struct cells *cells)
@@ -128,6 +146,8 @@ static void read_layer(struct draft *draft, struct cells *cells, const struct ma
     if (!draft_begin(draft, trim_layer(cells)))
         return;
     warn_of_column_numbers(draft, cells);
+    if (has_empty_tile(cells))
+        warn_of_gaps(draft, cells);
     bool has_wall = false;
     VEC_EACH (const struct cell, cell, &cells->filled) {
         int64_t id = 0;

@@ -87,6 +87,8 @@ END_TEST
 static const struct problem warnings[] = {
     {{{"map.csv", "w,w\nw,\n"}}, "no stairs"},
     {{{"map.csv", "@,s\n\nw,w\n"}}, "row 2 is a blank line"},
+    {{{"map.csv", "7,7,7\n-1,-1,\n"}, {"entities.json", "[{'type': 'stairs', 'x': 0, 'y': 1}]"}},
+     "x 2, y 1 has no tile id"},
     {{{"2.csv", ROOM}, {"10.csv", ROOM}}, "10.csv comes before 2.csv"},
     {{{"map.csv", ROOM}, {"entites.json", ""}}, "did you mean \"entities.json\"?"},
     {{{"a.csv", ROOM}, {"b.csv", ROOM}, {"entities.json", "[]"}}, "NAME.entities.json"},
