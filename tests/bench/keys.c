@@ -12,7 +12,7 @@
 #include "common/os/path.h"
 
 #define NETHACK_FOLDER "/usr/lib/games/nethack"
-#define NETHACK NETHACK_FOLDER "/nethack-console"
+#define NETHACK (NETHACK_FOLDER "/nethack-console")
 
 enum { KEYS = 200, QUIET_MS = 30, ANSWER_MS_MAX = 250, START_QUIET_MS = 1000 };
 
@@ -34,11 +34,9 @@ static struct terminal terminal_open(const char *const *argv, const char *folder
     if (terminal.process == 0) {
         char home[LINE_BYTES * 4];
         STR_FORMAT(home, "HOME=%s", folder);
-        const char *environment[] = {
-            home, "TERM=xterm-256color", "LANG=C.UTF-8",
-            "NETHACKOPTIONS=name:bench,role:valkyrie,race:human,gender:female,align:lawful,"
-            "pettype:none,time,color,!legacy,!autopickup",
-            NULL};
+        const char *options = "NETHACKOPTIONS=name:bench,role:valkyrie,race:human,gender:female,"
+                              "align:lawful,pettype:none,time,color,!legacy,!autopickup";
+        const char *environment[] = {home, "TERM=xterm-256color", "LANG=C.UTF-8", options, NULL};
         process_end_with_parent();
         execve(argv[0], (char *const *)argv, (char *const *)environment);
         _exit(EXIT_FAILURE);

@@ -16,12 +16,12 @@
 
 void bench_abort(const char *format, ...)
 {
+    struct buf text = {0};
     va_list args;
     va_start(args, format);
-    fputs("mischief-bench: ", stderr);
-    vfprintf(stderr, format, args);
-    fputc('\n', stderr);
+    buf_vformat(&text, format, args);
     va_end(args);
+    fprintf(stderr, "mischief-bench: %s\n", buf_text(&text));
     exit(EXIT_FAILURE);
 }
 
