@@ -55,6 +55,8 @@ static bool is_live(const struct run *run)
 static void add_own_runs(struct lobby *lobby, const struct connection *connection)
 {
     VEC_EACH (const struct lobby_run, stored, &connection->unfinished) {
+        if (lobby->runs.count == RUNS_LISTED_MAX)
+            break;
         const struct run *run = table_get(&connection->host->runs, stored->run);
         struct lobby_run *row = VEC_PUSH(&lobby->runs);
         *row = is_live(run) ? describe_run(run) : *stored;

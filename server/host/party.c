@@ -14,10 +14,15 @@ struct refusal party_check_newcomer(const struct connection *connection, int dai
 {
     if (daily_day && daily_day != store_day(time(NULL)))
         return (struct refusal){"daily_closed", "That daily tower's day is over. Play today's."};
+    if (daily_day && connection->account.daily_day == daily_day &&
+        !connection->account.daily_finished)
+        return (struct refusal){"daily_done", "Your one attempt at today's tower is under way. "
+                                              "Go back to it from the lobby."};
     if (daily_day && connection->account.daily_day >= daily_day)
         return (struct refusal){"daily_done", "You have had your one attempt at today's tower. "
                                               "The next opens at midnight, UTC."};
-    if (connection->unfinished.count >= UNFINISHED_RUNS_MAX)
+    /* Trying a draft in a local game leaves a run behind after each edit. */
+    if (connection->unfinished.count >= UNFINISHED_RUNS_MAX && !connection->host->options.local)
         return (struct refusal){"too_many_runs",
                                 "You have 8 unfinished runs, which is the most. Join one from the "
                                 "lobby, and finish it or give up."};

@@ -135,6 +135,18 @@ START_TEST(a_local_server_ends_with_its_last_client)
     lab_close(lab);
 }
 
+START_TEST(a_local_game_has_room_for_many_drafts)
+{
+    struct lab *lab = lab_open();
+    LAB_START(lab, "--local");
+    struct peer *ada = peer_login(lab, "Ada");
+    for (int runs = 0; runs <= UNFINISHED_RUNS_MAX; runs++)
+        peer_enter(ada, "{'t':'new','campaign':'tutorial'}");
+    peer_close(ada);
+    ck_assert_int_eq(lab_stop(lab, 0), 0);
+    lab_close(lab);
+}
+
 static bool machine_has_ipv6(void)
 {
     struct sockaddr_in6 loopback = {.sin6_family = AF_INET6, .sin6_addr = IN6ADDR_LOOPBACK_INIT};
@@ -158,5 +170,6 @@ START_TEST(it_listens_where_it_is_told_and_says_who_can_reach_that)
 TEST_MAIN(a_file_sets_what_flags_do_not, a_mistake_is_named_and_starts_nothing,
           a_second_server_is_refused_and_harms_nothing,
           admin_sees_and_speaks_to_players_whatever_the_folders_length,
-          imports_and_backups_work_running_or_stopped, a_local_server_ends_with_its_last_client,
+          imports_and_backups_work_running_or_stopped, a_local_game_has_room_for_many_drafts,
+          a_local_server_ends_with_its_last_client,
           it_listens_where_it_is_told_and_says_who_can_reach_that)
