@@ -98,7 +98,7 @@ static bool plan_run(struct choices *choices, struct ui_plan *plan, struct failu
     if (choices->join) {
         plan->goal = UI_GOAL_JOIN;
         STR_COPY(plan->player, choices->join);
-    } else if (choices->start_new) {
+    } else if (choices->start_new || options->daily) {
         plan->goal = UI_GOAL_NEW;
     }
     return plan_campaign(choices, options, failure);
@@ -122,7 +122,8 @@ int game_main(int argc, char **argv)
          .choices = modes},
         {"kit", "KIT", "Your starting gear and ability; the lobby lists the kits",
          .text = &choices.kit},
-        {"daily", NULL, "Today's tower, the same for all", .flag = &plan.options.daily},
+        {"daily", NULL, "Go straight into today's tower, the same for all",
+         .flag = &plan.options.daily},
         {"private", NULL, "Let nobody watch, and only those whom you admit join",
          .flag = &plan.options.is_private},
         {"width", "N", "For a campaign's path: the width of its *.data maps",
