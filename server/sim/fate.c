@@ -1,6 +1,7 @@
 #include "server/sim/fate.h"
 
 #include "common/base/str.h"
+#include "common/model/score.h"
 #include "server/sim/clock.h"
 #include "server/sim/pack.h"
 #include "server/sim/sight.h"
@@ -40,11 +41,15 @@ static void end(struct world *world, struct character *who, enum life life)
 void fate_die(struct world *world, struct character *who, const char *cause)
 {
     STR_COPY(who->killed_by, cause);
+    const char *text = str_equal(who->killed_by, SCORE_GAVE_UP) ? "{On} {on:give} up."
+                       : str_equal(who->killed_by, SCORE_EXPELLED)
+                           ? "{On} {on:are} removed from the party."
+                           : "{On} {on:die} ({what}).";
     character_note(who, "Died on floor %d: %s", who->floor, who->killed_by);
     news_to_party(world, (struct report){.kind = "death",
                                          .tone = TONE_WARNING,
                                          .on = &who->actor,
-                                         .text = "{On} {on:die} ({what}).",
+                                         .text = text,
                                          .what = who->killed_by});
     who->actor.hp = 0;
     end(world, who, LIFE_DEAD);

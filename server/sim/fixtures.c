@@ -20,15 +20,17 @@ void fixtures_move_gates(struct world *world, struct floor *floor, text_id name,
         if (move == (is_open ? GATES_OPEN : GATES_SHUT) ||
             (is_open && floor_marked(floor, gate->pos, MARK_ACTOR)))
             continue;
-        sight_set_terrain(world, floor, gate->pos,
+        floor_set_terrain(floor, gate->pos,
                           is_open   ? shut
                           : is_door ? TERRAIN_DOOR_OPEN
                                     : TERRAIN_FLOOR);
         moved = true;
     }
-    if (moved)
-        news_heard(world, floor,
-                   (struct report){.kind = "door", .text = "Somewhere, something heavy moves."});
+    if (!moved)
+        return;
+    sight_renew(world, floor);
+    news_heard(world, floor,
+               (struct report){.kind = "door", .text = "Somewhere, something heavy moves."});
 }
 
 static void bite(struct world *world, struct character *who, const struct feature *spikes)

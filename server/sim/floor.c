@@ -51,6 +51,12 @@ bool floor_find_terrain(const struct floor *floor, enum terrain terrain, struct 
     return false;
 }
 
+void floor_set_terrain(struct floor *floor, struct pos pos, enum terrain terrain)
+{
+    uint8_t *tile = &floor->tiles[size_index(floor->size, pos)];
+    *tile = (uint8_t)((*tile & TILE_DARK) | (int)terrain);
+}
+
 void floor_occupy(struct floor *floor, struct pos pos)
 {
     floor->marks[size_index(floor->size, pos)] |= MARK_ACTOR;

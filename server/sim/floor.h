@@ -98,6 +98,8 @@ bool floor_is_clear(const struct floor *floor, struct pos pos);
 bool floor_is_trapped(const struct floor *floor, struct pos pos);
 bool floor_find_terrain(const struct floor *floor, enum terrain terrain, struct pos *pos);
 
+/* Leaves sight as it was: see sight_set_terrain(). */
+void floor_set_terrain(struct floor *floor, struct pos pos, enum terrain terrain);
 void floor_occupy(struct floor *floor, struct pos pos);
 void floor_vacate(struct floor *floor, struct pos pos);
 void floor_move(struct floor *floor, struct actor *actor, struct pos to);

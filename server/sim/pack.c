@@ -179,16 +179,18 @@ void pack_pick_up(struct world *world, struct character *who)
 {
     item_list *items = &world_floor_of(world, who)->items;
     bool full = false;
-    for (size_t i = 0; i < items->count;) {
-        struct item *item = &items->at[i];
-        bool here = pos_equal(item->pos, who->actor.pos);
-        if (here && pack_recipient(world, who, item)) {
-            pack_share_out(world, who, item_take(world, items, item, item->count));
+    size_t kept = 0;
+    for (size_t i = 0; i < items->count; i++) {
+        struct item item = items->at[i];
+        bool here = pos_equal(item.pos, who->actor.pos);
+        if (here && pack_recipient(world, who, &item)) {
+            pack_share_out(world, who, item);
         } else {
             full |= here;
-            i++;
+            items->at[kept++] = item;
         }
     }
+    items->count = kept;
     if (full)
         news_say(world, who, "item", "Your pack is full. Drop something to make room.");
 }

@@ -99,13 +99,17 @@ static void remember_thing(struct floor *floor, struct pos pos, enum code code)
 void sight_remember(struct world *world, struct floor *floor)
 {
     remember_terrain(world, floor);
+    unsigned announced = 0; /* Kinds of feature: a row of them is one piece of news. */
     VEC_EACH (struct feature, feature, &floor->features) {
         if (!feature_is_shown(feature) || !floor_marked(floor, feature->pos, MARK_IN_SIGHT))
             continue;
         enum code code = code_of_feature(feature);
         remember_thing(floor, feature->pos, code);
-        if (!feature->seen && feature_is_solid(feature) && feature->kind != FEATURE_NPC)
+        if (!feature->seen && feature_is_solid(feature) && feature->kind != FEATURE_NPC &&
+            !(announced >> feature->kind & 1)) {
+            announced |= 1U << feature->kind;
             discover(world, floor, feature->pos, "There is a {what}.", code_defs[code].entry.name);
+        }
         feature->seen = true;
     }
     VEC_EACH (struct item, item, &floor->items) {
@@ -157,8 +161,12 @@ struct monster *sight_nearest_monster(const struct floor *floor, const struct ch
 void sight_set_terrain(const struct world *world, struct floor *floor, struct pos pos,
                        enum terrain terrain)
 {
-    uint8_t *tile = &floor->tiles[size_index(floor->size, pos)];
-    *tile = (uint8_t)((*tile & TILE_DARK) | (int)terrain);
+    floor_set_terrain(floor, pos, terrain);
+    sight_renew(world, floor);
+}
+
+void sight_renew(const struct world *world, struct floor *floor)
+{
     WORLD_EACH_CHARACTER (who, world)
         if (who->floor == floor->number)
             who->eyes_valid = false;

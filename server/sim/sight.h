@@ -23,3 +23,5 @@ struct monster *sight_nearest_monster(const struct floor *floor, const struct ch
 /* Changes terrain, and with it what everyone sees. */
 void sight_set_terrain(const struct world *world, struct floor *floor, struct pos pos,
                        enum terrain terrain);
+/* For after many calls of floor_set_terrain(). */
+void sight_renew(const struct world *world, struct floor *floor);

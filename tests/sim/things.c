@@ -168,6 +168,17 @@ START_TEST(the_workshop_has_three_health_packs_for_each_character)
     scene_free(&s);
 }
 
+START_TEST(a_row_of_signposts_is_one_piece_of_news)
+{
+    struct scene s = scene_with(
+        "######\n#@...#\n#....#\n######\n",
+        (struct scene_options){.entities = "{'type':'signpost','x':3,'y':1,'message':'A'},"
+                                           "{'type':'signpost','x':4,'y':1,'message':'B'},"});
+    ck_assert_uint_eq(s.events.count, 1);
+    ck_assert(scene_heard(&s, "There is a signpost."));
+    scene_free(&s);
+}
+
 TEST_MAIN(a_potion_keeps_its_secret_until_somebody_drinks_one,
           every_potion_scroll_and_supply_can_be_used_up,
           poison_can_down_you_and_an_antidote_stops_it,
@@ -175,4 +186,5 @@ TEST_MAIN(a_potion_keeps_its_secret_until_somebody_drinks_one,
           missiles_pass_through_friends_and_a_thrown_potion_works_on_its_target,
           a_full_pack_loses_nothing, a_lock_uses_up_a_key,
           a_machine_names_its_price_before_it_sells, a_trap_is_hidden_until_sprung_or_searched_out,
-          the_workshop_has_three_health_packs_for_each_character)
+          the_workshop_has_three_health_packs_for_each_character,
+          a_row_of_signposts_is_one_piece_of_news)
