@@ -99,10 +99,12 @@ bool fight(const struct situation *now, struct command *command)
  * walks to where the monster was. */
 bool pursue(const struct situation *now, struct command *command)
 {
-    enum { DITHER_TURNS = 50, PURSUIT_TURNS = 25 };
+    enum { DITHER_TURNS = 50, GLIMPSE_TURNS = 3, PURSUIT_TURNS = 25 };
     struct floor_memory *floor = &now->memory->floor;
-    if (now->memory->haunt_turns > DITHER_TURNS && floor->sighting.x > 0)
+    if (now->memory->haunt_turns > DITHER_TURNS && now->memory->calm_turns <= GLIMPSE_TURNS)
         floor->pursuit_turns = PURSUIT_TURNS;
+    if (pos_distance(now->pos, floor->sighting) <= 1)
+        floor->pursuit_turns = 0;
     if (floor->pursuit_turns == 0)
         return false;
     floor->pursuit_turns--;

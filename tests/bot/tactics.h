@@ -20,7 +20,7 @@ struct floor_memory {
     int number;
     bool explored;
     VEC(struct errand) errands;
-    struct pos sighting; /* Of the last monster, or 0,0. */
+    struct pos sighting; /* Of the last monster. */
     int pursuit_turns;   /* Left. */
     int patience_spent;  /* Turns of waiting for friends by the stairs. */
 };
