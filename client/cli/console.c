@@ -61,7 +61,8 @@ static void on_input(uv_stream_t *stream, ssize_t size, const uv_buf_t *input)
     key_decoder_feed(&console->decoder, input->base, (size_t)size, &console->keys);
     hand_over_keys(console);
     if (console->decoder.unfinished.size > 0)
-        uv_timer_start(&console->sequence_wait, on_sequence_late, KEY_SEQUENCE_WAIT_MS, 0);
+        uv_timer_start(&console->sequence_wait, on_sequence_late,
+                       (uint64_t)key_decoder_patience_ms(&console->decoder), 0);
     else
         uv_timer_stop(&console->sequence_wait);
 }

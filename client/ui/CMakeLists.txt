@@ -1,10 +1,11 @@
 mischief_module(ui
   SOURCES
-    bindings.c canvas.c description.c flash.c input.c key.c key_decoder.c line_edit.c list.c
-    message_log.c palette.c pen.c pilot.c prompt.c scene.c session.c settings.c settings_keys.c
-    style.c terminal.c tips.c ui.c viewport.c
+    bindings.c canvas.c description.c flash.c hover.c input.c key.c key_decoder.c line_edit.c
+    list.c message_log.c palette.c pen.c pilot.c prompt.c scene.c session.c settings.c
+    settings_keys.c style.c terminal.c tips.c ui.c viewport.c
     panes/chart.c panes/game.c panes/glyph.c panes/keys_line.c panes/layout.c panes/logo.c
-    panes/map.c panes/messages.c panes/score_rows.c panes/sidebar.c panes/status_line.c
+    panes/look_box.c panes/map.c panes/messages.c panes/score_rows.c panes/sidebar.c
+    panes/status_line.c
     screens/character.c screens/cursor.c screens/ending.c screens/game_menu.c screens/help.c
     screens/history.c screens/lobby.c screens/menu.c screens/name.c screens/overview.c
     screens/pack.c screens/pager.c screens/party_menu.c screens/play.c screens/replay.c

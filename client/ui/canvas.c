@@ -7,6 +7,10 @@
 
 enum { VARIATION_SELECTOR_FIRST = 0xFE00, VARIATION_SELECTOR_LAST = 0xFE0F };
 
+/* What stands for an @ in text beside a map. */
+enum { WIDE_AT_SIGN = 0xFF20 };
+static const char spelled_at_sign[CANVAS_CHARACTER_COLUMNS_MAX + 1] = "(at)";
+
 void canvas_resize(struct canvas *canvas, struct size size)
 {
     canvas->size = size;
@@ -35,6 +39,11 @@ static int32_t nearest_ascii(int32_t character)
 
 int32_t canvas_next_character(const struct canvas *canvas, const char **text, int *width)
 {
+    if (**text == '@' && canvas->has_map) {
+        (*text)++;
+        *width = canvas->symbols ? 2 : CANVAS_CHARACTER_COLUMNS_MAX;
+        return WIDE_AT_SIGN;
+    }
     *width = 1;
     if (is_printable_ascii(**text))
         return *(*text)++;
@@ -107,6 +116,11 @@ void canvas_put(struct canvas *canvas, struct pos pos, int32_t character, int wi
     }
     if (!(style & STYLE_WASH))
         style |= canvas->cells[size_index(canvas->size, pos)].style & STYLE_WASH;
+    if (character == WIDE_AT_SIGN && width == CANVAS_CHARACTER_COLUMNS_MAX) {
+        for (int i = 0; i < width; i++)
+            replace(canvas, (struct pos){pos.x + i, pos.y}, spelled_at_sign[i], style);
+        return;
+    }
     replace(canvas, pos, character, style);
     if (width > 1)
         replace(canvas, (struct pos){pos.x + 1, pos.y}, 0, style);

@@ -15,7 +15,7 @@ struct rect {
     int height;
 };
 
-enum { CANVAS_MARKS_MAX = 2 };
+enum { CANVAS_MARKS_MAX = 2, CANVAS_CHARACTER_COLUMNS_MAX = 4 };
 
 struct canvas_cell {
     int32_t character;               /* 0 in the right half of a wide one. */
@@ -29,6 +29,7 @@ struct canvas {
     struct canvas_cell *cells;
     bool utf8;    /* The terminal can show more than ASCII. */
     bool symbols; /* And the player wants it used for the map and the furniture. */
+    bool has_map; /* Where an @ is a player, so that text must show its own another way. */
     bool has_caret;
     struct pos caret;
 };

@@ -35,6 +35,7 @@ static enum action action_of(const struct ui *ui, const struct key *key)
 
 static void take_key(struct ui *ui, const struct key *key)
 {
+    hover_dismiss(ui);
     enum action action = action_of(ui, key);
     /* A step shows nothing until its answer, and painting now would only hold that up. */
     bool is_step = ui->screen == &play_screen && action_dir(action) != DIR_NONE;
@@ -54,6 +55,13 @@ static void take_key(struct ui *ui, const struct key *key)
         ui->screen->key(ui, key, action);
 }
 
+/* Motion is no key: it stops no chore and closes no screen. */
+static void take_hover(struct ui *ui, const struct key *key)
+{
+    if (ui->screen == &play_screen && !key->pasted)
+        hover_move(ui, key->at);
+}
+
 void ui_keys(struct ui *ui, const struct key *keys, size_t count)
 {
     ui->now_ms = ui->port->now_ms(ui->port->context);
@@ -65,7 +73,9 @@ void ui_keys(struct ui *ui, const struct key *keys, size_t count)
         bool harmless =
             wants_text(ui) || (i == 0 && !key->pasted && action_of(ui, key) == ACTION_TALK &&
                                ui->now_ms >= ui->paste_until_ms);
-        if ((burst || key->pasted) && !harmless)
+        if (key->code == CODE_HOVER)
+            take_hover(ui, key);
+        else if ((burst || key->pasted) && !harmless)
             refused = true;
         else
             take_key(ui, key);

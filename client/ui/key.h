@@ -34,13 +34,14 @@ enum key_code {
     CODE_RIGHT_CLICK,
     CODE_WHEEL_UP,
     CODE_WHEEL_DOWN,
+    CODE_HOVER,
 };
 
 #define CODE_CONTROL(letter) ((letter)&0x1F)
 
 struct key {
     int code;
-    struct pos at; /* Of a click, on the screen. */
+    struct pos at; /* Of the mouse, on the screen. */
     bool pasted;   /* The terminal said so. */
 };
 

@@ -14,6 +14,9 @@ enum {
     PASTE_ENDS = 201,
     OLD_MOUSE_BYTES = 6,
     OLD_MOUSE_OFFSET = 32,
+    ESCAPE_WAIT_MS = 25,
+    /* A slow link may split a mouse's report, whose digits must not become moves. */
+    BEGUN_WAIT_MS = 1000,
 };
 
 /* By the last byte of "ESC [ ... X" or "ESC O X". */
@@ -38,11 +41,12 @@ static const int by_number[] = {
 /* Terminals count cells from 1. */
 static struct key mouse_key(int button, int column, int row)
 {
-    int code = button == 0    ? CODE_CLICK
-               : button <= 2  ? CODE_RIGHT_CLICK
-               : button == 64 ? CODE_WHEEL_UP
-               : button == 65 ? CODE_WHEEL_DOWN
-                              : CODE_NONE;
+    int code = button == 0                  ? CODE_CLICK
+               : button == 1 || button == 2 ? CODE_RIGHT_CLICK
+               : button == 35               ? CODE_HOVER
+               : button == 64               ? CODE_WHEEL_UP
+               : button == 65               ? CODE_WHEEL_DOWN
+                                            : CODE_NONE;
     return (struct key){.code = code, .at = {column - 1, row - 1}};
 }
 
@@ -140,6 +144,11 @@ void key_decoder_feed(struct key_decoder *decoder, const char *bytes, size_t siz
             *VEC_PUSH(keys) = key;
     }
     buf_drop_front(input, done);
+}
+
+int key_decoder_patience_ms(const struct key_decoder *decoder)
+{
+    return decoder->unfinished.size > strlen("\033[") ? BEGUN_WAIT_MS : ESCAPE_WAIT_MS;
 }
 
 void key_decoder_give_up(struct key_decoder *decoder, key_list *keys)

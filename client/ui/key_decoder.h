@@ -7,9 +7,6 @@
 #include "common/base/buf.h"
 #include "common/base/vec.h"
 
-/* How long the rest of a sequence is worth waiting for. */
-enum { KEY_SEQUENCE_WAIT_MS = 25 };
-
 typedef VEC(struct key) key_list;
 
 struct key_decoder {
@@ -19,6 +16,8 @@ struct key_decoder {
 
 /* Appends the keys that the bytes complete. */
 void key_decoder_feed(struct key_decoder *decoder, const char *bytes, size_t size, key_list *keys);
-/* Call it when `unfinished` has held something for KEY_SEQUENCE_WAIT_MS: a lone Esc was a key. */
+/* How long the rest of what is `unfinished` is worth waiting for. */
+int key_decoder_patience_ms(const struct key_decoder *decoder);
+/* Call it when that time is up: a lone Esc was a key. */
 void key_decoder_give_up(struct key_decoder *decoder, key_list *keys);
 void key_decoder_free(struct key_decoder *decoder);

@@ -98,8 +98,9 @@ static const char *line_break(const char *text, const char *end)
 void pen_wrap(struct pen *pen, unsigned style, const char *text, int indent)
 {
     for (;;) {
-        /* Two columns hold any character, so that every new line takes something. */
-        int columns = int_max(pen->area.width - pen->x, pen->x <= indent ? 2 : 0);
+        /* A new line holds any character, so that each takes something. */
+        int columns =
+            int_max(pen->area.width - pen->x, pen->x <= indent ? CANVAS_CHARACTER_COLUMNS_MAX : 0);
         const char *end = fit(pen->canvas, text, columns);
         if (*end && *end != '\n')
             end = line_break(text, end);

@@ -27,13 +27,16 @@ static void log_events(struct scene *scene, const struct view_diff *diff)
 {
     bool told = false;
     VEC_EACH (const struct event, event, &diff->events) {
-        if (event->text && *event->text) {
+        if (!event->text || !*event->text)
+            continue;
+        told = true;
+        if (str_equal(event->kind, "refusal"))
+            STR_COPY(scene->refusal, event->text);
+        else
             message_log_add(&scene->log, "", event_style(event), event->text);
-            told = true;
-        }
     }
     if (diff->refused[0] && !told)
-        message_log_add(&scene->log, "", INK_TEXT, diff->refused);
+        STR_COPY(scene->refusal, diff->refused);
 }
 
 struct scene_news scene_apply(struct scene *scene, const struct view_diff *diff, int64_t now_ms)
@@ -59,8 +62,10 @@ struct scene_news scene_apply(struct scene *scene, const struct view_diff *diff,
     news.misfit = !view_patch(view, diff);
     view->you.x = int_clamp(view->you.x, 0, view->size.width - 1);
     view->you.y = int_clamp(view->you.y, 0, view->size.height - 1);
-    if (diff->has_ack || view->you.turn != before.turn)
-        scene->log.batch++;
+    bool moved_on = (diff->has_ack && !diff->refused[0]) || view->you.turn != before.turn;
+    scene->log.batch += moved_on;
+    if (moved_on || news.new_floor || new_monster)
+        scene->refusal[0] = '\0';
     log_events(scene, diff);
 
     news.harmed = !news.new_character && view->you.hp < before.hp;
@@ -115,6 +120,16 @@ struct nearest_things scene_nearest(const struct scene *scene, const char *kind)
             insert_by_distance(&nearest, thing, from);
     }
     return nearest;
+}
+
+const struct thing *scene_thing_at(const struct scene *scene, struct pos cell)
+{
+    const struct thing *found = NULL;
+    VEC_EACH (const struct thing, thing, &scene->view.things) {
+        if (pos_equal(thing_pos(thing), cell) && (!found || thing->max_hp > 0))
+            found = thing;
+    }
+    return found;
 }
 
 const struct thing *scene_living_friend(const struct scene *scene)

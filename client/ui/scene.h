@@ -10,6 +10,7 @@
 struct scene {
     struct view view; /* You are always on its map. Things may not be. */
     struct message_log log;
+    char refusal[LINE_BYTES]; /* Why the last order came to nothing. It is no news for the log. */
     struct flashes flashes;
     struct viewport viewport;
 };
@@ -51,6 +52,8 @@ bool scene_you_are(const struct scene *scene, const char *state);
 struct pos scene_focus(const struct scene *scene);
 /* Things of one kind, or of all for a null one, the nearest to the focus first. */
 struct nearest_things scene_nearest(const struct scene *scene, const char *kind);
+/* An actor before anything that it stands on. Null for nothing. */
+const struct thing *scene_thing_at(const struct scene *scene, struct pos cell);
 /* Someone in the party who is alive and connected, or null. */
 const struct thing *scene_living_friend(const struct scene *scene);
 /* Null where the pack has none. */

@@ -65,8 +65,9 @@ void session_play_again(struct ui *ui)
         options = (struct run_options){0};
         STR_COPY(options.campaign, ui->ending.score.campaign);
         STR_COPY(options.mode, you->mode);
-        STR_COPY(options.kit, you->kit);
     }
+    if (!options.kit[0]) /* Else the server might deal another. */
+        STR_COPY(options.kit, ui->live.view.you.kit);
     options.daily = false; /* There is one attempt a day. */
     options.again = true;
     session_new_run(ui, &options);

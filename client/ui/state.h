@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/ui/description.h"
+#include "client/ui/hover.h"
 #include "client/ui/pilot.h"
 #include "client/ui/prompt.h"
 #include "client/ui/scene.h"
@@ -11,6 +12,7 @@
 #include "client/ui/screens/lobby.h"
 #include "client/ui/screens/menu.h"
 #include "client/ui/screens/name.h"
+#include "client/ui/screens/overview.h"
 #include "client/ui/screens/pack.h"
 #include "client/ui/screens/pager.h"
 #include "client/ui/screens/replay.h"
@@ -44,6 +46,7 @@ struct ui {
     struct message_log chat;
     struct pilot pilot;
     struct description description;
+    struct hover hover;
     unsigned tips_given; /* A bit for each. */
     int tip_turn;        /* Of the last. */
 
@@ -53,6 +56,7 @@ struct ui {
     struct lobby_screen lobby;
     struct run_form run_form;
     struct cursor cursor;
+    struct overview overview;
     struct pack_screen pack;
     struct menu menu;
     struct pager pager;
@@ -73,6 +77,8 @@ bool ui_is_playing(const struct ui *ui);
 void ui_go_home(struct ui *ui);
 /* Puts a line where the player is looking: in the log on the map, else with the chat. */
 void ui_tell(struct ui *ui, unsigned style, const char *text);
+/* Says why a key on the map did nothing, until the next action. */
+void ui_refuse(struct ui *ui, const char *text);
 void ui_ring(struct ui *ui, enum bell reason);
 /* Asks for an update and a painting then, or sooner. Ask again at each. */
 void ui_wake_at(struct ui *ui, int64_t when_ms);

@@ -16,8 +16,9 @@ enum { SIDE_MAX = 1000, STYLE_COUNT = STYLE_UNDERLINE << 1 };
 /* Terminfo has no portable names for these. */
 #define PASTE_MARKS_ON "\033[?2004h"
 #define PASTE_MARKS_OFF "\033[?2004l"
-#define CLICKS_ON "\033[?1000h\033[?1006h"
-#define CLICKS_OFF "\033[?1006l\033[?1000l"
+/* Clicks, then motion too where the terminal has it, then reports that reach any column. */
+#define MOUSE_ON "\033[?1000h\033[?1003h\033[?1006h"
+#define MOUSE_OFF "\033[?1006l\033[?1003l\033[?1000l"
 
 struct rendition {
     bool known;
@@ -28,7 +29,7 @@ struct rendition {
 struct terminal {
     SCREEN *screen;
     struct palette palette;
-    bool wants_clicks;
+    bool wants_mouse;
     bool modern; /* It has a mouse, and so will know or ignore the sequences above. */
     bool caret_visible;
     struct canvas canvas;
@@ -106,15 +107,15 @@ static void set_modes(const struct terminal *terminal, bool on)
     if (!terminal->modern)
         return;
     (void)fputs(on ? PASTE_MARKS_ON : PASTE_MARKS_OFF, stdout);
-    if (terminal->wants_clicks)
-        (void)fputs(on ? CLICKS_ON : CLICKS_OFF, stdout);
+    if (terminal->wants_mouse)
+        (void)fputs(on ? MOUSE_ON : MOUSE_OFF, stdout);
     (void)fflush(stdout);
 }
 
 /* The best that can be done, unsafe as it is in a handler. The signal then takes its course. */
 static void on_crash(int number)
 {
-    static const char modes_off[] = PASTE_MARKS_OFF CLICKS_OFF;
+    static const char modes_off[] = PASTE_MARKS_OFF MOUSE_OFF;
     if (write(STDOUT_FILENO, modes_off, sizeof modes_off - 1) > 0)
         endwin();
     raise(number);
@@ -154,7 +155,7 @@ struct terminal *terminal_open(const struct settings *settings, struct failure *
     struct terminal *terminal = mem_alloc(1, sizeof *terminal);
     terminal->screen = screen;
     terminal->palette = choose_palette(settings);
-    terminal->wants_clicks = settings->mouse;
+    terminal->wants_mouse = settings->mouse;
     terminal->modern = has_capability("kmous");
     terminal->canvas.utf8 = str_equal(nl_langinfo(CODESET), "UTF-8");
     terminal->canvas.symbols = terminal->canvas.utf8 && !settings->ascii;

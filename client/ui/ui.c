@@ -5,6 +5,8 @@
 #include "common/base/mem.h"
 #include "common/base/str.h"
 
+enum { NOTE_COLUMNS = 36 };
+
 struct ui *ui_new(const struct ui_port *port, const struct ui_plan *plan,
                   const struct settings *settings)
 {
@@ -53,6 +55,12 @@ void ui_tell(struct ui *ui, unsigned style, const char *text)
     message_log_add(ui->session.where == WHERE_LOBBY ? &ui->chat : &ui->live.log, "", style, text);
 }
 
+void ui_refuse(struct ui *ui, const char *text)
+{
+    ui->dirty = true;
+    STR_COPY(ui->live.refusal, text);
+}
+
 void ui_ring(struct ui *ui, enum bell reason)
 {
     ui->bell |= (ui->settings->bells & reason) != 0;
@@ -82,11 +90,14 @@ void ui_quit(struct ui *ui)
 static void paint_too_small(struct canvas *canvas)
 {
     char text[LINE_BYTES];
-    STR_FORMAT(text, "This terminal is too small: %dx%d. Please make it %dx%d or larger.",
-               canvas->size.width, canvas->size.height, SCREEN_COLUMNS_MIN, SCREEN_ROWS_MIN);
     struct pen pen = pen_in(canvas, canvas_area(canvas));
-    pen.y = int_max(0, canvas->size.height / 2 - 3);
+    pen.y = int_max(0, canvas->size.height / 2 - 2);
+    STR_FORMAT(text, "%s too small: %dx%d.",
+               canvas->size.width < NOTE_COLUMNS ? "Window" : "This terminal is",
+               canvas->size.width, canvas->size.height);
     pen_centre(&pen, STYLE_TITLE, text);
+    STR_FORMAT(text, "Please make it %dx%d or larger.", SCREEN_COLUMNS_MIN, SCREEN_ROWS_MIN);
+    pen_centre(&pen, INK_TEXT, text);
     pen_centre(&pen, INK_GREY, "Your game is waiting for you.");
 }
 
@@ -102,7 +113,7 @@ static void paint_offline(const struct ui *ui, struct canvas *canvas)
 static void paint(struct ui *ui, struct canvas *canvas)
 {
     ui->painted_size = canvas->size;
-    canvas->has_caret = false;
+    canvas->has_caret = canvas->has_map = false;
     canvas_fill(canvas, canvas_area(canvas), INK_TEXT);
     if (!screen_fits(canvas->size)) {
         paint_too_small(canvas);

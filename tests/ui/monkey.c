@@ -173,7 +173,7 @@ static void press(struct rig *rig, struct rng *rng)
 {
     struct key key = {.code = rig->settings.bindings.keys[rng_below(rng, ACTION_COUNT)][0]};
     const int others[] = {CODE_ENTER,     CODE_ESCAPE, CODE_CLICK, CODE_RIGHT_CLICK,
-                          CODE_SHIFT_TAB, '1',         0x65E5};
+                          CODE_SHIFT_TAB, '1',         0x65E5,     CODE_HOVER};
     if (rng_percent(rng, 40) || key.code == 'Q')
         key.code = PICK(rng, others);
     key.at.x = rng_range(rng, -1, 90);

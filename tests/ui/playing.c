@@ -212,7 +212,11 @@ START_TEST(only_players_are_at_signs)
     struct rig *rig = rig_playing();
     rig_add_friend(rig, "Bob", (struct pos){3, 3});
     rig_add_monster(rig, "Mimic", (struct pos){9, 5})->look = (struct appearance){"@", "@", "red"};
+    rig_add_event(rig, "sign", "You are the @.");
+    STR_COPY(rig->world.you.place, "@ home");
     rig_show(rig);
+    ui_chat(rig->ui, "Bob", "a@b");
+    rig_type(rig, "t@");
     const struct size sizes[] = {{60, 18}, {80, 24}, {200, 60}};
     for (size_t i = 0; i < COUNT_OF(sizes); i++) {
         canvas_resize(&rig->canvas, sizes[i]);
@@ -220,7 +224,15 @@ START_TEST(only_players_are_at_signs)
         ck_assert_int_eq(rig_count(rig, '@'), 2);
         ASSERT_SHOWS(rig, "Bob");
         ASSERT_SHOWS(rig, "Mimic");
+        ASSERT_SHOWS(rig, "a＠b");
     }
+    rig->canvas.symbols = false;
+    rig_type(rig, "\r");
+    ASSERT_ASKED(rig, "say @; ");
+    ASSERT_SHOWS(rig, "a(at)b");
+    ck_assert_int_eq(rig_count(rig, '@'), 2);
+    rig_type(rig, "M");
+    ASSERT_SHOWS(rig, "a@b");
     rig_free(rig);
 }
 END_TEST

@@ -72,8 +72,22 @@ START_TEST(a_name_and_three_keys_join_a_friend)
     show_lobby(rig);
     rig_type(rig, "\r");
     ASSERT_SHOWS(rig, "Hits from afar.");
+    ASSERT_SHOWS(rig, "< Any >");
     rig_type(rig, "\r");
     ASSERT_ASKED(rig, "log_in Bob; log_in Ada; lobby; join /4/; ");
+    rig_free(rig);
+}
+END_TEST
+
+START_TEST(a_server_that_never_answers_the_login_is_named_as_the_cause)
+{
+    struct rig *rig = rig_new(&(struct ui_plan){.name = "Ada"});
+    ui_disconnected(rig->ui, "the server has stopped answering");
+    ui_connected(rig->ui);
+    rig_update(rig);
+    ASSERT_SHOWS(rig, "stopped answering");
+    rig_type(rig, "\033");
+    ck_assert(rig->quit);
     rig_free(rig);
 }
 END_TEST
@@ -84,7 +98,7 @@ START_TEST(the_lobby_starts_resumes_and_watches)
         {"j\r", "join /3/; "},
         {"nljljjlj42\r", "new zap/casual//42 private; "},
         {"Dl\r", "new zap/// daily; "},
-        {"fCy\rl\r", "join Cy/0/zap; "},
+        {"fCy\rl\r", "join Cy/0/guard; "},
         {"w\r", "watch Bob; "},
         {"s]", "scores global/0; scores daily/0; "},
         {"s/2", "scores global/0; scores global/0 best; "},
@@ -238,7 +252,8 @@ START_TEST(a_replay_plays_pauses_steps_and_jumps)
 }
 END_TEST
 
-TEST_MAIN(a_name_and_three_keys_join_a_friend, the_lobby_starts_resumes_and_watches,
+TEST_MAIN(a_server_that_never_answers_the_login_is_named_as_the_cause,
+          a_name_and_three_keys_join_a_friend, the_lobby_starts_resumes_and_watches,
           a_new_run_passes_over_the_last_one_and_its_ending,
           death_fades_then_guards_then_plays_again, the_smallest_table_still_shows_your_row,
           the_dead_return_to_living_friends_and_rejoin, a_win_has_its_own_ending,

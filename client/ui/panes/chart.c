@@ -11,6 +11,7 @@ enum ground { GROUND_NONE, GROUND_REMEMBERED, GROUND_SEEN };
 struct chart {
     struct canvas *canvas;
     struct rect area;
+    struct rect part;               /* Of the floor. */
     int scale;                      /* Cells along each side of a dot. */
     uint8_t grounds[UINT8_MAX + 1]; /* By the value of a cell. */
 };
@@ -28,11 +29,12 @@ int chart_rows(struct size floor, int columns)
 static enum ground dot_at(const struct chart *chart, const struct view *view, struct pos dot)
 {
     int ground = GROUND_NONE;
-    int right = int_min((dot.x + 1) * chart->scale, view->size.width);
-    int bottom = int_min((dot.y + 1) * chart->scale, view->size.height);
-    for (int y = dot.y * chart->scale; y < bottom; y++) {
+    struct rect part = chart->part;
+    int right = part.x + int_min((dot.x + 1) * chart->scale, part.width);
+    int bottom = part.y + int_min((dot.y + 1) * chart->scale, part.height);
+    for (int y = part.y + dot.y * chart->scale; y < bottom; y++) {
         const uint8_t *row = &view->cells[size_index(view->size, (struct pos){0, y})];
-        for (int x = dot.x * chart->scale; x < right; x++)
+        for (int x = part.x + dot.x * chart->scale; x < right; x++)
             ground = int_max(ground, chart->grounds[row[x]]);
     }
     return (enum ground)ground;
@@ -57,8 +59,10 @@ static void paint_ground(const struct chart *chart, const struct view *view)
 
 static void put_marker(const struct chart *chart, struct pos cell, struct glyph glyph)
 {
-    struct pos screen = {chart->area.x + cell.x / chart->scale,
-                         chart->area.y + cell.y / (DOTS * chart->scale)};
+    if (!rect_holds(chart->part, cell))
+        return;
+    struct pos screen = {chart->area.x + (cell.x - chart->part.x) / chart->scale,
+                         chart->area.y + (cell.y - chart->part.y) / (DOTS * chart->scale)};
     canvas_put(chart->canvas, screen, glyph.character, 1, glyph.style | STYLE_BOLD);
 }
 
@@ -102,14 +106,15 @@ static void paint_markers(const struct chart *chart, const struct scene *scene)
                    initial_of(chart->canvas, view->you.name, view->you.colour));
 }
 
-void chart_paint(struct canvas *canvas, struct rect area, const struct scene *scene)
+void chart_paint(struct canvas *canvas, struct rect area, const struct scene *scene,
+                 struct rect part)
 {
     const struct view *view = &scene->view;
-    struct chart chart = {.canvas = canvas};
-    chart.scale = int_max(divide_up(view->size.width, area.width),
-                          divide_up(view->size.height, DOTS * area.height));
-    int columns = divide_up(view->size.width, chart.scale);
-    int rows = divide_up(view->size.height, DOTS * chart.scale);
+    struct chart chart = {.canvas = canvas, .part = part};
+    chart.scale =
+        int_max(divide_up(part.width, area.width), divide_up(part.height, DOTS * area.height));
+    int columns = divide_up(part.width, chart.scale);
+    int rows = divide_up(part.height, DOTS * chart.scale);
     chart.area = (struct rect){area.x + (area.width - columns) / 2,
                                area.y + (area.height - rows) / 2, columns, rows};
     VEC_EACH (const struct legend_entry, entry, &view->legend) {

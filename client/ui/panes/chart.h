@@ -7,4 +7,6 @@
 
 /* The rows that a minimap so wide would like. */
 int chart_rows(struct size floor, int columns);
-void chart_paint(struct canvas *canvas, struct rect area, const struct scene *scene);
+/* `part` is a rectangle within the floor. */
+void chart_paint(struct canvas *canvas, struct rect area, const struct scene *scene,
+                 struct rect part);

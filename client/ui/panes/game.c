@@ -5,6 +5,17 @@
 #include "client/ui/panes/status_line.h"
 #include "client/ui/state.h"
 
+enum { REFUSAL_ROWS_MAX = 2 };
+
+/* Borrows the first rows of the area, and returns the rest. */
+static struct rect paint_refusal(struct canvas *canvas, struct rect area, const char *text)
+{
+    struct pen pen = pen_in(canvas, (struct rect){area.x, area.y, area.width, REFUSAL_ROWS_MAX});
+    pen_wrap(&pen, INK_WHITE, text, 0);
+    int rows = int_min(pen.y, REFUSAL_ROWS_MAX);
+    return (struct rect){area.x, area.y + rows, area.width, area.height - rows};
+}
+
 struct map_pane game_paint(struct ui *ui, struct canvas *canvas, const struct pos *cursor)
 {
     struct scene *scene = ui_scene(ui);
@@ -23,7 +34,9 @@ struct map_pane game_paint(struct ui *ui, struct canvas *canvas, const struct po
         canvas_restyle(canvas, layout.map, STYLE_WASH, WASH_BLOOD_DIM);
 
     sidebar_paint(canvas, &layout, scene);
-    status_line_paint(ui, canvas, layout.status);
+    bool refusal_shown = status_line_paint(ui, canvas, layout.status);
+    if (scene->refusal[0] && !refusal_shown)
+        layout.messages = paint_refusal(canvas, layout.messages, scene->refusal);
     if (ui->replay.active)
         messages_paint_latest(canvas, layout.messages, &scene->log);
     else

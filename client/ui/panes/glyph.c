@@ -3,9 +3,11 @@
 /* 0 where the text does not begin with a character that will do. */
 static int32_t first_character(const struct canvas *canvas, const char *text)
 {
+    if (*text == '@')
+        return '&';
     int width = 0;
     int32_t character = *text ? canvas_next_character(canvas, &text, &width) : 0;
-    return width != 1 ? 0 : character == '@' ? '&' : character;
+    return width == 1 ? character : 0;
 }
 
 struct glyph glyph_of(const struct canvas *canvas, const struct appearance *look)

@@ -144,6 +144,7 @@ static void paint_flashes(const struct map_pane *pane, const struct scene *scene
 
 void map_paint(const struct map_pane *pane, const struct scene *scene, int64_t now_ms)
 {
+    pane->canvas->has_map = true;
     paint_terrain(pane, &scene->view);
     for (enum layer layer = 0; layer < LAYER_COUNT; layer++) {
         if (layer == LAYER_MONSTER)

@@ -59,7 +59,8 @@ static int chat_rows(struct canvas *canvas, struct rect area, const struct messa
     int rows;
     latest(canvas, share, chat, &rows);
     int last = rows_of(canvas, area.width, &chat->messages.at[chat->messages.count - 1]);
-    return int_min(int_max(int_min(rows, share.height), last), area.height - LOG_ROWS_MIN);
+    return int_min(int_max(int_min(rows, share.height), last),
+                   int_max(1, area.height - LOG_ROWS_MIN));
 }
 
 void messages_paint(struct canvas *canvas, struct rect area, const struct message_log *log,

@@ -164,7 +164,7 @@ static void paint_minimap(struct pen *pen, const struct layout *layout, const st
         return;
     pen->area.height -= rows + 1;
     struct rect area = {pen->area.x, pen->area.y + pen->area.height + 1, pen->area.width, rows};
-    chart_paint(pen->canvas, area, scene);
+    chart_paint(pen->canvas, area, scene, (struct rect){0, 0, floor.width, floor.height});
 }
 
 static struct pen paint_frame(struct canvas *canvas, struct rect area)

@@ -11,7 +11,7 @@ int status_line_round_trip_ms(int round_trip_ms)
                                               : round_trip_ms - round_trip_ms % ROUND_TRIP_STEP_MS;
 }
 
-void status_line_say(const struct ui *ui, struct canvas *canvas, struct rect area, unsigned style,
+bool status_line_say(const struct ui *ui, struct canvas *canvas, struct rect area, unsigned style,
                      const char *text)
 {
     canvas_fill(canvas, area, INK_TEXT);
@@ -23,10 +23,11 @@ void status_line_say(const struct ui *ui, struct canvas *canvas, struct rect are
     pen.x = 1;
     int columns = pen_right(&pen, INK_ORANGE, lag);
     if (!*text)
-        return;
+        return true;
     char padded[LINE_BYTES];
     STR_FORMAT(padded, " %s ", text);
     pen_column(&pen, style, padded, columns);
+    return canvas_text_width(canvas, padded) <= columns;
 }
 
 static void name_awaited(const struct view *view, struct buf *text, const char *lead)
@@ -56,7 +57,8 @@ static unsigned tell_plight(const struct ui *ui, struct buf *text)
         return INK_RED | STYLE_BOLD;
     }
     if (scene_you_are(&ui->live, "down"))
-        buf_format(text, "DOWN! Friends have %d turns to reach you", you->rescue_turns);
+        buf_format(text, "DOWN! Friends have %d turn%s to reach you", you->rescue_turns,
+                   you->rescue_turns == 1 ? "" : "s");
     else if (ui->pilot.confirm_fight)
         buf_add_text(text, "Badly hurt. Really fight on?");
     else if (you->low_health && !ui->pilot.holding)
@@ -75,15 +77,20 @@ static unsigned tell_party(const struct ui *ui, struct buf *text)
     return INK_YELLOW;
 }
 
-void status_line_paint(struct ui *ui, struct canvas *canvas, struct rect area)
+bool status_line_paint(struct ui *ui, struct canvas *canvas, struct rect area)
 {
+    const struct scene *scene = ui_scene(ui);
     struct buf text = {0};
     unsigned style = tell_plight(ui, &text);
     if (text.size == 0)
         style = tell_party(ui, &text);
-    if (text.size == 0)
-        status_line_say(ui, canvas, area, INK_GREY, ui_scene(ui)->view.you.place);
-    else
+    bool refusal_shown = false;
+    if (text.size > 0)
         status_line_say(ui, canvas, area, style, text.bytes);
+    else if (scene->refusal[0])
+        refusal_shown = status_line_say(ui, canvas, area, INK_WHITE, scene->refusal);
+    if (text.size == 0 && !refusal_shown)
+        status_line_say(ui, canvas, area, INK_GREY, scene->view.you.place);
     buf_free(&text);
+    return refusal_shown;
 }

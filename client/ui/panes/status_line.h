@@ -5,9 +5,10 @@
 
 struct ui;
 
-void status_line_paint(struct ui *ui, struct canvas *canvas, struct rect area);
-/* Paints it with the caller's own words. */
-void status_line_say(const struct ui *ui, struct canvas *canvas, struct rect area, unsigned style,
+/* Returns whether it had room for the scene's refusal. */
+bool status_line_paint(struct ui *ui, struct canvas *canvas, struct rect area);
+/* Paints it with the caller's own words. Returns whether they fitted. */
+bool status_line_say(const struct ui *ui, struct canvas *canvas, struct rect area, unsigned style,
                      const char *text);
 /* The round-trip time as shown: rounded, so that jitter draws nothing, and 0 unless it is high. */
 int status_line_round_trip_ms(int round_trip_ms);

@@ -51,7 +51,8 @@ static void write_sheet(struct pen *pen, const struct view *view)
     write_gear(pen, view, "Microchip", "chip");
     pen_text(row(pen, "Ability"), INK_WHITE, you->ability[0] ? you->ability : "none");
     if (you->cooldown > 0)
-        pen_format(pen, INK_TEXT, ", ready in %d turns", you->cooldown);
+        pen_format(pen, INK_TEXT, ", ready in %d turn%s", you->cooldown,
+                   you->cooldown == 1 ? "" : "s");
     pen_text(row(pen, "Statuses"), you->statuses[0] ? INK_ORANGE : INK_DARK,
              you->statuses[0] ? you->statuses : "none");
     pen_format(row(pen, "Gold"), INK_YELLOW, "%d", you->gold);

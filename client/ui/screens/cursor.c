@@ -2,11 +2,12 @@
 
 #include "client/ui/panes/game.h"
 #include "client/ui/panes/keys_line.h"
+#include "client/ui/panes/look_box.h"
 #include "client/ui/panes/status_line.h"
 #include "client/ui/state.h"
 #include "common/base/str.h"
 
-enum { LEAP_CELLS = 6, BOX_COLUMNS_MIN = 30, BOX_COLUMNS_MAX = 48 };
+enum { LEAP_CELLS = 6 };
 
 static bool is_aiming(const struct cursor *cursor)
 {
@@ -18,23 +19,12 @@ static bool is_missile(const struct cursor *cursor)
     return is_aiming(cursor) && cursor->aimed.kind != COMMAND_POINT;
 }
 
-/* An actor before anything that it stands on. */
-static const struct thing *thing_at(const struct view *view, struct pos cell)
-{
-    const struct thing *found = NULL;
-    VEC_EACH (const struct thing, thing, &view->things) {
-        if (pos_equal(thing_pos(thing), cell) && (!found || thing->max_hp > 0))
-            found = thing;
-    }
-    return found;
-}
-
 static void move_to(struct ui *ui, struct pos cell)
 {
     const struct view *view = &ui_scene(ui)->view;
     ui->cursor.at = (struct pos){int_clamp(cell.x, 0, view->size.width - 1),
                                  int_clamp(cell.y, 0, view->size.height - 1)};
-    const struct thing *thing = thing_at(view, ui->cursor.at);
+    const struct thing *thing = scene_thing_at(ui_scene(ui), ui->cursor.at);
     ui->cursor.target = thing ? thing->id : 0;
     description_want(ui, (struct look_query){.at = ui->cursor.at});
 }
@@ -83,18 +73,6 @@ void cursor_travel(struct ui *ui, struct pos cell)
                     (struct command){.kind = COMMAND_TRAVEL, .has_target = true, .target = cell});
 }
 
-static const char *name_at(struct ui *ui, struct pos cell)
-{
-    const struct scene *scene = ui_scene(ui);
-    if (ui->description.answered && ui->description.answer.name[0])
-        return ui->description.answer.name;
-    const struct thing *thing = thing_at(&scene->view, cell);
-    const struct legend_entry *terrain = view_legend(&scene->view, view_cell(&scene->view, cell));
-    if (pos_equal(cell, scene_you(scene)))
-        return scene->view.you.name;
-    return thing ? thing->name : terrain ? terrain->name : "unexplored";
-}
-
 /* Returns whether nothing that is known stands in the way. */
 static bool paint_path(const struct map_pane *pane, const struct scene *scene, struct pos target)
 {
@@ -103,7 +81,7 @@ static bool paint_path(const struct map_pane *pane, const struct scene *scene, s
     for (int step = 1; step < pos_distance(scene_you(scene), target); step++) {
         struct pos cell = line_at(scene_you(scene), target, step);
         const struct legend_entry *terrain = view_legend(view, view_cell(view, cell));
-        const struct thing *thing = thing_at(view, cell);
+        const struct thing *thing = scene_thing_at(scene, cell);
         if ((terrain && terrain->solid && !str_equal(terrain->type, "hole")) ||
             (thing && str_equal(thing->kind, "monster")))
             clear = false;
@@ -120,32 +98,19 @@ static void paint_aim(struct ui *ui, const struct map_pane *pane)
     const char *verb = cursor->aimed.kind == COMMAND_ABILITY ? ui->live.view.you.ability
                                                              : command_names[cursor->aimed.kind];
     char text[LINE_BYTES];
-    STR_FORMAT(text, "Aim: %s%s", name_at(ui, cursor->at),
+    STR_FORMAT(text, "Aim: %s%s", look_box_name(ui, cursor->at),
                clear ? "" : " (something is in the way)");
     status_line_say(ui, pane->canvas, layout.status, STYLE_KEY, text);
     KEYS_LINE(ui, pane->canvas, {ACTION_CONFIRM, verb}, {ACTION_FIGHT, "next target"},
               {ACTION_MOVE, "aim"}, {ACTION_BACK, "cancel"});
 }
 
-/* In a box on whichever side the cursor is not. */
 static void paint_description(struct ui *ui, const struct map_pane *pane)
 {
     struct canvas *canvas = pane->canvas;
-    int columns = int_clamp(canvas->size.width / 2 - 2, BOX_COLUMNS_MIN, BOX_COLUMNS_MAX);
-    struct pen measure = pen_in(canvas, (struct rect){.width = columns - 4});
-    description_paint(&ui->description, &measure);
-
-    struct rect box = {canvas->size.width - columns, 0, columns,
-                       int_min(measure.y + 2, canvas->size.height - 1)};
-    struct pos cursor = map_to_screen(pane, ui->cursor.at);
-    if (cursor.x >= box.x && cursor.y <= box.height)
-        box.x = 0;
-    if (measure.y > 0) {
-        struct pen pen = pen_box(canvas, box, name_at(ui, ui->cursor.at));
-        description_paint(&ui->description, &pen);
-    }
+    look_box_paint(ui, pane, ui->cursor.at);
     status_line_say(ui, canvas, layout_for(canvas->size).status, STYLE_KEY,
-                    name_at(ui, ui->cursor.at));
+                    look_box_name(ui, ui->cursor.at));
     bool playing = ui_is_playing(ui);
     KEYS_LINE(ui, canvas, {ACTION_MOVE, "look around"}, {ACTION_FIGHT, "next thing"},
               {ACTION_CONFIRM, playing ? "go there" : NULL},

@@ -94,7 +94,8 @@ static void paint_victory(struct ui *ui, struct canvas *canvas)
     pen_centre(&pen, INK_TEXT, "Management is delighted, and expects you");
     pen_centre(&pen, INK_TEXT, "at your desk on Monday as usual.");
     pen_next_line(&pen);
-    STR_FORMAT(text, "%d XP, %d kills, %d turns", score->xp, score->kills, score->turns);
+    STR_FORMAT(text, "%d XP, %d kill%s, %d turn%s", score->xp, score->kills,
+               score->kills == 1 ? "" : "s", score->turns, score->turns == 1 ? "" : "s");
     pen_centre(&pen, INK_GREY, text);
     KEYS_LINE(ui, canvas, {ACTION_CONFIRM, elapsed_ms(ui) >= FADE_MS ? "go on" : NULL});
 }

@@ -12,7 +12,8 @@ static const char about[] =
     "still owes you a turn. The round awaits the friends marked with an arrow, but you may go on "
     "without them. Walk into a fallen friend to revive them.\n"
     "\n"
-    "A click walks to a cell, and a right click describes it. Keys, colours and scrolling can be "
+    "A click walks to a cell, and a right click describes it, as does resting the mouse on a "
+    "thing. Keys, colours and scrolling can be "
     "changed in ~/.config/mischief/settings.json: see man mischief.";
 
 /* Each direction's nth key, laid out as a compass. Draws nothing unless north has one. */

@@ -57,6 +57,10 @@ static void paint(struct ui *ui, struct canvas *canvas)
     pen_next_line(&pen);
     if (!ui->name.asking) {
         pen_centre(&pen, INK_TEXT, "Clocking in...");
+        if (ui->offline_reason[0]) {
+            pen_centre(&pen, INK_ORANGE, ui->offline_reason);
+            pen_centre(&pen, INK_GREY, "Still trying. Esc quits.");
+        }
         return;
     }
     pen_centre(&pen, STYLE_TITLE, "What is your name, technician?");

@@ -4,6 +4,9 @@
 #include "client/ui/panes/keys_line.h"
 #include "client/ui/panes/map.h"
 #include "client/ui/state.h"
+#include "common/base/str.h"
+
+enum { SCROLL_COLUMNS = 8, SCROLL_ROWS = 4 };
 
 /* The smallest rectangle round all that the party has seen. */
 static struct rect known_part(const struct scene *scene)
@@ -21,29 +24,89 @@ static struct rect known_part(const struct scene *scene)
     return (struct rect){low.x, low.y, high.x - low.x + 1, high.y - low.y + 1};
 }
 
+static struct rect map_area(struct size screen)
+{
+    return (struct rect){0, 1, screen.width, screen.height - 2};
+}
+
+static bool fits(struct rect known, struct rect area)
+{
+    return known.width <= area.width && known.height <= area.height;
+}
+
+/* Along one axis: the middle nearest to `wanted` that wastes no room. */
+static int settle(int wanted, int known_from, int known_length, int room)
+{
+    if (known_length <= room)
+        return known_from - (room - known_length) / 2 + room / 2;
+    return int_clamp(wanted - room / 2, known_from, known_from + known_length - room) + room / 2;
+}
+
+static void paint_title(struct canvas *canvas, const struct view *view, struct rect known,
+                        struct rect shown)
+{
+    const char *const ways[] = {
+        shown.x > known.x ? " west" : "",
+        shown.y > known.y ? " north" : "",
+        shown.y + shown.height < known.y + known.height ? " south" : "",
+        shown.x + shown.width < known.x + known.width ? " east" : "",
+    };
+    char more[LINE_BYTES];
+    STR_FORMAT(more, "more:%s%s%s%s", ways[0], ways[1], ways[2], ways[3]);
+    struct pen pen = pen_in(canvas, rect_inset(canvas_area(canvas), 1, 0));
+    pen_format(&pen, STYLE_TITLE, "Floor %d  ", view->floor);
+    pen_column(&pen, INK_GREY, view->you.place,
+               pen_right(&pen, INK_GREY, str_equal(more, "more:") ? "" : more));
+}
+
 static void paint(struct ui *ui, struct canvas *canvas)
 {
     const struct scene *scene = ui_scene(ui);
-    struct rect area = rect_inset(canvas_area(canvas), 0, 1);
+    struct overview *overview = &ui->overview;
+    struct rect area = map_area(canvas->size);
     struct rect known = known_part(scene);
-    if (known.width <= area.width && known.height <= area.height) {
-        struct pos corner = {known.x - (area.width - known.width) / 2,
-                             known.y - (area.height - known.height) / 2};
-        map_paint(&(struct map_pane){canvas, area, corner}, scene, 0);
+    struct rect shown = known;
+    if (fits(known, area) || overview->zoomed) {
+        overview->centre.x = settle(overview->centre.x, known.x, known.width, area.width);
+        overview->centre.y = settle(overview->centre.y, known.y, known.height, area.height);
+        shown = (struct rect){overview->centre.x - area.width / 2,
+                              overview->centre.y - area.height / 2, area.width, area.height};
+        map_paint(&(struct map_pane){canvas, area, {shown.x, shown.y}}, scene, 0);
     } else {
-        chart_paint(canvas, area, scene);
+        chart_paint(canvas, area, scene, known);
     }
-    struct pen pen = pen_in(canvas, canvas_area(canvas));
-    pen_format(&pen, STYLE_TITLE, " Floor %d  ", scene->view.floor);
-    pen_text(&pen, INK_GREY, scene->view.you.place);
-    KEYS_LINE(ui, canvas, {ACTION_BACK, "back"});
+    paint_title(canvas, &scene->view, known, shown);
+    if (fits(known, area))
+        KEYS_LINE(ui, canvas, {ACTION_BACK, "back"});
+    else
+        KEYS_LINE(ui, canvas, {ACTION_MOVE, overview->zoomed ? "scroll" : NULL},
+                  {ACTION_CONFIRM, overview->zoomed ? "zoom out" : "zoom in"},
+                  {ACTION_BACK, "back"});
 }
 
 static void take_key(struct ui *ui, const struct key *key, enum action action)
 {
-    (void)key;
-    (void)action;
-    ui_go_home(ui);
+    struct overview *overview = &ui->overview;
+    enum dir dir = key->code == CODE_WHEEL_UP     ? DIR_N
+                   : key->code == CODE_WHEEL_DOWN ? DIR_S
+                                                  : action_dir(action);
+    bool too_large = !fits(known_part(ui_scene(ui)), map_area(ui->painted_size));
+    if (too_large && action == ACTION_CONFIRM) {
+        overview->zoomed = !overview->zoomed;
+    } else if (too_large && dir != DIR_NONE) {
+        if (overview->zoomed) {
+            overview->centre.x += SCROLL_COLUMNS * dir_offsets[dir].x;
+            overview->centre.y += SCROLL_ROWS * dir_offsets[dir].y;
+        }
+        overview->zoomed = true;
+    } else {
+        ui_go_home(ui);
+    }
 }
 
-const struct screen overview_screen = {.paint = paint, .key = take_key};
+void overview_open(struct ui *ui)
+{
+    static const struct screen screen = {.paint = paint, .key = take_key};
+    ui->overview = (struct overview){.centre = scene_focus(ui_scene(ui))};
+    ui->screen = &screen;
+}

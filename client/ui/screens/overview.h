@@ -1,6 +1,12 @@
-/* The whole floor on the whole screen: cell for cell where it fits, else as a chart. */
+/* All that the party knows of the floor. Where that does not fit, it is shrunk to a chart, and can
+ * be scrolled at its true size. */
 #pragma once
 
 #include "client/ui/screen.h"
 
-extern const struct screen overview_screen;
+struct overview {
+    bool zoomed;
+    struct pos centre; /* The floor's cell in the middle of the screen, when zoomed. */
+};
+
+void overview_open(struct ui *ui);

@@ -68,7 +68,7 @@ static void choose_receiver(struct ui *ui)
     struct nearest_things friends = scene_nearest(&ui->live, "player");
     ui_go_home(ui);
     if (friends.count == 0) {
-        ui_tell(ui, INK_TEXT, "No friend is in sight to take it.");
+        ui_refuse(ui, "No friend is in sight to take it.");
     } else if (friends.count == 1) {
         give(ui, &(struct menu_entry){.value = friends.at[0]->id});
     } else {

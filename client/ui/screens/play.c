@@ -6,7 +6,6 @@
 #include "client/ui/screens/game_menu.h"
 #include "client/ui/screens/help.h"
 #include "client/ui/screens/history.h"
-#include "client/ui/screens/overview.h"
 #include "client/ui/screens/party_menu.h"
 #include "client/ui/state.h"
 #include "common/base/str.h"
@@ -64,7 +63,8 @@ static void paint_player_keys(struct ui *ui, struct canvas *canvas)
 
 static void paint(struct ui *ui, struct canvas *canvas)
 {
-    game_paint(ui, canvas, NULL);
+    struct map_pane pane = game_paint(ui, canvas, NULL);
+    hover_paint(ui, &pane);
     if (ui_is_playing(ui)) {
         paint_player_keys(ui, canvas);
         return;
@@ -91,7 +91,7 @@ bool play_open_viewer(struct ui *ui, const struct key *key, enum action action)
     else if (action == ACTION_CHARACTER)
         character_open(ui);
     else if (action == ACTION_MAP)
-        ui->screen = &overview_screen;
+        overview_open(ui);
     else if (action == ACTION_MESSAGES || key->code == CODE_WHEEL_UP)
         history_open(ui);
     else if (action == ACTION_HELP)
@@ -117,7 +117,7 @@ static void heal(struct ui *ui)
     if (item)
         pilot_order(ui, (struct command){.kind = COMMAND_USE, .item = item->id});
     else
-        ui_tell(ui, INK_TEXT, "You carry nothing that you know will heal you.");
+        ui_refuse(ui, "You carry nothing that you know will heal you.");
 }
 
 static void click(struct ui *ui, struct pos cell)
@@ -158,7 +158,7 @@ static void give_order(struct ui *ui, const struct key *key, enum action action)
     else if (action == ACTION_SHOOT && you->can_shoot)
         cursor_aim(ui, (struct command){.kind = COMMAND_SHOOT});
     else if (action == ACTION_SHOOT)
-        ui_tell(ui, INK_TEXT, "You have nothing to shoot.");
+        ui_refuse(ui, "You have nothing to shoot.");
     else if (action == ACTION_ABILITY && you->ability_aims && you->cooldown == 0)
         cursor_aim(ui, (struct command){.kind = COMMAND_ABILITY});
     else if (action == ACTION_ABILITY)
@@ -209,4 +209,4 @@ static void take_key(struct ui *ui, const struct key *key, enum action action)
         play_on_after_death(ui);
 }
 
-const struct screen play_screen = {.paint = paint, .key = take_key};
+const struct screen play_screen = {.paint = paint, .key = take_key, .update = hover_update};

@@ -15,18 +15,30 @@ static const struct lobby_choice accesses[] = {
     {"private", "Private", "Only players whom you admit can join, and nobody can watch."},
 };
 
+/* Who joins without naming a kit is given one by the server. */
+static const struct lobby_choice any_kit = {"", "Any", "Whichever kit the party has fewest of."};
+
 /* The choices of one field, of which the seed has none. */
 struct choices {
+    const struct lobby_choice *lead; /* Null, or one that goes before the others. */
     const struct lobby_choice *at;
     int count;
     int chosen;
 };
 
-static struct choices choices_from(const choice_list *list, const char *id)
+static const struct lobby_choice *choice_at(const struct choices *choices, int index)
 {
-    struct choices choices = {list->at, (int)list->count, 0};
+    if (!choices->lead)
+        return &choices->at[index];
+    return index == 0 ? choices->lead : &choices->at[index - 1];
+}
+
+static struct choices choices_from(const struct lobby_choice *lead, const choice_list *list,
+                                   const char *id)
+{
+    struct choices choices = {lead, list->at, (int)list->count + (lead != NULL), 0};
     for (int i = 0; i < choices.count; i++) {
-        if (str_equal(list->at[i].id, id))
+        if (str_equal(choice_at(&choices, i)->id, id))
             choices.chosen = i;
     }
     return choices;
@@ -38,13 +50,14 @@ static struct choices choices_of(const struct ui *ui, int field)
     const struct run_options *options = &ui->run_form.options;
     switch (field) {
     case FORM_KIT:
-        return choices_from(&listing->kits, options->kit);
+        return choices_from(ui->run_form.kind == FORM_JOIN ? &any_kit : NULL, &listing->kits,
+                            options->kit);
     case FORM_MODE:
-        return choices_from(&listing->modes, options->mode);
+        return choices_from(NULL, &listing->modes, options->mode);
     case FORM_CAMPAIGN:
-        return choices_from(&listing->campaigns, options->campaign);
+        return choices_from(NULL, &listing->campaigns, options->campaign);
     case FORM_ACCESS:
-        return (struct choices){accesses, COUNT_OF(accesses), options->is_private};
+        return (struct choices){NULL, accesses, COUNT_OF(accesses), options->is_private};
     default:
         return (struct choices){0};
     }
@@ -56,7 +69,8 @@ static void change_choice(struct ui *ui, int step)
     struct choices choices = choices_of(ui, form->field);
     if (choices.count == 0)
         return;
-    const char *id = choices.at[(choices.chosen + step + choices.count) % choices.count].id;
+    const char *id =
+        choice_at(&choices, (choices.chosen + step + choices.count) % choices.count)->id;
     if (form->field == FORM_KIT)
         STR_COPY(form->options.kit, id);
     else if (form->field == FORM_MODE)
@@ -83,7 +97,7 @@ static void paint_field(const struct ui *ui, struct pen *pen, int field)
         pen_format(pen, STYLE_TITLE, "  %s", seed);
     else if (choices.count > 0)
         pen_format(pen, STYLE_TITLE, field == form->field ? "< %s >" : "  %s",
-                   choices.at[choices.chosen].name);
+                   choice_at(&choices, choices.chosen)->name);
     pen_next_line(pen);
 }
 
@@ -107,13 +121,13 @@ static void paint_explanation(const struct ui *ui, struct pen *pen)
     struct choices choices = choices_of(ui, ui->run_form.field);
     struct pen measure = pen_in(pen->canvas, (struct rect){.width = pen->area.width});
     for (int i = 0; i <= choices.chosen && i < choices.count; i++)
-        paint_choice(&measure, &choices.at[i], false);
+        paint_choice(&measure, choice_at(&choices, i), false);
 
     struct rect area = {pen->area.x, pen->area.y + pen->y, pen->area.width, pen_rows_left(pen)};
     struct pen inside = pen_in(pen->canvas, area);
     inside.y = int_min(0, area.height - measure.y);
     for (int i = 0; i < choices.count; i++)
-        paint_choice(&inside, &choices.at[i], i == choices.chosen);
+        paint_choice(&inside, choice_at(&choices, i), i == choices.chosen);
 }
 
 static void paint(struct ui *ui, struct canvas *canvas)

@@ -1,0 +1,56 @@
+#include "client/ui/panes/look_box.h"
+
+#include "client/ui/state.h"
+#include "common/base/mem.h"
+
+enum { BOX_COLUMNS_MIN = 30, BOX_COLUMNS_MAX = 48, CLEARANCE_COLUMNS = 4 };
+
+const char *look_box_name(struct ui *ui, struct pos cell)
+{
+    const struct scene *scene = ui_scene(ui);
+    if (ui->description.answered && ui->description.answer.name[0])
+        return ui->description.answer.name;
+    const struct thing *thing = scene_thing_at(scene, cell);
+    const struct legend_entry *terrain = view_legend(&scene->view, view_cell(&scene->view, cell));
+    if (pos_equal(cell, scene_you(scene)))
+        return scene->view.you.name;
+    return thing ? thing->name : terrain ? terrain->name : "unexplored";
+}
+
+static bool hides(struct rect box, struct pos screen)
+{
+    return rect_holds(rect_inset(box, -CLEARANCE_COLUMNS, -1), screen);
+}
+
+/* In a corner of the map where it hides neither you nor the cell, else over the sidebar. */
+static struct rect place(struct size size, const struct map_pane *pane, struct pos cell,
+                         struct pos you)
+{
+    int right = pane->area.width - size.width;
+    int bottom = int_max(0, pane->area.height - size.height);
+    const struct pos corners[] = {{right, 0}, {0, 0}, {right, bottom}, {0, bottom}};
+    for (size_t i = 0; i < COUNT_OF(corners); i++) {
+        struct rect box = {corners[i].x, corners[i].y, size.width, size.height};
+        if (!hides(box, cell) && !hides(box, you))
+            return box;
+    }
+    struct rect box = {pane->canvas->size.width - size.width, 0, size.width, size.height};
+    if (rect_holds(box, cell))
+        box.x = 0;
+    return box;
+}
+
+void look_box_paint(struct ui *ui, const struct map_pane *pane, struct pos cell)
+{
+    struct canvas *canvas = pane->canvas;
+    int columns = int_clamp(canvas->size.width / 2 - 2, BOX_COLUMNS_MIN, BOX_COLUMNS_MAX);
+    struct pen measure = pen_in(canvas, (struct rect){.width = columns - 4});
+    description_paint(&ui->description, &measure);
+    if (measure.y == 0)
+        return;
+    struct size size = {columns, int_min(measure.y + 2, canvas->size.height - 1)};
+    struct rect box = place(size, pane, map_to_screen(pane, cell),
+                            map_to_screen(pane, scene_focus(ui_scene(ui))));
+    struct pen pen = pen_box(canvas, box, look_box_name(ui, cell));
+    description_paint(&ui->description, &pen);
+}
