@@ -181,7 +181,43 @@ START_TEST(a_large_floor_is_a_chart_that_zooms_in_and_scrolls)
 }
 END_TEST
 
-TEST_MAIN(a_refusal_pushes_no_news_away_and_goes_with_the_next_action,
+START_TEST(a_blow_aimed_at_you_is_put_in_words)
+{
+    struct rig *rig = rig_playing();
+    struct thing *mark = rig_add_monster(rig, "", (struct pos){5, 5});
+    STR_COPY(mark->kind, "feature");
+    STR_COPY(mark->type, "blow");
+    rig_show(rig);
+    ASSERT_SHOWS(rig, "STEP ASIDE");
+    rig->world.you.x++;
+    rig_show(rig);
+    ASSERT_HIDES(rig, "STEP ASIDE");
+    rig_free(rig);
+}
+END_TEST
+
+START_TEST(a_long_description_is_whole_on_the_smallest_screen)
+{
+    struct rig *rig = rig_playing();
+    canvas_resize(&rig->canvas, (struct size){60, 18});
+    rig_update(rig);
+    rig_type(rig, "x");
+    struct buf text = {0};
+    for (int i = 0; i < 50; i++)
+        buf_add_text(&text, "whiskers, ");
+    struct look look = {.name = "King"};
+    STR_FORMAT(look.text, "%sforecast.", buf_text(&text));
+    ui_look(rig->ui, &look);
+    rig_update(rig);
+    ASSERT_SHOWS(rig, "forecast.");
+    ck_assert_int_eq(rig_count(rig, ','), 50);
+    buf_free(&text);
+    rig_free(rig);
+}
+END_TEST
+
+TEST_MAIN(a_blow_aimed_at_you_is_put_in_words, a_long_description_is_whole_on_the_smallest_screen,
+          a_refusal_pushes_no_news_away_and_goes_with_the_next_action,
           a_resting_mouse_describes_and_a_passing_one_draws_nothing,
           a_moving_mouse_stops_no_chore_and_closes_no_screen,
           a_split_mouse_report_is_waited_for_but_esc_is_not,

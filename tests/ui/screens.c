@@ -151,6 +151,20 @@ START_TEST(death_fades_then_guards_then_plays_again)
 }
 END_TEST
 
+START_TEST(playing_again_keeps_a_kit_that_the_server_dealt)
+{
+    struct rig *rig = rig_new(&(struct ui_plan){.name = "Ada", .goal = UI_GOAL_NEW});
+    welcome(rig, 0);
+    rig_show(rig);
+    ASSERT_ASKED(rig, "log_in Ada; new ///; ");
+    die(rig, 1);
+    rig_wait(rig, 3000);
+    rig_type(rig, " ");
+    ASSERT_ASKED(rig, "new guard/// again; ");
+    rig_free(rig);
+}
+END_TEST
+
 START_TEST(the_smallest_table_still_shows_your_row)
 {
     struct rig *rig = rig_playing();
@@ -252,7 +266,8 @@ START_TEST(a_replay_plays_pauses_steps_and_jumps)
 }
 END_TEST
 
-TEST_MAIN(a_server_that_never_answers_the_login_is_named_as_the_cause,
+TEST_MAIN(playing_again_keeps_a_kit_that_the_server_dealt,
+          a_server_that_never_answers_the_login_is_named_as_the_cause,
           a_name_and_three_keys_join_a_friend, the_lobby_starts_resumes_and_watches,
           a_new_run_passes_over_the_last_one_and_its_ending,
           death_fades_then_guards_then_plays_again, the_smallest_table_still_shows_your_row,

@@ -26,7 +26,7 @@ static bool hides(struct rect box, struct pos screen)
 static struct rect place(struct size size, const struct map_pane *pane, struct pos cell,
                          struct pos you)
 {
-    int right = pane->area.width - size.width;
+    int right = int_max(0, pane->area.width - size.width);
     int bottom = int_max(0, pane->area.height - size.height);
     const struct pos corners[] = {{right, 0}, {0, 0}, {right, bottom}, {0, bottom}};
     for (size_t i = 0; i < COUNT_OF(corners); i++) {
@@ -35,20 +35,30 @@ static struct rect place(struct size size, const struct map_pane *pane, struct p
             return box;
     }
     struct rect box = {pane->canvas->size.width - size.width, 0, size.width, size.height};
-    if (rect_holds(box, cell))
+    if (rect_holds(box, cell) && cell.x >= size.width)
         box.x = 0;
     return box;
 }
 
+/* Wider where it would else be too tall, since the forecast comes last. */
+static struct size measure(const struct description *description, struct canvas *canvas)
+{
+    int rows_max = canvas->size.height - 1;
+    for (int columns = int_clamp(canvas->size.width / 2 - 2, BOX_COLUMNS_MIN, BOX_COLUMNS_MAX);;
+         columns++) {
+        struct pen pen = pen_in(canvas, (struct rect){.width = columns - 4});
+        description_paint(description, &pen);
+        if (pen.y + 2 <= rows_max || columns >= canvas->size.width)
+            return (struct size){columns, int_min(pen.y + 2, rows_max)};
+    }
+}
+
 void look_box_paint(struct ui *ui, const struct map_pane *pane, struct pos cell)
 {
-    struct canvas *canvas = pane->canvas;
-    int columns = int_clamp(canvas->size.width / 2 - 2, BOX_COLUMNS_MIN, BOX_COLUMNS_MAX);
-    struct pen measure = pen_in(canvas, (struct rect){.width = columns - 4});
-    description_paint(&ui->description, &measure);
-    if (measure.y == 0)
+    if (!ui->description.answered || !ui->description.answer.text[0])
         return;
-    struct size size = {columns, int_min(measure.y + 2, canvas->size.height - 1)};
+    struct canvas *canvas = pane->canvas;
+    struct size size = measure(&ui->description, canvas);
     struct rect box = place(size, pane, map_to_screen(pane, cell),
                             map_to_screen(pane, scene_focus(ui_scene(ui))));
     struct pen pen = pen_box(canvas, box, look_box_name(ui, cell));

@@ -40,6 +40,15 @@ static void name_awaited(const struct view *view, struct buf *text, const char *
     }
 }
 
+static bool stands_under_blow(const struct scene *scene)
+{
+    VEC_EACH (const struct thing, thing, &scene->view.things) {
+        if (pos_equal(thing_pos(thing), scene_you(scene)) && str_equal(thing->type, "blow"))
+            return true;
+    }
+    return false;
+}
+
 /* These two write what there is to say, if anything, and return its style. */
 static unsigned tell_plight(const struct ui *ui, struct buf *text)
 {
@@ -59,6 +68,9 @@ static unsigned tell_plight(const struct ui *ui, struct buf *text)
     if (scene_you_are(&ui->live, "down"))
         buf_format(text, "DOWN! Friends have %d turn%s to reach you", you->rescue_turns,
                    you->rescue_turns == 1 ? "" : "s");
+    else if (stands_under_blow(&ui->live))
+        buf_format(text, "STEP ASIDE! %s",
+                   you->low_health ? "LOW HEALTH!" : "A blow is aimed here");
     else if (ui->pilot.confirm_fight)
         buf_add_text(text, "Badly hurt. Really fight on?");
     else if (you->low_health && !ui->pilot.holding)

@@ -64,8 +64,10 @@ static void paint(struct ui *ui, struct canvas *canvas)
 {
     const struct view *view = &ui_scene(ui)->view;
     game_paint(ui, canvas, NULL);
-    struct rect box = {int_max(0, layout_for(canvas->size).map.width - BOX_COLUMNS) / 2,
+    struct rect box = {(layout_for(canvas->size).map.width - BOX_COLUMNS) / 2,
                        (canvas->size.height - 1 - BOX_ROWS) / 2, BOX_COLUMNS, BOX_ROWS};
+    if (box.x < 0) /* A sliver of the sidebar would be of no use. */
+        box = (struct rect){0, box.y, canvas->size.width, box.height};
     struct pen pen = pen_box(canvas, box, view->you.name);
     write_sheet(&pen, view);
     KEYS_LINE(ui, canvas, {ACTION_PACK, "pack"}, {ACTION_BACK, "back"});

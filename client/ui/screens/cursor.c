@@ -108,9 +108,9 @@ static void paint_aim(struct ui *ui, const struct map_pane *pane)
 static void paint_description(struct ui *ui, const struct map_pane *pane)
 {
     struct canvas *canvas = pane->canvas;
-    look_box_paint(ui, pane, ui->cursor.at);
     status_line_say(ui, canvas, layout_for(canvas->size).status, STYLE_KEY,
                     look_box_name(ui, ui->cursor.at));
+    look_box_paint(ui, pane, ui->cursor.at);
     bool playing = ui_is_playing(ui);
     KEYS_LINE(ui, canvas, {ACTION_MOVE, "look around"}, {ACTION_FIGHT, "next thing"},
               {ACTION_CONFIRM, playing ? "go there" : NULL},

@@ -55,7 +55,7 @@ void party_menu_open(struct ui *ui)
     VEC_EACH (const struct thing, friend, party) {
         char label[LINE_BYTES];
         STR_FORMAT(label, "%s: level %d, %s kit, floor %d", friend->name, friend->level,
-                   friend->kit, friend->floor);
+                   friend->kit[0] ? friend->kit : "no", friend->floor);
         struct menu_entry *entry = menu_add(ui, CODE_NONE, label, open_friend);
         entry->value = friend->id;
         STR_COPY(entry->name, friend->name);

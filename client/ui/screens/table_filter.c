@@ -66,7 +66,7 @@ void table_filter_open(struct ui *ui)
     const struct score_query *query = &ui->table.query;
     menu_open(ui, "Filter", NULL);
     add(ui, FILTER_MINE, "Player", query->player);
-    add(ui, FILTER_BEST, "Each player's", query->best ? "best only" : "every score");
+    add(ui, FILTER_BEST, "Scores", query->best ? "each player's best" : "all");
     add(ui, FILTER_PERIOD, "Period", query->period);
     add(ui, FILTER_PARTY, "Solo or party", query->party);
     /* Only the lobby says which there are. */
