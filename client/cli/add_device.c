@@ -14,7 +14,8 @@ int add_device_main(int argc, char **argv)
         .wanted = REPLY_LINK,
     };
     const struct option_def options[] = {
-        {"name", "NAME", "Which of your names to link (default: the last one used there)", .text = &question.name},
+        {"name", "NAME", "Which of your names to link (default: the last one used there)",
+         .text = &question.name},
         {0},
     };
     const struct usage usage = {
@@ -38,7 +39,8 @@ int add_device_main(int argc, char **argv)
     if (!question_ask(&question, &reply, &failure))
         return failure_report("mischief", &failure);
     fputs("On the other device, within ten minutes, run 'mischief INVITE' with this invite,\n"
-          "and give your name. It works once. Show it to nobody else.\n", stderr);
+          "and give your name. It works once. Show it to nobody else.\n",
+          stderr);
     puts(reply.link.invite);
     reply_free(&reply);
     return EXIT_SUCCESS;

@@ -170,7 +170,8 @@ static bool make_key(const char *path, const char *name, struct failure *failure
     crypto_to_hex(secret, sizeof secret, key);
     struct buf text = {0};
     format_fact(&text, "key", key, name);
-    bool made = make_room_for(path, failure) && file_create(path, text.bytes, text.size, 0600, failure);
+    bool made =
+        make_room_for(path, failure) && file_create(path, text.bytes, text.size, 0600, failure);
     buf_free(&text);
     /* Another client may have been quicker, and then its key is the one. */
     return made || file_exists(path);
@@ -185,8 +186,10 @@ bool keyring_key(const char *folder, const struct digest *server, const char *na
         uint8_t secret[KEY_HEX_DIGITS / 2];
         read_fact(path, "key", key, KEY_HEX_BYTES);
         found = crypto_from_hex(key, secret, sizeof secret) ||
-                FAIL(failure, "your key in %s is damaged or unreadable; restore it, or move it away "
-                              "and ask the host for a link to your name", path);
+                FAIL(failure,
+                     "your key in %s is damaged or unreadable; restore it, or move it away "
+                     "and ask the host for a link to your name",
+                     path);
     }
     free(path);
     return found;

@@ -25,7 +25,8 @@ void keyring_set_invite(const char *folder, const struct invite_code *code);
 
 /* False where the address has no pin. */
 bool keyring_pin(const char *folder, const struct address *address, struct digest *server);
-void keyring_set_pin(const char *folder, const struct address *address, const struct digest *server);
+void keyring_set_pin(const char *folder, const struct address *address,
+                     const struct digest *server);
 /* Pins an address that is new, and refuses one that is pinned to another server. */
 bool keyring_check_pin(const char *folder, const struct address *address,
                        const struct digest *server, struct failure *failure);

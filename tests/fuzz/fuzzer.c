@@ -4,8 +4,8 @@
 #include "common/base/str.h"
 #include "tests/fuzz/targets.h"
 
-int LLVMFuzzerTestOneInput(const uint8_t *bytes,
-                           size_t size) /* NOLINT(readability-identifier-naming) */
+/* NOLINTNEXTLINE(readability-identifier-naming): libFuzzer chose it. */
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
     const char *name = getenv("FUZZ_TARGET");
     const struct fuzz_target *target = fuzz_targets;

@@ -147,7 +147,8 @@ START_TEST(fields_are_typed_and_have_lines)
     const cJSON *list = json_get(root, "c");
     for (const cJSON *element = list->child; element; element = element->next)
         ck_assert(!json_to_int64(element, JSON_LENIENT, &(int64_t){0}));
-    ck_assert(json_line(root) == 1 && json_line(list) == 2 && json_line(list->child->next) == 3);
+    ck_assert(json_line(root) == 1 && json_line(list) == 2 &&
+              json_line(cJSON_GetArrayItem(list, 1)) == 3);
     cJSON_Delete(root);
 }
 
