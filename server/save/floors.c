@@ -2,6 +2,7 @@
 #include "common/base/mem.h"
 #include "server/save/parts.h"
 #include "server/sim/clock.h"
+#include "server/sim/fold.h"
 #include "server/sim/legend.h"
 
 static const struct size any_map = {MAP_SIDE_MAX, MAP_SIDE_MAX};
@@ -124,6 +125,20 @@ static void code_feature(struct codec *codec, const struct campaign *campaign, s
     codec_bool(codec, &feature->loot);
 }
 
+static void code_grids(struct codec *codec, struct floor *floor)
+{
+    uint8_t *tiles = floor->tiles;
+    uint8_t *memory = floor->memory;
+    if (floor->folded)
+        fold_peek(floor, &tiles, &memory);
+    codec_bytes(codec, tiles, size_area(floor->size));
+    codec_bytes(codec, memory, size_area(floor->size));
+    if (floor->folded) {
+        free(tiles);
+        free(memory);
+    }
+}
+
 /* Checks what was read, and works out the marks that follow from it. */
 static void restore(struct codec *codec, struct floor *floor)
 {
@@ -151,8 +166,7 @@ struct floor *code_floor(struct codec *codec, const struct world *world, int num
     if (!floor)
         floor = floor_create(campaign, number, size, mem_alloc(size_area(size), 1));
     codec_pos(codec, &floor->start, size);
-    codec_bytes(codec, floor->tiles, size_area(size));
-    codec_bytes(codec, floor->memory, size_area(size));
+    code_grids(codec, floor);
     codec_u64(codec, &floor->codes_seen);
     codec_int(codec, &floor->replacements, 0, HP_MAX);
     codec_int(codec, &floor->spawn_time, 0, 2 * HP_MAX);

@@ -3,6 +3,7 @@
 
 #include "server/save/parts.h"
 #include "server/save/save.h"
+#include "server/sim/fold.h"
 #include "server/sim/sight.h"
 
 static void code_setup(struct codec *codec, struct world_setup *setup)
@@ -78,5 +79,6 @@ struct world *save_load_world(const struct campaign *campaign, const void *bytes
     for (size_t i = 0; i < campaign->levels.count; i++)
         if (world->floors[i])
             sight_update(world, world->floors[i]);
+    fold_empty_floors(world);
     return world;
 }

@@ -1,8 +1,8 @@
 mischief_module(sim
   SOURCES
-    actor.c character.c clock.c combat.c defs.c fate.c fixtures.c flood.c floor.c fov.c harm.c
-    item.c legend.c monster.c news.c pack.c party.c passage.c populate.c reach.c script.c sight.c
-    sim.c spawn.c spot.c terrain.c turn.c upkeep.c world.c
+    actor.c character.c clock.c combat.c defs.c fate.c fixtures.c flood.c floor.c fold.c fov.c
+    harm.c item.c legend.c monster.c news.c pack.c party.c passage.c populate.c reach.c script.c
+    sight.c sim.c spawn.c spot.c terrain.c turn.c upkeep.c world.c
     ai/ai.c ai/attacks.c ai/moves.c ai/steps.c
     commands/ability.c commands/aim.c commands/bump.c commands/commands.c commands/equip.c
     commands/explore.c commands/fight.c commands/follow.c commands/give.c commands/give_up.c

@@ -1,6 +1,7 @@
 #include "server/sim/passage.h"
 
 #include "server/sim/clock.h"
+#include "server/sim/fold.h"
 #include "server/sim/pack.h"
 #include "server/sim/populate.h"
 #include "server/sim/script.h"
@@ -11,7 +12,10 @@ enum { PURSUIT_DISTANCE = 2, PURSUIT_CELLS = 25 };
 
 struct floor *passage_floor(struct world *world, int number)
 {
-    return world->floors[number] ? world->floors[number] : populate_floor(world, number);
+    if (!world->floors[number])
+        return populate_floor(world, number);
+    fold_open(world->floors[number]);
+    return world->floors[number];
 }
 
 void passage_put(struct world *world, struct character *who, struct floor *floor, struct pos spot)

@@ -3,7 +3,7 @@
 
 #include "server/sim/world.h"
 
-/* Made, if nobody has been there yet. */
+/* Made, if nobody has been there yet, and unfolded. */
 struct floor *passage_floor(struct world *world, int number);
 
 /* Puts a character who is on no map on a free cell. */

@@ -1,6 +1,7 @@
 #include "server/sim/populate.h"
 
 #include "common/base/mem.h"
+#include "server/sim/fold.h"
 #include "server/sim/gen/gen.h"
 #include "server/sim/spawn.h"
 #include "server/sim/spot.h"
@@ -172,7 +173,9 @@ static void add_for_party(struct world *world, struct floor *floor)
 /* Stairs go both ways, and there is nothing before the first floor. */
 static void settle_stairs_back(const struct world *world, struct floor *floor)
 {
-    const struct floor *before = floor->number > 0 ? world->floors[floor->number - 1] : NULL;
+    struct floor *before = floor->number > 0 ? world->floors[floor->number - 1] : NULL;
+    if (before)
+        fold_open(before);
     uint8_t *start = &floor->tiles[size_index(floor->size, floor->start)];
     struct pos stairs;
     if (floor->number == 0 && tile_terrain(*start) == TERRAIN_STAIRS_BACK)

@@ -2,6 +2,7 @@
 
 #include "common/base/hash.h"
 #include "server/sim/fate.h"
+#include "server/sim/fold.h"
 #include "server/sim/party.h"
 #include "server/sim/turn.h"
 
@@ -87,6 +88,8 @@ struct outcome sim_apply(struct world *world, const struct input *input)
     turn_release_followers(world);
     if (outcome.refused)
         outcome.refusal_text = "The action was refused.";
+    if (world->changed_floor)
+        fold_empty_floors(world);
     outcome.changed_floor = world->changed_floor;
     outcome.checksum =
         checksum(world, world_account(world, input->account), outcome.refused != NULL);

@@ -1,7 +1,9 @@
 /* Random inputs from 1 to 8 players, on the full content. SEEDS=N in the environment plays more. */
+#include "common/base/mem.h"
 #include "common/base/str.h"
 #include "common/model/view_diff.h"
 #include "server/save/save.h"
+#include "server/sim/fold.h"
 #include "server/sim/pack.h"
 #include "server/sim/passage.h"
 #include "tests/sim/scene.h"
@@ -78,9 +80,11 @@ static int64_t check_floor(const struct trial *trial, const struct floor *floor)
     for (size_t i = 0; i < floor->monsters.count; i++) {
         const struct monster *monster = floor->monsters.at[i];
         items += count_items(&monster->stolen);
-        HOLDS(floor_monster_at(floor, monster->actor.pos) == monster &&
-              floor_is_open(floor, monster->actor.pos));
+        HOLDS(floor->folded || (floor_monster_at(floor, monster->actor.pos) == monster &&
+                                floor_is_open(floor, monster->actor.pos)));
     }
+    if (floor->folded)
+        return items;
     WORLD_EACH_CHARACTER (who, trial->scene.world) {
         if (!character_is_on(who, floor->number))
             continue;
@@ -268,5 +272,27 @@ START_TEST(a_cut_or_newer_snapshot_is_refused)
     scene_free(&s);
 }
 
+START_TEST(a_folded_floor_comes_back_as_it_was)
+{
+    struct scene s = scene_tower(1, 1);
+    for (int number = 1; number < 13; number++) {
+        passage_travel(s.world, scene_who(&s, ADA), number, false);
+        struct floor *floor = scene_floor(&s);
+        passage_travel(s.world, scene_who(&s, ADA), 0, false);
+        size_t area = size_area(floor->size);
+        uint8_t *before[] = {mem_clone(floor->tiles, area), mem_clone(floor->memory, area),
+                             mem_clone(floor->marks, area)};
+        fold_empty_floors(s.world);
+        ck_assert_ptr_null(floor->tiles);
+        passage_floor(s.world, number);
+        const uint8_t *after[] = {floor->tiles, floor->memory, floor->marks};
+        for (size_t i = 0; i < COUNT_OF(before); i++) {
+            ck_assert_mem_eq(before[i], after[i], area);
+            free(before[i]);
+        }
+    }
+    scene_free(&s);
+}
+
 TEST_MAIN(random_play_keeps_every_invariant, the_same_seed_and_inputs_give_the_same_world,
-          a_cut_or_newer_snapshot_is_refused)
+          a_cut_or_newer_snapshot_is_refused, a_folded_floor_comes_back_as_it_was)
