@@ -10,6 +10,7 @@ enum {
     CHORE_STEPS_MAX = 6,
     HELD_KEY_GAP_MS = 150,
     BRAKE_MS = 3000,
+    STALL_MS = 1000,
 };
 
 static bool is_chore(enum command_kind kind)
@@ -30,6 +31,8 @@ static int unanswered(const struct ui *ui)
 
 static void send(struct ui *ui, struct command command)
 {
+    if (unanswered(ui) == 0)
+        ui->pilot.waiting_since_ms = ui->now_ms;
     ui->pilot.last_sent = command;
     ui->pilot.sent_ms = ui->now_ms;
     ui->port->act(ui->port->context, &command);
@@ -86,6 +89,8 @@ static void take_answer(struct pilot *pilot, const struct view_diff *diff)
 void pilot_take_news(struct ui *ui, const struct view_diff *diff, struct scene_news news)
 {
     struct pilot *pilot = &ui->pilot;
+    if (diff->has_ack)
+        pilot->waiting_since_ms = ui->now_ms;
     if (diff->has_ack && unanswered(ui) == 0)
         take_answer(pilot, diff);
 
@@ -154,4 +159,9 @@ void pilot_update(struct ui *ui)
         repeat_chore(ui);
     else if (ui->pilot.chore != CHORE_NONE && unanswered(ui) == 0)
         ui->pilot.chore = CHORE_NONE; /* An error answered it. */
+}
+
+int64_t pilot_stall_ms(const struct ui *ui)
+{
+    return unanswered(ui) > 0 && !ui->offline ? ui->pilot.waiting_since_ms + STALL_MS : 0;
 }

@@ -12,6 +12,7 @@ enum chore_phase { CHORE_NONE, CHORE_BEGUN, CHORE_ASKED, CHORE_RESTING };
 struct pilot {
     VEC(struct command) queue;
     struct command last_sent;
+    int64_t waiting_since_ms; /* For the next answer. */
     int64_t sent_ms;
 
     enum chore_phase chore; /* Of `last_sent`. */
@@ -39,3 +40,5 @@ static inline bool pilot_is_busy(const struct pilot *pilot)
 {
     return pilot->chore > CHORE_BEGUN;
 }
+/* When the wait for an answer becomes worth telling of. 0 while none is awaited. */
+int64_t pilot_stall_ms(const struct ui *ui);

@@ -64,10 +64,12 @@ struct scene_news scene_apply(struct scene *scene, const struct view_diff *diff,
     view->you.y = int_clamp(view->you.y, 0, view->size.height - 1);
     bool moved_on = (diff->has_ack && !diff->refused[0]) || view->you.turn != before.turn;
     scene->log.batch += moved_on;
-    if (moved_on || news.new_floor || new_monster)
+    if (moved_on || news.new_floor || new_monster || !str_equal(view->you.state, before.state))
         scene->refusal[0] = '\0';
     log_events(scene, diff);
 
+    if (news.new_floor)
+        scene->body_elsewhere = scene_you_are(scene, "dead");
     news.harmed = !news.new_character && view->you.hp < before.hp;
     news.alarming = (view->you.danger && (new_monster || !before.danger)) ||
                     (view->you.low_health && !before.low_health);

@@ -13,6 +13,7 @@ struct scene {
     char refusal[LINE_BYTES]; /* Why the last order came to nothing. It is no news for the log. */
     struct flashes flashes;
     struct viewport viewport;
+    bool body_elsewhere; /* You are dead, and the view has gone to a friend on another floor. */
 };
 
 /* What a diff brought. */

@@ -3,6 +3,7 @@
 
 #include "client/ui/description.h"
 #include "client/ui/hover.h"
+#include "client/ui/panes/messages.h"
 #include "client/ui/pilot.h"
 #include "client/ui/prompt.h"
 #include "client/ui/scene.h"
@@ -35,11 +36,13 @@ struct ui {
     bool quitting;
     int64_t paste_until_ms;
     struct size painted_size;
+    enum cut_short cut_short; /* On the map screen as last painted. */
 
     bool offline;
     bool resuming; /* Welcomed back, and awaiting the view. */
     char offline_reason[LINE_BYTES];
     int round_trip_ms;
+    bool stalled; /* An action has long gone unanswered, though the link has not given up. */
 
     struct session session;
     struct scene live;

@@ -136,6 +136,10 @@ struct ui_frame ui_update(struct ui *ui, struct canvas *canvas)
     pilot_update(ui);
     if (ui->screen->update)
         ui->screen->update(ui);
+    int64_t stall_ms = pilot_stall_ms(ui);
+    bool stalled = stall_ms != 0 && stall_ms <= ui->now_ms;
+    ui->dirty |= stalled != ui->stalled;
+    ui->stalled = stalled;
 
     struct ui_frame frame = {.bell = ui->bell, .redraw = ui->redraw};
     frame.painted = ui->dirty || canvas->size.width != ui->painted_size.width ||
@@ -143,6 +147,10 @@ struct ui_frame ui_update(struct ui *ui, struct canvas *canvas)
     if (frame.painted)
         paint(ui, canvas);
     ui->dirty = ui->bell = ui->redraw = false;
-    frame.wake_in_ms = ui->wake_ms == 0 ? -1 : int_max(0, (int)(ui->wake_ms - ui->now_ms));
+    /* Not by ui_wake_at(), which would paint a second after every answered action. */
+    int64_t wake_ms = ui->wake_ms;
+    if (stall_ms > ui->now_ms && (wake_ms == 0 || stall_ms < wake_ms))
+        wake_ms = stall_ms;
+    frame.wake_in_ms = wake_ms == 0 ? -1 : int_max(0, (int)(wake_ms - ui->now_ms));
     return frame;
 }

@@ -216,7 +216,66 @@ START_TEST(a_long_description_is_whole_on_the_smallest_screen)
 }
 END_TEST
 
-TEST_MAIN(a_blow_aimed_at_you_is_put_in_words, a_long_description_is_whole_on_the_smallest_screen,
+START_TEST(a_message_too_long_for_its_rows_shows_its_start)
+{
+    struct rig *rig = rig_playing();
+    char text[CHAT_CHARACTERS_MAX] = "";
+    memset(text, 'w', sizeof text - 1);
+    ui_chat(rig->ui, "Bob", text);
+    rig_update(rig);
+    ASSERT_SHOWS(rig, "Bob: www");
+    ASSERT_SHOWS(rig, "M read on");
+    for (int i = 0; i < 30; i++)
+        rig_add_event(rig, "message", (char[]){'N', (char)('A' + i), '\0'});
+    rig_show(rig);
+    rig_type(rig, "M");
+    ck_assert_int_ge(rig_count(rig, 'w'), CHAT_CHARACTERS_MAX - 1);
+    rig_type(rig, "M");
+    ui_chat(rig->ui, "Bob", "short");
+    rig_update(rig);
+    ASSERT_HIDES(rig, "read on");
+    rig_free(rig);
+}
+END_TEST
+
+START_TEST(an_unanswered_key_is_told_of_after_a_second)
+{
+    struct rig *rig = rig_playing();
+    rig_type(rig, "l");
+    rig_wait(rig, 900);
+    ASSERT_HIDES(rig, "no answer yet");
+    rig_wait(rig, 200);
+    ASSERT_SHOWS(rig, "no answer yet");
+    rig_answer(rig);
+    ASSERT_HIDES(rig, "no answer yet");
+    ck_assert_int_lt(rig->frame.wake_in_ms, 0);
+    rig_free(rig);
+}
+END_TEST
+
+START_TEST(the_fade_spreads_from_your_body_and_leaves_no_refusal)
+{
+    struct rig *rig = rig_playing();
+    int bob = rig_add_friend(rig, "Bob", (struct pos){28, 9})->id;
+    refuse(rig, "You are down.");
+    STR_COPY(rig->world.you.state, "dead");
+    rig->world.you.focus = bob;
+    rig_show(rig);
+    ui_over(rig->ui, &(struct score){.board = "global"});
+    rig_update(rig);
+    struct pos friend = rig_find(rig, "@");
+    struct pos body = {friend.x - 23, friend.y - 4};
+    ck_assert_int_eq(rig_style_at(rig, body) & STYLE_WASH, WASH_BLOOD_DIM);
+    ck_assert_int_eq(rig_style_at(rig, friend) & STYLE_WASH, WASH_LIT);
+    ASSERT_HIDES(rig, "You are down.");
+    rig_free(rig);
+}
+END_TEST
+
+TEST_MAIN(a_message_too_long_for_its_rows_shows_its_start,
+          an_unanswered_key_is_told_of_after_a_second,
+          the_fade_spreads_from_your_body_and_leaves_no_refusal,
+          a_blow_aimed_at_you_is_put_in_words, a_long_description_is_whole_on_the_smallest_screen,
           a_refusal_pushes_no_news_away_and_goes_with_the_next_action,
           a_resting_mouse_describes_and_a_passing_one_draws_nothing,
           a_moving_mouse_stops_no_chore_and_closes_no_screen,

@@ -40,7 +40,7 @@ struct map_pane game_paint(struct ui *ui, struct canvas *canvas, const struct po
     if (ui->replay.active)
         messages_paint_latest(canvas, layout.messages, &scene->log);
     else
-        messages_paint(canvas, layout.messages, &scene->log, &ui->chat);
+        ui->cut_short = messages_paint(canvas, layout.messages, &scene->log, &ui->chat);
     return pane;
 }
 

@@ -41,14 +41,28 @@ static size_t latest(struct canvas *canvas, struct rect area, const struct messa
     return first;
 }
 
-void messages_paint_latest(struct canvas *canvas, struct rect area, const struct message_log *log)
+/* From its start, which says who speaks. */
+static void paint_cut_short(struct canvas *canvas, struct rect area, const struct message *message)
+{
+    struct pen pen = pen_in(canvas, area);
+    message_paint(&pen, message, false);
+    pen.y = area.height - 1;
+    pen_right(&pen, STYLE_KEY, canvas_symbol(canvas, " …", " ..."));
+}
+
+bool messages_paint_latest(struct canvas *canvas, struct rect area, const struct message_log *log)
 {
     int rows;
     size_t first = latest(canvas, area, log, &rows);
+    if (rows > area.height && first + 1 == log->messages.count) {
+        paint_cut_short(canvas, area, &log->messages.at[first]);
+        return false;
+    }
     struct pen pen = pen_in(canvas, area);
     pen.y = int_min(0, area.height - rows);
     for (size_t i = first; i < log->messages.count; i++)
         message_paint(&pen, &log->messages.at[i], log->messages.at[i].batch != log->batch);
+    return true;
 }
 
 /* Two fifths of the area, or more if the last line said needs it, or less if little was said. */
@@ -63,9 +77,10 @@ static int chat_rows(struct canvas *canvas, struct rect area, const struct messa
                    int_max(1, area.height - LOG_ROWS_MIN));
 }
 
-void messages_paint(struct canvas *canvas, struct rect area, const struct message_log *log,
-                    const struct message_log *chat)
+enum cut_short messages_paint(struct canvas *canvas, struct rect area,
+                              const struct message_log *log, const struct message_log *chat)
 {
+    bool chat_whole = true;
     if (chat->messages.count > 0) {
         struct rect talk = area;
         if (area.width >= SIDE_BY_SIDE_COLUMNS) {
@@ -79,7 +94,7 @@ void messages_paint(struct canvas *canvas, struct rect area, const struct messag
         }
         canvas_fill(canvas, (struct rect){talk.x - 1, talk.y, talk.width + 1, talk.height},
                     WASH_PANEL);
-        messages_paint_latest(canvas, talk, chat);
+        chat_whole = messages_paint_latest(canvas, talk, chat);
     }
-    messages_paint_latest(canvas, area, log);
+    return !messages_paint_latest(canvas, area, log) ? CUT_LOG : chat_whole ? CUT_NONE : CUT_CHAT;
 }

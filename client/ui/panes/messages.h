@@ -4,10 +4,13 @@
 #include "client/ui/message_log.h"
 #include "client/ui/pen.h"
 
+/* Whose newest message had too few rows. */
+enum cut_short { CUT_NONE, CUT_LOG, CUT_CHAT };
+
 /* Wrapped. With `faded`, as old news. */
 void message_paint(struct pen *pen, const struct message *message, bool faded);
-/* As many of the latest as fit. */
-void messages_paint_latest(struct canvas *canvas, struct rect area, const struct message_log *log);
+/* As many of the latest as fit. Returns false if the newest alone does not. */
+bool messages_paint_latest(struct canvas *canvas, struct rect area, const struct message_log *log);
 /* Both in one area, in which chat keeps rows of its own. */
-void messages_paint(struct canvas *canvas, struct rect area, const struct message_log *log,
-                    const struct message_log *chat);
+enum cut_short messages_paint(struct canvas *canvas, struct rect area,
+                              const struct message_log *log, const struct message_log *chat);

@@ -18,7 +18,9 @@ bool status_line_say(const struct ui *ui, struct canvas *canvas, struct rect are
     struct pen pen = pen_in(canvas, area);
     pen_rule(&pen, INK_DARK);
     char lag[WORD_BYTES] = "";
-    if (status_line_round_trip_ms(ui->round_trip_ms) > 0)
+    if (ui->stalled)
+        STR_COPY(lag, " no answer yet ");
+    else if (status_line_round_trip_ms(ui->round_trip_ms) > 0)
         STR_FORMAT(lag, " lag %d ms ", status_line_round_trip_ms(ui->round_trip_ms));
     pen.x = 1;
     int columns = pen_right(&pen, INK_ORANGE, lag);

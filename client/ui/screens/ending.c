@@ -45,10 +45,10 @@ static void paint_blood(const struct map_pane *pane, struct pos body, int time_m
 static void paint_death(struct ui *ui, struct canvas *canvas)
 {
     const struct score *score = &ui->ending.score;
-    struct map_pane pane = game_paint(ui, canvas, NULL);
+    struct pos body = ui->live.body_elsewhere ? scene_focus(&ui->live) : scene_you(&ui->live);
+    struct map_pane pane = game_paint(ui, canvas, &body);
     bool still = ui->settings->reduced_motion;
-    paint_blood(&pane, map_to_screen(&pane, scene_focus(&ui->live)),
-                still ? FADE_MS : elapsed_ms(ui));
+    paint_blood(&pane, map_to_screen(&pane, body), still ? FADE_MS : elapsed_ms(ui));
     if (!still)
         ui_wake_at(ui, ui->now_ms + FADE_FRAME_MS);
 

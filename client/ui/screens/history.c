@@ -20,8 +20,16 @@ static void write_history(struct ui *ui, struct pen *pen)
     write_log(pen, "Game", &ui_scene(ui)->log);
 }
 
+static void write_chat_last(struct ui *ui, struct pen *pen)
+{
+    write_log(pen, "Game", &ui_scene(ui)->log);
+    write_log(pen, "Chat", &ui->chat);
+}
+
 void history_open(struct ui *ui)
 {
     static const struct pager_text text = {"Messages", write_history, ACTION_MESSAGES, true};
-    pager_open(ui, &text);
+    static const struct pager_text chat = {"Messages", write_chat_last, ACTION_MESSAGES, true};
+    /* It opens at its end, which is to hold whatever the map screen had no room for. */
+    pager_open(ui, ui->cut_short == CUT_CHAT ? &chat : &text);
 }

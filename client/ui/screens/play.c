@@ -37,6 +37,7 @@ static void paint_player_keys(struct ui *ui, struct canvas *canvas)
     const struct view *view = &ui->live.view;
     const struct you *you = &view->you;
     const char *heal = you->low_health && scene_healing_item(&ui->live) ? "heal" : NULL;
+    const char *read_on = ui->cut_short != CUT_NONE ? "read on" : NULL;
     bool has_friends = view->party.count > 0;
     if (scene_you_are(&ui->live, "down"))
         KEYS_LINE(ui, canvas, {ACTION_TALK, "call for help"}, {ACTION_POINT, "point"},
@@ -46,13 +47,14 @@ static void paint_player_keys(struct ui *ui, struct canvas *canvas)
                   {ACTION_MOVE, "retreat"}, {ACTION_PACK, "pack"}, {ACTION_HELP, "help"});
     else if (you->danger)
         KEYS_LINE(ui, canvas, {ACTION_HEAL, heal}, {ACTION_FIGHT, "fight"},
-                  {ACTION_SHOOT, you->can_shoot ? "shoot" : NULL},
+                  {ACTION_MESSAGES, read_on}, {ACTION_SHOOT, you->can_shoot ? "shoot" : NULL},
                   {ACTION_ABILITY, you->ability[0] && you->cooldown == 0 ? you->ability : NULL},
                   {ACTION_LOOK, "look"}, {ACTION_PACK, "pack"}, {ACTION_WAIT, "wait"},
                   {ACTION_TALK, has_friends ? "talk" : NULL}, {ACTION_THROW, "throw"},
                   {ACTION_HELP, "help"});
     else
-        KEYS_LINE(ui, canvas, {ACTION_HEAL, heal}, {ACTION_EXPLORE, "explore"},
+        KEYS_LINE(ui, canvas, {ACTION_HEAL, heal}, {ACTION_MESSAGES, read_on},
+                  {ACTION_EXPLORE, "explore"},
                   {ACTION_STAIRS_NEXT, knows_stairs_onward(view) ? "stairs" : NULL},
                   {ACTION_REST, you->hp < you->max_hp ? "rest" : NULL}, {ACTION_PACK, "pack"},
                   {ACTION_LOOK, "look"}, {ACTION_TALK, has_friends ? "talk" : NULL},
