@@ -20,8 +20,8 @@ struct sockaddr_in loopback_listen(uv_loop_t *loop, uv_tcp_t *listener,
     uv_ip4_addr("127.0.0.1", 0, &address);
     uv_tcp_init(loop, listener);
     uv_tcp_bind(listener, (struct sockaddr *)&address, 0);
-    if (uv_listen((uv_stream_t *)listener, SOMAXCONN, on_connection) !=
-        0) /* No ck_assert(), which works only inside a test. */
+    /* Not ck_assert(), which works only inside a test. */
+    if (uv_listen((uv_stream_t *)listener, SOMAXCONN, on_connection) != 0)
         abort();
     uv_tcp_getsockname(listener, (struct sockaddr *)&address, &(int){sizeof address});
     return address;
