@@ -98,7 +98,7 @@ bool passage_travel(struct world *world, struct character *who, int number, bool
     floor_vacate(from, stairs);
     floor_occupy(to, spot);
     who->actor.pos = spot;
-    if (to != from)
+    if (to != from && to->level->supply_item == DEF_NONE) /* A workshop is safe. */
         bring_pursuers(from, to, who, stairs);
     clock_withdraw(world, who);
     passage_put(world, who, to, spot);

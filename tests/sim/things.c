@@ -1,6 +1,7 @@
 /* Items, and the features that take and give them. */
 #include "common/base/str.h"
 #include "server/sim/passage.h"
+#include "server/sim/spawn.h"
 #include "tests/sim/scene.h"
 
 #define HALL "########\n#@.....#\n########\n"
@@ -179,7 +180,21 @@ START_TEST(a_row_of_signposts_is_one_piece_of_news)
     scene_free(&s);
 }
 
-TEST_MAIN(a_potion_keeps_its_secret_until_somebody_drinks_one,
+START_TEST(no_hunter_follows_you_into_the_workshop)
+{
+    struct scene s = scene_tower(1, 1);
+    struct character *ada = scene_who(&s, ADA);
+    passage_travel(s.world, ada, 1, false);
+    monster_hunt(spawn_monster(s.world, scene_floor(&s), s.campaign->monsters.at, ada->actor.pos,
+                               ORIGIN_EXTRA),
+                 ada);
+    ck_assert_str_eq(SCENE_DO(&s, ADA, .kind = COMMAND_STAIRS, .back = true), "");
+    ck_assert(ada->floor == 0 && scene_floor(&s)->monsters.count == 0);
+    scene_free(&s);
+}
+
+TEST_MAIN(no_hunter_follows_you_into_the_workshop,
+          a_potion_keeps_its_secret_until_somebody_drinks_one,
           every_potion_scroll_and_supply_can_be_used_up,
           poison_can_down_you_and_an_antidote_stops_it,
           a_slot_holds_one_piece_and_gear_changes_how_you_fight,
