@@ -195,30 +195,6 @@ bool json_get_choice(const cJSON *object, const char *key, unsigned rules, const
     return true;
 }
 
-bool json_get_array(const cJSON *object, const char *key, unsigned rules, const cJSON **value,
-                    struct failure *failure)
-{
-    const cJSON *node = json_get(object, key);
-    if (!node)
-        return may_be_missing(object, key, rules, failure);
-    if (!cJSON_IsArray(node))
-        return wrong_value(node, "a list in [square brackets]", failure);
-    *value = node;
-    return true;
-}
-
-bool json_get_object(const cJSON *object, const char *key, unsigned rules, const cJSON **value,
-                     struct failure *failure)
-{
-    const cJSON *node = json_get(object, key);
-    if (!node)
-        return may_be_missing(object, key, rules, failure);
-    if (!cJSON_IsObject(node))
-        return wrong_value(node, "an object in {braces}", failure);
-    *value = node;
-    return true;
-}
-
 bool json_check_key(const cJSON *member, const char *const *known, size_t count,
                     struct failure *failure)
 {

@@ -34,10 +34,6 @@ bool json_get_string(const cJSON *object, const char *key, unsigned rules, const
 /* The index of the field's text among `count` names. */
 bool json_get_choice(const cJSON *object, const char *key, unsigned rules, const char *const *names,
                      size_t count, int *value, struct failure *failure);
-bool json_get_array(const cJSON *object, const char *key, unsigned rules, const cJSON **value,
-                    struct failure *failure);
-bool json_get_object(const cJSON *object, const char *key, unsigned rules, const cJSON **value,
-                     struct failure *failure);
 
 /* For the elements of arrays: whether `node` is a whole number within JSON_INTEGER_MAX. */
 bool json_to_int64(const cJSON *node, unsigned rules, int64_t *value);

@@ -149,11 +149,6 @@ bool sim_is_over(const struct world *world)
     return world->characters.count > 0;
 }
 
-struct world_setup sim_setup(const struct world *world)
-{
-    return world->setup;
-}
-
 void sim_trace(struct world *world, void (*trace)(void *context, const char *line), void *context)
 {
     world->trace = trace;

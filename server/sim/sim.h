@@ -108,7 +108,6 @@ struct character_info sim_character_at(const struct world *world, size_t index);
 bool sim_character(const struct world *world, int64_t account, struct character_info *info);
 /* Whether there are characters, and all have ended. */
 bool sim_is_over(const struct world *world);
-struct world_setup sim_setup(const struct world *world);
 
 /* Has `trace` told, a line at a time, how monsters score their behaviours. Null ends that. */
 void sim_trace(struct world *world, void (*trace)(void *context, const char *line), void *context);

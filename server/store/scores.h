@@ -83,15 +83,6 @@ typedef void store_scores_fn(void *context, const struct store_status *status,
 void store_query_scores(struct store *store, const struct score_query *query, store_scores_fn *done,
                         void *context);
 
-typedef void store_story_fn(void *context, const struct store_status *status,
-                            const struct store_story_page *page);
-void store_query_story(struct store *store, int64_t score, store_story_fn *done, void *context);
-
-typedef void store_player_fn(void *context, const struct store_status *status,
-                             const struct store_player_page *page);
-void store_query_player(struct store *store, const char *name, store_player_fn *done,
-                        void *context);
-
 typedef void store_replay_fn(void *context, const struct store_status *status,
                              const struct store_replay_chunk *chunk);
 void store_query_replay(struct store *store, int64_t score, int chunk, store_replay_fn *done,
