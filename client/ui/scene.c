@@ -23,7 +23,8 @@ static bool brings_monster(const struct view *view, const struct view_diff *diff
     return false;
 }
 
-static void log_events(struct scene *scene, const struct view_diff *diff)
+/* In a `first` view everything is a discovery, and a list of them would bury the opening words. */
+static void log_events(struct scene *scene, const struct view_diff *diff, bool first)
 {
     bool told = false;
     VEC_EACH (const struct event, event, &diff->events) {
@@ -32,7 +33,7 @@ static void log_events(struct scene *scene, const struct view_diff *diff)
         told = true;
         if (str_equal(event->kind, "refusal"))
             STR_COPY(scene->refusal, event->text);
-        else
+        else if (!first || !str_equal(event->kind, "discovery"))
             message_log_add(&scene->log, "", event_style(event), event->text);
     }
     if (diff->refused[0] && !told)
@@ -66,7 +67,7 @@ struct scene_news scene_apply(struct scene *scene, const struct view_diff *diff,
     scene->log.batch += moved_on;
     if (moved_on || news.new_floor || new_monster || !str_equal(view->you.state, before.state))
         scene->refusal[0] = '\0';
-    log_events(scene, diff);
+    log_events(scene, diff, news.new_character);
 
     if (news.new_floor)
         scene->body_elsewhere = scene_you_are(scene, "dead");

@@ -272,7 +272,24 @@ START_TEST(the_fade_spreads_from_your_body_and_leaves_no_refusal)
 }
 END_TEST
 
-TEST_MAIN(a_message_too_long_for_its_rows_shows_its_start,
+START_TEST(a_run_opens_with_its_story_and_no_list_of_sights)
+{
+    struct rig *rig = rig_playing();
+    rig->world.run++;
+    rig_add_event(rig, "message", "Once upon a time.");
+    rig_add_event(rig, "discovery", "There is a signpost.");
+    rig_show(rig);
+    ASSERT_SHOWS(rig, "Once upon a time.");
+    ASSERT_HIDES(rig, "signpost");
+    rig_add_event(rig, "discovery", "There is a signpost.");
+    rig_show(rig);
+    ASSERT_SHOWS(rig, "signpost");
+    rig_free(rig);
+}
+END_TEST
+
+TEST_MAIN(a_run_opens_with_its_story_and_no_list_of_sights,
+          a_message_too_long_for_its_rows_shows_its_start,
           an_unanswered_key_is_told_of_after_a_second,
           the_fade_spreads_from_your_body_and_leaves_no_refusal,
           a_blow_aimed_at_you_is_put_in_words, a_long_description_is_whole_on_the_smallest_screen,
