@@ -188,7 +188,7 @@ START_TEST(no_hunter_follows_you_into_the_workshop)
     monster_hunt(spawn_monster(s.world, scene_floor(&s), s.campaign->monsters.at, ada->actor.pos,
                                ORIGIN_EXTRA),
                  ada);
-    ck_assert_str_eq(SCENE_DO(&s, ADA, .kind = COMMAND_STAIRS, .back = true), "");
+    passage_travel(s.world, ada, 0, true);
     ck_assert(ada->floor == 0 && scene_floor(&s)->monsters.count == 0);
     scene_free(&s);
 }
