@@ -13,6 +13,13 @@ bool lookup_number(const struct address *address, struct lookup_result *result)
 {
     *result = (struct lookup_result){0};
     void *first = &result->at[0];
+    /* It means this machine, even where there is no hosts file to say so (RFC 6761). */
+    if (str_equal(address->host, "localhost")) {
+        uv_ip4_addr("127.0.0.1", address->port, first);
+        uv_ip6_addr("::1", address->port, (void *)&result->at[1]);
+        result->count = 2;
+        return true;
+    }
     result->count = uv_ip4_addr(address->host, address->port, first) == 0 ||
                     uv_ip6_addr(address->host, address->port, first) == 0;
     return result->count;

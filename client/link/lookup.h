@@ -15,7 +15,7 @@ struct lookup_result {
     const char *why; /* There are none. */
 };
 
-/* Fills `result` at once, if the host is a number. */
+/* Fills `result` at once, if the host is a number or localhost. */
 bool lookup_number(const struct address *address, struct lookup_result *result);
 
 /* The lookup is gone once `done` has been called. Null if it cannot start. */

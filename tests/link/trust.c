@@ -191,6 +191,16 @@ START_TEST(nonsense_is_ignored_and_only_a_final_bye_ends_the_link)
     meeting_end(&meeting);
 }
 
+START_TEST(a_host_that_the_resolver_must_read_is_reached)
+{
+    struct meeting meeting;
+    meeting_start(&meeting);
+    /* Only the resolver knows this short form of 127.0.0.1, and it needs no network for it. */
+    STR_FORMAT(meeting.address, "127.1:%d", meeting.mock.address.port);
+    ck_assert(visit(&meeting, meeting.address, "Ada"));
+    meeting_end(&meeting);
+}
+
 START_TEST(another_kind_of_server_is_not_tried_again)
 {
     struct meeting meeting;
@@ -241,5 +251,5 @@ TEST_MAIN(the_server_the_name_and_its_key_are_remembered,
           a_key_is_private_and_a_damaged_one_is_never_replaced,
           a_key_file_of_version_1_is_found_and_read,
           nonsense_is_ignored_and_only_a_final_bye_ends_the_link,
-          another_kind_of_server_is_not_tried_again, a_reconnection_trusts_no_other_server,
-          a_long_look_at_the_name_prompt_goes_unnoticed)
+          a_host_that_the_resolver_must_read_is_reached, another_kind_of_server_is_not_tried_again,
+          a_reconnection_trusts_no_other_server, a_long_look_at_the_name_prompt_goes_unnoticed)
