@@ -22,11 +22,12 @@ static bool pass_time(const struct situation *now, struct command *command)
 /* clang-format off */
 static tactic *const careful[] = {
     dodge, save_self, revive, use_ability, use_trump, shoot, retreat, fight,
-    equip, pursue, make_way, join_fight, improve, try_unknown, shed, rest, run_errand,
+    equip, pursue, grope, make_way, join_fight, improve, try_unknown, shed, rest, run_errand,
     keep_up, explore, gather, climb, patrol, break_out, pass_time, NULL,
 };
 /* clang-format on */
-static tactic *const masher[] = {fight, pursue, explore, climb, patrol, break_out, pass_time, NULL};
+static tactic *const masher[] = {fight,  pursue,    grope,     explore, climb,
+                                 patrol, break_out, pass_time, NULL};
 
 struct brain *brain_new(enum brain_style style)
 {

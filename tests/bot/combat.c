@@ -1,4 +1,5 @@
 /* Blows, abilities, and what to spend when a fight goes badly. */
+#include "common/base/mem.h"
 #include "tests/bot/tactics.h"
 
 enum { LOW_PERCENT = 25, HALF_PERCENT = 50, MEND_PERCENT = 65, THROW_RANGE = 5, BLAST_RANGE = 4 };
@@ -110,4 +111,17 @@ bool pursue(const struct situation *now, struct command *command)
     floor->pursuit_turns--;
     aim(command, floor->sighting);
     return order(command, COMMAND_TRAVEL);
+}
+
+/* For a pursuit that no known way leads to. */
+bool grope(const struct situation *now, struct command *command)
+{
+    static const int veers[] = {0, 1, -1};
+    const struct floor_memory *floor = &now->memory->floor;
+    for (size_t i = 0; floor->pursuit_turns > 0 && i < COUNT_OF(veers); i++) {
+        enum dir dir = dir_turn(dir_toward(now->pos, floor->sighting), veers[i]);
+        if (is_floor(now, pos_step(now->pos, dir)))
+            return order_move(command, dir);
+    }
+    return false;
 }

@@ -107,7 +107,7 @@ const struct pack_item *pack_with_effect(const struct situation *now, const char
 const struct pack_item *pack_unknown(const struct situation *now, const char *type);
 
 /* combat.c */
-tactic save_self, use_ability, use_trump, shoot, fight, pursue;
+tactic save_self, use_ability, use_trump, shoot, fight, pursue, grope;
 /* footwork.c */
 tactic dodge, retreat;
 /* upkeep.c */
