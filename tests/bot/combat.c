@@ -120,7 +120,7 @@ bool grope(const struct situation *now, struct command *command)
     const struct floor_memory *floor = &now->memory->floor;
     for (size_t i = 0; floor->pursuit_turns > 0 && i < COUNT_OF(veers); i++) {
         enum dir dir = dir_turn(dir_toward(now->pos, floor->sighting), veers[i]);
-        if (is_floor(now, pos_step(now->pos, dir)))
+        if (is_walkable(now, pos_step(now->pos, dir)))
             return order_move(command, dir);
     }
     return false;

@@ -127,7 +127,7 @@ bool break_out(const struct situation *now, struct command *command)
     for (size_t i = 0, count = 1; i < count && found == DIR_NONE; i++)
         for (enum dir dir = DIR_N; dir < DIR_NONE; dir++) {
             struct pos next = pos_step(queue[i], dir);
-            if (!is_floor(now, next) || first_steps[size_index(size, next)])
+            if (!is_walkable(now, next) || first_steps[size_index(size, next)])
                 continue;
             int first = i == 0 ? (int)dir + 1 : first_steps[size_index(size, queue[i])];
             first_steps[size_index(size, next)] = (uint8_t)first;

@@ -22,6 +22,15 @@ bool is_floor(const struct situation *now, struct pos pos)
     return entry && !entry->solid;
 }
 
+bool is_walkable(const struct situation *now, struct pos pos)
+{
+    VEC_EACH (const struct thing, thing, &now->view->things)
+        if (pos_equal(thing_pos(thing), pos) &&
+            words_hold("chest,vending,signpost,lever,npc", thing->type))
+            return false;
+    return is_floor(now, pos);
+}
+
 bool is_here(const struct situation *now, const struct thing *friend)
 {
     return friend->floor == now->view->floor && !words_hold("away,dead,won", friend->state);

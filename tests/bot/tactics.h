@@ -100,6 +100,8 @@ static inline void aim(struct command *command, struct pos target)
 struct situation situation_of(const struct view *view, struct memory *memory);
 int threats_within(const struct situation *now, struct pos pos, int radius);
 bool is_floor(const struct situation *now, struct pos pos);
+/* Floor, with no furniture on it. */
+bool is_walkable(const struct situation *now, struct pos pos);
 /* Whether a friend is on this floor, alive, and has not gone away. */
 bool is_here(const struct situation *now, const struct thing *friend);
 /* The first item whose known effect is among `effects`, such as "heal,cure"; or null. */
