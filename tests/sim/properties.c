@@ -284,8 +284,8 @@ START_TEST(a_folded_floor_comes_back_as_it_was)
                              mem_clone(floor->marks, area)};
         fold_empty_floors(s.world);
         ck_assert_ptr_null(floor->tiles);
-        passage_floor(s.world, number);
-        const uint8_t *after[] = {floor->tiles, floor->memory, floor->marks};
+        const struct floor *opened = passage_floor(s.world, number);
+        const uint8_t *after[] = {opened->tiles, opened->memory, opened->marks};
         for (size_t i = 0; i < COUNT_OF(before); i++) {
             ck_assert_mem_eq(before[i], after[i], area);
             free(before[i]);
