@@ -26,7 +26,7 @@ static void share_xp(struct world *world, const struct monster *monster,
             sharers[place] = sharers[place - 1];
         sharers[place] = who;
     }
-    int worth = monster->def->xp + monster->actor.max_hp / 6;
+    int worth = monster_worth(monster);
     int bonus = monster->origin == ORIGIN_GENERATED
                     ? (count - 1) * world->campaign->tuning.xp_per_friend_percent
                     : 0;

@@ -45,6 +45,11 @@ bool item_is_gear(const struct item_def *def)
     return (int)def->type < SLOT_COUNT;
 }
 
+int item_bundle(const struct item_def *def)
+{
+    return item_is_gear(def) ? 1 : def->bundle;
+}
+
 static bool starts_unknown(const struct item_def *def)
 {
     return def->type == ITEM_POTION || def->type == ITEM_SCROLL;

@@ -33,6 +33,8 @@ void item_consume(struct world *world, item_list *list, struct item *item, int c
 struct item item_take(struct world *world, item_list *list, struct item *item, int count);
 
 bool item_is_gear(const struct item_def *def);
+/* How many are found, sold or issued together. Gear never stacks. */
+int item_bundle(const struct item_def *def);
 bool item_is_usable(const struct item_def *def);
 bool items_stack(const struct item *a, const struct item *b);
 

@@ -34,6 +34,11 @@ bool monster_is_alive(const struct monster *monster)
     return monster->actor.hp > 0;
 }
 
+int monster_worth(const struct monster *monster)
+{
+    return monster->def->xp + monster->actor.max_hp / 6;
+}
+
 struct stake *monster_find_stake(const struct monster *monster, int player)
 {
     VEC_EACH (struct stake, stake, &monster->stakes)

@@ -70,6 +70,8 @@ struct monster *monster_create(struct world *world, struct floor *floor,
 void monster_free(struct monster *monster);
 
 bool monster_is_alive(const struct monster *monster);
+/* The XP of its kill, unless it is an extra. */
+int monster_worth(const struct monster *monster);
 /* Null where the player has never had one. */
 struct stake *monster_find_stake(const struct monster *monster, int player);
 struct stake *monster_stake(struct monster *monster, int player);

@@ -108,7 +108,7 @@ static void issue_kit(struct world *world, struct character *who)
 {
     VEC_EACH (const int, index, &who->kit->items) {
         const struct item_def *def = &world->campaign->items.at[*index];
-        struct item item = item_create(world, def, item_is_gear(def) ? 1 : def->bundle);
+        struct item item = item_create(world, def, item_bundle(def));
         item.bound = who->recruit;
         item.equipped = item_is_gear(def) && !pack_equipped(who, def->type);
         if (who->recruit && (def->type == ITEM_WEAPON || def->type == ITEM_ARMOUR))

@@ -54,7 +54,7 @@ static void place_item(const struct site *site, const struct placement *placemen
     if (index == DEF_NONE)
         return;
     const struct item_def *def = &site->world->campaign->items.at[index];
-    int count = item_is_gear(def) ? 1 : placement->amount > 0 ? placement->amount : def->bundle;
+    int count = placement->amount > 0 && !item_is_gear(def) ? placement->amount : item_bundle(def);
     struct item item = item_create(site->world, def, count);
     item.name = placement->name;
     item.loot = site->floor->level->generated || placement->def == DEF_ROLL;

@@ -69,7 +69,7 @@ bool bump_check(struct action *action)
 static struct item stock_of(const struct action *action, const struct feature *feature)
 {
     const struct item_def *def = &action->world->campaign->items.at[feature->def];
-    struct item item = item_create(action->world, def, item_is_gear(def) ? 1 : def->bundle);
+    struct item item = item_create(action->world, def, item_bundle(def));
     item.loot = feature->loot;
     return item;
 }

@@ -49,6 +49,12 @@ bool action_find_friend(struct action *action)
     return true;
 }
 
+bool action_refuse_bound(struct action *action)
+{
+    return action_refuse(action, "bound",
+                         "A recruit's starting gear is signed for, and cannot be passed on.");
+}
+
 bool action_refuse_standoff(struct action *action, const struct character *friend)
 {
     if (friend->life == LIFE_DOWN)

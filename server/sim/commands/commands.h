@@ -43,6 +43,7 @@ __attribute__((format(printf, 3, 4))) bool action_refuse(struct action *action, 
 /* Checks that set `item` and `friend` from the command's ids. */
 bool action_find_item(struct action *action);
 bool action_find_friend(struct action *action);
+bool action_refuse_bound(struct action *action);
 bool action_refuse_standoff(struct action *action, const struct character *friend);
 /* Tells the party that the player does something, perhaps with `item`, which is then {what}. */
 void action_report(const struct action *action, const char *text, const struct item *item);

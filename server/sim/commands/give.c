@@ -5,10 +5,7 @@
 
 static bool drop_check(struct action *action)
 {
-    return action_find_item(action) &&
-           (!action->item->bound ||
-            action_refuse(action, "bound",
-                          "A recruit's starting gear is signed for, and cannot be passed on."));
+    return action_find_item(action) && (!action->item->bound || action_refuse_bound(action));
 }
 
 static struct item part_with(struct action *action, int count, const char *text)

@@ -27,8 +27,7 @@ static bool flight_check(struct action *action)
 {
     const struct item_def *def = action->item->def;
     if (action->item->bound && def->type != ITEM_MISSILE && !bursts(def))
-        return action_refuse(action, "bound",
-                             "A recruit's starting gear is signed for, and cannot be passed on.");
+        return action_refuse_bound(action);
     if (!aim_check(action, THROW_RANGE))
         return false;
     struct cause cause = cause_of(action, def);

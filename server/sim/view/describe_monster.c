@@ -60,7 +60,7 @@ static void add_state(const struct world *world, const struct character *viewer,
     if (monster->origin == ORIGIN_EXTRA)
         buf_add_text(text, " It is worth no XP.");
     else
-        buf_format(text, " It is worth %d XP.", monster->def->xp + monster->actor.max_hp / 6);
+        buf_format(text, " It is worth %d XP.", monster_worth(monster));
 }
 
 static void add_effects(const struct world *world, const char *when, const effect_list *effects,
