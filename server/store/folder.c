@@ -128,7 +128,7 @@ static bool refuse_damaged(const struct folder *folder, const char *how, struct 
 static bool refuse_unreadable(const struct folder *folder, const struct db *db,
                               struct failure *failure)
 {
-    if (db->error == SQLITE_CORRUPT || db->error == SQLITE_NOTADB || db->error == SQLITE_ERROR)
+    if (db->error == SQLITE_CORRUPT || db->error == SQLITE_NOTADB)
         return refuse_damaged(folder, db->why, failure);
     return FAIL(failure,
                 "cannot open the database %s: %s; check its owner and permissions, the disk's "
@@ -154,7 +154,7 @@ static bool vet(const struct folder *folder, struct db *db, bool fully, struct f
 
     char name[NAME_BYTES];
     bool lacks = schema_find_missing(db, (int)version, name);
-    bool sound = !fully || DB_NUMBER(db, "SELECT quick_check = 'ok' FROM pragma_quick_check(1)");
+    bool sound = !fully || DB_NUMBER(db, "SELECT quick_check = 'ok' FROM pragma_quick_check");
     if (db->error)
         return refuse_unreadable(folder, db, failure);
     if (lacks) {
