@@ -26,7 +26,7 @@ static struct score make_score(const struct run *run, const struct member *membe
                           .floor = info->highest_floor,
                           .datetime = (int64_t)time(NULL),
                           .party_size = info->party_size,
-                          .rules_version = SIM_RULES_VERSION,
+                          .rules_version = sim_oldest_rules(run->world),
                           .turns = info->turns,
                           .level = info->level};
     STR_COPY(score.board, member->character.board);

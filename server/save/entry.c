@@ -4,7 +4,7 @@
 #include "server/save/codec.h"
 #include "server/save/save.h"
 
-enum { ENTRY_VERSION = 1 };
+enum { ENTRY_VERSION = 2 };
 
 /* A refused command is journalled too, so any number that a client could send must fit. */
 static void code_command(struct codec *codec, struct command *command)
@@ -32,6 +32,10 @@ static void code_entry(struct codec *codec, struct input *input, uint32_t *check
     codec->version = codec_value(codec, ENTRY_VERSION, 1, ENTRY_VERSION);
     codec_i64(codec, &wide, 0, UINT32_MAX);
     *checksum = (uint32_t)wide;
+    if (codec->version >= 2)
+        codec_int(codec, &input->rules, 1, SIM_RULES_VERSION);
+    else
+        input->rules = 1;
     input->kind = (enum input_kind)codec_value(codec, (int)input->kind, 0, INPUT_KIND_COUNT - 1);
     codec_i64(codec, &input->account, 0, INT64_MAX);
     if (input->kind == INPUT_ACT)
@@ -47,6 +51,8 @@ static void code_entry(struct codec *codec, struct input *input, uint32_t *check
 void save_entry(const struct input *input, uint32_t checksum, struct buf *bytes)
 {
     struct input copy = *input;
+    if (!copy.rules)
+        copy.rules = SIM_RULES_VERSION;
     code_entry(&(struct codec){.out = bytes}, &copy, &checksum);
 }
 

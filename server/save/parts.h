@@ -5,7 +5,7 @@
 #include "server/save/codec.h"
 #include "server/sim/world.h"
 
-enum { SNAPSHOT_VERSION = 1, ID_MAX = 1 << 30, LIST_MAX = 1 << 20 };
+enum { SNAPSHOT_VERSION = 2, ID_MAX = 1 << 30, LIST_MAX = 1 << 20 };
 #define TICK_MAX ((int64_t)1 << 60)
 
 /* Codes a list's length, and loops over its elements, adding each one first when reading. */

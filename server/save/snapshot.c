@@ -18,6 +18,10 @@ static void code_world(struct codec *codec, struct world *world)
     const struct campaign *campaign = world->campaign;
     codec_u64(codec, &world->rng.rolls);
     codec_i64(codec, &world->tick, 0, TICK_MAX);
+    if (codec->version >= 2)
+        codec_int(codec, &world->oldest_rules, 1, SIM_RULES_VERSION);
+    else
+        world->oldest_rules = 1;
     codec_int(codec, &world->last_id, 0, ID_MAX);
     codec_int(codec, &world->highest_floor, 0, (int)campaign->levels.count - 1);
     codec_i64(codec, &world->items_made, 0, TICK_MAX);

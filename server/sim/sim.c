@@ -77,12 +77,14 @@ struct outcome sim_apply(struct world *world, const struct input *input)
     buf_resize(&world->news_text, 0);
     world->changed_floor = world->has_applied = false;
     world->discoveries = 0;
+    world->rules = input->rules ? input->rules : SIM_RULES_VERSION;
     struct outcome outcome = admit(world, input);
     if (outcome.refused)
         return outcome;
 
     world->tick++;
     world->has_applied = true;
+    world->oldest_rules = int_min(world->oldest_rules, world->rules);
     dispatch(world, input, &outcome);
     fate_settle(world);
     turn_release_followers(world);
@@ -147,6 +149,11 @@ bool sim_is_over(const struct world *world)
         if (character_is_alive(who))
             return false;
     return world->characters.count > 0;
+}
+
+int sim_oldest_rules(const struct world *world)
+{
+    return world->oldest_rules;
 }
 
 void sim_trace(struct world *world, void (*trace)(void *context, const char *line), void *context)

@@ -13,8 +13,9 @@
 #include "common/model/view.h"
 #include "server/sim/campaign.h"
 
-/* Raise it with any change that could alter the outcome of a journalled input. */
-enum { SIM_RULES_VERSION = 1 };
+/* Raise it with any change that could alter the outcome of a journalled input, and keep the old
+ * outcome for inputs that name the old version: see world_rules_before(). */
+enum { SIM_RULES_VERSION = 2 };
 
 struct world;
 
@@ -37,6 +38,7 @@ enum input_kind {
 
 struct input {
     enum input_kind kind;
+    int rules; /* The version that it was first played under, or 0 for SIM_RULES_VERSION. */
     int64_t account;
     struct command command; /* To act. */
     char name[NAME_BYTES];  /* To join or connect. */
@@ -108,6 +110,9 @@ struct character_info sim_character_at(const struct world *world, size_t index);
 bool sim_character(const struct world *world, int64_t account, struct character_info *info);
 /* Whether there are characters, and all have ended. */
 bool sim_is_over(const struct world *world);
+
+/* The oldest version of the rules that any of its inputs was played under. */
+int sim_oldest_rules(const struct world *world);
 
 /* Has `trace` told, a line at a time, how monsters score their behaviours. Null ends that. */
 void sim_trace(struct world *world, void (*trace)(void *context, const char *line), void *context);

@@ -28,6 +28,7 @@ struct world *sim_create(const struct campaign *campaign, const struct world_set
     struct world *world = mem_alloc(1, sizeof *world);
     world->campaign = campaign;
     world->setup = *setup;
+    world->rules = world->oldest_rules = SIM_RULES_VERSION;
     world->rng = rng_stream(setup->seed, STREAM_PLAY);
     world->floors = mem_alloc(campaign->levels.count, sizeof(struct floor *));
     world->lore = mem_alloc(campaign->items.count, sizeof *world->lore);

@@ -24,6 +24,7 @@ struct world {
     struct world_setup setup;
     struct rng rng;
     int64_t tick; /* Inputs so far. */
+    int oldest_rules;
     int last_id;
     int highest_floor;
     VEC(struct character *) characters;
@@ -34,6 +35,7 @@ struct world {
     int64_t items_used;
 
     /* Of the last input alone, and never saved. */
+    int rules;
     VEC(struct news) news;
     struct buf news_text;
     char refusal[LINE_BYTES];
@@ -52,6 +54,13 @@ struct world {
     for (size_t name##_index = 0; name##_index < (world)->characters.count; name##_index++)        \
         for (struct character *name = (world)->characters.at[name##_index]; name; name = NULL)
 /* NOLINTEND(bugprone-macro-parentheses) */
+
+/* Whether the input is a journal entry that was first played before that version of the rules, and
+ * must come out as it did then. Each call of this is a switch to maintain, so keep them few. */
+static inline bool world_rules_before(const struct world *world, int version)
+{
+    return world->rules < version;
+}
 
 int world_new_id(struct world *world);
 const char *world_text(const struct world *world, text_id text);
