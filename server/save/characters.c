@@ -91,6 +91,10 @@ static void code_intent(struct codec *codec, struct character *who)
     codec_int(codec, &who->pointer_id, 1, ID_MAX);
     codec_pos(codec, &who->pointer, (struct size){MAP_SIDE_MAX, MAP_SIDE_MAX});
     code_count(codec, &who->pointer_turns);
+    if (codec->version >= 2) {
+        codec_pos(codec, &who->pursued, (struct size){MAP_SIDE_MAX, MAP_SIDE_MAX});
+        code_count(codec, &who->pursuit_turn);
+    }
 }
 
 /* Checks what was read, and puts the character on the map. */

@@ -40,6 +40,8 @@ void code_items(struct codec *codec, const struct campaign *campaign, item_list 
         codec_bool(codec, &item->loot);
         codec_bool(codec, &item->seen);
         codec_bool(codec, &item->dropped);
+        if (codec->version >= 2)
+            codec_int(codec, &item->dropper, 0, ID_MAX);
     }
 }
 

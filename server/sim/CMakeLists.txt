@@ -1,10 +1,11 @@
 mischief_module(sim
   SOURCES
     actor.c character.c clock.c combat.c defs.c fate.c fixtures.c flood.c floor.c fold.c fov.c
-    harm.c item.c legend.c monster.c news.c pack.c party.c passage.c populate.c reach.c script.c
-    sight.c sim.c spawn.c spot.c terrain.c turn.c upkeep.c world.c
+    harm.c hazard.c item.c legend.c monster.c news.c pack.c party.c passage.c populate.c reach.c
+    script.c sight.c sim.c spawn.c spot.c terrain.c turn.c upkeep.c world.c
     ai/ai.c ai/attacks.c ai/moves.c ai/steps.c
-    commands/ability.c commands/aim.c commands/bump.c commands/commands.c commands/equip.c
+    commands/ability.c commands/aim.c commands/bump.c commands/caution.c commands/commands.c
+    commands/equip.c
     commands/explore.c commands/fight.c commands/follow.c commands/give.c commands/give_up.c
     commands/move.c commands/point.c commands/route.c commands/run.c commands/stairs.c
     commands/throw.c commands/travel.c commands/use.c commands/wait.c

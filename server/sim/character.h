@@ -65,10 +65,12 @@ struct character {
     int party_size;
     VEC(struct milestone) milestones;
 
-    int following;    /* A friend's id. */
-    enum dir heading; /* Of `run`. */
-    int offered;      /* The vending machine whose price the last action asked. */
-    int idle;         /* Friends' actions since this one's last. */
+    int following;      /* A friend's id. */
+    enum dir heading;   /* Of `run`. */
+    int offered;        /* The vending machine whose price the last action asked. */
+    int idle;           /* Friends' actions since this one's last. */
+    struct pos pursued; /* Where `fight` last saw the monster that it was closing in on. */
+    int pursuit_turn;   /* The turn count after that step, or 0. Any other turn ends the pursuit. */
     bool fighting;
     bool alerted;   /* A friend's fight has begun since the last action. */
     bool displaced; /* A friend has swapped places since the last action. */
@@ -91,6 +93,11 @@ bool character_is_alive(const struct character *who);
 bool character_is_on(const struct character *who, int floor);
 bool character_stands_on(const struct character *who, int floor);
 bool character_is_low(const struct character *who);
+
+static inline bool character_is_pursuing(const struct character *who)
+{
+    return who->pursuit_turn > 0 && who->pursuit_turn == who->turn;
+}
 
 struct stats character_stats(const struct character *who);
 int character_perk(const struct character *who, enum perk perk);

@@ -15,6 +15,7 @@ void flood_begin(struct flood *flood, struct size size, struct pos origin, flood
         .first_steps = mem_alloc(size_area(size), 1),
         .queue = mem_resize(NULL, size_area(size), sizeof *flood->queue),
         .count = 1,
+        .ring_end = 1,
     };
     flood->queue[0] = (uint16_t)size_index(size, origin);
     flood->first_steps[flood->queue[0]] = AT_ORIGIN;
@@ -32,7 +33,6 @@ static void reach(struct flood *flood, struct pos from, enum dir dir, uint8_t fi
     flood->queue[flood->count++] = (uint16_t)index;
 }
 
-/* Written out, since this is where the rules spend most of their time. */
 void flood_bar(struct flood *flood, struct pos pos)
 {
     uint8_t *first_step = &flood->first_steps[size_index(flood->size, pos)];
@@ -40,10 +40,15 @@ void flood_bar(struct flood *flood, struct pos pos)
         *first_step = BLOCKED;
 }
 
+/* Written out, since this is where the rules spend most of their time. */
 bool flood_next(struct flood *flood, struct pos *pos)
 {
     if (flood->done == flood->count)
         return false;
+    if (flood->done == flood->ring_end) {
+        flood->steps++;
+        flood->ring_end = flood->count;
+    }
     size_t index = flood->queue[flood->done++];
     struct pos from = size_pos(flood->size, index);
     const uint8_t *here = &flood->first_steps[index];

@@ -17,6 +17,8 @@ struct flood {
     uint16_t *queue;      /* The cells reached, nearest first. */
     size_t count;
     size_t done;
+    int steps;       /* From the origin to the cell that was yielded last. */
+    size_t ring_end; /* Where in the queue the cells of one step more begin. */
 };
 
 void flood_begin(struct flood *flood, struct size size, struct pos origin, flood_test *passes,

@@ -18,6 +18,7 @@ struct item {
     bool loot;    /* To be dealt round, or split, by whoever first picks it up. */
     bool seen;    /* By the party, where it lies. */
     bool dropped; /* On purpose, so that exploring leaves it alone. */
+    int dropper;  /* The id of whoever did so, who passes over it without picking it up. */
 };
 
 typedef VEC(struct item) item_list;

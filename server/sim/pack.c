@@ -79,6 +79,7 @@ void pack_stow(struct character *who, struct item item)
 {
     item.seen = true;
     item.loot = item.dropped = false;
+    item.dropper = 0;
     if (!item.def) {
         who->gold = capped_sum(who->gold, item.count);
         return;
@@ -175,22 +176,34 @@ void pack_share_out(struct world *world, struct character *finder, struct item i
     pack_receive(world, recipient, item);
 }
 
-void pack_pick_up(struct world *world, struct character *who)
+int pack_pick_up(struct world *world, struct character *who, bool on_purpose)
 {
     item_list *items = &world_floor_of(world, who)->items;
+    char left[LINE_BYTES] = "";
     bool full = false;
+    int found = 0;
     size_t kept = 0;
     for (size_t i = 0; i < items->count; i++) {
         struct item item = items->at[i];
         bool here = pos_equal(item.pos, who->actor.pos);
-        if (here && pack_recipient(world, who, &item)) {
+        bool wanted = here && (on_purpose || item.dropper != who->actor.id);
+        found += here;
+        if (wanted && pack_recipient(world, who, &item)) {
             pack_share_out(world, who, item);
-        } else {
-            full |= here;
-            items->at[kept++] = item;
+            continue;
         }
+        if (here && !wanted)
+            item_phrase(world, &item, left);
+        full |= wanted;
+        items->at[kept++] = item;
     }
     items->count = kept;
+    if (*left)
+        news_to(world, who,
+                (struct report){.kind = "item",
+                                .text = "You dropped {what} here. Search to take it back.",
+                                .what = left});
     if (full)
         news_say(world, who, "item", "Your pack is full. Drop something to make room.");
+    return found;
 }

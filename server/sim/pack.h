@@ -26,5 +26,6 @@ struct character *pack_recipient(const struct world *world, struct character *fi
                                  const struct item *item);
 /* Gives a find to its recipient, or leaves it at the finder's feet. */
 void pack_share_out(struct world *world, struct character *finder, struct item item);
-/* Picks up what lies underfoot, as far as there is room. */
-void pack_pick_up(struct world *world, struct character *who);
+/* Picks up what lies underfoot, as far as there is room, and returns how many stacks lay there.
+ * What they dropped themselves they take only `on_purpose`. */
+int pack_pick_up(struct world *world, struct character *who, bool on_purpose);

@@ -39,6 +39,14 @@ static bool has_named_thing(const struct floor *floor, text_id name, struct pos 
     return monster && monster->name == name;
 }
 
+static bool is_spent(const struct floor *floor, size_t index)
+{
+    VEC_EACH (const int, spent, &floor->rules_spent)
+        if (*spent == (int)index)
+            return true;
+    return false;
+}
+
 static bool matches(const struct floor *floor, size_t index, enum rule_event event, struct pos pos)
 {
     const struct rule *rule = &floor->level->rules.at[index];
@@ -46,10 +54,7 @@ static bool matches(const struct floor *floor, size_t index, enum rule_event eve
         (rule->has_terrain && rule->terrain != floor_terrain(floor, pos)) ||
         (rule->name != TEXT_NONE && !has_named_thing(floor, rule->name, pos)))
         return false;
-    VEC_EACH (const int, spent, &floor->rules_spent)
-        if (*spent == (int)index)
-            return false;
-    return true;
+    return !is_spent(floor, index);
 }
 
 static bool conditions_hold(const struct world *world, const struct character *who,
@@ -152,6 +157,16 @@ void script_enter(struct world *world, struct character *who)
     script_touch(world, who, RULE_ON_ENTER, who->actor.pos);
 }
 /* NOLINTEND(misc-no-recursion) */
+
+const rule_action_list *script_foresee(const struct world *world, const struct character *who,
+                                       size_t index)
+{
+    const struct floor *floor = world_floor_of(world, who);
+    const struct rule *rule = &floor->level->rules.at[index];
+    if (is_spent(floor, index))
+        return NULL;
+    return conditions_hold(world, who, rule) ? &rule->actions : &rule->otherwise;
+}
 
 bool script_awaits(const struct floor *floor, enum rule_event event, struct pos pos)
 {

@@ -16,5 +16,9 @@ enum script_result {
 /* A step onto a cell, or a bump against it. */
 enum script_result script_touch(struct world *world, struct character *who, enum rule_event event,
                                 struct pos pos);
+/* What the level's rule with that index would do if the character touched it now. Null once it is
+ * spent. */
+const rule_action_list *script_foresee(const struct world *world, const struct character *who,
+                                       size_t index);
 /* Whether any rule is about that step or bump. */
 bool script_awaits(const struct floor *floor, enum rule_event event, struct pos pos);

@@ -5,6 +5,7 @@
 #include "server/sim/commands/commands.h"
 #include "server/sim/fate.h"
 #include "server/sim/fixtures.h"
+#include "server/sim/hazard.h"
 #include "server/sim/sight.h"
 #include "server/sim/spawn.h"
 #include "server/sim/upkeep.h"
@@ -171,7 +172,7 @@ static void stop_following(struct world *world, struct character *who, const cha
 static void step_after(struct world *world, struct character *who)
 {
     struct command travel = {.kind = COMMAND_TRAVEL, .player = who->following};
-    if (!sight_nearest_monster(world_floor_of(world, who), who)) {
+    if (!hazard_threat(world, who, MOODS_ALL)) {
         struct action action = act(world, who, &travel, true);
         if (action.refused && str_equal(action.refused, "arrived"))
             action = act(world, who, &waiting, true);
@@ -180,7 +181,7 @@ static void step_after(struct world *world, struct character *who)
             return;
         }
     }
-    if (sight_nearest_monster(world_floor_of(world, who), who))
+    if (hazard_threat(world, who, MOODS_ALL))
         stop_following(world, who, "There is a monster in sight.");
 }
 
@@ -217,13 +218,29 @@ static int count_in_sight(const struct world *world, const struct character *who
     return count;
 }
 
+/* A hunter that cannot get at the player stops nothing. One that can stops every step, and so the
+ * player is told why. */
+static bool stops_for_fight(const struct action *action)
+{
+    const struct character *who = action->who;
+    if (!who->fighting || !sees_hunter(world_floor_of(action->world, who), who))
+        return who->fighting;
+    const struct monster *threat = hazard_threat(action->world, who, MOODS_HUNTING);
+    if (threat)
+        news_to(action->world, who,
+                (struct report){.kind = "refusal",
+                                .on = &threat->actor,
+                                .text = "With {on} on the hunt, you go a step at a time."});
+    return threat != NULL;
+}
+
 static const char *reason_to_stop(const struct action *action, int seen_before,
                                   int discoveries_before)
 {
     const struct character *who = action->who;
     if (who->harmed || who->life != LIFE_UP)
         return "hurt";
-    if (who->fighting || count_in_sight(action->world, who) > seen_before)
+    if (count_in_sight(action->world, who) > seen_before || stops_for_fight(action))
         return "danger";
     if (action->stop)
         return action->stop;

@@ -5,7 +5,16 @@
 #include "server/sim/world.h"
 
 /* What moving, or one step of a chore, comes down to. */
-enum step { STEP_WAIT, STEP_WALK, STEP_ATTACK, STEP_SWAP, STEP_REVIVE, STEP_BUMP, STEP_STAIRS };
+enum step {
+    STEP_WAIT,
+    STEP_WALK,
+    STEP_ATTACK,
+    STEP_SWAP,
+    STEP_REVIVE,
+    STEP_BUMP,
+    STEP_STAIRS,
+    STEP_PICK_UP
+};
 
 /* One action under way. */
 struct action {
@@ -18,6 +27,7 @@ struct action {
     enum step step;
     enum dir dir;
     struct pos target;
+    struct pos pursued; /* The end of the route that `fight` is on. */
     struct monster *foe;
     struct character *friend;
     struct item *item;

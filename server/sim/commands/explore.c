@@ -1,13 +1,14 @@
 /* `explore`: toward the nearest unseen place or thing worth picking up. It spends no keys. */
+#include "server/sim/commands/caution.h"
 #include "server/sim/commands/route.h"
 #include "server/sim/legend.h"
 #include "server/sim/pack.h"
-#include "server/sim/sight.h"
 
 static bool has_wanted_item(const struct action *action, struct pos pos)
 {
     enum code code = action->floor->memory[size_index(action->floor->size, pos)];
-    if (code < CODE_GOLD || code > CODE_KEEPSAKE)
+    /* The map shows the stairs in place of what lies on them, but what is underfoot is plain. */
+    if ((code < CODE_GOLD || code > CODE_KEEPSAKE) && !pos_equal(pos, action->who->actor.pos))
         return false;
     VEC_EACH (const struct item, item, &action->floor->items)
         if (pos_equal(item->pos, pos) && !item->dropped &&
@@ -33,25 +34,52 @@ static bool is_worth_a_visit(const struct action *action, struct pos pos)
     return borders_unknown(action->floor, pos) || has_wanted_item(action, pos);
 }
 
-static const char *what_is_left(const struct floor *floor)
+static bool has_item_left_behind(const struct floor *floor)
 {
-    if (floor->codes_seen >> CODE_STAIRS_NEXT & 1)
-        return "Take the stairs when you are ready.";
-    return "Try keys and levers, search by the walls, or brave a trap.";
+    VEC_EACH (const struct item, item, &floor->items)
+        if (item->seen && !item->dropped && route_is_safe(floor, item->pos))
+            return true;
+    return false;
+}
+
+static bool refuse_explored(struct action *action)
+{
+    const struct floor *floor = action->floor;
+    bool is_full = (int)action->who->pack.count >= action->world->campaign->tuning.pack_room;
+    return action_refuse(action, "explored", "There is nothing left to explore. %s",
+                         is_full && has_item_left_behind(floor) ? "Make room to pick up the rest."
+                         : floor->codes_seen >> CODE_STAIRS_NEXT & 1
+                             ? "Take the stairs when you are ready."
+                             : "Try keys and levers, search by the walls, or brave a trap.");
+}
+
+/* It does not walk up to the hazard, or else it would undo each step of `stairs`. */
+static bool refuse_barred(struct action *action)
+{
+    struct route trigger = route_to_trigger(action);
+    if (trigger.dir == DIR_NONE)
+        return action_refuse(action, "hazard", "Harm bars the way on. Wait, or go by hand.");
+    char name[LINE_BYTES];
+    caution_name_trigger(action, trigger.goal, name);
+    return action_refuse(action, "explored", "Only %s is left. It sets something off: go by hand.",
+                         name);
 }
 
 static bool explore_check(struct action *action)
 {
-    if (route_to_enemy(action) != DIR_NONE)
-        return action_refuse(action, "danger", "Not with the %s in sight.",
-                             sight_nearest_monster(action->floor, action->who)->def->name);
-    enum dir dir = route_toward(action, is_worth_a_visit);
-    if (dir == DIR_NONE)
-        return action_refuse(action, "explored", "There is nothing left to explore. %s",
-                             what_is_left(action->floor));
+    struct route enemy = route_to_enemy(action);
+    if (enemy.dir != DIR_NONE)
+        return caution_refuse_threat(action, floor_monster_at(action->floor, enemy.goal));
     if (action->who->alerted)
         action->stop = "friend_fight";
-    return route_step_check(action, dir);
+    if (has_wanted_item(action, action->who->actor.pos) && !world_rules_before(action->world, 2)) {
+        action->step = STEP_PICK_UP;
+        return caution_check(action);
+    }
+    struct route route = route_toward(action, is_worth_a_visit);
+    if (route.dir == DIR_NONE)
+        return refuse_explored(action);
+    return route.is_barred ? refuse_barred(action) : route_step_check(action, route.dir);
 }
 
 const struct command_def command_explore = {

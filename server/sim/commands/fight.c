@@ -1,5 +1,9 @@
-/* `fight`: attack the nearest enemy in sight, or close in on it. */
+/* `fight`: attack the nearest enemy in sight, or close in on it, even where the way round takes
+ * it out of sight. */
+#include "common/base/str.h"
+#include "server/sim/commands/caution.h"
 #include "server/sim/commands/route.h"
+#include "server/sim/hazard.h"
 #include "server/sim/reach.h"
 #include "server/sim/sight.h"
 
@@ -25,24 +29,59 @@ static bool refuse_unreachable(struct action *action, const struct monster *mons
         return action_refuse(action, "no_target",
                              "%s is between you and the %s. Walk into them to take their place.",
                              friend->name, monster->def->name);
-    return action_refuse(action, "no_target", "You see no safe way to get at the %s.",
+    return action_refuse(action, "no_target",
+                         "You know no safe way to the %s. Shoot it, or leave it be.",
                          monster->def->name);
+}
+
+/* A blow that is aimed at this player falls once they have acted, so they may as well wait for it.
+ * One that is aimed at a friend may hang for as long as the friend thinks. */
+static bool is_barred_by_own_blow(const struct action *action, struct route route)
+{
+    struct pos next = pos_step(action->who->actor.pos, route.dir);
+    for (size_t i = 0; route.is_barred && i < action->floor->monsters.count; i++) {
+        const struct monster *monster = action->floor->monsters.at[i];
+        if (monster->blow.target == action->who->actor.id && monster_blow_covers(monster, next))
+            return true;
+    }
+    return false;
+}
+
+static bool fight_step_check(struct action *action, struct route route)
+{
+    enum dir dir = weakest_neighbour(action, route.dir);
+    if (floor_monster_at(action->floor, pos_step(action->who->actor.pos, dir)))
+        return step_check(action, dir) && caution_check(action);
+    if (is_barred_by_own_blow(action, route))
+        return caution_check(action);
+    return route_step_check(action, dir);
 }
 
 static bool fight_check(struct action *action)
 {
-    enum dir dir = route_to_enemy(action);
+    struct route route = route_pursue(action);
     const struct monster *seen = sight_nearest_monster(action->floor, action->who);
-    if (!seen)
-        return action_refuse(action, "no_target", "There is no enemy in sight.");
-    if (dir == DIR_NONE)
-        return refuse_unreachable(action, seen);
-    if (character_is_low(action->who) && !action->command->force)
-        return action_refuse(action, "hurt", "You are badly hurt. Heal, run, or insist.");
-    dir = weakest_neighbour(action, dir);
-    if (floor_monster_at(action->floor, pos_step(action->who->actor.pos, dir)))
-        return step_check(action, dir);
-    return route_step_check(action, dir);
+    if (route.dir == DIR_NONE)
+        return seen ? refuse_unreachable(action, seen)
+                    : action_refuse(action, "no_target", "There is no enemy in sight.");
+    action->pursued = route.goal;
+    bool allowed = fight_step_check(action, route);
+    /* A client offers to insist after `hurt`, so a hazard that the player should mind comes first.
+     */
+    if (!character_is_low(action->who) || action->command->force ||
+        (!allowed && (!str_equal(action->refused, "hurt") || hazard_poison_turns(action->who))))
+        return allowed;
+    return action_refuse(action, "hurt", "You are badly hurt. Heal, run, or insist.");
 }
 
-const struct command_def command_fight = {.check = fight_check, .apply = step_apply};
+static void fight_apply(struct action *action)
+{
+    struct character *who = action->who;
+    if (action->step == STEP_WAIT && !who->displaced)
+        news_say(action->world, who, "message", "You hold back until the blow has fallen.");
+    who->pursued = action->pursued;
+    who->pursuit_turn = action->step == STEP_ATTACK ? 0 : capped_sum(who->turn, 1);
+    step_apply(action);
+}
+
+const struct command_def command_fight = {.check = fight_check, .apply = fight_apply};

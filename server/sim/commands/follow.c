@@ -1,6 +1,6 @@
 /* `follow`: from now on, take a step for each of a friend's actions. turn.c takes those steps. */
-#include "server/sim/commands/commands.h"
-#include "server/sim/sight.h"
+#include "server/sim/commands/caution.h"
+#include "server/sim/hazard.h"
 
 /* Each floor between counts as further than any distance on one. */
 static int separation(const struct character *a, const struct character *b)
@@ -26,9 +26,8 @@ static bool follow_check(struct action *action)
     if (action->friend->life == LIFE_DOWN)
         return action_refuse(action, "no_friend", "%s is down. Go and help them up.",
                              action->friend->name);
-    const struct monster *monster = sight_nearest_monster(action->floor, action->who);
-    return !monster ||
-           action_refuse(action, "danger", "Not with the %s in sight.", monster->def->name);
+    const struct monster *threat = hazard_threat(action->world, action->who, MOODS_ALL);
+    return !threat || caution_refuse_threat(action, threat);
 }
 
 static void follow_apply(struct action *action)

@@ -20,6 +20,7 @@ static void drop_apply(struct action *action)
 {
     struct item item = part_with(action, action->item->count, "{By} {by:drop} {what}.");
     item.dropped = true;
+    item.dropper = world_rules_before(action->world, 2) ? 0 : action->who->actor.id;
     floor_add_item(action->floor, item, action->who->actor.pos);
 }
 

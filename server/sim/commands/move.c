@@ -47,7 +47,7 @@ static void arrive(struct action *action)
 {
     struct character *who = action->who;
     sight_update(action->world, action->floor);
-    pack_pick_up(action->world, who);
+    pack_pick_up(action->world, who, false);
     if (character_perk(who, PERK_SENSE) > 0)
         fixtures_reveal(action->world, action->floor, who->actor.pos,
                         character_perk(who, PERK_SENSE), who);
@@ -101,7 +101,9 @@ static bool stagger(struct action *action)
 
 void step_apply(struct action *action)
 {
-    if (action->step == STEP_WAIT ||
+    if (action->step == STEP_PICK_UP)
+        pack_pick_up(action->world, action->who, false);
+    if (action->step == STEP_WAIT || action->step == STEP_PICK_UP ||
         (action->step != STEP_STAIRS && !action->free && !stagger(action)))
         return;
     bool steps =

@@ -1,16 +1,31 @@
 #include "server/sim/commands/route.h"
 
+#include <limits.h>
+
+#include "server/sim/commands/caution.h"
 #include "server/sim/flood.h"
+#include "server/sim/hazard.h"
 #include "server/sim/legend.h"
 #include "server/sim/sight.h"
 
+enum { PURSUIT_STEPS_MAX = 4 * FOV_RADIUS_MAX };
+
+struct search {
+    const struct action *action;
+    struct hazards hazards;
+    int steps_max;
+    bool through_hazards;
+};
+
+static enum code known_at(const struct floor *floor, struct pos pos)
+{
+    return floor->memory[size_index(floor->size, pos)];
+}
+
 bool route_is_safe(const struct floor *floor, struct pos pos)
 {
-    if (!size_holds(floor->size, pos))
-        return false;
-    enum code code = floor->memory[size_index(floor->size, pos)];
-    return code != CODE_UNKNOWN && code != CODE_TRAP && code != CODE_SPIKES &&
-           !code_defs[code].entry.solid;
+    return size_holds(floor->size, pos) && known_at(floor, pos) != CODE_UNKNOWN &&
+           !code_defs[known_at(floor, pos)].entry.solid && !hazard_on_map(floor, pos);
 }
 
 static bool has_monster_beside(const struct floor *floor, struct pos pos)
@@ -21,42 +36,56 @@ static bool has_monster_beside(const struct floor *floor, struct pos pos)
     return false;
 }
 
+static bool is_on_map(const void *context, struct pos pos)
+{
+    const struct search *search = context;
+    return route_is_safe(search->action->floor, pos) &&
+           (search->through_hazards || !hazard_at(&search->hazards, pos));
+}
+
 /* Friends swap places, but not one who is holding a monster off. */
 static bool is_passable(const void *context, struct pos pos)
 {
-    const struct action *action = context;
-    if (!route_is_safe(action->floor, pos))
+    const struct action *action = ((const struct search *)context)->action;
+    if (!is_on_map(context, pos))
         return false;
     if (!floor_marked(action->floor, pos, MARK_ACTOR) || !sight_reaches(action->who, pos))
         return true;
     return !floor_monster_at(action->floor, pos) && !has_monster_beside(action->floor, pos);
 }
 
-static bool is_on_map(const void *context, struct pos pos)
+static struct search search_begin(const struct action *action, int steps_max)
 {
-    const struct action *action = context;
-    return route_is_safe(action->floor, pos);
+    return (struct search){.action = action,
+                           .hazards = hazards_survey(action->world, action->who),
+                           .steps_max = steps_max};
 }
 
-static enum dir search(const struct action *action, flood_test *passes, route_goal *is_goal)
+static struct route find(const struct search *search, flood_test *passes, route_goal *is_goal)
 {
+    const struct action *action = search->action;
     struct flood flood;
-    flood_begin(&flood, action->floor->size, action->who->actor.pos, passes, action);
-    enum dir dir = DIR_NONE;
-    struct pos pos;
-    while (dir == DIR_NONE && flood_next(&flood, &pos))
-        if (is_goal(action, pos))
-            dir = flood_first_step(&flood, pos);
+    flood_begin(&flood, action->floor->size, action->who->actor.pos, passes, search);
+    struct route route = {.dir = DIR_NONE, .is_barred = search->through_hazards};
+    while (route.dir == DIR_NONE && flood_next(&flood, &route.goal) &&
+           flood.steps <= search->steps_max)
+        if (is_goal(action, route.goal))
+            route.dir = flood_first_step(&flood, route.goal);
     flood_end(&flood);
-    return dir;
+    return route;
 }
 
-enum dir route_toward(const struct action *action, route_goal *is_goal)
+struct route route_toward(const struct action *action, route_goal *is_goal)
 {
-    enum dir dir = search(action, is_passable, is_goal);
-    if (dir == DIR_NONE && action->floor->monsters.count > 0)
-        dir = search(action, is_on_map, is_goal);
-    return dir;
+    struct search search = search_begin(action, INT_MAX);
+    struct route route = find(&search, is_passable, is_goal);
+    if (route.dir == DIR_NONE && action->floor->monsters.count > 0)
+        route = find(&search, is_on_map, is_goal);
+    search.through_hazards = true;
+    if (route.dir == DIR_NONE)
+        route = find(&search, is_on_map, is_goal);
+    hazards_free(&search.hazards);
+    return route;
 }
 
 static bool is_enemy(const struct action *action, struct pos pos)
@@ -64,20 +93,75 @@ static bool is_enemy(const struct action *action, struct pos pos)
     return floor_monster_at(action->floor, pos) && sight_reaches(action->who, pos);
 }
 
-/* Unseen dark cells on the way to a lit enemy are taken on trust. */
-static bool leads_to_enemy(const void *context, struct pos pos)
+/* The pursuit ends once the player sees that the cell is empty. */
+static bool is_pursued(const struct action *action, struct pos pos)
 {
-    const struct action *action = context;
-    return fov_holds(&action->who->lines, pos) &&
-           (is_enemy(action, pos) || is_passable(action, pos) ||
-            action->floor->memory[size_index(action->floor->size, pos)] == CODE_UNKNOWN);
+    const struct character *who = action->who;
+    return is_enemy(action, pos) ||
+           (character_is_pursuing(who) && pos_equal(pos, who->pursued) && !sight_reaches(who, pos));
 }
 
-enum dir route_to_enemy(const struct action *action)
+/* Cells that nobody has seen are taken on trust. */
+static bool leads_to_enemy(const void *context, struct pos pos)
 {
-    return sight_nearest_monster(action->floor, action->who)
-               ? search(action, leads_to_enemy, is_enemy)
-               : DIR_NONE;
+    const struct action *action = ((const struct search *)context)->action;
+    return is_enemy(action, pos) || is_passable(context, pos) ||
+           known_at(action->floor, pos) == CODE_UNKNOWN;
+}
+
+static bool leads_to_enemy_in_sight(const void *context, struct pos pos)
+{
+    const struct search *search = context;
+    return fov_holds(&search->action->who->lines, pos) && leads_to_enemy(context, pos);
+}
+
+static bool leads_to_pursued(const void *context, struct pos pos)
+{
+    return leads_to_enemy(context, pos) ||
+           is_pursued(((const struct search *)context)->action, pos);
+}
+
+struct route route_to_enemy(const struct action *action)
+{
+    if (!sight_nearest_monster(action->floor, action->who))
+        return (struct route){.dir = DIR_NONE};
+    struct search search = search_begin(action, INT_MAX);
+    struct route route = find(&search, leads_to_enemy_in_sight, is_enemy);
+    hazards_free(&search.hazards);
+    return route;
+}
+
+struct route route_pursue(const struct action *action)
+{
+    const struct character *who = action->who;
+    if (world_rules_before(action->world, 2) ||
+        (!sight_nearest_monster(action->floor, who) && !character_is_pursuing(who)))
+        return route_to_enemy(action);
+    struct search search = search_begin(action, PURSUIT_STEPS_MAX);
+    struct route route = find(&search, leads_to_pursued, is_pursued);
+    /* A way that is too long to be worth a detour still counts if all of it is in sight. */
+    if (route.dir == DIR_NONE)
+        route = route_to_enemy(action);
+    search.through_hazards = true;
+    if (route.dir == DIR_NONE)
+        route = find(&search, leads_to_pursued, is_pursued);
+    hazards_free(&search.hazards);
+    return route;
+}
+
+struct route route_to_trigger(const struct action *action)
+{
+    struct search search = search_begin(action, INT_MAX);
+    search.through_hazards = true;
+    struct flood flood;
+    flood_begin(&flood, action->floor->size, action->who->actor.pos, is_on_map, &search);
+    struct route route = {.dir = DIR_NONE, .is_barred = true};
+    while (route.dir == DIR_NONE && flood_next(&flood, &route.goal))
+        if (hazard_at(&search.hazards, route.goal) == HAZARD_TRIGGER)
+            route.dir = flood_first_step(&flood, route.goal);
+    flood_end(&flood);
+    hazards_free(&search.hazards);
+    return route;
 }
 
 bool route_step_check(struct action *action, enum dir dir)
@@ -85,13 +169,13 @@ bool route_step_check(struct action *action, enum dir dir)
     if (!step_check(action, dir))
         return false;
     if (action->step == STEP_ATTACK)
-        return action_refuse(action, "danger", "The %s is in the way.", action->foe->def->name);
-    if (action->step != STEP_SWAP)
-        return true;
-    if (has_monster_beside(action->floor, action->target))
-        return action_refuse(action, "blocked", "%s is fighting in the way.", action->friend->name);
+        return action_refuse(action, "danger", "The %s is in the way. Fight it, or go round.",
+                             action->foe->def->name);
+    if (action->step == STEP_SWAP && has_monster_beside(action->floor, action->target))
+        return action_refuse(action, "blocked", "%s is fighting in the way. Wait, or go round.",
+                             action->friend->name);
     /* Two who go the same way down a hallway would otherwise swap back and forth for ever. */
-    if (action->who->displaced)
+    if (action->step == STEP_SWAP && action->who->displaced)
         action->step = STEP_WAIT;
-    return true;
+    return caution_check(action);
 }

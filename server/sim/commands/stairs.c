@@ -1,4 +1,5 @@
 /* `stairs`: take them, or walk toward them. Only the player who takes them moves. */
+#include "server/sim/commands/caution.h"
 #include "server/sim/commands/route.h"
 #include "server/sim/fate.h"
 #include "server/sim/legend.h"
@@ -32,12 +33,12 @@ static bool stairs_check(struct action *action)
         return action_refuse(action, "unknown_stairs", "There is no floor before this one.");
     if (find_stairs_at_hand(action)) {
         action->step = STEP_STAIRS;
-        return true;
+        return caution_check(action);
     }
     if (!(floor->codes_seen >> (back ? CODE_STAIRS_BACK : CODE_STAIRS_NEXT) & 1))
         return action_refuse(action, "unknown_stairs", "You have not found the stairs %s. Explore.",
                              back ? "back" : "onward");
-    enum dir dir = route_toward(action, is_stairs);
+    enum dir dir = route_toward(action, is_stairs).dir;
     if (dir == DIR_NONE)
         return action_refuse(action, "unknown_stairs",
                              "You know no safe way to the stairs. Explore, or brave a trap.");

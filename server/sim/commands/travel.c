@@ -1,4 +1,5 @@
 /* `travel`: to a known cell or to a friend; or up to it, where nobody could stand on it. */
+#include "server/sim/commands/caution.h"
 #include "server/sim/commands/route.h"
 #include "server/sim/legend.h"
 
@@ -51,11 +52,14 @@ static bool travel_check(struct action *action)
         (!command->has_target || !size_holds(floor->size, command->target) ||
          floor->memory[size_index(floor->size, command->target)] == CODE_UNKNOWN))
         return action_refuse(action, "no_path", "Nobody has seen that place.");
+    /* A follower waits once they have arrived, and so must be safe where they stand. */
     if (is_there(action, action->who->actor.pos))
-        return action_refuse(action, "arrived", "You are there.");
-    enum dir dir = route_toward(action, is_there);
+        return (!action->who->following || caution_check(action)) &&
+               action_refuse(action, "arrived", "You are there.");
+    enum dir dir = route_toward(action, is_there).dir;
     if (dir == DIR_NONE)
-        return action_refuse(action, "no_path", "You know no safe way there.");
+        return action_refuse(action, "no_path",
+                             "You know no safe way there. Explore, or go by hand.");
     return route_step_check(action, dir);
 }
 

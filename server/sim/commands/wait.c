@@ -1,7 +1,8 @@
 /* Staying put: `wait`, `search`, and `rest` until there is nothing more to gain. */
-#include "server/sim/commands/commands.h"
+#include "server/sim/commands/caution.h"
 #include "server/sim/fixtures.h"
-#include "server/sim/sight.h"
+#include "server/sim/hazard.h"
+#include "server/sim/pack.h"
 
 enum { SEARCH_RADIUS = 3 };
 
@@ -11,10 +12,14 @@ static bool always(struct action *action)
     return true;
 }
 
+/* It also picks up what lies underfoot, which is how a player takes back what they dropped. */
 static void search_apply(struct action *action)
 {
+    int found =
+        world_rules_before(action->world, 2) ? 0 : pack_pick_up(action->world, action->who, true);
     if (fixtures_reveal(action->world, action->floor, action->who->actor.pos, SEARCH_RADIUS,
-                        action->who) == 0)
+                        action->who) == 0 &&
+        found == 0)
         news_say(action->world, action->who, "message",
                  "You search, and find nothing hidden nearby.");
 }
@@ -28,13 +33,12 @@ static bool is_rested(const struct character *who)
 
 static bool rest_check(struct action *action)
 {
-    const struct floor *floor = action->floor;
-    for (size_t i = 0; i < floor->monsters.count; i++)
-        if (sight_has_monster(action->who, floor->monsters.at[i]) &&
-            floor->monsters.at[i]->mood != MOOD_ASLEEP)
-            return action_refuse(action, "danger", "Not with the %s about.",
-                                 floor->monsters.at[i]->def->name);
-    return !is_rested(action->who) || action_refuse(action, "rested", "You are well rested.");
+    const struct monster *threat = hazard_threat(action->world, action->who, MOODS_AWAKE);
+    if (threat)
+        return caution_refuse_threat(action, threat);
+    if (is_rested(action->who))
+        return action_refuse(action, "rested", "You are well rested.");
+    return caution_check(action);
 }
 
 const struct command_def command_wait = {.check = always, .apply = step_apply};
