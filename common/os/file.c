@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -69,8 +70,8 @@ bool file_read(const char *path, size_t bytes_max, struct buf *bytes, struct fai
                         bytes_max / (large ? MIB : KIB), large ? "MiB" : "KiB");
 }
 
-/* Returns an errno, or 0. */
-static int write_and_sync(int descriptor, const char *bytes, size_t size, mode_t mode)
+/* Each of the functions up to write_aside() returns an errno, or 0. */
+static int write_all(int descriptor, const char *bytes, size_t size)
 {
     while (size) {
         ssize_t put = write(descriptor, bytes, size);
@@ -81,51 +82,91 @@ static int write_and_sync(int descriptor, const char *bytes, size_t size, mode_t
         bytes += put;
         size -= (size_t)put;
     }
-    return fchmod(descriptor, mode) == 0 && fsync(descriptor) == 0 ? 0 : errno;
+    return 0;
 }
 
-/* A new name is durable only once its folder is. Some file systems cannot sync a folder, and
- * there is nothing better to do on those. */
-static void sync_parent(const char *path)
+static int sync_to_disk(int descriptor)
 {
-    char *parent = path_parent(path);
-    int descriptor = open(parent, O_RDONLY | O_CLOEXEC);
-    free(parent);
-    if (descriptor >= 0) {
-        fsync(descriptor);
-        close(descriptor);
-    }
+#ifdef F_FULLFSYNC
+    /* On macOS a plain fsync() leaves the data in the drive's cache. */
+    if (fcntl(descriptor, F_FULLFSYNC) == 0)
+        return 0;
+#endif
+    return fsync(descriptor) == 0 ? 0 : errno;
 }
 
-/* Writes a file beside `path`, and has `publish` give it that name. */
-static bool write_aside(const char *path, const void *bytes, size_t size, mode_t mode,
-                        int (*publish)(const char *from, const char *to), struct failure *failure)
+/* link() refuses a name that is taken, but FAT, exFAT and many shared folders have no links. There
+ * a lock on the folder keeps our other processes out between the look and the rename. */
+static int move_unless_taken(const char *draft, const char *path, int folder)
 {
-    struct buf aside = {0};
-    buf_format(&aside, "%s.XXXXXX", path);
-    int descriptor = mkstemp(aside.bytes);
-    int error = descriptor < 0 ? errno : write_and_sync(descriptor, bytes, size, mode);
-    if (descriptor >= 0) {
-        close(descriptor);
-        if (!error && publish(aside.bytes, path) != 0)
-            error = errno;
-        unlink(aside.bytes);
+    if (link(draft, path) == 0) {
+        unlink(draft);
+        return 0;
     }
-    buf_free(&aside);
+    if (folder >= 0)
+        flock(folder, LOCK_EX);
+    struct stat status;
+    if (lstat(path, &status) == 0)
+        return EEXIST;
+    return errno == ENOENT && rename(draft, path) == 0 ? 0 : errno;
+}
+
+static int publish(int descriptor, const char *draft, const char *path, bool replace)
+{
+    int error = sync_to_disk(descriptor);
     if (error)
-        return fail_on(failure, "write", path, error);
-    sync_parent(path);
-    return true;
+        return error;
+    char *parent = path_parent(path);
+    int folder = open(parent, O_RDONLY | O_CLOEXEC);
+    free(parent);
+    if (replace)
+        error = rename(draft, path) == 0 ? 0 : errno;
+    else
+        error = move_unless_taken(draft, path, folder);
+    /* A new name is durable only once its folder is. Some file systems cannot sync a folder, and
+     * there is nothing better to do on those. */
+    if (folder >= 0) {
+        sync_to_disk(folder);
+        close(folder);
+    }
+    return error;
+}
+
+/* Writes a draft beside `path`, and then gives it that name. */
+static bool write_aside(const char *path, const void *bytes, size_t size, mode_t mode, bool replace,
+                        struct failure *failure)
+{
+    struct buf draft = {0};
+    buf_format(&draft, "%s.XXXXXX", path);
+    int descriptor = mkstemp(draft.bytes);
+    int error = descriptor < 0 ? errno : write_all(descriptor, bytes, size);
+    if (descriptor >= 0) {
+        /* A file system without modes refuses this. The draft is as private as it allows. */
+        fchmod(descriptor, mode);
+        if (!error)
+            error = publish(descriptor, draft.bytes, path, replace);
+        close(descriptor);
+        if (error)
+            unlink(draft.bytes);
+    }
+    buf_free(&draft);
+    return !error || fail_on(failure, "write", path, error);
 }
 
 bool file_write(const char *path, const void *bytes, size_t size, mode_t mode,
                 struct failure *failure)
 {
-    return write_aside(path, bytes, size, mode, rename, failure);
+    return write_aside(path, bytes, size, mode, true, failure);
 }
 
 bool file_create(const char *path, const void *bytes, size_t size, mode_t mode,
                  struct failure *failure)
 {
-    return write_aside(path, bytes, size, mode, link, failure);
+    return write_aside(path, bytes, size, mode, false, failure);
+}
+
+bool file_publish(int descriptor, const char *draft, const char *path, struct failure *failure)
+{
+    int error = publish(descriptor, draft, path, false);
+    return !error || fail_on(failure, "write", path, error);
 }

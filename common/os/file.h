@@ -19,3 +19,6 @@ bool file_write(const char *path, const void *bytes, size_t size, mode_t mode,
 /* The same, but it fails if the file exists, even one made a moment ago by another process. */
 bool file_create(const char *path, const void *bytes, size_t size, mode_t mode,
                  struct failure *failure);
+/* Ends as file_create() does, for a file that the caller has written: `draft`, which is open as
+ * `descriptor`, becomes `path` in the same folder. A failure leaves the draft. */
+bool file_publish(int descriptor, const char *draft, const char *path, struct failure *failure);

@@ -1,6 +1,5 @@
 #include <errno.h>
-#include <fcntl.h>
-#include <stdio.h>
+#include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -36,28 +35,6 @@ static bool copy(const char *database, const char *draft, struct failure *failur
     return ours || FAIL(failure, "%s is no Mischief database; nothing was written", database);
 }
 
-/* The backup gets its name only once it is whole and on the disk. */
-static bool publish(int file, const char *draft, const char *path, struct failure *failure)
-{
-    if (fsync(file) != 0)
-        return refuse_unwritable(path, failure);
-    if (link(draft, path) != 0) {
-        if (errno == EEXIST || file_exists(path))
-            return refuse_existing(path, failure);
-        /* Memory sticks and network drives may have no links. */
-        if (rename(draft, path) != 0)
-            return refuse_unwritable(path, failure);
-    }
-    char *parent = path_parent(path);
-    int folder = open(parent, O_RDONLY | O_CLOEXEC);
-    if (folder >= 0) {
-        fsync(folder);
-        close(folder);
-    }
-    free(parent);
-    return true;
-}
-
 static bool back_up(const char *database, const char *path, struct failure *failure)
 {
     struct stat status;
@@ -72,9 +49,12 @@ static bool back_up(const char *database, const char *path, struct failure *fail
     int file = mkstemp(draft.bytes);
     bool done = file >= 0 || refuse_unwritable(path, failure);
     if (done) {
-        done = copy(database, draft.bytes, failure) && publish(file, draft.bytes, path, failure);
+        /* The backup gets its name only once it is whole and on the disk. */
+        done =
+            copy(database, draft.bytes, failure) && file_publish(file, draft.bytes, path, failure);
         close(file);
-        unlink(draft.bytes);
+        if (!done)
+            unlink(draft.bytes);
     }
     buf_free(&draft);
     return done;

@@ -1,19 +1,70 @@
 #include "server/store/db.h"
 
+#include <errno.h>
+
 #include "common/base/str.h"
 
 enum { BUSY_TIMEOUT_MS = 1000 };
+
+static int last_errno(sqlite3_file *file)
+{
+    int cause = 0;
+    if (file && file->pMethods)
+        file->pMethods->xFileControl(file, SQLITE_FCNTL_LAST_ERRNO, &cause);
+    return cause;
+}
+
+static bool is_file_error(const struct db *db, int cause)
+{
+    sqlite3_file *database = NULL;
+    sqlite3_file *log = NULL;
+    sqlite3_file_control(db->handle, "main", SQLITE_FCNTL_FILE_POINTER, (void *)&database);
+    sqlite3_file_control(db->handle, "main", SQLITE_FCNTL_JOURNAL_POINTER, (void *)&log);
+    return cause && (last_errno(database) == cause || last_errno(log) == cause);
+}
+
+/* SQLite reports corruption where a read failed with EIO, and its integrity check does so for any
+ * page that it could not get. The bytes may be sound, and a run that is taken for damaged is set
+ * aside. So errno is cleared before each call that reads, and here it tells the two apart. */
+static void note_corruption(struct db *db, const char *why)
+{
+    int cause = errno;
+    if (cause == ENOMEM) {
+        db_fail(db, SQLITE_NOMEM, sqlite3_errstr(SQLITE_NOMEM));
+    } else if (is_file_error(db, cause)) {
+        db->error = SQLITE_IOERR;
+        STR_FORMAT(db->why, "%s (%s)", sqlite3_errstr(SQLITE_IOERR), strerror(cause));
+    } else {
+        db_fail(db, SQLITE_CORRUPT, why);
+    }
+}
 
 static void note(struct db *db, int result)
 {
     if (result == SQLITE_OK || result == SQLITE_ROW || result == SQLITE_DONE || db->error)
         return;
-    db->error = result & 0xFF;
+    int error = result & 0xFF;
+    if (error == SQLITE_CORRUPT) {
+        note_corruption(db, sqlite3_errmsg(db->handle));
+        return;
+    }
+    db_fail(db, error, sqlite3_errmsg(db->handle));
     int cause = sqlite3_system_errno(db->handle);
-    if (cause && (db->error == SQLITE_IOERR || db->error == SQLITE_CANTOPEN))
+    if (cause && (error == SQLITE_IOERR || error == SQLITE_CANTOPEN))
         STR_FORMAT(db->why, "%s (%s)", sqlite3_errmsg(db->handle), strerror(cause));
-    else
-        STR_COPY(db->why, sqlite3_errmsg(db->handle));
+}
+
+void db_fail(struct db *db, int error, const char *why)
+{
+    if (db->error)
+        return;
+    db->error = error;
+    STR_COPY(db->why, why);
+}
+
+bool db_is_damaged(const struct db *db)
+{
+    return db->error == SQLITE_CORRUPT || db->error == SQLITE_NOTADB;
 }
 
 bool db_open(struct db *db, const char *path, int flags)
@@ -26,6 +77,8 @@ bool db_open(struct db *db, const char *path, int flags)
     buf_free(&plain);
     if (!db->error)
         sqlite3_busy_timeout(db->handle, BUSY_TIMEOUT_MS);
+    /* On macOS a plain fsync() leaves the data in the drive's cache. Other systems ignore this. */
+    db_script(db, "PRAGMA fullfsync = ON");
     return !db->error;
 }
 
@@ -40,16 +93,28 @@ void db_close(struct db *db)
 
 void db_script(struct db *db, const char *sql)
 {
+    errno = 0;
     if (!db->error)
         note(db, sqlite3_exec(db->handle, sql, NULL, NULL, NULL));
 }
 
+void db_check_integrity(struct db *db)
+{
+    /* The 1 stops it at the first fault. It must be a statement: the function pragma_quick_check()
+     * takes its argument for a table's name since SQLite 3.46. */
+    sqlite3_stmt *row = DB_QUERY(db, "PRAGMA quick_check(1)");
+    if (db_next(db, row) && !str_equal(db_column_text(row, 0), "ok"))
+        note_corruption(db, "it fails SQLite's integrity check");
+    sqlite3_reset(row);
+}
+
 bool db_commit(struct db *db)
 {
-    /* A query that was not read to its end would hold its snapshot past the transaction. */
+    /* A query that was not read to its end would hold its snapshot past the transaction. Its
+     * reset also tells whether memory ran out as a column was read. */
     for (size_t i = 0; i < db->statements.count; i++)
         if (sqlite3_stmt_busy(db->statements.at[i]))
-            sqlite3_reset(db->statements.at[i]);
+            note(db, sqlite3_reset(db->statements.at[i]));
     DB_RUN(db, "COMMIT");
     if (db->error && db->handle && !sqlite3_get_autocommit(db->handle))
         sqlite3_exec(db->handle, "ROLLBACK", NULL, NULL, NULL);
@@ -70,10 +135,11 @@ static sqlite3_stmt *prepare(struct db *db, const char *sql)
             continue;
         known[i] = known[i / 2];
         known[i / 2] = statement;
-        sqlite3_reset(statement);
+        note(db, sqlite3_reset(statement));
         return statement;
     }
     sqlite3_stmt *statement = NULL;
+    errno = 0;
     note(db, sqlite3_prepare_v3(db->handle, sql, -1, SQLITE_PREPARE_PERSISTENT, &statement, NULL));
     if (statement)
         *VEC_PUSH(&db->statements) = statement;
@@ -103,6 +169,7 @@ bool db_next(struct db *db, sqlite3_stmt *rows)
 {
     if (db->error)
         return false;
+    errno = 0;
     int result = sqlite3_step(rows);
     if (result == SQLITE_ROW)
         return true;

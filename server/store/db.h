@@ -60,6 +60,13 @@ void db_close(struct db *db);
 void db_script(struct db *db, const char *sql);
 /* Commits if all went well, and otherwise rolls back. Returns whether it committed. */
 bool db_commit(struct db *db);
+/* Reads the whole file, and fails at the first fault in it. */
+void db_check_integrity(struct db *db);
+
+/* Records an error, unless there is one already. */
+void db_fail(struct db *db, int error, const char *why);
+/* Whether the error lies in the file's bytes, and not in the disk, memory, a lock or the SQL. */
+bool db_is_damaged(const struct db *db);
 void db_forget_error(struct db *db);
 
 /* Moves to the next row, if there is one. */

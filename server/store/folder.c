@@ -6,6 +6,7 @@
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#include <uv.h>
 
 #include "common/base/hash.h"
 #include "common/base/str.h"
@@ -70,6 +71,26 @@ static void move_stale_wal_away(const struct folder *folder)
                     folder->database);
 }
 
+/* For an error of SQLite's that is not damage. */
+static const char *cure_for(int error)
+{
+    switch (error) {
+    case SQLITE_BUSY:
+    case SQLITE_LOCKED:
+        return "close the other program that has it open";
+    case SQLITE_FULL:
+        return "free some room on that disk";
+    case SQLITE_IOERR:
+        return "check that disk and its free space, then try again";
+    case SQLITE_NOMEM:
+        return "free some memory, then try again";
+    case SQLITE_ERROR:
+        return "keep the file, and try another release of mischief-server or of SQLite";
+    default:
+        return "check its owner and permissions, and the disk's space";
+    }
+}
+
 /* The file gets its name only once it is whole, so an empty one is always damage. */
 static bool create(const struct folder *folder, const char *path, struct failure *failure)
 {
@@ -85,33 +106,44 @@ static bool create(const struct folder *folder, const char *path, struct failure
     db_close(&db);
     bool made = !db.error && rename(draft, folder->database) == 0;
     if (!made)
-        failure_set(failure, "cannot create %s: %s; check the disk's space and permissions",
-                    folder->database, db.error ? db.why : strerror(errno));
+        failure_set(failure, "cannot create %s: %s; %s", folder->database,
+                    db.error ? db.why : strerror(errno), cure_for(db.error));
     unlink(draft);
     free(draft);
     return made;
 }
 
-/* Checking a large file would hold up every start. So a clean close signs the file in the
- * nanoseconds of its modification time, which any later write destroys. */
-static long seal_of(const struct stat *status)
+/* Through libuv, because systems name the nanoseconds of a file's time differently. Returns its
+ * error, or 0. */
+static int stat_database(const struct folder *folder, uv_stat_t *status)
 {
-    uint64_t hash = hash_number((uint64_t)status->st_size, (uint64_t)status->st_mtime);
+    uv_fs_t request;
+    int error = uv_fs_stat(NULL, &request, folder->database, NULL);
+    *status = request.statbuf;
+    uv_fs_req_cleanup(&request);
+    return error;
+}
+
+/* Checking a large file would hold up every start. So a clean close sets the nanoseconds of the
+ * file's modification time to this hash, and the next start skips the check if they still match. */
+static long seal_of(const uv_stat_t *status)
+{
+    uint64_t hash = hash_number(status->st_size, (uint64_t)status->st_mtim.tv_sec);
     return (long)(hash_number(hash, status->st_ino) % NANOSECONDS);
 }
 
 static void seal(const struct folder *folder)
 {
-    struct stat status;
-    if (has_wal(folder) || stat(folder->database, &status) != 0)
+    uv_stat_t status;
+    if (has_wal(folder) || stat_database(folder, &status) != 0)
         return;
     struct timespec times[] = {{.tv_nsec = UTIME_OMIT},
-                               {.tv_sec = status.st_mtime, .tv_nsec = seal_of(&status)}};
+                               {.tv_sec = status.st_mtim.tv_sec, .tv_nsec = seal_of(&status)}};
     utimensat(AT_FDCWD, folder->database, times, 0);
 }
 
 /* A log is left by a crash, which damages nothing, and after which players are waiting. */
-static bool needs_full_check(const struct folder *folder, const struct stat *status)
+static bool needs_full_check(const struct folder *folder, const uv_stat_t *status)
 {
     return status->st_size <= SMALL_FILE_BYTES ||
            (!has_wal(folder) && status->st_mtim.tv_nsec != seal_of(status));
@@ -128,12 +160,10 @@ static bool refuse_damaged(const struct folder *folder, const char *how, struct 
 static bool refuse_unreadable(const struct folder *folder, const struct db *db,
                               struct failure *failure)
 {
-    if (db->error == SQLITE_CORRUPT || db->error == SQLITE_NOTADB)
+    if (db_is_damaged(db))
         return refuse_damaged(folder, db->why, failure);
-    return FAIL(failure,
-                "cannot open the database %s: %s; check its owner and permissions, the disk's "
-                "space, and that no other program has it open",
-                folder->database, db->why);
+    return FAIL(failure, "cannot open the database %s: %s; %s", folder->database, db->why,
+                cure_for(db->error));
 }
 
 /* Only reads. */
@@ -144,7 +174,10 @@ static bool vet(const struct folder *folder, struct db *db, bool fully, struct f
     if (db->error)
         return refuse_unreadable(folder, db, failure);
     if (application != SCHEMA_APPLICATION_ID || version < 1)
-        return refuse_damaged(folder, "it is empty, or no Mischief database", failure);
+        return FAIL(failure,
+                    "%s is no Mischief database, and was left as it is; restore a backup in its "
+                    "place, or choose another folder with --state",
+                    folder->database);
     if (version > schema_latest_version())
         return FAIL(
             failure,
@@ -154,21 +187,21 @@ static bool vet(const struct folder *folder, struct db *db, bool fully, struct f
 
     char name[NAME_BYTES];
     bool lacks = schema_find_missing(db, (int)version, name);
-    bool sound = !fully || DB_NUMBER(db, "SELECT quick_check = 'ok' FROM pragma_quick_check");
+    if (fully)
+        db_check_integrity(db);
     if (db->error)
         return refuse_unreadable(folder, db, failure);
-    if (lacks) {
-        char how[LINE_BYTES];
-        STR_FORMAT(how, "it lacks %s", name);
-        return refuse_damaged(folder, how, failure);
-    }
-    return sound || refuse_damaged(folder, "it fails SQLite's integrity check", failure);
+    if (!lacks)
+        return true;
+    char how[LINE_BYTES];
+    STR_FORMAT(how, "it lacks %s", name);
+    return refuse_damaged(folder, how, failure);
 }
 
 static bool open_vetted(const struct folder *folder, struct db *db, struct failure *failure)
 {
-    struct stat status;
-    if (stat(folder->database, &status) != 0 || access(folder->database, R_OK | W_OK) != 0)
+    uv_stat_t status;
+    if (access(folder->database, R_OK | W_OK) != 0 || stat_database(folder, &status) != 0)
         return FAIL(failure, "cannot open the database %s: %s; check its owner and permissions",
                     folder->database, strerror(errno));
     if (status.st_size == 0)

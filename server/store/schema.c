@@ -39,6 +39,9 @@ bool schema_find_missing(struct db *db, int version, char name[NAME_BYTES])
         str_copy(name, NAME_BYTES, db_column_text(rows, 0));
         missing = !DB_NUMBER(db, "SELECT 1 FROM sqlite_schema WHERE name = ?1", db_text(name));
     }
+    db_finish(&model, rows);
+    if (model.error)
+        db_fail(db, model.error, model.why);
     db_close(&model);
     return missing;
 }

@@ -43,5 +43,8 @@ bool squeeze_expand(sqlite3_stmt *rows, int column, struct buf *bytes)
         buf_resize(bytes, bytes->size + STEP_BYTES - stream.avail_out);
     }
     inflateEnd(&stream);
+    /* A lack of memory must not pass for damage. */
+    if (result == Z_MEM_ERROR)
+        abort();
     return result == Z_STREAM_END;
 }

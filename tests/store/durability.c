@@ -234,7 +234,7 @@ START_TEST(a_damaged_database_is_refused_and_left_untouched)
             archive_sql(archive, "PRAGMA application_id = 0");
         else
             scribble(archive, page_of(archive, "keys"));
-        check_refused_untouched(archive, "damaged");
+        check_refused_untouched(archive, damage == 4 ? "no Mischief database" : "damaged");
         archive_destroy(archive);
     }
 }
