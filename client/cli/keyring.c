@@ -20,12 +20,25 @@ static char *server_path(const char *folder, const struct digest *server, const 
     return buf_take(&path);
 }
 
-static char *pin_path(const char *folder, const struct address *address)
+/* FAT and Windows shares allow no colon in a name, so there a pin has a plus sign for each. */
+static char *spell_pin_path(const char *folder, const struct address *address, char colon)
 {
     char text[ADDRESS_TEXT_BYTES_MAX];
+    for (char *at = address_format(address, text); *at; at++)
+        if (*at == ':')
+            *at = colon;
     struct buf path = {0};
-    buf_format(&path, "%s/addresses/%s.json", folder, address_format(address, text));
+    buf_format(&path, "%s/addresses/%s.json", folder, text);
     return buf_take(&path);
+}
+
+static char *pin_path(const char *folder, const struct address *address)
+{
+    char *path = spell_pin_path(folder, address, '+');
+    if (file_exists(path))
+        return path;
+    free(path);
+    return spell_pin_path(folder, address, ':');
 }
 
 /* By a hash, so that every spelling of the name finds it, on any file system. */
@@ -139,6 +152,9 @@ void keyring_set_pin(const char *folder, const struct address *address, const st
     char hex[DIGEST_HEX_BYTES];
     crypto_to_hex(server->bytes, DIGEST_BYTES, hex);
     note(pin_path(folder, address), "fingerprint", hex);
+    struct digest pinned;
+    if (!keyring_pin(folder, address, &pinned))
+        note(spell_pin_path(folder, address, '+'), "fingerprint", hex);
 }
 
 bool keyring_check_pin(const char *folder, const struct address *address,

@@ -5,7 +5,14 @@
 #include "common/base/mem.h"
 #include "common/base/str.h"
 
-enum { DIAL_BEATS_MAX = 3, SILENT_BEATS_MAX = 4, BACKOFF_FIRST_MS = 100, BACKOFF_MAX_MS = 4000 };
+enum {
+    /* A minute. The resolver spends 5 s on each dead name server, and mostly gives up by itself. */
+    LOOKUP_BEATS_MAX = 40,
+    DIAL_BEATS_MAX = 3,
+    SILENT_BEATS_MAX = 4,
+    BACKOFF_FIRST_MS = 100,
+    BACKOFF_MAX_MS = 4000,
+};
 
 static void tell(struct link *link, enum link_state state, const char *reason)
 {
@@ -189,6 +196,8 @@ static void on_looked_up(void *owner, const struct lookup_result *result)
     link->lookup = NULL;
     link->sockets = result->count ? mem_clone(result, sizeof *result) : NULL;
     link->sockets_tried = 0;
+    /* The first socket gets whole beats, however much of one the lookup has used. */
+    uv_timer_again(&link->timer);
     dial_next(link, STREAM_UNREACHABLE, result->why);
 }
 
@@ -197,7 +206,7 @@ static void on_beat(uv_timer_t *timer)
 {
     struct link *link = timer->data;
     if (link->phase == PHASE_DIALLING) {
-        if (++link->silent_beats < DIAL_BEATS_MAX)
+        if (++link->silent_beats < (link->lookup ? LOOKUP_BEATS_MAX : DIAL_BEATS_MAX))
             return;
         if (link->stream)
             stream_abort(link->stream);

@@ -1,12 +1,23 @@
 #include "client/link/lookup.h"
 
+#include <netdb.h>
+#include <pthread.h>
+
 #include "common/base/mem.h"
 #include "common/base/str.h"
 
+/* getaddrinfo() cannot be stopped, and a dead name server keeps it for seconds. In libuv's pool it
+ * would hold up the client's exit for as long, so it gets a thread that nobody waits for. */
 struct lookup {
-    uv_getaddrinfo_t request;
+    uv_async_t answered;
+    struct address address;
     void (*done)(void *owner, const struct lookup_result *result);
     void *owner;
+
+    pthread_mutex_t mutex; /* Guards the rest. */
+    struct lookup_result result;
+    bool cancelled;
+    int holders; /* Of the loop and the thread. The last one frees it. */
 };
 
 bool lookup_number(const struct address *address, struct lookup_result *result)
@@ -25,17 +36,58 @@ bool lookup_number(const struct address *address, struct lookup_result *result)
     return result->count;
 }
 
-static void on_answer(uv_getaddrinfo_t *request, int status, struct addrinfo *list)
+static void release(struct lookup *lookup)
 {
-    struct lookup *lookup = CONTAINER_OF(request, struct lookup, request);
-    struct lookup_result result = {.why = status < 0 ? uv_strerror(status) : "it has no address"};
+    pthread_mutex_lock(&lookup->mutex);
+    bool last = --lookup->holders == 0;
+    pthread_mutex_unlock(&lookup->mutex);
+    if (last) {
+        pthread_mutex_destroy(&lookup->mutex);
+        free(lookup);
+    }
+}
+
+static struct lookup_result resolve(const struct address *address)
+{
+    char port[sizeof "65535"];
+    STR_FORMAT(port, "%d", address->port);
+    const struct addrinfo hints = {.ai_socktype = SOCK_STREAM};
+    struct addrinfo *list = NULL;
+    int error = getaddrinfo(address->host, port, &hints, &list);
+    if (error)
+        return (struct lookup_result){.why = gai_strerror(error)};
+    struct lookup_result result = {0};
     for (const struct addrinfo *entry = list; entry && result.count < LOOKUP_RESULTS_MAX;
          entry = entry->ai_next)
         memcpy(&result.at[result.count++], entry->ai_addr, entry->ai_addrlen);
-    uv_freeaddrinfo(list);
-    if (lookup->done)
-        lookup->done(lookup->owner, &result);
-    free(lookup);
+    freeaddrinfo(list);
+    return result;
+}
+
+static void *thread_main(void *argument)
+{
+    struct lookup *lookup = argument;
+    struct lookup_result result = resolve(&lookup->address);
+    pthread_mutex_lock(&lookup->mutex);
+    lookup->result = result;
+    if (!lookup->cancelled)
+        uv_async_send(&lookup->answered);
+    pthread_mutex_unlock(&lookup->mutex);
+    release(lookup);
+    return NULL;
+}
+
+static void on_answered(uv_async_t *handle)
+{
+    struct lookup *lookup = CONTAINER_OF(handle, struct lookup, answered);
+    /* It stays in memory until the loop has closed its handle. */
+    lookup_cancel(lookup);
+    lookup->done(lookup->owner, &lookup->result);
+}
+
+static void on_closed(uv_handle_t *handle)
+{
+    release(CONTAINER_OF((uv_async_t *)handle, struct lookup, answered));
 }
 
 struct lookup *lookup_start(uv_loop_t *loop, const struct address *address,
@@ -43,19 +95,26 @@ struct lookup *lookup_start(uv_loop_t *loop, const struct address *address,
                             void *owner)
 {
     struct lookup *lookup = mem_alloc(1, sizeof *lookup);
-    *lookup = (struct lookup){.done = done, .owner = owner};
-    char port[sizeof "65535"];
-    STR_FORMAT(port, "%d", address->port);
-    const struct addrinfo hints = {.ai_socktype = SOCK_STREAM};
-    if (uv_getaddrinfo(loop, &lookup->request, on_answer, address->host, port, &hints) == 0)
-        return lookup;
-    free(lookup);
-    return NULL;
+    *lookup = (struct lookup){.address = *address, .done = done, .owner = owner, .holders = 2};
+    /* These fail only for want of memory. */
+    if (pthread_mutex_init(&lookup->mutex, NULL) ||
+        uv_async_init(loop, &lookup->answered, on_answered))
+        abort();
+    pthread_t thread;
+    if (pthread_create(&thread, NULL, thread_main, lookup) == 0) {
+        pthread_detach(thread);
+    } else {
+        lookup->holders--;
+        lookup->result.why = "no thread can be started";
+        uv_async_send(&lookup->answered);
+    }
+    return lookup;
 }
 
 void lookup_cancel(struct lookup *lookup)
 {
-    /* One that has begun cannot be stopped, but it can go unheard. */
-    lookup->done = NULL;
-    uv_cancel((uv_req_t *)&lookup->request);
+    pthread_mutex_lock(&lookup->mutex);
+    lookup->cancelled = true;
+    pthread_mutex_unlock(&lookup->mutex);
+    uv_close((uv_handle_t *)&lookup->answered, on_closed);
 }

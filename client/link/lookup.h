@@ -18,8 +18,9 @@ struct lookup_result {
 /* Fills `result` at once, if the host is a number or localhost. */
 bool lookup_number(const struct address *address, struct lookup_result *result);
 
-/* The lookup is gone once `done` has been called. Null if it cannot start. */
+/* The lookup is gone once `done` has been called. */
 struct lookup *lookup_start(uv_loop_t *loop, const struct address *address,
                             void (*done)(void *owner, const struct lookup_result *result),
                             void *owner);
+/* `done` is not called, and the loop does not wait for the name server. */
 void lookup_cancel(struct lookup *lookup);
