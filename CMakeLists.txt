@@ -23,8 +23,12 @@ endforeach()
 string(REPLACE "-O3" "-O2" CMAKE_C_FLAGS_RELEASE "${CMAKE_C_FLAGS_RELEASE}")
 
 include_directories(${PROJECT_SOURCE_DIR})
-add_compile_definitions(_DEFAULT_SOURCE _DARWIN_C_SOURCE _XOPEN_SOURCE=700
-                        MISCHIEF_VERSION="${PROJECT_VERSION}")
+add_compile_definitions(MISCHIEF_VERSION="${PROJECT_VERSION}" NCURSES_WIDECHAR=1)
+# Under -std=c11, glibc and musl show POSIX only when asked. macOS and the BSDs show everything
+# unless asked: there _XOPEN_SOURCE would hide SIGWINCH and flock().
+if(NOT CMAKE_SYSTEM_NAME MATCHES "Darwin|BSD|DragonFly")
+  add_compile_definitions(_DEFAULT_SOURCE _XOPEN_SOURCE=700)
+endif()
 add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes -Wvla
                     -ffile-prefix-map=${PROJECT_SOURCE_DIR}/=)
 if(MISCHIEF_WERROR)
@@ -38,6 +42,16 @@ endif()
 
 include(GNUInstallDirs)
 include(common/modules.cmake)
+
+# Homebrew keeps a library that macOS also has, in an older version, off pkg-config's path.
+if(APPLE)
+  execute_process(COMMAND brew --prefix OUTPUT_VARIABLE homebrew OUTPUT_STRIP_TRAILING_WHITESPACE)
+  if(homebrew)
+    foreach(keg ncurses openssl@3 sqlite zlib)
+      list(APPEND CMAKE_PREFIX_PATH ${homebrew}/opt/${keg})
+    endforeach()
+  endif()
+endif()
 
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)

@@ -77,6 +77,7 @@ static void start_handshake(struct stream *stream)
 {
     uv_tcp_nodelay(&stream->socket, 1);
     uv_tcp_keepalive(&stream->socket, 1, KEEP_ALIVE_IDLE_S);
+#ifdef TCP_KEEPINTVL /* OpenBSD sets these for the whole system. */
     /* libuv's own choice gives up after an outage of ten seconds. */
     uv_os_fd_t descriptor;
     if (uv_fileno((uv_handle_t *)&stream->socket, &descriptor) == 0) {
@@ -84,6 +85,7 @@ static void start_handshake(struct stream *stream)
                    sizeof(int));
         setsockopt(descriptor, IPPROTO_TCP, TCP_KEEPCNT, &(int){KEEP_ALIVE_PROBES}, sizeof(int));
     }
+#endif
     stream->state = STATE_HANDSHAKE;
     stream_start_reading(stream);
 }

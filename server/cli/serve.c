@@ -18,10 +18,13 @@ static const int stop_signals[] = {SIGTERM, SIGINT, SIGHUP};
 static void raise_descriptor_limit(void)
 {
     struct rlimit limit;
-    if (getrlimit(RLIMIT_NOFILE, &limit) == 0) {
-        limit.rlim_cur = limit.rlim_max;
-        setrlimit(RLIMIT_NOFILE, &limit);
-    }
+    if (getrlimit(RLIMIT_NOFILE, &limit) != 0)
+        return;
+    /* macOS gives the hard limit as infinite, yet refuses any soft limit above the kernel's own. */
+    rlim_t before = limit.rlim_cur;
+    limit.rlim_cur = limit.rlim_max;
+    while (limit.rlim_cur > before && setrlimit(RLIMIT_NOFILE, &limit) != 0)
+        limit.rlim_cur /= 2;
 }
 
 static void on_signal(uv_signal_t *handle, int number)

@@ -15,8 +15,14 @@ static int open_socket(const char *folder, bool as_server)
         return -1;
     /* A socket's path has about 100 bytes. Linux can name a folder by its descriptor instead. */
     struct sockaddr_un address = {.sun_family = AF_UNIX};
-    if (!STR_FORMAT(address.sun_path, "%s/" ADMIN_SOCKET_NAME, folder))
+    if (!STR_FORMAT(address.sun_path, "%s/" ADMIN_SOCKET_NAME, folder)) {
+        if (access("/proc/self/fd", F_OK) != 0) {
+            close(folder_descriptor);
+            errno = ENAMETOOLONG;
+            return -1;
+        }
         STR_FORMAT(address.sun_path, "/proc/self/fd/%d/" ADMIN_SOCKET_NAME, folder_descriptor);
+    }
     /* One that is there was left by a crash, since this server holds the folder's lock. */
     if (as_server)
         unlink(address.sun_path);

@@ -1,7 +1,9 @@
 #include "server/host/visitor.h"
 
 #include <arpa/inet.h>
+#include <netinet/in.h>
 #include <string.h>
+#include <sys/socket.h>
 
 #include "common/base/mem.h"
 #include "common/net/crypto.h"

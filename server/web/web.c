@@ -130,8 +130,10 @@ static bool create_context(struct web *web)
         .port = CONTEXT_PORT_NO_LISTEN_SERVER,
         .protocols = protocols,
         .user = web,
-        .gid = -1,
-        .uid = -1,
+        /* All ones keeps the process's own. The fields are signed before 4.3, and unsigned since.
+         */
+        .gid = (__typeof__(info.gid))-1,
+        .uid = (__typeof__(info.uid))-1,
         .fd_limit_per_thread = DOOR_VISITORS_MAX + SPARE_DESCRIPTORS,
         .max_http_header_data = HTTP_HEAD_BYTES_MAX,
         .max_http_header_pool = DOOR_VISITORS_MAX,
