@@ -37,7 +37,8 @@ _mischief() {
         [[ $words ]] || words=$(_mischief_words "${command[@]}")
         ;;
     esac
-    mapfile -t COMPREPLY < <(compgen -W "$words" -- "$current")
+    # shellcheck disable=SC2207 # The words are plain, and the bash of macOS has no mapfile.
+    COMPREPLY=($(compgen -W "$words" -- "$current"))
 }
 
 complete -o default -F _mischief mischief mischief-server

@@ -1,17 +1,9 @@
 # shellcheck shell=bash
 # Installing packages and building, for deploy/play, deploy/host, tests/run and .ci/run. It speaks
-# on standard error alone, and leaves the working folder as it is.
+# on standard error alone, and leaves the working folder as it is. It keeps to bash 3.2, which is
+# what macOS has.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
-
-# Each is PACKAGE=PROBE: Debian's name, and how to find it on another system, as a command or as a
-# pkg-config module (NAME.pc).
-client_packages=(gcc=cc libc6-dev=cc make=make cmake=cmake pkg-config=pkg-config libuv1-dev=libuv.pc
-    libcjson-dev=libcjson.pc libncurses-dev=ncursesw.pc libssl-dev=openssl.pc
-    libutf8proc-dev=libutf8proc.pc zlib1g-dev=zlib.pc)
-server_packages=(libsqlite3-dev=sqlite3.pc libwebsockets-dev=libwebsockets.pc
-    libwebsockets-evlib-uv=libwebsockets.pc)
-test_packages=(check=check.pc tmux=tmux ncurses-term=tic chromium=chromium)
 
 say() {
     printf '%s\n' "$*" >&2
@@ -22,43 +14,115 @@ fail() {
     exit 1
 }
 
-# Commands and libraries count wherever they came from, unless only the package can tell.
-has_package() {
-    local package=${1%=*} probe=${1#*=}
-    if command -v dpkg-query >/dev/null; then
-        [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed* ]] && return
-        case $package in libc6-dev | libwebsockets-evlib-uv | ncurses-term | libclang-rt-*) return 1 ;; esac
+# Prints apt, dnf, pacman or brew; or nothing.
+package_manager() {
+    if [[ $OSTYPE == darwin* ]]; then
+        if command -v brew >/dev/null; then echo brew; fi
+    elif command -v apt-get >/dev/null; then
+        echo apt
+    elif command -v dnf >/dev/null; then
+        echo dnf
+    elif command -v pacman >/dev/null; then
+        echo pacman
     fi
-    case $probe in
-    *.pc) pkg-config --exists "${probe%.pc}" 2>/dev/null ;;
-    *) command -v "$probe" >/dev/null ;;
+}
+
+# packages_of MANAGER GROUP  Prints "PROBE NAME" for each of the group's rows in deploy/packages.
+packages_of() {
+    local group probe apt dnf pacman brew found=false
+    # shellcheck disable=SC2034 # The manager's name picks one of them.
+    while read -r group probe apt dnf pacman brew; do
+        [[ $group == "$2" ]] || continue
+        echo "$probe ${!1}"
+        found=true
+    done <"$root/deploy/packages"
+    $found || fail "deploy/packages has no group called $2"
+}
+
+probe_finds() {
+    case $1 in
+    -) false ;;
+    *.pc) pkg-config --exists "${1%.pc}" 2>/dev/null ;;
+    *) command -v "$1" >/dev/null ;;
     esac
 }
 
-# install_missing PACKAGE=PROBE...
+# is_installed MANAGER NAME
+is_installed() {
+    case $1 in
+    apt) [[ $(dpkg-query -W -f '${db:Status-Status}' "$2") == installed* ]] ;;
+    dnf) rpm --query --whatprovides "$2" ;;
+    pacman) pacman --query "$2" ;;
+    brew) [[ -d $(brew --prefix)/opt/$2 ]] ;;
+    *) false ;;
+    esac >/dev/null 2>&1
+}
+
+# install_packages MANAGER NAME...
+install_packages() {
+    local manager=$1 command options=() run=(env DEBIAN_FRONTEND=noninteractive) advice="As root, run"
+    shift
+    case $manager in
+    apt) command=(apt-get install) options=(-qq -y -o DPkg::Lock::Timeout=120 --no-install-recommends) ;;
+    dnf) command=(dnf install) options=(--assumeyes) ;;
+    pacman) command=(pacman -S) options=(--needed --noconfirm) ;;
+    brew) command=(brew install) options=(--quiet) advice=Run ;;
+    esac
+    advice="$advice: ${command[*]} $*"
+    if ((EUID != 0)) && [[ $manager != brew ]]; then
+        command -v sudo >/dev/null || fail "packages are missing, and there is no sudo. $advice"
+        run=(sudo "${run[@]}")
+    fi
+    say "Installing missing packages: $*"
+    if [[ $manager == apt ]]; then
+        # One broken source among the user's need not stop the others from serving.
+        "${run[@]}" apt-get -qq update </dev/null >&2 || true
+    fi
+    "${run[@]}" "${command[@]}" "${options[@]}" "$@" </dev/null >&2 ||
+        fail "the packages could not be installed. $advice"
+}
+
+# install_missing GROUP...  Of deploy/packages.
 install_missing() {
-    local entry missing=() apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=120)
-    for entry in "$@"; do
-        has_package "$entry" || missing+=("${entry%=*}")
+    local manager group rows probe name missing=()
+    manager=$(package_manager)
+    for group in "$@"; do
+        rows=$(packages_of "${manager:-apt}" "$group") || exit
+        while read -r probe name; do
+            # With neither a probe nor a manager there is no telling, and the build will show.
+            if [[ $name == - || $probe$manager == - || " ${missing[*]:-} " == *" $name "* ]]; then
+                continue
+            fi
+            probe_finds "$probe" || is_installed "$manager" "$name" || missing+=("$name")
+        done <<<"$rows"
     done
     ((${#missing[@]})) || return 0
 
-    command -v apt-get >/dev/null ||
+    if [[ $manager ]]; then
+        install_packages "$manager" "${missing[@]}"
+    elif [[ $OSTYPE == darwin* ]]; then
+        fail "libraries are missing; install Homebrew, then run this again"
+    else
         fail "install your system's counterparts of these Debian packages, then run this again: ${missing[*]}"
-    if ((EUID != 0)); then
-        command -v sudo >/dev/null ||
-            fail "packages are missing, and there is no sudo. As root, run: apt-get install ${missing[*]}"
-        apt=(sudo "${apt[@]}")
     fi
-    say "Installing missing packages: ${missing[*]}"
-    # One broken source among the user's need not stop the others from serving.
-    "${apt[@]}" update </dev/null >&2 || true
-    "${apt[@]}" install -y --no-install-recommends "${missing[@]}" </dev/null >&2 ||
-        fail "the packages could not be installed. As root, run: apt-get install ${missing[*]}"
+}
+
+# Prints the address from which apt takes Debian's main archive.
+debian_mirror() {
+    local mirror
+    # shellcheck disable=SC2016 # The field is apt's to expand.
+    local ask=(apt-get indextargets --format '$(REPO_URI)' 'Origin: Debian' 'Label: Debian')
+    mirror=$("${ask[@]}" | sed -n 1p)
+    if [[ ! $mirror ]]; then
+        apt-get -qq update >&2 || true
+        mirror=$("${ask[@]}" | sed -n 1p)
+    fi
+    [[ $mirror ]] || fail "this machine's apt has no Debian mirror; run this on Debian"
+    echo "$mirror"
 }
 
 processors() {
-    getconf _NPROCESSORS_ONLN
+    getconf _NPROCESSORS_ONLN 2>/dev/null || getconf NPROCESSORS_ONLN
 }
 
 # build PRESET TARGET [CMAKE_OPTION]...  Shows the compiler's output only if it fails.
@@ -85,18 +149,18 @@ build() {
 }
 
 prepare_client() {
-    install_missing "${client_packages[@]}"
+    install_missing client
     build client mischief
 }
 
 # prepare_server TARGET
 prepare_server() {
-    install_missing "${client_packages[@]}" "${server_packages[@]}"
+    install_missing client server
     build release "$1"
 }
 
 # prepare_tests [CMAKE_OPTION]...
 prepare_tests() {
-    install_missing "${client_packages[@]}" "${server_packages[@]}" "${test_packages[@]}"
+    install_missing client server check tests
     build test all "$@"
 }
