@@ -8,7 +8,7 @@
 #include "server/host/lobby.h"
 #include "server/host/output.h"
 #include "server/host/reach.h"
-#include "server/host/run.h"
+#include "server/host/run_load.h"
 #include "server/host/trouble.h"
 
 /* How long a local server waits for its first client, and for another after its last. */
@@ -89,8 +89,11 @@ static bool open_store(struct host *host, struct failure *failure)
                                     .on_commit = on_commit,
                                     .on_trouble = trouble_changed};
     host->store = store_open(host->loop, &options, failure);
+    if (!host->store || !invites_load(host, failure))
+        return false;
+    run_retry_set_aside(host);
     /* An invite is printed only once it is on the disk. The content need only precede its runs. */
-    if (!host->store || !invites_load(host, failure) || !store_settle(host->store, failure))
+    if (!store_settle(host->store, failure))
         return false;
     catalogue_store(&host->catalogue, host->store);
     return true;

@@ -98,7 +98,7 @@ static void welcome(struct connection *connection, struct run *run)
     rota_join(&connection->host->news.rota, &connection->news_place);
 }
 
-static void on_run_fetched(void *context, struct run *run)
+static void on_run_fetched(void *context, struct run *run, bool is_set_aside)
 {
     struct attempt *attempt = context;
     struct connection *connection = attempt->connection;
@@ -113,9 +113,8 @@ static void on_run_fetched(void *context, struct run *run)
 
         if (attempt->over.id && (!is_back || member->character.ended))
             ending_tell(connection, &attempt->over);
-        if (!run && connection->account.last_run)
-            output_notice(connection, "Your last run is damaged. It was set aside for the host to "
-                                      "look at, and you can start another.");
+        if (is_set_aside)
+            output_notice(connection, "Your last run " RUN_SET_ASIDE_TEXT);
     }
     free(attempt);
 }
@@ -173,7 +172,7 @@ static void on_verdict(void *context, const struct store_account_answer *answer)
                                                : "");
     attempt->over = answer->over;
     connection_wait(connection);
-    run_fetch(connection->host, answer->account.last_run, on_run_fetched, attempt);
+    run_fetch_last(connection->host, answer->account.name, on_run_fetched, attempt);
 }
 
 void login_handle_hello(struct connection *connection)

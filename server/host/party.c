@@ -8,7 +8,7 @@
 #include "server/host/run_load.h"
 #include "server/host/seat.h"
 
-enum { ADMITTED_MAX = 64 };
+enum { GUESTS_MAX = 64 };
 
 struct refusal party_check_newcomer(const struct connection *connection, int daily_day)
 {
@@ -47,13 +47,15 @@ struct refusal party_try_join(struct connection *connection, struct run *run, co
     return (struct refusal){outcome.refused, outcome.refusal_text};
 }
 
-static void on_run_fetched(void *context, struct run *run)
+static void on_run_fetched(void *context, struct run *run, bool is_set_aside)
 {
     struct connection *connection = context;
     const struct store_account *friend = &connection->named;
     if (!connection_resume(connection))
         return;
-    if (!run && friend->id) {
+    if (is_set_aside) {
+        output_refuse(connection, "no_such_run", "That run " RUN_SET_ASIDE_TEXT);
+    } else if (!run && friend->id) {
         output_refuse(connection, "not_playing",
                       "%s is in no run just now. Start one, and they can join you.", friend->name);
     } else if (!run) {
@@ -105,11 +107,12 @@ static void admit(struct connection *connection)
         output_refuse(connection, "not_private", "Only a private run in play has a guest list.");
         return;
     }
-    if (run->admitted.count >= ADMITTED_MAX) {
-        output_refuse(connection, "too_many", "A run admits at most %d players.", ADMITTED_MAX);
+    bool is_news = !run_is_admitted(run, guest->id);
+    size_t guest_count = run->admitted.count - run_is_admitted(run, run->stored.founder);
+    if (is_news && guest_count >= GUESTS_MAX) {
+        output_refuse(connection, "too_many", "A run admits at most %d guests.", GUESTS_MAX);
         return;
     }
-    bool is_news = !run_is_admitted(run, guest->id);
     run_admit(run, guest->id, true);
     output_notice(connection, "%s may now join this run.", guest->name);
     struct connection *online = table_get(&connection->host->accounts, guest->id);

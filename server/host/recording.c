@@ -9,6 +9,8 @@ enum {
     /* These two are what a recording costs in memory, for each player. */
     MESSAGES_BYTES_MAX = 900,
     PIECE_BYTES = 3000,
+    /* Reached only while snapshots fail. The replay then skips to its next chunk. */
+    CHUNK_BYTES_MAX = 8 * RECORDING_BYTES_MAX,
 };
 
 static size_t start_of_last_messages(const struct buf *messages)
@@ -37,6 +39,9 @@ void recording_add(struct run *run, struct member *member, const struct view_dif
 {
     if (run->stored.is_private || member->character.ended)
         return;
+    keep_messages(&member->messages, &diff->events);
+    if (member->recorded_bytes > CHUNK_BYTES_MAX)
+        return;
     size_t size_before = member->recording.size;
     if (!member->recorded_bytes) {
         member->recording_floor = diff->full ? diff->floor : member->view.floor;
@@ -48,7 +53,6 @@ void recording_add(struct run *run, struct member *member, const struct view_dif
     if (member->recording.size > PIECE_BYTES)
         store_add_replay_piece(run->host->store, run->stored.id, member->character.id,
                                &member->recording);
-    keep_messages(&member->messages, &diff->events);
 }
 
 void recording_cut(struct run *run, struct member *member)

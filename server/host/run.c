@@ -132,16 +132,39 @@ void run_admit(struct run *run, int64_t account, bool admitted)
     run->ticket = store_ticket(run->host->store);
 }
 
-/* The recordings are cut here, since the journal that could bring them back is emptied. */
+/* A snapshot replaces all that could bring the run back, so it is read once before it is trusted:
+ * loading also checks how the values fit together, as that no two actors share a cell. */
+static bool write_world(const struct run *run, struct buf *snapshot)
+{
+    if (!save_world(run->world, snapshot))
+        return false;
+    const char *why;
+    struct world *copy =
+        save_load_world(run->edition->campaign, snapshot->bytes, snapshot->size, &why);
+    if (!copy)
+        return false;
+    sim_destroy(copy);
+    return true;
+}
+
 void run_snapshot(struct run *run)
 {
     struct store *store = run->host->store;
+    struct buf snapshot = {0};
+    if (!write_world(run, &snapshot)) {
+        if (!run->tried_at_entry)
+            log_error("run %" PRId64 " cannot be written as a snapshot, which is a bug; it goes on "
+                      "from its last snapshot and its journal, and nothing is lost",
+                      run->stored.id);
+        run->tried_at_entry = run->entry_count;
+        buf_free(&snapshot);
+        return;
+    }
+    /* The recordings are cut here, since the journal that could bring them back is emptied. */
     VEC_EACH (struct member *, member, &run->members)
         recording_cut(run, *member);
-    struct buf snapshot = {0};
-    save_world(run->world, &snapshot);
     store_snapshot(store, run->stored.id, run_floor(run), &snapshot);
-    run->entry_count = 0;
+    run->entry_count = run->tried_at_entry = 0;
     run->ticket = store_ticket(store);
 }
 
@@ -166,15 +189,31 @@ static void enrol(struct run *run, int64_t account)
         run_add_member(run, &character);
 }
 
-static void journal(struct run *run, const struct input *input, uint32_t checksum)
+/* False where the input cannot be written, so that only a snapshot can keep it. */
+static bool journal(struct run *run, const struct input *input, uint32_t checksum)
 {
     struct store *store = run->host->store;
     struct buf entry = {0};
-    save_entry(input, checksum, &entry);
-    store_append(store, run->stored.id, entry.bytes, entry.size);
+    bool is_written = save_entry(input, checksum, &entry);
+    if (is_written)
+        store_append(store, run->stored.id, entry.bytes, entry.size);
+    else
+        log_error("run %" PRId64 " has an input that cannot be journalled, which is a bug; a "
+                  "snapshot takes its place",
+                  run->stored.id);
     buf_free(&entry);
     run->entry_count++;
     run->ticket = store_ticket(store);
+    return is_written;
+}
+
+/* A character's first arrival on a floor begins a chunk of its replay, for viewers to jump to.
+ * Going up and down known stairs begins none, and so costs no more than other steps. */
+static bool reaches_new_floor(struct member *member, const struct character_info *info)
+{
+    bool is_new = info->highest_floor > member->highest_floor;
+    member->highest_floor = info->highest_floor;
+    return is_new;
 }
 
 struct outcome run_apply(struct run *run, const struct input *input)
@@ -188,11 +227,11 @@ struct outcome run_apply(struct run *run, const struct input *input)
         return outcome;
 
     /* All that follows is one transaction, so the views need wait only for this entry. */
-    journal(run, input, outcome.checksum);
+    bool is_journalled = journal(run, input, outcome.checksum);
     if (input->kind == INPUT_JOIN)
         enrol(run, input->account);
     bool someone_ended = false;
-    bool recording_is_full = false;
+    bool chunk_is_due = false;
     VEC_EACH (struct member *, each, &run->members) {
         struct member *member = *each;
         struct character_info info = run_character(run, member);
@@ -201,11 +240,12 @@ struct outcome run_apply(struct run *run, const struct input *input)
             ending_score(run, member, &info);
             someone_ended = true;
         }
-        recording_is_full |= member->recorded_bytes > RECORDING_BYTES_MAX;
+        chunk_is_due |= member->recorded_bytes > RECORDING_BYTES_MAX && !run->tried_at_entry;
+        chunk_is_due |= outcome.changed_floor && reaches_new_floor(member, &info);
     }
 
-    if (someone_ended || outcome.changed_floor || recording_is_full ||
-        run->entry_count >= JOURNAL_ENTRIES_MAX)
+    if (someone_ended || chunk_is_due || !is_journalled ||
+        run->entry_count >= run->tried_at_entry + JOURNAL_ENTRIES_MAX)
         run_snapshot(run);
     if (someone_ended && sim_is_over(run->world))
         store_finish_run(run->host->store, run->stored.id);

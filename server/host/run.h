@@ -10,6 +10,7 @@
 struct member {
     struct store_character character;
     struct connection *player; /* Or null. */
+    int highest_floor;         /* As of the last time that anybody changed floor. */
     VEC(struct connection *) watchers;
 
     /* views.c */
@@ -33,10 +34,10 @@ struct run {
     VEC(struct member *) members;
     VEC(int64_t) admitted; /* To a private run. */
 
-    uint64_t ticket;    /* Of its last write. */
-    size_t entry_count; /* In the journal. */
-    int seat_count;     /* Of connections, playing or watching. */
-    bool rewound;       /* Changed rules disagreed with its journal. */
+    uint64_t ticket;       /* Of its last write. */
+    size_t entry_count;    /* In the journal. */
+    size_t tried_at_entry; /* The count at which a snapshot last failed, or 0. */
+    int seat_count;        /* Of connections, playing or watching. */
     bool listed;
     int64_t sequel; /* The last run that one of its members went on to start. */
     VEC(struct run_waiter) waiters;
@@ -68,5 +69,6 @@ struct run *run_allocate(struct host *host, int64_t id);
 struct member *run_add_member(struct run *run, const struct store_character *character);
 /* Takes the world, and makes the run live. */
 void run_open(struct run *run, struct world *world);
+/* Where the world cannot be written, it logs that, and the last snapshot and the journal stay. */
 void run_snapshot(struct run *run);
 void run_free(struct run *run);

@@ -6,6 +6,7 @@
 #include "common/os/log.h"
 #include "server/host/views.h"
 #include "server/save/save.h"
+#include "server/store/accounts.h"
 #include "server/store/scores.h"
 
 struct run_waiter {
@@ -19,7 +20,7 @@ struct pending {
     struct store_loaded_run loaded;
 };
 
-static void answer_waiters(struct run *run)
+static void answer_waiters(struct run *run, bool is_set_aside)
 {
     struct run_waiter *waiters = run->waiters.at;
     size_t count = run->waiters.count;
@@ -30,16 +31,18 @@ static void answer_waiters(struct run *run)
         run = NULL;
     }
     for (size_t i = 0; i < count; i++)
-        waiters[i].done(waiters[i].context, run);
+        waiters[i].done(waiters[i].context, run, is_set_aside);
     free(waiters);
 }
 
-/* Nobody ends inside a journal, since an ending brings a snapshot. */
-static bool someone_ended(const struct world *world)
+/* An ending is stored together with its score, so one that has no score never happened. */
+static bool someone_ended_unscored(const struct run *run)
 {
-    for (size_t i = 0; i < sim_character_count(world); i++)
-        if (sim_character_at(world, i).just_ended)
+    VEC_EACH (struct member *, member, &run->members) {
+        struct character_info info = run_character(run, *member);
+        if (info.just_ended && info.id == (*member)->character.id && !(*member)->character.ended)
             return true;
+    }
     return false;
 }
 
@@ -72,9 +75,9 @@ static const char *replay(struct run *run, const struct store_loaded_run *loaded
         struct input input;
         uint32_t checksum;
         if (!save_load_entry(entry->bytes, entry->size, &input, &checksum))
-            return "an entry of its journal is damaged";
+            return save_entry_fault(entry->bytes, entry->size);
         struct outcome outcome = sim_apply(run->world, &input);
-        if (outcome.checksum != checksum || someone_ended(run->world))
+        if (outcome.checksum != checksum || someone_ended_unscored(run))
             *count = i;
         else
             review(run, &input, &outcome);
@@ -111,8 +114,8 @@ static const char *restore(struct run *run, const struct store_loaded_run *loade
 
     size_t count = loaded->journal.count;
     const char *why = replay(run, loaded, &count);
-    run->rewound = count < loaded->journal.count;
-    if (!why && run->rewound)
+    bool is_rewound = count < loaded->journal.count;
+    if (!why && is_rewound)
         why = replay(run, loaded, &count);
     if (why)
         return why;
@@ -120,10 +123,15 @@ static const char *restore(struct run *run, const struct store_loaded_run *loade
     forget_strays(run);
     run->entry_count = count;
     run_open(run, run->world);
-    if (run->rewound) {
+    if (is_rewound) {
         log_warning("run %" PRId64 ": this release's rules disagree with its journal, so it "
                     "resumes from just before that, without its last %zu entries",
                     run->stored.id, loaded->journal.count - count);
+        VEC_EACH (struct member *, member, &run->members) {
+            (*member)->character.rewound = true;
+            store_put_character(run->host->store, run->stored.id, &(*member)->character);
+        }
+        store_cut_journal(run->host->store, run->stored.id, count);
         run_snapshot(run);
     }
     run_apply(run, &(struct input){.kind = INPUT_DROP});
@@ -144,7 +152,7 @@ static void finish(struct run *run, const struct store_loaded_run *loaded, struc
             sim_destroy(run->world);
         run->world = NULL;
     }
-    answer_waiters(run);
+    answer_waiters(run, why != NULL);
 }
 
 static void on_content(void *context, const struct buf *bundle)
@@ -164,7 +172,7 @@ static void on_loaded(void *context, struct store_loaded_run *loaded)
 {
     struct run *run = context;
     if (loaded->state != STORE_RUN_LOADED) {
-        answer_waiters(run);
+        answer_waiters(run, loaded->state == STORE_RUN_DAMAGED);
         return;
     }
     run->stored = loaded->run;
@@ -183,7 +191,7 @@ void run_fetch(struct host *host, int64_t id, run_fetched_fn *done, void *contex
 {
     struct run *run = table_get(&host->runs, id);
     if (!id || (run && run->world)) {
-        done(context, run);
+        done(context, run, false);
         return;
     }
     if (!run) {
@@ -191,4 +199,75 @@ void run_fetch(struct host *host, int64_t id, run_fetched_fn *done, void *contex
         store_load_run(host->store, id, on_loaded, run);
     }
     *VEC_PUSH(&run->waiters) = (struct run_waiter){done, context};
+}
+
+struct last_run_query {
+    struct host *host;
+    struct run_waiter waiter;
+};
+
+static void on_account_found(void *context, const struct store_account_answer *answer)
+{
+    struct last_run_query *query = context;
+    run_fetch(query->host, answer->account.last_run, query->waiter.done, query->waiter.context);
+    free(query);
+}
+
+void run_fetch_last(struct host *host, const char *name, run_fetched_fn *done, void *context)
+{
+    struct last_run_query *query = mem_alloc(1, sizeof *query);
+    *query = (struct last_run_query){host, {done, context}};
+    store_find_account(host->store, name, on_account_found, query);
+}
+
+/* Runs are tried one at a time, so that any number of them fit in memory. */
+struct retry {
+    struct host *host;
+    int64_t run;
+};
+
+static void bring_back(struct run *run)
+{
+    struct store *store = run->host->store;
+    log_info("run %" PRId64 ", which was set aside, loads again and is back", run->stored.id);
+    store_bring_run_back(store, run->stored.id);
+    VEC_EACH (struct member *, member, &run->members)
+        if (!(*member)->character.ended && run_character(run, *member).present)
+            store_restore_last_run(store, (*member)->character.account, run->stored.id);
+    if (sim_is_over(run->world))
+        store_finish_run(store, run->stored.id);
+    run_sweep(run->host);
+}
+
+static void on_set_aside_loaded(void *context, struct store_loaded_run *loaded);
+
+static void on_retried(void *context, struct run *run, bool is_set_aside)
+{
+    (void)is_set_aside;
+    struct retry *retry = context;
+    if (run)
+        bring_back(run);
+    store_load_run_set_aside(retry->host->store, retry->run, on_set_aside_loaded, retry);
+}
+
+static void on_set_aside_loaded(void *context, struct store_loaded_run *loaded)
+{
+    struct retry *retry = context;
+    if (loaded->state == STORE_RUN_MISSING) {
+        free(retry);
+        return;
+    }
+    retry->run = loaded->run.id;
+    struct run *run = run_allocate(retry->host, retry->run);
+    *VEC_PUSH(&run->waiters) = (struct run_waiter){on_retried, retry};
+    on_loaded(run, loaded);
+}
+
+/* At every start, since nothing tells whether this build is the one that set a run aside: builds
+ * share version numbers, and the host may have mended the database. */
+void run_retry_set_aside(struct host *host)
+{
+    struct retry *retry = mem_alloc(1, sizeof *retry);
+    retry->host = host;
+    store_load_run_set_aside(host->store, 0, on_set_aside_loaded, retry);
 }

@@ -44,9 +44,14 @@ static void stand(struct connection *connection)
 static void show(struct connection *connection, bool with_events)
 {
     views_send_full(connection, with_events);
-    if (connection->run->rewound)
-        output_notice(connection, "The server was upgraded, and its new rules disagreed with one "
-                                  "of this run's last moves. It resumes from just before that.");
+    struct store_character *character = &connection->member->character;
+    if (!character->rewound)
+        return;
+    character->rewound = false;
+    store_put_character(connection->host->store, connection->run->stored.id, character);
+    connection->run->ticket = store_ticket(connection->host->store);
+    output_notice(connection, "The server was upgraded, and its new rules disagreed with one of "
+                              "this run's last moves. It resumes from just before that.");
 }
 
 void seat_dismiss_watchers(struct run *run, struct member *member)

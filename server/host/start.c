@@ -123,8 +123,9 @@ static void create(struct connection *connection)
     }
 }
 
-static void on_sequel_fetched(void *context, struct run *run)
+static void on_sequel_fetched(void *context, struct run *run, bool is_set_aside)
 {
+    (void)is_set_aside;
     struct connection *connection = context;
     if (!connection_resume(connection))
         return;

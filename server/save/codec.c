@@ -1,5 +1,6 @@
 #include "server/save/codec.h"
 
+#include <limits.h>
 #include <string.h>
 
 void codec_require(struct codec *codec, bool holds)
@@ -52,11 +53,10 @@ void codec_i64(struct codec *codec, int64_t *value, int64_t low, int64_t high)
 {
     uint64_t folded = *value < 0 ? ~((uint64_t)*value << 1) : (uint64_t)*value << 1;
     codec_u64(codec, &folded);
-    if (!codec_reads(codec))
-        return;
-    *value = folded & 1 ? -(int64_t)(folded >> 1) - 1 : (int64_t)(folded >> 1);
+    if (codec_reads(codec))
+        *value = folded & 1 ? -(int64_t)(folded >> 1) - 1 : (int64_t)(folded >> 1);
     codec_require(codec, *value >= low && *value <= high);
-    if (codec->failed)
+    if (codec->failed && codec_reads(codec))
         *value = low;
 }
 
@@ -72,6 +72,13 @@ void codec_int(struct codec *codec, int *value, int low, int high)
     *value = codec_value(codec, *value, low, high);
 }
 
+void codec_version(struct codec *codec, int *version, int latest)
+{
+    codec_int(codec, version, 1, INT_MAX);
+    codec->is_newer |= *version > latest;
+    codec_require(codec, *version <= latest);
+}
+
 void codec_bool(struct codec *codec, bool *value)
 {
     *value = codec_value(codec, *value, 0, 1);
@@ -80,7 +87,9 @@ void codec_bool(struct codec *codec, bool *value)
 size_t codec_length(struct codec *codec, size_t length, size_t most)
 {
     int64_t wide = (int64_t)length;
-    codec_i64(codec, &wide, 0, (int64_t)(most < codec->left ? most : codec->left));
+    if (codec_reads(codec) && most > codec->left)
+        most = codec->left;
+    codec_i64(codec, &wide, 0, (int64_t)most);
     return (size_t)wide;
 }
 

@@ -1,6 +1,7 @@
 /* One description of a format that both writes and reads it: each call moves one field between a
- * variable and the bytes. Reading checks every value against its range, so that nothing loaded can
- * upset the rules. After a failure, calls go on and read the lowest value allowed. */
+ * variable and the bytes. Every value is checked against its range: on reading, so that nothing
+ * loaded can upset the rules, and on writing, so that nothing is stored that will not load. After a
+ * failure calls go on, and read the lowest value allowed. Writing never changes a variable. */
 #pragma once
 
 #include <stdbool.h>
@@ -14,7 +15,8 @@ struct codec {
     const uint8_t *in;
     size_t left;
     bool failed;
-    int version; /* Of the format, once that has been read. */
+    bool is_newer; /* It failed at a version that only a later release knows. */
+    int version;   /* Of the format, once that has been read. */
 };
 
 static inline bool codec_reads(const struct codec *codec)
@@ -27,13 +29,15 @@ void codec_require(struct codec *codec, bool holds);
 void codec_u64(struct codec *codec, uint64_t *value);
 void codec_i64(struct codec *codec, int64_t *value, int64_t low, int64_t high);
 void codec_int(struct codec *codec, int *value, int low, int high);
+/* The version of a format or of the rules: from 1 to `latest`. */
+void codec_version(struct codec *codec, int *version, int latest);
 void codec_bool(struct codec *codec, bool *value);
 void codec_bytes(struct codec *codec, void *bytes, size_t size);
 /* A C string in an array. */
 void codec_text(struct codec *codec, char *text, size_t capacity);
 void codec_pos(struct codec *codec, struct pos *pos, struct size within);
 
-/* These two return the value, which suits enums and the lengths of lists. A length is never more
- * than the bytes that are left. */
+/* These two return the value, which suits enums and the lengths of lists. A length that is read
+ * is never more than the bytes that are left. */
 int codec_value(struct codec *codec, int value, int low, int high);
 size_t codec_length(struct codec *codec, size_t length, size_t most);

@@ -29,11 +29,11 @@ static void code_command(struct codec *codec, struct command *command)
 static void code_entry(struct codec *codec, struct input *input, uint32_t *checksum)
 {
     int64_t wide = *checksum;
-    codec->version = codec_value(codec, ENTRY_VERSION, 1, ENTRY_VERSION);
+    codec_version(codec, &codec->version, ENTRY_VERSION);
     codec_i64(codec, &wide, 0, UINT32_MAX);
     *checksum = (uint32_t)wide;
     if (codec->version >= 2)
-        codec_int(codec, &input->rules, 1, SIM_RULES_VERSION);
+        codec_version(codec, &input->rules, SIM_RULES_VERSION);
     else
         input->rules = 1;
     input->kind = (enum input_kind)codec_value(codec, (int)input->kind, 0, INPUT_KIND_COUNT - 1);
@@ -48,12 +48,14 @@ static void code_entry(struct codec *codec, struct input *input, uint32_t *check
     }
 }
 
-void save_entry(const struct input *input, uint32_t checksum, struct buf *bytes)
+bool save_entry(const struct input *input, uint32_t checksum, struct buf *bytes)
 {
     struct input copy = *input;
     if (!copy.rules)
         copy.rules = SIM_RULES_VERSION;
-    code_entry(&(struct codec){.out = bytes}, &copy, &checksum);
+    struct codec codec = {.out = bytes, .version = ENTRY_VERSION};
+    code_entry(&codec, &copy, &checksum);
+    return !codec.failed;
 }
 
 bool save_load_entry(const void *bytes, size_t size, struct input *input, uint32_t *checksum)
@@ -63,4 +65,12 @@ bool save_load_entry(const void *bytes, size_t size, struct input *input, uint32
     *checksum = 0;
     code_entry(&codec, input, checksum);
     return !codec.failed && codec.left == 0;
+}
+
+const char *save_entry_fault(const void *bytes, size_t size)
+{
+    struct codec codec = {.in = bytes, .left = size};
+    code_entry(&codec, &(struct input){0}, &(uint32_t){0});
+    return codec.is_newer ? "its journal is from a newer release"
+                          : "an entry of its journal is damaged";
 }

@@ -1,6 +1,4 @@
 /* Whole worlds. */
-#include <limits.h>
-
 #include "server/save/parts.h"
 #include "server/save/save.h"
 #include "server/sim/fold.h"
@@ -19,7 +17,7 @@ static void code_world(struct codec *codec, struct world *world)
     codec_u64(codec, &world->rng.rolls);
     codec_i64(codec, &world->tick, 0, TICK_MAX);
     if (codec->version >= 2)
-        codec_int(codec, &world->oldest_rules, 1, SIM_RULES_VERSION);
+        codec_version(codec, &world->oldest_rules, SIM_RULES_VERSION);
     else
         world->oldest_rules = 1;
     codec_int(codec, &world->last_id, 0, ID_MAX);
@@ -41,13 +39,14 @@ static void code_world(struct codec *codec, struct world *world)
     }
 }
 
-void save_world(const struct world *world, struct buf *bytes)
+bool save_world(const struct world *world, struct buf *bytes)
 {
     struct codec codec = {.out = bytes, .version = SNAPSHOT_VERSION};
     struct world_setup setup = world->setup;
-    codec_value(&codec, SNAPSHOT_VERSION, 1, SNAPSHOT_VERSION);
+    codec_version(&codec, &codec.version, SNAPSHOT_VERSION);
     code_setup(&codec, &setup);
     code_world(&codec, (struct world *)world); /* Writing leaves every field as it was. */
+    return !codec.failed;
 }
 
 static bool roster_is_sound(const struct world *world)
@@ -66,18 +65,14 @@ struct world *save_load_world(const struct campaign *campaign, const void *bytes
                               const char **why)
 {
     struct codec codec = {.in = bytes, .left = size};
-    codec.version = codec_value(&codec, 0, 1, INT_MAX);
-    if (codec.version > SNAPSHOT_VERSION) {
-        *why = "its snapshot is from a newer release";
-        return NULL;
-    }
+    codec_version(&codec, &codec.version, SNAPSHOT_VERSION);
     struct world_setup setup = {0};
     code_setup(&codec, &setup);
     struct world *world = sim_create(campaign, &setup);
     code_world(&codec, world);
     if (codec.failed || codec.left > 0 || !roster_is_sound(world)) {
         sim_destroy(world);
-        *why = "its snapshot is damaged";
+        *why = codec.is_newer ? "its snapshot is from a newer release" : "its snapshot is damaged";
         return NULL;
     }
     for (size_t i = 0; i < campaign->levels.count; i++)

@@ -4,6 +4,7 @@
 
 #include "server/store/ranking.h"
 #include "server/store/reading.h"
+#include "server/store/replays.h"
 #include "server/store/squeeze.h"
 
 /* Why a score has no story or replay to show, or null. */
@@ -64,16 +65,7 @@ static struct store_status read_replay(struct db *db, int64_t score, int number,
     if (why)
         return reading_refuse("hidden", "%s", why);
 
-    chunk->number = number;
-    sqlite3_stmt *rows = DB_QUERY(db,
-                                  "SELECT floor, iif(number = ?2, deflated, NULL)"
-                                  " FROM replays JOIN replay_chunks USING (run, character)"
-                                  " WHERE score = ?1 ORDER BY number",
-                                  db_int(score), db_int(number));
-    while (db_next(db, rows)) {
-        *VEC_PUSH(&chunk->floors) = sqlite3_column_int(rows, 0);
-        db_column_bytes(rows, 1, &chunk->deflated);
-    }
+    replays_load_chunk(db, score, number, chunk);
     if (chunk->floors.count == 0)
         return reading_refuse("not_found", "That score has no replay. This server keeps only those "
                                            "of the best and the latest scores.");

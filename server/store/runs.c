@@ -46,9 +46,9 @@ static void write_character(struct job *base, struct db *db)
 {
     const struct character_job *job = (struct character_job *)base;
     const struct store_character *character = &job->character;
-    DB_RUN(db, "REPLACE INTO characters SELECT id, ?2, ?3, ?4, ?5 FROM runs WHERE id = ?1",
+    DB_RUN(db, "REPLACE INTO characters SELECT id, ?2, ?3, ?4, ?5, ?6 FROM runs WHERE id = ?1",
            db_int(job->run), db_int(character->account), db_int(character->id),
-           db_text(character->board), db_int(character->ended));
+           db_text(character->board), db_int(character->ended), db_int(character->rewound));
     DB_RUN(db,
            "UPDATE accounts SET daily_day = runs.daily_day, daily_finished = 0 FROM runs"
            " WHERE runs.id = ?1 AND accounts.id = ?2 AND runs.daily_day > accounts.daily_day",
@@ -97,6 +97,14 @@ void store_append(struct store *store, int64_t run, const void *entry, size_t si
     job->size = size;
     memcpy(job->bytes, entry, size);
     store_queue_write(store, &job->job);
+}
+
+void store_cut_journal(struct store *store, int64_t run, size_t count)
+{
+    store_queue_statement(store,
+                          "DELETE FROM journal WHERE run = ?1 AND position >= (SELECT position"
+                          " FROM journal WHERE run = ?1 ORDER BY position LIMIT 1 OFFSET ?2)",
+                          run, (int64_t)count, 0);
 }
 
 struct snapshot_job {

@@ -24,7 +24,8 @@ struct store_character {
     int64_t account;
     int id; /* In the world. */
     char board[WORD_BYTES];
-    bool ended; /* store_add_score() sets it. */
+    bool ended;   /* store_add_score() sets it. */
+    bool rewound; /* Changed rules undid moves of its run, and its player has yet to be told. */
 };
 
 /* Stores a bundle unless it is there. Call it at start-up for each campaign on offer: opening the
@@ -46,11 +47,18 @@ void store_admit(struct store *store, int64_t run, int64_t account, bool admitte
 
 /* The run must have been put or loaded since the store was opened. */
 void store_append(struct store *store, int64_t run, const void *entry, size_t size);
+/* Deletes all but the first `count` entries. */
+void store_cut_journal(struct store *store, int64_t run, size_t count);
 /* Replaces the snapshot and empties the journal. `floor` is for the lobby. */
 void store_snapshot(struct store *store, int64_t run, int floor, struct buf *snapshot);
 
-/* Keeps all of a run that will not load, but lists and loads it no more. Logs `why`. */
+/* Keeps all of a run that will not load, but lists it no more, and takes it from those whose last
+ * run it was. Logs `why`. */
 void store_set_run_aside(struct store *store, int64_t run, const char *why);
+/* Lists it again. */
+void store_bring_run_back(struct store *store, int64_t run);
+/* Makes it the account's last run again, unless that has another by now. */
+void store_restore_last_run(struct store *store, int64_t account, int64_t run);
 /* For a run that is over. It is deleted once it is nobody's last run, and loads until then, so that
  * the dead who reconnect see where they fell. Its scores and their replays stay. */
 void store_finish_run(struct store *store, int64_t run);
@@ -73,6 +81,10 @@ struct store_loaded_run {
 /* The callback may take parts of `loaded`, or all of it, by leaving them zeroed. */
 typedef void store_run_fn(void *context, struct store_loaded_run *loaded);
 void store_load_run(struct store *store, int64_t run, store_run_fn *done, void *context);
+/* The same for the first run past the id `after` that is set aside, which it stays. MISSING where
+ * there is none. */
+void store_load_run_set_aside(struct store *store, int64_t after, store_run_fn *done,
+                              void *context);
 void store_loaded_run_free(struct store_loaded_run *loaded);
 
 struct store_run_list {

@@ -4,6 +4,7 @@
 #include "server/store/internal.h"
 #include "server/store/ranking.h"
 #include "server/store/reading.h"
+#include "server/store/replays.h"
 #include "server/store/squeeze.h"
 
 void store_story_free(struct store_story *story)
@@ -83,11 +84,7 @@ static void insert_story(struct db *db, struct ending_job *job, int64_t score)
 
 static void keep_replay(struct db *db, const struct ending_job *job, int64_t score)
 {
-    if (!DB_RUN(db,
-                "INSERT INTO replays SELECT id, run, character FROM scores AS s"
-                " WHERE id = ?1 AND NOT private AND EXISTS (SELECT 1 FROM replay_chunks AS c"
-                " WHERE c.run = s.run AND c.character = s.character)",
-                db_int(score)))
+    if (!replays_attach(db, score))
         return;
     DB_RUN(db,
            "DELETE FROM replays WHERE score IN (SELECT id FROM (SELECT id,"

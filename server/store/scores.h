@@ -5,6 +5,8 @@
 #include "common/model/score.h"
 #include "server/store/store.h"
 
+enum { STORE_REPLAY_CHUNKS_MAX = 512 };
+
 /* How a character ended. Lists are lines, each ended by a newline. */
 struct store_story {
     struct buf party;      /* The others' names. */
@@ -33,7 +35,8 @@ void store_add_score(struct store *store, struct store_ending *ending, store_sco
                      void *context);
 
 /* Adds to a character's replay: `view` messages, a line each, of which the first is full. `floor`
- * is that one's. Dropped where the run is private. */
+ * is that one's. Dropped where the run is private. Past STORE_REPLAY_CHUNKS_MAX, each takes the
+ * place of one from the middle. */
 void store_add_replay_chunk(struct store *store, int64_t run, int character, int floor,
                             struct buf *lines);
 /* Hands over some of the next chunk's lines ahead of it. The chunk then begins with its pieces. */

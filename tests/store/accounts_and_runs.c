@@ -174,7 +174,8 @@ START_TEST(again_finds_the_run_that_a_friend_has_founded_since)
     int64_t bob = archive_account(archive, "Bob");
     archive_start(archive, (struct store_run){.founder = bob});
     int64_t run = archive_start(archive, (struct store_run){.founder = ada});
-    store_put_character(archive->store, run, &(struct store_character){bob, (int)bob, "", false});
+    store_put_character(archive->store, run,
+                        &(struct store_character){.account = bob, .id = (int)bob});
     check_list(archive, bob, "2 with Ada, Bob; 1 with Bob; again 0");
     archive_end(archive, run, ada, (struct score){0});
     archive_start(archive, (struct store_run){.founder = archive_account(archive, "Cy")});

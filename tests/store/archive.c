@@ -135,7 +135,8 @@ int64_t archive_start(struct archive *archive, struct store_run run)
     run.id = store_new_run_id(archive->store);
     store_put_run(archive->store, &run);
     store_put_character(archive->store, run.id,
-                        &(struct store_character){run.founder, (int)run.founder, "global", false});
+                        &(struct store_character){
+                            .account = run.founder, .id = (int)run.founder, .board = "global"});
     store_set_last_run(archive->store, run.founder, run.id);
     struct buf snapshot = archive_bytes("first");
     store_snapshot(archive->store, run.id, 0, &snapshot);
