@@ -10,15 +10,16 @@ enum { FILES_MAX = 8, ADA = 1, BOB = 2, CLIMBING_ACTS_MAX = 300 };
 static struct world *begin_run(const struct campaign *campaign)
 {
     struct world *world = sim_create(campaign, &(struct world_setup){.run = 1, .seed = 1});
-    sim_apply(world, &(struct input){INPUT_JOIN, ADA, .name = "Ada"});
-    sim_apply(world, &(struct input){INPUT_JOIN, BOB, .name = "Bob"});
+    sim_apply(world, &(struct input){.kind = INPUT_JOIN, .account = ADA, .name = "Ada"});
+    sim_apply(world, &(struct input){.kind = INPUT_JOIN, .account = BOB, .name = "Bob"});
     return world;
 }
 
 static struct outcome act(struct world *world, int64_t account, enum command_kind kind)
 {
-    return sim_apply(world,
-                     &(struct input){INPUT_ACT, account, .command = {kind, .steps = STEPS_MAX}});
+    return sim_apply(world, &(struct input){.kind = INPUT_ACT,
+                                            .account = account,
+                                            .command = {kind, .steps = STEPS_MAX}});
 }
 
 /* Whatever loads must bear being shown, played and saved. */
