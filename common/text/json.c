@@ -1,5 +1,7 @@
 #include "common/text/json.h"
 
+#include <float.h>
+
 #include "common/base/mem.h"
 #include "common/base/str.h"
 #include "common/os/file.h"
@@ -8,6 +10,7 @@
 
 /* With more keys than this, sorting beats comparing every pair. */
 enum { FEW_KEYS = 16 };
+enum { DOUBLE_BYTES = 32 };
 
 /* A walk of the tree in the order of the text. */
 struct walk {
@@ -73,10 +76,36 @@ static void offsets_to_lines(cJSON *node, struct walk *walk)
         offsets_to_lines(child, walk);
 }
 
-static cJSON *build_tree(const char *text, size_t size, const uint32_t *starts,
+/* Writes the nearest double over a number, and spaces over the rest of its digits. */
+static void shorten_number(char *number)
+{
+    char *end = NULL;
+    double value = strtod(number, &end);
+    char digits[DOUBLE_BYTES];
+    STR_FORMAT(digits, "%.17g", value > DBL_MAX ? DBL_MAX : value < -DBL_MAX ? -DBL_MAX : value);
+    memset(number, ' ', (size_t)(end - number));
+    for (size_t i = 0; digits[i]; i++)
+        number[i] = digits[i];
+}
+
+static cJSON *parse_checked(const char *text, size_t size, const struct json_layout *layout)
+{
+    if (!layout->long_numbers.count)
+        return cJSON_ParseWithLength(text, size);
+    struct buf copy = {0};
+    buf_add(&copy, text, size);
+    VEC_EACH (const uint32_t, offset, &layout->long_numbers)
+        shorten_number(copy.bytes + *offset);
+    cJSON *root = cJSON_ParseWithLength(copy.bytes, size);
+    buf_free(&copy);
+    return root;
+}
+
+static cJSON *build_tree(const char *text, size_t size, const struct json_layout *layout,
                          struct failure *failure)
 {
-    cJSON *root = cJSON_ParseWithLength(text, size);
+    const uint32_t *starts = layout->starts.at;
+    cJSON *root = parse_checked(text, size, layout);
     /* The syntax has been checked, so only memory can have run out. */
     if (!root)
         abort();
@@ -93,11 +122,12 @@ static cJSON *build_tree(const char *text, size_t size, const uint32_t *starts,
 
 cJSON *json_parse(const char *text, size_t size, int depth_max, struct failure *failure)
 {
-    json_starts starts = {0};
+    struct json_layout layout = {0};
     cJSON *root = NULL;
-    if (json_syntax_check(text, size, depth_max, &starts, failure))
-        root = build_tree(text, size, starts.at, failure);
-    VEC_FREE(&starts);
+    if (json_syntax_check(text, size, depth_max, &layout, failure))
+        root = build_tree(text, size, &layout, failure);
+    VEC_FREE(&layout.starts);
+    VEC_FREE(&layout.long_numbers);
     return root;
 }
 

@@ -14,7 +14,7 @@ struct scan {
     const char *at;
     const char *end;
     int depth_max;
-    json_starts *starts;
+    struct json_layout *layout;
     struct failure *failure;
 };
 
@@ -171,10 +171,9 @@ static bool scan_number(struct scan *scan)
         if (!take_digits(scan))
             return expected(scan, "a digit in the exponent");
     }
-    if (scan->at - start <= NUMBER_BYTES_MAX)
-        return true;
-    scan->at = start;
-    return FAIL(scan->failure, "a number with too many digits; shorten it");
+    if (scan->at - start > NUMBER_BYTES_MAX)
+        *VEC_PUSH(&scan->layout->long_numbers) = (uint32_t)(start - scan->text);
+    return true;
 }
 
 static bool scan_key(struct scan *scan)
@@ -218,7 +217,7 @@ static bool scan_members(struct scan *scan, int depth, char closer)
 
 static bool scan_value(struct scan *scan, int depth, bool keyed)
 {
-    *VEC_PUSH(scan->starts) = (uint32_t)(scan->at - scan->text);
+    *VEC_PUSH(&scan->layout->starts) = (uint32_t)(scan->at - scan->text);
     if (keyed && !scan_key(scan))
         return false;
     int byte = peek(scan);
@@ -250,10 +249,10 @@ static bool scan_document(struct scan *scan)
            expected(scan, "the end of the text (several values go in one [list])");
 }
 
-bool json_syntax_check(const char *text, size_t size, int depth_max, json_starts *starts,
+bool json_syntax_check(const char *text, size_t size, int depth_max, struct json_layout *layout,
                        struct failure *failure)
 {
-    struct scan scan = {text, text, text + size, depth_max, starts, failure};
+    struct scan scan = {text, text, text + size, depth_max, layout, failure};
     if (scan_document(&scan))
         return true;
     json_syntax_place(text, (size_t)(scan.at - text), failure);

@@ -6,11 +6,15 @@
 #include "common/base/vec.h"
 #include "common/os/failure.h"
 
-/* Where each value starts, in the order of the text. A member starts at its key. */
-typedef VEC(uint32_t) json_starts;
+/* Offsets in a text, in order. */
+struct json_layout {
+    VEC(uint32_t) starts;       /* Of each value. A member starts at its key. */
+    VEC(uint32_t) long_numbers; /* Those with more digits than cJSON reads. */
+};
 
-/* Whatever this accepts, cJSON parses, and without changing its meaning. */
-bool json_syntax_check(const char *text, size_t size, int depth_max, json_starts *starts,
+/* Whatever this accepts, cJSON parses without changing its meaning, once any long numbers are
+ * shortened. The caller frees the lists of `layout`, which starts zeroed. */
+bool json_syntax_check(const char *text, size_t size, int depth_max, struct json_layout *layout,
                        struct failure *failure);
 
 /* Puts the line and column of `offset` in front of the failure. */

@@ -1,3 +1,5 @@
+#include <float.h>
+
 #include "common/base/str.h"
 #include "common/text/decode.h"
 #include "common/text/json_field.h"
@@ -111,6 +113,20 @@ START_TEST(every_json_mistake_has_a_place_and_a_cause)
     }
 }
 
+#define FORTY_ZEROS "0000000000000000000000000000000000000000"
+
+START_TEST(a_number_may_have_any_length)
+{
+    cJSON *root = parse("[1" FORTY_ZEROS FORTY_ZEROS ",\n-5." FORTY_ZEROS FORTY_ZEROS
+                        ", 7" FORTY_ZEROS FORTY_ZEROS "e-80, 1" FORTY_ZEROS FORTY_ZEROS "e999,\n3]",
+                        NULL);
+    const double values[] = {1e80, -5, 7, DBL_MAX, 3};
+    for (size_t i = 0; i < COUNT_OF(values); i++)
+        ck_assert(cJSON_GetArrayItem(root, (int)i)->valuedouble == values[i]);
+    ck_assert_int_eq(json_line(cJSON_GetArrayItem(root, 4)), 3);
+    cJSON_Delete(root);
+}
+
 START_TEST(a_repeat_is_found_among_many_keys)
 {
     struct buf text = {0};
@@ -177,7 +193,7 @@ START_TEST(only_near_misses_are_suggested)
     ck_assert(!suggest_among("gazebo", known, 4) && !suggest_among("y", known, 4));
 }
 
-TEST_MAIN(cleaning_leaves_only_text, names_follow_the_rule,
+TEST_MAIN(a_number_may_have_any_length, cleaning_leaves_only_text, names_follow_the_rule,
           files_read_alike_however_they_were_saved, what_is_not_text_is_named,
           every_json_mistake_has_a_place_and_a_cause, a_repeat_is_found_among_many_keys,
           fields_are_typed_and_have_lines, the_writer_makes_one_valid_line,
