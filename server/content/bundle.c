@@ -2,7 +2,7 @@
 
 #include "common/base/str.h"
 
-static const char signature[] = {'M', 'S', 'C', 'B', 1};
+static const char signature[] = {'M', 'S', 'C', 'B'};
 
 enum { SIZE_BYTES = 4, ENTRY_HEAD_BYTES = 2 * SIZE_BYTES };
 
@@ -23,6 +23,7 @@ static size_t size_at(const char *bytes)
 void bundle_begin(struct buf *bundle)
 {
     buf_add(bundle, signature, sizeof signature);
+    buf_add_char(bundle, BUNDLE_VERSION);
 }
 
 void bundle_add(struct buf *bundle, const char *layer, const char *name, const void *bytes,
@@ -40,12 +41,15 @@ void bundle_add_setting(struct buf *bundle, const char *name, const char *text)
     bundle_add(bundle, "", name, text, strlen(text) + 1);
 }
 
-bool bundle_open(const void *bytes, size_t size, bundle_entries *entries)
+bool bundle_open(const void *bytes, size_t size, int *version, bundle_entries *entries)
 {
-    if (size < sizeof signature || memcmp(bytes, signature, sizeof signature) != 0)
+    if (size <= sizeof signature || memcmp(bytes, signature, sizeof signature) != 0)
         return false;
     const char *at = (const char *)bytes + sizeof signature;
-    size_t left = size - sizeof signature;
+    size_t left = size - sizeof signature - 1;
+    *version = (unsigned char)*at++;
+    if (*version < 1 || *version > BUNDLE_VERSION)
+        return false;
     while (left) {
         if (left < ENTRY_HEAD_BYTES || entries->count == BUNDLE_ENTRIES_MAX)
             return false;

@@ -20,6 +20,11 @@
 #define BUNDLE_WALLS "walls"
 #define BUNDLE_SKIP_UNKNOWN "skipUnknown"
 
+/* A stored bundle must always load as the same campaign. Raise this with any change to what files
+ * mean, or to what the stock files must hold, and keep the old meaning for older bundles.
+ *   2  Tiled's named tiles; a legend's line for the space. */
+enum { BUNDLE_VERSION = 2 };
+
 enum { BUNDLE_BYTES_MAX = 64 << 20, BUNDLE_ENTRIES_MAX = 4096 };
 
 struct bundle_entry {
@@ -38,7 +43,7 @@ void bundle_add_setting(struct buf *bundle, const char *name, const char *text);
 
 /* False where the bytes are damaged or of a later version. The caller frees `entries` either way.
  */
-bool bundle_open(const void *bytes, size_t size, bundle_entries *entries);
+bool bundle_open(const void *bytes, size_t size, int *version, bundle_entries *entries);
 
 /* The entry's name within `layer`, or null where it is in another. */
 const char *bundle_name_in(const struct bundle_entry *entry, const char *layer);

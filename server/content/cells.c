@@ -165,7 +165,7 @@ bool cells_from_words(char *text, const struct site *site, struct cells *cells)
 
 bool cell_to_number(const struct cell *cell, int64_t *number)
 {
-    char word[WORD_BYTES];
+    char word[NAME_BYTES];
     bool has_unicode_minus = strncmp(cell->text, UNICODE_MINUS, strlen(UNICODE_MINUS)) == 0;
     if (!(has_unicode_minus ? STR_FORMAT(word, "-%s", cell->text + strlen(UNICODE_MINUS))
                             : STR_COPY(word, cell->text)))

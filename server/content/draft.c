@@ -31,9 +31,11 @@ enum terrain draft_terrain(const struct draft *draft, struct pos pos)
     return tile_terrain(draft->plan.tiles[size_index(draft->plan.size, pos)]);
 }
 
-struct site draft_cell_site(const struct draft *draft, int row, int column, struct pos pos)
+struct site draft_cell_site(const struct draft *draft, int row, struct pos pos, const char *code)
 {
-    return site_part(&draft->site, 0, "row %d, column %d (x %d, y %d)", row, column, pos.x, pos.y);
+    struct site cell =
+        site_part(&draft->site, 0, "row %d, column %d (x %d, y %d)", row, pos.x + 1, pos.x, pos.y);
+    return site_repeating(&cell, code);
 }
 
 void draft_mark_start(struct draft *draft, const struct site *site, struct pos pos)

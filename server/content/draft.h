@@ -4,8 +4,9 @@
 #include "server/content/entity.h"
 
 struct draft {
-    struct site site; /* Of its map. */
-    struct plan plan; /* It has no tiles where the map could not be read. */
+    struct site site;    /* Of its map. */
+    struct site listing; /* Of its entry in campaign.json, where its rules are. */
+    struct plan plan;    /* It has no tiles where the map could not be read. */
     bool is_vault;
     bool has_start;
     bool has_player;
@@ -22,8 +23,9 @@ bool draft_begin(struct draft *draft, struct size size);
 void draft_set_terrain(struct draft *draft, struct pos pos, enum terrain terrain);
 enum terrain draft_terrain(const struct draft *draft, struct pos pos);
 
-/* A cell of the map's file, whose row is counted as its editor shows it. */
-struct site draft_cell_site(const struct draft *draft, int row, int column, struct pos pos);
+/* A cell of the map's file, whose row is counted as its editor shows it. Cells with the same `code`
+ * share their problems. */
+struct site draft_cell_site(const struct draft *draft, int row, struct pos pos, const char *code);
 /* For the map's `@`. */
 void draft_mark_start(struct draft *draft, const struct site *site, struct pos pos);
 

@@ -176,7 +176,7 @@ bool fields_read(struct loader *loader, const struct site *site, cJSON *object,
         SITE_ERROR(site, "this must be an object in {braces}");
         return false;
     }
-    size_t error_count = loader->report->errors.count;
+    size_t error_count = loader->report->errors_found;
     bool given[TABLE_FIELDS_MAX] = {false};
     struct reading reading = {.loader = loader, .site = *site};
     for (cJSON *member = object->child; member; member = member->next) {
@@ -204,6 +204,5 @@ bool fields_read(struct loader *loader, const struct site *site, cJSON *object,
     for (const struct file_field *field = fields; field->key; field++)
         if (field->required && !given[field - fields])
             SITE_ERROR(site, "\"%s\" is missing; add it", field->key);
-    /* A full report takes no more errors, so nothing can be trusted by then. */
-    return loader->report->errors.count == error_count && error_count <= PROBLEMS_MAX;
+    return loader->report->errors_found == error_count;
 }

@@ -3,6 +3,7 @@
 #include <strings.h>
 
 #include "common/base/buf.h"
+#include "common/base/mem.h"
 #include "common/base/str.h"
 
 bool file_name_ends(const char *name, const char *ending)
@@ -22,12 +23,33 @@ bool file_name_is_vault(const char *name)
            file_name_ends(name, ".txt");
 }
 
+const char *file_name_export_hint(const char *name)
+{
+    static const struct {
+        const char *endings[9];
+        const char *hint;
+    } formats[] = {
+        {{".xlsx", ".xlsm", ".xlsb", ".xls", ".ods", ".fods", ".numbers", ".gnumeric", ".gsheet"},
+         "a spreadsheet's own file; save the sheet as CSV, under a name that ends in .csv"},
+        {{".tmx", ".tmj"},
+         "Tiled's own file; in Tiled, use File > Export As, and save the map as CSV"},
+        {{".ldtk", ".xp"}, "a map editor's own file; export the map as CSV"},
+        {{".docx", ".doc", ".odt", ".rtf", ".pages"},
+         "a word processor's file; save a drawn map as plain text (.txt), or a table as CSV"},
+    };
+    for (size_t i = 0; i < COUNT_OF(formats); i++)
+        for (size_t e = 0; e < COUNT_OF(formats[i].endings) && formats[i].endings[e]; e++)
+            if (file_name_ends(name, formats[i].endings[e]))
+                return formats[i].hint;
+    return NULL;
+}
+
 bool file_name_is_inside(const char *name)
 {
     return name[0] != '/' && strncmp(name, "../", 3) != 0 && !strstr(name, "/../");
 }
 
-static const char *last_part(const char *name)
+const char *file_name_last_part(const char *name)
 {
     const char *slash = strrchr(name, '/');
     return slash ? slash + 1 : name;
@@ -35,7 +57,7 @@ static const char *last_part(const char *name)
 
 static const char *extension(const char *name)
 {
-    const char *part = last_part(name);
+    const char *part = file_name_last_part(name);
     const char *dot = strrchr(part, '.');
     return dot && dot != part ? dot : part + strlen(part);
 }
@@ -43,7 +65,8 @@ static const char *extension(const char *name)
 char *file_name_stem(const char *name)
 {
     struct buf stem = {0};
-    buf_add(&stem, last_part(name), (size_t)(extension(name) - last_part(name)));
+    buf_add(&stem, file_name_last_part(name),
+            (size_t)(extension(name) - file_name_last_part(name)));
     return buf_take(&stem);
 }
 

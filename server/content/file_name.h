@@ -11,9 +11,14 @@ bool file_name_ends(const char *name, const char *ending);
 /* Whether it is a level in a folder without a campaign.json. */
 bool file_name_is_level(const char *name);
 bool file_name_is_vault(const char *name);
+/* For a map in some editor's own format, such as .xlsx or .tmx: what it is, and how to get a map
+ * from it. Else null. */
+const char *file_name_export_hint(const char *name);
 /* Whether a name from a campaign.json stays inside the folder. */
 bool file_name_is_inside(const char *name);
 
+/* Without its folder. It points into `name`. */
+const char *file_name_last_part(const char *name);
 /* The caller frees these three. The first has neither folder nor extension. */
 char *file_name_stem(const char *name);
 char *file_name_of_entities(const char *map_name);

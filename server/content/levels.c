@@ -1,6 +1,7 @@
 #include "server/content/levels.h"
 
 #include <ctype.h>
+#include <strings.h>
 
 #include "common/base/mem.h"
 #include "common/base/str.h"
@@ -120,6 +121,39 @@ static bool numbers_disagree(const char *first, const char *second)
            strtoull(first + at, NULL, 10) > strtoull(second + at, NULL, 10);
 }
 
+static bool was_exported(const struct loader *loader, const char *name)
+{
+    char *stem = file_name_stem(name);
+    bool exported = false;
+    VEC_EACH (const struct bundle_entry, file, &loader->files) {
+        const char *other = bundle_name_in(file, BUNDLE_CAMPAIGN);
+        /* Tiled and spreadsheets add the name of a layer or a sheet. */
+        exported |=
+            other && file_name_is_level(other) && strncasecmp(other, stem, strlen(stem)) == 0;
+    }
+    free(stem);
+    return exported;
+}
+
+/* Points out the maps that are still in their editor's format, and returns whether there are any.
+ */
+static bool report_unexported(struct loader *loader, bool is_error)
+{
+    bool found = false;
+    VEC_EACH (const struct bundle_entry, file, &loader->files) {
+        const char *name = bundle_name_in(file, BUNDLE_CAMPAIGN);
+        const char *hint = name ? file_name_export_hint(name) : NULL;
+        if (name && file_name_ends(name, ".tsv"))
+            hint = "read only if campaign.json lists it; end its name in .csv";
+        if (!hint || was_exported(loader, name))
+            continue;
+        struct site site = loader_site(loader, file);
+        site_report(&site, is_error, "this is no level, since it is %s", hint);
+        found = true;
+    }
+    return found;
+}
+
 static void list_from_folder(struct loader *loader, written_levels *levels)
 {
     struct site site = {.report = loader->report, .file = loader->campaign->id};
@@ -129,12 +163,14 @@ static void list_from_folder(struct loader *loader, written_levels *levels)
         if (name && file_name_is_level(name))
             *VEC_PUSH(&names) = name;
     }
-    if (!names.count)
-        SITE_ERROR(&site, "this folder has no map (*.csv or *.data) and no campaign.json; add one");
+    bool has_unexported = report_unexported(loader, !names.count);
+    if (!names.count && !has_unexported)
+        SITE_ERROR(&site, "this folder has no map (*.csv or *.data) and no campaign.json; save a "
+                          "map as CSV, or list a drawn one (*.txt) in campaign.json");
     else if (names.count > CAMPAIGN_LEVELS_MAX)
         SITE_ERROR(&site, "this folder has %zu maps, and the limit is %d; remove some", names.count,
                    CAMPAIGN_LEVELS_MAX);
-    else
+    else if (names.count)
         qsort(names.at, names.count, sizeof *names.at, file_name_compare);
     for (size_t i = 0; i < names.count && names.count <= CAMPAIGN_LEVELS_MAX; i++) {
         add_written(loader, levels, &site)->map = loader_keep(loader, names.at[i]);
@@ -143,6 +179,19 @@ static void list_from_folder(struct loader *loader, written_levels *levels)
                          names.at[i - 1], names.at[i]);
     }
     VEC_FREE(&names);
+}
+
+/* The file from which a missing map was still to be exported, or null. */
+static const char *find_original(const struct loader *loader, const char *map_name)
+{
+    size_t stem_size = strcspn(map_name, ".");
+    VEC_EACH (const struct bundle_entry, file, &loader->files) {
+        const char *name = bundle_name_in(file, BUNDLE_CAMPAIGN);
+        if (name && file_name_export_hint(name) && strncasecmp(name, map_name, stem_size) == 0 &&
+            name[stem_size] == '.')
+            return name;
+    }
+    return NULL;
 }
 
 static struct bundle_entry *find_file(struct loader *loader, const struct site *site,
@@ -157,8 +206,12 @@ static struct bundle_entry *find_file(struct loader *loader, const struct site *
     VEC_EACH (const struct bundle_entry, other, &loader->files)
         if (bundle_name_in(other, BUNDLE_CAMPAIGN))
             suggest_offer(&suggestion, bundle_name_in(other, BUNDLE_CAMPAIGN));
+    const char *original = file_name_ends(name, ".json") ? NULL : find_original(loader, name);
     if (!file && !file_name_is_inside(name))
         SITE_ERROR(site, "\"%s\" is outside the campaign's folder; copy the file in", written);
+    else if (!file && original)
+        SITE_ERROR(site, "there is no file \"%s\", and \"%s\" is %s", written, original,
+                   file_name_export_hint(original));
     else if (!file)
         SITE_ERROR(site, "there is no file \"%s\"; %s", written,
                    cure_suggest(suggestion.best, "give its whole name, with its extension").text);
@@ -212,7 +265,7 @@ static text_id name_level(struct loader *loader, const struct written_level *lev
 static void add_level(struct loader *loader, const struct written_level *level, struct draft *draft,
                       bool is_only_map)
 {
-    draft->site = level->site;
+    draft->site = draft->listing = level->site;
     if (level->map)
         design_level(loader, level, draft, is_only_map);
     struct level_def added = {

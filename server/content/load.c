@@ -83,18 +83,18 @@ struct load load_bundle(const void *bundle, size_t size, struct content_report *
     struct owned_campaign *owned = mem_alloc(1, sizeof *owned);
     struct load load = {.campaign = &owned->campaign};
     struct loader loader = {.campaign = load.campaign, .report = report};
-    size_t error_count = report->errors.count;
+    size_t error_count = report->errors_found;
     char *nothing = loader_keep(&loader, "");
     load.campaign->id = load.campaign->title = load.campaign->text = nothing;
     *VEC_PUSH(&load.campaign->texts) = nothing;
 
-    if (!bundle_open(bundle, size, &loader.files))
+    if (!bundle_open(bundle, size, &loader.bundle_version, &loader.files))
         SITE_ERROR(&(struct site){.report = report},
                    "this content is damaged, or was packed by a later release of Mischief");
     else if (read_settings(&loader))
         load_files(&loader, &load.drafts);
     loader_free(&loader);
-    load.succeeded = report->errors.count == error_count && error_count <= PROBLEMS_MAX;
+    load.succeeded = report->errors_found == error_count;
     return load;
 }
 

@@ -21,6 +21,7 @@ struct owned_campaign {
 struct loader {
     struct campaign *campaign; /* Within an owned_campaign. */
     struct content_report *report;
+    int bundle_version;
     bundle_entries files;
     struct map_options options;
 

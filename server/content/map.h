@@ -8,8 +8,9 @@
 void map_read(struct loader *loader, struct draft *draft, struct bundle_entry *file,
               const struct map_options *options);
 
-/* Of codes, or of numbers from Tiled. */
-void map_csv_read(struct draft *draft, char *text, const struct map_options *options);
+/* Of codes, or a layer from Tiled. */
+void map_csv_read(const struct loader *loader, struct draft *draft, char *text,
+                  const struct map_options *options);
 void map_data_read(struct draft *draft, char *text, const struct map_options *options);
 /* Its legend adds entities too. `header` takes the "key: value" lines, and may be null. */
 void map_drawn_read(struct loader *loader, struct draft *draft, char *text, cJSON *header);

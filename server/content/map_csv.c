@@ -1,8 +1,10 @@
-/* Maps from spreadsheets: a letter for each cell, or a layer of Tiled's tile ids. */
+/* Maps from spreadsheets: a letter for each cell, or a layer from Tiled. Tiled writes -1 for an
+ * empty cell, a tile's "name" property if it has one, and else its id. */
 #include "common/base/mem.h"
 #include "common/base/str.h"
 #include "server/content/cells.h"
 #include "server/content/map.h"
+#include "server/content/map_legend.h"
 #include "server/content/wall_ids.h"
 
 enum { TILED_EMPTY = -1, HEADING_CELLS_MIN = 4, CODE_BYTES_MAX = 2 };
@@ -23,9 +25,20 @@ static int find_code(const struct cell *cell)
     return -1;
 }
 
-static struct site cell_site(const struct draft *draft, const struct cell *cell)
+/* The terrain that a code or a terrain's name stands for, or -1. */
+static int named_terrain(const struct cell *cell)
 {
-    return draft_cell_site(draft, cell->row, cell->pos.x + 1, cell->pos);
+    int code = find_code(cell);
+    return code >= 0 ? (int)codes[code].terrain : map_legend_terrain_named(cell->text);
+}
+
+static void draw_named(struct draft *draft, const struct cell *cell)
+{
+    draft_set_terrain(draft, cell->pos, (enum terrain)named_terrain(cell));
+    if (*cell->text == '@') {
+        struct site site = draft_cell_site(draft, cell->row, cell->pos, cell->text);
+        draft_mark_start(draft, &site, cell->pos);
+    }
 }
 
 /* Whether nothing in the cell's row belongs in a map. */
@@ -41,15 +54,26 @@ static bool is_stray_row(const struct cells *cells, const struct cell *cell)
     return true;
 }
 
-static const char *cure_for(const struct cells *cells, const struct cell *cell, const char *usual)
+/* Where the fault is in how the file is laid out, rather than in this cell. Else null. */
+static const char *cure_for_layout(const struct cells *cells, const struct cell *cell)
 {
     if (strlen(cell->text) <= CODE_BYTES_MAX)
-        return usual;
+        return NULL;
     if (cells->size.width == 1)
         return "part the cells with commas, or give a drawn map a name that ends in .txt";
     return is_stray_row(cells, cell)
                ? "if this row is a title, a heading or a note, delete it, since every row is map"
-               : usual;
+               : NULL;
+}
+
+static void report_unknown(const struct draft *draft, const struct cells *cells,
+                           const struct cell *cell, const struct map_options *options,
+                           const char *usual_cure)
+{
+    const char *cure = cure_for_layout(cells, cell);
+    struct site site = draft_cell_site(draft, cell->row, cell->pos,
+                                       cells->size.width == 1 && cure ? cure : cell->text);
+    map_report_unknown(&site, options, cell->text, cure ? cure : usual_cure);
 }
 
 static void read_codes(struct draft *draft, const struct cells *cells,
@@ -58,19 +82,12 @@ static void read_codes(struct draft *draft, const struct cells *cells,
     if (!draft_begin(draft, cells->size))
         return;
     VEC_EACH (const struct cell, cell, &cells->filled) {
-        int code = find_code(cell);
-        if (code >= 0 && *cell->text != '@') {
-            draft_set_terrain(draft, cell->pos, codes[code].terrain);
-            continue;
-        }
-        struct site site = cell_site(draft, cell);
-        if (code >= 0)
-            draft_mark_start(draft, &site, cell->pos);
+        if (find_code(cell) >= 0)
+            draw_named(draft, cell);
         else
-            map_report_unknown(&site, options, cell->text,
-                               cure_for(cells, cell,
-                                        "use w (wall), + (open door), - (closed door), s (stairs), "
-                                        "@ (start) or an empty cell (floor)"));
+            report_unknown(draft, cells, cell, options,
+                           "use w (wall), + (open door), - (closed door), s (stairs), "
+                           "@ (start) or an empty cell (floor)");
     }
 }
 
@@ -124,21 +141,45 @@ static void warn_of_column_numbers(const struct draft *draft, const struct cells
                      cells->filled.at[0].row);
 }
 
-static bool has_empty_tile(const struct cells *cells)
+/* How many cells hold each sort of thing. */
+struct census {
+    size_t codes;
+    size_t names; /* Codes, and the names of terrains. */
+    size_t numbers;
+    size_t empty_tiles;
+};
+
+static struct census take_census(const struct cells *cells)
 {
-    int64_t id = 0;
-    VEC_EACH (const struct cell, cell, &cells->filled)
-        if (cell_to_number(cell, &id) && id == TILED_EMPTY)
-            return true;
-    return false;
+    struct census census = {0};
+    VEC_EACH (const struct cell, cell, &cells->filled) {
+        int64_t number = 0;
+        bool is_number = cell_to_number(cell, &number);
+        census.numbers += is_number;
+        census.empty_tiles += is_number && number == TILED_EMPTY;
+        census.codes += find_code(cell) >= 0;
+        census.names += !is_number && named_terrain(cell) >= 0;
+    }
+    return census;
 }
 
-static void read_layer(struct draft *draft, struct cells *cells, const struct map_options *options)
+/* Among named tiles, one that was left unnamed is as likely to be floor. */
+static void warn_of_unnamed_tile(const struct draft *draft, const struct cell *cell)
+{
+    struct site site = draft_cell_site(draft, cell->row, cell->pos, cell->text);
+    SITE_WARNING(&site,
+                 "tile %s has no name, so it is a wall; name it in Tiled, or say which ids are "
+                 "walls with --walls",
+                 cell->text);
+}
+
+static void read_layer(struct draft *draft, struct cells *cells, struct census census,
+                       const struct map_options *options)
 {
     struct wall_ids walls;
     if (options->walls && !wall_ids_parse(&walls, options->walls, &draft->site))
         return;
-    if (!options->walls && !has_empty_tile(cells)) {
+    if (!options->walls && census.numbers && !census.empty_tiles) {
         SITE_ERROR(&draft->site, "these are tile ids, with no -1 to mark the floor; say which are "
                                  "walls with --walls ID,ID-ID, or \"walls\" in campaign.json");
         return;
@@ -146,45 +187,41 @@ static void read_layer(struct draft *draft, struct cells *cells, const struct ma
     if (!draft_begin(draft, trim_layer(cells)))
         return;
     warn_of_column_numbers(draft, cells);
-    if (has_empty_tile(cells))
+    if (census.empty_tiles && !census.names)
         warn_of_gaps(draft, cells);
     bool has_wall = false;
     VEC_EACH (const struct cell, cell, &cells->filled) {
         int64_t id = 0;
-        if (!cell_to_number(cell, &id)) {
-            struct site site = cell_site(draft, cell);
-            map_report_unknown(&site, options, cell->text,
-                               cure_for(cells, cell,
-                                        "this map is of tile ids, so use a whole "
-                                        "number, or -1 for floor"));
+        if (census.names && named_terrain(cell) >= 0) {
+            draw_named(draft, cell);
+        } else if (!cell_to_number(cell, &id)) {
+            report_unknown(draft, cells, cell, options,
+                           "use a tile id, -1 (floor), or a tile that is named w (wall), + (open "
+                           "door), - (closed door), s (stairs), @ (start) or floor");
         } else if (id != TILED_EMPTY && (!options->walls || wall_ids_hold(&walls, id))) {
             draft_set_terrain(draft, cell->pos, TERRAIN_WALL);
             has_wall = true;
+            if (census.names && !options->walls)
+                warn_of_unnamed_tile(draft, cell);
         }
     }
-    if (options->walls && !has_wall)
+    if (options->walls && !has_wall && !census.names)
         SITE_WARNING(&draft->site, "no tile here is among --walls %.40s; check the ids",
                      options->walls);
 }
 
-static bool is_layer(const struct cells *cells)
-{
-    size_t numbers = 0;
-    size_t letters = 0;
-    VEC_EACH (const struct cell, cell, &cells->filled) {
-        int64_t number = 0;
-        numbers += cell_to_number(cell, &number);
-        letters += find_code(cell) >= 0;
-    }
-    return numbers > letters;
-}
-
-void map_csv_read(struct draft *draft, char *text, const struct map_options *options)
+void map_csv_read(const struct loader *loader, struct draft *draft, char *text,
+                  const struct map_options *options)
 {
     struct cells cells = {0};
     if (cells_from_csv(text, &draft->site, &cells)) {
-        if (cells.filled.count && is_layer(&cells))
-            read_layer(draft, &cells, options);
+        struct census census = take_census(&cells);
+        bool knows_names = loader->bundle_version >= 2;
+        if (!knows_names)
+            census.names = 0;
+        if (census.numbers > census.codes ||
+            (knows_names && (census.empty_tiles || census.names > 2 * census.codes)))
+            read_layer(draft, &cells, census, options);
         else
             read_codes(draft, &cells, options);
     }

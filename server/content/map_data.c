@@ -92,6 +92,7 @@ static void read_tiles(struct draft *draft, const struct cells *cells,
         if (!cell_to_number(cell, &value) || value < 0) {
             struct site site =
                 site_part(&draft->site, 0, "row %d, column %d", cell->row, cell->pos.x + 1);
+            site = site_repeating(&site, cell->text);
             map_report_unknown(&site, options, cell->text,
                                "use 0 (hole), 1 to 39 (floor) or 40 and up (wall), and no title");
         } else if (draft->plan.tiles) {

@@ -36,7 +36,8 @@ static bool read_header_line(const struct site *site, char *line, cJSON *header)
         return false;
     line[size] = '\0';
     if (!header || cJSON_GetArraySize(header) == HEADER_LINES_MAX) {
-        SITE_WARNING(site, "\"%.40s:\" means nothing here; begin a comment with //", line);
+        struct site note = site_repeating(site, "note");
+        SITE_WARNING(&note, "\"%.40s:\" means nothing here; begin a comment with //", line);
         return true;
     }
     utf8_trim(line + size + 1);
@@ -50,7 +51,8 @@ static void add_row(struct drawing *drawing, const char *text, int line)
     int y = drawing->size.height ? drawing->size.height + drawing->blank_lines : 0;
     if (drawing->size.height && drawing->blank_lines && y < MAP_SIDE_MAX) {
         struct site site = site_on_line(&drawing->draft->site, line - 1);
-        SITE_WARNING(&site, "a blank line inside the drawing is a row of floor; delete it unless "
+        site = site_repeating(&site, "blank line");
+        SITE_WARNING(&site, "a blank line inside the drawing is a row of spaces; delete it unless "
                             "you mean that");
     }
     if (y < MAP_SIDE_MAX)
@@ -76,16 +78,14 @@ static void sort_lines(struct drawing *drawing, char *text, cJSON *header)
     }
 }
 
-static void report_unknown(const struct drawing *drawing, const struct site *site, int32_t code)
+static void report_unknown(const struct drawing *drawing, const struct site *site, const char *text)
 {
-    uint8_t text[GLYPH_BYTES] = {0};
-    utf8proc_encode_char(code, text);
-    if (code == '\t')
+    if (*text == '\t')
         map_report_unknown(
             site, &drawing->loader->options, "tab",
             "draw with spaces, or give a spreadsheet's file a name that ends in .csv");
     else
-        map_report_unknown(site, &drawing->loader->options, (const char *)text,
+        map_report_unknown(site, &drawing->loader->options, text,
                            "add a line for it to the legend, such as: X = wall");
 }
 
@@ -97,9 +97,11 @@ static void draw_cell(struct drawing *drawing, struct pos pos, int32_t code)
         draft->plan.tiles[size_index(draft->plan.size, pos)] = symbol->tile;
     if (symbol && !symbol->entity.type && code != '@')
         return;
-    struct site site = draft_cell_site(draft, drawing->rows[pos.y].line, pos.x + 1, pos);
+    char text[GLYPH_BYTES] = "";
+    utf8proc_encode_char(code, (uint8_t *)text);
+    struct site site = draft_cell_site(draft, drawing->rows[pos.y].line, pos, text);
     if (!symbol) {
-        report_unknown(drawing, &site, code);
+        report_unknown(drawing, &site, text);
         return;
     }
     if (code == '@')
@@ -108,12 +110,17 @@ static void draw_cell(struct drawing *drawing, struct pos pos, int32_t code)
         struct entity *entity = VEC_PUSH(&draft->entities);
         *entity = symbol->entity;
         entity->site = site_part(&draft->site, 0, "the %s at %s", entity->type->name, site.what);
+        entity->site.repeat_key = site.repeat_key;
         entity->pos = pos;
     }
 }
 
+/* Editors drop the spaces that end a line, so what is past its end has their terrain. */
 static void draw_row(struct drawing *drawing, int y)
 {
+    struct plan *plan = &drawing->draft->plan;
+    memset(&plan->tiles[size_index(plan->size, (struct pos){0, y})],
+           map_legend_find(&drawing->symbols, ' ')->tile, (size_t)plan->size.width);
     const uint8_t *at = (const uint8_t *)drawing->rows[y].text;
     for (int x = 0; at && *at && x < drawing->size.width; x++) {
         int32_t code = 0;

@@ -1,5 +1,6 @@
 #include "server/content/map_legend.h"
 
+#include <strings.h>
 #include <utf8proc.h>
 
 #include "common/base/mem.h"
@@ -113,7 +114,7 @@ static cJSON *take_fields(const struct site *site, const char *at)
     return fields;
 }
 
-static int terrain_named(const char *word)
+int map_legend_terrain_named(const char *word)
 {
     for (int terrain = 0; terrain < TERRAIN_COUNT; terrain++)
         if (field_keys_match(word, terrain_defs[terrain].id))
@@ -143,7 +144,7 @@ static bool take_darkness(struct loader *loader, const struct site *site, cJSON 
 static void read_meaning(struct loader *loader, const struct site *site, const char *word,
                          cJSON *fields, struct symbol *symbol)
 {
-    int terrain = terrain_named(word);
+    int terrain = map_legend_terrain_named(word);
     const struct entity_type *type = entity_type_named(word);
     bool dark = take_darkness(loader, site, fields);
     if (terrain >= 0 && (!type || !fields->child)) {
@@ -158,13 +159,36 @@ static void read_meaning(struct loader *loader, const struct site *site, const c
     symbol->tile |= dark ? TILE_DARK : 0;
 }
 
+/* A space cannot be seen at the start of a line, so it has spellings. Returns the size of the one
+ * that `line` begins with, or 0. */
+static size_t spelt_space_size(const char *line)
+{
+    static const char *const spellings[] = {"space", "\" \"", "' '", "\u201c \u201d",
+                                            "\u2018 \u2019"};
+    for (size_t i = 0; i < COUNT_OF(spellings); i++)
+        if (strncasecmp(line, spellings[i], strlen(spellings[i])) == 0)
+            return strlen(spellings[i]);
+    return 0;
+}
+
+/* The character that a line is about. Returns the size of its spelling, or -1. */
+static int read_character(const struct loader *loader, const char *line, int32_t *code)
+{
+    bool is_bare_space = *line == '=' && line[1 + strspn(line + 1, SPACES)] != '=';
+    if (loader->bundle_version >= 2 && (is_bare_space || spelt_space_size(line))) {
+        *code = ' ';
+        return (int)spelt_space_size(line);
+    }
+    return *line ? (int)utf8proc_iterate((const uint8_t *)line, -1, code) : -1;
+}
+
 bool map_legend_read_line(struct loader *loader, const struct site *site, const char *line,
                           symbol_list *symbols)
 {
     struct symbol symbol = {.tile = TERRAIN_FLOOR};
     line += strspn(line, SPACES);
-    utf8proc_ssize_t size = utf8proc_iterate((const uint8_t *)line, -1, &symbol.code);
-    if (!*line || size < 1)
+    int size = read_character(loader, line, &symbol.code);
+    if (size < 0)
         return false;
     const char *equals = line + size + strspn(line + size, SPACES);
     if (*equals != '=')
@@ -175,15 +199,17 @@ bool map_legend_read_line(struct loader *loader, const struct site *site, const 
     STR_FORMAT(word, "%.*s", (int)word_size, at);
     /* "#=mm" may be a row of the drawing, with a machine in it. */
     bool is_spaced = equals > line + size && at > equals + 1 && word_size > 2;
-    if (!is_spaced && terrain_named(word) < 0 && !entity_type_named(word))
+    if (!is_spaced && map_legend_terrain_named(word) < 0 && !entity_type_named(word))
         return false;
 
     const struct symbol *earlier = map_legend_find(symbols, symbol.code);
+    struct site excess = site_repeating(site, "legend");
     cJSON *fields = take_fields(site, at + word_size);
     if (earlier && (size_t)(earlier - symbols->at) >= COUNT_OF(standard_symbols))
-        SITE_ERROR(site, "\"%.*s\" is in the legend twice; use another character", (int)size, line);
+        SITE_ERROR(site, "\"%.*s\" is in the legend twice; use another character", int_max(size, 1),
+                   size ? line : " ");
     else if (symbols->count == SYMBOLS_MAX)
-        SITE_ERROR(site, "the limit for a legend is %d characters; remove some", SYMBOLS_MAX);
+        SITE_ERROR(&excess, "the limit for a legend is %d characters; remove some", SYMBOLS_MAX);
     else if (fields)
         read_meaning(loader, site, word, fields, &symbol);
     if (symbols->count < SYMBOLS_MAX)

@@ -2,6 +2,7 @@
  * terrain, or an entity's type with its name and fields:
  *
  *     r = monster "Rabid Mouse" asleep=true dark=true
+ *     space = wall
  */
 #pragma once
 
@@ -22,3 +23,5 @@ bool map_legend_read_line(struct loader *loader, const struct site *site, const 
                           symbol_list *symbols);
 /* Null where there is none. */
 const struct symbol *map_legend_find(const symbol_list *symbols, int32_t code);
+/* The terrain with that id, in any case, or -1. */
+int map_legend_terrain_named(const char *word);

@@ -60,7 +60,7 @@ static void add_options(struct buf *bundle, const struct map_options *options)
 bool content_pack(struct buf *bundle, const struct content_source *source,
                   struct content_report *report)
 {
-    size_t error_count = report->errors.count;
+    size_t error_count = report->errors_found;
     begin_with_stock(bundle);
     if (source->path) {
         add_options(bundle, &source->options);
@@ -70,7 +70,7 @@ bool content_pack(struct buf *bundle, const struct content_source *source,
     }
     if (source->mod_folder)
         pack_disk_mod(bundle, source->mod_folder, report);
-    return report->errors.count == error_count;
+    return report->errors_found == error_count;
 }
 
 bool content_is_stock_tower(const void *bundle, size_t size)

@@ -71,7 +71,8 @@ static bool might_be_content(const char *name)
 {
     return name[0] != '.' && name[0] != '~' &&
            (file_name_is_level(name) || file_name_ends(name, ".json") ||
-            file_name_ends(name, ".txt"));
+            file_name_ends(name, ".txt") || file_name_ends(name, ".tsv") ||
+            file_name_export_hint(name));
 }
 
 static void list_files(struct folder *folder, const char *below)
@@ -200,19 +201,15 @@ static void add_files(struct folder *folder, bool maps_are_levels)
     }
 }
 
-static void add_id(struct buf *bundle, const char *path)
-{
-    char *id = file_name_stem(path);
-    bundle_add_setting(bundle, BUNDLE_ID, id);
-    free(id);
-}
-
 static void pack_folder(struct folder *folder)
 {
     char *typed = str_clone(folder->path);
     for (size_t size = strlen(typed); size && typed[size - 1] == '/'; size--)
         typed[size - 1] = '\0';
-    add_id(folder->bundle, file_name_ends(typed, ".") ? folder->real_path : typed);
+    const char *name = file_name_last_part(typed);
+    bool is_dots = str_equal(name, ".") || str_equal(name, "..");
+    bundle_add_setting(folder->bundle, BUNDLE_ID,
+                       is_dots ? file_name_last_part(folder->real_path) : name);
     free(typed);
 
     list_files(folder, NULL);
@@ -225,7 +222,9 @@ static void pack_one_map(struct folder *folder, const char *path, const char *na
     struct buf bytes = {0};
     struct failure failure;
     if (read_plain_file(path, &bytes, &failure)) {
-        add_id(folder->bundle, name);
+        char *id = file_name_stem(name);
+        bundle_add_setting(folder->bundle, BUNDLE_ID, id);
+        free(id);
         bundle_add_setting(folder->bundle, BUNDLE_ONLY_MAP, name);
         bundle_add(folder->bundle, folder->layer, name, buf_text(&bytes), bytes.size);
     } else {
@@ -243,8 +242,7 @@ static void pack_one_map(struct folder *folder, const char *path, const char *na
 
 void pack_disk_campaign(struct buf *bundle, const char *path, struct content_report *report)
 {
-    const char *slash = strrchr(path, '/');
-    const char *name = slash ? slash + 1 : path;
+    const char *name = file_name_last_part(path);
     bool is_folder = file_is_folder(path);
     char *folder_path = is_folder || !file_exists(path) ? str_clone(path) : path_parent(path);
     struct folder folder = {
@@ -263,7 +261,7 @@ void pack_disk_mod(struct buf *bundle, const char *path, struct content_report *
 {
     struct folder folder = {
         .bundle = bundle, .layer = BUNDLE_MOD, .path = path, .site.report = report};
-    size_t error_count = report->errors.count;
+    size_t error_count = report->errors_found;
     if (folder_open(&folder)) {
         list_files(&folder, NULL);
         list_files(&folder, VAULTS_FOLDER);
@@ -272,7 +270,7 @@ void pack_disk_mod(struct buf *bundle, const char *path, struct content_report *
     bool changes_something = false;
     VEC_EACH (char *, name, &folder.names)
         changes_something |= definitions_own_file(*name) || file_name_is_vault(*name);
-    if (!changes_something && report->errors.count == error_count)
+    if (!changes_something && report->errors_found == error_count)
         SITE_ERROR(&folder.site,
                    "%s holds no mod; --data wants a folder with monsters.json, items.json, "
                    "traps.json, kits.json, tuning.json, words.json or vaults/",

@@ -11,6 +11,8 @@ typedef VEC(char *) problem_list;
 struct content_report {
     problem_list errors;
     problem_list warnings; /* The campaign can be played in spite of these. */
+    size_t errors_found;   /* Counts those too that share a line, or are past the limit. */
+    struct problem_groups *groups;
 };
 
 void content_report_free(struct content_report *report);

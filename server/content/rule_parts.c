@@ -166,6 +166,7 @@ static bool read_operand(const struct rule_reader *reader, const struct site *si
 struct parts {
     struct rule_action at[RULE_PARTS_MAX];
     size_t count;
+    bool overflowed;
 };
 
 static void read_part(const struct rule_reader *reader, const struct word *words, cJSON *node,
@@ -183,16 +184,19 @@ static void read_part(const struct rule_reader *reader, const struct word *words
     if (!word || !read_operand(reader, &site, word, is_member ? node : NULL, &part))
         return;
     part.kind = (enum rule_action_kind)(word - words);
-    if (parts->count < RULE_PARTS_MAX)
+    bool is_full = parts->count == RULE_PARTS_MAX;
+    if (!is_full)
         parts->at[parts->count++] = part;
-    else
+    else if (!parts->overflowed)
         SITE_ERROR(&site, "the limit for a list is %d %ss; remove some", RULE_PARTS_MAX, noun);
+    parts->overflowed = is_full;
 }
 
 static void read_parts(const struct rule_reader *reader, const struct word *words, cJSON *list,
                        struct parts *parts)
 {
     parts->count = 0;
+    parts->overflowed = false;
     FIELD_EACH(element, list)
     {
         if (!cJSON_IsObject(element))

@@ -1,5 +1,6 @@
 #include "server/content/unreachable.h"
 
+#include "server/content/bottlenecks.h"
 #include "server/content/key_count.h"
 
 static bool leads_on(const rule_action_list *actions)
@@ -32,6 +33,7 @@ static void warn_of_stairs(const struct walkthrough *walk, const struct walked_l
                            const struct draft *draft)
 {
     const struct plan *plan = &level->def->plan;
+    struct site site = site_repeating(&draft->site, "stairs");
     bool has_stairs = false;
     for (size_t i = 0; i < size_area(plan->size); i++) {
         if (tile_terrain(plan->tiles[i]) != TERRAIN_STAIRS_NEXT)
@@ -39,8 +41,8 @@ static void warn_of_stairs(const struct walkthrough *walk, const struct walked_l
         has_stairs = true;
         struct pos pos = size_pos(plan->size, i);
         if (!(level->marks[i] & WALK_STOOD))
-            SITE_WARNING(&draft->site, "the stairs at x %d, y %d cannot be reached; %s", pos.x,
-                         pos.y, cure_for(level));
+            SITE_WARNING(&site, "the stairs at x %d, y %d cannot be reached; %s", pos.x, pos.y,
+                         cure_for(level));
     }
     if (!has_stairs && !has_other_ending(walk->campaign, level->def))
         SITE_WARNING(&draft->site, "this level has no stairs, so nobody can finish it; add some");
@@ -83,8 +85,10 @@ void unreachable_warn(const struct campaign *campaign, const draft_list *drafts)
             warn_of_stairs(&walk, &walk.levels[i], draft);
             warn_of_things(&walk, &walk.levels[i], draft);
         }
-        if (i + 1 == drafts->count)
+        if (i + 1 == drafts->count) {
             key_count_warn(&walk, drafts);
+            bottlenecks_warn(&walk, drafts);
+        }
     }
     walkthrough_free(&walk);
 }

@@ -2,9 +2,9 @@
 
 #include "common/base/mem.h"
 
-/* Each pass but the last gains something. A campaign that needs more gets no answer, rather than
- * a long wait. */
-enum { PASSES_MAX = 1000 };
+/* Each pass but the last gains something, and looks at every rule again. A campaign that needs more
+ * looks than this gets no answer, rather than a long wait. */
+enum { LOOKS_MAX = 5000000 };
 
 static void gain(struct walkthrough *walk, bool *fact)
 {
@@ -176,6 +176,7 @@ static void explore(struct walkthrough *walk, struct walked_level *level)
     for (; walk->has_key && level->locks.count; walk->progressed = true)
         *VEC_PUSH(&walk->queue) = level->locks.at[--level->locks.count];
     VEC_EACH (const struct rule, rule, &level->def->rules) {
+        walk->looks += 1 + rule->conditions.count + rule->actions.count + rule->otherwise.count;
         if (!can_match(level, rule))
             continue;
         if (can_hold(walk, rule))
@@ -189,7 +190,8 @@ static void explore(struct walkthrough *walk, struct walked_level *level)
 bool walkthrough_enter(struct walkthrough *walk, size_t level)
 {
     enter(walk, level);
-    while (walk->progressed && walk->passes++ < PASSES_MAX) {
+    while (walk->progressed && walk->looks < LOOKS_MAX) {
+        walk->looks += walk->campaign->levels.count;
         walk->progressed = false;
         for (size_t i = 0; i < walk->campaign->levels.count; i++)
             if (walk->levels[i].entered)

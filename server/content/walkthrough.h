@@ -39,7 +39,7 @@ struct walkthrough {
     bool has_key;
     bool has_rolled_items;
     bool progressed;
-    int passes;
+    size_t looks;   /* At levels, rules and their parts. */
     VEC(int) queue; /* Cells to touch, on the level in hand. */
 };
 

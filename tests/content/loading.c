@@ -216,7 +216,41 @@ START_TEST(a_mod_adds_and_changes_only_what_it_names)
 }
 END_TEST
 
-TEST_MAIN(a_csv_reads_the_same_however_it_was_saved, each_form_of_map_is_read,
+START_TEST(tileds_named_tiles_are_codes_or_terrains)
+{
+    const char *const layers[] = {"w,w,w,-1\n@,-1,-,s\n", "wall,Wall,w,-1\n@,-1,door,stairs\n",
+                                  "wall,wall,wall,floor\n@,floor,door,stairs\n"};
+    for (size_t i = 0; i < COUNT_OF(layers); i++) {
+        struct attempt attempt = ATTEMPT({"map.csv", layers[i]});
+        expect_clean(&attempt);
+        expect_drawing(&attempt, "###.\n@.->\n");
+        attempt_free(&attempt);
+    }
+    const struct content_file mixed[] = {{"map.csv", "7,7,w,3\n@,-1,-,s\n"}, {0}};
+    struct attempt attempt = attempt_load(mixed, &(struct map_options){.walls = "7"});
+    expect_clean(&attempt);
+    expect_drawing(&attempt, "###.\n@.->\n");
+    attempt_free(&attempt);
+}
+END_TEST
+
+START_TEST(a_legend_can_make_the_space_a_wall)
+{
+    const char *const spellings[] = {"space", "Space", "\" \"", "' '", " ", ""};
+    for (size_t i = 0; i < COUNT_OF(spellings); i++) {
+        char *map = text_repeated(spellings[i], " = wall\n\n", 1, "  ..\n@. .>\n .\n");
+        struct attempt attempt =
+            ATTEMPT({"campaign.json", "{'levels': ['a.txt']}"}, {"a.txt", map});
+        expect_clean(&attempt);
+        expect_drawing(&attempt, "##..#\n@.#.>\n#.###\n");
+        attempt_free(&attempt);
+        free(map);
+    }
+}
+END_TEST
+
+TEST_MAIN(tileds_named_tiles_are_codes_or_terrains, a_legend_can_make_the_space_a_wall,
+          a_csv_reads_the_same_however_it_was_saved, each_form_of_map_is_read,
           two_lengths_of_one_line_have_known_widths, a_drawing_follows_its_legend,
           entities_take_what_they_leave_out_from_their_kind, a_chest_takes_its_item_off_the_map,
           a_trigger_and_its_gates_share_a_name, a_folder_s_maps_are_its_levels_in_name_order,

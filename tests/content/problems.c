@@ -31,6 +31,21 @@ static const struct problem errors[] = {
     {{{"map.data", "1 1 1\n1 1\n"}}, "row 2 has 2 values"},
     {{{"map.data", "1 1\n1 -3\n"}}, "row 2, column 2"},
     {{{"notes.txt", ""}}, "no map"},
+    {{{"map.xlsx", ""}}, "draft/map.xlsx: this is no level, since it is a spreadsheet's"},
+    {{{"map.ODS", ""}}, "save the sheet as CSV"},
+    {{{"map.tmx", ""}}, "Export As"},
+    {{{"map.tsv", ""}}, "end its name in .csv"},
+    {{{"map.csv", "<?xml?>\n<map width=\"2\">\n1,2\n</map>"}}, "Export As"},
+    {{{"campaign.json", "{'levels': ['a.json']}"}, {"a.json", "{'tilewidth': 8}"}}, "Export As"},
+    {{{"campaign.json", "{'levels': ['a.tmx']}"}, {"a.tmx", "<map/>"}}, "Export As"},
+    {{{"campaign.json", "{'levels': ['a.csv']}"}, {"a.xlsx", ""}}, "save the sheet as CSV"},
+    {{{"map.csv", "x,x,x\n@,x,s\n"}}, "(floor) (the first of 4 like this)"},
+    {{{"map.csv", "-1,x\n7,x\n"}}, "the first of 2"},
+    {{{"map.csv", "w w w\nw @ w\n  s\nw   w\n"}}, "the first of 3"},
+    {{{"map.data", "1 x\nx x\n"}}, "the first of 3"},
+    {{{"campaign.json", "{'levels': ['a.txt']}"}, {"a.txt", "@QQ\nQ.>"}}, "the first of 3"},
+    {{{"campaign.json", "{'levels': ['a.txt']}"}, {"a.txt", "t = trap \"Rake9\"\n@ttt>"}},
+     "the first of 3"},
     {{IN_ROOM("[{'id': 6, 'type': 'chest', 'x': 2, 'y': 2, 'itemId': 80}]")},
      "draft/entities.json: entity 6 (chest), line 1: itemId 80 matches no entity"},
     {{IN_ROOM("[{'type': 'chest', 'x': 2, 'y': 2, 'itemId': 1}, {'id': 1, 'type': 'item'},"
@@ -89,6 +104,10 @@ static const struct problem warnings[] = {
     {{{"map.csv", "@,s\n\nw,w\n"}}, "row 2 is a blank line"},
     {{{"map.csv", "7,7,7\n-1,-1,\n"}, {"entities.json", "[{'type': 'stairs', 'x': 0, 'y': 1}]"}},
      "x 2, y 1 has no tile id"},
+    {{{"map.csv", "@,@,@,s\n"}}, "the first of 2"},
+    {{{"map.csv", "@,w,s,s,s\n"}}, "the first of 3"},
+    {{{"map.csv", "@,-1,s,7,7\n"}}, "tile 7 has no name"},
+    {{{"a_Walls.csv", ROOM}, {"a.tmx", ""}, {"b.xlsx", ""}}, "b.xlsx: this is no level"},
     {{{"2.csv", ROOM}, {"10.csv", ROOM}}, "10.csv comes before 2.csv"},
     {{{"map.csv", ROOM}, {"entites.json", ""}}, "did you mean \"entities.json\"?"},
     {{{"a.csv", ROOM}, {"b.csv", ROOM}, {"entities.json", "[]"}}, "NAME.entities.json"},
@@ -187,6 +206,36 @@ START_TEST(the_limits_are_exact)
 }
 END_TEST
 
+START_TEST(a_whole_map_of_one_mistake_hides_no_other)
+{
+    char *row = text_repeated("", "x,", MAP_SIDE_MAX - 1, "x\n");
+    char *map = text_repeated("", row, MAP_SIDE_MAX - 1, "X\n");
+    struct attempt attempt = ATTEMPT({"map.csv", map}, {"entities.json", "[{}]"});
+    ck_assert_uint_eq(attempt.report.errors.count, 3);
+    ASSERT_HOLDS(attempt.report.errors.at[0], "the first of 65280 like");
+    ASSERT_HOLDS(attempt.report.errors.at[1], "\"X\"");
+    ASSERT_HOLDS(attempt.report.errors.at[2], "needs a \"type\"");
+    attempt_free(&attempt);
+    free(map);
+    free(row);
+}
+END_TEST
+
+START_TEST(after_ten_of_a_kind_the_rest_share_a_line)
+{
+    char *trees = text_repeated("[", "{'type': 'tree'},", 99, "{'type': 'tree'}]");
+    struct attempt attempts[] = {ATTEMPT({"map.csv", "@,a,b,c,d,e,f,g,h,i,j,k,l,m\n"}),
+                                 ATTEMPT(IN_ROOM(trees))};
+    const char *const counts[] = {"the first of 3 like", "the first of 90 like"};
+    for (size_t i = 0; i < COUNT_OF(attempts); i++) {
+        ck_assert_uint_eq(attempts[i].report.errors.count, 11);
+        ASSERT_HOLDS(attempts[i].report.errors.at[10], counts[i]);
+        attempt_free(&attempts[i]);
+    }
+    free(trees);
+}
+END_TEST
+
 START_TEST(a_vast_list_is_refused_before_it_is_parsed)
 {
     char *zeros = text_repeated("[", "0,", 500000, "0]");
@@ -199,4 +248,5 @@ END_TEST
 
 TEST_MAIN(each_error_is_named_once, each_warning_is_named_once,
           keys_triggers_fake_walls_and_rules_open_the_way, a_chest_whose_item_is_skipped_is_empty,
-          the_limits_are_exact, a_vast_list_is_refused_before_it_is_parsed)
+          the_limits_are_exact, a_whole_map_of_one_mistake_hides_no_other,
+          after_ten_of_a_kind_the_rest_share_a_line, a_vast_list_is_refused_before_it_is_parsed)
