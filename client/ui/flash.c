@@ -27,10 +27,11 @@ static void add_missile(struct flashes *flashes, const struct event *event, int6
     }
 }
 
+/* It only tints the cells, which are the very ones that a player must read to dodge. */
 static void add_blast(struct flashes *flashes, struct pos centre, int64_t now_ms)
 {
     for (enum dir dir = 0; dir <= DIR_NONE; dir++)
-        add(flashes, (struct flash){pos_step(centre, dir), STYLE_KEY | WASH_ALERT, '*', now_ms,
+        add(flashes, (struct flash){pos_step(centre, dir), STYLE_TITLE | WASH_ALERT, 0, now_ms,
                                     now_ms + BLAST_MS});
 }
 

@@ -10,7 +10,7 @@ enum { FLASHES_MAX = 64 };
 struct flash {
     struct pos pos;
     unsigned style;
-    char symbol; /* Drawn where nobody stands, or 0. */
+    char symbol; /* Drawn where there is nobody and no danger, or 0. */
     int64_t from_ms;
     int64_t until_ms;
 };

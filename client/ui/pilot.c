@@ -19,9 +19,11 @@ static bool is_chore(enum command_kind kind)
            kind == COMMAND_RUN || kind == COMMAND_REST;
 }
 
-static bool is_same_move(const struct command *a, const struct command *b)
+/* Whether both come of one key that walks or rests. */
+static bool is_same_key(const struct command *a, const struct command *b)
 {
-    return a->kind == COMMAND_MOVE && b->kind == COMMAND_MOVE && a->dir == b->dir;
+    return a->kind == b->kind && a->dir == b->dir && a->back == b->back &&
+           (a->kind == COMMAND_MOVE || (is_chore(a->kind) && a->kind != COMMAND_TRAVEL));
 }
 
 static int unanswered(const struct ui *ui)
@@ -38,16 +40,22 @@ static void send(struct ui *ui, struct command command)
     ui->port->act(ui->port->context, &command);
 }
 
+bool pilot_note_repeat(struct ui *ui, struct command command)
+{
+    struct pilot *pilot = &ui->pilot;
+    bool still_held = is_same_key(&command, &pilot->last_ordered) &&
+                      ui->now_ms - pilot->ordered_ms < HELD_KEY_GAP_MS;
+    pilot->last_ordered = command;
+    pilot->ordered_ms = ui->now_ms;
+    return still_held;
+}
+
 void pilot_order(struct ui *ui, struct command command)
 {
     struct pilot *pilot = &ui->pilot;
     if (!ui_is_playing(ui))
         return;
-    bool still_held = is_same_move(&command, &pilot->last_ordered) &&
-                      ui->now_ms - pilot->ordered_ms < HELD_KEY_GAP_MS;
-    pilot->last_ordered = command;
-    pilot->ordered_ms = ui->now_ms;
-    if (still_held && ui->now_ms < pilot->braked_until_ms)
+    if (pilot_note_repeat(ui, command) && ui->now_ms < pilot->braked_until_ms)
         return;
     pilot->braked_until_ms = 0;
 
@@ -93,6 +101,8 @@ void pilot_take_news(struct ui *ui, const struct view_diff *diff, struct scene_n
         pilot->waiting_since_ms = ui->now_ms;
     if (diff->has_ack && unanswered(ui) == 0)
         take_answer(pilot, diff);
+    if (diff->has_ack && diff->stop[0] && words_hold("danger,hurt", diff->stop))
+        pilot->braked_until_ms = ui->now_ms + BRAKE_MS;
 
     if (news.new_character) {
         pilot_stop(pilot);

@@ -20,13 +20,16 @@ struct pilot {
     bool released;          /* The player has pressed again. */
     bool confirm_fight;     /* The last `fight` was refused as `hurt`. */
 
-    /* After a drop, a key that is still held down is ignored for a while. */
+    /* After a drop, or a chore's stop for danger or harm, a key that is still held down is
+     * ignored for a while. */
     struct command last_ordered;
     int64_t ordered_ms;
     int64_t braked_until_ms;
 };
 
 void pilot_order(struct ui *ui, struct command command);
+/* Notes a press of the command's key, and returns whether the key is being held down. */
+bool pilot_note_repeat(struct ui *ui, struct command command);
 /* Stops any chore, and drops what has not been sent. */
 void pilot_stop(struct pilot *pilot);
 /* Sends all that waits, however much is on its way. */

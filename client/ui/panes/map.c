@@ -3,8 +3,17 @@
 #include "client/ui/panes/glyph.h"
 #include "common/base/str.h"
 
-/* Later ones cover earlier ones. */
-enum layer { LAYER_FEATURE, LAYER_ITEM, LAYER_MARK, LAYER_MONSTER, LAYER_PLAYER, LAYER_COUNT };
+/* Later ones cover earlier ones, so that only somebody standing on a danger can hide it. */
+enum layer {
+    LAYER_FEATURE,
+    LAYER_ITEM,
+    LAYER_POINTER,
+    LAYER_TRAP,
+    LAYER_BLOW,
+    LAYER_MONSTER,
+    LAYER_PLAYER,
+    LAYER_COUNT
+};
 
 /* How each value of a cell is drawn. */
 struct tileset {
@@ -78,7 +87,12 @@ static enum layer layer_of(const struct thing *thing)
         return LAYER_MONSTER;
     if (str_equal(thing->kind, "item"))
         return LAYER_ITEM;
-    return words_hold("blow,pointer", thing->type) ? LAYER_MARK : LAYER_FEATURE;
+    if (str_equal(thing->type, "pointer"))
+        return LAYER_POINTER;
+    if (str_equal(thing->type, "blow"))
+        return LAYER_BLOW;
+    bool is_set = str_equal(thing->type, "trigger") && !str_equal(thing->state, "on");
+    return is_set || words_hold("trap,spikes", thing->type) ? LAYER_TRAP : LAYER_FEATURE;
 }
 
 static struct glyph player_glyph(const char *colour, const char *state)
@@ -102,8 +116,8 @@ static struct glyph thing_glyph(const struct canvas *canvas, const struct thing 
     if (thing->owes)
         glyph.style |= STYLE_UNDERLINE;
     /* The wash stays under whoever stands there. */
-    if (layer == LAYER_MARK)
-        glyph.style = STYLE_TITLE | (str_equal(thing->type, "blow") ? WASH_HARM : WASH_SELECTED);
+    if (layer == LAYER_BLOW || layer == LAYER_POINTER)
+        glyph.style = STYLE_TITLE | (layer == LAYER_BLOW ? WASH_HARM : WASH_SELECTED);
     return glyph;
 }
 
@@ -127,13 +141,22 @@ static void paint_you(const struct map_pane *pane, const struct scene *scene)
         put(pane, scene_you(scene), glyph);
 }
 
+static bool is_under_blow(const struct view *view, struct pos cell)
+{
+    VEC_EACH (const struct thing, thing, &view->things)
+        if (pos_equal(thing_pos(thing), cell) && layer_of(thing) == LAYER_BLOW)
+            return true;
+    return false;
+}
+
+/* None recolours the mark of a coming blow. */
 static void paint_flashes(const struct map_pane *pane, const struct scene *scene, int64_t now_ms,
                           bool symbols)
 {
     for (size_t i = 0; i < FLASHES_MAX; i++) {
         const struct flash *flash = &scene->flashes.at[i];
         if (now_ms < flash->from_ms || now_ms >= flash->until_ms ||
-            !size_holds(scene->view.size, flash->pos))
+            !size_holds(scene->view.size, flash->pos) || is_under_blow(&scene->view, flash->pos))
             continue;
         if (symbols && flash->symbol)
             put(pane, flash->pos, (struct glyph){flash->symbol, flash->style});
@@ -147,7 +170,7 @@ void map_paint(const struct map_pane *pane, const struct scene *scene, int64_t n
     pane->canvas->has_map = true;
     paint_terrain(pane, &scene->view);
     for (enum layer layer = 0; layer < LAYER_COUNT; layer++) {
-        if (layer == LAYER_MONSTER)
+        if (layer == LAYER_TRAP)
             paint_flashes(pane, scene, now_ms, true);
         paint_layer(pane, &scene->view, layer);
     }

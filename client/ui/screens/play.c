@@ -173,15 +173,18 @@ static void give_order(struct ui *ui, const struct key *key, enum action action)
 
 /* Any key stops a chore. One that would take a turn does only that, unless it is the chore's own,
  * held down. Returns whether the key is used up. */
-static bool interrupt_chore(struct pilot *pilot, enum action action)
+static bool interrupt_chore(struct ui *ui, enum action action)
 {
+    struct pilot *pilot = &ui->pilot;
     struct command command = command_for(action);
     if (pilot->chore == CHORE_NONE)
         return false;
     bool same = command.kind == pilot->last_sent.kind && command.back == pilot->last_sent.back &&
                 command.dir == pilot->last_sent.dir;
-    if (same)
+    if (same) {
+        pilot_note_repeat(ui, command);
         return true;
+    }
     bool was_busy = pilot_is_busy(pilot);
     pilot->chore = CHORE_NONE;
     return was_busy && command.kind != COMMAND_UNKNOWN;
@@ -191,7 +194,7 @@ static void take_key(struct ui *ui, const struct key *key, enum action action)
 {
     bool confirming = ui->pilot.confirm_fight;
     ui->pilot.confirm_fight = false;
-    if (interrupt_chore(&ui->pilot, action) || play_open_viewer(ui, key, action))
+    if (interrupt_chore(ui, action) || play_open_viewer(ui, key, action))
         return;
 
     bool watching = ui->session.where == WHERE_WATCHING;
