@@ -42,7 +42,7 @@ static struct store_story make_story(const struct run *run, const struct member 
     struct store_story story = {0};
     for (size_t i = 0; i < sim_character_count(run->world); i++) {
         struct character_info other = sim_character_at(run->world, i);
-        if (other.account != info->account)
+        if (other.account != info->account && (other.took_part || other.connected))
             buf_format(&story.party, "%s\n", other.name);
     }
     VEC_EACH (const struct pack_item, item, &member->view.pack)

@@ -55,16 +55,19 @@ struct run *run_create(struct host *host, const struct store_run *stored, struct
     return run;
 }
 
+static void free_member(struct member *member)
+{
+    view_free(&member->view);
+    recording_forget(member);
+    VEC_FREE(&member->watchers);
+    free(member);
+}
+
 void run_free(struct run *run)
 {
     struct host *host = run->host;
-    VEC_EACH (struct member *, each, &run->members) {
-        struct member *member = *each;
-        view_free(&member->view);
-        recording_forget(member);
-        VEC_FREE(&member->watchers);
-        free(member);
-    }
+    VEC_EACH (struct member *, member, &run->members)
+        free_member(*member);
     VEC_FREE(&run->members);
     VEC_FREE(&run->admitted);
     if (run->world)
@@ -189,6 +192,17 @@ static void enrol(struct run *run, int64_t account)
         run_add_member(run, &character);
 }
 
+/* The world forgets only characters that have ended and left, so nobody sits in their seats. */
+static void drop_forgotten_members(struct run *run)
+{
+    for (size_t i = run->members.count; i-- > 0;) {
+        if (run_character(run, run->members.at[i]).account)
+            continue;
+        free_member(run->members.at[i]);
+        VEC_REMOVE(&run->members, i);
+    }
+}
+
 /* False where the input cannot be written, so that only a snapshot can keep it. */
 static bool journal(struct run *run, const struct input *input, uint32_t checksum)
 {
@@ -228,8 +242,10 @@ struct outcome run_apply(struct run *run, const struct input *input)
 
     /* All that follows is one transaction, so the views need wait only for this entry. */
     bool is_journalled = journal(run, input, outcome.checksum);
-    if (input->kind == INPUT_JOIN)
+    if (input->kind == INPUT_JOIN) {
         enrol(run, input->account);
+        drop_forgotten_members(run);
+    }
     bool someone_ended = false;
     bool chunk_is_due = false;
     VEC_EACH (struct member *, each, &run->members) {

@@ -68,6 +68,13 @@ static void code_history(struct codec *codec, struct character *who)
     code_count(codec, &who->highest_floor);
     code_count(codec, &who->party_floor_at_end);
     code_count(codec, &who->party_size);
+    if (codec->version >= 2) {
+        codec_bool(codec, &who->took_part);
+        code_count(codec, &who->floors_fought);
+    } else {
+        who->took_part = who->turn > 0;
+        who->floors_fought = who->kills > 0 ? who->highest_floor : 0;
+    }
     CODE_EACH (codec, i, &who->milestones, MILESTONES_MAX) {
         struct milestone *milestone = &who->milestones.at[i];
         char text[LINE_BYTES];

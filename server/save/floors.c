@@ -40,9 +40,34 @@ void code_items(struct codec *codec, const struct campaign *campaign, item_list 
         codec_bool(codec, &item->loot);
         codec_bool(codec, &item->seen);
         codec_bool(codec, &item->dropped);
-        if (codec->version >= 2)
+        if (codec->version >= 2) {
             codec_int(codec, &item->dropper, 0, ID_MAX);
+            codec_int(codec, &item->issued_to, 0, ID_MAX);
+        }
     }
+}
+
+static void code_blow(struct codec *codec, const struct monster *monster, struct blow *blow)
+{
+    codec_int(codec, &blow->target, 0, ID_MAX);
+    if (!blow->target)
+        return;
+    codec_int(codec, &blow->behaviour, 0, (int)monster->def->behaviours.count - 1);
+    codec_pos(codec, &blow->centre, any_map);
+    codec_i64(codec, &blow->tick, 0, TICK_MAX);
+    codec_int(codec, &blow->first_id, 1, ID_MAX);
+}
+
+static void code_absence(struct codec *codec, const struct monster *monster,
+                         struct absence *absence)
+{
+    codec_bool(codec, &absence->noted);
+    if (!absence->noted)
+        return;
+    codec_bool(codec, &absence->hunted);
+    codec_pos(codec, &absence->monster_pos, any_map);
+    codec_pos(codec, &absence->player_pos, any_map);
+    code_blow(codec, monster, &absence->blow);
 }
 
 static void code_round(struct codec *codec, struct monster *monster)
@@ -56,6 +81,8 @@ static void code_round(struct codec *codec, struct monster *monster)
         codec_bool(codec, &stake->awaited);
         codec_bool(codec, &stake->engaged);
         codec_i64(codec, &stake->shot_tick, 0, TICK_MAX);
+        if (codec->version >= 2)
+            code_absence(codec, monster, &stake->absence);
     }
 }
 
@@ -73,13 +100,26 @@ static void code_mind(struct codec *codec, struct monster *monster)
     size_t behaviours = monster->def->behaviours.count;
     for (size_t i = 0, count = codec_length(codec, behaviours, BEHAVIOURS_MAX); i < count; i++)
         codec_int(codec, &monster->cooldowns[i], 0, HP_MAX);
-    codec_int(codec, &monster->blow.target, 0, ID_MAX);
-    if (!monster->blow.target)
+    code_blow(codec, monster, &monster->blow);
+}
+
+static void code_attackers(struct codec *codec, struct monster *monster)
+{
+    if (codec->version < 2) {
+        struct attacker only = {.wounded_it = true, .turn = HP_MAX};
+        codec_int(codec, &only.player, 0, ID_MAX);
+        codec_i64(codec, &only.regained, 0, TICK_MAX);
+        if (only.player)
+            *VEC_PUSH(&monster->attackers) = only;
         return;
-    codec_int(codec, &monster->blow.behaviour, 0, (int)behaviours - 1);
-    codec_pos(codec, &monster->blow.centre, any_map);
-    codec_i64(codec, &monster->blow.tick, 0, TICK_MAX);
-    codec_int(codec, &monster->blow.first_id, 1, ID_MAX);
+    }
+    CODE_EACH (codec, i, &monster->attackers, ROSTER_MAX) {
+        struct attacker *attacker = &monster->attackers.at[i];
+        codec_int(codec, &attacker->player, 1, ID_MAX);
+        codec_bool(codec, &attacker->wounded_it);
+        codec_i64(codec, &attacker->regained, 0, TICK_MAX);
+        codec_int(codec, &attacker->turn, 0, HP_MAX);
+    }
 }
 
 static void code_monster(struct codec *codec, const struct campaign *campaign, struct size size,
@@ -99,8 +139,7 @@ static void code_monster(struct codec *codec, const struct campaign *campaign, s
     code_round(codec, monster);
     code_items(codec, campaign, &monster->stolen);
     codec_int(codec, &monster->poisoner, 0, ID_MAX);
-    codec_int(codec, &monster->wounder, 0, ID_MAX);
-    codec_i64(codec, &monster->wounder_regained, 0, TICK_MAX);
+    code_attackers(codec, monster);
 }
 
 static void code_feature(struct codec *codec, const struct campaign *campaign, struct size size,
@@ -172,6 +211,12 @@ struct floor *code_floor(struct codec *codec, const struct world *world, int num
     codec_u64(codec, &floor->codes_seen);
     codec_int(codec, &floor->replacements, 0, HP_MAX);
     codec_int(codec, &floor->spawn_time, 0, 2 * HP_MAX);
+    if (codec->version >= 2) {
+        codec_int(codec, &floor->monsters_stocked, 0, HP_MAX);
+        codec_int(codec, &floor->items_stocked, 0, HP_MAX);
+        CODE_EACH (codec, i, &floor->crew, ROSTER_MAX)
+            codec_int(codec, &floor->crew.at[i], 1, ID_MAX);
+    }
     CODE_EACH (codec, i, &floor->rules_spent, LIST_MAX)
         codec_int(codec, &floor->rules_spent.at[i], 0, LIST_MAX);
     CODE_EACH (codec, i, &floor->features, LIST_MAX)

@@ -20,7 +20,7 @@ struct rescuer {
     int turn;
 };
 
-/* A "tick" is the world's count of inputs at some moment. */
+/* A "tick" is the world's count of inputs and further steps at some moment. */
 struct character {
     struct actor actor;
     const struct campaign *campaign;
@@ -34,6 +34,7 @@ struct character {
     bool connected;
     bool recruit;
     bool expelled;
+    bool took_part; /* Was more than a visitor. */
     int floor;
 
     struct stats base; /* Before levels, but for health, and before gear. */
@@ -63,6 +64,7 @@ struct character {
     int highest_floor;
     int party_floor_at_end; /* The run's highest floor when this character ended. */
     int party_size;
+    int floors_fought; /* One more than the highest floor on which they have struck a monster. */
     VEC(struct milestone) milestones;
 
     int following;      /* A friend's id. */
@@ -84,6 +86,7 @@ struct character {
     bool eyes_valid;
     bool exposed; /* To the monster that is acting. */
     bool harmed;  /* During this action. */
+    bool struck;  /* At a monster, during this action. */
 };
 
 struct world;

@@ -3,7 +3,9 @@
 #include "common/base/str.h"
 #include "common/model/score.h"
 #include "server/sim/clock.h"
+#include "server/sim/crew.h"
 #include "server/sim/pack.h"
+#include "server/sim/party.h"
 #include "server/sim/sight.h"
 #include "server/sim/spot.h"
 
@@ -17,10 +19,22 @@ static void collapse(const struct world *world, struct character *who)
     who->following = who->pointer_turns = 0;
 }
 
+/* A friend who is there at the end was of the party, however little they did. */
+static void count_company(const struct world *world, struct character *who)
+{
+    int size = 0;
+    WORLD_EACH_CHARACTER (member, world)
+        size +=
+            member == who || member->connected || (character_is_alive(member) && member->took_part);
+    who->party_size = int_max(who->party_size, size);
+}
+
 static void end(struct world *world, struct character *who, enum life life)
 {
     struct floor *floor = world_floor_of(world, who);
     collapse(world, who);
+    count_company(world, who);
+    crew_forfeit_loot(world, who);
     if (who->present)
         floor_vacate(floor, who->actor.pos);
     who->life = life;
@@ -33,7 +47,7 @@ static void end(struct world *world, struct character *who, enum life life)
         struct item *item = &who->pack.at[i];
         bool needed = item->def->type == ITEM_KEY || item->def->type == ITEM_KEEPSAKE;
         if (needed && !item->bound && world_party_size(world) > 0)
-            floor_add_item(floor, item_take(world, &who->pack, item, item->count), who->actor.pos);
+            floor_add_item(floor, pack_take(world, who, item, item->count), who->actor.pos);
     }
     sight_update(world, floor);
 }
@@ -66,7 +80,7 @@ static void scatter_belongings(struct world *world, struct floor *floor, struct 
     if (!item)
         item = pack_find_type(who, ITEM_KEY);
     if (item && !item->bound)
-        floor_add_item(floor, item_take(world, &who->pack, item, 1), who->actor.pos);
+        floor_add_item(floor, pack_take(world, who, item, 1), who->actor.pos);
 }
 
 static void knock_out(struct world *world, struct character *who, const char *cause)
@@ -128,6 +142,7 @@ void fate_revive(struct world *world, struct character *rescuer, struct characte
     actor_heal(&fallen->actor, int_max(percent_of(fallen->actor.max_hp, percent), 1));
     fallen->life = LIFE_UP;
     fallen->killed_by[0] = '\0';
+    party_note_part(world, rescuer);
     character_note(fallen, "Revived by %s", rescuer->name);
     character_note(rescuer, "Revived %s", fallen->name);
     news_to_party(world, (struct report){.kind = "revive",

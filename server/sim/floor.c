@@ -22,6 +22,7 @@ void floor_free(struct floor *floor)
     VEC_FREE(&floor->monsters);
     VEC_FREE(&floor->items);
     VEC_FREE(&floor->features);
+    VEC_FREE(&floor->crew);
     VEC_FREE(&floor->rules_spent);
     VEC_FREE(&floor->in_sight);
     free(floor->tiles);

@@ -56,6 +56,9 @@ struct floor {
     item_list items;
     VEC(struct feature) features;
     VEC(int) rules_spent; /* Indexes of the level's rules that fire only once, and have. */
+    VEC(int) crew;        /* Characters' ids: see crew.h. */
+    int monsters_stocked; /* How many it would hold if none had been killed. 0 if it never grows. */
+    int items_stocked;    /* Likewise, if none had been found. */
     int replacements;
     int spawn_time;
 

@@ -2,25 +2,32 @@
 
 #include <assert.h>
 
+#include "server/sim/crew.h"
 #include "server/sim/effects/effects.h"
 #include "server/sim/fate.h"
 #include "server/sim/spawn.h"
+#include "server/sim/wounds.h"
 
-static bool shares_in_kill(const struct character *who, const struct character *killer)
+static bool shares_in_kill(const struct floor *floor, const struct character *who,
+                           const struct character *killer)
 {
-    return who == killer || (character_is_alive(who) && who->acted_tick >= killer->arrived_tick);
+    return who == killer || (character_is_alive(who) &&
+                             (crew_has(floor, who) || who->acted_tick >= killer->arrived_tick));
 }
 
-/* What will not divide goes to those who have least. A party also meets tougher monsters on
+/* What will not divide goes to those who have least, and the shares of the dead of the crew go to
+ * nobody. A party also meets tougher monsters on
  * generated floors, so there each member is granted a little more, which no score counts. */
-static void share_xp(struct world *world, const struct monster *monster,
+static void share_xp(struct world *world, const struct floor *floor, const struct monster *monster,
                      const struct character *killer)
 {
     struct character *sharers[ROSTER_MAX];
     int count = 0;
+    int lost_shares = (int)floor->crew.count;
     WORLD_EACH_CHARACTER (who, world) {
-        if (!shares_in_kill(who, killer))
+        if (!shares_in_kill(floor, who, killer))
             continue;
+        lost_shares -= crew_has(floor, who);
         int place = count++;
         for (; place > 0 && sharers[place - 1]->xp > who->xp; place--)
             sharers[place] = sharers[place - 1];
@@ -30,8 +37,10 @@ static void share_xp(struct world *world, const struct monster *monster,
     int bonus = monster->origin == ORIGIN_GENERATED
                     ? (count - 1) * world->campaign->tuning.xp_per_friend_percent
                     : 0;
+    int shares = count + lost_shares;
+    int first = lost_shares > 0 ? rng_below(&world->rng, shares) : 0;
     for (int i = 0; i < count; i++) {
-        int share = worth / count + (i < worth % count);
+        int share = worth / shares + ((first + i) % shares < worth % shares);
         character_gain_xp(world, sharers[i], share, percent_of(share, bonus));
     }
 }
@@ -73,7 +82,7 @@ static void kill(struct world *world, struct floor *floor, struct monster *monst
     leave_behind(world, floor, monster);
     if (killer && character_is_alive(killer) && monster->origin != ORIGIN_EXTRA) {
         killer->kills = capped_sum(killer->kills, 1);
-        share_xp(world, monster, killer);
+        share_xp(world, floor, monster, killer);
     }
     if (monster->def->boss) {
         fate_win_run(world, floor->number, monster->def->name);
@@ -84,19 +93,6 @@ static void kill(struct world *world, struct floor *floor, struct monster *monst
     set_off(world, floor, monster, &monster->def->on_death, killer);
 }
 
-/* It heals in step with the worst hurt of those who wounded it. Were it the last of them, a
- * friend's parting blow would buy that one a rest. */
-static void note_wounder(const struct world *world, struct monster *monster,
-                         const struct character *who)
-{
-    const struct character *other = world_character(world, monster->wounder);
-    if (other && other != who && other->life == LIFE_UP &&
-        actor_health_percent(&other->actor) < actor_health_percent(&who->actor))
-        return;
-    monster->wounder = who->actor.id;
-    monster->wounder_regained = who->regained;
-}
-
 static void harm_monster(struct world *world, struct floor *floor, struct monster *monster,
                          struct harm harm)
 {
@@ -104,7 +100,7 @@ static void harm_monster(struct world *world, struct floor *floor, struct monste
     struct character *striker = harm.is_blow && who && who->life == LIFE_UP ? who : NULL;
     bool was_exposed = striker && striker->exposed;
     if (who)
-        note_wounder(world, monster, who);
+        wounds_note_harm(world, monster, who);
     if (striker) {
         striker->exposed = true;
         monster_disturb(world, floor, monster, striker);
@@ -122,6 +118,8 @@ void harm_deal(struct world *world, struct floor *floor, struct actor *victim, s
     struct character *who = actor_character(victim);
     assert(victim->hp > 0);
     assert(!who || !harm.by || (harm.by->is_monster ? who->exposed : harm.by == victim));
+    if (!who && actor_character(harm.by))
+        wounds_note_attempt(world, floor, actor_monster(victim), actor_character(harm.by));
     victim->hp = int_max(victim->hp - harm.amount, 0);
     if (harm.is_blow && harm.amount > 0)
         floor->tiles[size_index(floor->size, victim->pos)] |= TILE_BLOOD;

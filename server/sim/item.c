@@ -13,7 +13,8 @@ struct item item_create(struct world *world, const struct item_def *def, int cou
 
 void item_destroy(struct world *world, const struct item *item)
 {
-    world->items_used += item->count;
+    if (item->def)
+        world->items_used += item->count;
 }
 
 static void reduce(item_list *list, struct item *item, int count)

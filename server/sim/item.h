@@ -14,11 +14,12 @@ struct item {
     text_id name;   /* What a level's rules call it. */
     struct pos pos; /* While on the floor. */
     bool equipped;
-    bool bound;   /* A recruit's starting gear, which cannot be passed on. */
-    bool loot;    /* To be dealt round, or split, by whoever first picks it up. */
-    bool seen;    /* By the party, where it lies. */
-    bool dropped; /* On purpose, so that exploring leaves it alone. */
-    int dropper;  /* The id of whoever did so, who passes over it without picking it up. */
+    bool bound;    /* A recruit's starting gear, which cannot be passed on. */
+    bool loot;     /* To be dealt round, or split, by whoever first picks it up. */
+    bool seen;     /* By the party, where it lies. */
+    bool dropped;  /* On purpose, so that exploring leaves it alone. */
+    int dropper;   /* The id of whoever did so, who passes over it without picking it up. */
+    int issued_to; /* While starting gear on loan is out of its pack: that character's id. */
 };
 
 typedef VEC(struct item) item_list;

@@ -3,6 +3,7 @@
 #include "common/base/mem.h"
 #include "server/sim/reach.h"
 #include "server/sim/world.h"
+#include "server/sim/wounds.h"
 
 const char *const mood_names[MOOD_COUNT] = {"asleep", "wandering", "hunting", "fleeing"};
 
@@ -25,6 +26,7 @@ struct monster *monster_create(struct world *world, struct floor *floor,
 void monster_free(struct monster *monster)
 {
     VEC_FREE(&monster->stakes);
+    VEC_FREE(&monster->attackers);
     VEC_FREE(&monster->stolen);
     free(monster);
 }
@@ -98,9 +100,11 @@ void monster_calm(struct monster *monster, enum mood mood)
 
 /* One that has nobody at hand turns on whoever hit it, so that a friend cannot lead it in circles.
  */
-void monster_disturb(const struct world *world, const struct floor *floor, struct monster *monster,
-                     const struct character *who)
+void monster_disturb(struct world *world, const struct floor *floor, struct monster *monster,
+                     struct character *who)
 {
+    who->struck = true;
+    wounds_note_attempt(world, floor, monster, who);
     monster_stake(monster, who->actor.id)->involved = true;
     if (!reach_holder(world, floor, monster))
         monster_hunt(monster, who);

@@ -13,16 +13,6 @@ enum mood { MOOD_ASLEEP, MOOD_WANDERING, MOOD_HUNTING, MOOD_FLEEING, MOOD_COUNT 
 /* What a kill is worth. Extras were summoned, split or risen, or came of a long stay. */
 enum origin { ORIGIN_DESIGNED, ORIGIN_GENERATED, ORIGIN_EXTRA, ORIGIN_COUNT };
 
-/* One player's part in a monster's round. */
-struct stake {
-    int player;
-    int spent;
-    bool awaited;
-    bool engaged;      /* As of the player's last action. */
-    int64_t shot_tick; /* When they last harmed it from beyond its reach. */
-    bool involved;     /* In the action under way. Never saved. */
-};
-
 /* A telegraphed blow. */
 struct blow {
     int target; /* A player's id, or 0 while none hangs. */
@@ -33,6 +23,34 @@ struct blow {
 };
 
 enum { BLOW_RADIUS_MAX = 3 };
+
+/* How things stood between a monster and a player when the player left the run. */
+struct absence {
+    bool noted;
+    bool hunted;
+    struct pos monster_pos;
+    struct pos player_pos;
+    struct blow blow;
+};
+
+/* One player's part in a monster's round. */
+struct stake {
+    int player;
+    int spent;
+    bool awaited;
+    bool engaged;      /* As of the player's last action. */
+    int64_t shot_tick; /* When they last harmed it from beyond its reach. */
+    bool involved;     /* In the action under way. Never saved. */
+    struct absence absence;
+};
+
+/* A player who has struck at a monster. */
+struct attacker {
+    int player;
+    bool wounded_it;  /* And it has not fully healed since. */
+    int64_t regained; /* The player's own `regained` that its healing has answered. */
+    int turn;         /* The player's, at their last blow. */
+};
 
 struct monster {
     struct actor actor; /* Dead at 0 health, and swept away when the input is done. */
@@ -58,8 +76,7 @@ struct monster {
     int idle_time;
     VEC(struct stake) stakes;
     int poisoner; /* A player's id. */
-    int wounder;  /* The player whom it heals with, and their `regained` as of its last healing. */
-    int64_t wounder_regained;
+    VEC(struct attacker) attackers;
 };
 
 extern const char *const mood_names[MOOD_COUNT];
@@ -84,8 +101,8 @@ void monster_hunt(struct monster *monster, const struct character *who);
 void monster_frighten(struct monster *monster, const struct character *who, int rounds);
 void monster_calm(struct monster *monster, enum mood mood);
 /* A player has harmed or affected it: it wakes, knows where they are, and is engaged with them. */
-void monster_disturb(const struct world *world, const struct floor *floor, struct monster *monster,
-                     const struct character *who);
+void monster_disturb(struct world *world, const struct floor *floor, struct monster *monster,
+                     struct character *who);
 
 /* Whether its hanging blow covers the cell. */
 bool monster_blow_covers(const struct monster *monster, struct pos pos);

@@ -1,5 +1,7 @@
 #include "server/sim/pack.h"
 
+#include "server/sim/crew.h"
+
 struct item *pack_find(const struct character *who, int id)
 {
     VEC_EACH (struct item, item, &who->pack)
@@ -61,6 +63,14 @@ struct item *pack_ammunition(const struct character *who)
     return choice;
 }
 
+struct item pack_take(struct world *world, struct character *who, struct item *item, int count)
+{
+    struct item taken = item_take(world, &who->pack, item, count);
+    if (crew_gear_is_on_loan(world, who, taken.def))
+        taken.issued_to = who->actor.id;
+    return taken;
+}
+
 static struct item *stack_for(const struct character *who, const struct item *item)
 {
     VEC_EACH (struct item, stack, &who->pack)
@@ -78,6 +88,7 @@ bool pack_has_room(const struct character *who, const struct item *item)
 void pack_stow(struct character *who, struct item item)
 {
     item.seen = true;
+    item.issued_to = 0;
     item.loot = item.dropped = false;
     item.dropper = 0;
     if (!item.def) {
@@ -116,14 +127,32 @@ static bool is_dealt(const struct item *item)
     return item->loot && item->def;
 }
 
+static bool is_anothers(const struct world *world, const struct character *who,
+                        const struct item *item)
+{
+    if (!item->issued_to || item->issued_to == who->actor.id)
+        return false;
+    const struct character *holder = world_character(world, item->issued_to);
+    return !holder || crew_gear_is_on_loan(world, holder, item->def);
+}
+
+static bool shares_in_finds(const struct world *world, const struct character *who,
+                            const struct character *finder)
+{
+    return character_is_on(who, finder->floor) ||
+           (character_is_alive(who) && crew_has(world_floor_of(world, finder), who));
+}
+
 struct character *pack_recipient(const struct world *world, struct character *finder,
                                  const struct item *item)
 {
+    if (is_anothers(world, finder, item))
+        return NULL;
     struct character *best = pack_has_room(finder, item) ? finder : NULL;
     if (!is_dealt(item))
         return best;
     WORLD_EACH_CHARACTER (who, world)
-        if (character_is_on(who, finder->floor) && pack_has_room(who, item) &&
+        if (shares_in_finds(world, who, finder) && pack_has_room(who, item) &&
             (!best || who->loot_received < best->loot_received))
             best = who;
     return best;
@@ -134,7 +163,7 @@ static void split_gold(struct world *world, struct character *finder, struct ite
 {
     int sharers = 0;
     WORLD_EACH_CHARACTER (who, world)
-        sharers += character_is_on(who, finder->floor);
+        sharers += shares_in_finds(world, who, finder);
     int share = pile.loot && sharers > 1 ? pile.count / sharers : 0;
     news_heard(world, world_floor_of(world, finder),
                (struct report){.kind = "item",
@@ -143,7 +172,7 @@ static void split_gold(struct world *world, struct character *finder, struct ite
                                              : "{By} {by:find} {number} gold.",
                                .number = pile.count});
     WORLD_EACH_CHARACTER (who, world) {
-        if (who != finder && character_is_on(who, finder->floor)) {
+        if (who != finder && shares_in_finds(world, who, finder)) {
             who->gold = capped_sum(who->gold, share);
             pile.count -= share;
         }
@@ -181,6 +210,7 @@ int pack_pick_up(struct world *world, struct character *who, bool on_purpose)
     item_list *items = &world_floor_of(world, who)->items;
     char left[LINE_BYTES] = "";
     bool full = false;
+    bool on_loan = false;
     int found = 0;
     size_t kept = 0;
     for (size_t i = 0; i < items->count; i++) {
@@ -188,6 +218,11 @@ int pack_pick_up(struct world *world, struct character *who, bool on_purpose)
         bool here = pos_equal(item.pos, who->actor.pos);
         bool wanted = here && (on_purpose || item.dropper != who->actor.id);
         found += here;
+        if (wanted && is_anothers(world, who, &item)) {
+            on_loan = true;
+            items->at[kept++] = item;
+            continue;
+        }
         if (wanted && pack_recipient(world, who, &item)) {
             pack_share_out(world, who, item);
             continue;
@@ -203,6 +238,8 @@ int pack_pick_up(struct world *world, struct character *who, bool on_purpose)
                 (struct report){.kind = "item",
                                 .text = "You dropped {what} here. Search to take it back.",
                                 .what = left});
+    if (on_loan)
+        news_say(world, who, "item", "That is signed out to a colleague. You leave it.");
     if (full)
         news_say(world, who, "item", "Your pack is full. Drop something to make room.");
     return found;

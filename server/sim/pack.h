@@ -13,6 +13,9 @@ struct item *pack_random_loose(struct world *world, const struct character *who)
 /* What `shoot` would send flying. */
 struct item *pack_ammunition(const struct character *who);
 
+/* Removes `count` of a stack, and returns them. */
+struct item pack_take(struct world *world, struct character *who, struct item *item, int count);
+
 bool pack_has_room(const struct character *who, const struct item *item);
 /* Into the pack, whether or not it has room. */
 void pack_stow(struct character *who, struct item item);

@@ -3,6 +3,7 @@
 #include "common/base/mem.h"
 #include "common/base/str.h"
 #include "common/model/score.h"
+#include "server/sim/absence.h"
 #include "server/sim/fate.h"
 #include "server/sim/pack.h"
 #include "server/sim/passage.h"
@@ -59,6 +60,19 @@ static const struct character *find_anchor(const struct world *world, const stru
     return anchor;
 }
 
+/* Whose place in a full roster a newcomer takes: one who has ended and gone. Forgetting one who was
+ * expelled would let them back in, so those go last. */
+static struct character *find_forgettable(const struct world *world)
+{
+    struct character *best = NULL;
+    WORLD_EACH_CHARACTER (who, world)
+        if (!who->present && !character_is_alive(who) &&
+            (!best || who->expelled < best->expelled ||
+             (who->expelled == best->expelled && who->ended_tick < best->ended_tick)))
+            best = who;
+    return best;
+}
+
 static struct outcome refusal(const char *code, const char *text)
 {
     return (struct outcome){.refused = code, .refusal_text = text};
@@ -81,9 +95,12 @@ struct outcome party_check_join(const struct world *world, const struct input *i
     if (own && !character_is_alive(own) && !party_takes_back(world, own))
         return refusal("too_soon",
                        "You can rejoin as a recruit once the party reaches a new floor.");
-    if (others >= PARTY_MAX || (!own && world->characters.count == ROSTER_MAX))
+    if (others >= PARTY_MAX)
         return refusal("party_full",
                        "That party is full: 8 can play at once. Start or join another.");
+    if (!own && world->characters.count == ROSTER_MAX && !find_forgettable(world))
+        return refusal("party_full", "That run keeps the characters of 64 players, which is the "
+                                     "most. Its founder can remove one to make room.");
     if (anchor &&
         !spot_near(world_floor_of(world, anchor), anchor->actor.pos, SPOT_ANYWHERE, &spot))
         return refusal("party_full", "There is no free cell on that floor. Try again later.");
@@ -158,11 +175,31 @@ static void catch_up_with_party(struct world *world, struct character *newcomer)
                           character_level_xp(world->campaign, int_max(weakest - 1, 1)));
 }
 
+static void count_party(const struct world *world)
+{
+    int playing = 0;
+    WORLD_EACH_CHARACTER (member, world)
+        playing += character_is_alive(member) && member->took_part;
+    WORLD_EACH_CHARACTER (member, world)
+        if (character_is_alive(member))
+            member->party_size = int_max(member->party_size, playing + !member->took_part);
+}
+
+void party_note_part(const struct world *world, struct character *who)
+{
+    if (who->took_part)
+        return;
+    who->took_part = true;
+    count_party(world);
+}
+
 static struct character *enrol(struct world *world, const struct input *input)
 {
     struct character *old = world_account(world, input->account);
     struct character *who = create_character(world, input, old != NULL);
     STR_COPY(who->name, input->name);
+    if (!old && world->characters.count == ROSTER_MAX)
+        old = find_forgettable(world);
     if (!old)
         *VEC_PUSH(&world->characters) = who;
     WORLD_EACH_CHARACTER (member, world)
@@ -173,13 +210,35 @@ static struct character *enrol(struct world *world, const struct input *input)
         character_free(old);
         sight_update(world, floor);
     }
-    int size = 0;
-    WORLD_EACH_CHARACTER (member, world)
-        size += character_is_alive(member);
-    WORLD_EACH_CHARACTER (member, world)
-        if (character_is_alive(member))
-            member->party_size = int_max(member->party_size, size);
+    count_party(world);
     return who;
+}
+
+/* Keeps a place in the roster for the next newcomer. The visitor's character ends now, and so gets
+ * its score, while the host can still see it. */
+static void retire_a_visitor(struct world *world)
+{
+    if (world->characters.count < ROSTER_MAX || world_rules_before(world, 2) ||
+        find_forgettable(world))
+        return;
+    struct character *visitor = NULL;
+    WORLD_EACH_CHARACTER (who, world)
+        if (!who->present && !who->took_part && character_is_alive(who) &&
+            (!visitor || who->left_tick < visitor->left_tick))
+            visitor = who;
+    if (visitor)
+        fate_die(world, visitor, SCORE_EXPELLED);
+}
+
+static struct pos find_entrance(struct world *world, const struct character *anchor, bool is_new,
+                                struct floor *floor)
+{
+    struct pos spot = anchor ? anchor->actor.pos : floor->start;
+    if (!is_new && !world_rules_before(world, 2))
+        absence_make_room(floor, anchor, &spot);
+    else if ((is_new && anchor) || !floor_is_free(floor, spot))
+        spot_near(floor, spot, SPOT_ANYWHERE, &spot);
+    return spot;
 }
 
 void party_join(struct world *world, const struct input *input)
@@ -191,10 +250,8 @@ void party_join(struct world *world, const struct input *input)
     }
     const struct character *anchor = find_anchor(world, input);
     struct floor *floor = passage_floor(world, anchor ? anchor->floor : 0);
-    struct pos spot = anchor ? anchor->actor.pos : floor->start;
     bool is_new = !who || !character_is_alive(who);
-    if ((is_new && anchor) || !floor_is_free(floor, spot))
-        spot_near(floor, spot, SPOT_ANYWHERE, &spot);
+    struct pos spot = find_entrance(world, anchor, is_new, floor);
     if (is_new)
         who = enrol(world, input);
     if (*input->name)
@@ -202,6 +259,7 @@ void party_join(struct world *world, const struct input *input)
     who->connected = true;
     who->colour = free_colour(world, who);
     passage_put(world, who, floor, spot);
+    absence_end(world, who);
     spawn_grow_bosses(world);
     announce(world, who,
              !is_new        ? "{By} {by:are} back."
@@ -213,16 +271,18 @@ void party_join(struct world *world, const struct input *input)
         character_note(who, "%s on floor %d", who->recruit ? "Recruited" : "Clocked in",
                        who->floor);
         passage_greet(world, who);
+        retire_a_visitor(world);
     }
     sight_remember(world, world_floor_of(world, who));
 }
 
-/* Their stakes stay, so that leaving and coming back dodges no monster's turn. */
 void party_leave(struct world *world, struct character *who)
 {
     struct floor *floor = world_floor_of(world, who);
     if (!who->present)
         return;
+    if (who->life == LIFE_UP && !world_rules_before(world, 2))
+        absence_begin(world, who);
     if (character_is_alive(who))
         floor_vacate(floor, who->actor.pos);
     who->present = who->connected = false;

@@ -7,6 +7,9 @@
 struct outcome party_check_join(const struct world *world, const struct input *input);
 void party_join(struct world *world, const struct input *input);
 
+/* They have fought, helped or stayed a good while, and so count in the size of the party. */
+void party_note_part(const struct world *world, struct character *who);
+
 void party_leave(struct world *world, struct character *who);
 void party_drop(struct world *world, struct character *who);
 void party_connect(struct world *world, struct character *who, const char *name);

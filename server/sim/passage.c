@@ -1,12 +1,14 @@
 #include "server/sim/passage.h"
 
 #include "server/sim/clock.h"
+#include "server/sim/crew.h"
 #include "server/sim/fold.h"
 #include "server/sim/pack.h"
 #include "server/sim/populate.h"
 #include "server/sim/script.h"
 #include "server/sim/sight.h"
 #include "server/sim/spot.h"
+#include "server/sim/wounds.h"
 
 enum { PURSUIT_DISTANCE = 2, PURSUIT_CELLS = 25 };
 
@@ -39,6 +41,7 @@ static void find_supply(struct world *world, struct character *who, const struct
     who->supplies_found++;
     struct item item = item_create(world, def, 1);
     item.bound = who->recruit;
+    item.issued_to = crew_gear_is_on_loan(world, who, def) ? who->actor.id : 0;
     if (pack_has_room(who, &item) || !item.bound)
         pack_share_out(world, who, item);
     else
@@ -55,6 +58,8 @@ void passage_greet(struct world *world, struct character *who)
         who->highest_floor = who->floor;
         character_note(who, "Reached floor %d", who->floor);
     }
+    if (crew_note_arrival(world, who))
+        populate_for_new_member(world, floor);
     find_supply(world, who, floor->level);
     script_enter(world, who);
 }
@@ -101,6 +106,7 @@ bool passage_travel(struct world *world, struct character *who, int number, bool
     if (to != from && to->level->supply_item == DEF_NONE) /* A workshop is safe. */
         bring_pursuers(from, to, who, stairs);
     clock_withdraw(world, who);
+    wounds_heal_for_time_away(world, to, who);
     passage_put(world, who, to, spot);
     sight_update(world, from);
 

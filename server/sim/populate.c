@@ -1,12 +1,18 @@
 #include "server/sim/populate.h"
 
 #include "common/base/mem.h"
+#include "server/sim/crew.h"
 #include "server/sim/fold.h"
 #include "server/sim/gen/gen.h"
 #include "server/sim/spawn.h"
 #include "server/sim/spot.h"
 
-enum { TORCH_RADIUS = 3, VENDING_STOCK = 2, PARTY_EXTRAS_MAX = 200 };
+enum {
+    TORCH_RADIUS = 3,
+    VENDING_STOCK = 2,
+    VENDING_PER_FRIEND_PERCENT = 50,
+    PARTY_EXTRAS_MAX = 200
+};
 
 /* `rng` is the floor's own stream, so that a seed gives the same things however it is played. */
 struct site {
@@ -69,8 +75,8 @@ static void place_gold(const struct site *site, const struct placement *placemen
     if (amount <= 0)
         return;
     if (site->floor->level->generated)
-        amount = spawn_for_party(site->world, amount,
-                                 site->world->campaign->tuning.items_per_friend_percent);
+        amount = crew_scale(site->world, site->floor, amount,
+                            site->world->campaign->tuning.items_per_friend_percent);
     struct item pile = item_create(site->world, NULL, amount);
     pile.name = placement->name;
     pile.loot = true;
@@ -107,7 +113,8 @@ static void place_feature(const struct site *site, const struct placement *place
         break;
     case FEATURE_VENDING:
         feature.def = def_of(site, placement, spawn_roll_wares);
-        feature.amount = spawn_for_party(site->world, VENDING_STOCK, 50);
+        feature.amount =
+            crew_scale(site->world, site->floor, VENDING_STOCK, VENDING_PER_FRIEND_PERCENT);
         break;
     case FEATURE_TRAP:
         feature.def = def_of(site, placement, spawn_roll_trap);
@@ -145,29 +152,105 @@ static void place_all(const struct site *site, const struct plan *plan)
             place_monster(site, placement);
 }
 
-static int extra_for_party(const struct world *world, int count, int percent_per_friend)
-{
-    return int_min(spawn_for_party(world, count, percent_per_friend) - count, PARTY_EXTRAS_MAX);
-}
-
 /* These depend on who is playing, so they come from the stream of play. */
-static void add_for_party(struct world *world, struct floor *floor)
+static void add_extras(struct world *world, struct floor *floor, int items, int monster_groups)
 {
-    const struct tuning *tuning = &world->campaign->tuning;
     struct site site = {world, floor, &world->rng};
-    for (int left =
-             extra_for_party(world, tuning->items_per_floor, tuning->items_per_friend_percent);
-         left > 0; left--) {
+    for (int left = int_min(items, PARTY_EXTRAS_MAX); left > 0; left--) {
         struct placement find = {.kind = PLACE_ITEM, .def = DEF_ROLL};
         if (spot_random(floor, &world->rng, floor->start, &find.pos))
             place_item(&site, &find);
     }
-    for (int left = extra_for_party(world, tuning->monsters_per_floor,
-                                    tuning->monsters_per_friend_percent);
-         left > 0; left--)
+    for (int left = int_min(monster_groups, PARTY_EXTRAS_MAX); left > 0; left--)
         spawn_unseen(world, floor, ORIGIN_GENERATED, left % 3 ? MOOD_ASLEEP : MOOD_WANDERING);
-    floor->replacements =
-        spawn_for_party(world, tuning->replacements_per_floor, tuning->monsters_per_friend_percent);
+}
+
+static int monsters_left(const struct floor *floor)
+{
+    int count = 0;
+    for (size_t i = 0; i < floor->monsters.count; i++)
+        count += floor->monsters.at[i]->origin == ORIGIN_GENERATED &&
+                 monster_is_alive(floor->monsters.at[i]);
+    return count;
+}
+
+static int items_left(const struct floor *floor)
+{
+    int count = 0;
+    VEC_EACH (const struct item, item, &floor->items)
+        count += item->loot && item->def;
+    return count;
+}
+
+static void stock_for_crew(struct world *world, struct floor *floor)
+{
+    const struct tuning *tuning = &world->campaign->tuning;
+    int items = tuning->items_per_floor;
+    int groups = tuning->monsters_per_floor;
+    add_extras(world, floor,
+               crew_scale(world, floor, items, tuning->items_per_friend_percent) - items,
+               crew_scale(world, floor, groups, tuning->monsters_per_friend_percent) - groups);
+    floor->replacements = crew_scale(world, floor, tuning->replacements_per_floor,
+                                     tuning->monsters_per_friend_percent);
+    if (!crew_counts_players(world))
+        return;
+    floor->monsters_stocked = monsters_left(floor) + floor->replacements;
+    floor->items_stocked = items_left(floor);
+}
+
+static int percent_left(int left, int stocked)
+{
+    return stocked > 0 ? (int)(100 * (int64_t)int_min(left, stocked) / stocked) : 0;
+}
+
+/* What a floor that has `left` percent of its stock gains for one more member. */
+static int friends_part(int count, int percent_per_friend, int left)
+{
+    return (percent_of(percent_of(count, 100 * percent_per_friend), left) + 50) / 100;
+}
+
+static void grow_takings(struct floor *floor, int percent_per_friend)
+{
+    int friends = (int)floor->crew.count - 1;
+    int percent =
+        100 * (100 + friends * percent_per_friend) / (100 + (friends - 1) * percent_per_friend);
+    VEC_EACH (struct item, pile, &floor->items)
+        if (pile->loot && !pile->def)
+            pile->count = percent_of(pile->count, percent);
+    VEC_EACH (struct feature, feature, &floor->features)
+        if (feature->kind == FEATURE_VENDING && feature->amount > 0)
+            feature->amount++;
+}
+
+/* Only what is left of the floor grows, so that a late name brings no second helping. */
+void populate_for_new_member(struct world *world, struct floor *floor)
+{
+    if (!floor->monsters_stocked || floor->crew.count < 2 || floor->crew.count > PARTY_MAX)
+        return;
+    const struct tuning *tuning = &world->campaign->tuning;
+    int monsters = monsters_left(floor) + floor->replacements;
+    int items = items_left(floor);
+    int monsters_percent = percent_left(monsters, floor->monsters_stocked);
+    int items_percent = percent_left(items, floor->items_stocked);
+    for (size_t i = 0; i < floor->monsters.count; i++) {
+        struct monster *monster = floor->monsters.at[i];
+        if (monster_is_alive(monster) && !floor_marked(floor, monster->actor.pos, MARK_IN_SIGHT))
+            spawn_toughen(world, floor, monster);
+    }
+    grow_takings(floor, tuning->items_per_friend_percent);
+    int more = tuning->monsters_per_friend_percent;
+    add_extras(
+        world, floor,
+        friends_part(tuning->items_per_floor, tuning->items_per_friend_percent, items_percent),
+        friends_part(tuning->monsters_per_floor, more, monsters_percent));
+    floor->replacements = capped_sum(
+        floor->replacements, friends_part(tuning->replacements_per_floor, more, monsters_percent));
+    monsters = monsters_left(floor) + floor->replacements - monsters;
+    items = items_left(floor) - items;
+    floor->monsters_stocked = capped_sum(
+        floor->monsters_stocked, percent_of(monsters, 10000 / int_max(monsters_percent, 1)));
+    floor->items_stocked =
+        capped_sum(floor->items_stocked, percent_of(items, 10000 / int_max(items_percent, 1)));
 }
 
 /* Stairs go both ways, and there is nothing before the first floor. */
@@ -200,10 +283,11 @@ struct floor *populate_floor(struct world *world, int number)
     world->floors[number] = floor;
     floor->start = plan->start;
     settle_stairs_back(world, floor);
+    crew_muster(world, floor);
     floor_occupy(floor, floor->start); /* Kept for whoever is arriving. */
     place_all(&(struct site){world, floor, &rng}, plan);
     if (level->generated && level->depth > 0)
-        add_for_party(world, floor);
+        stock_for_crew(world, floor);
     floor_vacate(floor, floor->start);
 
     free(generated.tiles);

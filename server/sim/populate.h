@@ -4,3 +4,5 @@
 #include "server/sim/world.h"
 
 struct floor *populate_floor(struct world *world, int number);
+/* Grows it for one who has just joined its crew. */
+void populate_for_new_member(struct world *world, struct floor *floor);

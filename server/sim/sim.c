@@ -75,15 +75,15 @@ struct outcome sim_apply(struct world *world, const struct input *input)
 {
     world->news.count = 0;
     buf_resize(&world->news_text, 0);
-    world->changed_floor = world->has_applied = false;
+    world->changed_floor = false;
+    world->first_tick = 0;
     world->discoveries = 0;
     world->rules = input->rules ? input->rules : SIM_RULES_VERSION;
     struct outcome outcome = admit(world, input);
     if (outcome.refused)
         return outcome;
 
-    world->tick++;
-    world->has_applied = true;
+    world->first_tick = ++world->tick;
     world->oldest_rules = int_min(world->oldest_rules, world->rules);
     dispatch(world, input, &outcome);
     fate_settle(world);
@@ -116,8 +116,9 @@ struct character_info sim_character_at(const struct world *world, size_t index)
         .present = who->present,
         .connected = who->connected,
         .recruit = who->recruit,
+        .took_part = who->took_part,
         .ended = ended,
-        .just_ended = ended && world->has_applied && who->ended_tick == world->tick,
+        .just_ended = ended && world->first_tick && who->ended_tick >= world->first_tick,
         .won = who->life == LIFE_WON,
         .floor = who->floor,
         .highest_floor = who->highest_floor,

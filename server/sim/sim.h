@@ -72,6 +72,7 @@ struct character_info {
     bool present;    /* Has not left. */
     bool connected;
     bool recruit;
+    bool took_part;  /* Was more than a visitor. */
     bool ended;      /* Dead, or a winner or a survivor of a won run. */
     bool just_ended; /* By the last input, so its score is due. */
     bool won;
@@ -81,7 +82,7 @@ struct character_info {
     int kills;
     int level;
     int turns;
-    int party_size; /* The most that were ever in the run with it, itself included. */
+    int party_size; /* The most that ever played beside it, itself included. */
     const char *killed_by;
     const struct milestone *milestones;
     size_t milestone_count;
@@ -103,7 +104,8 @@ void sim_events(const struct world *world, int64_t account, event_list *events);
 bool sim_look(const struct world *world, int64_t account, struct look_query query,
               struct look *look);
 
-/* Characters are listed in the order in which their accounts first joined. */
+/* Characters are listed in the order in which their accounts first joined. Once there are 64, a
+ * newcomer takes the place of one that has ended and left, which the world forgets. */
 size_t sim_character_count(const struct world *world);
 struct character_info sim_character_at(const struct world *world, size_t index);
 /* False where the account has none. */

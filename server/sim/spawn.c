@@ -1,6 +1,7 @@
 #include "server/sim/spawn.h"
 
 #include "server/sim/clock.h"
+#include "server/sim/crew.h"
 #include "server/sim/spot.h"
 
 enum { NEAR_CELLS = 60, EXTRAS_MAX = 10, GROUP_MAX = 12 };
@@ -84,29 +85,26 @@ int spawn_roll_trap(const struct campaign *campaign, struct rng *rng, int depth)
     return roll(offer_traps, campaign, rng, depth);
 }
 
-int spawn_for_party(const struct world *world, int count, int percent_per_friend)
-{
-    int friends = int_max(world_party_size(world) - 1, 0);
-    return percent_of(count, 100 + friends * percent_per_friend);
-}
-
-/* A wholly designed campaign holds what its files say, whoever plays it. */
-static int boss_health(const struct world *world, const struct monster_def *def)
-{
-    const struct campaign *campaign = world->campaign;
-    VEC_EACH (const struct level_def, level, &campaign->levels)
-        if (level->generated)
-            return spawn_for_party(world, def->stats.hp,
-                                   campaign->tuning.boss_hp_per_friend_percent);
-    return def->stats.hp;
-}
-
 static void grow(struct actor *actor, int max_hp)
 {
     if (max_hp <= actor->max_hp)
         return;
     actor->hp = (int)((int64_t)actor->hp * max_hp / actor->max_hp);
     actor->max_hp = max_hp;
+}
+
+static void grow_boss(const struct world *world, const struct floor *floor, struct monster *boss)
+{
+    if (crew_applies(world->campaign) && !crew_counts_players(world))
+        grow(&boss->actor, crew_scale(world, floor, boss->def->stats.hp,
+                                      world->campaign->tuning.boss_hp_per_friend_percent));
+}
+
+void spawn_toughen(const struct world *world, const struct floor *floor, struct monster *monster)
+{
+    if (monster->origin == ORIGIN_GENERATED && !monster->def->boss)
+        grow(&monster->actor, crew_scale(world, floor, int_max(monster->def->stats.hp, 1),
+                                         world->campaign->tuning.monster_hp_per_friend_percent));
 }
 
 void spawn_grow_bosses(struct world *world)
@@ -116,7 +114,7 @@ void spawn_grow_bosses(struct world *world)
         for (size_t i = 0; floor && i < floor->monsters.count; i++) {
             struct monster *monster = floor->monsters.at[i];
             if (monster->def->boss)
-                grow(&monster->actor, boss_health(world, monster->def));
+                grow_boss(world, floor, monster);
         }
     }
 }
@@ -129,11 +127,9 @@ struct monster *spawn_monster(struct world *world, struct floor *floor,
     if (!as_placed && !spot_near(floor, pos, NEAR_CELLS, &pos))
         return NULL;
     struct monster *monster = monster_create(world, floor, def, pos, origin);
-    int percent = world->campaign->tuning.monster_hp_per_friend_percent;
     if (def->boss)
-        grow(&monster->actor, boss_health(world, def));
-    else if (origin == ORIGIN_GENERATED)
-        grow(&monster->actor, spawn_for_party(world, monster->actor.hp, percent));
+        grow_boss(world, floor, monster);
+    spawn_toughen(world, floor, monster);
     return monster;
 }
 

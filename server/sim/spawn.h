@@ -9,11 +9,10 @@ int spawn_roll_item(const struct campaign *campaign, struct rng *rng, int depth)
 int spawn_roll_wares(const struct campaign *campaign, struct rng *rng, int depth);
 int spawn_roll_trap(const struct campaign *campaign, struct rng *rng, int depth);
 
-/* `count` and so many percent more for each friend in the party. */
-int spawn_for_party(const struct world *world, int count, int percent_per_friend);
-
-/* When the party has grown, so that staying out until a boss has appeared gains nothing. */
+/* The first rules sized bosses by the party, whenever it grew. For today's, see wounds.h. */
 void spawn_grow_bosses(struct world *world);
+/* Makes a monster of a generated floor as tough as the floor's crew calls for. */
+void spawn_toughen(const struct world *world, const struct floor *floor, struct monster *monster);
 
 /* One monster at or close to `pos`. Null where there is no room. */
 struct monster *spawn_monster(struct world *world, struct floor *floor,

@@ -3,14 +3,18 @@
 #include "common/base/str.h"
 #include "server/sim/clock.h"
 #include "server/sim/commands/commands.h"
+#include "server/sim/crew.h"
 #include "server/sim/fate.h"
 #include "server/sim/fixtures.h"
 #include "server/sim/hazard.h"
+#include "server/sim/party.h"
+#include "server/sim/populate.h"
 #include "server/sim/sight.h"
 #include "server/sim/spawn.h"
 #include "server/sim/upkeep.h"
+#include "server/sim/wounds.h"
 
-enum { IDLE_MAX = 1000 };
+enum { IDLE_MAX = 10000, VISIT_TURNS = 100 };
 
 static const struct command waiting = {.kind = COMMAND_WAIT};
 
@@ -78,6 +82,19 @@ static void tell_friends(const struct action *action)
     }
 }
 
+/* Looking round and going again is a visit. Fighting, helping or staying is playing. */
+static void note_part(const struct action *action)
+{
+    struct world *world = action->world;
+    struct character *who = action->who;
+    enum command_kind kind = action->command->kind;
+    if (who->struck && character_is_alive(who) && crew_note_fight(world, who))
+        populate_for_new_member(world, world_floor_of(world, who));
+    if (who->struck || who->fighting || who->turn >= VISIT_TURNS || kind == COMMAND_ABILITY ||
+        kind == COMMAND_GIVE)
+        party_note_part(world, who);
+}
+
 static void pass_time(struct action *action, struct pos from, int time)
 {
     struct world *world = action->world;
@@ -92,12 +109,13 @@ static void pass_time(struct action *action, struct pos from, int time)
         fixtures_linger(world, who);
     if (who->life == LIFE_UP)
         upkeep_character(world, who, time);
-    upkeep_wounded(world, floor);
+    wounds_heal(world, floor);
     clock_spend(world, who, time);
     fixtures_pass_time(world, who, time);
     if (world_timekeeper(world, floor, floor->start) == who)
         spawn_with_time(world, floor, time);
     tell_friends(action);
+    note_part(action);
 }
 
 static void resolve(struct action *action, bool is_own)
@@ -128,7 +146,7 @@ static struct action act(struct world *world, struct character *who, const struc
                          bool is_own)
 {
     struct action action = {.world = world, .who = who, .command = command};
-    who->harmed = false;
+    who->harmed = who->struck = false;
     if (!check(&action))
         return action;
     if (action.free || survives_catch_up(&action))
@@ -266,6 +284,15 @@ static bool play_step(struct world *world, struct character *who, const struct c
     return def->is_chore && !outcome->stop;
 }
 
+/* What happens between two inputs, so that how steps are batched changes nothing. */
+static void begin_next_step(struct world *world)
+{
+    if (world_rules_before(world, 2))
+        return;
+    turn_release_followers(world);
+    world->tick++;
+}
+
 void turn_play(struct world *world, struct character *who, const struct command *command,
                struct outcome *outcome)
 {
@@ -273,9 +300,11 @@ void turn_play(struct world *world, struct character *who, const struct command 
     int taken = 0;
     if (command->kind != COMMAND_POINT)
         who->following = 0;
-    for (; taken < int_clamp(command->steps, 1, STEPS_MAX) && play_step(world, who, &step, outcome);
-         taken++)
+    while (play_step(world, who, &step, outcome) &&
+           ++taken < int_clamp(command->steps, 1, STEPS_MAX)) {
         step.has_dir = false; /* A run goes on by its heading. */
+        begin_next_step(world);
+    }
     if (!outcome->refused)
         return;
     news_say(world, who, "refusal", world->refusal);

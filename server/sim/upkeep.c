@@ -2,7 +2,6 @@
 
 #include "server/sim/clock.h"
 #include "server/sim/harm.h"
-#include "server/sim/reach.h"
 #include "server/sim/sight.h"
 
 /* However much health there is to regain, it comes no faster than a point in two turns. */
@@ -46,35 +45,4 @@ void upkeep_character(struct world *world, struct character *who, int time)
     who->pointer_turns -= who->pointer_turns > 0;
     if (who->cooldown > 0 && --who->cooldown == 0)
         news_say(world, who, "status", "Your ability is ready.");
-}
-
-static bool is_still_at_it(const struct world *world, const struct floor *floor,
-                           const struct monster *monster, const struct character *who)
-{
-    const struct stake *stake = monster_find_stake(monster, who->actor.id);
-    return character_stands_on(who, floor->number) &&
-           (reach_covers(floor, monster, who->actor.pos) ||
-            (stake && stake->shot_tick == world->tick));
-}
-
-void upkeep_wounded(const struct world *world, struct floor *floor)
-{
-    for (size_t i = 0; i < floor->monsters.count; i++) {
-        struct monster *monster = floor->monsters.at[i];
-        const struct character *who =
-            monster->wounder ? world_character(world, monster->wounder) : NULL;
-        if (!who || !monster_is_alive(monster) || who->regained <= monster->wounder_regained)
-            continue;
-        if (is_still_at_it(world, floor, monster, who)) {
-            monster->wounder_regained = who->regained;
-            continue;
-        }
-        int64_t share = who->regained - monster->wounder_regained;
-        int64_t max_hp = monster->actor.max_hp;
-        int64_t amount = share >= HEALTH_SHARES ? max_hp : share * max_hp / HEALTH_SHARES;
-        actor_heal(&monster->actor, (int)amount);
-        monster->wounder_regained += amount * HEALTH_SHARES / max_hp;
-        if (monster->actor.hp == max_hp)
-            monster->wounder = 0;
-    }
 }

@@ -5,6 +5,3 @@
 
 /* Poison, healing, statuses and the ability's cooldown, for one action. */
 void upkeep_character(struct world *world, struct character *who, int time);
-/* Monsters that were wounded and left regain the share of health that their wounder has, so that
- * stepping away to rest gains nothing. */
-void upkeep_wounded(const struct world *world, struct floor *floor);

@@ -7,7 +7,7 @@
 #include "server/sim/floor.h"
 #include "server/sim/news.h"
 
-/* Accounts that one run can ever have had. News picks its hearers with a bit for each. */
+/* Characters that one run keeps. News picks its hearers with a bit for each. */
 enum { ROSTER_MAX = 64 };
 
 /* A seed's random streams. Floor N is laid out from STREAM_FLOORS + N. */
@@ -23,7 +23,7 @@ struct world {
     const struct campaign *campaign;
     struct world_setup setup;
     struct rng rng;
-    int64_t tick; /* Inputs so far. */
+    int64_t tick; /* Inputs so far, with each step of a batch counted as one. */
     int oldest_rules;
     int last_id;
     int highest_floor;
@@ -39,7 +39,7 @@ struct world {
     VEC(struct news) news;
     struct buf news_text;
     char refusal[LINE_BYTES];
-    bool has_applied; /* It was not turned away, and the world is not freshly loaded. */
+    int64_t first_tick; /* 0 if it was turned away, or the world is freshly loaded. */
     bool changed_floor;
     int discoveries;
     int rule_depth;

@@ -145,6 +145,8 @@ START_TEST(a_party_holds_eight_and_meets_more_monsters)
     struct scene alone = scene_tower(1, 1);
     struct scene s = scene_tower(1, PARTY_MAX);
     ck_assert_str_eq(scene_join(&s, PARTY_MAX + 1), "party_full");
+    WORLD_EACH_CHARACTER (who, s.world)
+        who->floors_fought = 3;
     const struct floor *small = passage_floor(alone.world, 3);
     const struct floor *large = passage_floor(s.world, 3);
     ck_assert(large->monsters.count > small->monsters.count &&
@@ -218,21 +220,6 @@ START_TEST(following_ends_when_the_leader_leaves)
     scene_free(&s);
 }
 
-START_TEST(the_king_grows_for_a_friend_who_stayed_out_until_he_appeared)
-{
-    struct scene s = scene_tower(1, 2);
-    scene_input(&s, (struct input){.kind = INPUT_LEAVE, .account = BOB});
-    passage_travel(s.world, scene_who(&s, ADA), 13, false);
-    size_t index = 0;
-    while (!scene_monster(&s, index)->def->boss)
-        index++;
-    const struct monster *king = scene_monster(&s, index);
-    ck_assert_int_eq(king->actor.max_hp, king->def->stats.hp);
-    scene_join(&s, BOB);
-    ck_assert(king->actor.hp == king->actor.max_hp && king->actor.hp > king->def->stats.hp);
-    scene_free(&s);
-}
-
 START_TEST(an_aimed_ability_is_no_probe_for_the_dark)
 {
     struct scene s =
@@ -254,6 +241,4 @@ TEST_MAIN(a_friend_revives_you_and_takes_your_place,
           a_late_joiner_is_a_recruit_whose_gear_and_xp_stay_their_own,
           a_party_holds_eight_and_meets_more_monsters, abilities_help_friends,
           two_friends_cannot_revive_each_other_for_ever, you_return_to_the_very_cell_that_you_left,
-          following_ends_when_the_leader_leaves,
-          the_king_grows_for_a_friend_who_stayed_out_until_he_appeared,
-          an_aimed_ability_is_no_probe_for_the_dark)
+          following_ends_when_the_leader_leaves, an_aimed_ability_is_no_probe_for_the_dark)

@@ -1,4 +1,5 @@
 /* Behaviours that work on somebody: blows, missiles, powers and first aid. */
+#include "server/sim/absence.h"
 #include "server/sim/ai/mind.h"
 #include "server/sim/combat.h"
 #include "server/sim/effects/effects.h"
@@ -154,6 +155,7 @@ static bool was_warned(const struct character *who, const struct blow *blow)
 bool smash_land(const struct mind *mind)
 {
     struct monster *monster = mind->monster;
+    absence_resume_blow(mind->world, mind->floor, monster);
     const struct character *target = world_standing(mind->world, mind->floor, monster->blow.target);
     if (!target)
         monster->blow.target = 0;

@@ -1,5 +1,6 @@
 /* Parting with things: `drop` a whole stack, or `give` one of it, or all of a stack of missiles. */
 #include "server/sim/commands/commands.h"
+#include "server/sim/crew.h"
 #include "server/sim/pack.h"
 #include "server/sim/sight.h"
 
@@ -10,7 +11,7 @@ static bool drop_check(struct action *action)
 
 static struct item part_with(struct action *action, int count, const char *text)
 {
-    struct item item = item_take(action->world, &action->who->pack, action->item, count);
+    struct item item = pack_take(action->world, action->who, action->item, count);
     character_refresh(action->who);
     action_report(action, text, &item);
     return item;
@@ -29,6 +30,11 @@ static bool give_check(struct action *action)
     if (!drop_check(action) || !action_find_friend(action))
         return false;
     const struct character *friend = action->friend;
+    if (crew_gear_is_on_loan(action->world, action->who, action->item->def))
+        return action_refuse(action, "bound",
+                             "That is signed out to you until you have %d kills. Then it is yours "
+                             "to give.",
+                             CREW_KILLS_TO_OWN_GEAR);
     if (friend->floor != action->who->floor || !sight_reaches(action->who, friend->actor.pos))
         return action_refuse(action, "out_of_sight", "You need to see %s to toss it to them.",
                              friend->name);

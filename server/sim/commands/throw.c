@@ -76,7 +76,7 @@ static void strike_with(const struct action *action, const struct item_def *def)
 static void throw_apply(struct action *action)
 {
     struct world *world = action->world;
-    struct item item = item_take(world, &action->who->pack, action->item, 1);
+    struct item item = pack_take(world, action->who, action->item, 1);
     character_refresh(action->who);
     if (item.def->type != ITEM_MISSILE || !action->foe)
         action_report(action, "{By} {by:throw} {what}.", &item);

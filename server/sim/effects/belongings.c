@@ -71,5 +71,5 @@ void effect_steal_item(const struct touch *touch)
     struct character *who = victim_of(touch);
     struct item *item = who ? pack_random_loose(touch->world, who) : NULL;
     if (item)
-        make_off_with(touch, item_take(touch->world, &who->pack, item, 1));
+        make_off_with(touch, pack_take(touch->world, who, item, 1));
 }
