@@ -70,7 +70,7 @@ foreach(module link ui cli)
 endforeach()
 
 if(MISCHIEF_SERVER)
-  pkg_check_modules(sqlite REQUIRED IMPORTED_TARGET sqlite3)
+  pkg_check_modules(sqlite REQUIRED IMPORTED_TARGET sqlite3>=3.33)
   pkg_check_modules(websockets REQUIRED IMPORTED_TARGET libwebsockets)
   foreach(module sim content save store host web cli)
     add_subdirectory(server/${module})

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#define MOVE(dir) [ACTION_MOVE + (dir)]
-#define RUN(dir) [ACTION_RUN + (dir)]
+#define MOVE(dir) [ACTION_MOVE + (int)(dir)]
+#define RUN(dir) [ACTION_RUN + (int)(dir)]
 
 const struct action_def action_defs[ACTION_COUNT] = {
     MOVE(DIR_N) = {.name = "north", .keys = "k Up 8", .wasd_keys = "w Up 8"},

@@ -145,10 +145,10 @@ bool admin_socket_open(struct host *host, struct failure *failure)
         if (status == 0)
             status = uv_listen((uv_stream_t *)pipe, BACKLOG, on_connection);
     }
-    return status == 0 || FAIL(failure,
-                               "cannot make the admin socket in %s: %s; choose a folder on a "
-                               "local disk with --state",
-                               folder, uv_strerror(status));
+    return status == 0 ||
+           FAIL(failure, "cannot make the admin socket in %s: %s; choose a folder %s with --state",
+                folder, uv_strerror(status),
+                status == UV_ENAMETOOLONG ? "that has a shorter path" : "on a local disk");
 }
 
 static void on_socket_closed(uv_handle_t *handle)
