@@ -1,6 +1,7 @@
 mischief_module(ui
   SOURCES
-    bindings.c canvas.c description.c flash.c hover.c input.c key.c key_decoder.c line_edit.c
+    bindings.c canvas.c description.c flash.c hover.c input.c key.c key_decoder.c key_sequence.c
+    keyboard_layout.c line_edit.c
     list.c message_log.c palette.c pen.c pilot.c prompt.c scene.c session.c settings.c
     settings_keys.c style.c terminal.c tips.c ui.c viewport.c
     panes/chart.c panes/game.c panes/glyph.c panes/keys_line.c panes/layout.c panes/logo.c

@@ -15,20 +15,31 @@ enum key_code {
     CODE_DOWN,
     CODE_RIGHT,
     CODE_LEFT,
-    CODE_SHIFT_UP,
-    CODE_SHIFT_DOWN,
-    CODE_SHIFT_RIGHT,
-    CODE_SHIFT_LEFT,
     CODE_HOME,
     CODE_END,
     CODE_PAGE_UP,
     CODE_PAGE_DOWN,
+    CODE_SHIFT_UP, /* The same eight, in the same order. */
+    CODE_SHIFT_DOWN,
+    CODE_SHIFT_RIGHT,
+    CODE_SHIFT_LEFT,
+    CODE_SHIFT_HOME,
+    CODE_SHIFT_END,
+    CODE_SHIFT_PAGE_UP,
+    CODE_SHIFT_PAGE_DOWN,
     CODE_CENTRE, /* The number pad's 5, without Num Lock. */
     CODE_INSERT,
     CODE_DELETE,
     CODE_SHIFT_TAB,
     CODE_F1,
     CODE_F12 = CODE_F1 + 11,
+
+    /* Keys with Alt or Ctrl. They have no names, so no action can have them. */
+    CODE_WORD_LEFT,
+    CODE_WORD_RIGHT,
+    CODE_WORD_BACKSPACE,
+    CODE_WORD_DELETE,
+    CODE_OTHER, /* It means nothing here, but like any key it stops a chore. */
 
     CODE_CLICK,
     CODE_RIGHT_CLICK,

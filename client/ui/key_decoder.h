@@ -12,6 +12,7 @@ typedef VEC(struct key) key_list;
 struct key_decoder {
     struct buf unfinished;
     bool pasting;
+    bool after_escape; /* The last key was an Esc that nothing followed in time. */
 };
 
 /* Appends the keys that the bytes complete. */

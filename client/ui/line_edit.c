@@ -33,6 +33,12 @@ static size_t word_before(const char *text, size_t at)
     return at;
 }
 
+static size_t word_after(const char *text, size_t at)
+{
+    at += strspn(text + at, " ");
+    return at + strcspn(text + at, " ");
+}
+
 static void erase(struct line_edit *edit, size_t from, size_t to)
 {
     memmove(edit->text + from, edit->text + to, strlen(edit->text + to) + 1);
@@ -56,6 +62,51 @@ void line_edit_offer(struct line_edit *edit, const char *text)
     edit->selected = edit->caret > 0;
 }
 
+/* Where a key moves the caret to, or erases up to. The letters are those of a shell's line. */
+static size_t reach(const struct line_edit *edit, int code)
+{
+    switch (code) {
+    case CODE_LEFT:
+    case CODE_CONTROL('B'):
+    case CODE_BACKSPACE:
+        return character_before(edit->text, edit->caret);
+    case CODE_RIGHT:
+    case CODE_CONTROL('F'):
+    case CODE_DELETE:
+    case CODE_CONTROL('D'):
+        return character_after(edit->text, edit->caret);
+    case CODE_WORD_LEFT:
+    case CODE_WORD_BACKSPACE:
+    case CODE_CONTROL('W'):
+        return word_before(edit->text, edit->caret);
+    case CODE_WORD_RIGHT:
+    case CODE_WORD_DELETE:
+        return word_after(edit->text, edit->caret);
+    case CODE_HOME:
+    case CODE_CONTROL('A'):
+    case CODE_CONTROL('U'):
+        return 0;
+    case CODE_END:
+    case CODE_CONTROL('E'):
+    case CODE_CONTROL('K'):
+        return strlen(edit->text);
+    default:
+        return edit->caret;
+    }
+}
+
+bool line_edit_erases_back(int code)
+{
+    return code == CODE_BACKSPACE || code == CODE_WORD_BACKSPACE || code == CODE_CONTROL('W') ||
+           code == CODE_CONTROL('U');
+}
+
+static bool erases_ahead(int code)
+{
+    return code == CODE_DELETE || code == CODE_WORD_DELETE || code == CODE_CONTROL('D') ||
+           code == CODE_CONTROL('K');
+}
+
 void line_edit_key(struct line_edit *edit, int code, size_t characters_max)
 {
     if (key_is_text(code) && edit->selected)
@@ -64,22 +115,12 @@ void line_edit_key(struct line_edit *edit, int code, size_t characters_max)
 
     if (key_is_text(code) && utf8_length(edit->text) < characters_max)
         insert(edit, code);
-    else if (code == CODE_BACKSPACE)
-        erase(edit, character_before(edit->text, edit->caret), edit->caret);
-    else if (code == CODE_DELETE)
-        erase(edit, edit->caret, character_after(edit->text, edit->caret));
-    else if (code == CODE_CONTROL('W'))
-        erase(edit, word_before(edit->text, edit->caret), edit->caret);
-    else if (code == CODE_CONTROL('U'))
-        erase(edit, 0, edit->caret);
-    else if (code == CODE_LEFT)
-        edit->caret = character_before(edit->text, edit->caret);
-    else if (code == CODE_RIGHT)
-        edit->caret = character_after(edit->text, edit->caret);
-    else if (code == CODE_HOME || code == CODE_CONTROL('A'))
-        edit->caret = 0;
-    else if (code == CODE_END || code == CODE_CONTROL('E'))
-        edit->caret = strlen(edit->text);
+    else if (line_edit_erases_back(code))
+        erase(edit, reach(edit, code), edit->caret);
+    else if (erases_ahead(code))
+        erase(edit, edit->caret, reach(edit, code));
+    else
+        edit->caret = reach(edit, code);
 }
 
 void line_edit_paint(const struct line_edit *edit, struct pen *pen)

@@ -1,5 +1,8 @@
 #include "client/ui/settings.h"
 
+#include <locale.h>
+
+#include "client/ui/keyboard_layout.h"
 #include "client/ui/settings_keys.h"
 #include "common/base/mem.h"
 #include "common/base/str.h"
@@ -138,6 +141,7 @@ static const struct setting_def {
     {"waitForFriends", .flag = offsetof(struct settings, wait_for_friends)},
     {"mouse", .flag = offsetof(struct settings, mouse)},
     {"hints", .flag = offsetof(struct settings, hints)},
+    {"keysByPosition", .flag = offsetof(struct settings, keys_by_position)},
 };
 
 static bool read_member(const cJSON *root, const cJSON *member, struct settings *settings,
@@ -179,6 +183,7 @@ void settings_default(struct settings *settings)
         .colours_max = 256,
         .mouse = true,
         .hints = true,
+        .keys_by_position = keyboard_layout_suits(setlocale(LC_CTYPE, NULL)),
     };
     bindings_preset(&settings->bindings, PRESET_STANDARD);
 }

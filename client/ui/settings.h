@@ -23,6 +23,7 @@ struct settings {
     bool wait_for_friends;
     bool mouse;
     bool hints;
+    bool keys_by_position; /* See keyboard_layout.h. */
 };
 
 void settings_default(struct settings *settings);

@@ -35,6 +35,7 @@ struct ui {
     bool redraw;
     bool quitting;
     int64_t paste_until_ms;
+    bool told_of_layout; /* That keys act by their position. */
     struct size painted_size;
     enum cut_short cut_short; /* On the map screen as last painted. */
 

@@ -5,6 +5,7 @@
 #include <signal.h>
 #include <sys/ioctl.h>
 #include <term.h>
+#include <termios.h>
 #include <unistd.h>
 
 #include "client/ui/palette.h"
@@ -19,6 +20,11 @@ enum { SIDE_MAX = 1000, STYLE_COUNT = STYLE_UNDERLINE << 1 };
 /* Clicks, then motion too where the terminal has it, then reports that reach any column. */
 #define MOUSE_ON "\033[?1000h\033[?1003h\033[?1006h"
 #define MOUSE_OFF "\033[?1006l\033[?1003l\033[?1000l"
+/* The wheel sends no arrows (1007), and xterm's Alt sends Esc rather than an accented letter
+ * (1036). Both are saved and restored. A terminal that cannot restore them is left with the usual.
+ */
+#define PLAIN_KEYS_ON "\033[?1007s\033[?1036s\033[?1007l\033[?1036h"
+#define PLAIN_KEYS_OFF "\033[?1007h\033[?1007r\033[?1036r"
 
 struct rendition {
     bool known;
@@ -106,7 +112,7 @@ static void set_modes(const struct terminal *terminal, bool on)
 {
     if (!terminal->modern)
         return;
-    (void)fputs(on ? PASTE_MARKS_ON : PASTE_MARKS_OFF, stdout);
+    (void)fputs(on ? PASTE_MARKS_ON PLAIN_KEYS_ON : PASTE_MARKS_OFF PLAIN_KEYS_OFF, stdout);
     if (terminal->wants_mouse)
         (void)fputs(on ? MOUSE_ON : MOUSE_OFF, stdout);
     (void)fflush(stdout);
@@ -115,7 +121,7 @@ static void set_modes(const struct terminal *terminal, bool on)
 /* The best that can be done, unsafe as it is in a handler. The signal then takes its course. */
 static void on_crash(int number)
 {
-    static const char modes_off[] = PASTE_MARKS_OFF MOUSE_OFF;
+    static const char modes_off[] = PASTE_MARKS_OFF PLAIN_KEYS_OFF MOUSE_OFF;
     if (write(STDOUT_FILENO, modes_off, sizeof modes_off - 1) > 0)
         endwin();
     raise(number);
@@ -135,6 +141,19 @@ static void watch_for_crashes(bool on)
     }
 }
 
+/* Ctrl-S would freeze the screen while keys went on being played, and some systems keep Ctrl-V,
+ * Ctrl-O and Ctrl-Y for themselves. raw() would end that too, but also Ctrl-C and Ctrl-Z. */
+static void take_control_keys(void)
+{
+    struct termios modes;
+    if (tcgetattr(STDOUT_FILENO, &modes) != 0)
+        return;
+    modes.c_iflag &= ~(tcflag_t)IXON;
+    modes.c_lflag &= ~(tcflag_t)IEXTEN;
+    if (tcsetattr(STDOUT_FILENO, TCSANOW, &modes) == 0)
+        def_prog_mode();
+}
+
 struct terminal *terminal_open(const struct settings *settings, struct failure *failure)
 {
     SCREEN *screen = newterm(NULL, stdout, stdin);
@@ -145,6 +164,7 @@ struct terminal *terminal_open(const struct settings *settings, struct failure *
     cbreak();
     noecho();
     nonl();
+    take_control_keys();
     typeahead(-1);
     curs_set(0);
     leaveok(stdscr, TRUE);

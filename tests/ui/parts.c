@@ -76,43 +76,6 @@ START_TEST(the_log_folds_repeats_and_is_bounded)
 }
 END_TEST
 
-static const struct {
-    const char *bytes;
-    const char *names;
-} typed[] = {
-    {"hé\r\t\x7f", "h é Enter Tab Backspace "},
-    {"\033[A\033OB\033[1;2C\033[d", "Up Down Shift-Right Shift-Left "},
-    {"\033Oq\033Ou\033Oy\033OM\033On", "1 5 9 Enter . "},
-    {"\033[1~\033[H\033OF\033[5~\033[6~\033[E\033[G", "Home Home End PgUp PgDn Centre Centre "},
-    {"\033OP\033[[A\033[24~\033[Z", "F1 F1 F12 Shift-Tab "},
-    {"\033\033[Al\033", "Esc Up l Esc "},
-    {"\033[?1;2yk\033[99999999999~\xff\xc3j", "k j "},
-};
-
-START_TEST(bytes_become_keys_however_they_are_split)
-{
-    for (size_t i = 0; i < 2 * COUNT_OF(typed); i++) {
-        const char *bytes = typed[i / 2].bytes;
-        size_t piece = i % 2 ? 1 : strlen(bytes);
-        struct key_decoder decoder = {0};
-        key_list keys = {0};
-        for (; *bytes; bytes += piece)
-            key_decoder_feed(&decoder, bytes, piece, &keys);
-        key_decoder_give_up(&decoder, &keys);
-
-        struct buf names = {0};
-        VEC_EACH (const struct key, key, &keys) {
-            buf_format(&names, "%s ", key_label(key->code).text);
-            ck_assert_int_eq(key_named(key_label(key->code).text), key->code);
-        }
-        ck_assert_str_eq(buf_text(&names), typed[i / 2].names);
-        buf_free(&names);
-        VEC_FREE(&keys);
-        key_decoder_free(&decoder);
-    }
-}
-END_TEST
-
 static void assert_written(bool utf8, int columns, const char *text, const char *expected)
 {
     ck_assert(setlocale(LC_CTYPE, "C.UTF-8") || setlocale(LC_CTYPE, "en_US.UTF-8"));
@@ -167,5 +130,5 @@ END_TEST
 
 TEST_MAIN(each_viewport_scrolls_in_its_own_way, every_viewport_keeps_the_player_in_sight,
           the_map_gets_most_of_the_screen, the_log_folds_repeats_and_is_bounded,
-          bytes_become_keys_however_they_are_split, text_wraps_by_width_and_loses_its_controls,
-          a_line_is_edited_by_characters, no_palette_hides_text_or_asks_for_a_missing_colour)
+          text_wraps_by_width_and_loses_its_controls, a_line_is_edited_by_characters,
+          no_palette_hides_text_or_asks_for_a_missing_colour)

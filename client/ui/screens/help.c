@@ -12,6 +12,9 @@ static const char about[] =
     "still owes you a turn. The round awaits the friends marked with an arrow, but you may go on "
     "without them. Walk into a fallen friend to revive them.\n"
     "\n"
+    "Shift with an arrow, Home, End, PgUp or PgDn runs too. In a line of text, Alt or Ctrl with "
+    "Left, Right or Backspace works by words.\n"
+    "\n"
     "A click walks to a cell, and a right click describes it, as does resting the mouse on a "
     "thing. Keys, colours and scrolling can be "
     "changed in ~/.config/mischief/settings.json: see man mischief.";
@@ -27,6 +30,10 @@ static void write_rose(const struct bindings *bindings, struct pen *pen, int fir
     int columns = 1;
     for (enum dir dir = 0; dir < DIR_NONE; dir++) {
         names[dir] = key_label(bindings->keys[first + (int)dir][nth]);
+        /* The diagonals of a rose of letters stay blank rather than stretch it off the screen. */
+        if (first == ACTION_RUN && key_is_text(bindings->keys[first + DIR_N][nth]) &&
+            !key_is_text(bindings->keys[first + (int)dir][nth]))
+            names[dir] = (struct key_label){""};
         columns = int_max(columns, canvas_text_width(pen->canvas, names[dir].text));
     }
     for (int row = 0; row < 3; row++) {

@@ -173,10 +173,10 @@ static void start(struct ui *ui)
 static bool edit_seed(struct run_options *options, int code)
 {
     size_t size = strlen(options->seed);
-    if (code == CODE_BACKSPACE && size > 0)
-        options->seed[size - 1] = '\0';
+    if (line_edit_erases_back(code) && size > 0) /* A seed is one word. */
+        options->seed[code == CODE_BACKSPACE ? size - 1 : 0] = '\0';
     if (code < '0' || code > '9')
-        return code == CODE_BACKSPACE;
+        return line_edit_erases_back(code);
     char longer[sizeof options->seed];
     uint64_t number;
     if (STR_FORMAT(longer, "%s%c", options->seed, code) && str_to_u64(longer, &number))
@@ -191,6 +191,7 @@ static void take_key(struct ui *ui, const struct key *key, enum action action)
         return;
     struct pos step = dir_offsets[action_dir(action)];
     int fields = field_count(form);
+    int tab = (key->code == CODE_TAB) - (key->code == CODE_SHIFT_TAB);
     if (action == ACTION_CONFIRM)
         start(ui);
     else if (action == ACTION_BACK)
@@ -198,7 +199,7 @@ static void take_key(struct ui *ui, const struct key *key, enum action action)
     else if (step.x != 0 || (step.y != 0 && fields == 1))
         change_choice(ui, step.x != 0 ? step.x : step.y);
     else
-        form->field = (form->field + step.y + (key->code == CODE_TAB) + fields) % fields;
+        form->field = (form->field + step.y + tab + fields) % fields;
 }
 
 void run_form_open(struct ui *ui, enum form_kind kind, const struct lobby_run *run)
