@@ -76,7 +76,7 @@ static void explain_layout(struct ui *ui, const struct key *typed, const struct 
 {
     char text[LINE_BYTES];
     if (is_foreign(ui, taken)) {
-        ui_tell(ui, INK_YELLOW, "That is no key here. Switch your keyboard to a Latin layout.");
+        ui_tell(ui, INK_YELLOW, "No such key. Switch the keyboard to a Latin layout.");
     } else if (taken->code != typed->code && !ui->told_of_layout) {
         ui->told_of_layout = true;
         STR_FORMAT(text, "Keys act by their place in the Latin layout: %s is %s.",
