@@ -3,8 +3,30 @@
 
 #include "client/cli/commands.h"
 #include "client/cli/question.h"
+#include "common/base/str.h"
+#include "common/net/invite.h"
 #include "common/os/options.h"
 #include "common/text/name.h"
+
+static bool is_loopback(const struct address *address)
+{
+    return str_equal_nocase(address->host, "localhost") || str_equal(address->host, "::1") ||
+           strncmp(address->host, "127.", strlen("127.")) == 0;
+}
+
+/* The server cannot know of a forwarded port or a tunnel, so the address that worked for this
+ * device is the better one; unless it only says that this device is the server's own machine. */
+static void print_link(const char *link, const struct address *reached)
+{
+    struct invite invite;
+    char text[INVITE_TEXT_BYTES_MAX];
+    if (*reached->host && invite_parse(link, &invite, NULL) &&
+        !(is_loopback(reached) && reached->port == invite.address.port)) {
+        invite.address = *reached;
+        link = invite_format(&invite, text);
+    }
+    puts(link);
+}
 
 int add_device_main(int argc, char **argv)
 {
@@ -22,7 +44,7 @@ int add_device_main(int argc, char **argv)
         .command = "mischief link",
         .synopsis = "[SERVER] [--name NAME]",
         .about = "Prints an invite that lets one more device play under your name. It works once,\n"
-                 "for ten minutes. Asking for it logs you in, which ends a session that is open.",
+                 "for ten minutes. A game that you have open goes on.",
         .options = options,
         .operands_max = 1,
     };
@@ -38,10 +60,10 @@ int add_device_main(int argc, char **argv)
     struct reply reply;
     if (!question_ask(&question, &reply, &failure))
         return failure_report("mischief", &failure);
-    fputs("On the other device, within ten minutes, run 'mischief INVITE' with this invite,\n"
-          "and give your name. It works once. Show it to nobody else.\n",
+    fputs("On the other device, within ten minutes, run 'mischief INVITE' with this invite.\n"
+          "It works once. Show it to nobody else.\n",
           stderr);
-    puts(reply.link.invite);
+    print_link(reply.link.invite, &question.reached);
     reply_free(&reply);
     return EXIT_SUCCESS;
 }

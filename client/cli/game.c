@@ -20,14 +20,16 @@ struct choices {
     const char *kit;
 };
 
-/* Prefers the name given, then the one last used there. An invite may be for somebody else at the
- * same keyboard, so with one the last name is only suggested. */
-static void choose_name(struct ui_plan *plan, const struct choices *choices, const char *last)
+/* Prefers the name given, then a link's, then the one last used there. Any other invite may be for
+ * somebody else at the same keyboard, so with one the last name is only suggested. */
+static void choose_name(struct ui_plan *plan, const struct choices *choices,
+                        const struct target *target)
 {
+    const char *last = target->name;
     const char *user = getenv("USER");
     bool invited =
         choices->wish.to_play && choices->wish.server && invite_is_meant(choices->wish.server);
-    plan->ask_name = !choices->name && (!*last || invited);
+    plan->ask_name = !choices->name && !target->linked && (!*last || invited);
     if (choices->name || *last)
         STR_COPY(plan->name, choices->name ? choices->name : last);
     else
@@ -49,7 +51,7 @@ static int open_screen(const struct usage *usage, const struct choices *choices,
     wish.needs_name = !choices->name;
     if (!play_prepare(&settings, &failure) || !target_open(&target, &wish, &failure))
         return failure_report("mischief", &failure);
-    choose_name(plan, choices, target.name);
+    choose_name(plan, choices, &target);
     plan->local = target.local;
     if (*target.draft_id)
         STR_COPY(plan->options.campaign, target.draft_id);

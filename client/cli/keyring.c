@@ -210,3 +210,31 @@ bool keyring_key(const char *folder, const struct digest *server, const char *na
     free(path);
     return found;
 }
+
+static bool write_key(const char *path, const char *name, const char *key)
+{
+    struct buf text = {0};
+    format_fact(&text, "key", key, name);
+    bool written = file_write(path, text.bytes, text.size, 0600, NULL);
+    buf_free(&text);
+    return written;
+}
+
+bool keyring_copy_key(const char *folder, const struct digest *server, const char *old_name,
+                      const char *new_name)
+{
+    char key[KEY_HEX_BYTES];
+    if (!keyring_key(folder, server, old_name, key, NULL))
+        return false;
+    char *path = key_path(folder, server, new_name);
+    char displaced[KEY_HEX_BYTES];
+    read_fact(path, "key", displaced, sizeof displaced);
+    struct buf aside = {0};
+    buf_format(&aside, "%s.old", path);
+    bool copied = str_equal(displaced, key) ||
+                  ((!*displaced || write_key(aside.bytes, new_name, displaced)) &&
+                   write_key(path, new_name, key));
+    buf_free(&aside);
+    free(path);
+    return copied;
+}

@@ -34,3 +34,7 @@ bool keyring_check_pin(const char *folder, const struct address *address,
 /* Makes the key if there is none, and returns only once it is on the disk. */
 bool keyring_key(const char *folder, const struct digest *server, const char *name,
                  char key[static KEY_HEX_BYTES], struct failure *failure);
+/* Gives the new name the old one's key, which the old name keeps too. A different key that the new
+ * name had is kept beside it, in a file that ends in ".old". */
+bool keyring_copy_key(const char *folder, const struct digest *server, const char *old_name,
+                      const char *new_name);

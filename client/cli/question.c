@@ -12,6 +12,8 @@ bool question_ask(struct question *question, struct reply *reply, struct failure
     if (!target_open(&target, &wish, failure))
         return false;
     question->local = target.local;
+    if (!target.local && !target.hosted)
+        question->reached = target.options.address;
     const char *name = question->name ? question->name : target.name;
     bool answered =
         question->log_in && !*name

@@ -1,6 +1,7 @@
 /* Asking the server that a command line names, or the remembered one. */
 #pragma once
 
+#include "common/net/address.h"
 #include "common/proto/reply.h"
 #include "common/proto/request.h"
 
@@ -11,6 +12,7 @@ struct question {
     const char *name; /* To log in with; null for the one last used there. */
     const struct request *request;
     enum reply_type wanted;
+    struct address reached; /* Set to where it was asked. No host for this user's own server. */
 };
 
 /* Waits for the reply, which the caller frees. The remembered server stays as it is. Sets `local`

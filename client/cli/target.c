@@ -4,12 +4,14 @@
 #include "client/link/ask.h"
 #include "common/base/str.h"
 #include "common/os/path.h"
+#include "common/text/name.h"
 #include "common/text/utf8.h"
 
 static bool trust(void *context, const struct digest *fingerprint, struct failure *failure)
 {
     struct target *target = context;
     const struct link_options *options = &target->options;
+    target->has_met = true;
     target->fingerprint = *fingerprint;
     /* Its port is new each time, so there is nothing to pin. */
     if (target->local)
@@ -35,6 +37,13 @@ static void welcomed(void *context, const char *name)
     keyring_set_name(target->keyring, &target->fingerprint, name);
     if (target->to_remember)
         keyring_remember(target->keyring, &target->options.address);
+}
+
+static bool renamed(void *context, const char *old_name, const char *new_name)
+{
+    const struct target *target = context;
+    return name_check(new_name, NULL) &&
+           keyring_copy_key(target->keyring, &target->fingerprint, old_name, new_name);
 }
 
 /* A local server ends when it has no client, as during a long look at the name prompt. */
@@ -100,6 +109,7 @@ static bool aim(struct target *target, const struct target_wish *wish, struct fa
     struct invite hosted;
     if (own_server_find_hosted(&hosted)) {
         use_invite(target, &hosted);
+        target->hosted = true;
         return true;
     }
     if (wish->to_play || own_server_has_local())
@@ -130,10 +140,36 @@ static bool recall_name(struct target *target, struct failure *failure)
     return true;
 }
 
+/* A link looks like any other invite, so only the server can tell whose it is. */
+static bool ask_whose(struct target *target, struct failure *failure)
+{
+    struct request question = {.type = REQUEST_WHOSE};
+    invite_code_format(&target->options.invite, question.invite);
+    struct reply answer;
+    if (!link_ask(&target->options, NULL, &question, REPLY_WHOSE, &answer, failure))
+        return target->has_met; /* An older server does not know the question. */
+    target->linked = name_check(answer.whose, NULL);
+    if (target->linked)
+        STR_COPY(target->name, answer.whose);
+    reply_free(&answer);
+    return true;
+}
+
+static bool find_name(struct target *target, const struct target_wish *wish,
+                      struct failure *failure)
+{
+    bool invited = wish->server && target->options.has_invite;
+    return recall_name(target, failure) && (!invited || ask_whose(target, failure));
+}
+
 bool target_open(struct target *target, const struct target_wish *wish, struct failure *failure)
 {
     *target = (struct target){
-        .options.keeper = {.context = target, .trust = trust, .sign = sign, .welcomed = welcomed},
+        .options.keeper = {.context = target,
+                           .trust = trust,
+                           .sign = sign,
+                           .welcomed = welcomed,
+                           .renamed = renamed},
         .draft = wish->draft,
     };
     int status = uv_loop_init(&target->loop);
@@ -142,7 +178,7 @@ bool target_open(struct target *target, const struct target_wish *wish, struct f
     target->keyring = path_xdg(XDG_DATA, "mischief", failure);
     if (target->keyring && aim(target, wish, failure))
         target->options.net = net_new_client(&target->loop, failure);
-    if (!target->options.net || (wish->needs_name && !recall_name(target, failure))) {
+    if (!target->options.net || (wish->needs_name && !find_name(target, wish, failure))) {
         target_close(target);
         return false;
     }

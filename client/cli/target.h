@@ -11,7 +11,7 @@ struct target_wish {
     const char *server;
     bool local;
     bool to_play;    /* Only then is a server remembered, or a first local game begun unasked. */
-    bool needs_name; /* None was given, so the one last used there is wanted. */
+    bool needs_name; /* None was given, so `name` is wanted. */
     struct draft draft;
 };
 
@@ -20,12 +20,15 @@ struct target {
     uv_loop_t loop;
     struct link_options options;
     bool local;
-    char name[NAME_BYTES];     /* The one last used there, or "". */
+    bool hosted;               /* Found, unnamed, running as this user. */
+    bool linked;               /* The invite is a link, to `name`. */
+    char name[NAME_BYTES];     /* The link's, else the one last used there, or "". */
     char draft_id[NAME_BYTES]; /* Of the wish's draft, or "". */
 
     char *keyring;
     struct draft draft;
     bool to_remember;
+    bool has_met;
     struct digest fingerprint;
 };
 

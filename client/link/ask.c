@@ -43,6 +43,8 @@ bool link_ask(const struct link_options *options, const char *name, const struct
     static const struct link_handlers handlers = {.state = on_state, .reply = on_reply};
     struct link_options once = *options;
     once.no_reconnect = true;
+    /* A server too old to know of that logs the player in, and answers the request instead. */
+    once.link_only = request->type == REQUEST_LINK;
     struct asking asking = {.wanted = wanted, .reply = reply, .failure = failure};
     asking.link = link_open(&once, &handlers, &asking);
     if (name)

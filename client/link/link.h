@@ -19,6 +19,8 @@ struct link_keeper {
     /* Completes a hello that has its name, and whatever the options gave. */
     bool (*sign)(void *context, struct request_hello *hello, struct failure *failure);
     void (*welcomed)(void *context, const char *name);
+    /* The server knows the player by another name. True if `sign` now has the key under it too. */
+    bool (*renamed)(void *context, const char *old_name, const char *new_name);
     /* Before each reconnection, for a server that may have moved. */
     void (*relocate)(void *context, struct address *address);
 };
@@ -33,6 +35,8 @@ struct link_options {
     struct link_keeper keeper;
 
     bool no_reconnect;
+    /* The login asks only for a `link`, so that it does not take over from an open game. */
+    bool link_only;
     /* Silence is checked at this pace: one silent beat sends a ping, and four end the connection.
      * 0 is LINK_BEAT_MS. A negative one turns the check off, for load. */
     int beat_ms;

@@ -32,7 +32,7 @@ static void release_waiting(struct link *link)
 static bool say_hello(struct link *link, struct failure *failure)
 {
     const struct link_options *options = &link->options;
-    struct request request = {.type = REQUEST_HELLO};
+    struct request request = {.type = REQUEST_HELLO, .hello.link = options->link_only};
     STR_COPY(request.hello.name, link->name);
     STR_COPY(request.hello.key, options->key);
     if (options->has_invite)
@@ -86,7 +86,9 @@ void link_send(struct link *link, const struct request *request)
         link->pongs_due += request->type == REQUEST_PING;
         transmit(link, request);
     }
-    if (!*link->name && (request->type == REQUEST_SCORES || request->type == REQUEST_REPLAY)) {
+    bool needs_no_login = request->type == REQUEST_SCORES || request->type == REQUEST_REPLAY ||
+                          request->type == REQUEST_WHOSE;
+    if (!*link->name && needs_no_login) {
         buf_resize(&link->question, 0);
         request_write(&link->question, request);
     } else if (!is_up && link->waiting.size < WAITING_BYTES_MAX) {
@@ -150,14 +152,24 @@ static void go_on(struct link *link, struct reply *reply)
         pass_on(link, reply);
 }
 
+/* `name` is what the server calls the player. */
+static void accept_name(struct link *link, const char *name)
+{
+    const struct link_keeper *keeper = &link->options.keeper;
+    bool is_renamed = !str_equal(name, link->name) && keeper->renamed &&
+                      keeper->renamed(keeper->context, link->name, name);
+    if (is_renamed)
+        STR_COPY(link->name, name);
+    if ((is_renamed || !link->was_welcomed) && keeper->welcomed)
+        keeper->welcomed(keeper->context, link->name);
+    link->was_welcomed = true;
+}
+
 static void hear_welcome(struct link *link, struct reply *reply)
 {
     if (link->phase != PHASE_LOGGING_IN)
         return;
-    const struct link_keeper *keeper = &link->options.keeper;
-    if (!link->was_welcomed && keeper->welcomed)
-        keeper->welcomed(keeper->context, link->name);
-    link->was_welcomed = true;
+    accept_name(link, reply->welcome.name);
     if (reply->welcome.run) {
         link->phase = PHASE_RESUMING;
         pass_on(link, reply);
@@ -249,6 +261,12 @@ void session_hear(struct link *link, struct reply *reply)
     case REPLY_BYE:
         hear_bye(link, &reply->bye);
         break;
+    case REPLY_LINK:
+        if (link->phase == PHASE_LOGGING_IN)
+            accept_name(link, link->name);
+        pass_on(link, reply);
+        break;
+    case REPLY_WHOSE:
     case REPLY_SCORES:
     case REPLY_REPLAY:
         buf_free(&link->question);

@@ -28,6 +28,7 @@ enum reply_type {
     REPLY_BYE,
     REPLY_LINK,
     REPLY_REPLAY,
+    REPLY_WHOSE,
     REPLY_TYPE_COUNT
 };
 
@@ -87,6 +88,7 @@ struct reply {
         struct reply_bye bye;
         struct reply_link link;
         struct reply_replay replay;
+        const char *whose; /* The name that a link is for, or "". */
     };
     struct cJSON *tree; /* What the text of a reply that was read points into. */
 };

@@ -16,7 +16,7 @@ const char *const reply_names[REPLY_TYPE_COUNT] = {
     [REPLY_VIEW] = "view",       [REPLY_LOOK] = "look",       [REPLY_CHAT] = "chat",
     [REPLY_SCORES] = "scores",   [REPLY_PONG] = "pong",       [REPLY_ERROR] = "error",
     [REPLY_NOTICE] = "notice",   [REPLY_OVER] = "over",       [REPLY_BYE] = "bye",
-    [REPLY_LINK] = "link",       [REPLY_REPLAY] = "replay",
+    [REPLY_LINK] = "link",       [REPLY_REPLAY] = "replay",   [REPLY_WHOSE] = "whose",
 };
 
 static const char *text_of(const cJSON *object, const char *key)
@@ -110,6 +110,11 @@ static void read_link(const cJSON *object, struct reply *reply)
         (struct reply_link){text_of(object, "invite"), tolerant_count(json_get(object, "expires"))};
 }
 
+static void read_whose(const cJSON *object, struct reply *reply)
+{
+    reply->whose = text_of(object, "name");
+}
+
 /* Leaves `bytes` empty unless the text is base64. */
 static void read_base64(const char *text, struct buf *bytes)
 {
@@ -139,6 +144,7 @@ static void (*const readers[REPLY_TYPE_COUNT])(const cJSON *object, struct reply
     [REPLY_LOOK] = read_look,       [REPLY_CHAT] = read_chat,     [REPLY_SCORES] = read_scores,
     [REPLY_ERROR] = read_error,     [REPLY_NOTICE] = read_notice, [REPLY_OVER] = read_over,
     [REPLY_BYE] = read_bye,         [REPLY_LINK] = read_link,     [REPLY_REPLAY] = read_replay,
+    [REPLY_WHOSE] = read_whose,
 };
 
 bool reply_read(const char *line, size_t size, struct reply *reply, struct failure *failure)

@@ -102,6 +102,11 @@ static void write_link(struct buf *out, const struct reply *reply)
     json_put_int(out, "expires", reply->link.expires);
 }
 
+static void write_whose(struct buf *out, const struct reply *reply)
+{
+    write_text(out, "name", reply->whose);
+}
+
 static void write_replay(struct buf *out, const struct reply *reply)
 {
     const struct reply_replay *replay = &reply->replay;
@@ -127,6 +132,7 @@ static void (*const writers[REPLY_TYPE_COUNT])(struct buf *out, const struct rep
     [REPLY_LOOK] = write_look,       [REPLY_CHAT] = write_chat,     [REPLY_SCORES] = write_scores,
     [REPLY_ERROR] = write_error,     [REPLY_NOTICE] = write_notice, [REPLY_OVER] = write_over,
     [REPLY_BYE] = write_bye,         [REPLY_LINK] = write_link,     [REPLY_REPLAY] = write_replay,
+    [REPLY_WHOSE] = write_whose,
 };
 
 void reply_write(struct buf *out, const struct reply *reply)

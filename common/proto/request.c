@@ -33,10 +33,12 @@ static const struct field replay_fields[] = {
     FIELD_OPTIONAL(struct request_replay, chunk, "chunk"),
 };
 static const struct field player_fields[] = {{"player", FIELD_TEXT, 0, NAME_BYTES, false}};
+static const struct field invite_fields[] = {{"invite", FIELD_TEXT, 0, LINE_BYTES, false}};
 
 static const struct record_type join_record = RECORD_TYPE(struct request_join, join_fields);
 static const struct record_type replay_record = RECORD_TYPE(struct request_replay, replay_fields);
 static const struct record_type player_record = RECORD_TYPE(char[NAME_BYTES], player_fields);
+static const struct record_type invite_record = RECORD_TYPE(char[LINE_BYTES], invite_fields);
 
 static bool read_key(const cJSON *object, char key[static KEY_HEX_BYTES], struct failure *failure)
 {
@@ -69,6 +71,7 @@ static bool read_hello(const cJSON *object, struct request *request, struct requ
         return false;
     STR_COPY(request->hello.name, name);
     STR_COPY(request->hello.invite, invite);
+    request->hello.link = cJSON_IsTrue(json_get(object, "link"));
     fault->code = "bad_name";
     return name_check(name, failure);
 }
@@ -80,6 +83,8 @@ static void write_hello(struct buf *out, const struct request *request)
     json_put_string(out, "key", request->hello.key);
     if (*request->hello.invite)
         json_put_string(out, "invite", request->hello.invite);
+    if (request->hello.link)
+        json_put_bool(out, "link", true);
 }
 
 static bool read_new(const cJSON *object, struct request *request, struct request_fault *fault)
@@ -179,6 +184,7 @@ static const struct request_def requests[REQUEST_TYPE_COUNT] = {
     [REQUEST_REMOVE] = {"remove", .record = &player_record},
     [REQUEST_ADMIT] = {"admit", .record = &player_record},
     [REQUEST_REPLAY] = {"replay", &replay_record, .read = read_replay},
+    [REQUEST_WHOSE] = {"whose", .record = &invite_record},
 };
 
 const char *request_name(enum request_type type)

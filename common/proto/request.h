@@ -28,6 +28,7 @@ enum request_type {
     REQUEST_REMOVE, /* player */
     REQUEST_ADMIT,  /* player */
     REQUEST_REPLAY, /* replay */
+    REQUEST_WHOSE,  /* invite */
     REQUEST_TYPE_COUNT
 };
 
@@ -35,6 +36,7 @@ struct request_hello {
     char name[NAME_BYTES];   /* Once read, it has passed name_check(). */
     char key[KEY_HEX_BYTES]; /* Once read, 64 hex digits in lower case. */
     char invite[LINE_BYTES]; /* The code, unchecked, or "". */
+    bool link;               /* It asks only for a link, and leaves any other login alone. */
 };
 
 struct request_join {
@@ -65,6 +67,7 @@ struct request {
         char text[CHAT_BYTES]; /* Once read, clean and trimmed; so it may be "". */
         struct score_query query;
         struct request_replay replay;
+        char invite[LINE_BYTES]; /* The code, unchecked. */
     };
 };
 

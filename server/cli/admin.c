@@ -117,7 +117,7 @@ static const struct admin_command {
     {"ban", "NAME", "Disconnect a player, and keep them out", ask, 1, 1},
     {"unban", "NAME", "Let a banned player back", ask, 1, 1},
     {"link", "NAME", "Print a ten-minute invite for a new device", ask, 1, 1},
-    {"revoke", "NAME", "Forget a player's keys, as after a theft", ask, 1, 1},
+    {"revoke", "NAME", "After a theft: forget their keys, replace the invite", ask, 1, 1},
     {"rename", "NAME NEW", "Rename a player; runs and scores follow", ask, 2, 2},
     {"release", "NAME", "Free a name for anyone to take", ask, 1, 1},
     {"invite", "[--rotate]", "Print the invite, or replace it", invite, 0, 0},

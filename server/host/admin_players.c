@@ -98,13 +98,31 @@ void admin_link(struct admin_call *call)
     change(call, STORE_LINK, link.secret, on_link);
 }
 
-static void on_revoke(void *call, const struct store_account_answer *answer)
+static void on_invite_replaced(void *context, const struct store_account_answer *answer)
 {
+    (void)answer;
+    struct admin_call *call = context;
+    char invite[INVITE_TEXT_BYTES_MAX];
+    admin_answer(call, true,
+                 "Revoked every key of %s. `admin link` lets a device back in.\n%s"
+                 "The lost device knew the invite, so that is replaced too, as by `admin invite "
+                 "--rotate`. Players keep their names, and newcomers need this one:\n%s",
+                 call->words[0],
+                 call->host->options.open
+                     ? "Anyone can still make a new name, until you restart without --open.\n"
+                     : "",
+                 invite_format(&call->host->invite, invite));
+}
+
+static void on_revoke(void *context, const struct store_account_answer *answer)
+{
+    struct admin_call *call = context;
     if (!succeeded(call, answer))
         return;
     dismiss(call, answer, "revoked", "The host has revoked your keys. Ask them for a link.");
-    admin_answer(call, true, "Revoked every key of %s. `admin link` lets a device back in.",
-                 answer->account.name);
+    invites_rotate(call->host);
+    /* Any ordered question is answered once the new secret is on the disk. */
+    store_find_account(call->host->store, call->words[0], on_invite_replaced, call);
 }
 
 void admin_revoke(struct admin_call *call)
@@ -118,11 +136,12 @@ static void on_rename(void *context, const struct store_account_answer *answer)
     if (!succeeded(call, answer))
         return;
     char text[LINE_BYTES];
-    STR_FORMAT(text, "The host has renamed you %s. Log in by that name.", call->words[1]);
-    dismiss(call, answer, "renamed", text);
-    admin_answer(call, true,
-                 "Renamed %s to %s. A client keeps a key for each name, so give them a link to "
-                 "the new one with `admin link`.",
+    STR_FORMAT(text, "The host has renamed you %s.", call->words[1]);
+    /* The client comes straight back, and its run and its friends then learn the name. */
+    struct connection *connection = table_get(&call->host->accounts, answer->account.id);
+    if (connection)
+        connection_dismiss(connection, "renamed", true, text);
+    admin_answer(call, true, "Renamed %s to %s. Their devices carry on under the new name.",
                  call->words[0], call->words[1]);
 }
 

@@ -3,6 +3,7 @@
 #include "common/base/geom.h"
 #include "server/host/boards.h"
 #include "server/host/chat.h"
+#include "server/host/invites.h"
 #include "server/host/lobby.h"
 #include "server/host/login.h"
 #include "server/host/output.h"
@@ -45,7 +46,8 @@ static const struct handler handlers[REQUEST_TYPE_COUNT] = {
     [REQUEST_SAY] = {chat_handle_say, NEEDS_LOGIN, 1},
     [REQUEST_SCORES] = {boards_handle_scores, 0, 4},
     [REQUEST_PING] = {handle_ping, 0, 1},
-    [REQUEST_LINK] = {login_handle_link, NEEDS_LOGIN | NEEDS_WRITER, 40},
+    [REQUEST_LINK] = {invites_handle_link, NEEDS_LOGIN | NEEDS_WRITER, 40},
+    [REQUEST_WHOSE] = {invites_handle_whose, NEEDS_WRITER, 40},
     [REQUEST_REMOVE] = {party_handle_remove, NEEDS_CHARACTER | NEEDS_WRITER, 10},
     [REQUEST_ADMIT] = {party_handle_admit, NEEDS_CHARACTER | NEEDS_WRITER, 10},
     [REQUEST_REPLAY] = {boards_handle_replay, 0, 1},

@@ -1,15 +1,16 @@
 #include "server/host/login.h"
 
-#include <time.h>
-
 #include "common/base/mem.h"
 #include "common/os/log.h"
+#include "common/text/name.h"
 #include "server/host/ending.h"
 #include "server/host/invites.h"
 #include "server/host/lobby.h"
 #include "server/host/output.h"
 #include "server/host/run_load.h"
 #include "server/host/seat.h"
+
+#define LINK_CURE "For a new link, run `mischief link` on your other device, or ask the host."
 
 enum { HELLO_TIMEOUT_MS = 10000, FAILED_HELLOS_MAX = 8 };
 
@@ -92,7 +93,7 @@ static void welcome(struct connection *connection, struct run *run)
                     .server = options->name,
                     .motd = options->motd,
                     .features = {"lobby", "chat", "look", "scores", "watch", "replay", "link",
-                                 "daily", "private", "again", "admit", "remove"},
+                                 "daily", "private", "again", "admit", "remove", "whose"},
                     .run = run ? run->stored.id : 0}};
     output_reply(connection, &reply);
     rota_join(&connection->host->news.rota, &connection->news_place);
@@ -111,6 +112,10 @@ static void on_run_fetched(void *context, struct run *run, bool is_set_aside)
         else
             lobby_enter(connection);
 
+        const char *asked_as = connection->request.hello.name;
+        if (!name_equal(asked_as, connection->account.name))
+            output_notice(connection, "The host has renamed you from %s to %s.", asked_as,
+                          connection->account.name);
         if (attempt->over.id && (!is_back || member->character.ended))
             ending_tell(connection, &attempt->over);
         if (is_set_aside)
@@ -127,6 +132,16 @@ static void refuse(struct connection *connection, const struct attempt *attempt,
         static const char text[] = "The host has banned you from this server.";
         output_refuse(connection, "banned", text);
         connection_dismiss(connection, "banned", false, text);
+    } else if (verdict == STORE_LINK_SPENT) {
+        output_refuse(
+            connection, "link_expired",
+            "That link has expired or been used: it works once, for ten minutes. " LINK_CURE);
+    } else if (verdict == STORE_NAME_TAKEN && *hello->invite && !attempt->invited) {
+        /* Another name would not help. Most likely it is a link that a newer one has replaced. */
+        output_refuse(connection, "name_taken",
+                      "That link or invite has expired, and this device has no key to the name "
+                      "%s. " LINK_CURE,
+                      hello->name);
     } else if (verdict == STORE_NAME_TAKEN) {
         output_refuse(connection, "name_taken",
                       "The name %s is taken. Choose another; or, if it is yours, run `mischief "
@@ -138,8 +153,9 @@ static void refuse(struct connection *connection, const struct attempt *attempt,
                       "try again in a few minutes.");
     } else {
         output_refuse(connection, "need_invite", "%s Ask the host for the current invite.",
-                      *hello->invite ? "That invite is wrong, used up or out of date."
-                                     : "New players need an invite.");
+                      *hello->invite
+                          ? "That invite is wrong or out of date, or is a link to another name."
+                          : "New players need an invite.");
     }
     if (++connection->failed_hellos == FAILED_HELLOS_MAX)
         connection_close(connection);
@@ -158,9 +174,15 @@ static void on_verdict(void *context, const struct store_account_answer *answer)
     if (attempt->may_create && answer->verdict != STORE_CREATED)
         bucket_refund(&connection->visitor->new_names, name_rate(connection->host));
     bool is_open = connection_resume(connection);
-    if (is_open && !answer->account.id)
+    bool wants_link = connection->request.hello.link;
+    if (is_open && !answer->account.id) {
         refuse(connection, attempt, answer->verdict);
-    if (!is_open || !answer->account.id) {
+    } else if (is_open && wants_link) {
+        log_info("%s asked for a link from %s", answer->account.name,
+                 stream_peer(connection->stream).host);
+        invites_send_link(connection, answer->account.name);
+    }
+    if (!is_open || !answer->account.id || wants_link) {
         free(attempt);
         return;
     }
@@ -184,10 +206,8 @@ void login_handle_hello(struct connection *connection)
         return;
     }
     struct invite_code code;
-    char secret[2 * sizeof code.secret + 1];
-    bool has_code = invite_code_parse(hello->invite, &code, NULL);
-    if (has_code)
-        crypto_to_hex(code.secret, sizeof code.secret, secret);
+    char secret[SECRET_HEX_BYTES];
+    bool has_code = invites_read_code(hello->invite, &code, secret);
 
     struct attempt *attempt = mem_alloc(1, sizeof *attempt);
     attempt->connection = connection;
@@ -200,28 +220,4 @@ void login_handle_hello(struct connection *connection)
                                 .may_create = attempt->may_create};
     connection_wait(connection);
     store_login(host->store, &login, on_verdict, attempt);
-}
-
-struct pending_link {
-    struct connection *connection;
-    struct device_link link;
-};
-
-static void on_link_stored(void *context, const struct store_account_answer *answer)
-{
-    (void)answer;
-    struct pending_link *pending = context;
-    struct reply_link link = {pending->link.invite, (int64_t)time(NULL) + STORE_LINK_SECONDS};
-    if (connection_resume(pending->connection))
-        output_reply(pending->connection, &(struct reply){.type = REPLY_LINK, .link = link});
-    free(pending);
-}
-
-void login_handle_link(struct connection *connection)
-{
-    struct pending_link *pending = mem_alloc(1, sizeof *pending);
-    *pending = (struct pending_link){connection, invites_make_link(connection->host)};
-    connection_wait(connection);
-    store_change_account(connection->host->store, STORE_LINK, connection->account.name,
-                         pending->link.secret, on_link_stored, pending);
 }

@@ -1,4 +1,4 @@
-/* Who a connection is: `hello`, its deadline, taking over from an earlier login, and `link`. */
+/* Who a connection is: `hello`, its deadline, and taking over from an earlier login. */
 #pragma once
 
 #include "server/host/connection.h"
@@ -9,4 +9,3 @@ void login_expect(struct connection *connection);
 void login_end(struct connection *connection);
 
 void login_handle_hello(struct connection *connection);
-void login_handle_link(struct connection *connection);

@@ -6,6 +6,7 @@
 
 #include "common/base/str.h"
 #include "common/text/name.h"
+#include "server/store/former_names.h"
 #include "server/store/internal.h"
 #include "server/store/ranking.h"
 
@@ -42,15 +43,11 @@ static struct db_value hash_value(const struct secret_hash *hash)
 }
 
 /* Compared here, in constant time, since SQL would stop at the first difference. */
-static bool any_row_matches(struct db *db, sqlite3_stmt *rows, const struct secret_hash *hash)
+static bool row_matches(sqlite3_stmt *row, const struct secret_hash *hash)
 {
-    bool matches = false;
-    while (db_next(db, rows)) {
-        const void *stored = sqlite3_column_blob(rows, 0);
-        if (sqlite3_column_bytes(rows, 0) == (int)sizeof hash->bytes)
-            matches |= CRYPTO_memcmp(stored, hash->bytes, sizeof hash->bytes) == 0;
-    }
-    return matches;
+    const void *stored = sqlite3_column_blob(row, 0);
+    return sqlite3_column_bytes(row, 0) == (int)sizeof hash->bytes &&
+           CRYPTO_memcmp(stored, hash->bytes, sizeof hash->bytes) == 0;
 }
 
 static bool find(struct db *db, const char *name, struct store_account *account)
@@ -77,11 +74,6 @@ static void add_key(struct db *db, int64_t account, const struct secret_hash *ke
     DB_RUN(db, "INSERT OR IGNORE INTO keys VALUES (?1, ?2)", db_int(account), hash_value(key));
 }
 
-static void forget_link(struct db *db, int64_t account)
-{
-    DB_RUN(db, "UPDATE accounts SET link_hash = NULL WHERE id = ?1", db_int(account));
-}
-
 static void create(struct db *db, const struct account_job *job, struct store_account *account)
 {
     struct db_value player = db_int(ranking_add_player(db, job->name));
@@ -91,30 +83,60 @@ static void create(struct db *db, const struct account_job *job, struct store_ac
     add_key(db, account->id, &job->key);
 }
 
+static bool has_key(struct db *db, int64_t account, const struct secret_hash *key)
+{
+    sqlite3_stmt *rows = DB_QUERY(db, "SELECT hash FROM keys WHERE account = ?1", db_int(account));
+    bool matches = false;
+    while (db_next(db, rows))
+        matches |= row_matches(rows, key);
+    return matches;
+}
+
+/* Finds the account that has the job's key, and once had its name. */
+static bool find_renamed(struct db *db, const struct account_job *job,
+                         struct store_account *account)
+{
+    char *folded = name_key(job->name);
+    char name[NAME_BYTES] = "";
+    sqlite3_stmt *rows = former_names_keys(db, folded);
+    while (db_next(db, rows)) {
+        if (row_matches(rows, &job->key))
+            STR_COPY(name, db_column_text(rows, 1));
+    }
+    free(folded);
+    return *name && find(db, name, account);
+}
+
+/* A used link keeps its hash, so that whoever tries it again can be told why it fails. */
+static enum store_verdict use_link(struct db *db, const struct account_job *job,
+                                   const struct store_account *account)
+{
+    struct db_value id = db_int(account->id);
+    sqlite3_stmt *row =
+        DB_QUERY(db, "SELECT link_hash, link_expires FROM accounts WHERE id = ?1", id);
+    if (!job->has_link || !db_next(db, row) || !row_matches(row, &job->link))
+        return STORE_NAME_TAKEN;
+    if (sqlite3_column_int64(row, 1) <= time(NULL))
+        return STORE_LINK_SPENT;
+    if (account->banned)
+        return STORE_BANNED;
+    DB_RUN(db, "UPDATE accounts SET link_expires = 0 WHERE id = ?1", id);
+    add_key(db, account->id, &job->key);
+    return STORE_LINKED;
+}
+
 static enum store_verdict log_in(struct db *db, const struct account_job *job,
                                  struct store_account *account)
 {
-    if (!find(db, job->name, account)) {
-        if (!job->may_create)
-            return STORE_NO_SUCH_NAME;
-        create(db, job, account);
-        return STORE_CREATED;
-    }
-    struct db_value id = db_int(account->id);
-    sqlite3_stmt *keys = DB_QUERY(db, "SELECT hash FROM keys WHERE account = ?1", id);
-    if (any_row_matches(db, keys, &job->key))
+    bool is_taken = find(db, job->name, account);
+    if ((is_taken && has_key(db, account->id, &job->key)) || find_renamed(db, job, account))
         return account->banned ? STORE_BANNED : STORE_OK;
-
-    sqlite3_stmt *links =
-        DB_QUERY(db, "SELECT link_hash FROM accounts WHERE id = ?1 AND link_expires > ?2", id,
-                 db_int(time(NULL)));
-    if (!job->has_link || !any_row_matches(db, links, &job->link))
-        return STORE_NAME_TAKEN;
-    if (account->banned)
-        return STORE_BANNED;
-    forget_link(db, account->id);
-    add_key(db, account->id, &job->key);
-    return STORE_LINKED;
+    if (is_taken)
+        return use_link(db, job, account);
+    if (!job->may_create)
+        return STORE_NO_SUCH_NAME;
+    create(db, job, account);
+    return STORE_CREATED;
 }
 
 static void load_over(struct db *db, int64_t account, struct score *over)
@@ -147,6 +169,17 @@ static void write_find(struct job *base, struct db *db)
     job->answer.verdict = find(db, job->name, &job->answer.account) ? STORE_OK : STORE_NO_SUCH_NAME;
 }
 
+static void write_find_link(struct job *base, struct db *db)
+{
+    struct account_job *job = (struct account_job *)base;
+    /* The time that this takes may tell of the hash, but that tells nothing of the secret. */
+    sqlite3_stmt *row = DB_QUERY(
+        db, "SELECT name FROM accounts JOIN players ON players.id = player WHERE link_hash = ?1",
+        hash_value(&job->link));
+    STR_COPY(job->name, db_next(db, row) ? db_column_text(row, 0) : "");
+    write_find(base, db);
+}
+
 static enum store_verdict rename_account(struct db *db, struct store_account *account,
                                          const char *name)
 {
@@ -155,6 +188,7 @@ static enum store_verdict rename_account(struct db *db, struct store_account *ac
         *account = (struct store_account){0};
         return STORE_NAME_TAKEN;
     }
+    former_names_add(db, account->id, account->name);
     struct db_value player = db_int(ranking_find_player(db, account->name));
     struct db_value unowned = db_int(ranking_find_player(db, name));
     if (unowned.number && unowned.number != player.number) {
@@ -197,7 +231,7 @@ static void write_change(struct job *base, struct db *db)
         if (job->change == STORE_RELEASE)
             DB_RUN(db, "UPDATE accounts SET released = 1, last_run = 0 WHERE id = ?1", id);
         DB_RUN(db, "DELETE FROM keys WHERE account = ?1", id);
-        forget_link(db, account->id);
+        DB_RUN(db, "UPDATE accounts SET link_hash = NULL WHERE id = ?1", id);
         break;
     }
 }
@@ -238,6 +272,12 @@ void store_find_account(struct store *store, const char *name, store_account_fn 
 {
     static const struct job_type type = {.write = write_find, .answer = answer};
     queue(store, &type, name, done, context);
+}
+
+void store_find_link(struct store *store, const char *secret, store_account_fn *done, void *context)
+{
+    static const struct job_type type = {.write = write_find_link, .answer = answer};
+    queue(store, &type, "", done, context)->link = hash_secret(secret);
 }
 
 void store_change_account(struct store *store, enum store_change change, const char *name,

@@ -24,6 +24,7 @@ enum store_verdict {
     STORE_NO_SUCH_NAME, /* For a login: the name is free, but `may_create` was false. */
     STORE_NAME_TAKEN,
     STORE_BANNED,
+    STORE_LINK_SPENT, /* A login came with the name's latest link, which is used or expired. */
 };
 
 struct store_account_answer {
@@ -43,11 +44,14 @@ struct store_login {
     bool may_create;         /* The invite was good, or the server is open; and within the rate. */
 };
 
-/* Synced. */
+/* Synced. A key also works with any name that its account had before. */
 void store_login(struct store *store, const struct store_login *login, store_account_fn *done,
                  void *context);
 void store_find_account(struct store *store, const char *name, store_account_fn *done,
                         void *context);
+/* The account whose latest link has this secret, whether or not the link still works. */
+void store_find_link(struct store *store, const char *secret, store_account_fn *done,
+                     void *context);
 
 enum store_change {
     STORE_BAN,

@@ -1,5 +1,6 @@
 /* One player's record, across all boards. */
 #include "common/base/str.h"
+#include "server/store/former_names.h"
 #include "server/store/ranking.h"
 #include "server/store/reading.h"
 
@@ -48,6 +49,11 @@ struct store_status store_read_player(struct store_reader *reader, const char *n
                                       struct store_player_page *page)
 {
     struct db *db = reading_begin(reader);
+    char present[NAME_BYTES];
+    if (STR_COPY(present, name)) {
+        former_names_update(db, INT64_MAX, present);
+        name = present;
+    }
     struct db_value player = db_int(ranking_find_player(db, name));
     sqlite3_stmt *row = DB_QUERY(db, "SELECT name FROM players WHERE id = ?1", player);
     if (!db_next(db, row))

@@ -2,6 +2,8 @@
 #include <inttypes.h>
 #include <time.h>
 
+#include "common/base/str.h"
+#include "server/store/former_names.h"
 #include "server/store/ranking.h"
 #include "server/store/reading.h"
 #include "server/store/replays.h"
@@ -29,6 +31,19 @@ static struct store_status refuse_missing(int64_t score)
     return reading_refuse("not_found", "There is no score with the id %" PRId64 ".", score);
 }
 
+/* `stored` has a name on each line, as they were when the score was made. */
+static void read_party(struct db *db, int64_t score, const char *stored, struct buf *party)
+{
+    while (*stored) {
+        size_t size = strcspn(stored, "\n");
+        char name[NAME_BYTES];
+        STR_FORMAT(name, "%.*s", (int)size, stored);
+        former_names_update(db, score, name);
+        buf_format(party, "%s\n", name);
+        stored += size + (stored[size] == '\n');
+    }
+}
+
 static struct store_status read_story(struct db *db, int64_t score, struct store_story_page *page)
 {
     if (!ranking_load(db, score, &page->score))
@@ -40,7 +55,7 @@ static struct store_status read_story(struct db *db, int64_t score, struct store
         db_int(score));
     if (!page->withheld && db_next(db, row)) {
         struct store_story *story = &page->story;
-        db_column_bytes(row, 0, &story->party);
+        read_party(db, score, db_column_text(row, 0), &story->party);
         db_column_bytes(row, 1, &story->gear);
         db_column_bytes(row, 2, &story->milestones);
         db_column_bytes(row, 3, &story->messages);

@@ -53,7 +53,7 @@ START_TEST(a_link_works_once_for_one_name_and_expires)
     peer_close(ada);
     ck_assert_str_eq(peer_try_hello(lab, "Eve", "Eve", link), "need_invite");
     ck_assert_str_eq(peer_try_hello(lab, "Ada", "laptop", link), "welcome");
-    ck_assert_str_eq(peer_try_hello(lab, "Ada", "phone", link), "name_taken");
+    ck_assert_str_eq(peer_try_hello(lab, "Ada", "phone", link), "link_expired");
     ck_assert_str_eq(peer_try_hello(lab, "Ada", "laptop", NULL), "welcome");
 
     ck_assert_int_eq(LAB_ADMIN(lab, "link", "Ada"), 0);
@@ -61,7 +61,7 @@ START_TEST(a_link_works_once_for_one_name_and_expires)
     lab_stop(lab, SIGTERM);
     lab_query(lab, "UPDATE accounts SET link_expires = link_expires - 600");
     lab_restart(lab);
-    ck_assert_str_eq(peer_try_hello(lab, "Ada", "phone", link), "name_taken");
+    ck_assert_str_eq(peer_try_hello(lab, "Ada", "phone", link), "link_expired");
     lab_close(lab);
 }
 
@@ -84,14 +84,72 @@ START_TEST(the_host_can_kick_ban_revoke_rename_and_release)
     eve = peer_login(lab, "Eve");
     ck_assert_int_eq(LAB_ADMIN(lab, "rename", "Eve", "admin"), 1);
     ck_assert_int_eq(LAB_ADMIN(lab, "rename", "Eve", "Evelyn"), 0);
-    expect_farewell(eve, "renamed");
+    ck_assert(peer_expect(eve, REPLY_BYE)->bye.retry);
+    peer_close(eve);
     ck_assert_str_eq(peer_try_hello(lab, "Evelyn", "Eve", NULL), "welcome");
     ck_assert_int_eq(LAB_ADMIN(lab, "revoke", "Evelyn"), 0);
+    char stolen[INVITE_TEXT_BYTES_MAX];
+    STR_COPY(stolen, lab->invite);
+    STR_COPY(lab->invite, strstr(lab->output.bytes, "mischief://"));
+    lab->invite[strcspn(lab->invite, "\n")] = '\0';
+    ck_assert_str_eq(peer_try_hello(lab, "Thief", "Eve", stolen), "need_invite");
+    ck_assert_str_eq(peer_try_hello(lab, "Eve", "Eve", stolen), "need_invite");
     ck_assert_str_eq(peer_try_hello(lab, "Evelyn", "Eve", lab->invite), "name_taken");
     ck_assert_int_eq(LAB_ADMIN(lab, "release", "Evelyn"), 0);
     eve = peer_login(lab, "Evelyn");
     ck_assert_int_eq(eve->view.run, 0);
     peer_close(eve);
+    lab_close(lab);
+}
+
+static const char *whose(struct peer *peer, const char *invite)
+{
+    peer_send(peer, "{'t':'whose','invite':'%s'}", strrchr(invite, '/') + 1);
+    return peer_expect(peer, REPLY_WHOSE)->whose;
+}
+
+START_TEST(a_link_tells_whose_it_is_and_a_replaced_one_that_it_has_expired)
+{
+    struct lab *lab = arena_open();
+    char old[INVITE_TEXT_BYTES_MAX], fresh[INVITE_TEXT_BYTES_MAX];
+    peer_close(peer_login(lab, "Ada"));
+    ck_assert_int_eq(LAB_ADMIN(lab, "link", "Ada"), 0);
+    copy_line(old, lab);
+    ck_assert_int_eq(LAB_ADMIN(lab, "link", "Ada"), 0);
+    copy_line(fresh, lab);
+
+    struct peer *phone = peer_connect(lab);
+    ck_assert_str_eq(whose(phone, fresh), "Ada");
+    ck_assert_str_eq(whose(phone, old), "");
+    ck_assert_str_eq(whose(phone, lab->invite), "");
+    ck_assert_str_eq(whose(phone, "/nonsense"), "");
+    peer_send_hello(phone, "Ada", "phone", old);
+    ASSERT_HOLDS(peer_expect(phone, REPLY_ERROR)->error.text, "has expired");
+    peer_close(phone);
+    lab_close(lab);
+}
+
+START_TEST(a_device_that_knows_only_a_former_name_carries_on)
+{
+    struct lab *lab = arena_open();
+    struct peer *bob = arena_enter(lab, "Bob", "{'t':'new','daily':true}");
+    int64_t run = bob->view.run;
+    peer_close(bob);
+    ck_assert_int_eq(LAB_ADMIN(lab, "rename", "Bob", "Rob"), 0);
+    ck_assert_int_eq(LAB_ADMIN(lab, "rename", "Rob", "Robert"), 0);
+    ck_assert_str_eq(peer_try_hello(lab, "Bob", "newcomer", lab->invite), "welcome");
+    arena_crash(lab);
+
+    bob = peer_login(lab, "Bob");
+    peer_expect_notice(bob, "from Bob to Robert");
+    ck_assert_int_eq(bob->view.run, run);
+    ck_assert_str_eq(bob->view.you.name, "Robert");
+    ck_assert_str_eq(arena_give_up(bob).player, "Robert");
+    ck_assert_str_eq(peer_refusal(bob, "{'t':'new','daily':true}"), "daily_done");
+    peer_close(bob);
+    ck_assert_int_eq(LAB_ADMIN(lab, "ban", "Robert"), 0);
+    ck_assert_str_eq(peer_try_hello(lab, "Bob", "Bob", lab->invite), "banned");
+    ck_assert_str_eq(peer_try_hello(lab, "Bob", "newcomer", NULL), "welcome");
     lab_close(lab);
 }
 
@@ -142,5 +200,7 @@ START_TEST(only_the_founder_removes_a_member_and_for_good)
 
 TEST_MAIN(a_rotated_invite_stops_only_newcomers, a_link_works_once_for_one_name_and_expires,
           the_host_can_kick_ban_revoke_rename_and_release,
+          a_link_tells_whose_it_is_and_a_replaced_one_that_it_has_expired,
+          a_device_that_knows_only_a_former_name_carries_on,
           a_private_run_is_unlisted_and_takes_only_its_guests,
           only_the_founder_removes_a_member_and_for_good)

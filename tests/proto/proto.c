@@ -49,10 +49,10 @@ START_TEST(every_message_of_version_1_keeps_its_form)
 {
     ck_assert_uint_eq(
         echo_transcript(TEST_SOURCE_DIR "/tests/proto/v1/requests.jsonl", echo_request),
-        (1U << REQUEST_TYPE_COUNT) - 1);
+        (2U << REQUEST_REPLAY) - 1);
     ck_assert_uint_eq(echo_transcript(TEST_SOURCE_DIR "/tests/proto/v1/replies.jsonl", echo_reply) |
                           1U << REPLY_UNKNOWN,
-                      (1U << REPLY_TYPE_COUNT) - 1);
+                      (2U << REPLY_REPLAY) - 1);
 }
 
 START_TEST(wrong_requests_get_their_codes)

@@ -63,13 +63,50 @@ START_TEST(a_link_works_once_for_its_name_until_it_expires)
     ck_assert_int_eq(log_in(archive, "Bob", "phone", "link"), STORE_NAME_TAKEN);
     ck_assert_int_eq(log_in(archive, "Ada", "phone", "guess"), STORE_NAME_TAKEN);
     ck_assert_int_eq(log_in(archive, "Ada", "phone", "link"), STORE_LINKED);
-    ck_assert_int_eq(log_in(archive, "Ada", "thief", "link"), STORE_NAME_TAKEN);
+    ck_assert_int_eq(log_in(archive, "Ada", "thief", "link"), STORE_LINK_SPENT);
     ck_assert_int_eq(log_in(archive, "Ada", "phone", NULL), STORE_OK);
     ck_assert_int_eq(greet(archive, "Ada").verdict, STORE_OK);
 
     change(archive, STORE_LINK, "Ada", "late");
     archive_sql(archive, "UPDATE accounts SET link_expires = link_expires - 600");
-    ck_assert_int_eq(log_in(archive, "Ada", "tablet", "late"), STORE_NAME_TAKEN);
+    ck_assert_int_eq(log_in(archive, "Ada", "tablet", "late"), STORE_LINK_SPENT);
+    archive_destroy(archive);
+}
+
+/* Returns a score whose story names Bob as the party. */
+static int64_t play_with_bob(struct archive *archive)
+{
+    archive_play(archive, (struct store_run){0}, (struct score){.player = "Ada"});
+    return archive_sql(archive, "UPDATE stories SET party = 'Bob' || char(10) || 'Cy' || char(10);"
+                                "SELECT max(score) FROM stories");
+}
+
+static void check_party(struct archive *archive, int64_t score, const char *party)
+{
+    struct store_story_page page = {0};
+    store_read_story(archive->reader, score, &page);
+    ck_assert_str_eq(buf_text(&page.story.party), party);
+    store_story_free(&page.story);
+}
+
+START_TEST(stories_and_pages_follow_a_renamed_player)
+{
+    struct archive *archive = archive_create();
+    archive_account(archive, "Bob");
+    int64_t before = play_with_bob(archive);
+    change(archive, STORE_RENAME, "Bob", "Robert");
+    check_party(archive, before, "Robert\nCy\n");
+    check_party(archive, play_with_bob(archive), "Robert\nCy\n");
+    struct store_player_page page = {0};
+    store_read_player(archive->reader, "bob", &page);
+    ck_assert_str_eq(page.name, "Robert");
+
+    archive_login(archive, (struct store_login){"Bob", "another", NULL, true});
+    int64_t after = play_with_bob(archive);
+    check_party(archive, after, "Bob\nCy\n");
+    change(archive, STORE_RENAME, "Bob", "Bobby");
+    check_party(archive, before, "Robert\nCy\n");
+    check_party(archive, after, "Bobby\nCy\n");
     archive_destroy(archive);
 }
 
@@ -232,7 +269,7 @@ START_TEST(the_daily_seed_belongs_to_one_server_and_one_day)
 
 TEST_MAIN(a_name_is_bound_to_its_first_key_however_it_is_spelt,
           a_link_works_once_for_its_name_until_it_expires,
-          the_host_bans_revokes_renames_and_releases,
+          stories_and_pages_follow_a_renamed_player, the_host_bans_revokes_renames_and_releases,
           a_run_is_its_snapshot_and_the_journal_since_across_restarts,
           a_finished_run_lasts_until_its_last_player_moves_on,
           again_finds_the_run_that_a_friend_has_founded_since,

@@ -8,3 +8,14 @@ UPDATE replays SET floors = ifnull((SELECT group_concat(floor, ' ') FROM (
 ALTER TABLE characters ADD COLUMN rewound INTEGER NOT NULL DEFAULT 0;
 
 CREATE INDEX runs_set_aside ON runs (id) WHERE set_aside IS NOT NULL;
+
+-- One row for each time that an account was renamed.
+CREATE TABLE former_names (
+    id INTEGER PRIMARY KEY,
+    folded TEXT NOT NULL,
+    account INTEGER NOT NULL,
+    last_score INTEGER NOT NULL -- The server's newest score at that moment.
+);
+CREATE INDEX former_names_by_name ON former_names (folded);
+
+CREATE INDEX accounts_by_link ON accounts (link_hash) WHERE link_hash IS NOT NULL;
