@@ -67,10 +67,14 @@ static bool import_rows(struct order *order, struct buf *rows, struct failure *f
     if (result != ADMIN_NO_SERVER)
         return result == ADMIN_DONE;
 
+    bool is_new = !store_exists(order->folder);
     struct store_import_report report;
     if (!store_import_stopped(order->folder, rows, order->player, &report, failure))
         return false;
     printf(ADMIN_IMPORT_FORMAT "\n", report.added, report.known);
+    if (is_new)
+        printf("They are in a new database, in %s. For another server, use --state.\n",
+               order->folder);
     return true;
 }
 
@@ -91,7 +95,7 @@ static bool load(struct order *order, struct failure *failure)
 {
     struct catalogue catalogue = {0};
     order->source.path = order->words.at[0];
-    const struct edition *edition = campaigns_add(&catalogue, &order->source);
+    const struct edition *edition = campaigns_add(&catalogue, &order->source, NULL);
     order->request.payload = edition ? &edition->bundle : NULL;
     bool is_done = edition ? ask(order, failure)
                            : FAIL(failure,
@@ -172,6 +176,16 @@ static const struct admin_command *choose(const struct usage *usage, struct orde
     return NULL;
 }
 
+/* Only the default folder may be empty, for an import ahead of a server's first start. */
+static bool check_folder(const struct config *config, struct failure *failure)
+{
+    return !config->is_state_named || store_exists(config->host.state_folder) ||
+           FAIL(failure,
+                "no server is running on %s, and none ever has: it holds no " STORE_FILE_NAME
+                "; check --state, or start a server there first",
+                config->host.state_folder);
+}
+
 int admin_main(int argc, char **argv)
 {
     struct order order = {0};
@@ -210,7 +224,8 @@ int admin_main(int argc, char **argv)
     struct failure failure;
     bool is_done = config_from_file(&config, file, order.folder, local, &failure);
     order.folder = config.host.state_folder;
-    is_done = is_done && command->perform(&order, &failure);
+    is_done = is_done && check_folder(&config, &failure) && command->perform(&order, &failure);
+    exit_status = is_done ? EXIT_SUCCESS : config_report(&config, usage.command, &failure);
     config_free(&config);
-    return is_done ? EXIT_SUCCESS : failure_report(usage.command, &failure);
+    return exit_status;
 }

@@ -5,8 +5,18 @@
 #include "common/base/str.h"
 #include "common/os/log.h"
 
+static void print_problem(const struct config *config, const char *kind, const char *text)
+{
+    struct buf named = {0};
+    if (config)
+        config_name_settings(config, text, &named);
+    fprintf(stderr, "%s: %s\n", kind, config ? buf_text(&named) : text);
+    buf_free(&named);
+}
+
 const struct edition *campaigns_add(struct catalogue *catalogue,
-                                    const struct content_source *source)
+                                    const struct content_source *source,
+                                    const struct config *config)
 {
     struct content_report report = {0};
     struct buf bundle = {0};
@@ -14,11 +24,11 @@ const struct edition *campaigns_add(struct catalogue *catalogue,
     if (content_pack(&bundle, source, &report))
         edition = catalogue_offer(catalogue, &bundle, &report);
     VEC_EACH (char *, error, &report.errors)
-        fprintf(stderr, "error: %s\n", *error);
+        print_problem(config, "error", *error);
     /* A mod's warnings would be the same for every stock campaign. */
     if (edition && (source->path || catalogue->editions.count == 1))
         VEC_EACH (char *, warning, &report.warnings)
-            fprintf(stderr, "warning: %s\n", *warning);
+            print_problem(config, "warning", *warning);
     buf_free(&bundle);
     content_report_free(&report);
     return edition;
@@ -32,7 +42,7 @@ static bool add_own(struct catalogue *catalogue, const struct config *config)
         struct content_source source = {
             .path = *path, .options = config->map, .mod_folder = config->mod_folder};
         size_t count_before = catalogue->editions.count;
-        const struct edition *edition = campaigns_add(catalogue, &source);
+        const struct edition *edition = campaigns_add(catalogue, &source, config);
         is_sound &= edition != NULL;
         if (!edition)
             continue;
@@ -55,7 +65,7 @@ bool campaigns_add_all(struct catalogue *catalogue, const struct config *config)
 {
     for (const char *const *id = content_stock_ids; *id; id++) {
         struct content_source source = {.stock_id = *id, .mod_folder = config->mod_folder};
-        if (!campaigns_add(catalogue, &source))
+        if (!campaigns_add(catalogue, &source, config))
             return false;
     }
     return add_own(catalogue, config);

@@ -18,7 +18,7 @@ struct reading {
     int rate_limits;
     int log_level;
     struct content_option_rows content;
-    struct option_def options[24];
+    struct option_def options[32];
 };
 
 enum { SWITCH_ON, SWITCH_OFF };
@@ -75,7 +75,7 @@ static void begin(struct reading *reading, struct config *config)
             {"campaign", "PATH", "Offer a designed campaign; may be repeated",
              .list = &config->campaigns},
             {.include = reading->content.at},
-            {"rate-limits", NULL, "Off lifts the next five limits, for benchmarks",
+            {"rate-limits", NULL, "Off lifts the next six limits, for benchmarks",
              .number = &reading->rate_limits, .choices = switches},
             {"actions-per-second", "N", "For a connection (default: 100; 0 is no limit)",
              .number = &limits->actions_per_second, .high = LIMIT_MAX},
@@ -87,6 +87,8 @@ static void begin(struct reading *reading, struct config *config)
              .number = &limits->connections_per_address, .high = LIMIT_MAX},
             {"new-names-per-hour", "N", "From one address (default: 20)",
              .number = &limits->new_names_per_hour, .high = LIMIT_MAX},
+            {"new-characters-per-minute", "N", "For a player, after ten at once (default: 15)",
+             .number = &limits->new_characters_per_minute, .high = LIMIT_MAX},
             {"replays-best", "N", "Keep replays of each board's N best scores (default: 100)",
              .number = &host->replays_best, .high = LIMIT_MAX},
             {"replays-latest", "N", "And of the N latest (default: 200)",
@@ -107,6 +109,7 @@ static char *keep(struct config *config, char *text)
 static bool choose_state_folder(struct config *config, struct failure *failure)
 {
     struct host_options *host = &config->host;
+    config->is_state_named = host->state_folder != NULL;
     if (!host->state_folder)
         host->state_folder =
             keep(config, path_xdg(XDG_STATE, host->local ? "mischief-local" : "mischief", failure));
@@ -132,7 +135,7 @@ static bool check_listen(struct config *config, struct failure *failure)
            uv_inet_pton(AF_INET6, number, &bytes) == 0 ||
            FAIL(failure,
                 "--listen takes an address in numbers, such as 192.168.1.5 or ::1, not '%s'; the "
-                "port goes in --port",
+                "port is a setting of its own",
                 text);
 }
 
@@ -142,15 +145,14 @@ static bool check_texts(struct config *config, struct failure *failure)
     char *name = keep(config, str_clone(host->name));
     utf8_clean(name);
     if (!*name || !str_equal(name, host->name) || utf8_length(name) > NAME_LENGTH_MAX)
-        return FAIL(failure, "the server's name must be one line of 1 to %d plain characters",
+        return FAIL(failure, "--name must be one line of 1 to %d plain characters",
                     NAME_LENGTH_MAX);
     if (host->motd) {
         char *motd = keep(config, str_clone(host->motd));
         utf8_clean_lines(motd);
         host->motd = motd;
         if (utf8_length(motd) > MOTD_LENGTH_MAX)
-            return FAIL(failure, "the motd has more than %d characters; shorten it",
-                        MOTD_LENGTH_MAX);
+            return FAIL(failure, "--motd has more than %d characters; shorten it", MOTD_LENGTH_MAX);
     }
     struct address address;
     if (!host->public_address || address_parse(host->public_address, 1, &address, failure))
@@ -221,10 +223,13 @@ int config_from_command_line(struct config *config, int argc, char **argv)
     }
     if (status != OPTIONS_PARSED)
         return status;
+    config_file_forget_overridden(config);
     conclude(config, &reading);
     if (!check_listen(config, &failure) || !check_texts(config, &failure) ||
         !config_check_map(&config->map, &failure) || !choose_state_folder(config, &failure))
-        return options_refuse(&usage, "%s", failure.text);
+        return config_file_origin(config, failure.text) /* Each begins with the flag at fault. */
+                   ? config_report(config, usage.command, &failure)
+                   : options_refuse(&usage, "%s", failure.text);
     return OPTIONS_PARSED;
 }
 
@@ -238,6 +243,7 @@ bool config_from_file(struct config *config, const char *path, const char *folde
     config->host.local |= local;
     if (folder)
         config->host.state_folder = folder;
+    config_file_forget_overridden(config);
     return choose_state_folder(config, failure);
 }
 
@@ -247,4 +253,5 @@ void config_free(struct config *config)
         free(*text);
     VEC_FREE(&config->texts);
     VEC_FREE(&config->campaigns);
+    VEC_FREE(&config->origins);
 }

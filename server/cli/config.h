@@ -2,11 +2,22 @@
  * options serves all three, so every flag has a key: its name in camelCase. */
 #pragma once
 
+#include "common/base/buf.h"
 #include "common/os/options.h"
 #include "server/content/content.h"
 #include "server/host/host.h"
 
-enum { CONFIG_WEB_OFF = -1 };
+enum { CONFIG_WEB_OFF = -1, CONFIG_KEY_BYTES = 32 };
+
+/* A setting that the file gave, and no flag overrode. */
+struct config_origin {
+    const struct option_def *row; /* Only while the config is being read. */
+    const char *flag;             /* Without the dashes. */
+    char key[CONFIG_KEY_BYTES];
+    int line;
+    const char *text; /* The value that the file gave, where it is text, */
+    int number;       /* or a number. */
+};
 
 struct config {
     struct host_options host;
@@ -16,7 +27,10 @@ struct config {
     option_list campaigns;
     const char *mod_folder;
     struct map_options map;
-    VEC(char *) texts; /* What the text above points into, where not into argv. */
+    const char *file; /* Or null. */
+    VEC(struct config_origin) origins;
+    bool is_state_named; /* Rather than left to the default. */
+    VEC(char *) texts;   /* What the text above points into, where not into argv. */
 };
 
 /* Returns OPTIONS_PARSED, or the status to exit with. Free the config either way. */
@@ -24,6 +38,11 @@ int config_from_command_line(struct config *config, int argc, char **argv);
 /* For `admin`, which needs only to find the state folder. `path` and `folder` may be null. */
 bool config_from_file(struct config *config, const char *path, const char *folder, bool local,
                       struct failure *failure);
+/* The modules name settings by their flags. This appends `text`, but names each setting that came
+ * from the file by its key and place: `--port` becomes `"port" (server.json, line 3)`. */
+void config_name_settings(const struct config *config, const char *text, struct buf *out);
+/* failure_report(), with settings named so. */
+int config_report(const struct config *config, const char *program, const struct failure *failure);
 void config_free(struct config *config);
 
 /* The rows of --data and the MAP OPTIONS, with their terminator. */

@@ -6,7 +6,7 @@
 #include "common/os/path.h"
 #include "common/text/json_field.h"
 
-enum { KEYS_MAX = 32, KEY_BYTES = 32 };
+enum { KEYS_MAX = 48 };
 
 struct reader {
     const cJSON *object;
@@ -14,7 +14,7 @@ struct reader {
     struct config *config;
     const struct option_def *rows[KEYS_MAX];
     const char *keys[KEYS_MAX];
-    char key_texts[KEYS_MAX][KEY_BYTES];
+    char key_texts[KEYS_MAX][CONFIG_KEY_BYTES];
     size_t count;
 };
 
@@ -77,14 +77,10 @@ static bool read_choice(const struct reader *reader, const struct option_def *ro
                            row->number, failure);
 }
 
-static bool read_member(struct reader *reader, const cJSON *member, struct failure *failure)
+static bool read_value(struct reader *reader, const struct option_def *row, const cJSON *member,
+                       struct failure *failure)
 {
     const char *key = member->string;
-    if (!json_check_key(member, reader->keys, reader->count, failure))
-        return false;
-    const struct option_def *row = reader->rows[str_find(reader->keys, reader->count, key)];
-    if (cJSON_IsNull(member))
-        return true;
     if (row->flag)
         return json_get_bool(reader->object, key, JSON_LENIENT, row->flag, failure);
     if (row->list)
@@ -101,6 +97,26 @@ static bool read_member(struct reader *reader, const cJSON *member, struct failu
     return true;
 }
 
+static bool read_member(struct reader *reader, const cJSON *member, struct failure *failure)
+{
+    if (!json_check_key(member, reader->keys, reader->count, failure))
+        return false;
+    const struct option_def *row =
+        reader->rows[str_find(reader->keys, reader->count, member->string)];
+    if (cJSON_IsNull(member))
+        return true;
+    if (!read_value(reader, row, member, failure))
+        return false;
+    struct config_origin *origin = VEC_PUSH(&reader->config->origins);
+    *origin = (struct config_origin){.row = row,
+                                     .flag = row->name,
+                                     .line = json_line(member),
+                                     .text = row->text ? *row->text : NULL,
+                                     .number = row->number ? *row->number : 0};
+    STR_COPY(origin->key, member->string);
+    return true;
+}
+
 bool config_file_read(const char *path, const struct option_def *options, struct config *config,
                       struct failure *failure)
 {
@@ -108,6 +124,7 @@ bool config_file_read(const char *path, const struct option_def *options, struct
     if (!object)
         return false;
     struct reader reader = {.object = object, .folder = path_parent(path), .config = config};
+    config->file = path;
     gather(&reader, options);
     bool is_read = cJSON_IsObject(object) ||
                    FAIL(failure, "%s: settings are one object, such as {\"port\": 7313}", path);
@@ -119,4 +136,51 @@ bool config_file_read(const char *path, const struct option_def *options, struct
     free(reader.folder);
     cJSON_Delete(object);
     return is_read;
+}
+
+void config_file_forget_overridden(struct config *config)
+{
+    for (size_t i = config->origins.count; i-- > 0;) {
+        struct config_origin *origin = &config->origins.at[i];
+        const struct option_def *row = origin->row;
+        origin->row = NULL;
+        if ((row->text && *row->text != origin->text) ||
+            (row->number && *row->number != origin->number))
+            VEC_REMOVE(&config->origins, i);
+    }
+}
+
+const struct config_origin *config_file_origin(const struct config *config, const char *text)
+{
+    if (strncmp(text, "--", 2) != 0)
+        return NULL;
+    size_t length = strspn(text + 2, "abcdefghijklmnopqrstuvwxyz-");
+    VEC_EACH (const struct config_origin, origin, &config->origins)
+        if (strlen(origin->flag) == length && strncmp(origin->flag, text + 2, length) == 0)
+            return origin;
+    return NULL;
+}
+
+void config_name_settings(const struct config *config, const char *text, struct buf *out)
+{
+    for (const char *at = text; *at;) {
+        const struct config_origin *origin =
+            at == text || at[-1] == ' ' ? config_file_origin(config, at) : NULL;
+        if (origin) {
+            buf_format(out, "\"%s\" (%s, line %d)", origin->key, config->file, origin->line);
+            at += strlen("--") + strlen(origin->flag);
+        } else {
+            buf_add_char(out, *at++);
+        }
+    }
+}
+
+int config_report(const struct config *config, const char *program, const struct failure *failure)
+{
+    struct buf text = {0};
+    config_name_settings(config, failure->text, &text);
+    struct failure named;
+    failure_set(&named, "%s", buf_text(&text));
+    buf_free(&text);
+    return failure_report(program, &named);
 }

@@ -11,6 +11,7 @@
 #include "common/os/log.h"
 #include "common/os/path.h"
 #include "server/cli/campaigns.h"
+#include "server/store/store.h"
 #include "server/web/web.h"
 
 static const int stop_signals[] = {SIGTERM, SIGINT, SIGHUP};
@@ -117,10 +118,15 @@ static int run(const struct config *config, struct catalogue *catalogue)
         watch_signal(&loop, &signals[i], stop_signals[i]);
 
     struct failure failure;
+    bool is_new = !store_exists(config->host.state_folder);
     struct host *host = host_start(&loop, &config->host, catalogue, &failure);
+    /* This is how a host sees that they have mistyped the folder of a server that has players. */
+    if (host && is_new)
+        log_info("%s held no database, so this is a new server, with no players or scores yet",
+                 config->host.state_folder);
     bool is_well = host && serve(&loop, host, config, &failure);
     if (!is_well)
-        failure_report("mischief-server", &failure);
+        config_report(config, "mischief-server", &failure);
     if (host)
         is_well &= host_stop(host);
 

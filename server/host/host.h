@@ -15,6 +15,7 @@ struct host_limits {
     int chat_lines_per_second;
     int connections_per_address;
     int new_names_per_hour;
+    int new_characters_per_minute; /* For a player, after a burst of ten. */
 };
 
 extern const struct host_limits host_default_limits;

@@ -1,7 +1,11 @@
 #include "server/store/internal.h"
 
+#include <errno.h>
+#include <unistd.h>
+
 #include "common/base/str.h"
 #include "common/os/log.h"
+#include "common/os/path.h"
 
 enum {
     /* The rest of the promised second is left for the sync itself. */
@@ -191,6 +195,14 @@ static void attach(struct store *store, uv_loop_t *loop)
     store->wakeup.data = store->handover.data = store->sync_timer.data = store;
     uv_unref((uv_handle_t *)&store->wakeup);
     uv_unref((uv_handle_t *)&store->sync_timer);
+}
+
+bool store_exists(const char *folder)
+{
+    char *database = path_join(folder, STORE_FILE_NAME);
+    bool is_missing = access(database, F_OK) != 0 && (errno == ENOENT || errno == ENOTDIR);
+    free(database);
+    return !is_missing;
 }
 
 struct store *store_open(uv_loop_t *loop, const struct store_options *options,

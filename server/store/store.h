@@ -40,6 +40,8 @@ struct store_options {
     void (*on_trouble)(void *context, const char *why);
 };
 
+/* False only where the folder, or the database in it, is missing. */
+bool store_exists(const char *folder);
 /* Waits for the disk. Null where the folder is in use, or
  * its database is damaged or from a newer release. The database is then left as it was. */
 struct store *store_open(uv_loop_t *loop, const struct store_options *options,

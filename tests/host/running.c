@@ -65,6 +65,56 @@ START_TEST(a_mistake_is_named_and_starts_nothing)
     lab_close(lab);
 }
 
+START_TEST(a_mistake_in_a_file_blames_its_key_and_no_flag)
+{
+    static const char *const settings[][2] = {
+        {"listen", "'localhost:80'"},
+        {"publicAddress", "'a b:c'"},
+        {"walls", "'9-3'"},
+        {"state", "''"},
+        {"name", "''"},
+        {"data", "'empty'"},
+    };
+    struct lab *lab = lab_open();
+    lab_write(lab, "empty/notes", "");
+    for (size_t i = 0; i < COUNT_OF(settings); i++) {
+        char text[LINE_BYTES];
+        STR_FORMAT(text, "{\n'%s': %s}", settings[i][0], settings[i][1]);
+        lab_write(lab, "bad.json", text);
+        ck_assert_int_eq(LAB_RUN(lab, "--config", "bad.json"), 1);
+        STR_FORMAT(text, "\"%s\" (bad.json, line 2)", settings[i][0]);
+        ASSERT_HOLDS(lab->output.bytes, text);
+        ck_assert_msg(!strstr(lab->output.bytes, "--"), "%s", lab->output.bytes);
+    }
+    lab_write(lab, "good.json", "{'listen': '127.0.0.1'}");
+    ck_assert_int_eq(LAB_RUN(lab, "--config", "good.json", "--listen", "nowhere"), 2);
+    ASSERT_HOLDS(lab->output.bytes, "--listen takes");
+    lab_close(lab);
+}
+
+START_TEST(a_mistyped_state_folder_is_refused_and_not_made)
+{
+    static const char *const commands[][2] = {
+        {"import-scores", "one.json"}, {"backup", "copy.db"}, {"kick", "Ada"}, {"status"}};
+    struct lab *lab = lab_open();
+    lab_write(lab, "one.json", HIGHSCORES("10"));
+    lab_write(lab, "typo.json", "{'state': 'stat'}");
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        const char *const *words = commands[i];
+        ck_assert_int_eq(LAB_RUN(lab, "admin", "--state", "stat", words[0], words[1]), 1);
+        ASSERT_HOLDS(lab->output.bytes, "holds no mischief.db; check --state");
+        ck_assert_int_eq(LAB_RUN(lab, "admin", "--state", ".", words[0], words[1]), 1);
+        ck_assert_int_eq(LAB_RUN(lab, "admin", "--config", "typo.json", words[0], words[1]), 1);
+        ASSERT_HOLDS(lab->output.bytes, "check \"state\" (typo.json, line 1)");
+    }
+    ck_assert(mode_of(lab, "stat") == -1 && mode_of(lab, "mischief.db") == -1);
+    ck_assert_int_eq(LAB_RUN(lab, "admin", "import-scores", "one.json"), 0);
+    ASSERT_HOLDS(lab->output.bytes, "a new database");
+    LAB_START(lab, "--open");
+    ASSERT_HOLDS(lab_log(lab), "this is a new server");
+    lab_close(lab);
+}
+
 START_TEST(a_second_server_is_refused_and_harms_nothing)
 {
     struct lab *lab = arena_open();
@@ -73,6 +123,11 @@ START_TEST(a_second_server_is_refused_and_harms_nothing)
     ck_assert_int_eq(LAB_RUN(lab, "--state", "state", "--listen", "127.0.0.1", "--port", "0"), 1);
     ck_assert_int_eq(LAB_RUN(lab, "--state", "other", "--listen", "127.0.0.1", "--port", port), 1);
     ASSERT_HOLDS(lab->output.bytes, "--port");
+    char settings[LINE_BYTES];
+    STR_FORMAT(settings, "{'state': 'other', 'listen': '127.0.0.1', 'port': %s}", port);
+    lab_write(lab, "other.json", settings);
+    ck_assert_int_eq(LAB_RUN(lab, "--config", "other.json"), 1);
+    ASSERT_HOLDS(lab->output.bytes, "choose another with \"port\" (other.json, line 1)");
     ck_assert_int_eq(LAB_ADMIN(lab, "status"), 0);
     ck_assert_int_eq(mode_of(lab, "state"), 0700);
     ck_assert_int_eq(mode_of(lab, "state/mischief.db"), 0600);
@@ -168,6 +223,8 @@ START_TEST(it_listens_where_it_is_told_and_says_who_can_reach_that)
 }
 
 TEST_MAIN(a_file_sets_what_flags_do_not, a_mistake_is_named_and_starts_nothing,
+          a_mistake_in_a_file_blames_its_key_and_no_flag,
+          a_mistyped_state_folder_is_refused_and_not_made,
           a_second_server_is_refused_and_harms_nothing,
           admin_sees_and_speaks_to_players_whatever_the_folders_length,
           imports_and_backups_work_running_or_stopped, a_local_game_has_room_for_many_drafts,
