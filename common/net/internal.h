@@ -29,7 +29,7 @@ enum stream_state { STATE_CONNECTING, STATE_HANDSHAKE, STATE_OPEN, STATE_LINGERI
 
 struct stream {
     uv_tcp_t socket;
-    uv_timer_t linger;
+    uv_timer_t timer; /* Ends its yielding while it is open, and then its lingering. */
     struct net *net;
     const struct stream_kind *kind;
     void *owner;
@@ -45,6 +45,7 @@ struct stream {
 
     bool released; /* By its owner, who hears no more. */
     bool paused;
+    bool yielding;  /* It has had its lines for this turn of the loop. */
     bool skipping;  /* The rest of a line that was too long. */
     bool peer_done; /* No more will come than is in `input`. */
 

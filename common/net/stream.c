@@ -36,8 +36,8 @@ static struct stream *stream_new(struct net *net, const struct stream_kind *kind
                               .tls = net_new_session(net),
                               .heard_at_ms = uv_now(net_loop(net))};
     uv_tcp_init(net_loop(net), &stream->socket);
-    uv_timer_init(net_loop(net), &stream->linger);
-    stream->socket.data = stream->linger.data = stream;
+    uv_timer_init(net_loop(net), &stream->timer);
+    stream->socket.data = stream->timer.data = stream;
     net->stream_count++;
     return stream;
 }
@@ -61,7 +61,7 @@ void stream_abort(struct stream *stream)
         return;
     stream->state = STATE_DEAD;
     uv_close((uv_handle_t *)&stream->socket, on_handle_closed);
-    uv_close((uv_handle_t *)&stream->linger, on_handle_closed);
+    uv_close((uv_handle_t *)&stream->timer, on_handle_closed);
 }
 
 void stream_fail(struct stream *stream, enum stream_end end, const char *why)
@@ -265,8 +265,8 @@ void stream_close(struct stream *stream)
         stream_abort(stream);
         return;
     }
-    uv_timer_start(&stream->linger, on_linger_over, LINGER_MS, 0);
-    stream->paused = false;
+    uv_timer_start(&stream->timer, on_linger_over, LINGER_MS, 0);
+    stream->paused = stream->yielding = false;
     stream_start_reading(stream);
 }
 
@@ -276,7 +276,7 @@ void stream_attend(struct stream *stream)
     stream_flush(stream);
     stream_start_reading(stream);
 
-    bool hung_up = stream->peer_done && !stream->paused && !stream->released;
+    bool hung_up = stream->peer_done && !stream->paused && !stream->yielding && !stream->released;
     if (!stream->why && !hung_up)
         return;
     bool tell = !stream->released;

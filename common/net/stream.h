@@ -31,6 +31,9 @@ struct stream_kind {
     /* The stream is gone, and must not be used in or after this call. `why` is a few words, such
      * as "connection refused". It never comes once the owner has closed or aborted. */
     void (*ended)(void *owner, enum stream_end end, const char *why);
+
+    /* After so many lines, the loop's other work has a turn before the next. 0 is no limit. */
+    int lines_per_turn_max;
 };
 
 /* For a listener's connection callback. Null if the peer has already gone. */

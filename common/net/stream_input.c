@@ -48,7 +48,7 @@ static void decrypt(struct stream *stream)
 
 static bool is_listening(const struct stream *stream)
 {
-    return stream->state == STATE_OPEN && !stream->paused && !stream->why;
+    return stream->state == STATE_OPEN && !stream->paused && !stream->yielding && !stream->why;
 }
 
 /* Takes one line, or the start of one that is too long. Returns its size, or 0 to wait for more. */
@@ -70,12 +70,35 @@ static size_t take_line(struct stream *stream, char *start, size_t size)
     return length + (feed != NULL);
 }
 
+static void on_next_turn(uv_timer_t *timer)
+{
+    struct stream *stream = timer->data;
+    stream->yielding = false;
+    net_mark_due(stream);
+}
+
+static void yield(struct stream *stream)
+{
+    stream->yielding = true;
+    uv_read_stop((uv_stream_t *)&stream->socket);
+    uv_timer_start(&stream->timer, on_next_turn, 0, 0);
+}
+
 void stream_deliver(struct stream *stream)
 {
     struct buf *input = &stream->input;
     size_t done = 0;
-    for (size_t taken = 1; taken && done < input->size && is_listening(stream); done += taken)
-        taken = take_line(stream, input->bytes + done, input->size - done);
+    int most = stream->kind->lines_per_turn_max;
+    for (int lines = 0; done < input->size && is_listening(stream); lines++) {
+        if (most && lines == most) {
+            yield(stream);
+            break;
+        }
+        size_t taken = take_line(stream, input->bytes + done, input->size - done);
+        if (!taken)
+            break;
+        done += taken;
+    }
     if (done == input->size)
         buf_free(input);
     else
@@ -144,7 +167,7 @@ static void lend_buffer(uv_handle_t *socket, size_t suggested, uv_buf_t *buffer)
 void stream_start_reading(struct stream *stream)
 {
     if (stream->state != STATE_CONNECTING && stream->state != STATE_DEAD && !stream->paused &&
-        !stream->peer_done)
+        !stream->yielding && !stream->peer_done)
         uv_read_start((uv_stream_t *)&stream->socket, lend_buffer, on_read);
 }
 

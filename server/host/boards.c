@@ -1,50 +1,86 @@
+/* Anyone may ask for scores and replays, without a login, and some answers are costly. So queries
+ * wait in a fair queue, and only a few are with the store at once: that also bounds how many
+ * answers the loop has to write between two players' actions. */
 #include "server/host/boards.h"
 
+#include "common/base/mem.h"
 #include "common/base/str.h"
 #include "server/host/output.h"
 #include "server/store/scores.h"
 
-/* Ends the wait for a query, and returns whether there is an answer to send. */
-static bool has_answer(struct connection *connection, const struct store_status *status)
+enum { QUERIES_RUNNING_MAX = 2, QUERIES_WAITING_MAX = 256 };
+
+static void start_queries(struct host *host);
+
+/* Ends the wait for a query. `reply` is sent where the status is no refusal. */
+static void answer(struct connection *connection, const struct store_status *status,
+                   const struct reply *reply)
 {
     if (!connection_resume(connection))
-        return false;
+        return;
     if (status->code)
         output_refuse(connection,
                       str_equal(status->code, "bad_query") ? "bad_message" : status->code, "%s",
                       status->text);
-    return !status->code;
+    else
+        output_reply(connection, reply);
+}
+
+static void finish_query(struct connection *connection, const struct store_status *status,
+                         const struct reply *reply)
+{
+    answer(connection, status, reply);
+    fair_queue_charge(&connection->query_place, uv_hrtime() - connection->query_began_ns);
+    connection->host->queries_running--;
+    start_queries(connection->host);
 }
 
 static void on_scores(void *context, const struct store_status *status,
                       const struct score_page *page)
 {
-    if (has_answer(context, status))
-        output_reply(context, &(struct reply){.type = REPLY_SCORES, .scores = *page});
-}
-
-void boards_handle_scores(struct connection *connection)
-{
-    connection_wait(connection);
-    store_query_scores(connection->host->store, &connection->request.query, on_scores, connection);
+    finish_query(context, status, &(struct reply){.type = REPLY_SCORES, .scores = *page});
 }
 
 static void on_chunk(void *context, const struct store_status *status,
                      const struct store_replay_chunk *chunk)
 {
-    if (!has_answer(context, status))
-        return;
     struct reply_replay replay = {.score = chunk->score.id,
                                   .chunk = chunk->number,
                                   .player = chunk->score.player,
                                   .floors = {.at = chunk->floors.at, .count = chunk->floors.count},
                                   .data = chunk->deflated};
-    output_reply(context, &(struct reply){.type = REPLY_REPLAY, .replay = replay});
+    finish_query(context, status, &(struct reply){.type = REPLY_REPLAY, .replay = replay});
 }
 
-void boards_handle_replay(struct connection *connection)
+static void start_queries(struct host *host)
 {
-    const struct request_replay *replay = &connection->request.replay;
+    while (host->queries.count && host->queries_running < QUERIES_RUNNING_MAX) {
+        struct connection *connection =
+            CONTAINER_OF(fair_queue_take_first(&host->queries), struct connection, query_place);
+        if (connection->closed) {
+            connection_resume(connection);
+            continue;
+        }
+        const struct request *request = &connection->request;
+        host->queries_running++;
+        connection->query_began_ns = uv_hrtime();
+        if (request->type == REQUEST_SCORES)
+            store_query_scores(host->store, &request->query, on_scores, connection);
+        else
+            store_query_replay(host->store, request->replay.score, request->replay.chunk, on_chunk,
+                               connection);
+    }
+}
+
+void boards_handle_query(struct connection *connection)
+{
+    static const struct store_status busy = {"unavailable",
+                                             "The server is busy. Try again in a moment."};
+    struct host *host = connection->host;
     connection_wait(connection);
-    store_query_replay(connection->host->store, replay->score, replay->chunk, on_chunk, connection);
+    fair_queue_add(&host->queries, &connection->query_place);
+    if (host->queries.count > QUERIES_WAITING_MAX)
+        answer(CONTAINER_OF(fair_queue_take_last(&host->queries), struct connection, query_place),
+               &busy, NULL);
+    start_queries(host);
 }

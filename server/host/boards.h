@@ -3,5 +3,4 @@
 
 #include "server/host/connection.h"
 
-void boards_handle_scores(struct connection *connection);
-void boards_handle_replay(struct connection *connection);
+void boards_handle_query(struct connection *connection);

@@ -4,7 +4,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-enum { SECOND_MS = 1000, HOUR_MS = 3600 * SECOND_MS };
+enum { SECOND_MS = 1000, MINUTE_MS = 60 * SECOND_MS, HOUR_MS = 60 * MINUTE_MS };
 
 /* `count` tokens come back in each period, up to `burst`. A count of 0 is no limit. */
 struct rate {

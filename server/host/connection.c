@@ -6,6 +6,9 @@
 #include "server/host/login.h"
 #include "server/host/output.h"
 
+/* So one client's flood of requests adds little to the wait for another's action. */
+enum { REQUESTS_PER_TURN_MAX = 4 };
+
 static void on_ready(void *owner)
 {
     static const char text[] = "The server has no room for another connection from your address "
@@ -71,6 +74,7 @@ struct connection *connection_accept(struct host *host)
 {
     static const struct stream_kind kind = {.line_bytes_max = REQUEST_BYTES_MAX,
                                             .queue_bytes_max = OUTPUT_BYTES_MAX,
+                                            .lines_per_turn_max = REQUESTS_PER_TURN_MAX,
                                             .ready = on_ready,
                                             .line = on_line,
                                             .too_long = on_too_long,

@@ -55,6 +55,10 @@ struct connection {
     VEC(struct lobby_run) unfinished;
     int64_t again_run;
 
+    /* boards.c */
+    struct fair_place query_place;
+    uint64_t query_began_ns;
+
     /* lobby.c */
     bool is_outside;
     TAILQ_ENTRY(connection) outside_link;

@@ -44,13 +44,13 @@ static const struct handler handlers[REQUEST_TYPE_COUNT] = {
     [REQUEST_WATCH] = {watch_handle, NEEDS_LOGIN | NEEDS_WRITER, 5},
     [REQUEST_LOOK] = {play_handle_look, NEEDS_RUN, 1},
     [REQUEST_SAY] = {chat_handle_say, NEEDS_LOGIN, 1},
-    [REQUEST_SCORES] = {boards_handle_scores, 0, 4},
+    [REQUEST_SCORES] = {boards_handle_query, 0, 4},
     [REQUEST_PING] = {handle_ping, 0, 1},
     [REQUEST_LINK] = {invites_handle_link, NEEDS_LOGIN | NEEDS_WRITER, 40},
     [REQUEST_WHOSE] = {invites_handle_whose, NEEDS_WRITER, 40},
     [REQUEST_REMOVE] = {party_handle_remove, NEEDS_CHARACTER | NEEDS_WRITER, 10},
     [REQUEST_ADMIT] = {party_handle_admit, NEEDS_CHARACTER | NEEDS_WRITER, 10},
-    [REQUEST_REPLAY] = {boards_handle_replay, 0, 1},
+    [REQUEST_REPLAY] = {boards_handle_query, 0, 1},
 };
 
 static bool is_within_rate(struct connection *connection, int cost, const char *re)

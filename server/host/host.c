@@ -18,7 +18,8 @@ const struct host_limits host_default_limits = {.actions_per_second = 100,
                                                 .requests_per_second = 200,
                                                 .chat_lines_per_second = 5,
                                                 .connections_per_address = 64,
-                                                .new_names_per_hour = 20};
+                                                .new_names_per_hour = 20,
+                                                .new_characters_per_minute = 15};
 
 static void on_local_wait_over(uv_timer_t *timer)
 {
@@ -75,6 +76,8 @@ static struct host *host_new(uv_loop_t *loop, const struct host_options *options
     uv_timer_init(loop, &host->hello_timer);
     uv_timer_init(loop, &host->trouble_timer);
     visitors_init(&host->visitors);
+    fair_queue_init(&host->queries);
+    character_limit_init(&host->character_limit, options->limits.new_characters_per_minute);
     lobby_init(host);
     news_init(&host->news, loop);
     return host;
@@ -156,6 +159,7 @@ static void on_closed(uv_handle_t *handle)
         return;
     catalogue_free(&host->catalogue);
     visitors_free(&host->visitors);
+    character_limit_free(&host->character_limit);
     news_free(&host->news);
     table_free(&host->accounts);
     table_free(&host->runs);

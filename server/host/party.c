@@ -26,6 +26,11 @@ struct refusal party_check_newcomer(const struct connection *connection, int dai
         return (struct refusal){"too_many_runs",
                                 "You have 8 unfinished runs, which is the most. Join one from the "
                                 "lobby, and finish it or give up."};
+    const struct host *host = connection->host;
+    if (!character_limit_allows(&host->character_limit, connection->account.id, connection->visitor,
+                                uv_now(host->loop)))
+        return (struct refusal){"too_fast", "That is a lot of new characters in a short time. "
+                                            "Wait a few seconds, and try again."};
     return (struct refusal){0};
 }
 

@@ -106,6 +106,7 @@ struct outcome seat_join(struct connection *connection, struct run *run, const c
         return (struct outcome){0};
     }
 
+    bool is_new = !member || member->character.ended;
     struct input input = input_from(connection, is_there ? INPUT_CONNECT : INPUT_JOIN);
     STR_COPY(input.kit, kit);
     input.beside = beside;
@@ -113,6 +114,9 @@ struct outcome seat_join(struct connection *connection, struct run *run, const c
     struct outcome outcome = run_apply(run, &input);
     if (outcome.refused)
         return outcome;
+    if (is_new)
+        character_limit_count(&run->host->character_limit, connection->account.id,
+                              connection->visitor, uv_now(run->host->loop));
     if (!is_seated)
         seat_leave(connection);
     store_set_last_run(run->host->store, connection->account.id, run->stored.id);

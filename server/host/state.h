@@ -4,6 +4,8 @@
 #include <sys/queue.h>
 
 #include "common/model/view_diff.h"
+#include "server/host/character_limit.h"
+#include "server/host/fair_queue.h"
 #include "server/host/host.h"
 #include "server/host/news.h"
 #include "server/host/rota.h"
@@ -64,9 +66,14 @@ struct host {
     host_publish_fn *publish;
     void *publish_context;
 
-    struct news news;           /* news.c */
-    uv_timer_t trouble_timer;   /* trouble.c */
-    struct admin_socket *admin; /* admin_socket.c */
+    /* boards.c */
+    struct fair_queue queries;
+    int queries_running;
+
+    struct character_limit character_limit; /* character_limit.c */
+    struct news news;                       /* news.c */
+    uv_timer_t trouble_timer;               /* trouble.c */
+    struct admin_socket *admin;             /* admin_socket.c */
 };
 
 /* Connections and runs are freed between callbacks, so that no handler has one vanish under it. */

@@ -35,10 +35,16 @@ static int64_t key_of(const struct visitors *visitors, const struct address *pee
     return key;
 }
 
+static bool is_rested(const struct visitor *visitor, uint64_t now_ms)
+{
+    return bucket_is_full(&visitor->new_names, now_ms) &&
+           bucket_is_full(&visitor->new_characters, now_ms);
+}
+
 static void forget_absent(struct visitors *visitors, bool all, uint64_t now_ms)
 {
     struct visitor *visitor = TAILQ_FIRST(&visitors->absent);
-    while (visitor && (all || bucket_is_full(&visitor->new_names, now_ms))) {
+    while (visitor && (all || is_rested(visitor, now_ms))) {
         struct visitor *next = TAILQ_NEXT(visitor, absent_link);
         TAILQ_REMOVE(&visitors->absent, visitor, absent_link);
         table_remove(&visitors->by_key, visitor->key);

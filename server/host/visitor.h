@@ -12,13 +12,14 @@ struct visitor {
     int64_t key;
     int connection_count;
     struct bucket new_names;
+    struct bucket new_characters;
     TAILQ_ENTRY(visitor) absent_link;
 };
 
 struct visitors {
     struct table by_key;
     uint64_t salt;
-    /* Those with no connection, in the order of leaving. Each is kept until its bucket is full. */
+    /* Those with no connection, in the order of leaving. Each stays until its buckets are full. */
     TAILQ_HEAD(, visitor) absent;
 };
 

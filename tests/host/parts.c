@@ -1,5 +1,7 @@
 /* The host's small parts, without a server. */
 #include "common/base/rng.h"
+#include "server/host/character_limit.h"
+#include "server/host/fair_queue.h"
 #include "server/host/reach.h"
 #include "server/host/rota.h"
 #include "server/host/visitor.h"
@@ -44,6 +46,56 @@ START_TEST(a_bucket_gives_its_burst_and_then_its_rate)
     ck_assert_int_eq(drain(&bucket, rate, 5500), 1);
     ck_assert_int_eq(drain(&bucket, rate, HOUR_MS), 200);
     ck_assert_int_eq(drain(&(struct bucket){0}, (struct rate){0}, 1), 1000);
+}
+
+static int make_characters(struct character_limit *limit, int64_t account, struct visitor *visitor,
+                           uint64_t now_ms)
+{
+    int made = 0;
+    for (; made < 1000 && character_limit_allows(limit, account, visitor, now_ms); made++)
+        character_limit_count(limit, account, visitor, now_ms);
+    return made;
+}
+
+START_TEST(characters_are_limited_for_an_account_and_for_an_address)
+{
+    struct character_limit limit;
+    struct visitor home = {0};
+    struct visitor away = {0};
+    character_limit_init(&limit, 15);
+    for (int64_t account = 1; account <= 9; account++)
+        ck_assert_int_eq(make_characters(&limit, account, &home, 0), account <= 8 ? 10 : 0);
+    ck_assert_int_eq(make_characters(&limit, 1, &away, 3999), 0);
+    ck_assert_int_eq(make_characters(&limit, 1, &away, 4000), 1);
+    ck_assert_int_eq(make_characters(&limit, 1, &home, HOUR_MS), 10);
+    ck_assert_uint_eq(limit.by_account.count, 1);
+    character_limit_free(&limit);
+
+    character_limit_init(&limit, 0);
+    ck_assert_int_eq(make_characters(&limit, 1, &(struct visitor){0}, 1), 1000);
+    character_limit_free(&limit);
+}
+
+START_TEST(a_light_asker_goes_ahead_of_heavy_ones_who_take_turns)
+{
+    enum { HEAVY = 60, ROUNDS = 5 };
+    struct fair_queue queue;
+    struct fair_place heavy[HEAVY] = {0};
+    fair_queue_init(&queue);
+    for (int i = 0; i < HEAVY; i++)
+        fair_queue_add(&queue, &heavy[i]);
+    for (int i = 0; i < HEAVY * ROUNDS; i++) {
+        struct fair_place *served = fair_queue_take_first(&queue);
+        ck_assert_ptr_eq(served, &heavy[i % HEAVY]);
+        fair_queue_charge(served, 1000 + (uint64_t)(i % HEAVY));
+        fair_queue_add(&queue, served);
+        struct fair_place light = {0};
+        if (i >= HEAVY) {
+            fair_queue_add(&queue, &light);
+            ck_assert_ptr_eq(fair_queue_take_first(&queue), &light);
+        }
+    }
+    ck_assert_ptr_eq(fair_queue_take_last(&queue), &heavy[HEAVY - 1]);
 }
 
 START_TEST(an_ipv6_household_is_one_visitor)
@@ -113,6 +165,7 @@ START_TEST(an_address_tells_who_can_reach_it)
 }
 
 TEST_MAIN(a_table_agrees_with_an_array, a_bucket_gives_its_burst_and_then_its_rate,
-          an_ipv6_household_is_one_visitor,
+          characters_are_limited_for_an_account_and_for_an_address,
+          a_light_asker_goes_ahead_of_heavy_ones_who_take_turns, an_ipv6_household_is_one_visitor,
           a_rota_tells_everyone_once_of_many_changes_and_then_sleeps,
           an_address_tells_who_can_reach_it)

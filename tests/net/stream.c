@@ -6,7 +6,7 @@
 #include "tests/net/loopback.h"
 #include "tests/support/suite.h"
 
-enum { LINE_LIMIT = 1000, QUEUE_LIMIT = 1 << 20 };
+enum { LINE_LIMIT = 1000, QUEUE_LIMIT = 1 << 20, LINES_PER_TURN = 8 };
 
 struct end {
     struct stream *stream;
@@ -64,7 +64,7 @@ static void on_ended(void *owner, enum stream_end how, const char *why)
 }
 
 static const struct stream_kind kind = {LINE_LIMIT,  QUEUE_LIMIT, on_ready, on_line,
-                                        on_too_long, on_drained,  on_ended};
+                                        on_too_long, on_drained,  on_ended, LINES_PER_TURN};
 
 static void on_connection(uv_stream_t *listener, int status)
 {
@@ -162,6 +162,24 @@ START_TEST(a_pause_holds_lines_and_the_hang_up_behind_them)
     pair_free(&pair);
 }
 
+START_TEST(a_flood_of_lines_comes_a_few_to_a_turn_and_before_the_hang_up)
+{
+    enum { LINES = 500 };
+    struct pair pair;
+    pair_connect(&pair);
+    for (int line = 0; line < LINES; line++)
+        say(&pair.client, "a\n");
+    stream_close(pair.client.stream);
+    pair.client.stream = NULL;
+    while (!pair.server.ended) {
+        int before = pair.server.lines;
+        uv_run(&pair.loop, UV_RUN_NOWAIT);
+        ck_assert_int_le(pair.server.lines - before, LINES_PER_TURN);
+    }
+    ck_assert(pair.server.lines == LINES && pair.server.how == STREAM_HUNG_UP);
+    pair_free(&pair);
+}
+
 START_TEST(a_slow_reader_gets_everything_and_a_deaf_one_is_dropped)
 {
     struct pair pair;
@@ -215,5 +233,6 @@ START_TEST(plain_text_fails_the_handshake)
 
 TEST_MAIN(lines_arrive_whole_from_the_server_with_that_fingerprint,
           a_pause_holds_lines_and_the_hang_up_behind_them,
+          a_flood_of_lines_comes_a_few_to_a_turn_and_before_the_hang_up,
           a_slow_reader_gets_everything_and_a_deaf_one_is_dropped,
           last_words_reach_a_peer_that_is_still_talking, plain_text_fails_the_handshake)

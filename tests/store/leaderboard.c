@@ -1,5 +1,6 @@
 #include <limits.h>
 #include <time.h>
+#include <zlib.h>
 
 #include "common/base/str.h"
 #include "common/os/file.h"
@@ -128,6 +129,48 @@ START_TEST(only_the_best_and_the_latest_replays_are_kept)
         check_shown(archive, (int64_t)i + 1, true, kept[i] ? NULL : "not_found");
     ck_assert_int_eq(archive_sql(archive, "SELECT count(*) FROM replay_chunks"), 6);
     archive_destroy(archive);
+}
+
+/* Each chunk's floor, and its text, is its place in the recording. */
+static void record(struct archive *archive, int64_t run, int64_t account, int count)
+{
+    for (int place = 0; place < count; place++) {
+        struct buf lines = {0};
+        buf_format(&lines, "%d", place);
+        store_add_replay_chunk(archive->store, run, (int)account, place, &lines);
+    }
+    archive_end(archive, run, account, (struct score){0});
+    archive_settle(archive);
+}
+
+START_TEST(a_replay_that_is_too_long_loses_its_middle)
+{
+    enum { MOST = STORE_REPLAY_CHUNKS_MAX };
+    static const int excesses[] = {0, 1, 700};
+    for (size_t i = 0; i < COUNT_OF(excesses); i++) {
+        struct archive *archive = archive_create();
+        int64_t ada = archive_account(archive, "Ada");
+        record(archive, archive_start(archive, (struct store_run){.founder = ada}), ada,
+               MOST + excesses[i]);
+        ck_assert_int_eq(archive_sql(archive, "SELECT count(*) FROM replay_chunks"), MOST);
+        for (int number = -1; number <= MOST; number++) {
+            struct store_replay_chunk chunk = {0};
+            const char *code = store_read_replay(archive->reader, 1, number, &chunk).code;
+            ck_assert_pstr_eq(code, number < 0 || number == MOST ? "not_found" : NULL);
+            if (!code) {
+                int place = number + (number < MOST / 2 ? 0 : excesses[i]);
+                char text[WORD_BYTES] = "";
+                ck_assert_int_eq(uncompress((Bytef *)text, &(uLongf){sizeof text - 1},
+                                            (Bytef *)chunk.deflated.bytes, chunk.deflated.size),
+                                 Z_OK);
+                ck_assert_int_eq(strtol(text, NULL, 10), place);
+                ck_assert(chunk.floors.count == MOST && chunk.floors.at[number] == place);
+            }
+            VEC_FREE(&chunk.floors);
+            buf_free(&chunk.deflated);
+        }
+        archive_destroy(archive);
+    }
 }
 
 START_TEST(a_player_has_games_wins_a_best_and_a_nemesis)
@@ -280,7 +323,7 @@ START_TEST(an_import_outlasts_a_failure_at_any_write)
 TEST_MAIN(winners_lead_then_xp_kills_the_earlier_time_and_the_lower_id,
           filters_combine_and_rank_within_their_list, a_death_scores_once_and_can_be_removed,
           private_runs_and_todays_tower_show_only_their_scores,
-          only_the_best_and_the_latest_replays_are_kept,
+          only_the_best_and_the_latest_replays_are_kept, a_replay_that_is_too_long_loses_its_middle,
           a_player_has_games_wins_a_best_and_a_nemesis,
           highscores_are_read_as_people_save_them_and_import_once, a_date_may_be_far_past_32_bits,
           a_wrong_row_refuses_the_file_and_says_where, an_import_shows_all_at_once_or_not_at_all,

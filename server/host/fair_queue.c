@@ -1,0 +1,41 @@
+#include "server/host/fair_queue.h"
+
+void fair_queue_init(struct fair_queue *queue)
+{
+    *queue = (struct fair_queue){0};
+    TAILQ_INIT(&queue->places);
+}
+
+void fair_queue_add(struct fair_queue *queue, struct fair_place *place)
+{
+    /* Time spent idle earns no credit. */
+    if (place->due < queue->clock)
+        place->due = queue->clock;
+    struct fair_place *ahead = TAILQ_LAST(&queue->places, fair_places);
+    while (ahead && ahead->due > place->due)
+        ahead = TAILQ_PREV(ahead, fair_places, link);
+    if (ahead)
+        TAILQ_INSERT_AFTER(&queue->places, ahead, place, link);
+    else
+        TAILQ_INSERT_HEAD(&queue->places, place, link);
+    queue->count++;
+}
+
+static struct fair_place *take(struct fair_queue *queue, struct fair_place *place)
+{
+    TAILQ_REMOVE(&queue->places, place, link);
+    queue->count--;
+    return place;
+}
+
+struct fair_place *fair_queue_take_first(struct fair_queue *queue)
+{
+    struct fair_place *first = TAILQ_FIRST(&queue->places);
+    queue->clock = first->due;
+    return take(queue, first);
+}
+
+struct fair_place *fair_queue_take_last(struct fair_queue *queue)
+{
+    return take(queue, TAILQ_LAST(&queue->places, fair_places));
+}
