@@ -125,6 +125,6 @@ bool caution_check(struct action *action)
 
 bool caution_refuse_threat(struct action *action, const struct monster *monster)
 {
-    return action_refuse(action, "danger", "Not with the %s in sight. Fight it, or get away.",
+    return action_refuse(action, "danger", "Not with the %s in sight. Fight or flee.",
                          monster->def->name);
 }

@@ -61,7 +61,8 @@ static bool refuse_barred(struct action *action)
         return action_refuse(action, "hazard", "Harm bars the way on. Wait, or go by hand.");
     char name[LINE_BYTES];
     caution_name_trigger(action, trigger.goal, name);
-    return action_refuse(action, "explored", "Only %s is left. It sets something off: go by hand.",
+    return action_refuse(action, "explored",
+                         "Nothing safe is left. Something is set off by %s. Go there by hand.",
                          name);
 }
 
