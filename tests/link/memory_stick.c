@@ -34,7 +34,8 @@ int fchmod(int descriptor, mode_t mode)
 int rename(const char *from, const char *to)
 {
     /* The pause gives a racing client the time to see the name free as well. */
-    uv_sleep(1);
+    uv_sleep(20);
+    ck_assert_msg(!strstr(to, "/key-") || access(to, F_OK) != 0, "a key is being replaced");
     return strchr(to, ':') ? refuse(EINVAL) : renameat(AT_FDCWD, from, AT_FDCWD, to);
 }
 /* NOLINTEND(readability-inconsistent-declaration-parameter-name) */
