@@ -145,7 +145,8 @@ static void refuse(struct connection *connection, const struct attempt *attempt,
     } else if (verdict == STORE_NAME_TAKEN) {
         output_refuse(connection, "name_taken",
                       "The name %s is taken. Choose another; or, if it is yours, run `mischief "
-                      "link` on your other device or ask the host for a link.",
+                      "link` on your other device or ask the host for a link. If the host has "
+                      "renamed you, log in once by your old name.",
                       hello->name);
     } else if (attempt->invited) {
         output_refuse(connection, "too_fast",

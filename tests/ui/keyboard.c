@@ -156,6 +156,20 @@ START_TEST(a_line_is_edited_by_words)
 }
 END_TEST
 
+START_TEST(a_seed_is_erased_as_one_word)
+{
+    struct rig *rig = rig_new(&(struct ui_plan){.name = "Ada"});
+    ui_welcome(rig->ui, &(struct ui_welcome){"Ada", "", "", 0});
+    ui_lobby(rig->ui, &(struct lobby){0});
+    rig_update(rig);
+    rig_type(rig, "n\033[Z123\033\x7f"
+                  "45\x17"
+                  "6７8\x7f\r");
+    ASSERT_HOLDS(rig_take_asked(rig), "/67; ");
+    rig_free(rig);
+}
+END_TEST
+
 START_TEST(the_wheel_does_not_walk_when_it_comes_as_arrows)
 {
     struct rig *rig = rig_playing();
@@ -260,6 +274,6 @@ TEST_MAIN(bytes_become_keys_however_they_are_split, alt_and_ctrl_are_known_in_ev
           what_the_terminal_says_is_no_key,
           the_rest_of_a_sequence_whose_escape_came_early_is_not_spelt_out,
           no_key_with_alt_takes_a_turn_or_ends_a_line, a_line_is_edited_by_words,
-          the_wheel_does_not_walk_when_it_comes_as_arrows, other_alphabets_act_by_position,
-          a_key_whose_position_is_unsure_gets_a_hint,
+          a_seed_is_erased_as_one_word, the_wheel_does_not_walk_when_it_comes_as_arrows,
+          other_alphabets_act_by_position, a_key_whose_position_is_unsure_gets_a_hint,
           each_terminals_own_spelling_of_a_key_is_understood, shift_runs_in_all_eight_directions)
