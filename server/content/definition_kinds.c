@@ -132,7 +132,7 @@ struct monster_def definition_plain_hunter(struct loader *loader, char *name)
         .group = 1,
         .verb = SHARED("hit"),
     };
-    monster.look.ascii[0] = (char)(name[0] > 0 && isalpha(name[0]) ? name[0] : 'm');
+    monster.look.ascii[0] = (char)(name[0] > 0 && isalpha((unsigned char)name[0]) ? name[0] : 'm');
     monster.look.glyph[0] = monster.look.ascii[0];
     field_hunter_behaviours(loader, &monster);
     return monster;

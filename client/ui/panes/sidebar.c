@@ -76,7 +76,7 @@ static void paint_gear(struct pen *pen, const struct view *view)
     char wait[WORD_BYTES] = "ready";
     STR_COPY(ability, you->ability);
     if (ability[0] >= 'a' && ability[0] <= 'z')
-        ability[0] = (char)toupper(ability[0]);
+        ability[0] = (char)toupper((unsigned char)ability[0]);
     if (you->cooldown > 0)
         STR_FORMAT(wait, "in %d", you->cooldown);
     pen_text(pen, INK_CYAN, "* ");
