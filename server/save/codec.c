@@ -93,6 +93,23 @@ size_t codec_length(struct codec *codec, size_t length, size_t most)
     return (size_t)wide;
 }
 
+void codec_set(struct codec *codec, bool *members, size_t size)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < size; i++)
+        count += members[i];
+    count = codec_length(codec, count, size);
+    for (int index = 0; count > 0 && !codec->failed; count--) {
+        if (codec_reads(codec)) {
+            members[codec_value(codec, 0, 0, (int)size - 1)] = true;
+            continue;
+        }
+        while (!members[index])
+            index++;
+        codec_value(codec, index++, 0, (int)size - 1);
+    }
+}
+
 void codec_text(struct codec *codec, char *text, size_t capacity)
 {
     size_t length = codec_length(codec, codec_reads(codec) ? 0 : strlen(text), capacity - 1);

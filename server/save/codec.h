@@ -41,3 +41,6 @@ void codec_pos(struct codec *codec, struct pos *pos, struct size within);
  * is never more than the bytes that are left. */
 int codec_value(struct codec *codec, int value, int low, int high);
 size_t codec_length(struct codec *codec, size_t length, size_t most);
+
+/* Which of `size` truths hold, as a list of their indexes. Reading needs them all false. */
+void codec_set(struct codec *codec, bool *members, size_t size);

@@ -217,8 +217,7 @@ struct floor *code_floor(struct codec *codec, const struct world *world, int num
         CODE_EACH (codec, i, &floor->crew, ROSTER_MAX)
             codec_int(codec, &floor->crew.at[i], 1, ID_MAX);
     }
-    CODE_EACH (codec, i, &floor->rules_spent, LIST_MAX)
-        codec_int(codec, &floor->rules_spent.at[i], 0, LIST_MAX);
+    codec_set(codec, floor->rules_spent, floor->level->rules.count);
     CODE_EACH (codec, i, &floor->features, LIST_MAX)
         code_feature(codec, campaign, size, &floor->features.at[i]);
     code_items(codec, campaign, &floor->items);

@@ -24,8 +24,7 @@ static void code_world(struct codec *codec, struct world *world)
     codec_int(codec, &world->highest_floor, 0, (int)campaign->levels.count - 1);
     codec_i64(codec, &world->items_made, 0, TICK_MAX);
     codec_i64(codec, &world->items_used, 0, TICK_MAX);
-    CODE_EACH (codec, i, &world->flags, LIST_MAX)
-        codec_int(codec, &world->flags.at[i], 0, (int)campaign->texts.count - 1);
+    codec_set(codec, world->flags, campaign->texts.count);
     codec_value(codec, (int)campaign->items.count, (int)campaign->items.count,
                 (int)campaign->items.count);
     for (size_t i = 0; i < campaign->items.count; i++)

@@ -3,7 +3,7 @@ mischief_module(sim
     absence.c actor.c character.c clock.c combat.c crew.c wounds.c
     defs.c fate.c fixtures.c flood.c floor.c fold.c fov.c
     harm.c hazard.c item.c legend.c monster.c news.c pack.c party.c passage.c populate.c reach.c
-    script.c sight.c sim.c spawn.c spot.c terrain.c turn.c upkeep.c world.c
+    script.c sight.c sim.c spawn.c spot.c terrain.c turn.c upkeep.c work.c world.c
     ai/ai.c ai/attacks.c ai/moves.c ai/steps.c
     commands/ability.c commands/aim.c commands/bump.c commands/caution.c commands/commands.c
     commands/equip.c

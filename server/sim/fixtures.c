@@ -7,6 +7,15 @@
 #include "server/sim/legend.h"
 #include "server/sim/sight.h"
 
+/* To work out again what one player sees. */
+enum { SIGHT_WORK = 5000 };
+
+bool fixtures_afford_gates(struct world *world, const struct floor *floor)
+{
+    return work_afford(world, WORK_RULES,
+                       2 * floor->features.count + SIGHT_WORK * (size_t)world_party_size(world));
+}
+
 void fixtures_move_gates(struct world *world, struct floor *floor, text_id name,
                          enum gate_move move)
 {
@@ -94,7 +103,8 @@ void fixtures_tread(struct world *world, struct character *who)
             bite(world, who, feature);
         } else if (feature->kind == FEATURE_TRAP) {
             spring(world, who, feature);
-        } else if (feature->kind == FEATURE_TRIGGER && !feature->on) {
+        } else if (feature->kind == FEATURE_TRIGGER && !feature->on &&
+                   fixtures_afford_gates(world, floor)) {
             feature->on = true;
             news_seen(world, floor,
                       (struct report){

@@ -9,6 +9,8 @@ enum gate_move { GATES_OPEN, GATES_SHUT, GATES_TOGGLE };
 /* Every door and wall with that name. One stays open while somebody stands in it. */
 void fixtures_move_gates(struct world *world, struct floor *floor, text_id name,
                          enum gate_move move);
+/* Ask first wherever one step could move gates any number of times: see work.h. */
+bool fixtures_afford_gates(struct world *world, const struct floor *floor);
 
 /* The character has stepped onto their cell. */
 void fixtures_tread(struct world *world, struct character *who);

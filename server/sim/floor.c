@@ -12,6 +12,7 @@ struct floor *floor_create(const struct campaign *campaign, int number, struct s
     floor->tiles = tiles;
     floor->memory = mem_alloc(size_area(size), 1);
     floor->marks = mem_alloc(size_area(size), 1);
+    floor->rules_spent = mem_alloc(floor->level->rules.count, sizeof *floor->rules_spent);
     return floor;
 }
 
@@ -23,7 +24,7 @@ void floor_free(struct floor *floor)
     VEC_FREE(&floor->items);
     VEC_FREE(&floor->features);
     VEC_FREE(&floor->crew);
-    VEC_FREE(&floor->rules_spent);
+    free(floor->rules_spent);
     VEC_FREE(&floor->in_sight);
     free(floor->tiles);
     free(floor->memory);

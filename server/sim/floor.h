@@ -55,7 +55,7 @@ struct floor {
     VEC(struct monster *) monsters; /* In order of id. */
     item_list items;
     VEC(struct feature) features;
-    VEC(int) rules_spent; /* Indexes of the level's rules that fire only once, and have. */
+    bool *rules_spent;    /* For each of the level's rules: it fires only once, and has. */
     VEC(int) crew;        /* Characters' ids: see crew.h. */
     int monsters_stocked; /* How many it would hold if none had been killed. 0 if it never grows. */
     int items_stocked;    /* Likewise, if none had been found. */

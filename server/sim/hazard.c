@@ -43,19 +43,36 @@ static void mark_blow(const struct hazards *hazards, const struct monster *monst
                 mark(hazards, pos, HAZARD_BLOW);
 }
 
-static bool has_gate(const struct floor *floor, text_id name, bool open)
-{
-    VEC_EACH (const struct feature, gate, &floor->features)
-        if (gate->kind == FEATURE_GATE && gate->name == name &&
-            terrain_defs[floor_terrain(floor, gate->pos)].walkable == open)
-            return true;
-    return false;
-}
+/* A rule about one cell, which is a hazard only if the right thing is there. */
+struct placed_rule {
+    size_t cell;
+    text_id name; /* TEXT_NONE stands for any item. */
+    bool on_item;
+};
+
+/* What bears one name on the floor. */
+struct bearers {
+    bool open_gate;
+    bool shut_gate;
+    /* A bit for each terrain on which a rule makes an item, or a feature, of that name a hazard. */
+    unsigned item_terrains;
+    unsigned feature_terrains;
+};
+
+/* Rules and things are each gone through once, and meet here, since there may be thousands of both.
+ */
+struct rule_marks {
+    const struct hazards *hazards;
+    struct bearers *names; /* By text_id. */
+    unsigned terrains;     /* Those that are a hazard everywhere. */
+    VEC(struct placed_rule) placed;
+};
 
 /* A flag on a cell only notes how far the party has come. On an item it is the alarm that lifting
  * the item trips. */
-static bool sets_off(const struct hazards *hazards, const rule_action_list *actions, bool on_item)
+static bool sets_off(const struct rule_marks *marks, const rule_action_list *actions, bool on_item)
 {
+    const struct hazards *hazards = marks->hazards;
     const struct item_def *items = hazards->world->campaign->items.at;
     VEC_EACH (const struct rule_action, action, actions) {
         bool does = true;
@@ -65,7 +82,8 @@ static bool sets_off(const struct hazards *hazards, const rule_action_list *acti
                  action->kind == RULE_TOGGLE)
             does = on_item;
         else if (action->kind == RULE_OPEN || action->kind == RULE_CLOSE)
-            does = has_gate(hazards->floor, action->text, action->kind == RULE_CLOSE);
+            does = action->kind == RULE_CLOSE ? marks->names[action->text].open_gate
+                                              : marks->names[action->text].shut_gate;
         else if (action->kind == RULE_TAKE)
             does = pack_find_def(hazards->who, &items[action->index]) != NULL;
         if (does)
@@ -74,59 +92,98 @@ static bool sets_off(const struct hazards *hazards, const rule_action_list *acti
     return false;
 }
 
-/* The only thing that a chore bumps on its way is a closed door. */
-static bool is_on_the_way(enum rule_event event, enum terrain terrain)
+/* A bit for each terrain on which a chore could set the rule off. The only thing that a chore bumps
+ * on its way is a closed door. */
+static unsigned terrains_of(const struct rule *rule)
 {
-    return event == RULE_ON_STEP || (event == RULE_ON_BUMP && terrain == TERRAIN_DOOR_CLOSED);
+    unsigned terrains = rule->event == RULE_ON_STEP   ? ~0U
+                        : rule->event == RULE_ON_BUMP ? 1U << TERRAIN_DOOR_CLOSED
+                                                      : 0;
+    return rule->has_terrain ? terrains & 1U << rule->terrain : terrains;
 }
 
-static void mark_if_ruled(const struct hazards *hazards, const struct rule *rule, struct pos pos)
+static bool is_among(unsigned terrains, const struct floor *floor, struct pos pos)
 {
-    enum terrain terrain = floor_terrain(hazards->floor, pos);
-    if (is_on_the_way(rule->event, terrain) && (!rule->has_pos || pos_equal(rule->pos, pos)) &&
-        (!rule->has_terrain || rule->terrain == terrain))
-        mark(hazards, pos, HAZARD_TRIGGER);
+    return size_holds(floor->size, pos) && terrains >> floor_terrain(floor, pos) & 1;
 }
 
-/* Returns a bit for the terrain, where the rule is about all of it. A rule about every step, or
- * about plain floor, marks nothing: there would be no way round it. */
-static unsigned mark_rule(const struct hazards *hazards, const struct rule *rule,
-                          const rule_action_list *actions)
+/* A rule about every step, or about plain floor, marks nothing: there would be no way round it. */
+static void note_rule(struct rule_marks *marks, const struct rule *rule,
+                      const rule_action_list *actions)
 {
-    const struct floor *floor = hazards->floor;
-    if (!sets_off(hazards, actions, true))
-        return 0;
-    VEC_EACH (const struct item, item, &floor->items)
-        if (rule->name != TEXT_NONE ? item->name == rule->name
-                                    : rule->has_pos && pos_equal(item->pos, rule->pos))
-            mark_if_ruled(hazards, rule, item->pos);
-    if (!sets_off(hazards, actions, false))
-        return 0;
-    if (rule->name != TEXT_NONE) {
-        VEC_EACH (const struct feature, feature, &floor->features)
-            if (feature->name == rule->name)
-                mark_if_ruled(hazards, rule, feature->pos);
+    const struct floor *floor = marks->hazards->floor;
+    unsigned terrains = terrains_of(rule);
+    if (!sets_off(marks, actions, true) || (rule->has_pos && !is_among(terrains, floor, rule->pos)))
+        return;
+    bool anywhere = sets_off(marks, actions, false);
+    if (rule->has_pos && anywhere && rule->name == TEXT_NONE) {
+        mark(marks->hazards, rule->pos, HAZARD_TRIGGER);
     } else if (rule->has_pos) {
-        mark_if_ruled(hazards, rule, rule->pos);
-    } else if (rule->has_terrain && rule->terrain != TERRAIN_FLOOR &&
-               is_on_the_way(rule->event, rule->terrain)) {
-        return 1U << rule->terrain;
+        size_t cell = size_index(floor->size, rule->pos);
+        *VEC_PUSH(&marks->placed) = (struct placed_rule){cell, rule->name, true};
+        if (anywhere)
+            *VEC_PUSH(&marks->placed) = (struct placed_rule){cell, rule->name, false};
+    } else if (rule->name != TEXT_NONE) {
+        marks->names[rule->name].item_terrains |= terrains;
+        marks->names[rule->name].feature_terrains |= anywhere ? terrains : 0;
+    } else if (anywhere && rule->has_terrain && rule->terrain != TERRAIN_FLOOR) {
+        marks->terrains |= terrains;
     }
-    return 0;
+}
+
+static int compare_placed(const void *a, const void *b)
+{
+    const struct placed_rule *first = a;
+    const struct placed_rule *second = b;
+    if (first->cell != second->cell)
+        return first->cell < second->cell ? -1 : 1;
+    return first->name != second->name ? first->name - second->name
+                                       : first->on_item - second->on_item;
+}
+
+static void mark_thing(const struct rule_marks *marks, struct pos pos, text_id name, bool is_item)
+{
+    const struct floor *floor = marks->hazards->floor;
+    const struct bearers *named = &marks->names[name];
+    struct placed_rule key = {size_index(floor->size, pos), name, is_item};
+    if (is_among(is_item ? named->item_terrains : named->feature_terrains, floor, pos) ||
+        (marks->placed.count &&
+         bsearch(&key, marks->placed.at, marks->placed.count, sizeof key, compare_placed)))
+        mark(marks->hazards, pos, HAZARD_TRIGGER);
 }
 
 static void mark_rules(const struct hazards *hazards)
 {
     const struct floor *floor = hazards->floor;
-    unsigned terrains = 0;
+    if (!floor->level->rules.count)
+        return;
+    struct rule_marks marks = {
+        .hazards = hazards,
+        .names = mem_alloc(hazards->world->campaign->texts.count, sizeof *marks.names)};
+    VEC_EACH (const struct feature, gate, &floor->features) {
+        struct bearers *named = &marks.names[gate->name];
+        bool is_open = terrain_defs[floor_terrain(floor, gate->pos)].walkable;
+        named->open_gate |= gate->kind == FEATURE_GATE && is_open;
+        named->shut_gate |= gate->kind == FEATURE_GATE && !is_open;
+    }
     for (size_t i = 0; i < floor->level->rules.count; i++) {
         const rule_action_list *actions = script_foresee(hazards->world, hazards->who, i);
         if (actions)
-            terrains |= mark_rule(hazards, &floor->level->rules.at[i], actions);
+            note_rule(&marks, &floor->level->rules.at[i], actions);
     }
-    for (size_t i = 0; terrains && i < size_area(floor->size); i++)
-        if (terrains >> tile_terrain(floor->tiles[i]) & 1)
+    if (marks.placed.count)
+        qsort(marks.placed.at, marks.placed.count, sizeof *marks.placed.at, compare_placed);
+    VEC_EACH (const struct item, item, &floor->items) {
+        mark_thing(&marks, item->pos, item->name, true);
+        mark_thing(&marks, item->pos, TEXT_NONE, true);
+    }
+    VEC_EACH (const struct feature, feature, &floor->features)
+        mark_thing(&marks, feature->pos, feature->name, false);
+    for (size_t i = 0; marks.terrains && i < size_area(floor->size); i++)
+        if (marks.terrains >> tile_terrain(floor->tiles[i]) & 1)
             mark(hazards, size_pos(floor->size, i), HAZARD_TRIGGER);
+    VEC_FREE(&marks.placed);
+    free(marks.names);
 }
 
 struct hazards hazards_survey(const struct world *world, const struct character *who)

@@ -1,6 +1,12 @@
 #include "server/sim/news.h"
 
+#include "common/base/mem.h"
+#include "common/base/str.h"
 #include "server/sim/world.h"
+
+/* What one input may report, so that a view always fits a line, whatever a campaign does. What
+ * decides a character's fate has as much room again. */
+enum { NEWS_MAX = 500, NEWS_TEXT_BYTES_MAX = 64 * 1024 };
 
 static struct subject subject_of(const struct actor *actor, const struct floor *floor)
 {
@@ -23,7 +29,7 @@ static bool in_sight(const struct floor *floor, const struct pos *pos)
 }
 
 /* Without a floor, hearers may be anywhere, so no place is given. */
-static void record(struct world *world, const struct floor *floor, uint64_t hearers,
+static void append(struct world *world, const struct floor *floor, uint64_t hearers,
                    const struct report *report)
 {
     struct news *news = VEC_PUSH(&world->news);
@@ -46,6 +52,26 @@ static void record(struct world *world, const struct floor *floor, uint64_t hear
     news->has_from = in_sight(floor, report->from);
     if (news->has_from)
         news->from = *report->from;
+}
+
+static bool is_within(const struct world *world, size_t times_the_limit)
+{
+    return world->news.count < times_the_limit * NEWS_MAX &&
+           world->news_text.size < times_the_limit * NEWS_TEXT_BYTES_MAX;
+}
+
+static void record(struct world *world, const struct floor *floor, uint64_t hearers,
+                   const struct report *report)
+{
+    static const char *const vital[] = {"death", "down", "revive", "win", "floor", "refusal"};
+    if (is_within(world, 1)) {
+        append(world, floor, hearers, report);
+        if (!is_within(world, 1))
+            append(world, floor, hearers,
+                   &(struct report){.kind = "warning", .text = "More happens than can be told."});
+    } else if (is_within(world, 2) && str_find(vital, COUNT_OF(vital), report->kind) >= 0) {
+        append(world, floor, hearers, report);
+    }
 }
 
 void news_heard(struct world *world, const struct floor *floor, struct report report)

@@ -1,4 +1,5 @@
 /* What happened during an input. It is reported once, and worded for each hearer by sim_events().
+ * Past a limit, only deaths, wins and the like are kept.
  *
  * A report's text has these blanks, and a capital in one gives a capital:
  *   {by} {on}            the actors: "you", "Ada", "the Micro Mouse", "something"

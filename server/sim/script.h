@@ -21,4 +21,5 @@ enum script_result script_touch(struct world *world, struct character *who, enum
 const rule_action_list *script_foresee(const struct world *world, const struct character *who,
                                        size_t index);
 /* Whether any rule is about that step or bump. */
-bool script_awaits(const struct floor *floor, enum rule_event event, struct pos pos);
+bool script_awaits(const struct world *world, const struct floor *floor, enum rule_event event,
+                   struct pos pos);

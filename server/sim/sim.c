@@ -78,6 +78,7 @@ struct outcome sim_apply(struct world *world, const struct input *input)
     world->changed_floor = false;
     world->first_tick = 0;
     world->discoveries = 0;
+    world->work = (struct work){0};
     world->rules = input->rules ? input->rules : SIM_RULES_VERSION;
     struct outcome outcome = admit(world, input);
     if (outcome.refused)

@@ -301,7 +301,7 @@ void turn_play(struct world *world, struct character *who, const struct command 
     if (command->kind != COMMAND_POINT)
         who->following = 0;
     while (play_step(world, who, &step, outcome) &&
-           ++taken < int_clamp(command->steps, 1, STEPS_MAX)) {
+           ++taken < int_clamp(command->steps, 1, STEPS_MAX) && work_next_step(world)) {
         step.has_dir = false; /* A run goes on by its heading. */
         begin_next_step(world);
     }

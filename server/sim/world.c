@@ -32,6 +32,7 @@ struct world *sim_create(const struct campaign *campaign, const struct world_set
     world->rng = rng_stream(setup->seed, STREAM_PLAY);
     world->floors = mem_alloc(campaign->levels.count, sizeof(struct floor *));
     world->lore = mem_alloc(campaign->items.count, sizeof *world->lore);
+    world->flags = mem_alloc(campaign->texts.count, sizeof *world->flags);
     struct rng aliases = rng_stream(setup->seed, STREAM_ALIASES);
     deal_aliases(world, &aliases, ITEM_POTION, campaign->wording.potion_names.count);
     deal_aliases(world, &aliases, ITEM_SCROLL, campaign->wording.scroll_names.count);
@@ -48,7 +49,7 @@ void sim_destroy(struct world *world)
     for (size_t i = 0; i < world->characters.count; i++)
         character_free(world->characters.at[i]);
     VEC_FREE(&world->characters);
-    VEC_FREE(&world->flags);
+    free(world->flags);
     VEC_FREE(&world->news);
     buf_free(&world->news_text);
     free(world->floors);

@@ -6,6 +6,7 @@
 #include "server/sim/character.h"
 #include "server/sim/floor.h"
 #include "server/sim/news.h"
+#include "server/sim/work.h"
 
 /* Characters that one run keeps. News picks its hearers with a bit for each. */
 enum { ROSTER_MAX = 64 };
@@ -30,7 +31,7 @@ struct world {
     VEC(struct character *) characters;
     struct floor **floors; /* One for each level, and null until somebody gets there. */
     struct lore *lore;     /* One for each kind of item. */
-    VEC(text_id) flags;    /* Those that are set. */
+    bool *flags;           /* By text_id. */
     int64_t items_made;
     int64_t items_used;
 
@@ -43,6 +44,7 @@ struct world {
     bool changed_floor;
     int discoveries;
     int rule_depth;
+    struct work work;
 
     void (*trace)(void *context, const char *line);
     void *trace_context;

@@ -12,6 +12,9 @@ enum {
     CONFUSED_PERCENT = 60,
 };
 
+/* In the units of work.h. */
+enum { TURN_WORK = 100, SEARCH_WORK = 5000 };
+
 struct behaviour_def {
     behaviour_score *score;
     behaviour_act *act;
@@ -182,6 +185,21 @@ static int speed_of(const struct monster *monster)
     return speed;
 }
 
+/* A hunter may search for a way, and each of its behaviours may look through the other monsters.
+ * One that is beside its quarry always gets its turn, so that a crowd is never harmless. */
+static bool affords_turn(const struct mind *mind)
+{
+    const struct monster *monster = mind->monster;
+    if (mind->quarry && pos_distance(monster->actor.pos, mind->quarry->actor.pos) <= 1)
+        return true;
+    size_t scans = 0;
+    VEC_EACH (const struct behaviour, behaviour, &monster->def->behaviours)
+        scans += mind->sees_quarry || behaviour->kind == BEHAVIOUR_MEND;
+    return work_afford(mind->world, WORK_MONSTERS,
+                       mind->quarry ? SEARCH_WORK + scans * mind->floor->monsters.count
+                                    : TURN_WORK);
+}
+
 void ai_round(struct world *world, struct floor *floor, struct monster *monster)
 {
     if (monster->born_tick == world->tick)
@@ -201,7 +219,7 @@ void ai_round(struct world *world, struct floor *floor, struct monster *monster)
         return;
     for (monster->energy += speed; monster->energy >= ROUND_TIME; monster->energy -= ROUND_TIME) {
         look_for_quarry(&mind);
-        if (monster_is_alive(monster))
+        if (monster_is_alive(monster) && affords_turn(&mind))
             act(&mind);
     }
     if (monster_is_alive(monster))

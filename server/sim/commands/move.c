@@ -40,7 +40,8 @@ bool step_check(struct action *action, enum dir dir)
     }
     action->step = floor_is_open(action->floor, action->target) ? STEP_WALK : STEP_BUMP;
     return action->step == STEP_WALK ||
-           script_awaits(action->floor, RULE_ON_BUMP, action->target) || bump_check(action);
+           script_awaits(action->world, action->floor, RULE_ON_BUMP, action->target) ||
+           bump_check(action);
 }
 
 static void arrive(struct action *action)

@@ -57,6 +57,9 @@ static const struct effect_def effect_defs[EFFECT_KIND_COUNT] = {
 
 typedef VEC(struct actor *) actor_list;
 
+/* In the units of work.h: to find whom an effect reaches, and to work it on one of them. */
+enum { GATHER_WORK = 2000, TOUCH_WORK = 200, CELL_WORK = 10 };
+
 void touch_report(const struct touch *touch, const char *kind, enum tone tone, const char *text,
                   const char *what, int number)
 {
@@ -131,11 +134,29 @@ static const struct character *standoff_of(const struct cause *cause, enum natur
     return reach_standoff(cause->world, cause->floor, actor_monster(on), who);
 }
 
+static size_t work_of(const struct effect *effect, const struct floor *floor)
+{
+    switch (effect->kind) {
+    case EFFECT_TELEPORT:
+    case EFFECT_MAP:
+    case EFFECT_REVEAL:
+        return CELL_WORK * size_area(floor->size) + floor->features.count + floor->items.count;
+    case EFFECT_SUMMON:
+    case EFFECT_SPLIT:
+    case EFFECT_PUSH:
+    case EFFECT_PULL:
+        return GATHER_WORK + floor->monsters.count;
+    default:
+        return TOUCH_WORK;
+    }
+}
+
 static void touch_actor(const struct touch *touch, const struct effect_def *def)
 {
     struct character *who = actor_character(touch->cause->source);
     struct monster *monster = actor_monster(touch->on);
     if (!may_reach(touch->cause, def->nature, touch->on) ||
+        !work_afford(touch->world, WORK_EFFECTS, work_of(touch->effect, touch->floor)) ||
         standoff_of(touch->cause, def->nature, touch->on))
         return;
     if (who && monster && def->nature == HARMFUL)
@@ -157,6 +178,9 @@ void effects_apply(const effect_list *effects, const struct cause *cause)
                               NULL,         amount_at(effect, who ? who->level : cause->level)};
         if (effect->chance < 100 && !rng_percent(&cause->world->rng, effect->chance))
             continue;
+        if (!work_afford(cause->world, WORK_EFFECTS,
+                         GATHER_WORK + 3 * cause->floor->monsters.count))
+            return;
         if (def->nature == OF_PLACE) {
             def->apply(&touch);
             continue;

@@ -1,11 +1,36 @@
 #include "server/sim/view/things.h"
 
+#include "common/base/mem.h"
 #include "common/base/str.h"
 #include "server/sim/clock.h"
 #include "server/sim/legend.h"
 
 /* A friend is thinking once each of the others has had about this many actions without them. */
 enum { THINKING_AFTER = 4 };
+
+/* A cell can hold thousands of things. Once a view has this many, it lists one more for each cell
+ * at most, besides whoever stands there. */
+enum { PILED_THINGS_MAX = 1000 };
+
+struct listing {
+    const struct floor *floor;
+    thing_list *things;
+    bool *listed; /* By cell. Null until the view is crowded. */
+};
+
+static bool has_room_at(struct listing *listing, struct pos pos)
+{
+    if (!floor_marked(listing->floor, pos, MARK_IN_SIGHT))
+        return false;
+    if (listing->things->count < PILED_THINGS_MAX)
+        return true;
+    if (!listing->listed)
+        listing->listed = mem_alloc(size_area(listing->floor->size), sizeof *listing->listed);
+    bool *listed = &listing->listed[size_index(listing->floor->size, pos)];
+    bool has_room = !*listed;
+    *listed = true;
+    return has_room;
+}
 
 const char *things_colour_of(const struct character *who)
 {
@@ -131,7 +156,7 @@ static void add_pointer(const struct character *who, thing_list *things)
     add_mark(things, who->pointer_id, who->pointer, "pointer", name, look);
 }
 
-static void add_blow(const struct floor *floor, const struct monster *monster, thing_list *things)
+static void add_blow(struct listing *listing, const struct monster *monster)
 {
     int radius = monster_blow_radius(monster);
     struct size square = {2 * radius + 1, 2 * radius + 1};
@@ -139,9 +164,9 @@ static void add_blow(const struct floor *floor, const struct monster *monster, t
         struct pos offset = size_pos(square, i);
         struct pos pos = {monster->blow.centre.x + offset.x - radius,
                           monster->blow.centre.y + offset.y - radius};
-        if (monster_blow_covers(monster, pos) && floor_marked(floor, pos, MARK_IN_SIGHT) &&
-            floor_is_open(floor, pos))
-            add_mark(things, monster->blow.first_id + (int)i, pos, "blow", "coming blow",
+        if (monster_blow_covers(monster, pos) && floor_is_open(listing->floor, pos) &&
+            has_room_at(listing, pos))
+            add_mark(listing->things, monster->blow.first_id + (int)i, pos, "blow", "coming blow",
                      (struct appearance){"×", "X", "red"});
     }
 }
@@ -211,19 +236,22 @@ void things_list(const struct world *world, const struct floor *floor,
         if (who->pointer_turns > 0 && who->floor == floor->number)
             add_pointer(who, things);
     }
-    VEC_EACH (const struct feature, feature, &floor->features)
-        if (feature_is_shown(feature) && floor_marked(floor, feature->pos, MARK_IN_SIGHT))
-            add_feature(world, feature, things);
-    VEC_EACH (const struct item, item, &floor->items)
-        if (floor_marked(floor, item->pos, MARK_IN_SIGHT))
-            add_item(world, item, things);
+    /* The dangers come first, so that a crowded view leaves out only what is harmless. */
+    struct listing listing = {.floor = floor, .things = things};
     for (size_t i = 0; i < floor->monsters.count; i++) {
         const struct monster *monster = floor->monsters.at[i];
         if (floor_marked(floor, monster->actor.pos, MARK_IN_SIGHT))
             add_monster(monster, viewer, things);
         if (monster->blow.target)
-            add_blow(floor, monster, things);
+            add_blow(&listing, monster);
     }
+    VEC_EACH (const struct feature, feature, &floor->features)
+        if (feature_is_shown(feature) && has_room_at(&listing, feature->pos))
+            add_feature(world, feature, things);
+    VEC_EACH (const struct item, item, &floor->items)
+        if (has_room_at(&listing, item->pos))
+            add_item(world, item, things);
+    free(listing.listed);
     sort(things);
 }
 
