@@ -1,7 +1,12 @@
-# mischief_module(NAME SOURCES file... [USES target...])
-# One module of the architecture, as the static library mischief_NAME.
+# mischief_module(NAME [SOURCES file...] [USES target...])
+# One module of the architecture, as the static library mischief_NAME. Without SOURCES, it is every
+# C file under the calling folder but main.c.
 function(mischief_module name)
   cmake_parse_arguments(PARSE_ARGV 1 module "" "" "SOURCES;USES")
+  if(NOT module_SOURCES)
+    file(GLOB_RECURSE module_SOURCES CONFIGURE_DEPENDS *.c)
+    list(FILTER module_SOURCES EXCLUDE REGEX "/main\\.c$")
+  endif()
   add_library(mischief_${name} STATIC ${module_SOURCES})
   target_link_libraries(mischief_${name} PUBLIC ${module_USES})
   target_compile_options(mischief_${name} PRIVATE -Wconversion -Wmissing-prototypes)

@@ -1,1 +1,1 @@
-mischief_module(base SOURCES buf.c geom.c hash.c mem.c rng.c str.c vec.c)
+mischief_module(base)

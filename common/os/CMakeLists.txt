@@ -1,1 +1,1 @@
-mischief_module(os SOURCES failure.c file.c log.c options.c path.c USES mischief_base)
+mischief_module(os USES mischief_base)

@@ -1,6 +1,4 @@
-mischief_module(server_cli
-  SOURCES admin.c admin_client.c campaigns.c check.c config.c config_file.c serve.c
-  USES mischief_content mischief_host mischief_store mischief_web)
+mischief_module(server_cli USES mischief_content mischief_host mischief_store mischief_web)
 
 add_executable(mischief-server main.c)
 target_link_libraries(mischief-server PRIVATE mischief_server_cli)

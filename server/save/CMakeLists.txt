@@ -1,1 +1,1 @@
-mischief_module(save SOURCES characters.c codec.c entry.c floors.c snapshot.c USES mischief_sim)
+mischief_module(save USES mischief_sim)
