@@ -109,13 +109,7 @@ static const struct file_field effect_fields[] = {
 
 static void check_effect(const struct site *site, const struct effect *effect)
 {
-    static const bool needs_no_amount[EFFECT_KIND_COUNT] = {
-        [EFFECT_CURE] = true,       [EFFECT_TELEPORT] = true, [EFFECT_MAP] = true,
-        [EFFECT_IDENTIFY] = true,   [EFFECT_RECHARGE] = true, [EFFECT_SLEEP] = true,
-        [EFFECT_TAUNT] = true,      [EFFECT_PULL] = true,     [EFFECT_SPLIT] = true,
-        [EFFECT_STEAL_ITEM] = true,
-    };
-    if (!needs_no_amount[effect->kind] && !effect->amount && !effect->per_level)
+    if (effect_needs_amount(effect->kind) && !effect->amount && !effect->per_level)
         SITE_WARNING(site, "\"%s\" does next to nothing without an \"amount\"; add one",
                      effect_names[effect->kind]);
     if (effect->kind == EFFECT_SUMMON && effect->monster == DEF_NONE)

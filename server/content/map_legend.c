@@ -12,26 +12,29 @@
 
 enum { SYMBOLS_MAX = 256, SYMBOL_FIELDS_MAX = 32 };
 
+/* Besides those of terrains.def. */
 static const struct {
     char character;
     uint8_t tile;
     const char *type;
 } standard_symbols[] = {
-    {'#', TERRAIN_WALL, NULL},        {'.', TERRAIN_FLOOR, NULL},
-    {' ', TERRAIN_FLOOR, NULL},       {',', TERRAIN_FLOOR | TILE_DARK, NULL},
-    {'@', TERRAIN_FLOOR, NULL},       {'+', TERRAIN_DOOR_OPEN, NULL},
-    {'-', TERRAIN_DOOR_CLOSED, NULL}, {'>', TERRAIN_STAIRS_NEXT, NULL},
-    {'<', TERRAIN_STAIRS_BACK, NULL}, {'~', TERRAIN_HOLE, NULL},
-    {'=', TERRAIN_MACHINE, NULL},     {'$', TERRAIN_FLOOR, "gold"},
-    {'!', TERRAIN_FLOOR, "item"},     {'^', TERRAIN_FLOOR, "trap"},
+    {' ', TERRAIN_FLOOR, NULL},      {',', TERRAIN_FLOOR | TILE_DARK, NULL},
+    {'@', TERRAIN_FLOOR, NULL},      {'$', TERRAIN_FLOOR, "gold"},
+    {'!', TERRAIN_FLOOR, "item"},    {'^', TERRAIN_FLOOR, "trap"},
     {'m', TERRAIN_FLOOR, "monster"},
 };
 
 void map_legend_begin(const struct site *site, symbol_list *symbols)
 {
+    for (int terrain = 0; terrain < TERRAIN_COUNT; terrain++)
+        if (terrain_defs[terrain].standard)
+            *VEC_PUSH(symbols) = (struct symbol){.code = terrain_defs[terrain].symbol,
+                                                 .tile = (uint8_t)terrain,
+                                                 .is_standard = true};
     for (size_t i = 0; i < COUNT_OF(standard_symbols); i++) {
         struct symbol *symbol = VEC_PUSH(symbols);
         symbol->code = standard_symbols[i].character;
+        symbol->is_standard = true;
         symbol->tile = standard_symbols[i].tile;
         if (standard_symbols[i].type)
             symbol->entity = entity_blank(entity_type_named(standard_symbols[i].type), site);
@@ -205,7 +208,7 @@ bool map_legend_read_line(struct loader *loader, const struct site *site, const 
     const struct symbol *earlier = map_legend_find(symbols, symbol.code);
     struct site excess = site_repeating(site, "legend");
     cJSON *fields = take_fields(site, at + word_size);
-    if (earlier && (size_t)(earlier - symbols->at) >= COUNT_OF(standard_symbols))
+    if (earlier && !earlier->is_standard)
         SITE_ERROR(site, "\"%.*s\" is in the legend twice; use another character", int_max(size, 1),
                    size ? line : " ");
     else if (symbols->count == SYMBOLS_MAX)

@@ -10,6 +10,7 @@
 
 struct symbol {
     int32_t code;
+    bool is_standard; /* A legend may give it another meaning. */
     uint8_t tile;
     struct entity entity; /* Its type is null where there is none. */
 };

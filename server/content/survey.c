@@ -6,13 +6,6 @@
 
 enum { DARK_FLOOR_SYMBOL = ',', KEY_SYMBOL = 'k', START_SYMBOL = '@' };
 
-static const char terrain_symbols[TERRAIN_COUNT] = {
-    [TERRAIN_WALL] = '#',        [TERRAIN_FLOOR] = '.',       [TERRAIN_HOLE] = '~',
-    [TERRAIN_DOOR_OPEN] = '+',   [TERRAIN_DOOR_CLOSED] = '-', [TERRAIN_DOOR_LOCKED] = 'L',
-    [TERRAIN_DOOR_HIDDEN] = 'H', [TERRAIN_FAKE_WALL] = 'F',   [TERRAIN_STAIRS_NEXT] = '>',
-    [TERRAIN_STAIRS_BACK] = '<', [TERRAIN_MACHINE] = '=',     [TERRAIN_RUBBLE] = ':',
-};
-
 const char *survey_symbol_meaning(char symbol)
 {
     if (symbol == DARK_FLOOR_SYMBOL)
@@ -22,7 +15,7 @@ const char *survey_symbol_meaning(char symbol)
     if (symbol == START_SYMBOL)
         return "start";
     for (size_t i = 0; i < TERRAIN_COUNT; i++)
-        if (terrain_symbols[i] == symbol)
+        if (terrain_defs[i].symbol == symbol)
             return terrain_defs[i].id;
     for (size_t i = 0; i < ENTITY_TYPE_COUNT; i++)
         if (symbol && entity_types[i].symbol == symbol)
@@ -37,7 +30,7 @@ static char *draw(const struct campaign *campaign, const struct draft *draft)
     for (size_t i = 0; i < size_area(plan->size); i++)
         drawing[i] = (char)(plan->tiles[i] == (TERRAIN_FLOOR | TILE_DARK)
                                 ? DARK_FLOOR_SYMBOL
-                                : terrain_symbols[tile_terrain(plan->tiles[i])]);
+                                : terrain_defs[tile_terrain(plan->tiles[i])].symbol);
     VEC_EACH (const struct entity, entity, &draft->entities) {
         if (!entity->on_map || !entity->type->symbol || entity->type->symbol == START_SYMBOL)
             continue;

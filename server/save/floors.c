@@ -185,7 +185,7 @@ static void restore(struct codec *codec, struct floor *floor)
 {
     for (size_t i = 0; i < size_area(floor->size); i++)
         codec_require(codec, tile_terrain(floor->tiles[i]) < TERRAIN_COUNT &&
-                                 floor->memory[i] < CODE_COUNT);
+                                 floor->memory[i] < CODE_LIMIT && code_defs[floor->memory[i]].text);
     VEC_EACH (const struct item, item, &floor->items)
         codec_require(codec, size_holds(floor->size, item->pos));
     VEC_EACH (const struct feature, feature, &floor->features)

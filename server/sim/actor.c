@@ -4,10 +4,10 @@
 #include "server/sim/character.h"
 #include "server/sim/monster.h"
 
-enum { SHIELD_DEFENCE = 6, SLEEPING_AGILITY_LOSS = 10, MARKED_AGILITY_LOSS = 20 };
+enum { SLEEPING_AGILITY_LOSS = 10 };
 
-const char *const status_names[STATUS_COUNT] = {"poisoned", "stunned", "confused", "blind",
-                                                "hasted",   "slowed",  "shielded", "marked"};
+/* However statuses add up, an action takes from half a round to two, which the clock relies on. */
+enum { SPEED_PERCENT_MIN = 50, SPEED_PERCENT_MAX = 200 };
 
 struct character *actor_character(struct actor *actor)
 {
@@ -33,15 +33,52 @@ static struct stats monster_stats(const struct monster *monster)
     return stats;
 }
 
+static int scaled(int value, int percent)
+{
+    return percent ? percent_of(value, percent) : value;
+}
+
 struct stats actor_stats(const struct actor *actor)
 {
     struct stats stats = actor->is_monster ? monster_stats((const struct monster *)actor)
                                            : character_stats((const struct character *)actor);
-    if (actor->status[STATUS_SHIELDED])
-        stats.defence = 2 * stats.defence + SHIELD_DEFENCE;
-    if (actor->status[STATUS_MARKED])
-        stats.agility -= MARKED_AGILITY_LOSS;
+    for (int status = 0; status < STATUS_COUNT; status++) {
+        const struct status_def *def = &status_defs[status];
+        if (!actor->status[status])
+            continue;
+        stats.defence = capped_sum(scaled(stats.defence, def->defence_percent), def->defence);
+        stats.agility += def->agility;
+    }
     return stats;
+}
+
+int actor_speed(const struct actor *actor, int speed)
+{
+    for (int status = 0; status < STATUS_COUNT; status++)
+        if (actor->status[status])
+            speed = scaled(speed, status_defs[status].speed_percent);
+    return speed;
+}
+
+int actor_action_time(const struct actor *actor, int time)
+{
+    return time * 100 / int_clamp(actor_speed(actor, 100), SPEED_PERCENT_MIN, SPEED_PERCENT_MAX);
+}
+
+int actor_blow_power(const struct actor *victim, int power)
+{
+    for (int status = 0; status < STATUS_COUNT; status++)
+        if (victim->status[status])
+            power = scaled(power, status_defs[status].blows_taken_percent);
+    return power;
+}
+
+bool actor_needs_cure(const struct actor *actor)
+{
+    for (int status = 0; status < STATUS_COUNT; status++)
+        if (actor->status[status] && status_defs[status].curable)
+            return true;
+    return false;
 }
 
 int actor_health_percent(const struct actor *actor)

@@ -2,21 +2,9 @@
 #pragma once
 
 #include "server/sim/defs.h"
+#include "server/sim/status.h"
 
-/* Snapshots store these in order: add new ones at the end. */
-enum status {
-    STATUS_POISONED,
-    STATUS_STUNNED,
-    STATUS_CONFUSED,
-    STATUS_BLIND,
-    STATUS_HASTED,
-    STATUS_SLOWED,
-    STATUS_SHIELDED,
-    STATUS_MARKED,
-    STATUS_COUNT
-};
-
-enum { STATUS_TURNS_MAX = 99, HP_MAX = 100 * DEF_NUMBER_MAX };
+enum { HP_MAX = 100 * DEF_NUMBER_MAX };
 
 struct actor {
     int id;
@@ -27,8 +15,6 @@ struct actor {
     int status[STATUS_COUNT]; /* Turns left. */
 };
 
-extern const char *const status_names[STATUS_COUNT];
-
 /* Each returns null for the other kind of actor, and for none. */
 struct character *actor_character(struct actor *actor);
 struct monster *actor_monster(struct actor *actor);
@@ -36,6 +22,11 @@ struct monster *actor_monster(struct actor *actor);
 const char *actor_name(const struct actor *actor);
 /* As they are now, with levels, gear and statuses. */
 struct stats actor_stats(const struct actor *actor);
+/* As its statuses change them. An action's time falls as speed rises. */
+int actor_speed(const struct actor *actor, int speed);
+int actor_action_time(const struct actor *actor, int time);
+int actor_blow_power(const struct actor *victim, int power);
+bool actor_needs_cure(const struct actor *actor);
 int actor_health_percent(const struct actor *actor);
 /* Returns the health regained. */
 int actor_heal(struct actor *actor, int amount);

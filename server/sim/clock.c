@@ -5,12 +5,7 @@
 
 int clock_action_time(const struct character *who)
 {
-    int time = ROUND_TIME;
-    if (who->actor.status[STATUS_HASTED])
-        time /= 2;
-    if (who->actor.status[STATUS_SLOWED])
-        time *= 2;
-    return time;
+    return actor_action_time(&who->actor, ROUND_TIME);
 }
 
 bool clock_owes(const struct monster *monster, int player)

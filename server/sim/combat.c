@@ -6,7 +6,7 @@
 #include "server/sim/reach.h"
 
 /* The attacker rolls 0 to 19 and the defender 0 to 8, so that equals hit four times in five. */
-enum { ATTACK_FACES = 20, EVASION_FACES = 9, MARKED_POWER = 150 };
+enum { ATTACK_FACES = 20, EVASION_FACES = 9 };
 
 int combat_damage(int attack, int defence)
 {
@@ -21,11 +21,6 @@ int combat_hit_chance(int attacker_agility, int defender_agility)
         hits +=
             int_clamp(ATTACK_FACES - (defender_agility + roll - attacker_agility), 0, ATTACK_FACES);
     return hits * 100 / (ATTACK_FACES * EVASION_FACES);
-}
-
-int combat_power_against(const struct actor *on, int power)
-{
-    return on->status[STATUS_MARKED] ? percent_of(power, MARKED_POWER) : power;
 }
 
 static bool is_evaded(struct world *world, const struct strike *strike)
@@ -51,7 +46,7 @@ static int land(struct world *world, struct floor *floor, const struct strike *s
         return -1;
     }
     int attack = rng_range(&world->rng, strike->min_attack, strike->max_attack);
-    attack = percent_of(attack, combat_power_against(strike->on, strike->power));
+    attack = percent_of(attack, actor_blow_power(strike->on, strike->power));
     int damage = combat_damage(attack, actor_stats(strike->on).defence);
     report.number = damage;
     report.tone = damage ? TONE_HARM : TONE_PLAIN;

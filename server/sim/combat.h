@@ -26,8 +26,7 @@ void combat_monster_strike(struct world *world, struct floor *floor, struct mons
 int combat_damage(int attack, int defence);
 /* In percent. */
 int combat_hit_chance(int attacker_agility, int defender_agility);
-/* The percentages of their attack that a player's melee would do, and that any blow on `on` does.
+/* The percentage of their attack that a player's melee would do.
  */
 int combat_melee_power(const struct world *world, const struct character *who,
                        const struct monster *foe);
-int combat_power_against(const struct actor *on, int power);

@@ -1,37 +1,22 @@
 #include "server/sim/defs.h"
 
+#include "server/sim/status.h"
+
+#define FIRST(first, ...) first
+
 const char *const effect_names[EFFECT_KIND_COUNT] = {
-    [EFFECT_HEAL] = "heal",
-    [EFFECT_CURE] = "cure",
-    [EFFECT_HARM] = "harm",
-    [EFFECT_POISON] = "poison",
-    [EFFECT_STUN] = "stun",
-    [EFFECT_CONFUSE] = "confuse",
-    [EFFECT_BLIND] = "blind",
-    [EFFECT_HASTE] = "haste",
-    [EFFECT_SLOW] = "slow",
-    [EFFECT_SHIELD] = "shield",
-    [EFFECT_VIGOUR] = "vigour",
-    [EFFECT_MIGHT] = "might",
-    [EFFECT_GRACE] = "grace",
-    [EFFECT_TELEPORT] = "teleport",
-    [EFFECT_MAP] = "map",
-    [EFFECT_REVEAL] = "reveal",
-    [EFFECT_IDENTIFY] = "identify",
-    [EFFECT_SHARPEN] = "sharpen",
-    [EFFECT_REINFORCE] = "reinforce",
-    [EFFECT_RECHARGE] = "recharge",
-    [EFFECT_FRIGHTEN] = "frighten",
-    [EFFECT_SLEEP] = "sleep",
-    [EFFECT_TAUNT] = "taunt",
-    [EFFECT_MARK] = "mark",
-    [EFFECT_PUSH] = "push",
-    [EFFECT_PULL] = "pull",
-    [EFFECT_ALARM] = "alarm",
-    [EFFECT_SUMMON] = "summon",
-    [EFFECT_SPLIT] = "split",
-    [EFFECT_STEAL_GOLD] = "stealGold",
-    [EFFECT_STEAL_ITEM] = "stealItem",
+#define EFFECT(id, name, ...) [EFFECT_##id] = (name),
+#define STATUS(id, effect, ...) [EFFECT_MAKE_##id] = FIRST effect,
+#include "server/sim/effects.def"
+#include "server/sim/statuses.def"
+#undef EFFECT
+#undef STATUS
+};
+
+const struct status_def status_defs[STATUS_COUNT] = {
+#define STATUS(id, effect, ...) {__VA_ARGS__},
+#include "server/sim/statuses.def"
+#undef STATUS
 };
 
 const char *const effect_aim_names[AIM_COUNT] = {
@@ -52,9 +37,9 @@ const char *const behaviour_names[BEHAVIOUR_KIND_COUNT] = {
 };
 
 const char *const item_type_names[ITEM_TYPE_COUNT] = {
-    [ITEM_WEAPON] = "weapon",   [ITEM_ARMOUR] = "armour", [ITEM_CHIP] = "chip",
-    [ITEM_POTION] = "potion",   [ITEM_SCROLL] = "scroll", [ITEM_SUPPLY] = "supply",
-    [ITEM_MISSILE] = "missile", [ITEM_KEY] = "key",       [ITEM_KEEPSAKE] = "keepsake",
+#define ITEM_TYPE(id, name, ...) (name),
+#include "server/sim/item_types.def"
+#undef ITEM_TYPE
 };
 
 const char *const perk_names[PERK_COUNT] = {

@@ -31,38 +31,22 @@ struct rarity {
 };
 
 enum effect_kind {
-    EFFECT_HEAL, /* `amount` percent of full health. */
-    EFFECT_CURE,
-    EFFECT_HARM,   /* A blow of `amount` that cannot be evaded. */
-    EFFECT_POISON, /* These seven last `amount` turns. */
-    EFFECT_STUN,
-    EFFECT_CONFUSE,
-    EFFECT_BLIND,
-    EFFECT_HASTE,
-    EFFECT_SLOW,
-    EFFECT_SHIELD,
-    EFFECT_VIGOUR, /* These three raise health, attack and agility by `amount`, for good. */
-    EFFECT_MIGHT,
-    EFFECT_GRACE,
-    EFFECT_TELEPORT,
-    EFFECT_MAP,
-    EFFECT_REVEAL, /* Traps and hidden doors within `amount` cells. */
-    EFFECT_IDENTIFY,
-    EFFECT_SHARPEN,
-    EFFECT_REINFORCE,
-    EFFECT_RECHARGE,
-    EFFECT_FRIGHTEN,
-    EFFECT_SLEEP,
-    EFFECT_TAUNT,
-    EFFECT_MARK, /* For `amount` turns, blows on it always land, and land harder. */
-    EFFECT_PUSH, /* By `amount` cells. */
-    EFFECT_PULL,
-    EFFECT_ALARM,  /* Wakes monsters within `amount` cells. */
-    EFFECT_SUMMON, /* `amount` of `monster`. */
-    EFFECT_SPLIT,
-    EFFECT_STEAL_GOLD,
-    EFFECT_STEAL_ITEM,
+#define EFFECT(id, ...) EFFECT_##id,
+#define STATUS(id, ...) EFFECT_MAKE_##id,
+#include "server/sim/effects.def"
+#include "server/sim/statuses.def"
+#undef EFFECT
+#undef STATUS
     EFFECT_KIND_COUNT
+};
+
+/* Whom an effect may reach, which is what keeps the clock's promises. */
+enum effect_nature {
+    NATURE_KIND,      /* Anyone. */
+    NATURE_HOSTILE,   /* Foes, and whoever brings it on themselves. */
+    NATURE_HARMFUL,   /* Hostile, and subject to the stand-off. */
+    NATURE_OF_PLAYER, /* It means nothing to a monster. */
+    NATURE_OF_PLACE,  /* It happens once, at the centre. */
 };
 
 /* Whom an effect reaches: the one who was hit or who used the thing; its source; or the source's
@@ -135,17 +119,10 @@ struct monster_def {
     effect_list on_death;
 };
 
-/* The first three are also the equipment slots. */
 enum item_type {
-    ITEM_WEAPON,
-    ITEM_ARMOUR,
-    ITEM_CHIP,
-    ITEM_POTION,
-    ITEM_SCROLL,
-    ITEM_SUPPLY,
-    ITEM_MISSILE,
-    ITEM_KEY,
-    ITEM_KEEPSAKE,
+#define ITEM_TYPE(id, ...) ITEM_##id,
+#include "server/sim/item_types.def"
+#undef ITEM_TYPE
     ITEM_TYPE_COUNT
 };
 enum { SLOT_COUNT = ITEM_CHIP + 1 };
@@ -244,6 +221,9 @@ struct wording {
     VEC(char *) potion_names; /* What unknown ones are called. At least one of each. */
     VEC(char *) scroll_names;
 };
+
+/* Whether its description names an amount, so that it does next to nothing without one. */
+bool effect_needs_amount(enum effect_kind kind);
 
 extern const char *const effect_names[EFFECT_KIND_COUNT];
 extern const char *const effect_aim_names[AIM_COUNT];

@@ -1,6 +1,7 @@
 #include "server/sim/floor.h"
 
 #include "common/base/mem.h"
+#include "server/sim/legend.h"
 
 struct floor *floor_create(const struct campaign *campaign, int number, struct size size,
                            uint8_t *tiles)
@@ -40,7 +41,8 @@ bool floor_is_clear(const struct floor *floor, struct pos pos)
 
 bool floor_is_trapped(const struct floor *floor, struct pos pos)
 {
-    return floor_marked(floor, pos, MARK_TRAPPED);
+    return floor_marked(floor, pos, MARK_TRAPPED) ||
+           code_defs[terrain_defs[floor_terrain(floor, pos)].code].dangerous;
 }
 
 bool floor_find_terrain(const struct floor *floor, enum terrain terrain, struct pos *pos)

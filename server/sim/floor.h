@@ -98,7 +98,7 @@ static inline bool floor_is_free(const struct floor *floor, struct pos pos)
 
 /* Whether a missile can cross the cell, if nobody stands there. */
 bool floor_is_clear(const struct floor *floor, struct pos pos);
-/* Whether a trap or spikes are there, known or not. */
+/* Whether a trap, spikes or dangerous terrain are there, known or not. */
 bool floor_is_trapped(const struct floor *floor, struct pos pos);
 bool floor_find_terrain(const struct floor *floor, enum terrain terrain, struct pos *pos);
 

@@ -209,7 +209,9 @@ void hazards_free(struct hazards *hazards)
 enum hazard hazard_on_map(const struct floor *floor, struct pos pos)
 {
     enum code code = floor->memory[size_index(floor->size, pos)];
-    return code == CODE_TRAP ? HAZARD_TRAP : code == CODE_SPIKES ? HAZARD_SPIKES : HAZARD_NONE;
+    if (!code_defs[code].dangerous)
+        return HAZARD_NONE;
+    return code == CODE_SPIKES ? HAZARD_SPIKES : HAZARD_TRAP;
 }
 
 enum hazard hazard_at(const struct hazards *hazards, struct pos pos)

@@ -9,7 +9,7 @@ enum hazard {
     HAZARD_NONE,
     /* These belong to a cell, and routes go round them. */
     HAZARD_TRIGGER, /* A pressure plate, or a rule of the level that does more than talk. */
-    HAZARD_TRAP,
+    HAZARD_TRAP,    /* Or dangerous terrain. */
     HAZARD_SPIKES,
     HAZARD_BLOW, /* A telegraphed one. */
     /* These belong to the state that the player is in. */

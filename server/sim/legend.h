@@ -4,51 +4,44 @@
 
 #include "server/sim/floor.h"
 
-/* Snapshots store these numbers: add new ones at the end. There is room for 64. */
+/* Snapshots store these numbers. */
 enum code {
+#define TERRAIN(id, code, ...) CODE_##id = (code),
+#define DISGUISED(...)
+#define ITEM_TYPE(id, name, code, look) CODE_##id = (code),
+#include "server/sim/item_types.def"
+#include "server/sim/terrains.def"
+#undef TERRAIN
+#undef DISGUISED
+#undef ITEM_TYPE
     CODE_UNKNOWN = CELL_UNKNOWN,
-    CODE_FLOOR,
-    CODE_DARK_FLOOR,
-    CODE_BLOOD,
-    CODE_WALL,
-    CODE_HOLE,
-    CODE_DOOR_OPEN,
-    CODE_DOOR_CLOSED,
-    CODE_DOOR_LOCKED,
-    CODE_STAIRS_NEXT,
-    CODE_STAIRS_BACK,
-    CODE_MACHINE,
-    CODE_RUBBLE,
-    CODE_GOLD,
-    CODE_WEAPON, /* These nine are in the order of enum item_type. */
-    CODE_ARMOUR,
-    CODE_CHIP,
-    CODE_POTION,
-    CODE_SCROLL,
-    CODE_SUPPLY,
-    CODE_MISSILE,
-    CODE_KEY,
-    CODE_KEEPSAKE,
-    CODE_TORCH,
-    CODE_SPIKES,
-    CODE_TRAP,
-    CODE_CHEST,
-    CODE_OPEN_CHEST,
-    CODE_VENDING,
-    CODE_SIGNPOST,
-    CODE_TRIGGER,
-    CODE_LEVER,
-    CODE_NPC,
-    CODE_REMAINS,
-    CODE_COUNT
+    CODE_DARK_FLOOR = 2,
+    CODE_BLOOD = 3,
+    CODE_GOLD = 13,
+    CODE_TORCH = 23,
+    CODE_SPIKES = 24,
+    CODE_TRAP = 25,
+    CODE_CHEST = 26,
+    CODE_OPEN_CHEST = 27,
+    CODE_VENDING = 28,
+    CODE_SIGNPOST = 29,
+    CODE_TRIGGER = 30,
+    CODE_LEVER = 31,
+    CODE_NPC = 32,
+    CODE_REMAINS = 33,
+    CODE_LIMIT = 64, /* A floor has a bit for each code that has been seen on it. */
 };
 
 struct code_def {
     struct legend_entry entry;
-    const char *text;
+    const char *text; /* Null for a number that is no code. */
+    /* The one test for danger in a cell itself. Chores go round it, nobody is put down on it, and
+     * the map shows it whatever lies on top. */
+    bool dangerous;
+    bool is_item;
 };
 
-extern const struct code_def code_defs[CODE_COUNT];
+extern const struct code_def code_defs[CODE_LIMIT];
 
 enum code code_of_tile(uint8_t tile);
 enum code code_of_item(const struct item_def *def);

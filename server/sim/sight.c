@@ -91,8 +91,8 @@ static void remember_terrain(struct world *world, struct floor *floor)
 static void remember_thing(struct floor *floor, struct pos pos, enum code code)
 {
     enum code known = floor->memory[size_index(floor->size, pos)];
-    if (known != CODE_STAIRS_NEXT && known != CODE_STAIRS_BACK && known != CODE_TRAP &&
-        known != CODE_SPIKES && !code_defs[known].entry.solid)
+    if (known != CODE_STAIRS_NEXT && known != CODE_STAIRS_BACK && !code_defs[known].dangerous &&
+        !code_defs[known].entry.solid)
         sight_learn(floor, pos, code);
 }
 

@@ -1,33 +1,31 @@
-/* What a cell of a floor is made of. */
+/* What a cell of a floor is made of. terrains.def lists the kinds. */
 #pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
 
-/* Snapshots store these numbers: add new ones at the end. */
 enum terrain {
-    TERRAIN_WALL,
-    TERRAIN_FLOOR,
-    TERRAIN_HOLE,
-    TERRAIN_DOOR_OPEN,
-    TERRAIN_DOOR_CLOSED,
-    TERRAIN_DOOR_LOCKED,
-    TERRAIN_DOOR_HIDDEN, /* Looks like a wall until searched out. */
-    TERRAIN_FAKE_WALL,   /* Looks like a wall until bumped. */
-    TERRAIN_STAIRS_NEXT,
-    TERRAIN_STAIRS_BACK,
-    TERRAIN_MACHINE, /* Low: sight and missiles cross it. */
-    TERRAIN_RUBBLE,  /* Floor, where something has dug. */
+#define TERRAIN(id, ...) TERRAIN_##id,
+#define DISGUISED TERRAIN
+#include "server/sim/terrains.def"
+#undef TERRAIN
+#undef DISGUISED
     TERRAIN_COUNT
 };
 
 /* A tile is a terrain with these flags. */
 enum { TILE_TERRAIN_MASK = 0x1F, TILE_DARK = 0x20, TILE_BLOOD = 0x40 };
 
+_Static_assert(TERRAIN_COUNT <= TILE_TERRAIN_MASK + 1, "a tile has room for every terrain");
+
 struct terrain_def {
     const char *id; /* As campaign files name it. */
+    char symbol;    /* In the drawings of `check`. */
+    bool standard;  /* Drawn maps take that symbol without a line in their legend. */
     bool walkable;
     bool opaque;
+    bool plain; /* Nothing to stop a run for. */
+    int code;   /* How it looks: see legend.h. */
 };
 
 extern const struct terrain_def terrain_defs[TERRAIN_COUNT];

@@ -29,7 +29,7 @@ static void tick_statuses(struct world *world, struct character *who)
         news_to(world, who,
                 (struct report){.kind = "status",
                                 .text = "You are no longer {what}.",
-                                .what = status_names[status]});
+                                .what = status_defs[status].name});
         if (status == STATUS_BLIND)
             sight_update(world, world_floor_of(world, who));
     }

@@ -175,16 +175,6 @@ static void act(struct mind *mind)
     behaviour_defs[best.behaviour->kind].act(mind, &best);
 }
 
-static int speed_of(const struct monster *monster)
-{
-    int speed = monster->def->speed;
-    if (monster->actor.status[STATUS_HASTED])
-        speed *= 2;
-    if (monster->actor.status[STATUS_SLOWED])
-        speed /= 2;
-    return speed;
-}
-
 /* A hunter may search for a way, and each of its behaviours may look through the other monsters.
  * One that is beside its quarry always gets its turn, so that a crowd is never harmless. */
 static bool affords_turn(const struct mind *mind)
@@ -206,7 +196,7 @@ void ai_round(struct world *world, struct floor *floor, struct monster *monster)
         return;
     struct mind mind = {.world = world, .floor = floor, .monster = monster};
     bool idle = monster->mood == MOOD_ASLEEP || monster->actor.status[STATUS_STUNNED];
-    int speed = speed_of(monster);
+    int speed = actor_speed(&monster->actor, monster->def->speed);
     tick_body(world, floor, monster);
     if (!monster_is_alive(monster))
         return;

@@ -26,9 +26,8 @@ static void search_apply(struct action *action)
 
 static bool is_rested(const struct character *who)
 {
-    const int *status = who->actor.status;
-    return who->actor.hp == who->actor.max_hp && who->cooldown == 0 && !status[STATUS_POISONED] &&
-           !status[STATUS_CONFUSED] && !status[STATUS_BLIND] && !status[STATUS_SLOWED];
+    return who->actor.hp == who->actor.max_hp && who->cooldown == 0 &&
+           !actor_needs_cure(&who->actor);
 }
 
 static bool rest_check(struct action *action)

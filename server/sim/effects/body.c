@@ -5,8 +5,6 @@
 #include "server/sim/harm.h"
 #include "server/sim/sight.h"
 
-enum { STUN_TURNS_MAX = 10 };
-
 void effect_heal(const struct touch *touch)
 {
     const struct character *healer = actor_character(touch->cause->source);
@@ -19,13 +17,12 @@ void effect_heal(const struct touch *touch)
 
 void effect_cure(const struct touch *touch)
 {
-    static const enum status ills[] = {STATUS_POISONED, STATUS_CONFUSED, STATUS_BLIND,
-                                       STATUS_SLOWED};
-    for (size_t i = 0; i < sizeof ills / sizeof *ills; i++) {
-        if (touch->on->status[ills[i]])
-            touch_report(touch, "status", TONE_GOOD, "{On} {on:are} no longer {what}.",
-                         status_names[ills[i]], 0);
-        touch->on->status[ills[i]] = 0;
+    for (int status = 0; status < STATUS_COUNT; status++) {
+        if (!touch->on->status[status] || !status_defs[status].curable)
+            continue;
+        touch_report(touch, "status", TONE_GOOD, "{On} {on:are} no longer {what}.",
+                     status_defs[status].name, 0);
+        touch->on->status[status] = 0;
     }
     sight_update(touch->world, touch->floor);
 }
@@ -51,22 +48,12 @@ void effect_harm(const struct touch *touch)
         (struct harm){.amount = damage, .by = source, .name = touch->cause->name, .is_blow = true});
 }
 
-static enum status status_of(enum effect_kind kind)
-{
-    return kind == EFFECT_MARK ? STATUS_MARKED : (enum status)(kind - EFFECT_POISON);
-}
-
-_Static_assert(EFFECT_SHIELD - EFFECT_POISON == STATUS_SHIELDED,
-               "statuses and their effects agree");
-
 static bool is_immune(const struct character *who, enum status status)
 {
-    if (status == STATUS_POISONED)
-        return character_perk(who, PERK_ANTITOXIN) > 0;
-    if (status == STATUS_STUNNED && who->stun_spent)
-        return true;
-    return (status == STATUS_STUNNED || status == STATUS_CONFUSED) &&
-           character_perk(who, PERK_STEADY) > 0;
+    for (int perk = 0; perk < PERK_COUNT; perk++)
+        if (status_defs[status].resisted_by >> perk & 1 && character_perk(who, (enum perk)perk) > 0)
+            return true;
+    return status == STATUS_STUNNED && who->stun_spent;
 }
 
 static void blame_for_poison(const struct touch *touch)
@@ -83,17 +70,17 @@ static void blame_for_poison(const struct touch *touch)
 
 void effect_status(const struct touch *touch)
 {
-    enum status status = status_of(touch->effect->kind);
+    enum status status = touch->def->status;
+    const struct status_def *def = &status_defs[status];
     struct character *who = actor_character(touch->on);
     int *turns = &touch->on->status[status];
     if (touch->amount == 0 || (who && is_immune(who, status)))
         return;
-    bool welcome = status == STATUS_HASTED || status == STATUS_SHIELDED;
+    bool welcome = touch->def->nature == NATURE_KIND;
     if (*turns == 0)
         touch_report(touch, "status", welcome ? TONE_GOOD : TONE_HARM, "{On} {on:are} {what}.",
-                     status_names[status], 0);
-    *turns = int_clamp(touch->amount, *turns,
-                       status == STATUS_STUNNED ? STUN_TURNS_MAX : STATUS_TURNS_MAX);
+                     def->name, 0);
+    *turns = int_clamp(touch->amount, *turns, def->turns_max ? def->turns_max : STATUS_TURNS_MAX);
     if (status == STATUS_POISONED)
         blame_for_poison(touch);
     if (status == STATUS_STUNNED && who)

@@ -3,57 +3,23 @@
 #include "common/base/str.h"
 #include "server/sim/reach.h"
 
-enum nature {
-    KIND,      /* It may reach anyone. */
-    HOSTILE,   /* It reaches foes, and whoever brings it on themselves. */
-    HARMFUL,   /* Hostile, and subject to the stand-off. */
-    OF_PLAYER, /* It means nothing to a monster. */
-    OF_PLACE,  /* It happens once, at the centre. */
-};
-
-struct effect_def {
-    effect_fn *apply;
-    enum nature nature;
-    const char *before; /* Its description. With `after`, the amount goes between them. */
-    const char *after;
-};
+#define WITHOUT_NAME(name, kind, start, end) .nature = (kind), .before = (start), .after = (end)
 
 static const struct effect_def effect_defs[EFFECT_KIND_COUNT] = {
-    [EFFECT_HEAL] = {effect_heal, KIND, "Heals ", "% of full health"},
-    [EFFECT_CURE] = {effect_cure, KIND, "Cures poison, confusion, blindness and slowness", NULL},
-    [EFFECT_HARM] = {effect_harm, HARMFUL, "Strikes with an attack of ", ""},
-    [EFFECT_POISON] = {effect_status, HARMFUL, "Poisons for ", " turns"},
-    [EFFECT_STUN] = {effect_status, HOSTILE, "Stuns for ", " turns"},
-    [EFFECT_CONFUSE] = {effect_status, HOSTILE, "Confuses for ", " turns"},
-    [EFFECT_BLIND] = {effect_status, HOSTILE, "Blinds for ", " turns"},
-    [EFFECT_HASTE] = {effect_status, KIND, "Doubles speed for ", " turns"},
-    [EFFECT_SLOW] = {effect_status, HOSTILE, "Halves speed for ", " turns"},
-    [EFFECT_SHIELD] = {effect_status, KIND, "More than doubles defence for ", " turns"},
-    [EFFECT_VIGOUR] = {effect_vigour, OF_PLAYER, "Raises maximum health by ", " for good"},
-    [EFFECT_MIGHT] = {effect_might, OF_PLAYER, "Raises attack by ", " for good"},
-    [EFFECT_GRACE] = {effect_grace, OF_PLAYER, "Raises agility by ", " for good"},
-    [EFFECT_TELEPORT] = {effect_teleport, HOSTILE, "Teleports to somewhere else on the floor",
-                         NULL},
-    [EFFECT_MAP] = {effect_map, OF_PLAYER, "Maps the floor", NULL},
-    [EFFECT_REVEAL] = {effect_reveal, OF_PLAYER, "Shows traps and hidden doors within ", " cells"},
-    [EFFECT_IDENTIFY] = {effect_identify, OF_PLAYER, "Identifies everything in the pack", NULL},
-    [EFFECT_SHARPEN] = {effect_sharpen, OF_PLAYER, "Adds ", " to the attack of the weapon in hand"},
-    [EFFECT_REINFORCE] = {effect_reinforce, OF_PLAYER, "Adds ",
-                          " to the defence of the armour worn"},
-    [EFFECT_RECHARGE] = {effect_recharge, OF_PLAYER, "Recharges abilities", NULL},
-    [EFFECT_FRIGHTEN] = {effect_frighten, HOSTILE, "Frightens for ", " turns"},
-    [EFFECT_SLEEP] = {effect_sleep, HOSTILE, "Puts to sleep", NULL},
-    [EFFECT_TAUNT] = {effect_taunt, HOSTILE, "Draws monsters away from friends", NULL},
-    [EFFECT_MARK] = {effect_status, HOSTILE, "Marks for ",
-                     " turns: blows land, half as hard again"},
-    [EFFECT_PUSH] = {effect_push, HOSTILE, "Pushes back by ", ""},
-    [EFFECT_PULL] = {effect_pull, HOSTILE, "Pulls close", NULL},
-    [EFFECT_ALARM] = {effect_alarm, OF_PLACE, "Wakes monsters within ", " cells"},
-    [EFFECT_SUMMON] = {effect_summon, OF_PLACE, "Summons ", " of a kind"},
-    [EFFECT_SPLIT] = {effect_split, KIND, "Splits in two", NULL},
-    [EFFECT_STEAL_GOLD] = {effect_steal_gold, HOSTILE, "Steals ", "% of your gold"},
-    [EFFECT_STEAL_ITEM] = {effect_steal_item, HOSTILE, "Steals from your pack", NULL},
+#define EFFECT(id, name, function, kind, start, end)                                               \
+    [EFFECT_##id] = {.apply = (function), WITHOUT_NAME(name, kind, start, end)},
+#define STATUS(id, effect, ...)                                                                    \
+    [EFFECT_MAKE_##id] = {.apply = effect_status, .status = STATUS_##id, WITHOUT_NAME effect},
+#include "server/sim/effects.def"
+#include "server/sim/statuses.def"
+#undef EFFECT
+#undef STATUS
 };
+
+bool effect_needs_amount(enum effect_kind kind)
+{
+    return effect_defs[kind].after != NULL;
+}
 
 typedef VEC(struct actor *) actor_list;
 
@@ -113,23 +79,24 @@ static actor_list gather(const struct effect *effect, const struct cause *cause)
     return actors;
 }
 
-static bool may_reach(const struct cause *cause, enum nature nature, struct actor *on)
+static bool may_reach(const struct cause *cause, enum effect_nature nature, struct actor *on)
 {
     const struct character *who = actor_character(on);
-    if (who ? !character_stands_on(who, cause->floor->number) : on->hp == 0 || nature == OF_PLAYER)
+    if (who ? !character_stands_on(who, cause->floor->number)
+            : on->hp == 0 || nature == NATURE_OF_PLAYER)
         return false;
     if (!cause->source)
         return pos_equal(on->pos, cause->centre);
     if (cause->source->is_monster == on->is_monster)
-        return cause->source == on || (nature != HOSTILE && nature != HARMFUL);
+        return cause->source == on || (nature != NATURE_HOSTILE && nature != NATURE_HARMFUL);
     return !who || who->exposed;
 }
 
-static const struct character *standoff_of(const struct cause *cause, enum nature nature,
+static const struct character *standoff_of(const struct cause *cause, enum effect_nature nature,
                                            struct actor *on)
 {
     const struct character *who = actor_character(cause->source);
-    if (nature != HARMFUL || !who || !on->is_monster)
+    if (nature != NATURE_HARMFUL || !who || !on->is_monster)
         return NULL;
     return reach_standoff(cause->world, cause->floor, actor_monster(on), who);
 }
@@ -151,19 +118,20 @@ static size_t work_of(const struct effect *effect, const struct floor *floor)
     }
 }
 
-static void touch_actor(const struct touch *touch, const struct effect_def *def)
+static void touch_actor(const struct touch *touch)
 {
+    const struct effect_def *def = touch->def;
     struct character *who = actor_character(touch->cause->source);
     struct monster *monster = actor_monster(touch->on);
     if (!may_reach(touch->cause, def->nature, touch->on) ||
         !work_afford(touch->world, WORK_EFFECTS, work_of(touch->effect, touch->floor)) ||
         standoff_of(touch->cause, def->nature, touch->on))
         return;
-    if (who && monster && def->nature == HARMFUL)
+    if (who && monster && def->nature == NATURE_HARMFUL)
         reach_note_harm(touch->world, touch->floor, monster, who);
     if (who && monster && who->life == LIFE_UP)
         monster_disturb(touch->world, touch->floor, monster, who);
-    if (!monster && (def->nature == HOSTILE || def->nature == HARMFUL))
+    if (!monster && (def->nature == NATURE_HOSTILE || def->nature == NATURE_HARMFUL))
         actor_character(touch->on)->harmed = true;
     def->apply(touch);
 }
@@ -173,22 +141,25 @@ void effects_apply(const effect_list *effects, const struct cause *cause)
     const struct character *who = actor_character(cause->source);
     VEC_EACH (const struct effect, effect, effects) {
         const struct effect_def *def = &effect_defs[effect->kind];
-        struct touch touch = {cause,        effect,
-                              cause->world, cause->floor,
-                              NULL,         amount_at(effect, who ? who->level : cause->level)};
+        struct touch touch = {.cause = cause,
+                              .effect = effect,
+                              .def = def,
+                              .world = cause->world,
+                              .floor = cause->floor,
+                              .amount = amount_at(effect, who ? who->level : cause->level)};
         if (effect->chance < 100 && !rng_percent(&cause->world->rng, effect->chance))
             continue;
         if (!work_afford(cause->world, WORK_EFFECTS,
                          GATHER_WORK + 3 * cause->floor->monsters.count))
             return;
-        if (def->nature == OF_PLACE) {
+        if (def->nature == NATURE_OF_PLACE) {
             def->apply(&touch);
             continue;
         }
         actor_list actors = gather(effect, cause);
         for (size_t i = 0; i < actors.count; i++) {
             touch.on = actors.at[i];
-            touch_actor(&touch, def);
+            touch_actor(&touch);
         }
         VEC_FREE(&actors);
     }

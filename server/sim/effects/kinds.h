@@ -1,4 +1,4 @@
-/* Each kind of effect, for the table in effects.c. */
+/* What the functions of effects.def have to work with. */
 #pragma once
 
 #include "server/sim/effects/effects.h"
@@ -7,6 +7,7 @@
 struct touch {
     const struct cause *cause;
     const struct effect *effect;
+    const struct effect_def *def;
     struct world *world;
     struct floor *floor;
     struct actor *on; /* Null for an effect on a place. */
@@ -15,19 +16,18 @@ struct touch {
 
 typedef void effect_fn(const struct touch *touch);
 
-/* body.c */
-effect_fn effect_heal, effect_cure, effect_harm, effect_status, effect_vigour, effect_might,
-    effect_grace;
-/* lore.c */
-effect_fn effect_map, effect_reveal, effect_identify;
-/* belongings.c */
-effect_fn effect_sharpen, effect_reinforce, effect_recharge, effect_steal_gold, effect_steal_item;
-/* motion.c */
-effect_fn effect_teleport, effect_push, effect_pull;
-/* minds.c */
-effect_fn effect_frighten, effect_sleep, effect_taunt, effect_alarm;
-/* brood.c */
-effect_fn effect_summon, effect_split;
+struct effect_def {
+    effect_fn *apply;
+    enum effect_nature nature;
+    const char *before; /* Its description. With `after`, the amount goes between them. */
+    const char *after;
+    enum status status; /* For effect_status(). */
+};
+
+#define EFFECT(id, name, function, ...) effect_fn function;
+#include "server/sim/effects.def"
+#undef EFFECT
+effect_fn effect_status;
 
 /* Tells the party, if they see the one touched, who is {on} in `text`. {by} is the source. */
 void touch_report(const struct touch *touch, const char *kind, enum tone tone, const char *text,

@@ -15,7 +15,7 @@ static struct odds odds_of(const struct actor *attacker, const struct actor *def
 {
     struct stats attack = actor_stats(attacker);
     struct stats defence = actor_stats(defender);
-    power = combat_power_against(defender, power);
+    power = actor_blow_power(defender, power);
     struct odds odds = {
         .chance = combat_hit_chance(attack.agility, defence.agility),
         .least = combat_damage(percent_of(attack.min_attack, power), defence.defence),

@@ -120,7 +120,8 @@ static void add_cell(struct survey *cell)
     enum code code = in_sight ? code_of_tile(floor->tiles[index]) : floor->memory[index];
     if (in_sight)
         add_things(cell);
-    if (*cell->look->name && code <= CODE_BLOOD)
+    if (*cell->look->name && (code == CODE_UNKNOWN || code == CODE_FLOOR ||
+                              code == CODE_DARK_FLOOR || code == CODE_BLOOD))
         return;
     begin(cell, code_defs[code].entry.name);
     if (!in_sight && code != CODE_UNKNOWN)

@@ -39,19 +39,34 @@ const char *things_colour_of(const struct character *who)
     return colours[who->colour];
 }
 
+/* Lists the first `most`, and counts the rest. False where that does not fit. */
+static bool list_statuses(const struct actor *actor, bool with_turns, int most,
+                          char words[WORDS_BYTES])
+{
+    struct buf list = {0};
+    int count = 0;
+    for (int status = 0; status < STATUS_COUNT; status++) {
+        if (!actor->status[status] || count++ >= most)
+            continue;
+        buf_format(&list, "%s%s", list.size ? "," : "", status_defs[status].name);
+        if (with_turns)
+            buf_format(&list, " %d", actor->status[status]);
+    }
+    if (count > most)
+        buf_format(&list, ",and %d more", count - most);
+    bool fits = str_copy(words, WORDS_BYTES, buf_text(&list));
+    buf_free(&list);
+    return fits;
+}
+
+/* Every client keeps WORDS_BYTES of the list, so a longer one loses its turns, and then says how
+ * many it leaves out. */
 void things_statuses(const struct actor *actor, bool with_turns, char words[WORDS_BYTES])
 {
-    for (int status = 0; status < STATUS_COUNT; status++) {
-        if (!actor->status[status])
-            continue;
-        char word[WORD_BYTES];
-        size_t length = strlen(words);
-        STR_FORMAT(word, "%s%s %d", length ? "," : "", status_names[status], actor->status[status]);
-        if (!with_turns)
-            word[strcspn(word, " ")] = '\0';
-        if (length + strlen(word) < WORDS_BYTES)
-            str_copy(words + length, WORDS_BYTES - length, word);
-    }
+    if (with_turns && list_statuses(actor, true, STATUS_COUNT, words))
+        return;
+    for (int most = STATUS_COUNT; !list_statuses(actor, false, most, words); most--)
+        continue;
 }
 
 static struct appearance look_over(struct appearance look, const struct appearance *own)

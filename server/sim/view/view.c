@@ -21,8 +21,8 @@ static void fill_map(const struct floor *floor, struct view *view)
         codes |= (uint64_t)1 << code;
     }
     view->legend.count = 0;
-    for (int code = CODE_UNKNOWN + 1; code < CODE_COUNT; code++)
-        if (codes >> code & 1)
+    for (int code = CODE_UNKNOWN + 1; code < CODE_LIMIT && codes >> code; code++)
+        if (codes >> code & 1 && code_defs[code].text)
             *VEC_PUSH(&view->legend) = code_defs[code].entry;
 }
 
