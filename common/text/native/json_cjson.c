@@ -6,7 +6,7 @@
 #include "common/base/str.h"
 #include "common/os/file.h"
 #include "common/text/decode.h"
-#include "common/text/json_syntax.h"
+#include "common/text/native/json_syntax.h"
 
 /* With more keys than this, sorting beats comparing every pair. */
 enum { FEW_KEYS = 16 };

@@ -1,4 +1,4 @@
-#include "common/text/json_syntax.h"
+#include "common/text/native/json_syntax.h"
 
 #include <string.h>
 
