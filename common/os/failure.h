@@ -1,34 +1,10 @@
-/* How every module outside the rules says what went wrong: a function that can fail returns false
- * or null, and fills in the `struct failure` that its caller passed last. */
+/* How a program tells its user of a failure. */
 #pragma once
 
-#include <stdbool.h>
-
-enum { FAILURE_BYTES_MAX = 1024 };
+#include "common/base/failure.h"
 
 /* The exit status after wrong usage, beside EXIT_SUCCESS and EXIT_FAILURE. */
 enum { EXIT_USAGE = 2 };
 
-struct failure {
-    /* Names the cause and the cure. It starts in lower case, since callers put a place in front. */
-    char text[FAILURE_BYTES_MAX];
-};
-
-/* Yields false, so that a function can end with `return FAIL(failure, "...", ...)`. It is a macro
- * so that the static analyzer sees the false. */
-#define FAIL(failure, ...) (failure_set((failure), __VA_ARGS__), failure_false())
-
-/* `failure` may be null, here and below, for a caller who does not care why. */
-__attribute__((format(printf, 2, 3))) void failure_set(struct failure *failure, const char *format,
-                                                       ...);
-/* Puts a place and ": " in front of the text. */
-__attribute__((format(printf, 2, 3))) void failure_prefix(struct failure *failure,
-                                                          const char *format, ...);
-
 /* Prints "PROGRAM: TEXT" on standard error with controls escaped, and returns EXIT_FAILURE. */
 int failure_report(const char *program, const struct failure *failure);
-
-static inline bool failure_false(void)
-{
-    return false;
-}

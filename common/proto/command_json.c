@@ -32,7 +32,7 @@ void command_write(struct buf *out, const struct command *command)
         json_put_bool(out, "force", true);
 }
 
-bool command_read_pos(const cJSON *object, struct pos *pos, struct failure *failure)
+bool command_read_pos(const struct json_node *object, struct pos *pos, struct failure *failure)
 {
     return json_get_int(object, "x", JSON_REQUIRED, -COORDINATE_MAX, COORDINATE_MAX, &pos->x,
                         failure) &&
@@ -40,7 +40,8 @@ bool command_read_pos(const cJSON *object, struct pos *pos, struct failure *fail
                         failure);
 }
 
-static bool read_way(const cJSON *object, struct command *command, struct failure *failure)
+static bool read_way(const struct json_node *object, struct command *command,
+                     struct failure *failure)
 {
     int dir = -1;
     int to = 0;
@@ -58,7 +59,7 @@ static bool read_way(const cJSON *object, struct command *command, struct failur
     return !command->has_target || command_read_pos(object, &command->target, failure);
 }
 
-bool command_read(const cJSON *object, struct command *command, struct failure *failure)
+bool command_read(const struct json_node *object, struct command *command, struct failure *failure)
 {
     const char *name = "";
     if (!json_get_string(object, "do", JSON_REQUIRED, &name, failure))

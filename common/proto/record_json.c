@@ -47,7 +47,7 @@ void record_write_list(struct buf *out, const char *key, const struct record_typ
     json_close_array(out);
 }
 
-static bool read_field(const cJSON *object, const struct field *field, void *record,
+static bool read_field(const struct json_node *object, const struct field *field, void *record,
                        struct failure *failure)
 {
     void *value = (char *)record + field->offset;
@@ -70,19 +70,21 @@ static bool read_field(const cJSON *object, const struct field *field, void *rec
            FAIL(failure, "\"%s\" is too long: the limit is %zu bytes", key, field->size - 1);
 }
 
-field_set record_read_tolerantly(const cJSON *object, const struct record_type *type, void *record)
+field_set record_read_tolerantly(const struct json_node *object, const struct record_type *type,
+                                 void *record)
 {
     field_set found = 0;
-    for (const cJSON *member = cJSON_IsObject(object) ? object->child : NULL; member;
-         member = member->next) {
+    if (!json_is(object, JSON_OBJECT))
+        return found;
+    JSON_EACH (member, object) {
         size_t i = 0;
-        while (i < type->field_count && !str_equal(type->fields[i].key, member->string))
+        while (i < type->field_count && !str_equal(type->fields[i].key, json_key(member)))
             i++;
         if (i == type->field_count)
             continue;
         const struct field *field = &type->fields[i];
-        bool cut_to_fit = field->type == FIELD_TEXT && cJSON_IsString(member);
-        if (cJSON_IsNull(member))
+        bool cut_to_fit = field->type == FIELD_TEXT && json_is(member, JSON_STRING);
+        if (json_is(member, JSON_NULL))
             memset((char *)record + field->offset, 0, field->size);
         else if (!read_field(object, field, record, NULL) && !cut_to_fit)
             continue;
@@ -91,8 +93,8 @@ field_set record_read_tolerantly(const cJSON *object, const struct record_type *
     return found;
 }
 
-bool record_read_strictly(const cJSON *object, const struct record_type *type, void *record,
-                          struct failure *failure)
+bool record_read_strictly(const struct json_node *object, const struct record_type *type,
+                          void *record, struct failure *failure)
 {
     for (size_t i = 0; i < type->field_count; i++)
         if (!read_field(object, &type->fields[i], record, failure))

@@ -20,7 +20,8 @@ void record_write_list(struct buf *out, const char *key, const struct record_typ
 
 /* For what a server says: takes what it can, cleaned and cut to fit, and returns the fields that
  * it found. Null empties a field. */
-field_set record_read_tolerantly(const cJSON *object, const struct record_type *type, void *record);
+field_set record_read_tolerantly(const struct json_node *object, const struct record_type *type,
+                                 void *record);
 /* For what a client says: text is cleaned, and any other fault is refused. */
-bool record_read_strictly(const cJSON *object, const struct record_type *type, void *record,
-                          struct failure *failure);
+bool record_read_strictly(const struct json_node *object, const struct record_type *type,
+                          void *record, struct failure *failure);

@@ -1,8 +1,8 @@
 /* A chunk of a replay: `view` lines, of which the first is full, compressed with zlib. */
 #pragma once
 
+#include "common/base/failure.h"
 #include "common/model/view_diff.h"
-#include "common/os/failure.h"
 
 /* No chunk may unpack to more. */
 enum { REPLAY_CHUNK_BYTES_MAX = 16 << 20 };

@@ -4,11 +4,12 @@
  * One that was read owns them until reply_free(), and its text is clean, bounded and never null. */
 #pragma once
 
+#include "common/base/failure.h"
+#include "common/text/json.h"
 #include "common/model/lobby.h"
 #include "common/model/look.h"
 #include "common/model/score.h"
 #include "common/model/view_diff.h"
-#include "common/os/failure.h"
 
 enum { FEATURES_MAX = 32, REPLY_TEXT_BYTES = 4096 };
 
@@ -90,7 +91,7 @@ struct reply {
         struct reply_replay replay;
         const char *whose; /* The name that a link is for, or "". */
     };
-    struct cJSON *tree; /* What the text of a reply that was read points into. */
+    struct json_node *tree; /* What the text of a reply that was read points into. */
 };
 
 /* The wire's `t`, by type. */

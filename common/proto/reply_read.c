@@ -19,12 +19,12 @@ const char *const reply_names[REPLY_TYPE_COUNT] = {
     [REPLY_LINK] = "link",       [REPLY_REPLAY] = "replay",   [REPLY_WHOSE] = "whose",
 };
 
-static const char *text_of(const cJSON *object, const char *key)
+static const char *text_of(const struct json_node *object, const char *key)
 {
     return tolerant_text(json_get(object, key));
 }
 
-static void read_welcome(const cJSON *object, struct reply *reply)
+static void read_welcome(const struct json_node *object, struct reply *reply)
 {
     struct reply_welcome *welcome = &reply->welcome;
     welcome->name = text_of(object, "name");
@@ -35,12 +35,12 @@ static void read_welcome(const cJSON *object, struct reply *reply)
         welcome->features[feature.index] = tolerant_text(feature.node);
 }
 
-static void read_choices(const cJSON *object, const char *key, choice_list *choices)
+static void read_choices(const struct json_node *object, const char *key, choice_list *choices)
 {
     TOLERANT_READ_LIST(choices, &lobby_choice_record, object, key, LOBBY_ROWS_MAX);
 }
 
-static void read_lobby(const cJSON *object, struct reply *reply)
+static void read_lobby(const struct json_node *object, struct reply *reply)
 {
     struct lobby *lobby = &reply->lobby;
     lobby->online_total = tolerant_int(json_get(object, "onlineTotal"), 0, INT_MAX);
@@ -51,66 +51,66 @@ static void read_lobby(const cJSON *object, struct reply *reply)
     read_choices(object, "kits", &lobby->kits);
 }
 
-static void read_view(const cJSON *object, struct reply *reply)
+static void read_view(const struct json_node *object, struct reply *reply)
 {
     view_read(object, &reply->view);
 }
 
-static void read_look(const cJSON *object, struct reply *reply)
+static void read_look(const struct json_node *object, struct reply *reply)
 {
     record_read_tolerantly(object, &look_record, &reply->look);
     /* Again, since this text alone keeps its paragraphs. */
     STR_COPY(reply->look.text, tolerant_lines(json_get(object, "text")));
 }
 
-static void read_chat(const cJSON *object, struct reply *reply)
+static void read_chat(const struct json_node *object, struct reply *reply)
 {
     reply->chat = (struct reply_chat){text_of(object, "from"), text_of(object, "text"),
                                       text_of(object, "to")};
 }
 
-static void read_scores(const cJSON *object, struct reply *reply)
+static void read_scores(const struct json_node *object, struct reply *reply)
 {
     reply->scores.total = tolerant_count(json_get(object, "total"));
     TOLERANT_READ_LIST(&reply->scores.rows, &score_record, object, "rows", SCORE_ROWS_MAX);
 }
 
-static void read_error(const cJSON *object, struct reply *reply)
+static void read_error(const struct json_node *object, struct reply *reply)
 {
     reply->error = (struct reply_error){
         .code = text_of(object, "code"),
         .text = text_of(object, "text"),
         .re = text_of(object, "re"),
-        .has_ack = cJSON_IsNumber(json_get(object, "ack")),
+        .has_ack = json_is(json_get(object, "ack"), JSON_NUMBER),
         .ack = tolerant_count(json_get(object, "ack")),
     };
     if (!*reply->error.text)
         reply->error.text = reply->error.code;
 }
 
-static void read_notice(const cJSON *object, struct reply *reply)
+static void read_notice(const struct json_node *object, struct reply *reply)
 {
     reply->notice = text_of(object, "text");
 }
 
-static void read_over(const cJSON *object, struct reply *reply)
+static void read_over(const struct json_node *object, struct reply *reply)
 {
     record_read_tolerantly(json_get(object, "score"), &score_record, &reply->over);
 }
 
-static void read_bye(const cJSON *object, struct reply *reply)
+static void read_bye(const struct json_node *object, struct reply *reply)
 {
     reply->bye = (struct reply_bye){text_of(object, "reason"), text_of(object, "text"),
-                                    .retry = !cJSON_IsFalse(json_get(object, "retry"))};
+                                    .retry = !json_is(json_get(object, "retry"), JSON_FALSE)};
 }
 
-static void read_link(const cJSON *object, struct reply *reply)
+static void read_link(const struct json_node *object, struct reply *reply)
 {
     reply->link =
         (struct reply_link){text_of(object, "invite"), tolerant_count(json_get(object, "expires"))};
 }
 
-static void read_whose(const cJSON *object, struct reply *reply)
+static void read_whose(const struct json_node *object, struct reply *reply)
 {
     reply->whose = text_of(object, "name");
 }
@@ -128,7 +128,7 @@ static void read_base64(const char *text, struct buf *bytes)
     buf_resize(bytes, size > 0 ? (size_t)size : 0);
 }
 
-static void read_replay(const cJSON *object, struct reply *reply)
+static void read_replay(const struct json_node *object, struct reply *reply)
 {
     struct reply_replay *replay = &reply->replay;
     replay->score = tolerant_count(json_get(object, "score"));
@@ -136,10 +136,11 @@ static void read_replay(const cJSON *object, struct reply *reply)
     replay->player = text_of(object, "player");
     TOLERANT_EACH (floor, object, "floors", REPLAY_CHUNKS_MAX)
         *VEC_PUSH(&replay->floors) = tolerant_int(floor.node, 0, INT16_MAX);
-    read_base64(cJSON_GetStringValue(json_get(object, "data")), &replay->data);
+    read_base64(json_text(json_get(object, "data")), &replay->data);
 }
 
-static void (*const readers[REPLY_TYPE_COUNT])(const cJSON *object, struct reply *reply) = {
+static void (*const readers[REPLY_TYPE_COUNT])(const struct json_node *object,
+                                               struct reply *reply) = {
     [REPLY_WELCOME] = read_welcome, [REPLY_LOBBY] = read_lobby,   [REPLY_VIEW] = read_view,
     [REPLY_LOOK] = read_look,       [REPLY_CHAT] = read_chat,     [REPLY_SCORES] = read_scores,
     [REPLY_ERROR] = read_error,     [REPLY_NOTICE] = read_notice, [REPLY_OVER] = read_over,
@@ -150,10 +151,10 @@ static void (*const readers[REPLY_TYPE_COUNT])(const cJSON *object, struct reply
 bool reply_read(const char *line, size_t size, struct reply *reply, struct failure *failure)
 {
     memset(reply, 0, sizeof *reply);
-    cJSON *object = json_parse(line, size, JSON_WIRE_DEPTH_MAX, failure);
+    struct json_node *object = json_parse(line, size, JSON_WIRE_DEPTH_MAX, failure);
     const char *name = "";
     if (!object || !json_get_string(object, "t", JSON_REQUIRED, &name, failure)) {
-        cJSON_Delete(object);
+        json_free(object);
         return false;
     }
     int type = str_find(reply_names, REPLY_TYPE_COUNT, name);
@@ -176,7 +177,7 @@ void reply_free(struct reply *reply)
         VEC_FREE(&reply->replay.floors);
         buf_free(&reply->replay.data);
     }
-    cJSON_Delete(reply->tree);
+    json_free(reply->tree);
     reply->type = REPLY_UNKNOWN;
     reply->tree = NULL;
 }

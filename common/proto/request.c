@@ -16,7 +16,8 @@
 struct request_def {
     const char *name;
     const struct record_type *record;
-    bool (*read)(const cJSON *object, struct request *request, struct request_fault *fault);
+    bool (*read)(const struct json_node *object, struct request *request,
+                 struct request_fault *fault);
     void (*write)(struct buf *out, const struct request *request);
 };
 
@@ -40,10 +41,11 @@ static const struct record_type replay_record = RECORD_TYPE(struct request_repla
 static const struct record_type player_record = RECORD_TYPE(char[NAME_BYTES], player_fields);
 static const struct record_type invite_record = RECORD_TYPE(char[LINE_BYTES], invite_fields);
 
-static bool read_key(const cJSON *object, char key[static KEY_HEX_BYTES], struct failure *failure)
+static bool read_key(const struct json_node *object, char key[static KEY_HEX_BYTES],
+                     struct failure *failure)
 {
     /* Not by json_get_string(), whose failure would repeat the value. */
-    const char *text = cJSON_GetStringValue(json_get(object, "key"));
+    const char *text = json_text(json_get(object, "key"));
     if (!text || strlen(text) != KEY_HEX_DIGITS || text[strspn(text, "0123456789abcdefABCDEF")])
         return FAIL(failure, "\"key\" must be %d hex digits, chosen at random", KEY_HEX_DIGITS);
     for (int i = 0; i < KEY_HEX_BYTES; i++)
@@ -51,7 +53,8 @@ static bool read_key(const cJSON *object, char key[static KEY_HEX_BYTES], struct
     return true;
 }
 
-static bool read_hello(const cJSON *object, struct request *request, struct request_fault *fault)
+static bool read_hello(const struct json_node *object, struct request *request,
+                       struct request_fault *fault)
 {
     struct failure *failure = &fault->failure;
     /* The version comes first, since it says what the rest means. */
@@ -71,7 +74,7 @@ static bool read_hello(const cJSON *object, struct request *request, struct requ
         return false;
     STR_COPY(request->hello.name, name);
     STR_COPY(request->hello.invite, invite);
-    request->hello.link = cJSON_IsTrue(json_get(object, "link"));
+    request->hello.link = json_is(json_get(object, "link"), JSON_TRUE);
     fault->code = "bad_name";
     return name_check(name, failure);
 }
@@ -87,20 +90,23 @@ static void write_hello(struct buf *out, const struct request *request)
         json_put_bool(out, "link", true);
 }
 
-static bool read_new(const cJSON *object, struct request *request, struct request_fault *fault)
+static bool read_new(const struct json_node *object, struct request *request,
+                     struct request_fault *fault)
 {
     uint64_t seed;
     return !json_get(object, "seed") || str_to_u64(request->options.seed, &seed) ||
            FAIL(&fault->failure, "\"seed\" must be digits, from 0 to 18446744073709551615");
 }
 
-static bool read_join(const cJSON *object, struct request *request, struct request_fault *fault)
+static bool read_join(const struct json_node *object, struct request *request,
+                      struct request_fault *fault)
 {
     return *request->join.player || json_get(object, "run") ||
            FAIL(&fault->failure, "say whom to join, with \"player\" or \"run\"");
 }
 
-static bool read_act(const cJSON *object, struct request *request, struct request_fault *fault)
+static bool read_act(const struct json_node *object, struct request *request,
+                     struct request_fault *fault)
 {
     return json_get_int64(object, "seq", JSON_REQUIRED, -JSON_INTEGER_MAX, JSON_INTEGER_MAX,
                           &request->act.seq, &fault->failure) &&
@@ -113,7 +119,8 @@ static void write_act(struct buf *out, const struct request *request)
     command_write(out, &request->act.command);
 }
 
-static bool read_look(const cJSON *object, struct request *request, struct request_fault *fault)
+static bool read_look(const struct json_node *object, struct request *request,
+                      struct request_fault *fault)
 {
     if (json_get(object, "item"))
         return json_get_int(object, "item", 0, 1, INT_MAX, &request->look.item, &fault->failure);
@@ -130,7 +137,8 @@ static void write_look(struct buf *out, const struct request *request)
     }
 }
 
-static bool read_say(const cJSON *object, struct request *request, struct request_fault *fault)
+static bool read_say(const struct json_node *object, struct request *request,
+                     struct request_fault *fault)
 {
     const char *said = "";
     if (!json_get_string(object, "text", JSON_REQUIRED, &said, &fault->failure))
@@ -154,7 +162,8 @@ static void write_say(struct buf *out, const struct request *request)
     json_put_string(out, "text", request->text);
 }
 
-static bool read_scores(const cJSON *object, struct request *request, struct request_fault *fault)
+static bool read_scores(const struct json_node *object, struct request *request,
+                        struct request_fault *fault)
 {
     struct score_query *query = &request->query;
     return json_get_int(object, "limit", 0, 1, SCORE_ROWS_MAX, &query->limit, &fault->failure) &&
@@ -162,7 +171,8 @@ static bool read_scores(const cJSON *object, struct request *request, struct req
                           &fault->failure);
 }
 
-static bool read_replay(const cJSON *object, struct request *request, struct request_fault *fault)
+static bool read_replay(const struct json_node *object, struct request *request,
+                        struct request_fault *fault)
 {
     return json_get_int(object, "chunk", 0, 0, INT_MAX, &request->replay.chunk, &fault->failure);
 }
@@ -192,9 +202,10 @@ const char *request_name(enum request_type type)
     return requests[type].name;
 }
 
-static bool read_object(const cJSON *object, struct request *request, struct request_fault *fault)
+static bool read_object(const struct json_node *object, struct request *request,
+                        struct request_fault *fault)
 {
-    const char *name = cJSON_GetStringValue(json_get(object, "t"));
+    const char *name = json_text(json_get(object, "t"));
     if (!name)
         return FAIL(&fault->failure, "a message is an object with its type in \"t\", such as "
                                      "{\"t\":\"ping\"}");
@@ -235,12 +246,12 @@ bool request_read(const char *line, size_t size, struct request *request,
     fault->code = "bad_message";
     fault->re[0] = '\0';
     char *text = replace_nulls(line, size);
-    cJSON *object = json_parse(text, size, JSON_WIRE_DEPTH_MAX, &fault->failure);
+    struct json_node *object = json_parse(text, size, JSON_WIRE_DEPTH_MAX, &fault->failure);
     free(text);
     if (!object)
         return FAIL(&fault->failure, "not a line of JSON (%s)", fault->failure.text);
     bool read = read_object(object, request, fault);
-    cJSON_Delete(object);
+    json_free(object);
     return read;
 }
 

@@ -2,11 +2,11 @@
 #pragma once
 
 #include "common/base/buf.h"
+#include "common/base/failure.h"
 #include "common/model/command.h"
 #include "common/model/lobby.h"
 #include "common/model/look.h"
 #include "common/model/score.h"
-#include "common/os/failure.h"
 
 enum { KEY_HEX_DIGITS = 64, KEY_HEX_BYTES = KEY_HEX_DIGITS + 1 };
 

@@ -6,15 +6,15 @@
 #include "common/text/json_field.h"
 #include "common/text/utf8.h"
 
-const cJSON *tolerant_first(const cJSON *object, const char *key)
+const struct json_node *tolerant_first(const struct json_node *object, const char *key)
 {
-    const cJSON *list = json_get(object, key);
-    return cJSON_IsArray(list) ? list->child : NULL;
+    const struct json_node *list = json_get(object, key);
+    return json_is(list, JSON_ARRAY) ? json_first(list) : NULL;
 }
 
-static const char *cut_and_clean(const cJSON *node, void (*clean)(char *text))
+static const char *cut_and_clean(const struct json_node *node, void (*clean)(char *text))
 {
-    char *text = cJSON_GetStringValue(node);
+    char *text = json_text(node);
     if (!text)
         return "";
     if (strlen(text) >= REPLY_TEXT_BYTES)
@@ -23,17 +23,17 @@ static const char *cut_and_clean(const cJSON *node, void (*clean)(char *text))
     return text;
 }
 
-const char *tolerant_text(const cJSON *node)
+const char *tolerant_text(const struct json_node *node)
 {
     return cut_and_clean(node, utf8_clean);
 }
 
-const char *tolerant_lines(const cJSON *node)
+const char *tolerant_lines(const struct json_node *node)
 {
     return cut_and_clean(node, utf8_clean_lines);
 }
 
-int tolerant_int(const cJSON *node, int low, int high)
+int tolerant_int(const struct json_node *node, int low, int high)
 {
     int64_t number = 0;
     json_to_int64(node, 0, &number);
@@ -42,7 +42,7 @@ int tolerant_int(const cJSON *node, int low, int high)
     return number > high ? high : (int)number;
 }
 
-int64_t tolerant_count(const cJSON *node)
+int64_t tolerant_count(const struct json_node *node)
 {
     int64_t number = 0;
     return json_to_int64(node, 0, &number) && number > 0 ? number : 0;

@@ -8,10 +8,10 @@
 #define TOLERANT_EACH(name, object, key, count_max)                                                \
     for (struct tolerant_cursor name = {tolerant_first(object, key), 0};                           \
          (name).node && (name).index < (size_t)(count_max);                                        \
-         (name).node = (name).node->next, (name).index++)
+         (name).node = json_next((name).node), (name).index++)
 
 struct tolerant_cursor {
-    const cJSON *node;
+    const struct json_node *node;
     size_t index;
 };
 
@@ -20,11 +20,11 @@ struct tolerant_cursor {
     TOLERANT_EACH (row, object, key, count_max)                                                    \
     record_read_tolerantly(row.node, type, VEC_PUSH(vec))
 
-const cJSON *tolerant_first(const cJSON *object, const char *key);
+const struct json_node *tolerant_first(const struct json_node *object, const char *key);
 
 /* These take a node, which may be null. Text is cleaned where it lies in the tree. */
-const char *tolerant_text(const cJSON *node);
-const char *tolerant_lines(const cJSON *node);
-int tolerant_int(const cJSON *node, int low, int high);
+const char *tolerant_text(const struct json_node *node);
+const char *tolerant_lines(const struct json_node *node);
+int tolerant_int(const struct json_node *node, int low, int high);
 /* Ids, counts and times, which are never negative. */
-int64_t tolerant_count(const cJSON *node);
+int64_t tolerant_count(const struct json_node *node);

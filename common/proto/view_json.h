@@ -6,4 +6,4 @@
 
 void view_write(struct buf *out, const struct view_diff *diff);
 /* Fills a zeroed diff with whatever makes sense. */
-void view_read(const cJSON *object, struct view_diff *diff);
+void view_read(const struct json_node *object, struct view_diff *diff);

@@ -14,18 +14,18 @@ static int clamp_coordinate(int coordinate)
     return int_clamp(coordinate, -1, MAP_SIDE_MAX + 1);
 }
 
-static bool read_pair(const cJSON *object, const char *key, int *first, int *second)
+static bool read_pair(const struct json_node *object, const char *key, int *first, int *second)
 {
-    const cJSON *node = tolerant_first(object, key);
-    if (!node || !node->next)
+    const struct json_node *node = tolerant_first(object, key);
+    if (!node || !json_next(node))
         return false;
     *first = clamp_coordinate(tolerant_int(node, INT_MIN, INT_MAX));
-    *second = clamp_coordinate(tolerant_int(node->next, INT_MIN, INT_MAX));
+    *second = clamp_coordinate(tolerant_int(json_next(node), INT_MIN, INT_MAX));
     return true;
 }
 
-static void read_things(const cJSON *object, const char *key, const struct record_type *type,
-                        size_t count_max, thing_list *things)
+static void read_things(const struct json_node *object, const char *key,
+                        const struct record_type *type, size_t count_max, thing_list *things)
 {
     TOLERANT_EACH (element, object, key, count_max) {
         struct thing *thing = VEC_PUSH(things);
@@ -37,13 +37,13 @@ static void read_things(const cJSON *object, const char *key, const struct recor
     }
 }
 
-static void read_ids(const cJSON *object, const char *key, id_list *ids)
+static void read_ids(const struct json_node *object, const char *key, id_list *ids)
 {
     TOLERANT_EACH (element, object, key, VIEW_THINGS_MAX)
         *VEC_PUSH(ids) = tolerant_int(element.node, INT_MIN, INT_MAX);
 }
 
-static void read_event(const cJSON *object, struct event *event)
+static void read_event(const struct json_node *object, struct event *event)
 {
     STR_COPY(event->kind, tolerant_text(json_get(object, "kind")));
     STR_COPY(event->tone, tolerant_text(json_get(object, "tone")));
@@ -56,33 +56,33 @@ static void read_event(const cJSON *object, struct event *event)
     event->has_from = read_pair(object, "from", &event->from.x, &event->from.y);
 }
 
-static void read_heading(const cJSON *object, struct view_diff *diff)
+static void read_heading(const struct json_node *object, struct view_diff *diff)
 {
-    diff->full = cJSON_IsTrue(json_get(object, "full"));
+    diff->full = json_is(json_get(object, "full"), JSON_TRUE);
     diff->run = tolerant_count(json_get(object, "run"));
     diff->floor = tolerant_int(json_get(object, "floor"), 0, INT16_MAX);
     read_pair(object, "size", &diff->size.width, &diff->size.height);
-    diff->has_ack = cJSON_IsNumber(json_get(object, "ack"));
+    diff->has_ack = json_is(json_get(object, "ack"), JSON_NUMBER);
     diff->ack = tolerant_count(json_get(object, "ack"));
     STR_COPY(diff->refused, tolerant_text(json_get(object, "refused")));
     STR_COPY(diff->stop, tolerant_text(json_get(object, "stop")));
     STR_COPY(diff->watching, tolerant_text(json_get(object, "watching")));
 }
 
-void view_read(const cJSON *object, struct view_diff *diff)
+void view_read(const struct json_node *object, struct view_diff *diff)
 {
     read_heading(object, diff);
     diff->you_changed = record_read_tolerantly(json_get(object, "you"), &you_record, &diff->you);
     diff->you.x = clamp_coordinate(diff->you.x);
     diff->you.y = clamp_coordinate(diff->you.y);
-    diff->has_pack = cJSON_GetObjectItemCaseSensitive(object, "pack") != NULL;
+    diff->has_pack = json_member(object, "pack") != NULL;
     TOLERANT_READ_LIST(&diff->pack, &pack_item_record, object, "pack", PACK_ITEMS_MAX);
     read_things(object, "things", &thing_record, VIEW_THINGS_MAX, &diff->things);
     read_ids(object, "gone", &diff->gone);
     read_things(object, "party", &friend_record, FRIENDS_MAX, &diff->party);
     read_ids(object, "left", &diff->left);
     TOLERANT_READ_LIST(&diff->legend, &legend_record, object, "legend", CELL_CODE_MASK + 1);
-    const char *cells = cJSON_GetStringValue(json_get(object, "cells"));
+    const char *cells = json_text(json_get(object, "cells"));
     if (cells)
         buf_add_text(&diff->cells, cells);
     TOLERANT_EACH (element, object, "events", EVENTS_MAX)

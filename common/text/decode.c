@@ -1,10 +1,8 @@
 #include "common/text/decode.h"
 
 #include <string.h>
-#include <utf8proc.h>
 
 #include "common/base/mem.h"
-#include "common/os/file.h"
 #include "common/text/utf8.h"
 
 #define SAVE_AS_TEXT "save it as plain text or CSV, in UTF-8"
@@ -38,8 +36,8 @@ static const uint16_t windows_1252[32] = {
 
 static void add_code(struct buf *text, int32_t code)
 {
-    uint8_t bytes[4];
-    buf_add(text, bytes, (size_t)utf8proc_encode_char(code, bytes));
+    char bytes[UTF8_BYTES_MAX];
+    buf_add(text, bytes, utf8_encode(code, bytes));
 }
 
 /* Our files are mostly ASCII, which in UTF-16 has a zero for every other byte. */
@@ -141,16 +139,4 @@ bool decode_text(const char *bytes, size_t size, struct buf *text, struct failur
     else if (!add_utf16(text, (const uint8_t *)bytes, size, encoding, failure))
         return false;
     return tidy(text, start, failure);
-}
-
-bool decode_file(const char *path, struct buf *text, struct failure *failure)
-{
-    struct buf bytes = {0};
-    bool decoded = file_read(path, FILE_BYTES_MAX, &bytes, failure);
-    if (decoded && !decode_text(buf_text(&bytes), bytes.size, text, failure)) {
-        failure_prefix(failure, "%s", path);
-        decoded = false;
-    }
-    buf_free(&bytes);
-    return decoded;
 }

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "common/base/buf.h"
-#include "common/os/failure.h"
+#include "common/base/failure.h"
 
 /* Appends the text as UTF-8 with LF line ends and no NUL. Refuses what is not text, saying what it
  * seems to be. The caller frees `text` either way. */

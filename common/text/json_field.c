@@ -12,55 +12,53 @@
 /* Room for a number or a choice that was written as text, and for quoting a wrong one. */
 enum { WORD_BYTES_MAX = 64 };
 
-const cJSON *json_get(const cJSON *object, const char *key)
+const struct json_node *json_get(const struct json_node *object, const char *key)
 {
-    if (!cJSON_IsObject(object))
-        return NULL;
-    const cJSON *node = cJSON_GetObjectItemCaseSensitive(object, key);
-    return cJSON_IsNull(node) ? NULL : node;
+    const struct json_node *node = json_member(object, key);
+    return json_is(node, JSON_NULL) ? NULL : node;
 }
 
-static bool may_be_missing(const cJSON *object, const char *key, unsigned rules,
+static bool may_be_missing(const struct json_node *object, const char *key, unsigned rules,
                            struct failure *failure)
 {
     if (!(rules & JSON_REQUIRED))
         return true;
     struct suggestion suggestion = {.typed = key};
-    for (const cJSON *member = object ? object->child : NULL; member; member = member->next)
-        if (member->string && !str_equal(member->string, key))
-            suggest_offer(&suggestion, member->string);
+    JSON_EACH (member, object)
+        if (json_key(member) && !str_equal(json_key(member), key))
+            suggest_offer(&suggestion, json_key(member));
     if (suggestion.best)
         return FAIL(failure, "\"%s\" is missing; is \"%s\" meant to be it?", key, suggestion.best);
     return FAIL(failure, "\"%s\" is missing; add it", key);
 }
 
-static bool wrong_value(const cJSON *node, const char *wanted, struct failure *failure)
+static bool wrong_value(const struct json_node *node, const char *wanted, struct failure *failure)
 {
     char found[WORD_BYTES_MAX];
-    const char *quote = cJSON_IsString(node) ? "\"" : "";
-    if (cJSON_IsString(node))
-        STR_COPY(found, node->valuestring);
-    else if (cJSON_IsNumber(node))
-        STR_FORMAT(found, "%.16g", node->valuedouble);
-    else if (cJSON_IsBool(node))
-        STR_COPY(found, cJSON_IsTrue(node) ? "true" : "false");
+    const char *quote = json_is(node, JSON_STRING) ? "\"" : "";
+    if (json_is(node, JSON_STRING))
+        STR_COPY(found, json_text(node));
+    else if (json_is(node, JSON_NUMBER))
+        STR_FORMAT(found, "%.16g", json_number(node));
+    else if (json_is_bool(node))
+        STR_COPY(found, json_is(node, JSON_TRUE) ? "true" : "false");
     else
-        STR_COPY(found, cJSON_IsArray(node) ? "a list" : "an object");
+        STR_COPY(found, json_is(node, JSON_ARRAY) ? "a list" : "an object");
     utf8_clean(found);
-    return FAIL(failure, "\"%s\" must be %s, not %s%s%s", node->string, wanted, quote, found,
+    return FAIL(failure, "\"%s\" must be %s, not %s%s%s", json_key(node), wanted, quote, found,
                 quote);
 }
 
 /* The node's text without the spaces around it, if it is text and short. */
-static bool to_word(const cJSON *node, char word[static WORD_BYTES_MAX])
+static bool to_word(const struct json_node *node, char word[static WORD_BYTES_MAX])
 {
-    if (!cJSON_IsString(node) || !str_copy(word, WORD_BYTES_MAX, node->valuestring))
+    if (!json_is(node, JSON_STRING) || !str_copy(word, WORD_BYTES_MAX, json_text(node)))
         return false;
     utf8_trim(word);
     return true;
 }
 
-static bool word_to_number(const cJSON *node, double *number)
+static bool word_to_number(const struct json_node *node, double *number)
 {
     char word[WORD_BYTES_MAX];
     if (!to_word(node, word) || word[strspn(word, "+-.0123456789eE")])
@@ -74,11 +72,11 @@ static bool word_to_number(const cJSON *node, double *number)
     return end != word && !*end;
 }
 
-bool json_to_int64(const cJSON *node, unsigned rules, int64_t *value)
+bool json_to_int64(const struct json_node *node, unsigned rules, int64_t *value)
 {
     double number = 0;
-    if (cJSON_IsNumber(node))
-        number = node->valuedouble;
+    if (json_is(node, JSON_NUMBER))
+        number = json_number(node);
     else if (!(rules & JSON_LENIENT) || !word_to_number(node, &number))
         return false;
     const double limit = (double)JSON_INTEGER_MAX;
@@ -88,10 +86,10 @@ bool json_to_int64(const cJSON *node, unsigned rules, int64_t *value)
     return true;
 }
 
-bool json_get_int64(const cJSON *object, const char *key, unsigned rules, int64_t low, int64_t high,
-                    int64_t *value, struct failure *failure)
+bool json_get_int64(const struct json_node *object, const char *key, unsigned rules, int64_t low,
+                    int64_t high, int64_t *value, struct failure *failure)
 {
-    const cJSON *node = json_get(object, key);
+    const struct json_node *node = json_get(object, key);
     if (!node)
         return may_be_missing(object, key, rules, failure);
     int64_t number = 0;
@@ -104,8 +102,8 @@ bool json_get_int64(const cJSON *object, const char *key, unsigned rules, int64_
     return wrong_value(node, wanted, failure);
 }
 
-bool json_get_int(const cJSON *object, const char *key, unsigned rules, int low, int high,
-                  int *value, struct failure *failure)
+bool json_get_int(const struct json_node *object, const char *key, unsigned rules, int low,
+                  int high, int *value, struct failure *failure)
 {
     int64_t wide = INT64_MIN;
     if (!json_get_int64(object, key, rules, low, high, &wide, failure))
@@ -115,7 +113,7 @@ bool json_get_int(const cJSON *object, const char *key, unsigned rules, int low,
     return true;
 }
 
-static int find_leniently(const cJSON *node, const char *const *names, size_t count)
+static int find_leniently(const struct json_node *node, const char *const *names, size_t count)
 {
     char word[WORD_BYTES_MAX];
     if (!to_word(node, word))
@@ -127,7 +125,7 @@ static int find_leniently(const cJSON *node, const char *const *names, size_t co
 }
 
 /* 0 or 1, or anything else for neither. */
-static int64_t lenient_truth(const cJSON *node)
+static int64_t lenient_truth(const struct json_node *node)
 {
     static const char *const words[] = {"false", "true", "no", "yes", "off", "on"};
     int64_t number = 0;
@@ -136,15 +134,15 @@ static int64_t lenient_truth(const cJSON *node)
                : find_leniently(node, words, COUNT_OF(words)) % 2;
 }
 
-bool json_get_bool(const cJSON *object, const char *key, unsigned rules, bool *value,
+bool json_get_bool(const struct json_node *object, const char *key, unsigned rules, bool *value,
                    struct failure *failure)
 {
-    const cJSON *node = json_get(object, key);
+    const struct json_node *node = json_get(object, key);
     if (!node)
         return may_be_missing(object, key, rules, failure);
     int64_t truth = -1;
-    if (cJSON_IsBool(node))
-        truth = cJSON_IsTrue(node);
+    if (json_is_bool(node))
+        truth = json_is(node, JSON_TRUE);
     else if (rules & JSON_LENIENT)
         truth = lenient_truth(node);
     if (truth != 0 && truth != 1)
@@ -153,22 +151,23 @@ bool json_get_bool(const cJSON *object, const char *key, unsigned rules, bool *v
     return true;
 }
 
-bool json_get_string(const cJSON *object, const char *key, unsigned rules, const char **value,
-                     struct failure *failure)
+bool json_get_string(const struct json_node *object, const char *key, unsigned rules,
+                     const char **value, struct failure *failure)
 {
-    const cJSON *node = json_get(object, key);
+    const struct json_node *node = json_get(object, key);
     if (!node)
         return may_be_missing(object, key, rules, failure);
-    if (!cJSON_IsString(node))
+    if (!json_is(node, JSON_STRING))
         return wrong_value(node, "text in double quotes", failure);
-    *value = node->valuestring;
+    *value = json_text(node);
     return true;
 }
 
-static bool wrong_choice(const cJSON *node, const char *const *names, size_t count,
+static bool wrong_choice(const struct json_node *node, const char *const *names, size_t count,
                          struct failure *failure)
 {
-    const char *near = cJSON_IsString(node) ? suggest_among(node->valuestring, names, count) : NULL;
+    const char *near =
+        json_is(node, JSON_STRING) ? suggest_among(json_text(node), names, count) : NULL;
     struct buf wanted = {0};
     for (size_t i = 0; i < count; i++)
         if (names[i] && *names[i])
@@ -180,13 +179,13 @@ static bool wrong_choice(const cJSON *node, const char *const *names, size_t cou
     return false;
 }
 
-bool json_get_choice(const cJSON *object, const char *key, unsigned rules, const char *const *names,
-                     size_t count, int *value, struct failure *failure)
+bool json_get_choice(const struct json_node *object, const char *key, unsigned rules,
+                     const char *const *names, size_t count, int *value, struct failure *failure)
 {
-    const cJSON *node = json_get(object, key);
+    const struct json_node *node = json_get(object, key);
     if (!node)
         return may_be_missing(object, key, rules, failure);
-    int index = cJSON_IsString(node) ? str_find(names, count, node->valuestring) : -1;
+    int index = json_is(node, JSON_STRING) ? str_find(names, count, json_text(node)) : -1;
     if (index < 0 && (rules & JSON_LENIENT))
         index = find_leniently(node, names, count);
     if (index < 0)
@@ -195,13 +194,13 @@ bool json_get_choice(const cJSON *object, const char *key, unsigned rules, const
     return true;
 }
 
-bool json_check_key(const cJSON *member, const char *const *known, size_t count,
+bool json_check_key(const struct json_node *member, const char *const *known, size_t count,
                     struct failure *failure)
 {
-    if (str_find(known, count, member->string) >= 0)
+    if (str_find(known, count, json_key(member)) >= 0)
         return true;
     char key[WORD_BYTES_MAX];
-    STR_COPY(key, member->string);
+    STR_COPY(key, json_key(member));
     utf8_clean(key);
     const char *near = suggest_among(key, known, count);
     if (near)

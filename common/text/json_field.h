@@ -20,24 +20,24 @@ enum json_rules {
 };
 
 /* Null if it is missing or null, or if `object` is no object. */
-const cJSON *json_get(const cJSON *object, const char *key);
+const struct json_node *json_get(const struct json_node *object, const char *key);
 
-bool json_get_int(const cJSON *object, const char *key, unsigned rules, int low, int high,
-                  int *value, struct failure *failure);
-bool json_get_int64(const cJSON *object, const char *key, unsigned rules, int64_t low, int64_t high,
-                    int64_t *value, struct failure *failure);
-bool json_get_bool(const cJSON *object, const char *key, unsigned rules, bool *value,
+bool json_get_int(const struct json_node *object, const char *key, unsigned rules, int low,
+                  int high, int *value, struct failure *failure);
+bool json_get_int64(const struct json_node *object, const char *key, unsigned rules, int64_t low,
+                    int64_t high, int64_t *value, struct failure *failure);
+bool json_get_bool(const struct json_node *object, const char *key, unsigned rules, bool *value,
                    struct failure *failure);
 /* The text belongs to the tree. It is valid UTF-8, but may hold controls: see utf8_clean(). */
-bool json_get_string(const cJSON *object, const char *key, unsigned rules, const char **value,
-                     struct failure *failure);
+bool json_get_string(const struct json_node *object, const char *key, unsigned rules,
+                     const char **value, struct failure *failure);
 /* The index of the field's text among `count` names. */
-bool json_get_choice(const cJSON *object, const char *key, unsigned rules, const char *const *names,
-                     size_t count, int *value, struct failure *failure);
+bool json_get_choice(const struct json_node *object, const char *key, unsigned rules,
+                     const char *const *names, size_t count, int *value, struct failure *failure);
 
 /* For the elements of arrays: whether `node` is a whole number within JSON_INTEGER_MAX. */
-bool json_to_int64(const cJSON *node, unsigned rules, int64_t *value);
+bool json_to_int64(const struct json_node *node, unsigned rules, int64_t *value);
 
 /* Fails, suggesting a near miss, unless the member's key is one of `count` known ones. */
-bool json_check_key(const cJSON *member, const char *const *known, size_t count,
+bool json_check_key(const struct json_node *member, const char *const *known, size_t count,
                     struct failure *failure);

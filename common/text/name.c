@@ -1,10 +1,10 @@
 #include "common/text/name.h"
 
 #include <stdlib.h>
-#include <utf8proc.h>
 
 #include "common/base/mem.h"
 #include "common/base/str.h"
+#include "common/text/unicode.h"
 #include "common/text/utf8.h"
 
 /* Enough for any script's vowel signs and tones, too few to scribble over the next line. */
@@ -18,21 +18,15 @@ enum part { PART_LETTER, PART_MARK, PART_INNER, PART_FORBIDDEN };
 
 static enum part part_of(int32_t code)
 {
-    const utf8proc_property_t *property = utf8proc_get_property(code);
     /* Such as the Hangul filler: a letter by category, and invisible. */
-    if (property->ignorable)
+    if (unicode_is_ignorable(code))
         return PART_FORBIDDEN;
-    switch (property->category) {
-    case UTF8PROC_CATEGORY_LU:
-    case UTF8PROC_CATEGORY_LL:
-    case UTF8PROC_CATEGORY_LT:
-    case UTF8PROC_CATEGORY_LM:
-    case UTF8PROC_CATEGORY_LO:
-    case UTF8PROC_CATEGORY_NL:
-    case UTF8PROC_CATEGORY_ND:
+    switch (unicode_category(code)) {
+    case UNICODE_LETTER:
+    case UNICODE_DIGIT:
         return PART_LETTER;
-    case UTF8PROC_CATEGORY_MN:
-    case UTF8PROC_CATEGORY_MC:
+    case UNICODE_MARK:
+    case UNICODE_SPACING_MARK:
         return PART_MARK;
     default:
         return code < 0x80 && strchr(" -_'.", code) ? PART_INNER : PART_FORBIDDEN;
@@ -44,8 +38,8 @@ static bool check_parts(const char *name, struct failure *failure)
     enum part last = PART_INNER;
     int marks = 0;
     for (const char *at = name; *at;) {
-        int32_t code;
-        utf8proc_ssize_t used = utf8proc_iterate((const uint8_t *)at, -1, &code);
+        int32_t code = 0;
+        size_t used = utf8_decode(at, UTF8_BYTES_MAX, &code);
         enum part part = part_of(code);
         marks = part == PART_MARK ? marks + 1 : 0;
         if (part == PART_FORBIDDEN && code > ' ' && code < 0x7f)
@@ -93,13 +87,9 @@ static char *ascii_key(const char *name)
 char *name_key(const char *name)
 {
     char *key = ascii_key(name);
-    if (key)
-        return key;
-    /* Twice, since one pass leaves the capitals that a decomposition uncovers in some versions. */
-    uint8_t *once = utf8proc_NFKC_Casefold((const uint8_t *)name);
-    uint8_t *twice = once ? utf8proc_NFKC_Casefold(once) : NULL;
-    free(once);
-    return twice ? (char *)twice : str_clone(name);
+    if (!key)
+        key = unicode_fold(name);
+    return key ? key : str_clone(name);
 }
 
 bool name_equal(const char *a, const char *b)

@@ -1,8 +1,8 @@
 /* Players' names. */
 #pragma once
 
+#include "common/base/failure.h"
 #include "common/model/limits.h"
-#include "common/os/failure.h"
 
 /* A name is 1 to 20 letters and digits of any script, with inner space, '-', '_', '\'' and '.',
  * and is not reserved. So a good one is never longer than 80 bytes. */

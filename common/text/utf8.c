@@ -1,17 +1,70 @@
 #include "common/text/utf8.h"
 
 #include <string.h>
-#include <utf8proc.h>
 
-/* The size of the character at `bytes`, or 0 for a stray byte. */
-static size_t read_character(const char *bytes, size_t size, int32_t *code)
+#include "common/text/unicode.h"
+
+/* The least character that takes each number of bytes. */
+static const int32_t least_of_size[UTF8_BYTES_MAX + 1] = {0, 0, 0x80, 0x800, 0x10000};
+
+bool utf8_can_encode(int32_t code)
 {
-    if ((unsigned char)*bytes < 0x80) {
-        *code = (unsigned char)*bytes;
-        return 1;
+    return code >= 0 && code <= 0x10ffff && (code < 0xd800 || code > 0xdfff);
+}
+
+size_t utf8_encode(int32_t code, char bytes[static UTF8_BYTES_MAX])
+{
+    static const uint8_t prefixes[UTF8_BYTES_MAX + 1] = {0, 0, 0xc0, 0xe0, 0xf0};
+    if (!utf8_can_encode(code))
+        return 0;
+    size_t size = 1;
+    while (size < UTF8_BYTES_MAX && code >= least_of_size[size + 1])
+        size++;
+    for (size_t i = size - 1; i > 0; i--, code >>= 6)
+        bytes[i] = (char)(0x80 | (code & 0x3f));
+    bytes[0] = (char)(prefixes[size] | code);
+    return size;
+}
+
+size_t utf8_sequence_size(char first)
+{
+    unsigned char byte = (unsigned char)first;
+    if (byte < 0xc0)
+        return byte < 0x80;
+    if (byte < 0xf0)
+        return byte < 0xe0 ? 2 : 3;
+    return byte < 0xf8 ? 4 : 0;
+}
+
+static size_t decode_sequence(const char *bytes, size_t size, int32_t *code)
+{
+    size_t used = utf8_sequence_size(*bytes);
+    if (!used || used > size)
+        return 0;
+    int32_t value = *bytes & (0x7f >> used);
+    for (size_t i = 1; i < used; i++) {
+        if ((bytes[i] & 0xc0) != 0x80)
+            return 0;
+        value = value << 6 | (bytes[i] & 0x3f);
     }
-    utf8proc_ssize_t used = utf8proc_iterate((const uint8_t *)bytes, (utf8proc_ssize_t)size, code);
-    return used > 0 ? (size_t)used : 0;
+    if (value < least_of_size[used] || !utf8_can_encode(value))
+        return 0;
+    *code = value;
+    return used;
+}
+
+/* Nearly all text is ASCII, so this much is small enough to be inlined in the loops below. */
+static inline size_t read_character(const char *bytes, size_t size, int32_t *code)
+{
+    if (*bytes & 0x80)
+        return decode_sequence(bytes, size, code);
+    *code = (unsigned char)*bytes;
+    return 1;
+}
+
+size_t utf8_decode(const char *bytes, size_t size, int32_t *code)
+{
+    return size ? read_character(bytes, size, code) : 0;
 }
 
 size_t utf8_valid_size(const char *bytes, size_t size)
@@ -68,7 +121,7 @@ void utf8_clean_lines(char *text)
 
 static bool is_space(int32_t code)
 {
-    return (code >= '\t' && code <= '\r') || utf8proc_category(code) == UTF8PROC_CATEGORY_ZS;
+    return (code >= '\t' && code <= '\r') || unicode_category(code) == UNICODE_SPACE;
 }
 
 void utf8_trim(char *text)

@@ -1,1 +1,1 @@
-mischief_test(text USES mischief_text)
+mischief_test(text unicode USES mischief_text)

@@ -11,7 +11,15 @@
 
 #define BYTES(literal) literal, sizeof(literal) - 1
 
-static cJSON *parse(const char *text, struct failure *failure)
+static const struct json_node *element_at(const struct json_node *list, int index)
+{
+    const struct json_node *element = json_first(list);
+    while (index--)
+        element = json_next(element);
+    return element;
+}
+
+static struct json_node *parse(const char *text, struct failure *failure)
 {
     return json_parse(text, strlen(text), JSON_WIRE_DEPTH_MAX, failure);
 }
@@ -117,14 +125,15 @@ START_TEST(every_json_mistake_has_a_place_and_a_cause)
 
 START_TEST(a_number_may_have_any_length)
 {
-    cJSON *root = parse("[1" FORTY_ZEROS FORTY_ZEROS ",\n-5." FORTY_ZEROS FORTY_ZEROS
-                        ", 7" FORTY_ZEROS FORTY_ZEROS "e-80, 1" FORTY_ZEROS FORTY_ZEROS "e999,\n3]",
-                        NULL);
+    struct json_node *root =
+        parse("[1" FORTY_ZEROS FORTY_ZEROS ",\n-5." FORTY_ZEROS FORTY_ZEROS
+              ", 7" FORTY_ZEROS FORTY_ZEROS "e-80, 1" FORTY_ZEROS FORTY_ZEROS "e999,\n3]",
+              NULL);
     const double values[] = {1e80, -5, 7, DBL_MAX, 3};
     for (size_t i = 0; i < COUNT_OF(values); i++)
-        ck_assert(cJSON_GetArrayItem(root, (int)i)->valuedouble == values[i]);
-    ck_assert_int_eq(json_line(cJSON_GetArrayItem(root, 4)), 3);
-    cJSON_Delete(root);
+        ck_assert(json_number(element_at(root, (int)i)) == values[i]);
+    ck_assert_int_eq(json_line(element_at(root, 4)), 3);
+    json_free(root);
 }
 
 START_TEST(a_repeat_is_found_among_many_keys)
@@ -141,9 +150,10 @@ START_TEST(a_repeat_is_found_among_many_keys)
 
 START_TEST(fields_are_typed_and_have_lines)
 {
-    cJSON *root = parse("{\"a\":5.0,\"Hp\":1,\n\"b\":\" 5\",\"c\":[5.5,\n1e99,\"1.000\"],"
-                        "\"d\":\"Yes\",\"e\":\"Casul\",\"n\":null}",
-                        NULL);
+    struct json_node *root =
+        parse("{\"a\":5.0,\"Hp\":1,\n\"b\":\" 5\",\"c\":[5.5,\n1e99,\"1.000\"],"
+              "\"d\":\"Yes\",\"e\":\"Casul\",\"n\":null}",
+              NULL);
     const char *const modes[] = {"classic", "casual"};
     struct failure failure;
     int number = 7;
@@ -160,12 +170,11 @@ START_TEST(fields_are_typed_and_have_lines)
     ck_assert(!json_get_choice(root, "e", 0, modes, 2, &number, &failure));
     ASSERT_HOLDS(failure.text, "did you mean \"casual\"");
 
-    const cJSON *list = json_get(root, "c");
-    for (const cJSON *element = list->child; element; element = element->next)
+    const struct json_node *list = json_get(root, "c");
+    JSON_EACH (element, list)
         ck_assert(!json_to_int64(element, JSON_LENIENT, &(int64_t){0}));
-    ck_assert(json_line(root) == 1 && json_line(list) == 2 &&
-              json_line(cJSON_GetArrayItem(list, 1)) == 3);
-    cJSON_Delete(root);
+    ck_assert(json_line(root) == 1 && json_line(list) == 2 && json_line(element_at(list, 1)) == 3);
+    json_free(root);
 }
 
 START_TEST(the_writer_makes_one_valid_line)

@@ -1,11 +1,12 @@
+/* json.h on cJSON. A node is a cJSON, whose `valueint` holds its line. */
 #include "common/text/json.h"
 
+#include <cJSON.h>
 #include <float.h>
 
+#include "common/base/buf.h"
 #include "common/base/mem.h"
 #include "common/base/str.h"
-#include "common/os/file.h"
-#include "common/text/decode.h"
 #include "common/text/native/json_syntax.h"
 
 /* With more keys than this, sorting beats comparing every pair. */
@@ -120,7 +121,7 @@ static cJSON *build_tree(const char *text, size_t size, const struct json_layout
     return root;
 }
 
-cJSON *json_parse(const char *text, size_t size, int depth_max, struct failure *failure)
+struct json_node *json_parse(const char *text, size_t size, int depth_max, struct failure *failure)
 {
     struct json_layout layout = {0};
     cJSON *root = NULL;
@@ -128,33 +129,79 @@ cJSON *json_parse(const char *text, size_t size, int depth_max, struct failure *
         root = build_tree(text, size, &layout, failure);
     VEC_FREE(&layout.starts);
     VEC_FREE(&layout.long_numbers);
-    return root;
+    return (struct json_node *)root;
 }
 
-cJSON *json_parse_saved(const char *bytes, size_t size, struct failure *failure)
+void json_free(struct json_node *root)
 {
-    struct buf text = {0};
-    cJSON *root = NULL;
-    if (decode_text(bytes, size, &text, failure))
-        root = json_parse(buf_text(&text), text.size, JSON_FILE_DEPTH_MAX, failure);
-    buf_free(&text);
-    return root;
+    cJSON_Delete((cJSON *)root);
 }
 
-cJSON *json_read_file(const char *path, struct failure *failure)
+static const cJSON *unwrap(const struct json_node *node)
 {
-    struct buf bytes = {0};
-    cJSON *root = NULL;
-    if (file_read(path, FILE_BYTES_MAX, &bytes, failure)) {
-        root = json_parse_saved(buf_text(&bytes), bytes.size, failure);
-        if (!root)
-            failure_prefix(failure, "%s", path);
+    return (const cJSON *)node;
+}
+
+static const struct json_node *wrap(const cJSON *node)
+{
+    return (const struct json_node *)node;
+}
+
+enum json_type json_type(const struct json_node *node)
+{
+    switch (node ? unwrap(node)->type : cJSON_Invalid) {
+    case cJSON_NULL:
+        return JSON_NULL;
+    case cJSON_False:
+        return JSON_FALSE;
+    case cJSON_True:
+        return JSON_TRUE;
+    case cJSON_Number:
+        return JSON_NUMBER;
+    case cJSON_String:
+        return JSON_STRING;
+    case cJSON_Array:
+        return JSON_ARRAY;
+    case cJSON_Object:
+        return JSON_OBJECT;
+    default:
+        return JSON_MISSING;
     }
-    buf_free(&bytes);
-    return root;
 }
 
-int json_line(const cJSON *node)
+char *json_text(const struct json_node *node)
 {
-    return node->valueint;
+    return node ? unwrap(node)->valuestring : NULL;
+}
+
+double json_number(const struct json_node *node)
+{
+    return node ? unwrap(node)->valuedouble : 0;
+}
+
+const char *json_key(const struct json_node *node)
+{
+    return node ? unwrap(node)->string : NULL;
+}
+
+int json_line(const struct json_node *node)
+{
+    return unwrap(node)->valueint;
+}
+
+const struct json_node *json_first(const struct json_node *parent)
+{
+    return parent ? wrap(unwrap(parent)->child) : NULL;
+}
+
+const struct json_node *json_next(const struct json_node *node)
+{
+    return node ? wrap(unwrap(node)->next) : NULL;
+}
+
+const struct json_node *json_member(const struct json_node *object, const char *key)
+{
+    if (!json_is(object, JSON_OBJECT))
+        return NULL;
+    return wrap(cJSON_GetObjectItemCaseSensitive(unwrap(object), key));
 }

@@ -1,10 +1,15 @@
-/* The grammar of RFC 8259, checked before cJSON sees the text. Private to json.c. */
+/* The grammar of RFC 8259, checked before cJSON sees the text. Private to json_cjson.c.
+ *
+ * It is written by hand because no library that we link will do. cJSON accepts invalid UTF-8, raw
+ * controls and trailing text, reads "admin\u0000x" as "admin", and reports neither why it failed
+ * nor where a value stands, which the authors of campaigns need. SQLite's json_valid() says only
+ * yes or no, and the client links neither it nor libwebsockets. */
 #pragma once
 
 #include <stdint.h>
 
+#include "common/base/failure.h"
 #include "common/base/vec.h"
-#include "common/os/failure.h"
 
 /* Offsets in a text, in order. */
 struct json_layout {
