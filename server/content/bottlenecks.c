@@ -3,7 +3,7 @@
 #include "common/base/mem.h"
 #include "common/base/str.h"
 #include "server/content/supply.h"
-#include "server/sim/flood.h"
+#include "server/sim/map/flood.h"
 
 /* What can move the doors and walls of one name, on the level in hand. */
 struct gate_moves {

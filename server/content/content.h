@@ -6,7 +6,7 @@
 
 #include "common/base/buf.h"
 #include "server/content/report.h"
-#include "server/sim/campaign.h"
+#include "server/sim/definitions/campaign.h"
 
 /* The default campaign. */
 #define CONTENT_TOWER "tower"

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "server/content/field.h"
-#include "server/sim/fov.h"
+#include "server/sim/map/fov.h"
 
 /* No power reaches beyond sight. */
 enum { REACH_MAX = FOV_RADIUS_MAX, TURNS_MAX = 10000 };

@@ -1,9 +1,9 @@
 /* Floors in a snapshot, with their monsters, items and features. */
 #include "common/base/mem.h"
 #include "server/save/parts.h"
-#include "server/sim/clock.h"
-#include "server/sim/fold.h"
-#include "server/sim/legend.h"
+#include "server/sim/map/fold.h"
+#include "server/sim/map/legend.h"
+#include "server/sim/time/clock.h"
 
 static const struct size any_map = {MAP_SIDE_MAX, MAP_SIDE_MAX};
 

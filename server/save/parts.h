@@ -3,7 +3,7 @@
 #pragma once
 
 #include "server/save/codec.h"
-#include "server/sim/world.h"
+#include "server/sim/world/world.h"
 
 enum { SNAPSHOT_VERSION = 2, ID_MAX = 1 << 30, LIST_MAX = 1 << 20 };
 #define TICK_MAX ((int64_t)1 << 60)

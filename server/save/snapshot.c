@@ -1,8 +1,8 @@
 /* Whole worlds. */
 #include "server/save/parts.h"
 #include "server/save/save.h"
-#include "server/sim/fold.h"
-#include "server/sim/sight.h"
+#include "server/sim/map/fold.h"
+#include "server/sim/map/sight.h"
 
 static void code_setup(struct codec *codec, struct world_setup *setup)
 {

@@ -1,10 +1,10 @@
 #include "server/sim/sim.h"
 
 #include "common/base/hash.h"
-#include "server/sim/fate.h"
-#include "server/sim/fold.h"
-#include "server/sim/party.h"
-#include "server/sim/turn.h"
+#include "server/sim/actors/fate.h"
+#include "server/sim/map/fold.h"
+#include "server/sim/party/party.h"
+#include "server/sim/time/turn.h"
 
 static uint64_t hash_actor(uint64_t hash, const struct actor *actor)
 {

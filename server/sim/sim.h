@@ -11,7 +11,7 @@
 #include "common/model/event.h"
 #include "common/model/look.h"
 #include "common/model/view.h"
-#include "server/sim/campaign.h"
+#include "server/sim/definitions/campaign.h"
 
 /* Raise it with any change that could alter the outcome of a journalled input, and keep the old
  * outcome for inputs that name the old version: see world_rules_before(). */

@@ -1,7 +1,7 @@
 /* The balance table: many trials, set against the targets of docs/balance.md. */
 #pragma once
 
-#include "server/sim/campaign.h"
+#include "server/sim/definitions/campaign.h"
 
 enum balance_part { BALANCE_ALL, BALANCE_MASHER, BALANCE_SOLO, BALANCE_PARTIES, BALANCE_SLOW };
 

@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-#include "server/sim/campaign.h"
+#include "server/sim/definitions/campaign.h"
 #include "tests/bot/brain.h"
 
 struct trial {

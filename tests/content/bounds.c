@@ -2,7 +2,7 @@
  * tell. A journal entry of the first release still does all that it did. */
 #include "common/base/str.h"
 #include "server/save/save.h"
-#include "server/sim/world.h"
+#include "server/sim/world/world.h"
 #include "tests/content/attempt.h"
 #include "tests/support/suite.h"
 

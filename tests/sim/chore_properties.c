@@ -2,10 +2,10 @@
  * into harm that the player can see, and none leaves them stuck. Harm is read from the player's
  * view, and not from hazard.c, so that the two can disagree. */
 #include "common/base/str.h"
-#include "server/sim/fixtures.h"
-#include "server/sim/flood.h"
-#include "server/sim/passage.h"
-#include "server/sim/sight.h"
+#include "server/sim/map/fixtures.h"
+#include "server/sim/map/flood.h"
+#include "server/sim/map/sight.h"
+#include "server/sim/party/passage.h"
 #include "tests/sim/level.h"
 
 enum { TRIALS = 120, WIDTH = 24, HEIGHT = 11, ACTIONS = 250, PATIENCE = 3000 };

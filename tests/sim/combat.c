@@ -1,7 +1,7 @@
 /* Blows, XP, death and sight. */
-#include "server/sim/combat.h"
+#include "server/sim/actors/combat.h"
 #include "common/base/str.h"
-#include "server/sim/legend.h"
+#include "server/sim/map/legend.h"
 #include "tests/sim/scene.h"
 
 #define DUEL "#####\n#@x.#\n#####\n"

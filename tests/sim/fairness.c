@@ -1,12 +1,12 @@
 /* Extra names, leaving and stairs gain nothing. */
 #include "common/base/str.h"
 #include "server/save/save.h"
-#include "server/sim/clock.h"
-#include "server/sim/crew.h"
-#include "server/sim/pack.h"
-#include "server/sim/passage.h"
-#include "server/sim/sight.h"
-#include "server/sim/spot.h"
+#include "server/sim/items/pack.h"
+#include "server/sim/map/sight.h"
+#include "server/sim/map/spot.h"
+#include "server/sim/party/crew.h"
+#include "server/sim/party/passage.h"
+#include "server/sim/time/clock.h"
 #include "tests/sim/scene.h"
 
 enum { SEEDS = 12, THRONE_ROOM = 13 };

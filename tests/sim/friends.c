@@ -1,6 +1,6 @@
 /* Playing together: sharing, falling, reviving, following and joining late. */
-#include "server/sim/fate.h"
-#include "server/sim/passage.h"
+#include "server/sim/actors/fate.h"
+#include "server/sim/party/passage.h"
 #include "tests/sim/scene.h"
 
 static struct scene with_ada_down(void)

@@ -1,6 +1,6 @@
 /* What the stock monsters do. */
 #include "common/base/str.h"
-#include "server/sim/passage.h"
+#include "server/sim/party/passage.h"
 #include "tests/sim/scene.h"
 
 #define ROOM "#######\n#.....#\n#.@x2.#\n#.....#\n#######\n"

@@ -3,9 +3,9 @@
 #include "common/base/str.h"
 #include "common/model/view_diff.h"
 #include "server/save/save.h"
-#include "server/sim/fold.h"
-#include "server/sim/pack.h"
-#include "server/sim/passage.h"
+#include "server/sim/items/pack.h"
+#include "server/sim/map/fold.h"
+#include "server/sim/party/passage.h"
 #include "tests/sim/scene.h"
 
 enum { SEEDS_DEFAULT = 26, INPUTS = 700 };

@@ -2,8 +2,8 @@
 
 #include "common/base/str.h"
 #include "server/content/content.h"
-#include "server/sim/pack.h"
-#include "server/sim/sight.h"
+#include "server/sim/items/pack.h"
+#include "server/sim/map/sight.h"
 
 #define HERO "'hp':5000,'minAttack':5,'maxAttack':5,'defence':4"
 #define BRUTE "'name':'Brute','hp':5000,'minAttack':6,'maxAttack':6,'defence':0,'speed':100,'xp':10"

@@ -7,7 +7,7 @@
  * Without a kit, players have 5000 health, an attack of 5 and a defence of 4. */
 #pragma once
 
-#include "server/sim/world.h"
+#include "server/sim/world/world.h"
 #include "tests/support/suite.h"
 
 enum { ADA = 1, BOB, CY, DI };

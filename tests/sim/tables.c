@@ -1,6 +1,6 @@
 /* The tables of statuses, terrains and item types: every row is whole, and fits every client. */
 #include "common/base/str.h"
-#include "server/sim/legend.h"
+#include "server/sim/map/legend.h"
 #include "tests/sim/scene.h"
 
 START_TEST(every_terrain_and_item_type_has_a_look_of_its_own)

@@ -1,7 +1,7 @@
 /* Items, and the features that take and give them. */
 #include "common/base/str.h"
-#include "server/sim/passage.h"
-#include "server/sim/spawn.h"
+#include "server/sim/party/passage.h"
+#include "server/sim/world/spawn.h"
 #include "tests/sim/scene.h"
 
 #define HALL "########\n#@.....#\n########\n"

@@ -1,9 +1,9 @@
 #include "server/sim/ai/ai.h"
 
+#include "server/sim/actors/harm.h"
 #include "server/sim/ai/mind.h"
-#include "server/sim/clock.h"
-#include "server/sim/harm.h"
-#include "server/sim/reach.h"
+#include "server/sim/time/clock.h"
+#include "server/sim/time/reach.h"
 
 enum {
     LAPSE_ROUNDS = 10,

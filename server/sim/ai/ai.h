@@ -2,7 +2,7 @@
  * best wins. A new behaviour is a name in defs.h, two functions, and a row in ai.c. */
 #pragma once
 
-#include "server/sim/world.h"
+#include "server/sim/world/world.h"
 
 /* One round of one monster. It harms and notices only the players who are `exposed`. */
 void ai_round(struct world *world, struct floor *floor, struct monster *monster);

@@ -1,9 +1,9 @@
 /* Behaviours that work on somebody: blows, missiles, powers and first aid. */
-#include "server/sim/absence.h"
+#include "server/sim/actors/combat.h"
 #include "server/sim/ai/mind.h"
-#include "server/sim/combat.h"
 #include "server/sim/effects/effects.h"
-#include "server/sim/reach.h"
+#include "server/sim/party/absence.h"
+#include "server/sim/time/reach.h"
 
 enum { MEND_BELOW_PERCENT = 70 };
 

@@ -1,7 +1,7 @@
 /* What behaviours work with. */
 #pragma once
 
-#include "server/sim/world.h"
+#include "server/sim/world/world.h"
 
 /* A monster's situation, for one act. */
 struct mind {

@@ -1,6 +1,6 @@
 /* Behaviours that get a monster somewhere. */
 #include "server/sim/ai/mind.h"
-#include "server/sim/sight.h"
+#include "server/sim/map/sight.h"
 
 enum {
     FLEE_ROUNDS = 6,

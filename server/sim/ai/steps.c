@@ -1,6 +1,6 @@
 /* Single steps for monsters. Searches are bounded, so that a turn costs the same on any map. */
 #include "server/sim/ai/mind.h"
-#include "server/sim/flood.h"
+#include "server/sim/map/flood.h"
 
 enum { DETOUR_CELLS = 60, SEARCH_CELLS = 500 };
 

@@ -1,7 +1,7 @@
 /* Where a missile or a bolt would go. It passes through friends, and stops at the first monster. */
 #include "server/sim/commands/commands.h"
-#include "server/sim/reach.h"
-#include "server/sim/sight.h"
+#include "server/sim/map/sight.h"
+#include "server/sim/time/reach.h"
 
 static const struct monster *nearest_target(const struct action *action, int range)
 {

@@ -1,10 +1,10 @@
 /* Walking into something solid: doors, chests, machines, signposts, levers and walls. */
 #include "common/base/str.h"
 #include "server/sim/commands/commands.h"
-#include "server/sim/fixtures.h"
-#include "server/sim/legend.h"
-#include "server/sim/pack.h"
-#include "server/sim/sight.h"
+#include "server/sim/items/pack.h"
+#include "server/sim/map/fixtures.h"
+#include "server/sim/map/legend.h"
+#include "server/sim/map/sight.h"
 
 static bool key_check(struct action *action)
 {

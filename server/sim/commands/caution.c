@@ -1,8 +1,8 @@
 #include "server/sim/commands/caution.h"
 
 #include "common/base/str.h"
-#include "server/sim/hazard.h"
-#include "server/sim/legend.h"
+#include "server/sim/map/hazard.h"
+#include "server/sim/map/legend.h"
 
 void caution_name_trigger(const struct action *action, struct pos pos, char name[LINE_BYTES])
 {

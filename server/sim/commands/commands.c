@@ -1,7 +1,7 @@
 #include "server/sim/commands/commands.h"
 
 #include "common/base/str.h"
-#include "server/sim/pack.h"
+#include "server/sim/items/pack.h"
 
 static const struct command_def *const command_defs[COMMAND_KIND_COUNT] = {
     [COMMAND_MOVE] = &command_move,       [COMMAND_WAIT] = &command_wait,

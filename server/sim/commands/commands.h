@@ -2,7 +2,7 @@
  * command is a name in common/model/command.h, a file in this folder, and a row in commands.c. */
 #pragma once
 
-#include "server/sim/world.h"
+#include "server/sim/world/world.h"
 
 /* What moving, or one step of a chore, comes down to. */
 enum step {

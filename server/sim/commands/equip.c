@@ -1,6 +1,6 @@
 /* `equip` and `unequip`. */
 #include "server/sim/commands/commands.h"
-#include "server/sim/pack.h"
+#include "server/sim/items/pack.h"
 
 static bool equip_check(struct action *action)
 {

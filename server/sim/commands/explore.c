@@ -1,8 +1,8 @@
 /* `explore`: toward the nearest unseen place or thing worth picking up. It spends no keys. */
 #include "server/sim/commands/caution.h"
 #include "server/sim/commands/route.h"
-#include "server/sim/legend.h"
-#include "server/sim/pack.h"
+#include "server/sim/items/pack.h"
+#include "server/sim/map/legend.h"
 
 static bool has_wanted_item(const struct action *action, struct pos pos)
 {

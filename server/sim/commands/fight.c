@@ -3,9 +3,9 @@
 #include "common/base/str.h"
 #include "server/sim/commands/caution.h"
 #include "server/sim/commands/route.h"
-#include "server/sim/hazard.h"
-#include "server/sim/reach.h"
-#include "server/sim/sight.h"
+#include "server/sim/map/hazard.h"
+#include "server/sim/map/sight.h"
+#include "server/sim/time/reach.h"
 
 /* Of those at hand, the one nearest to falling. */
 static enum dir weakest_neighbour(const struct action *action, enum dir first)

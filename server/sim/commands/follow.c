@@ -1,6 +1,6 @@
 /* `follow`: from now on, take a step for each of a friend's actions. turn.c takes those steps. */
 #include "server/sim/commands/caution.h"
-#include "server/sim/hazard.h"
+#include "server/sim/map/hazard.h"
 
 /* Each floor between counts as further than any distance on one. */
 static int separation(const struct character *a, const struct character *b)

@@ -1,8 +1,8 @@
 /* Parting with things: `drop` a whole stack, or `give` one of it, or all of a stack of missiles. */
 #include "server/sim/commands/commands.h"
-#include "server/sim/crew.h"
-#include "server/sim/pack.h"
-#include "server/sim/sight.h"
+#include "server/sim/items/pack.h"
+#include "server/sim/map/sight.h"
+#include "server/sim/party/crew.h"
 
 static bool drop_check(struct action *action)
 {

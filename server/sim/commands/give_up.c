@@ -1,7 +1,7 @@
 /* `giveUp`: ends the character, standing or down, with a score. */
 #include "common/model/score.h"
+#include "server/sim/actors/fate.h"
 #include "server/sim/commands/commands.h"
-#include "server/sim/fate.h"
 
 static bool give_up_check(struct action *action)
 {

@@ -1,12 +1,12 @@
 /* `move`, which also attacks, swaps, revives and bumps. Chores take their steps through here. */
-#include "server/sim/combat.h"
+#include "server/sim/actors/combat.h"
+#include "server/sim/actors/fate.h"
 #include "server/sim/commands/commands.h"
-#include "server/sim/fate.h"
-#include "server/sim/fixtures.h"
-#include "server/sim/pack.h"
-#include "server/sim/reach.h"
-#include "server/sim/script.h"
-#include "server/sim/sight.h"
+#include "server/sim/items/pack.h"
+#include "server/sim/map/fixtures.h"
+#include "server/sim/map/sight.h"
+#include "server/sim/time/reach.h"
+#include "server/sim/world/script.h"
 
 enum { STAGGER_PERCENT = 50 };
 

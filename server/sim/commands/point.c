@@ -1,6 +1,6 @@
 /* `point`: marks a known cell on the party's screens for a few turns. */
 #include "server/sim/commands/commands.h"
-#include "server/sim/legend.h"
+#include "server/sim/map/legend.h"
 
 enum { POINTER_TURNS = 12 };
 

@@ -3,10 +3,10 @@
 #include <limits.h>
 
 #include "server/sim/commands/caution.h"
-#include "server/sim/flood.h"
-#include "server/sim/hazard.h"
-#include "server/sim/legend.h"
-#include "server/sim/sight.h"
+#include "server/sim/map/flood.h"
+#include "server/sim/map/hazard.h"
+#include "server/sim/map/legend.h"
+#include "server/sim/map/sight.h"
 
 enum { PURSUIT_STEPS_MAX = 4 * FOV_RADIUS_MAX };
 

@@ -1,6 +1,6 @@
 /* `run`: straight on, and round a hallway's bends, until there is a choice to make. */
 #include "server/sim/commands/route.h"
-#include "server/sim/sight.h"
+#include "server/sim/map/sight.h"
 
 static bool run_check(struct action *action)
 {

@@ -1,9 +1,9 @@
 /* `stairs`: take them, or walk toward them. Only the player who takes them moves. */
+#include "server/sim/actors/fate.h"
 #include "server/sim/commands/caution.h"
 #include "server/sim/commands/route.h"
-#include "server/sim/fate.h"
-#include "server/sim/legend.h"
-#include "server/sim/passage.h"
+#include "server/sim/map/legend.h"
+#include "server/sim/party/passage.h"
 
 static bool is_stairs(const struct action *action, struct pos pos)
 {

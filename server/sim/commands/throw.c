@@ -1,9 +1,9 @@
 /* `throw` anything, or `shoot` the missile that comes to hand. */
-#include "server/sim/combat.h"
+#include "server/sim/actors/combat.h"
 #include "server/sim/commands/commands.h"
 #include "server/sim/effects/effects.h"
-#include "server/sim/pack.h"
-#include "server/sim/reach.h"
+#include "server/sim/items/pack.h"
+#include "server/sim/time/reach.h"
 
 /* Missiles are scarce, so that shooting from safety cannot win every fight. */
 enum { THROW_RANGE = 8, BREAK_PERCENT = 35, LAUNCHED_POWER = 100 };

@@ -1,7 +1,7 @@
 /* `travel`: to a known cell or to a friend; or up to it, where nobody could stand on it. */
 #include "server/sim/commands/caution.h"
 #include "server/sim/commands/route.h"
-#include "server/sim/legend.h"
+#include "server/sim/map/legend.h"
 
 static struct pos destination(const struct action *action)
 {

@@ -1,8 +1,8 @@
 /* Staying put: `wait`, `search`, and `rest` until there is nothing more to gain. */
 #include "server/sim/commands/caution.h"
-#include "server/sim/fixtures.h"
-#include "server/sim/hazard.h"
-#include "server/sim/pack.h"
+#include "server/sim/items/pack.h"
+#include "server/sim/map/fixtures.h"
+#include "server/sim/map/hazard.h"
 
 enum { SEARCH_RADIUS = 3 };
 

@@ -1,6 +1,6 @@
 /* Effects on what a character has: gear, ability, gold and pack. */
 #include "server/sim/effects/kinds.h"
-#include "server/sim/pack.h"
+#include "server/sim/items/pack.h"
 
 static void improve(const struct touch *touch, enum item_type slot)
 {

@@ -1,9 +1,9 @@
 /* Effects on health, statuses and a character's own numbers. */
 #include "common/base/str.h"
-#include "server/sim/combat.h"
+#include "server/sim/actors/combat.h"
+#include "server/sim/actors/harm.h"
 #include "server/sim/effects/kinds.h"
-#include "server/sim/harm.h"
-#include "server/sim/sight.h"
+#include "server/sim/map/sight.h"
 
 void effect_heal(const struct touch *touch)
 {

@@ -1,6 +1,6 @@
 /* Effects that make more monsters. These are worth no XP, and first act after the next action. */
 #include "server/sim/effects/kinds.h"
-#include "server/sim/spawn.h"
+#include "server/sim/world/spawn.h"
 
 static struct monster *bring(const struct touch *touch, const struct monster_def *def,
                              struct pos pos)

@@ -1,7 +1,7 @@
 #include "server/sim/effects/kinds.h"
 
 #include "common/base/str.h"
-#include "server/sim/reach.h"
+#include "server/sim/time/reach.h"
 
 #define WITHOUT_NAME(name, kind, start, end) .nature = (kind), .before = (start), .after = (end)
 
@@ -10,8 +10,8 @@ static const struct effect_def effect_defs[EFFECT_KIND_COUNT] = {
     [EFFECT_##id] = {.apply = (function), WITHOUT_NAME(name, kind, start, end)},
 #define STATUS(id, effect, ...)                                                                    \
     [EFFECT_MAKE_##id] = {.apply = effect_status, .status = STATUS_##id, WITHOUT_NAME effect},
-#include "server/sim/effects.def"
-#include "server/sim/statuses.def"
+#include "server/sim/definitions/effects.def"
+#include "server/sim/definitions/statuses.def"
 #undef EFFECT
 #undef STATUS
 };

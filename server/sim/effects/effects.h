@@ -2,7 +2,7 @@
  * defs.h, a function in this folder, and a row in effects.c. */
 #pragma once
 
-#include "server/sim/world.h"
+#include "server/sim/world/world.h"
 
 struct cause {
     struct world *world;

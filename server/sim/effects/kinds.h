@@ -25,7 +25,7 @@ struct effect_def {
 };
 
 #define EFFECT(id, name, function, ...) effect_fn function;
-#include "server/sim/effects.def"
+#include "server/sim/definitions/effects.def"
 #undef EFFECT
 effect_fn effect_status;
 

@@ -1,8 +1,8 @@
 /* Effects that teach the party something. */
 #include "server/sim/effects/kinds.h"
-#include "server/sim/fixtures.h"
-#include "server/sim/legend.h"
-#include "server/sim/sight.h"
+#include "server/sim/map/fixtures.h"
+#include "server/sim/map/legend.h"
+#include "server/sim/map/sight.h"
 
 static bool borders_open_space(const struct floor *floor, struct pos pos)
 {

@@ -1,7 +1,7 @@
 /* Effects that move somebody. Being moved springs no trap, and nothing moves a boss but itself. */
 #include "server/sim/effects/kinds.h"
-#include "server/sim/sight.h"
-#include "server/sim/spot.h"
+#include "server/sim/map/sight.h"
+#include "server/sim/map/spot.h"
 
 static bool is_rooted(const struct touch *touch)
 {

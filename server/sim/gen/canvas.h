@@ -6,7 +6,7 @@
 #pragma once
 
 #include "common/base/rng.h"
-#include "server/sim/campaign.h"
+#include "server/sim/definitions/campaign.h"
 
 enum { CANVAS_WIDTH = 79, CANVAS_HEIGHT = 39, CANVAS_AREA = CANVAS_WIDTH * CANVAS_HEIGHT };
 enum { CANVAS_ROOMS_MAX = 16, CANVAS_VAULTS_MAX = 2, CANVAS_UNREACHED = -1 };

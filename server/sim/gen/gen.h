@@ -2,7 +2,7 @@
 #pragma once
 
 #include "common/base/rng.h"
-#include "server/sim/campaign.h"
+#include "server/sim/definitions/campaign.h"
 
 /* A vault that is wider or taller than this is never set in. */
 enum { GEN_VAULT_SIDE_MAX = 25 };

@@ -1,7 +1,7 @@
 /* Words for things, so that nobody has to look anything up. Each appends paragraphs to `text`. */
 #pragma once
 
-#include "server/sim/world.h"
+#include "server/sim/world/world.h"
 
 /* With what would change if the viewer equipped it. */
 void describe_item(const struct world *world, const struct character *viewer,

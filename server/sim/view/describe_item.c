@@ -1,6 +1,6 @@
 #include "server/sim/effects/effects.h"
-#include "server/sim/legend.h"
-#include "server/sim/pack.h"
+#include "server/sim/items/pack.h"
+#include "server/sim/map/legend.h"
 #include "server/sim/view/describe.h"
 
 /* With `after`, the perk's amount goes between the two. */

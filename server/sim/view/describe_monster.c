@@ -1,6 +1,6 @@
-#include "server/sim/clock.h"
-#include "server/sim/combat.h"
+#include "server/sim/actors/combat.h"
 #include "server/sim/effects/effects.h"
+#include "server/sim/time/clock.h"
 #include "server/sim/view/describe.h"
 #include "server/sim/view/things.h"
 

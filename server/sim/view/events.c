@@ -1,6 +1,6 @@
 /* Words the news for one hearer. */
 #include "common/base/str.h"
-#include "server/sim/world.h"
+#include "server/sim/world/world.h"
 
 static void add_subject(struct buf *text, const struct subject *subject, int hearer)
 {

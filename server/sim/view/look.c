@@ -3,8 +3,8 @@
 
 #include "common/base/str.h"
 #include "server/sim/effects/effects.h"
-#include "server/sim/legend.h"
-#include "server/sim/pack.h"
+#include "server/sim/items/pack.h"
+#include "server/sim/map/legend.h"
 #include "server/sim/view/describe.h"
 #include "server/sim/view/things.h"
 

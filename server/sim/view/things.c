@@ -2,8 +2,8 @@
 
 #include "common/base/mem.h"
 #include "common/base/str.h"
-#include "server/sim/clock.h"
-#include "server/sim/legend.h"
+#include "server/sim/map/legend.h"
+#include "server/sim/time/clock.h"
 
 /* A friend is thinking once each of the others has had about this many actions without them. */
 enum { THINKING_AFTER = 4 };

@@ -1,7 +1,7 @@
 /* How characters, monsters, items and features appear in a view. */
 #pragma once
 
-#include "server/sim/world.h"
+#include "server/sim/world/world.h"
 
 /* Everything in the party's sight on the floor but the viewer, in order of id. */
 void things_list(const struct world *world, const struct floor *floor,

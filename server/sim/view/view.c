@@ -2,12 +2,12 @@
 #include <assert.h>
 
 #include "common/base/str.h"
-#include "server/sim/clock.h"
-#include "server/sim/fate.h"
-#include "server/sim/legend.h"
-#include "server/sim/pack.h"
-#include "server/sim/party.h"
-#include "server/sim/sight.h"
+#include "server/sim/actors/fate.h"
+#include "server/sim/items/pack.h"
+#include "server/sim/map/legend.h"
+#include "server/sim/map/sight.h"
+#include "server/sim/party/party.h"
+#include "server/sim/time/clock.h"
 #include "server/sim/view/things.h"
 
 static void fill_map(const struct floor *floor, struct view *view)

@@ -1,0 +1,124 @@
+#include "server/sim/actors/monster.h"
+
+#include "common/base/mem.h"
+#include "server/sim/actors/wounds.h"
+#include "server/sim/time/reach.h"
+#include "server/sim/world/world.h"
+
+const char *const mood_names[MOOD_COUNT] = {"asleep", "wandering", "hunting", "fleeing"};
+
+struct monster *monster_create(struct world *world, struct floor *floor,
+                               const struct monster_def *def, struct pos pos, enum origin origin)
+{
+    struct monster *monster = mem_alloc(1, sizeof *monster);
+    int hp = int_max(def->stats.hp, 1);
+    monster->actor = (struct actor){
+        .id = world_new_id(world), .is_monster = true, .pos = pos, .hp = hp, .max_hp = hp};
+    monster->def = def;
+    monster->origin = origin;
+    monster->born_tick = world->tick;
+    monster->mood = MOOD_WANDERING;
+    monster->heading = DIR_NONE;
+    floor_add_monster(floor, monster);
+    return monster;
+}
+
+void monster_free(struct monster *monster)
+{
+    VEC_FREE(&monster->stakes);
+    VEC_FREE(&monster->attackers);
+    VEC_FREE(&monster->stolen);
+    free(monster);
+}
+
+bool monster_is_alive(const struct monster *monster)
+{
+    return monster->actor.hp > 0;
+}
+
+int monster_worth(const struct monster *monster)
+{
+    return monster->def->xp + monster->actor.max_hp / 6;
+}
+
+struct stake *monster_find_stake(const struct monster *monster, int player)
+{
+    VEC_EACH (struct stake, stake, &monster->stakes)
+        if (stake->player == player)
+            return stake;
+    return NULL;
+}
+
+struct stake *monster_stake(struct monster *monster, int player)
+{
+    struct stake *stake = monster_find_stake(monster, player);
+    if (!stake) {
+        stake = VEC_PUSH(&monster->stakes);
+        stake->player = player;
+    }
+    return stake;
+}
+
+struct character *monster_quarry(const struct world *world, const struct floor *floor,
+                                 const struct monster *monster)
+{
+    return monster->quarry ? world_standing(world, floor, monster->quarry) : NULL;
+}
+
+bool monster_sees(const struct monster *monster, const struct character *who)
+{
+    if (monster->actor.status[STATUS_BLIND])
+        return pos_distance(monster->actor.pos, who->actor.pos) <= 1;
+    return fov_holds(&who->eyes, monster->actor.pos);
+}
+
+void monster_hunt(struct monster *monster, const struct character *who)
+{
+    if (monster->mood != MOOD_FLEEING)
+        monster->mood = MOOD_HUNTING;
+    if (monster->quarry != who->actor.id)
+        monster->queued = false;
+    monster->quarry = who->actor.id;
+    monster->last_seen = who->actor.pos;
+    monster->unseen_rounds = 0;
+}
+
+void monster_frighten(struct monster *monster, const struct character *who, int rounds)
+{
+    monster->mood = MOOD_FLEEING;
+    monster->fear_rounds = rounds;
+    monster->blow.target = 0;
+    monster_hunt(monster, who);
+}
+
+void monster_calm(struct monster *monster, enum mood mood)
+{
+    monster->mood = mood;
+    monster->quarry = monster->blow.target = 0;
+    monster->queued = false;
+}
+
+/* One that has nobody at hand turns on whoever hit it, so that a friend cannot lead it in circles.
+ */
+void monster_disturb(struct world *world, const struct floor *floor, struct monster *monster,
+                     struct character *who)
+{
+    who->struck = true;
+    wounds_note_attempt(world, floor, monster, who);
+    monster_stake(monster, who->actor.id)->involved = true;
+    if (!reach_holder(world, floor, monster))
+        monster_hunt(monster, who);
+}
+
+int monster_blow_radius(const struct monster *monster)
+{
+    return int_min(monster->def->behaviours.at[monster->blow.behaviour].radius, BLOW_RADIUS_MAX);
+}
+
+/* A diamond, so that one diagonal step escapes a radius of 1. */
+bool monster_blow_covers(const struct monster *monster, struct pos pos)
+{
+    struct pos centre = monster->blow.centre;
+    return monster->blow.target &&
+           abs(pos.x - centre.x) + abs(pos.y - centre.y) <= monster_blow_radius(monster);
+}

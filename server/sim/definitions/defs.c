@@ -1,0 +1,56 @@
+#include "server/sim/definitions/defs.h"
+
+#include "server/sim/definitions/status.h"
+
+#define FIRST(first, ...) first
+
+const char *const effect_names[EFFECT_KIND_COUNT] = {
+#define EFFECT(id, name, ...) [EFFECT_##id] = (name),
+#define STATUS(id, effect, ...) [EFFECT_MAKE_##id] = FIRST effect,
+#include "server/sim/definitions/effects.def"
+#include "server/sim/definitions/statuses.def"
+#undef EFFECT
+#undef STATUS
+};
+
+const struct status_def status_defs[STATUS_COUNT] = {
+#define STATUS(id, effect, ...) {__VA_ARGS__},
+#include "server/sim/definitions/statuses.def"
+#undef STATUS
+};
+
+const char *const effect_aim_names[AIM_COUNT] = {
+    [AIM_TARGET] = "target",
+    [AIM_SELF] = "self",
+    [AIM_FOES] = "foes",
+    [AIM_FRIENDS] = "friends",
+};
+
+const char *const behaviour_names[BEHAVIOUR_KIND_COUNT] = {
+    [BEHAVIOUR_MELEE] = "melee",        [BEHAVIOUR_CHASE] = "chase",
+    [BEHAVIOUR_WANDER] = "wander",      [BEHAVIOUR_SHOOT] = "shoot",
+    [BEHAVIOUR_KEEP_AWAY] = "keepAway", [BEHAVIOUR_FLEE] = "flee",
+    [BEHAVIOUR_ESCAPE] = "escape",      [BEHAVIOUR_CAST] = "cast",
+    [BEHAVIOUR_MEND] = "mend",          [BEHAVIOUR_SMASH] = "smash",
+    [BEHAVIOUR_SWARM] = "swarm",        [BEHAVIOUR_GNAW] = "gnaw",
+    [BEHAVIOUR_FLIT] = "flit",          [BEHAVIOUR_DART] = "dart",
+};
+
+const char *const item_type_names[ITEM_TYPE_COUNT] = {
+#define ITEM_TYPE(id, name, ...) (name),
+#include "server/sim/definitions/item_types.def"
+#undef ITEM_TYPE
+};
+
+const char *const perk_names[PERK_COUNT] = {
+    [PERK_CLEAVE] = "cleave",   [PERK_PIERCE] = "pierce",
+    [PERK_LUNGE] = "lunge",     [PERK_SNEAK] = "sneak",
+    [PERK_FLANK] = "flank",     [PERK_RAGE] = "rage",
+    [PERK_LEECH] = "leech",     [PERK_THORNS] = "thorns",
+    [PERK_AIM] = "aim",         [PERK_REGENERATION] = "regeneration",
+    [PERK_STEALTH] = "stealth", [PERK_LAMP] = "lamp",
+    [PERK_SENSE] = "sense",     [PERK_ANTITOXIN] = "antitoxin",
+    [PERK_STEADY] = "steady",   [PERK_GRIP] = "grip",
+    [PERK_TREAD] = "tread",     [PERK_RECHARGE] = "recharge",
+    [PERK_MEDIC] = "medic",
+};

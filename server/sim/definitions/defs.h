@@ -1,0 +1,232 @@
+/* Monsters, items, traps and kits, as data/ defines them. Data names mechanics, and the tables of
+ * names here are that vocabulary. server/content builds and owns these; the rules only read them.
+ * No string is null. A field's JSON key is its name in camelCase. */
+#pragma once
+
+#include <stdbool.h>
+
+#include "common/base/vec.h"
+#include "common/model/view.h"
+
+/* Definitions refer to each other by index. */
+enum { DEF_NONE = -1 };
+
+/* No number in a definition passes this, so that the rules' sums fit an int. */
+enum { DEF_NUMBER_MAX = 1000000 };
+enum { SPEED_MIN = 1, SPEED_MAX = 1000 };
+
+struct stats {
+    int hp;
+    int min_attack;
+    int max_attack;
+    int defence;
+    int agility;
+};
+
+/* Where and how often generated floors have something. A weight of 0 means never. */
+struct rarity {
+    int min_floor;
+    int max_floor;
+    int weight;
+};
+
+enum effect_kind {
+#define EFFECT(id, ...) EFFECT_##id,
+#define STATUS(id, ...) EFFECT_MAKE_##id,
+#include "server/sim/definitions/effects.def"
+#include "server/sim/definitions/statuses.def"
+#undef EFFECT
+#undef STATUS
+    EFFECT_KIND_COUNT
+};
+
+/* Whom an effect may reach, which is what keeps the clock's promises. */
+enum effect_nature {
+    NATURE_KIND,      /* Anyone. */
+    NATURE_HOSTILE,   /* Foes, and whoever brings it on themselves. */
+    NATURE_HARMFUL,   /* Hostile, and subject to the stand-off. */
+    NATURE_OF_PLAYER, /* It means nothing to a monster. */
+    NATURE_OF_PLACE,  /* It happens once, at the centre. */
+};
+
+/* Whom an effect reaches: the one who was hit or who used the thing; its source; or the source's
+ * foes or friends (the source included) within `radius` of that one. */
+enum effect_aim { AIM_TARGET, AIM_SELF, AIM_FOES, AIM_FRIENDS, AIM_COUNT };
+
+struct effect {
+    enum effect_kind kind; /* JSON: "do". */
+    enum effect_aim aim;   /* Default: "target". */
+    int amount;
+    int per_level; /* Added to `amount` for each of a player's levels, or a trap's floor. */
+    int radius;
+    int chance;  /* Percent. Default: 100. */
+    int monster; /* JSON: a name. Default: DEF_NONE. */
+};
+
+typedef VEC(struct effect) effect_list;
+
+enum behaviour_kind {
+    BEHAVIOUR_MELEE,
+    BEHAVIOUR_CHASE,
+    BEHAVIOUR_WANDER,
+    BEHAVIOUR_SHOOT,
+    BEHAVIOUR_KEEP_AWAY,
+    BEHAVIOUR_FLEE,
+    BEHAVIOUR_ESCAPE,
+    BEHAVIOUR_CAST,
+    BEHAVIOUR_MEND,
+    BEHAVIOUR_SMASH,
+    BEHAVIOUR_SWARM,
+    BEHAVIOUR_GNAW,
+    BEHAVIOUR_FLIT,
+    BEHAVIOUR_DART,
+    BEHAVIOUR_KIND_COUNT
+};
+
+enum { BEHAVIOURS_MAX = 12 };
+
+struct behaviour {
+    enum behaviour_kind kind; /* JSON: "do". */
+    int weight;               /* Scales its score, in percent. Default: 100. */
+    int range;                /* Default: 1. */
+    int radius;
+    int power; /* Percent of the monster's attack. Default: 100. */
+    int cooldown;
+    int above; /* It applies while health, in percent, is above this... */
+    int below; /* ...and at most this. Default: 100. */
+    char *verb;
+    effect_list effects;
+};
+
+/* JSON has `stats`, `rarity` and `look` flat, in every definition. Without `behaviours`, a monster
+ * is a plain hunter: melee, chase, wander. */
+struct monster_def {
+    char *name;
+    char *text;
+    struct appearance look;
+    struct stats stats;
+    struct rarity rarity;
+    int speed; /* Default: 100. */
+    int xp;
+    int group;        /* How many appear together. Default: 1. */
+    int regeneration; /* Health a round. */
+    int rises;        /* It plays dead once, for so many rounds. */
+    bool boss;        /* Its death wins the run. It cannot be frightened or moved. */
+    char *verb;       /* In the plain form: "bite", "gnaw at". Default: "hit". */
+    VEC(struct behaviour) behaviours; /* At most BEHAVIOURS_MAX. */
+    effect_list on_hit;
+    effect_list on_hurt;
+    effect_list on_death;
+};
+
+enum item_type {
+#define ITEM_TYPE(id, ...) ITEM_##id,
+#include "server/sim/definitions/item_types.def"
+#undef ITEM_TYPE
+    ITEM_TYPE_COUNT
+};
+enum { SLOT_COUNT = ITEM_CHIP + 1 };
+
+enum perk {
+    PERK_CLEAVE,
+    PERK_PIERCE,
+    PERK_LUNGE,
+    PERK_SNEAK,
+    PERK_FLANK,
+    PERK_RAGE,
+    PERK_LEECH,
+    PERK_THORNS,
+    PERK_AIM,
+    PERK_REGENERATION,
+    PERK_STEALTH,
+    PERK_LAMP,
+    PERK_SENSE,
+    PERK_ANTITOXIN,
+    PERK_STEADY,
+    PERK_GRIP,
+    PERK_TREAD,
+    PERK_RECHARGE,
+    PERK_MEDIC,
+    PERK_COUNT
+};
+
+struct item_def {
+    char *name;
+    char *text;
+    enum item_type type;
+    struct appearance look; /* Empty parts are those of its type. */
+    struct rarity rarity;
+    struct stats stats; /* What gear adds, which may be negative; or a missile's attack. */
+    int tier;
+    int price;             /* In vending machines, which sell nothing at 0. */
+    int bundle;            /* How many are found together. Default: 1. */
+    int ammo;              /* JSON: a name. What a weapon shoots. Default: DEF_NONE. */
+    char *verb;            /* Default: "hit". */
+    int perks[PERK_COUNT]; /* JSON: an object, by name. */
+    effect_list effects;   /* When used; for a weapon or a missile, when it hits. */
+};
+
+struct trap_def {
+    char *name;
+    char *text;
+    char *verb;
+    struct appearance look;
+    struct rarity rarity;
+    effect_list effects;
+};
+
+struct kit_def {
+    char *id; /* Shorter than WORD_BYTES, like `ability`. */
+    char *name;
+    char *text;
+    struct stats stats;
+    VEC(int) items; /* JSON: names. Each gives one bundle. */
+    char *ability;
+    char *ability_text;
+    int cooldown;
+    int range; /* Not 0 where the ability is aimed at a monster. */
+    effect_list effects;
+};
+
+/* The numbers of data/tuning.json. Each is at least 1. */
+struct tuning {
+    int level_xp; /* Level N + 1 takes this times N squared. */
+    int hp_per_level;
+    int attack_per_level;   /* In tenths. */
+    int defence_per_level;  /* In tenths. */
+    int regeneration_turns; /* From nothing to full health. */
+    int pack_room;
+    int revival_cost_percent;
+    int monsters_per_floor;
+    int items_per_floor;
+    int gold_piles_per_floor;
+    int traps_per_floor;
+    int replacements_per_floor;
+    int timed_spawn_turns;
+    int monsters_per_friend_percent;
+    int monster_hp_per_friend_percent;
+    int boss_hp_per_friend_percent;
+    int xp_per_friend_percent;
+    int items_per_friend_percent;
+    int spikes_up_damage;
+    int spikes_down_damage;
+    int spikes_turns;
+};
+
+/* The words of data/words.json. */
+struct wording {
+    char *spikes_up_verb;
+    char *spikes_down_verb;
+    char *unarmed_verb;
+    VEC(char *) potion_names; /* What unknown ones are called. At least one of each. */
+    VEC(char *) scroll_names;
+};
+
+/* Whether its description names an amount, so that it does next to nothing without one. */
+bool effect_needs_amount(enum effect_kind kind);
+
+extern const char *const effect_names[EFFECT_KIND_COUNT];
+extern const char *const effect_aim_names[AIM_COUNT];
+extern const char *const behaviour_names[BEHAVIOUR_KIND_COUNT];
+extern const char *const item_type_names[ITEM_TYPE_COUNT];
+extern const char *const perk_names[PERK_COUNT];

@@ -1,0 +1,55 @@
+/* Harm that a player can see coming. Every chore asks here before it takes a step or spends a turn,
+ * so a new kind of danger is a name below, a line in hazard.c, and its words in commands/caution.c.
+ * What a player does by hand is never checked. */
+#pragma once
+
+#include "server/sim/world/world.h"
+
+enum hazard {
+    HAZARD_NONE,
+    /* These belong to a cell, and routes go round them. */
+    HAZARD_TRIGGER, /* A pressure plate, or a rule of the level that does more than talk. */
+    HAZARD_TRAP,    /* Or dangerous terrain. */
+    HAZARD_SPIKES,
+    HAZARD_BLOW, /* A telegraphed one. */
+    /* These belong to the state that the player is in. */
+    HAZARD_POISON,  /* Enough of it to kill. */
+    HAZARD_MONSTER, /* A hunter's reach, for a player who is badly hurt. */
+};
+
+/* One player's floor as it stands. It is good until the world changes. */
+struct hazards {
+    const struct world *world;
+    const struct character *who;
+    const struct floor *floor;
+    uint8_t *cells; /* An enum hazard for each. Null in rules 1, which heeded only the map. */
+};
+
+struct hazards hazards_survey(const struct world *world, const struct character *who);
+void hazards_free(struct hazards *hazards);
+
+/* What the party's map alone shows on a cell of the floor. */
+enum hazard hazard_on_map(const struct floor *floor, struct pos pos);
+/* What lies in wait on a cell of the floor, for a player who steps onto it or opens it. */
+enum hazard hazard_at(const struct hazards *hazards, struct pos pos);
+/* The harm in a turn that ends on `pos`, which for a wait is the player's own cell. */
+enum hazard hazard_of_turn(const struct hazards *hazards, struct pos pos);
+
+/* The turns after which poison brings the player down; 0 if it wears off first. */
+int hazard_poison_turns(const struct character *who);
+/* A hunter in the player's sight that could harm them on that cell without moving, or null. */
+const struct monster *hazard_hunter_covering(const struct floor *floor, const struct character *who,
+                                             struct pos pos);
+
+/* A bit for each mood. */
+enum {
+    MOODS_HUNTING = 1 << MOOD_HUNTING,
+    MOODS_ALL = (1 << MOOD_COUNT) - 1,
+    MOODS_AWAKE = MOODS_ALL & ~(1 << MOOD_ASLEEP),
+};
+
+/* A monster in one of those moods that the player sees, and that could attack them from where it
+ * stands or walk up to them without leaving their line of sight; or null. One across a pit is none.
+ */
+const struct monster *hazard_threat(const struct world *world, const struct character *who,
+                                    unsigned moods);

@@ -1,0 +1,79 @@
+#include "server/sim/map/legend.h"
+
+/* The description is the first of the further arguments. */
+#define LOOK(code, name, glyph, ascii, colour, type, solid, ...)                                   \
+    [code] = {.entry = {(code), name, {glyph, ascii, colour}, type, (solid)}, .text = __VA_ARGS__}
+#define UNBRACKET(...) __VA_ARGS__
+#define LOOK_FROM(...) LOOK(__VA_ARGS__)
+
+const struct code_def code_defs[CODE_LIMIT] = {
+    LOOK(CODE_UNKNOWN, "unexplored", " ", " ", "dark", "", false, "Nobody has seen this place."),
+    LOOK(CODE_DARK_FLOOR, "dark floor", "·", ".", "blue", "floor", false,
+         "No light reaches here, so you see it only from close by."),
+    LOOK(CODE_BLOOD, "bloodstain", "·", ".", "red", "floor", false, "Something happened here."),
+    LOOK(CODE_GOLD, "gold", "$", "$", "yellow", "item", false,
+         "It is split among friends on the floor. Vending machines take it.", .is_item = true),
+    LOOK(CODE_TORCH, "torch", "¡", "i", "orange", "torch", false, "It lights the cells around it."),
+    LOOK(CODE_SPIKES, "spikes", "▲", "^", "red", "spikes", false,
+         "They rise and fall. They hurt a little when down, and a lot when up.", .dangerous = true),
+    LOOK(CODE_TRAP, "trap", "^", "^", "red", "trap", false, "", .dangerous = true),
+    LOOK(CODE_CHEST, "chest", "■", "&", "yellow", "chest", true,
+         "Walk into it with a key, which it uses up."),
+    LOOK(CODE_OPEN_CHEST, "open chest", "□", "&", "dark", "openChest", true, "It is empty."),
+    LOOK(CODE_VENDING, "vending machine", "Π", "V", "green", "vending", true,
+         "Walk into it to hear the price, and again to buy. It buys nothing back."),
+    LOOK(CODE_SIGNPOST, "signpost", "¶", "P", "brown", "signpost", true,
+         "Walk into it to read it."),
+    LOOK(CODE_TRIGGER, "pressure plate", "_", "_", "purple", "trigger", false,
+         "It does something, somewhere, the first time that it is stepped on."),
+    LOOK(CODE_LEVER, "lever", "\\", "\\", "orange", "lever", true, "Walk into it to throw it."),
+    LOOK(CODE_NPC, "somebody", "Ω", "N", "green", "npc", true, "Walk into them to talk."),
+    LOOK(CODE_REMAINS, "remains", "%", "%", "red", "remains", false,
+         "It is breathing. It cannot get up while somebody stands on it."),
+#define TERRAIN(id, code, look, ...) LOOK_FROM(CODE_##id, UNBRACKET look),
+#define DISGUISED(...)
+#define ITEM_TYPE(id, name, code, look) LOOK_FROM(CODE_##id, UNBRACKET look, .is_item = true),
+#include "server/sim/definitions/item_types.def"
+#include "server/sim/definitions/terrains.def"
+#undef TERRAIN
+#undef DISGUISED
+#undef ITEM_TYPE
+};
+
+const struct terrain_def terrain_defs[TERRAIN_COUNT] = {
+#define TERRAIN(id, number, look, ...) {.code = (number), __VA_ARGS__},
+#define DISGUISED(id, disguise, ...) {.code = (disguise), __VA_ARGS__},
+#include "server/sim/definitions/terrains.def"
+#undef TERRAIN
+#undef DISGUISED
+};
+
+enum code code_of_tile(uint8_t tile)
+{
+    enum code code = (enum code)terrain_defs[tile_terrain(tile)].code;
+    if (code != CODE_FLOOR)
+        return code;
+    return tile & TILE_BLOOD ? CODE_BLOOD : tile & TILE_DARK ? CODE_DARK_FLOOR : CODE_FLOOR;
+}
+
+enum code code_of_item(const struct item_def *def)
+{
+    static const enum code by_type[ITEM_TYPE_COUNT] = {
+#define ITEM_TYPE(id, ...) CODE_##id,
+#include "server/sim/definitions/item_types.def"
+#undef ITEM_TYPE
+    };
+    return def ? by_type[def->type] : CODE_GOLD;
+}
+
+enum code code_of_feature(const struct feature *feature)
+{
+    static const enum code by_kind[FEATURE_KIND_COUNT] = {
+        [FEATURE_CHEST] = CODE_CHEST,       [FEATURE_VENDING] = CODE_VENDING,
+        [FEATURE_SIGNPOST] = CODE_SIGNPOST, [FEATURE_TRIGGER] = CODE_TRIGGER,
+        [FEATURE_TORCH] = CODE_TORCH,       [FEATURE_SPIKES] = CODE_SPIKES,
+        [FEATURE_TRAP] = CODE_TRAP,         [FEATURE_LEVER] = CODE_LEVER,
+        [FEATURE_NPC] = CODE_NPC,           [FEATURE_REMAINS] = CODE_REMAINS,
+    };
+    return feature->kind == FEATURE_CHEST && feature->on ? CODE_OPEN_CHEST : by_kind[feature->kind];
+}

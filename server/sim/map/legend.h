@@ -1,0 +1,48 @@
+/* How cells look to players: the codes of a view's cells, and of the party's memory. A code says
+ * no more than the eye could tell, so a hidden door has a wall's. */
+#pragma once
+
+#include "server/sim/map/floor.h"
+
+/* Snapshots store these numbers. */
+enum code {
+#define TERRAIN(id, code, ...) CODE_##id = (code),
+#define DISGUISED(...)
+#define ITEM_TYPE(id, name, code, look) CODE_##id = (code),
+#include "server/sim/definitions/item_types.def"
+#include "server/sim/definitions/terrains.def"
+#undef TERRAIN
+#undef DISGUISED
+#undef ITEM_TYPE
+    CODE_UNKNOWN = CELL_UNKNOWN,
+    CODE_DARK_FLOOR = 2,
+    CODE_BLOOD = 3,
+    CODE_GOLD = 13,
+    CODE_TORCH = 23,
+    CODE_SPIKES = 24,
+    CODE_TRAP = 25,
+    CODE_CHEST = 26,
+    CODE_OPEN_CHEST = 27,
+    CODE_VENDING = 28,
+    CODE_SIGNPOST = 29,
+    CODE_TRIGGER = 30,
+    CODE_LEVER = 31,
+    CODE_NPC = 32,
+    CODE_REMAINS = 33,
+    CODE_LIMIT = 64, /* A floor has a bit for each code that has been seen on it. */
+};
+
+struct code_def {
+    struct legend_entry entry;
+    const char *text; /* Null for a number that is no code. */
+    /* The one test for danger in a cell itself. Chores go round it, nobody is put down on it, and
+     * the map shows it whatever lies on top. */
+    bool dangerous;
+    bool is_item;
+};
+
+extern const struct code_def code_defs[CODE_LIMIT];
+
+enum code code_of_tile(uint8_t tile);
+enum code code_of_item(const struct item_def *def);
+enum code code_of_feature(const struct feature *feature);

@@ -1,0 +1,174 @@
+#include "server/sim/map/sight.h"
+
+#include "server/sim/map/legend.h"
+
+enum { DARK_RADIUS = 2 };
+
+/* A wall shows by the light on the viewer's side of it. */
+static bool is_lit(const struct floor *floor, struct pos pos, struct pos viewer)
+{
+    if (!floor_is_clear(floor, pos))
+        pos = pos_step(pos, dir_toward(pos, viewer));
+    return !(floor->tiles[size_index(floor->size, pos)] & TILE_DARK);
+}
+
+static void open_eyes(const struct floor *floor, struct character *who)
+{
+    struct pos origin = who->actor.pos;
+    int lamp = int_clamp(DARK_RADIUS + character_perk(who, PERK_LAMP), 1, FOV_RADIUS_MAX);
+    fov_cast(&who->lines, floor->tiles, floor->size, origin, FOV_RADIUS_MAX);
+    struct fov lines = who->lines;
+    who->eyes = (struct fov){.origin = origin};
+    who->eyes_valid = true;
+    struct pos pos;
+    for (int row = 0; fov_pop(&lines, &row, &pos);)
+        if (pos_distance_squared(origin, pos) <= lamp * (lamp + 1) || is_lit(floor, pos, origin))
+            fov_add(&who->eyes, pos);
+}
+
+static void add_sight_of(struct floor *floor, struct character *who)
+{
+    if (!who->eyes_valid || !pos_equal(who->eyes.origin, who->actor.pos))
+        open_eyes(floor, who);
+    struct fov cells = who->eyes;
+    bool blind = who->actor.status[STATUS_BLIND];
+    struct pos pos;
+    for (int row = 0; fov_pop(&cells, &row, &pos);) {
+        size_t index = size_index(floor->size, pos);
+        if (floor->marks[index] & MARK_IN_SIGHT || (blind && !sight_reaches(who, pos)))
+            continue;
+        floor->marks[index] |= MARK_IN_SIGHT;
+        *VEC_PUSH(&floor->in_sight) = (uint16_t)index;
+    }
+}
+
+void sight_update(const struct world *world, struct floor *floor)
+{
+    VEC_EACH (const uint16_t, index, &floor->in_sight)
+        floor->marks[*index] &= (uint8_t)~MARK_IN_SIGHT;
+    floor->in_sight.count = 0;
+    WORLD_EACH_CHARACTER (who, world)
+        if (character_is_on(who, floor->number))
+            add_sight_of(floor, who);
+    if (floor->in_sight.count > 0)
+        return;
+    /* With nobody alive on it the floor stands still, and the fallen keep their last sight. */
+    WORLD_EACH_CHARACTER (who, world)
+        if (who->present && who->floor == floor->number)
+            add_sight_of(floor, who);
+    if (floor->in_sight.count == 0)
+        VEC_FREE(&floor->in_sight);
+}
+
+void sight_learn(struct floor *floor, struct pos pos, unsigned code)
+{
+    floor->memory[size_index(floor->size, pos)] = (uint8_t)code;
+    floor->codes_seen |= (uint64_t)1 << code;
+}
+
+static void discover(struct world *world, const struct floor *floor, struct pos pos,
+                     const char *text, const char *what)
+{
+    /* A floor strewn with things would otherwise bury the log. */
+    if (world->discoveries++ < 8)
+        news_heard(world, floor,
+                   (struct report){.kind = "discovery", .text = text, .what = what, .at = &pos});
+}
+
+static void remember_terrain(struct world *world, struct floor *floor)
+{
+    VEC_EACH (const uint16_t, index, &floor->in_sight) {
+        enum code code = code_of_tile(floor->tiles[*index]);
+        if (code == CODE_STAIRS_NEXT && floor->memory[*index] == CODE_UNKNOWN)
+            discover(world, floor, size_pos(floor->size, *index), "There are the stairs onward.",
+                     NULL);
+        floor->memory[*index] = (uint8_t)code;
+        floor->codes_seen |= (uint64_t)1 << code;
+    }
+}
+
+/* Stairs and dangers stay on the map whatever lies on them. */
+static void remember_thing(struct floor *floor, struct pos pos, enum code code)
+{
+    enum code known = floor->memory[size_index(floor->size, pos)];
+    if (known != CODE_STAIRS_NEXT && known != CODE_STAIRS_BACK && !code_defs[known].dangerous &&
+        !code_defs[known].entry.solid)
+        sight_learn(floor, pos, code);
+}
+
+void sight_remember(struct world *world, struct floor *floor)
+{
+    remember_terrain(world, floor);
+    unsigned announced = 0; /* Kinds of feature: a row of them is one piece of news. */
+    VEC_EACH (struct feature, feature, &floor->features) {
+        if (!feature_is_shown(feature) || !floor_marked(floor, feature->pos, MARK_IN_SIGHT))
+            continue;
+        enum code code = code_of_feature(feature);
+        remember_thing(floor, feature->pos, code);
+        if (!feature->seen && feature_is_solid(feature) && feature->kind != FEATURE_NPC &&
+            !(announced >> feature->kind & 1)) {
+            announced |= 1U << feature->kind;
+            discover(world, floor, feature->pos, "There is a {what}.", code_defs[code].entry.name);
+        }
+        feature->seen = true;
+    }
+    VEC_EACH (struct item, item, &floor->items) {
+        if (!floor_marked(floor, item->pos, MARK_IN_SIGHT))
+            continue;
+        remember_thing(floor, item->pos, code_of_item(item->def));
+        if (!item->seen && item->def) {
+            char phrase[LINE_BYTES];
+            item_phrase(world, item, phrase);
+            discover(world, floor, item->pos, "In sight: {what}.", phrase);
+        }
+        item->seen = true;
+    }
+}
+
+void sight_learn_things(struct floor *floor)
+{
+    VEC_EACH (const struct feature, feature, &floor->features)
+        if (feature_is_shown(feature))
+            remember_thing(floor, feature->pos, code_of_feature(feature));
+    VEC_EACH (const struct item, item, &floor->items)
+        remember_thing(floor, item->pos, code_of_item(item->def));
+}
+
+bool sight_reaches(const struct character *who, struct pos pos)
+{
+    return fov_holds(&who->eyes, pos) &&
+           (!who->actor.status[STATUS_BLIND] || pos_distance(who->actor.pos, pos) <= 1);
+}
+
+bool sight_has_monster(const struct character *who, const struct monster *monster)
+{
+    return sight_reaches(who, monster->actor.pos) && monster_is_alive(monster);
+}
+
+struct monster *sight_nearest_monster(const struct floor *floor, const struct character *who)
+{
+    struct monster *nearest = NULL;
+    for (size_t i = 0; i < floor->monsters.count; i++) {
+        struct monster *monster = floor->monsters.at[i];
+        if (sight_has_monster(who, monster) &&
+            (!nearest || pos_distance_squared(who->actor.pos, monster->actor.pos) <
+                             pos_distance_squared(who->actor.pos, nearest->actor.pos)))
+            nearest = monster;
+    }
+    return nearest;
+}
+
+void sight_set_terrain(const struct world *world, struct floor *floor, struct pos pos,
+                       enum terrain terrain)
+{
+    floor_set_terrain(floor, pos, terrain);
+    sight_renew(world, floor);
+}
+
+void sight_renew(const struct world *world, struct floor *floor)
+{
+    WORLD_EACH_CHARACTER (who, world)
+        if (who->floor == floor->number)
+            who->eyes_valid = false;
+    sight_update(world, floor);
+}

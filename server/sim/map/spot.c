@@ -1,0 +1,72 @@
+#include "server/sim/map/spot.h"
+
+#include "server/sim/map/flood.h"
+
+enum { RANDOM_TRIES = 40, RANDOM_DISTANCE_MIN = 8 };
+
+static bool is_spot(const struct floor *floor, struct pos pos)
+{
+    return floor_is_free(floor, pos) && !floor_is_trapped(floor, pos);
+}
+
+static bool is_way(const void *floor, struct pos pos)
+{
+    return floor_is_open(floor, pos) || floor_terrain(floor, pos) == TERRAIN_DOOR_CLOSED;
+}
+
+static bool is_anything(const void *floor, struct pos pos)
+{
+    (void)floor;
+    (void)pos;
+    return true;
+}
+
+static bool search(const struct floor *floor, struct pos origin, int cells, flood_test *passes,
+                   struct pos *spot)
+{
+    struct flood flood;
+    flood_begin(&flood, floor->size, origin, passes, floor);
+    struct pos pos;
+    bool found = false;
+    while (!found && cells-- > 0 && flood_next(&flood, &pos))
+        found = is_spot(floor, pos);
+    flood_end(&flood);
+    if (found)
+        *spot = pos;
+    return found;
+}
+
+bool spot_near(const struct floor *floor, struct pos origin, int cells, struct pos *spot)
+{
+    if (is_spot(floor, origin)) {
+        *spot = origin;
+        return true;
+    }
+    return search(floor, origin, cells, is_way, spot) ||
+           (cells == SPOT_ANYWHERE && search(floor, origin, cells, is_anything, spot));
+}
+
+bool spot_random(const struct floor *floor, struct rng *rng, struct pos origin, struct pos *spot)
+{
+    struct flood flood;
+    flood_begin(&flood, floor->size, origin, is_way, floor);
+    VEC_EACH (const struct feature, feature, &floor->features)
+        if (feature->kind == FEATURE_TRAP || feature->kind == FEATURE_SPIKES)
+            flood_bar(&flood, feature->pos);
+    struct pos pos;
+    while (flood_next(&flood, &pos))
+        continue;
+    bool found = false;
+    for (int try = 0; try < RANDOM_TRIES; try++) {
+        pos = size_pos(floor->size, flood.queue[rng_below(rng, (int)flood.count)]);
+        if (!is_spot(floor, pos))
+            continue;
+        *spot = pos;
+        found = true;
+        if (!floor_marked(floor, pos, MARK_IN_SIGHT) &&
+            pos_distance(origin, pos) >= RANDOM_DISTANCE_MIN)
+            break;
+    }
+    flood_end(&flood);
+    return found;
+}

@@ -1,0 +1,11 @@
+/* Carries out one command: its actions, the monsters' answers, and the turns that it brings on for
+ * the stunned and for followers. */
+#pragma once
+
+#include "server/sim/world/world.h"
+
+/* Sets the outcome's `refused` and `stop`. */
+void turn_play(struct world *world, struct character *who, const struct command *command,
+               struct outcome *outcome);
+/* Ends the following of anyone who has fallen or left. */
+void turn_release_followers(struct world *world);

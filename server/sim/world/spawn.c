@@ -1,0 +1,184 @@
+#include "server/sim/world/spawn.h"
+
+#include "server/sim/map/spot.h"
+#include "server/sim/party/crew.h"
+#include "server/sim/time/clock.h"
+
+enum { NEAR_CELLS = 60, EXTRAS_MAX = 10, GROUP_MAX = 12 };
+
+/* Picks one of the candidates offered, each with a chance in line with its weight. */
+struct draw {
+    int depth;
+    int total;
+    int chosen;
+    int deepest; /* The last floor of any candidate. */
+};
+
+static void offer(struct draw *draw, struct rng *rng, size_t index, const struct rarity *rarity)
+{
+    if (rarity->weight <= 0)
+        return;
+    draw->deepest = int_max(draw->deepest, rarity->max_floor);
+    if (draw->depth < rarity->min_floor || draw->depth > rarity->max_floor)
+        return;
+    draw->total = capped_sum(draw->total, rarity->weight);
+    if (rng_below(rng, draw->total) < rarity->weight)
+        draw->chosen = (int)index;
+}
+
+typedef void offer_all(struct draw *draw, struct rng *rng, const struct campaign *campaign);
+
+/* A depth beyond every candidate's range draws on the deepest that has any. */
+static int roll(offer_all *offers, const struct campaign *campaign, struct rng *rng, int depth)
+{
+    struct draw draw = {.depth = int_max(depth, 1), .chosen = DEF_NONE};
+    offers(&draw, rng, campaign);
+    if (draw.chosen == DEF_NONE && draw.deepest < draw.depth) {
+        draw.depth = draw.deepest;
+        offers(&draw, rng, campaign);
+    }
+    return draw.chosen;
+}
+
+static void offer_monsters(struct draw *draw, struct rng *rng, const struct campaign *campaign)
+{
+    for (size_t i = 0; i < campaign->monsters.count; i++)
+        offer(draw, rng, i, &campaign->monsters.at[i].rarity);
+}
+
+static void offer_items(struct draw *draw, struct rng *rng, const struct campaign *campaign)
+{
+    for (size_t i = 0; i < campaign->items.count; i++)
+        offer(draw, rng, i, &campaign->items.at[i].rarity);
+}
+
+static void offer_wares(struct draw *draw, struct rng *rng, const struct campaign *campaign)
+{
+    for (size_t i = 0; i < campaign->items.count; i++)
+        if (campaign->items.at[i].price > 0)
+            offer(draw, rng, i, &campaign->items.at[i].rarity);
+}
+
+static void offer_traps(struct draw *draw, struct rng *rng, const struct campaign *campaign)
+{
+    for (size_t i = 0; i < campaign->traps.count; i++)
+        offer(draw, rng, i, &campaign->traps.at[i].rarity);
+}
+
+int spawn_roll_monster(const struct campaign *campaign, struct rng *rng, int depth)
+{
+    return roll(offer_monsters, campaign, rng, depth);
+}
+
+int spawn_roll_item(const struct campaign *campaign, struct rng *rng, int depth)
+{
+    return roll(offer_items, campaign, rng, depth);
+}
+
+int spawn_roll_wares(const struct campaign *campaign, struct rng *rng, int depth)
+{
+    return roll(offer_wares, campaign, rng, depth);
+}
+
+int spawn_roll_trap(const struct campaign *campaign, struct rng *rng, int depth)
+{
+    return roll(offer_traps, campaign, rng, depth);
+}
+
+static void grow(struct actor *actor, int max_hp)
+{
+    if (max_hp <= actor->max_hp)
+        return;
+    actor->hp = (int)((int64_t)actor->hp * max_hp / actor->max_hp);
+    actor->max_hp = max_hp;
+}
+
+static void grow_boss(const struct world *world, const struct floor *floor, struct monster *boss)
+{
+    if (crew_applies(world->campaign) && !crew_counts_players(world))
+        grow(&boss->actor, crew_scale(world, floor, boss->def->stats.hp,
+                                      world->campaign->tuning.boss_hp_per_friend_percent));
+}
+
+void spawn_toughen(const struct world *world, const struct floor *floor, struct monster *monster)
+{
+    if (monster->origin == ORIGIN_GENERATED && !monster->def->boss)
+        grow(&monster->actor, crew_scale(world, floor, int_max(monster->def->stats.hp, 1),
+                                         world->campaign->tuning.monster_hp_per_friend_percent));
+}
+
+void spawn_grow_bosses(struct world *world)
+{
+    for (size_t number = 0; number < world->campaign->levels.count; number++) {
+        const struct floor *floor = world->floors[number];
+        for (size_t i = 0; floor && i < floor->monsters.count; i++) {
+            struct monster *monster = floor->monsters.at[i];
+            if (monster->def->boss)
+                grow_boss(world, floor, monster);
+        }
+    }
+}
+
+struct monster *spawn_monster(struct world *world, struct floor *floor,
+                              const struct monster_def *def, struct pos pos, enum origin origin)
+{
+    bool as_placed =
+        origin == ORIGIN_DESIGNED && !floor_marked(floor, pos, MARK_ACTOR | MARK_SOLID);
+    if (!as_placed && !spot_near(floor, pos, NEAR_CELLS, &pos))
+        return NULL;
+    struct monster *monster = monster_create(world, floor, def, pos, origin);
+    if (def->boss)
+        grow_boss(world, floor, monster);
+    spawn_toughen(world, floor, monster);
+    return monster;
+}
+
+void spawn_group(struct world *world, struct floor *floor, const struct monster_def *def,
+                 struct pos pos, enum origin origin, enum mood mood)
+{
+    for (int i = 0; i < int_clamp(def->group, 1, GROUP_MAX); i++) {
+        struct pos spot;
+        if (!spot_near(floor, pos, NEAR_CELLS, &spot) || floor_marked(floor, spot, MARK_IN_SIGHT))
+            return;
+        struct monster *monster = spawn_monster(world, floor, def, spot, origin);
+        if (monster)
+            monster->mood = mood;
+    }
+}
+
+void spawn_unseen(struct world *world, struct floor *floor, enum origin origin, enum mood mood)
+{
+    int def = spawn_roll_monster(world->campaign, &world->rng, floor->level->depth);
+    struct pos pos;
+    if (def != DEF_NONE && spot_random(floor, &world->rng, floor->start, &pos))
+        spawn_group(world, floor, &world->campaign->monsters.at[def], pos, origin, mood);
+}
+
+void spawn_replacement(struct world *world, struct floor *floor)
+{
+    if (floor->replacements == 0)
+        return;
+    floor->replacements--;
+    spawn_unseen(world, floor, ORIGIN_GENERATED, MOOD_WANDERING);
+}
+
+bool spawn_has_room_for_extra(const struct floor *floor)
+{
+    int extras = 0;
+    for (size_t i = 0; i < floor->monsters.count; i++)
+        extras += floor->monsters.at[i]->origin == ORIGIN_EXTRA &&
+                  monster_is_alive(floor->monsters.at[i]);
+    return extras < EXTRAS_MAX;
+}
+
+void spawn_with_time(struct world *world, struct floor *floor, int time)
+{
+    if (!floor->level->generated || floor->level->depth == 0)
+        return;
+    floor->spawn_time += time;
+    if (floor->spawn_time / ROUND_TIME < world->campaign->tuning.timed_spawn_turns)
+        return;
+    floor->spawn_time = 0;
+    if (spawn_has_room_for_extra(floor))
+        spawn_unseen(world, floor, ORIGIN_EXTRA, MOOD_WANDERING);
+}
