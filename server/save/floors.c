@@ -1,7 +1,7 @@
 /* Floors in a snapshot, with their monsters, items and features. */
 #include "common/base/mem.h"
 #include "server/save/parts.h"
-#include "server/sim/map/fold.h"
+#include "server/sim/map/compress.h"
 #include "server/sim/map/legend.h"
 #include "server/sim/time/clock.h"
 
@@ -74,15 +74,15 @@ static void code_round(struct codec *codec, struct monster *monster)
 {
     codec_int(codec, &monster->energy, 0, ROUND_TIME - 1);
     codec_int(codec, &monster->idle_time, 0, ROUND_TIME - 1);
-    CODE_EACH (codec, i, &monster->stakes, LIST_MAX) {
-        struct stake *stake = &monster->stakes.at[i];
-        codec_int(codec, &stake->player, 1, ID_MAX);
-        codec_int(codec, &stake->spent, 0, 4 * ROUND_TIME);
-        codec_bool(codec, &stake->awaited);
-        codec_bool(codec, &stake->engaged);
-        codec_i64(codec, &stake->shot_tick, 0, TICK_MAX);
+    CODE_EACH (codec, i, &monster->engagements, LIST_MAX) {
+        struct engagement *engagement = &monster->engagements.at[i];
+        codec_int(codec, &engagement->player, 1, ID_MAX);
+        codec_int(codec, &engagement->spent, 0, 4 * ROUND_TIME);
+        codec_bool(codec, &engagement->awaited);
+        codec_bool(codec, &engagement->engaged);
+        codec_i64(codec, &engagement->shot_tick, 0, TICK_MAX);
         if (codec->version >= 2)
-            code_absence(codec, monster, &stake->absence);
+            code_absence(codec, monster, &engagement->absence);
     }
 }
 
@@ -170,11 +170,11 @@ static void code_grids(struct codec *codec, struct floor *floor)
 {
     uint8_t *tiles = floor->tiles;
     uint8_t *memory = floor->memory;
-    if (floor->folded)
-        fold_peek(floor, &tiles, &memory);
+    if (floor->compressed)
+        decompress_grids(floor, &tiles, &memory);
     codec_bytes(codec, tiles, size_area(floor->size));
     codec_bytes(codec, memory, size_area(floor->size));
-    if (floor->folded) {
+    if (floor->compressed) {
         free(tiles);
         free(memory);
     }

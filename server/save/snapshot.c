@@ -1,7 +1,7 @@
 /* Whole worlds. */
 #include "server/save/parts.h"
 #include "server/save/save.h"
-#include "server/sim/map/fold.h"
+#include "server/sim/map/compress.h"
 #include "server/sim/map/sight.h"
 
 static void code_setup(struct codec *codec, struct world_setup *setup)
@@ -28,7 +28,7 @@ static void code_world(struct codec *codec, struct world *world)
     codec_value(codec, (int)campaign->items.count, (int)campaign->items.count,
                 (int)campaign->items.count);
     for (size_t i = 0; i < campaign->items.count; i++)
-        codec_bool(codec, &world->lore[i].known);
+        codec_bool(codec, &world->knowledge[i].known);
     for (int number = 0; number < (int)campaign->levels.count; number++)
         if (codec_value(codec, world->floors[number] != NULL, 0, 1))
             world->floors[number] = code_floor(codec, world, number);
@@ -77,6 +77,6 @@ struct world *save_load_world(const struct campaign *campaign, const void *bytes
     for (size_t i = 0; i < campaign->levels.count; i++)
         if (world->floors[i])
             sight_update(world, world->floors[i]);
-    fold_empty_floors(world);
+    compress_empty_floors(world);
     return world;
 }

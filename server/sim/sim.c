@@ -1,8 +1,8 @@
 #include "server/sim/sim.h"
 
 #include "common/base/hash.h"
-#include "server/sim/actors/fate.h"
-#include "server/sim/map/fold.h"
+#include "server/sim/actors/death.h"
+#include "server/sim/map/compress.h"
 #include "server/sim/party/party.h"
 #include "server/sim/time/turn.h"
 
@@ -87,12 +87,12 @@ struct outcome sim_apply(struct world *world, const struct input *input)
     world->first_tick = ++world->tick;
     world->oldest_rules = int_min(world->oldest_rules, world->rules);
     dispatch(world, input, &outcome);
-    fate_settle(world);
+    death_settle(world);
     turn_release_followers(world);
     if (outcome.refused)
         outcome.refusal_text = "The action was refused.";
     if (world->changed_floor)
-        fold_empty_floors(world);
+        compress_empty_floors(world);
     outcome.changed_floor = world->changed_floor;
     outcome.checksum =
         checksum(world, world_account(world, input->account), outcome.refused != NULL);

@@ -2,10 +2,10 @@
  * into harm that the player can see, and none leaves them stuck. Harm is read from the player's
  * view, and not from hazard.c, so that the two can disagree. */
 #include "common/base/str.h"
-#include "server/sim/map/fixtures.h"
+#include "server/sim/map/features.h"
 #include "server/sim/map/flood.h"
 #include "server/sim/map/sight.h"
-#include "server/sim/party/passage.h"
+#include "server/sim/party/arrival.h"
 #include "tests/sim/level.h"
 
 enum { TRIALS = 120, WIDTH = 24, HEIGHT = 11, ACTIONS = 250, PATIENCE = 3000 };
@@ -47,11 +47,11 @@ static struct scene random_scene(struct rng *rng, int seed, int players)
 {
     struct scene s = seed % 4 ? drawn_scene(rng, (uint64_t)seed) : scene_tower((uint64_t)seed, 1);
     if (seed % 4 == 0)
-        ck_assert(passage_travel(s.world, scene_who(&s, ADA), rng_range(rng, 1, 12), false));
+        ck_assert(arrival_change_floor(s.world, scene_who(&s, ADA), rng_range(rng, 1, 12), false));
     if (players > 1)
         ck_assert_str_eq(scene_join(&s, BOB), "");
     if (rng_percent(rng, 50))
-        fixtures_reveal(s.world, scene_floor(&s), (struct pos){0, 0}, MAP_SIDE_MAX, NULL);
+        features_reveal(s.world, scene_floor(&s), (struct pos){0, 0}, MAP_SIDE_MAX, NULL);
     sight_remember(s.world, scene_floor(&s));
     return s;
 }

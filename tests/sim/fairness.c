@@ -2,10 +2,10 @@
 #include "common/base/str.h"
 #include "server/save/save.h"
 #include "server/sim/items/pack.h"
+#include "server/sim/map/free_cell.h"
 #include "server/sim/map/sight.h"
-#include "server/sim/map/spot.h"
+#include "server/sim/party/arrival.h"
 #include "server/sim/party/crew.h"
-#include "server/sim/party/passage.h"
 #include "server/sim/time/clock.h"
 #include "tests/sim/scene.h"
 
@@ -46,7 +46,7 @@ static void send(struct scene *s, int player, enum input_kind kind)
 
 static void climb(struct scene *s, int player, int floor)
 {
-    ck_assert(passage_travel(s->world, scene_who(s, player), floor, false));
+    ck_assert(arrival_change_floor(s->world, scene_who(s, player), floor, false));
 }
 
 static void make_sturdy(struct character *who)
@@ -64,7 +64,7 @@ static void strike(struct scene *s, int player, const struct monster *monster)
     struct pos spot;
     make_sturdy(who);
     if (pos_distance(who->actor.pos, monster->actor.pos) > 1) {
-        ck_assert(spot_near(floor, monster->actor.pos, SPOT_ANYWHERE, &spot));
+        ck_assert(free_cell_near(floor, monster->actor.pos, FREE_CELL_ANYWHERE, &spot));
         floor_move(floor, &who->actor, spot);
         sight_update(s->world, floor);
     }
@@ -155,7 +155,7 @@ START_TEST(leaving_just_before_a_floor_is_made_does_not_thin_it)
     struct stock sums[3] = {0};
     for (uint64_t seed = 0; seed < SEEDS; seed++) {
         struct scene alone = scene_tower(seed, 1);
-        struct stock stocks[] = {stock_of(passage_floor(alone.world, 2)),
+        struct stock stocks[] = {stock_of(arrival_prepare_floor(alone.world, 2)),
                                  second_floor_of_two(seed, false), second_floor_of_two(seed, true)};
         for (size_t i = 0; i < COUNT_OF(sums); i++) {
             sums[i].worth += stocks[i].worth;

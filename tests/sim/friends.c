@@ -1,6 +1,6 @@
 /* Playing together: sharing, falling, reviving, following and joining late. */
-#include "server/sim/actors/fate.h"
-#include "server/sim/party/passage.h"
+#include "server/sim/actors/death.h"
+#include "server/sim/party/arrival.h"
 #include "tests/sim/scene.h"
 
 static struct scene with_ada_down(void)
@@ -125,12 +125,12 @@ START_TEST(a_late_joiner_is_a_recruit_whose_gear_and_xp_stay_their_own)
 {
     struct scene s = scene_tower(1, 1);
     character_gain_xp(s.world, scene_who(&s, ADA), character_level_xp(s.campaign, 5), 0);
-    passage_travel(s.world, scene_who(&s, ADA), 1, false);
+    arrival_change_floor(s.world, scene_who(&s, ADA), 1, false);
     scene_join(&s, BOB);
     ck_assert(!scene_who(&s, BOB)->recruit);
     SCENE_DO(&s, BOB, .kind = COMMAND_GIVE_UP);
     ck_assert_str_eq(scene_join(&s, BOB), "too_soon");
-    passage_travel(s.world, scene_who(&s, ADA), 2, false);
+    arrival_change_floor(s.world, scene_who(&s, ADA), 2, false);
     ck_assert_str_eq(scene_join(&s, BOB), "");
     struct character_info bob = sim_character_at(s.world, 1);
     ck_assert(bob.recruit && bob.level == 4 && bob.xp == 0 && bob.floor == 2 && bob.seq == 0);
@@ -147,8 +147,8 @@ START_TEST(a_party_holds_eight_and_meets_more_monsters)
     ck_assert_str_eq(scene_join(&s, PARTY_MAX + 1), "party_full");
     WORLD_EACH_CHARACTER (who, s.world)
         who->floors_fought = 3;
-    const struct floor *small = passage_floor(alone.world, 3);
-    const struct floor *large = passage_floor(s.world, 3);
+    const struct floor *small = arrival_prepare_floor(alone.world, 3);
+    const struct floor *large = arrival_prepare_floor(s.world, 3);
     ck_assert(large->monsters.count > small->monsters.count &&
               large->items.count > small->items.count);
     ck_assert_mem_eq(large->tiles, small->tiles, size_area(small->size));

@@ -1,6 +1,6 @@
 /* What the stock monsters do. */
 #include "common/base/str.h"
-#include "server/sim/party/passage.h"
+#include "server/sim/party/arrival.h"
 #include "tests/sim/scene.h"
 
 #define ROOM "#######\n#.....#\n#.@x2.#\n#.....#\n#######\n"
@@ -149,7 +149,7 @@ START_TEST(a_long_stay_brings_monsters_that_are_worth_nothing)
     ada->base.hp = DEF_NUMBER_MAX;
     character_refresh(ada);
     ada->actor.hp = ada->actor.max_hp;
-    passage_travel(s.world, ada, 1, false);
+    arrival_change_floor(s.world, ada, 1, false);
     size_t at_first = scene_floor(&s)->monsters.count;
     scene_wait(&s, ADA, 3 * s.campaign->tuning.timed_spawn_turns);
     ck_assert_int_eq(scene_monster(&s, at_first)->origin, ORIGIN_EXTRA);
@@ -163,7 +163,7 @@ START_TEST(the_kings_fall_ends_the_run_for_winners_and_survivors)
     ada->base = (struct stats){.hp = 5000, .min_attack = 30, .max_attack = 30};
     character_refresh(ada);
     ada->actor.hp = ada->actor.max_hp;
-    passage_travel(s.world, ada, 13, false);
+    arrival_change_floor(s.world, ada, 13, false);
     for (int turn = 0; turn < 2000 && !sim_is_over(s.world); turn++)
         if (*SCENE_DO(&s, ADA, .kind = COMMAND_FIGHT) &&
             *SCENE_DO(&s, ADA, .kind = COMMAND_EXPLORE))

@@ -4,8 +4,8 @@
 #include "common/model/view_diff.h"
 #include "server/save/save.h"
 #include "server/sim/items/pack.h"
-#include "server/sim/map/fold.h"
-#include "server/sim/party/passage.h"
+#include "server/sim/map/compress.h"
+#include "server/sim/party/arrival.h"
 #include "tests/sim/scene.h"
 
 enum { SEEDS_DEFAULT = 26, INPUTS = 700 };
@@ -80,10 +80,10 @@ static int64_t check_floor(const struct trial *trial, const struct floor *floor)
     for (size_t i = 0; i < floor->monsters.count; i++) {
         const struct monster *monster = floor->monsters.at[i];
         items += count_items(&monster->stolen);
-        HOLDS(floor->folded || (floor_monster_at(floor, monster->actor.pos) == monster &&
-                                floor_is_open(floor, monster->actor.pos)));
+        HOLDS(floor->compressed || (floor_monster_at(floor, monster->actor.pos) == monster &&
+                                    floor_is_open(floor, monster->actor.pos)));
     }
-    if (floor->folded)
+    if (floor->compressed)
         return items;
     WORLD_EACH_CHARACTER (who, trial->scene.world) {
         if (!character_is_on(who, floor->number))
@@ -163,8 +163,9 @@ static bool is_safe(const struct world *world, const struct character *who)
 {
     const struct floor *floor = world_floor_of(world, who);
     for (size_t i = 0; i < floor->monsters.count; i++) {
-        const struct stake *stake = monster_find_stake(floor->monsters.at[i], who->actor.id);
-        if (stake && stake->spent > 0)
+        const struct engagement *engagement =
+            monster_find_engagement(floor->monsters.at[i], who->actor.id);
+        if (engagement && engagement->spent > 0)
             return false;
     }
     return who->life == LIFE_UP && !who->following;
@@ -204,7 +205,7 @@ static void send_up(struct trial *trial)
                      .at[rng_below(&trial->rng, (int)world->campaign->items.count)];
             pack_stow(who, item_create(world, def, item_is_gear(def) ? 1 : 3));
         }
-        passage_travel(world, who, floor, false);
+        arrival_change_floor(world, who, floor, false);
     }
 }
 
@@ -272,19 +273,19 @@ START_TEST(a_cut_or_newer_snapshot_is_refused)
     scene_free(&s);
 }
 
-START_TEST(a_folded_floor_comes_back_as_it_was)
+START_TEST(a_compressed_floor_comes_back_as_it_was)
 {
     struct scene s = scene_tower(1, 1);
     for (int number = 1; number < 13; number++) {
-        passage_travel(s.world, scene_who(&s, ADA), number, false);
+        arrival_change_floor(s.world, scene_who(&s, ADA), number, false);
         struct floor *floor = scene_floor(&s);
-        passage_travel(s.world, scene_who(&s, ADA), 0, false);
+        arrival_change_floor(s.world, scene_who(&s, ADA), 0, false);
         size_t area = size_area(floor->size);
         uint8_t *before[] = {mem_clone(floor->tiles, area), mem_clone(floor->memory, area),
                              mem_clone(floor->marks, area)};
-        fold_empty_floors(s.world);
+        compress_empty_floors(s.world);
         ck_assert_ptr_null(floor->tiles);
-        const struct floor *opened = passage_floor(s.world, number);
+        const struct floor *opened = arrival_prepare_floor(s.world, number);
         const uint8_t *after[] = {opened->tiles, opened->memory, opened->marks};
         for (size_t i = 0; i < COUNT_OF(before); i++) {
             ck_assert_mem_eq(before[i], after[i], area);
@@ -295,4 +296,4 @@ START_TEST(a_folded_floor_comes_back_as_it_was)
 }
 
 TEST_MAIN(random_play_keeps_every_invariant, the_same_seed_and_inputs_give_the_same_world,
-          a_cut_or_newer_snapshot_is_refused, a_folded_floor_comes_back_as_it_was)
+          a_cut_or_newer_snapshot_is_refused, a_compressed_floor_comes_back_as_it_was)

@@ -1,6 +1,6 @@
 /* Items, and the features that take and give them. */
 #include "common/base/str.h"
-#include "server/sim/party/passage.h"
+#include "server/sim/party/arrival.h"
 #include "server/sim/world/spawn.h"
 #include "tests/sim/scene.h"
 
@@ -162,8 +162,8 @@ START_TEST(the_workshop_has_three_health_packs_for_each_character)
             found++;
             SCENE_DO(&s, ADA, .kind = COMMAND_USE, .item = ada->pack.at[ada->pack.count - 1].id);
         }
-        passage_travel(s.world, ada, 1, false);
-        passage_travel(s.world, ada, 0, true);
+        arrival_change_floor(s.world, ada, 1, false);
+        arrival_change_floor(s.world, ada, 0, true);
     }
     ck_assert_int_eq(found, 3);
     scene_free(&s);
@@ -184,11 +184,11 @@ START_TEST(no_hunter_follows_you_into_the_workshop)
 {
     struct scene s = scene_tower(1, 1);
     struct character *ada = scene_who(&s, ADA);
-    passage_travel(s.world, ada, 1, false);
+    arrival_change_floor(s.world, ada, 1, false);
     monster_hunt(spawn_monster(s.world, scene_floor(&s), s.campaign->monsters.at, ada->actor.pos,
                                ORIGIN_EXTRA),
                  ada);
-    passage_travel(s.world, ada, 0, true);
+    arrival_change_floor(s.world, ada, 0, true);
     ck_assert(ada->floor == 0 && scene_floor(&s)->monsters.count == 0);
     scene_free(&s);
 }

@@ -2,7 +2,8 @@
 
 #include <assert.h>
 
-#include "server/sim/actors/fate.h"
+#include "server/sim/actors/death.h"
+#include "server/sim/actors/victory.h"
 #include "server/sim/actors/wounds.h"
 #include "server/sim/effects/effects.h"
 #include "server/sim/party/crew.h"
@@ -85,7 +86,7 @@ static void kill(struct world *world, struct floor *floor, struct monster *monst
         share_xp(world, floor, monster, killer);
     }
     if (monster->def->boss) {
-        fate_win_run(world, floor->number, monster->def->name);
+        victory_for_party(world, floor->number, monster->def->name);
         return;
     }
     if (monster->origin == ORIGIN_GENERATED)
@@ -129,7 +130,7 @@ void harm_deal(struct world *world, struct floor *floor, struct actor *victim, s
     }
     who->harmed |= harm.amount > 0;
     if (victim->hp == 0)
-        fate_fall(world, who, harm.name || !harm.by ? harm.name : actor_name(harm.by));
+        death_fall(world, who, harm.name || !harm.by ? harm.name : actor_name(harm.by));
 }
 
 void harm_by_poison(struct world *world, struct floor *floor, struct actor *victim)

@@ -25,7 +25,7 @@ struct monster *monster_create(struct world *world, struct floor *floor,
 
 void monster_free(struct monster *monster)
 {
-    VEC_FREE(&monster->stakes);
+    VEC_FREE(&monster->engagements);
     VEC_FREE(&monster->attackers);
     VEC_FREE(&monster->stolen);
     free(monster);
@@ -41,22 +41,22 @@ int monster_worth(const struct monster *monster)
     return monster->def->xp + monster->actor.max_hp / 6;
 }
 
-struct stake *monster_find_stake(const struct monster *monster, int player)
+struct engagement *monster_find_engagement(const struct monster *monster, int player)
 {
-    VEC_EACH (struct stake, stake, &monster->stakes)
-        if (stake->player == player)
-            return stake;
+    VEC_EACH (struct engagement, engagement, &monster->engagements)
+        if (engagement->player == player)
+            return engagement;
     return NULL;
 }
 
-struct stake *monster_stake(struct monster *monster, int player)
+struct engagement *monster_engagement(struct monster *monster, int player)
 {
-    struct stake *stake = monster_find_stake(monster, player);
-    if (!stake) {
-        stake = VEC_PUSH(&monster->stakes);
-        stake->player = player;
+    struct engagement *engagement = monster_find_engagement(monster, player);
+    if (!engagement) {
+        engagement = VEC_PUSH(&monster->engagements);
+        engagement->player = player;
     }
-    return stake;
+    return engagement;
 }
 
 struct character *monster_quarry(const struct world *world, const struct floor *floor,
@@ -105,7 +105,7 @@ void monster_disturb(struct world *world, const struct floor *floor, struct mons
 {
     who->struck = true;
     wounds_note_attempt(world, floor, monster, who);
-    monster_stake(monster, who->actor.id)->involved = true;
+    monster_engagement(monster, who->actor.id)->involved = true;
     if (!reach_holder(world, floor, monster))
         monster_hunt(monster, who);
 }

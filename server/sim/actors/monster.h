@@ -34,7 +34,7 @@ struct absence {
 };
 
 /* One player's part in a monster's round. */
-struct stake {
+struct engagement {
     int player;
     int spent;
     bool awaited;
@@ -74,7 +74,7 @@ struct monster {
 
     int energy;
     int idle_time;
-    VEC(struct stake) stakes;
+    VEC(struct engagement) engagements;
     int poisoner; /* A player's id. */
     VEC(struct attacker) attackers;
 };
@@ -90,8 +90,8 @@ bool monster_is_alive(const struct monster *monster);
 /* The XP of its kill, unless it is an extra. */
 int monster_worth(const struct monster *monster);
 /* Null where the player has never had one. */
-struct stake *monster_find_stake(const struct monster *monster, int player);
-struct stake *monster_stake(struct monster *monster, int player);
+struct engagement *monster_find_engagement(const struct monster *monster, int player);
+struct engagement *monster_engagement(struct monster *monster, int player);
 
 /* The player whom it hunts or flees, while they stand on its floor. */
 struct character *monster_quarry(const struct world *world, const struct floor *floor,

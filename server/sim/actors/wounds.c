@@ -80,10 +80,10 @@ void wounds_note_harm(const struct world *world, struct monster *monster,
 static bool is_still_at_it(const struct world *world, const struct floor *floor,
                            const struct monster *monster, const struct character *who)
 {
-    const struct stake *stake = monster_find_stake(monster, who->actor.id);
+    const struct engagement *engagement = monster_find_engagement(monster, who->actor.id);
     return character_stands_on(who, floor->number) &&
            (reach_covers(floor, monster, who->actor.pos) ||
-            (stake && stake->shot_tick == world->tick));
+            (engagement && engagement->shot_tick == world->tick));
 }
 
 /* A friend in its reach excuses a rest only while they are playing, and need the rest more. */

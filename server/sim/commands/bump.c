@@ -2,7 +2,7 @@
 #include "common/base/str.h"
 #include "server/sim/commands/commands.h"
 #include "server/sim/items/pack.h"
-#include "server/sim/map/fixtures.h"
+#include "server/sim/map/features.h"
 #include "server/sim/map/legend.h"
 #include "server/sim/map/sight.h"
 
@@ -115,7 +115,7 @@ static void bump_feature(struct action *action, struct feature *feature)
     case FEATURE_LEVER:
         feature->on = !feature->on;
         action_report(action, "{By} {by:throw} the lever.", NULL);
-        fixtures_move_gates(action->world, action->floor, feature->text, GATES_TOGGLE);
+        features_move_gates(action->world, action->floor, feature->text, GATES_TOGGLE);
         break;
     default:
         if (feature->text != TEXT_NONE)

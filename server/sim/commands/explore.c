@@ -1,5 +1,5 @@
 /* `explore`: toward the nearest unseen place or thing worth picking up. It spends no keys. */
-#include "server/sim/commands/caution.h"
+#include "server/sim/commands/chore_safety.h"
 #include "server/sim/commands/route.h"
 #include "server/sim/items/pack.h"
 #include "server/sim/map/legend.h"
@@ -60,7 +60,7 @@ static bool refuse_barred(struct action *action)
     if (trigger.dir == DIR_NONE)
         return action_refuse(action, "hazard", "Harm bars the way on. Wait, or go by hand.");
     char name[LINE_BYTES];
-    caution_name_trigger(action, trigger.goal, name);
+    chore_safety_name_trigger(action, trigger.goal, name);
     return action_refuse(action, "explored",
                          "Nothing safe is left. Something is set off by %s. Go there by hand.",
                          name);
@@ -70,12 +70,12 @@ static bool explore_check(struct action *action)
 {
     struct route enemy = route_to_enemy(action);
     if (enemy.dir != DIR_NONE)
-        return caution_refuse_threat(action, floor_monster_at(action->floor, enemy.goal));
+        return chore_safety_refuse_threat(action, floor_monster_at(action->floor, enemy.goal));
     if (action->who->alerted)
         action->stop = "friend_fight";
     if (has_wanted_item(action, action->who->actor.pos) && !world_rules_before(action->world, 2)) {
         action->step = STEP_PICK_UP;
-        return caution_check(action);
+        return chore_safety_check(action);
     }
     struct route route = route_toward(action, is_worth_a_visit);
     if (route.dir == DIR_NONE)

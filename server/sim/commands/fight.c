@@ -1,7 +1,7 @@
 /* `fight`: attack the nearest enemy in sight, or close in on it, even where the way round takes
  * it out of sight. */
 #include "common/base/str.h"
-#include "server/sim/commands/caution.h"
+#include "server/sim/commands/chore_safety.h"
 #include "server/sim/commands/route.h"
 #include "server/sim/map/hazard.h"
 #include "server/sim/map/sight.h"
@@ -51,9 +51,9 @@ static bool fight_step_check(struct action *action, struct route route)
 {
     enum dir dir = weakest_neighbour(action, route.dir);
     if (floor_monster_at(action->floor, pos_step(action->who->actor.pos, dir)))
-        return step_check(action, dir) && caution_check(action);
+        return step_check(action, dir) && chore_safety_check(action);
     if (is_barred_by_own_blow(action, route))
-        return caution_check(action);
+        return chore_safety_check(action);
     return route_step_check(action, dir);
 }
 

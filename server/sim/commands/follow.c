@@ -1,5 +1,5 @@
 /* `follow`: from now on, take a step for each of a friend's actions. turn.c takes those steps. */
-#include "server/sim/commands/caution.h"
+#include "server/sim/commands/chore_safety.h"
 #include "server/sim/map/hazard.h"
 
 /* Each floor between counts as further than any distance on one. */
@@ -27,7 +27,7 @@ static bool follow_check(struct action *action)
         return action_refuse(action, "no_friend", "%s is down. Go and help them up.",
                              action->friend->name);
     const struct monster *threat = hazard_threat(action->world, action->who, MOODS_ALL);
-    return !threat || caution_refuse_threat(action, threat);
+    return !threat || chore_safety_refuse_threat(action, threat);
 }
 
 static void follow_apply(struct action *action)

@@ -1,6 +1,6 @@
 /* `giveUp`: ends the character, standing or down, with a score. */
 #include "common/model/score.h"
-#include "server/sim/actors/fate.h"
+#include "server/sim/actors/death.h"
 #include "server/sim/commands/commands.h"
 
 static bool give_up_check(struct action *action)
@@ -12,7 +12,7 @@ static bool give_up_check(struct action *action)
 static void give_up_apply(struct action *action)
 {
     struct character *who = action->who;
-    fate_die(action->world, who, who->life == LIFE_DOWN ? who->killed_by : SCORE_GAVE_UP);
+    death_kill(action->world, who, who->life == LIFE_DOWN ? who->killed_by : SCORE_GAVE_UP);
 }
 
 const struct command_def command_give_up = {

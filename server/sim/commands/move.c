@@ -1,9 +1,9 @@
 /* `move`, which also attacks, swaps, revives and bumps. Chores take their steps through here. */
 #include "server/sim/actors/combat.h"
-#include "server/sim/actors/fate.h"
+#include "server/sim/actors/death.h"
 #include "server/sim/commands/commands.h"
 #include "server/sim/items/pack.h"
-#include "server/sim/map/fixtures.h"
+#include "server/sim/map/features.h"
 #include "server/sim/map/sight.h"
 #include "server/sim/time/reach.h"
 #include "server/sim/world/script.h"
@@ -50,9 +50,9 @@ static void arrive(struct action *action)
     sight_update(action->world, action->floor);
     pack_pick_up(action->world, who, false);
     if (character_perk(who, PERK_SENSE) > 0)
-        fixtures_reveal(action->world, action->floor, who->actor.pos,
+        features_reveal(action->world, action->floor, who->actor.pos,
                         character_perk(who, PERK_SENSE), who);
-    fixtures_tread(action->world, who);
+    features_tread(action->world, who);
 }
 
 static void walk(struct action *action)
@@ -74,7 +74,7 @@ static void trade_places(struct action *action)
     action->friend->displaced = true;
     action->who->actor.pos = action->target;
     if (action->step == STEP_REVIVE)
-        fate_revive(action->world, action->who, action->friend);
+        death_revive(action->world, action->who, action->friend);
     arrive(action);
 }
 

@@ -2,7 +2,7 @@
 
 #include <limits.h>
 
-#include "server/sim/commands/caution.h"
+#include "server/sim/commands/chore_safety.h"
 #include "server/sim/map/flood.h"
 #include "server/sim/map/hazard.h"
 #include "server/sim/map/legend.h"
@@ -177,5 +177,5 @@ bool route_step_check(struct action *action, enum dir dir)
     /* Two who go the same way down a hallway would otherwise swap back and forth for ever. */
     if (action->step == STEP_SWAP && action->who->displaced)
         action->step = STEP_WAIT;
-    return caution_check(action);
+    return chore_safety_check(action);
 }

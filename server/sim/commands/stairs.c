@@ -1,9 +1,9 @@
 /* `stairs`: take them, or walk toward them. Only the player who takes them moves. */
-#include "server/sim/actors/fate.h"
-#include "server/sim/commands/caution.h"
+#include "server/sim/actors/victory.h"
+#include "server/sim/commands/chore_safety.h"
 #include "server/sim/commands/route.h"
 #include "server/sim/map/legend.h"
-#include "server/sim/party/passage.h"
+#include "server/sim/party/arrival.h"
 
 static bool is_stairs(const struct action *action, struct pos pos)
 {
@@ -33,7 +33,7 @@ static bool stairs_check(struct action *action)
         return action_refuse(action, "unknown_stairs", "There is no floor before this one.");
     if (find_stairs_at_hand(action)) {
         action->step = STEP_STAIRS;
-        return caution_check(action);
+        return chore_safety_check(action);
     }
     if (!(floor->codes_seen >> (back ? CODE_STAIRS_BACK : CODE_STAIRS_NEXT) & 1))
         return action_refuse(action, "unknown_stairs", "You have not found the stairs %s. Explore.",
@@ -50,8 +50,8 @@ void stairs_take(struct action *action)
     bool back = action->command->back;
     int number = action->floor->number + (back ? -1 : 1);
     if (number == (int)action->world->campaign->levels.count)
-        fate_win(action->world, action->who);
-    else if (!passage_travel(action->world, action->who, number, back))
+        victory_for(action->world, action->who);
+    else if (!arrival_change_floor(action->world, action->who, number, back))
         action_refuse(action, "blocked", "There is no room at the other end.");
 }
 

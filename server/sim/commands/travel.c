@@ -1,5 +1,5 @@
 /* `travel`: to a known cell or to a friend; or up to it, where nobody could stand on it. */
-#include "server/sim/commands/caution.h"
+#include "server/sim/commands/chore_safety.h"
 #include "server/sim/commands/route.h"
 #include "server/sim/map/legend.h"
 
@@ -54,7 +54,7 @@ static bool travel_check(struct action *action)
         return action_refuse(action, "no_path", "Nobody has seen that place.");
     /* A follower waits once they have arrived, and so must be safe where they stand. */
     if (is_there(action, action->who->actor.pos))
-        return (!action->who->following || caution_check(action)) &&
+        return (!action->who->following || chore_safety_check(action)) &&
                action_refuse(action, "arrived", "You are there.");
     enum dir dir = route_toward(action, is_there).dir;
     if (dir == DIR_NONE)

@@ -1,7 +1,7 @@
 /* Staying put: `wait`, `search`, and `rest` until there is nothing more to gain. */
-#include "server/sim/commands/caution.h"
+#include "server/sim/commands/chore_safety.h"
 #include "server/sim/items/pack.h"
-#include "server/sim/map/fixtures.h"
+#include "server/sim/map/features.h"
 #include "server/sim/map/hazard.h"
 
 enum { SEARCH_RADIUS = 3 };
@@ -17,7 +17,7 @@ static void search_apply(struct action *action)
 {
     int found =
         world_rules_before(action->world, 2) ? 0 : pack_pick_up(action->world, action->who, true);
-    if (fixtures_reveal(action->world, action->floor, action->who->actor.pos, SEARCH_RADIUS,
+    if (features_reveal(action->world, action->floor, action->who->actor.pos, SEARCH_RADIUS,
                         action->who) == 0 &&
         found == 0)
         news_say(action->world, action->who, "message",
@@ -34,10 +34,10 @@ static bool rest_check(struct action *action)
 {
     const struct monster *threat = hazard_threat(action->world, action->who, MOODS_AWAKE);
     if (threat)
-        return caution_refuse_threat(action, threat);
+        return chore_safety_refuse_threat(action, threat);
     if (is_rested(action->who))
         return action_refuse(action, "rested", "You are well rested.");
-    return caution_check(action);
+    return chore_safety_check(action);
 }
 
 const struct command_def command_wait = {.check = always, .apply = step_apply};

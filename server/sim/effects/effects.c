@@ -24,19 +24,19 @@ bool effect_needs_amount(enum effect_kind kind)
 typedef VEC(struct actor *) actor_list;
 
 /* In the units of work.h: to find whom an effect reaches, and to work it on one of them. */
-enum { GATHER_WORK = 2000, TOUCH_WORK = 200, CELL_WORK = 10 };
+enum { GATHER_WORK = 2000, IMPACT_WORK = 200, CELL_WORK = 10 };
 
-void touch_report(const struct touch *touch, const char *kind, enum tone tone, const char *text,
-                  const char *what, int number)
+void impact_report(const struct impact *impact, const char *kind, enum tone tone, const char *text,
+                   const char *what, int number)
 {
-    if (!floor_marked(touch->floor, touch->on->pos, MARK_IN_SIGHT))
+    if (!floor_marked(impact->floor, impact->on->pos, MARK_IN_SIGHT))
         return;
-    news_seen(touch->world, touch->floor,
+    news_seen(impact->world, impact->floor,
               (struct report){.kind = kind,
                               .tone = tone,
                               .text = text,
-                              .by = touch->cause->source,
-                              .on = touch->on,
+                              .by = impact->cause->source,
+                              .on = impact->on,
                               .what = what,
                               .number = number});
 }
@@ -114,26 +114,26 @@ static size_t work_of(const struct effect *effect, const struct floor *floor)
     case EFFECT_PULL:
         return GATHER_WORK + floor->monsters.count;
     default:
-        return TOUCH_WORK;
+        return IMPACT_WORK;
     }
 }
 
-static void touch_actor(const struct touch *touch)
+static void impact_on_actor(const struct impact *impact)
 {
-    const struct effect_def *def = touch->def;
-    struct character *who = actor_character(touch->cause->source);
-    struct monster *monster = actor_monster(touch->on);
-    if (!may_reach(touch->cause, def->nature, touch->on) ||
-        !work_afford(touch->world, WORK_EFFECTS, work_of(touch->effect, touch->floor)) ||
-        standoff_of(touch->cause, def->nature, touch->on))
+    const struct effect_def *def = impact->def;
+    struct character *who = actor_character(impact->cause->source);
+    struct monster *monster = actor_monster(impact->on);
+    if (!may_reach(impact->cause, def->nature, impact->on) ||
+        !work_afford(impact->world, WORK_EFFECTS, work_of(impact->effect, impact->floor)) ||
+        standoff_of(impact->cause, def->nature, impact->on))
         return;
     if (who && monster && def->nature == NATURE_HARMFUL)
-        reach_note_harm(touch->world, touch->floor, monster, who);
+        reach_note_harm(impact->world, impact->floor, monster, who);
     if (who && monster && who->life == LIFE_UP)
-        monster_disturb(touch->world, touch->floor, monster, who);
+        monster_disturb(impact->world, impact->floor, monster, who);
     if (!monster && (def->nature == NATURE_HOSTILE || def->nature == NATURE_HARMFUL))
-        actor_character(touch->on)->harmed = true;
-    def->apply(touch);
+        actor_character(impact->on)->harmed = true;
+    def->apply(impact);
 }
 
 void effects_apply(const effect_list *effects, const struct cause *cause)
@@ -141,25 +141,25 @@ void effects_apply(const effect_list *effects, const struct cause *cause)
     const struct character *who = actor_character(cause->source);
     VEC_EACH (const struct effect, effect, effects) {
         const struct effect_def *def = &effect_defs[effect->kind];
-        struct touch touch = {.cause = cause,
-                              .effect = effect,
-                              .def = def,
-                              .world = cause->world,
-                              .floor = cause->floor,
-                              .amount = amount_at(effect, who ? who->level : cause->level)};
+        struct impact impact = {.cause = cause,
+                                .effect = effect,
+                                .def = def,
+                                .world = cause->world,
+                                .floor = cause->floor,
+                                .amount = amount_at(effect, who ? who->level : cause->level)};
         if (effect->chance < 100 && !rng_percent(&cause->world->rng, effect->chance))
             continue;
         if (!work_afford(cause->world, WORK_EFFECTS,
                          GATHER_WORK + 3 * cause->floor->monsters.count))
             return;
         if (def->nature == NATURE_OF_PLACE) {
-            def->apply(&touch);
+            def->apply(&impact);
             continue;
         }
         actor_list actors = gather(effect, cause);
         for (size_t i = 0; i < actors.count; i++) {
-            touch.on = actors.at[i];
-            touch_actor(&touch);
+            impact.on = actors.at[i];
+            impact_on_actor(&impact);
         }
         VEC_FREE(&actors);
     }

@@ -4,7 +4,7 @@
 #include "server/sim/effects/effects.h"
 
 /* One effect reaching one actor, who is alive and standing. */
-struct touch {
+struct impact {
     const struct cause *cause;
     const struct effect *effect;
     const struct effect_def *def;
@@ -14,7 +14,7 @@ struct touch {
     int amount;
 };
 
-typedef void effect_fn(const struct touch *touch);
+typedef void effect_fn(const struct impact *impact);
 
 struct effect_def {
     effect_fn *apply;
@@ -30,5 +30,5 @@ struct effect_def {
 effect_fn effect_status;
 
 /* Tells the party, if they see the one touched, who is {on} in `text`. {by} is the source. */
-void touch_report(const struct touch *touch, const char *kind, enum tone tone, const char *text,
-                  const char *what, int number);
+void impact_report(const struct impact *impact, const char *kind, enum tone tone, const char *text,
+                   const char *what, int number);

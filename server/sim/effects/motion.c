@@ -1,62 +1,62 @@
 /* Effects that move somebody. Being moved springs no trap, and nothing moves a boss but itself. */
 #include "server/sim/effects/kinds.h"
+#include "server/sim/map/free_cell.h"
 #include "server/sim/map/sight.h"
-#include "server/sim/map/spot.h"
 
-static bool is_rooted(const struct touch *touch)
+static bool is_rooted(const struct impact *impact)
 {
-    const struct monster *monster = actor_monster(touch->on);
-    return monster && monster->def->boss && touch->cause->source != touch->on;
+    const struct monster *monster = actor_monster(impact->on);
+    return monster && monster->def->boss && impact->cause->source != impact->on;
 }
 
-static void move_to(const struct touch *touch, struct pos to, const char *text)
+static void move_to(const struct impact *impact, struct pos to, const char *text)
 {
-    if (pos_equal(to, touch->on->pos) || is_rooted(touch))
+    if (pos_equal(to, impact->on->pos) || is_rooted(impact))
         return;
-    touch_report(touch, "status", TONE_PLAIN, text, NULL, 0);
-    floor_move(touch->floor, touch->on, to);
-    if (touch->on->is_monster)
-        actor_monster(touch->on)->queued = false;
+    impact_report(impact, "status", TONE_PLAIN, text, NULL, 0);
+    floor_move(impact->floor, impact->on, to);
+    if (impact->on->is_monster)
+        actor_monster(impact->on)->queued = false;
     else
-        sight_update(touch->world, touch->floor);
+        sight_update(impact->world, impact->floor);
 }
 
-void effect_teleport(const struct touch *touch)
+void effect_teleport(const struct impact *impact)
 {
     struct pos spot;
-    if (spot_random(touch->floor, &touch->world->rng, touch->on->pos, &spot))
-        move_to(touch, spot, "{On} {on:vanish}, and {on:turn} up elsewhere.");
+    if (free_cell_random(impact->floor, &impact->world->rng, impact->on->pos, &spot))
+        move_to(impact, spot, "{On} {on:vanish}, and {on:turn} up elsewhere.");
 }
 
 /* Where one would end up, going along the line from `from` through `toward`. */
-static struct pos slide(const struct touch *touch, struct pos from, struct pos toward, int cells)
+static struct pos slide(const struct impact *impact, struct pos from, struct pos toward, int cells)
 {
-    struct pos end = touch->on->pos;
+    struct pos end = impact->on->pos;
     int first = pos_distance(from, end) + 1;
     for (int step = first; step < first + int_min(cells, MAP_SIDE_MAX); step++) {
         struct pos next = line_at(from, toward, step);
-        if (!floor_is_free(touch->floor, next) || floor_is_trapped(touch->floor, next))
+        if (!floor_is_free(impact->floor, next) || floor_is_trapped(impact->floor, next))
             break;
         end = next;
     }
     return end;
 }
 
-static struct pos source_pos(const struct touch *touch)
+static struct pos source_pos(const struct impact *impact)
 {
-    bool from_centre = !touch->cause->source || touch->effect->aim == AIM_FOES;
-    return from_centre ? touch->cause->centre : touch->cause->source->pos;
+    bool from_centre = !impact->cause->source || impact->effect->aim == AIM_FOES;
+    return from_centre ? impact->cause->centre : impact->cause->source->pos;
 }
 
-void effect_push(const struct touch *touch)
+void effect_push(const struct impact *impact)
 {
-    move_to(touch, slide(touch, source_pos(touch), touch->on->pos, touch->amount),
+    move_to(impact, slide(impact, source_pos(impact), impact->on->pos, impact->amount),
             "{On} {on:are} knocked back.");
 }
 
-void effect_pull(const struct touch *touch)
+void effect_pull(const struct impact *impact)
 {
-    struct pos to = source_pos(touch);
-    move_to(touch, slide(touch, touch->on->pos, to, pos_distance(touch->on->pos, to) - 1),
+    struct pos to = source_pos(impact);
+    move_to(impact, slide(impact, impact->on->pos, to, pos_distance(impact->on->pos, to) - 1),
             "{On} {on:are} reeled in.");
 }

@@ -3,9 +3,9 @@
 #include <string.h>
 
 #include "common/base/mem.h"
-#include "server/sim/gen/canvas.h"
+#include "server/sim/gen/blueprint.h"
 
-static void (*const styles[STYLE_COUNT])(struct canvas *canvas) = {
+static void (*const styles[STYLE_COUNT])(struct blueprint *blueprint) = {
     [STYLE_ROOMS] = style_rooms,
     [STYLE_BURROWS] = style_burrows,
     [STYLE_MACHINERY] = style_machinery,
@@ -20,15 +20,15 @@ static int first_key(const struct campaign *campaign)
 }
 
 /* The way onward is in a room, among the farthest third of the floor. */
-static void add_stairs(struct canvas *canvas)
+static void add_stairs(struct blueprint *blueprint)
 {
-    canvas_set(canvas, canvas->plan->start, TERRAIN_STAIRS_BACK);
-    int nearest = canvas->reached_count * 2 / 3;
-    for (int i = rng_range(canvas->rng, nearest, canvas->reached_count - 1); i > 0; i--) {
-        struct pos pos = canvas_pos(canvas->reached[i]);
-        if (canvas_marked(canvas, pos, MARK_ROOM) && canvas_can_block(canvas, pos)) {
-            canvas_set(canvas, pos, TERRAIN_STAIRS_NEXT);
-            canvas_mark(canvas, pos, MARK_TAKEN);
+    blueprint_set(blueprint, blueprint->plan->start, TERRAIN_STAIRS_BACK);
+    int nearest = blueprint->reached_count * 2 / 3;
+    for (int i = rng_range(blueprint->rng, nearest, blueprint->reached_count - 1); i > 0; i--) {
+        struct pos pos = blueprint_pos(blueprint->reached[i]);
+        if (blueprint_marked(blueprint, pos, MARK_ROOM) && blueprint_can_block(blueprint, pos)) {
+            blueprint_set(blueprint, pos, TERRAIN_STAIRS_NEXT);
+            blueprint_mark(blueprint, pos, MARK_TAKEN);
             return;
         }
     }
@@ -37,10 +37,10 @@ static void add_stairs(struct canvas *canvas)
 void gen_plan(struct plan *plan, const struct campaign *campaign, const struct level_def *level,
               struct rng *rng)
 {
-    *plan = (struct plan){.size = {CANVAS_WIDTH, CANVAS_HEIGHT}};
-    plan->tiles = mem_alloc(CANVAS_AREA, sizeof *plan->tiles);
-    memset(plan->tiles, TERRAIN_WALL | TILE_DARK, CANVAS_AREA);
-    struct canvas canvas = {
+    *plan = (struct plan){.size = {BLUEPRINT_WIDTH, BLUEPRINT_HEIGHT}};
+    plan->tiles = mem_alloc(BLUEPRINT_AREA, sizeof *plan->tiles);
+    memset(plan->tiles, TERRAIN_WALL | TILE_DARK, BLUEPRINT_AREA);
+    struct blueprint blueprint = {
         .campaign = campaign,
         .plan = plan,
         .rng = rng,
@@ -51,11 +51,11 @@ void gen_plan(struct plan *plan, const struct campaign *campaign, const struct l
     if (style == STYLE_ANY)
         style = (enum floor_style)rng_range(rng, STYLE_ANY + 1, STYLE_COUNT - 1);
 
-    vaults_set_in(&canvas);
-    styles[style](&canvas);
-    doors_hang(&canvas);
-    canvas_flood(&canvas);
-    add_stairs(&canvas);
-    doors_add_closets(&canvas);
-    stock_floor(&canvas);
+    vaults_set_in(&blueprint);
+    styles[style](&blueprint);
+    doors_hang(&blueprint);
+    blueprint_flood(&blueprint);
+    add_stairs(&blueprint);
+    doors_add_closets(&blueprint);
+    furnish_floor(&blueprint);
 }

@@ -1,5 +1,5 @@
 /* Halls built wall to wall and full of machines, which stop feet but not eyes or missiles. */
-#include "server/sim/gen/canvas.h"
+#include "server/sim/gen/blueprint.h"
 
 #include "common/base/mem.h"
 
@@ -40,53 +40,53 @@ static enum terrain turbine(struct pos pos, struct size size)
     return x == size.width / 2 && y == size.height / 2 ? TERRAIN_WALL : TERRAIN_FLOOR;
 }
 
-static void furnish(struct canvas *canvas, struct rect hall)
+static void furnish(struct blueprint *blueprint, struct rect hall)
 {
     static pattern *const patterns[] = {racks, presses, trench, turbine};
-    pattern *chosen = patterns[rng_below(canvas->rng, COUNT_OF(patterns))];
+    pattern *chosen = patterns[rng_below(blueprint->rng, COUNT_OF(patterns))];
     struct rect inner = rect_grow(hall, -1);
     for (int i = 0; i < rect_area(inner); i++) {
         struct pos pos = rect_cell(inner, i);
         enum terrain terrain = chosen((struct pos){pos.x - inner.x, pos.y - inner.y},
                                       (struct size){inner.width, inner.height});
         if (terrain != TERRAIN_FLOOR)
-            canvas_obstruct(canvas, pos, terrain);
+            blueprint_obstruct(blueprint, pos, terrain);
     }
 }
 
 /* Tries a hall beside one that stands: against it, or across a short passage. */
-static void add_hall(struct canvas *canvas)
+static void add_hall(struct blueprint *blueprint)
 {
-    struct rect other = canvas->rooms[rng_below(canvas->rng, canvas->room_count)];
+    struct rect other = blueprint->rooms[rng_below(blueprint->rng, blueprint->room_count)];
     struct rect hall;
-    hall.width = canvas_roll_odd(canvas, 9, 19);
-    hall.height = canvas_roll_odd(canvas, 5, 9);
-    int gap = rng_percent(canvas->rng, 60) ? 1 : 5;
-    int slide = 2 * rng_range(canvas->rng, -2, 2);
-    bool before = rng_percent(canvas->rng, 50);
-    if (rng_percent(canvas->rng, 60)) {
+    hall.width = blueprint_roll_odd(blueprint, 9, 19);
+    hall.height = blueprint_roll_odd(blueprint, 5, 9);
+    int gap = rng_percent(blueprint->rng, 60) ? 1 : 5;
+    int slide = 2 * rng_range(blueprint->rng, -2, 2);
+    bool before = rng_percent(blueprint->rng, 50);
+    if (rng_percent(blueprint->rng, 60)) {
         hall.x = before ? other.x - gap - hall.width : other.x + other.width + gap;
         hall.y = other.y + slide;
     } else {
         hall.x = other.x + slide;
         hall.y = before ? other.y - gap - hall.height : other.y + other.height + gap;
     }
-    canvas_add_room(canvas, hall, 1);
+    blueprint_add_room(blueprint, hall, 1);
 }
 
-void style_machinery(struct canvas *canvas)
+void style_machinery(struct blueprint *blueprint)
 {
-    canvas_scatter_rooms(canvas, 1, (struct size){7, 5}, (struct size){9, 7});
-    int count = rng_range(canvas->rng, 9, 11);
-    for (int i = 0; i < HALL_TRIES && canvas->room_count < count; i++)
-        add_hall(canvas);
+    blueprint_scatter_rooms(blueprint, 1, (struct size){7, 5}, (struct size){9, 7});
+    int count = rng_range(blueprint->rng, 9, 11);
+    for (int i = 0; i < HALL_TRIES && blueprint->room_count < count; i++)
+        add_hall(blueprint);
     /* In case vaults hemmed the first hall in. */
-    canvas_scatter_rooms(canvas, count, (struct size){9, 5}, (struct size){15, 7});
-    for (int i = 0; i < canvas->room_count; i++)
-        canvas_dig_room(canvas, canvas->rooms[i]);
+    blueprint_scatter_rooms(blueprint, count, (struct size){9, 5}, (struct size){15, 7});
+    for (int i = 0; i < blueprint->room_count; i++)
+        blueprint_dig_room(blueprint, blueprint->rooms[i]);
 
-    int loops = rng_range(canvas->rng, 3, 5);
-    tunnels_link(canvas, loops, false);
-    for (int i = 1; i < canvas->room_count; i++)
-        furnish(canvas, canvas->rooms[i]);
+    int loops = rng_range(blueprint->rng, 3, 5);
+    tunnels_link(blueprint, loops, false);
+    for (int i = 1; i < blueprint->room_count; i++)
+        furnish(blueprint, blueprint->rooms[i]);
 }

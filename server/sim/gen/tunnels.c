@@ -1,6 +1,6 @@
 /* Tunnels between rooms, along the lattice. Each takes the cheapest way, so that it joins the
  * tunnels and doorways that are there already rather than run beside them. */
-#include "server/sim/gen/canvas.h"
+#include "server/sim/gen/blueprint.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -8,9 +8,9 @@
 #include "common/base/mem.h"
 
 enum { COST_DUG = 2, COST_ROCK = 4, COST_TURN = 2, COST_DOORWAY = 8, COST_NOISE = 8 };
-enum { SITES_MAX = CANVAS_ROOMS_MAX + CANVAS_VAULTS_MAX };
+enum { SITES_MAX = BLUEPRINT_ROOMS_MAX + BLUEPRINT_VAULTS_MAX };
 /* Each lattice cell is settled once, and then offers its four neighbours. */
-enum { FRONTIER_MAX = 4 * (CANVAS_WIDTH / 2) * (CANVAS_HEIGHT / 2) + 1 };
+enum { FRONTIER_MAX = 4 * (BLUEPRINT_WIDTH / 2) * (BLUEPRINT_HEIGHT / 2) + 1 };
 
 /* A way to reach a lattice cell. */
 struct offer {
@@ -23,7 +23,7 @@ struct offer {
 struct search {
     struct offer heap[FRONTIER_MAX];
     int count;
-    uint8_t arrived_by[CANVAS_AREA]; /* A direction plus one, once settled. */
+    uint8_t arrived_by[BLUEPRINT_AREA]; /* A direction plus one, once settled. */
 };
 
 static void heap_push(struct search *search, struct offer offer)
@@ -58,64 +58,64 @@ static int city_distance(struct pos a, struct pos b)
 }
 
 /* Whether the cell between two lattice cells is part of a room's wall. */
-static bool is_room_wall(const struct canvas *canvas, struct pos between, enum dir dir)
+static bool is_room_wall(const struct blueprint *blueprint, struct pos between, enum dir dir)
 {
-    return canvas_terrain(canvas, between) == TERRAIN_WALL &&
-           (canvas_marked(canvas, pos_step(between, dir), MARK_ROOM) ||
-            canvas_marked(canvas, pos_step(between, dir_turn(dir, 4)), MARK_ROOM));
+    return blueprint_terrain(blueprint, between) == TERRAIN_WALL &&
+           (blueprint_marked(blueprint, pos_step(between, dir), MARK_ROOM) ||
+            blueprint_marked(blueprint, pos_step(between, dir_turn(dir, 4)), MARK_ROOM));
 }
 
-static int step_cost(struct canvas *canvas, struct pos between, enum dir dir, bool turns,
+static int step_cost(struct blueprint *blueprint, struct pos between, enum dir dir, bool turns,
                      bool winding)
 {
-    if (canvas_terrain(canvas, between) != TERRAIN_WALL)
+    if (blueprint_terrain(blueprint, between) != TERRAIN_WALL)
         return COST_DUG;
     if (winding)
-        return COST_DUG + rng_below(canvas->rng, COST_NOISE);
-    return (is_room_wall(canvas, between, dir) ? COST_DOORWAY : COST_ROCK) + turns * COST_TURN;
+        return COST_DUG + rng_below(blueprint->rng, COST_NOISE);
+    return (is_room_wall(blueprint, between, dir) ? COST_DOORWAY : COST_ROCK) + turns * COST_TURN;
 }
 
-static void find_way(struct canvas *canvas, struct search *search, struct pos from, struct pos to,
-                     bool winding)
+static void find_way(struct blueprint *blueprint, struct search *search, struct pos from,
+                     struct pos to, bool winding)
 {
-    heap_push(search, (struct offer){.cell = (int16_t)canvas_index(from), .dir = DIR_NONE});
-    while (!search->arrived_by[canvas_index(to)]) {
+    heap_push(search, (struct offer){.cell = (int16_t)blueprint_index(from), .dir = DIR_NONE});
+    while (!search->arrived_by[blueprint_index(to)]) {
         assert(search->count > 0); /* Vaults leave a way round themselves. */
         struct offer best = heap_pop(search);
         if (search->arrived_by[best.cell])
             continue;
         search->arrived_by[best.cell] = (uint8_t)(best.dir + 1);
         for (enum dir dir = DIR_N; dir < DIR_NONE; dir += 2) {
-            struct pos between = pos_step(canvas_pos(best.cell), dir);
+            struct pos between = pos_step(blueprint_pos(best.cell), dir);
             struct pos next = pos_step(between, dir);
-            if (!canvas_is_inner(next) || search->arrived_by[canvas_index(next)] ||
-                canvas_marked(canvas, between, MARK_SEALED) ||
-                canvas_marked(canvas, next, MARK_SEALED))
+            if (!blueprint_is_inner(next) || search->arrived_by[blueprint_index(next)] ||
+                blueprint_marked(blueprint, between, MARK_SEALED) ||
+                blueprint_marked(blueprint, next, MARK_SEALED))
                 continue;
-            int cost = best.cost + step_cost(canvas, between, dir, dir != best.dir, winding);
+            int cost = best.cost + step_cost(blueprint, between, dir, dir != best.dir, winding);
             int estimate = cost + city_distance(next, to) / 2 * (COST_DUG + 1);
             heap_push(search, (struct offer){(int16_t)estimate, (int16_t)cost,
-                                             (int16_t)canvas_index(next), (uint8_t)dir});
+                                             (int16_t)blueprint_index(next), (uint8_t)dir});
         }
     }
 }
 
-static void dig_tunnel(struct canvas *canvas, struct pos from, struct pos to, bool winding)
+static void dig_tunnel(struct blueprint *blueprint, struct pos from, struct pos to, bool winding)
 {
     struct search *search = mem_alloc(1, sizeof *search);
-    find_way(canvas, search, from, to, winding);
+    find_way(blueprint, search, from, to, winding);
     for (struct pos pos = to; !pos_equal(pos, from);) {
-        enum dir back = dir_turn((enum dir)(search->arrived_by[canvas_index(pos)] - 1), 4);
+        enum dir back = dir_turn((enum dir)(search->arrived_by[blueprint_index(pos)] - 1), 4);
         struct pos between = pos_step(pos, back);
         struct pos next = pos_step(between, back);
-        if (!winding && is_room_wall(canvas, between, back)) {
-            canvas_mark(canvas, between, MARK_DOORWAY);
-            canvas_mark(canvas, pos, MARK_KEPT);
-            canvas_mark(canvas, next, MARK_KEPT);
+        if (!winding && is_room_wall(blueprint, between, back)) {
+            blueprint_mark(blueprint, between, MARK_DOORWAY);
+            blueprint_mark(blueprint, pos, MARK_KEPT);
+            blueprint_mark(blueprint, next, MARK_KEPT);
         }
-        canvas_set(canvas, pos, TERRAIN_FLOOR);
-        canvas_set(canvas, between, TERRAIN_FLOOR);
-        canvas_set(canvas, next, TERRAIN_FLOOR);
+        blueprint_set(blueprint, pos, TERRAIN_FLOOR);
+        blueprint_set(blueprint, between, TERRAIN_FLOOR);
+        blueprint_set(blueprint, next, TERRAIN_FLOOR);
         pos = next;
     }
     free(search);
@@ -159,13 +159,13 @@ static void network_pick(const struct network *network, int *best_a, int *best_b
         }
 }
 
-void tunnels_link(struct canvas *canvas, int loops, bool winding)
+void tunnels_link(struct blueprint *blueprint, int loops, bool winding)
 {
     struct network network = {0};
-    for (int i = 0; i < canvas->room_count; i++)
-        network.sites[network.count++] = rect_centre(canvas->rooms[i]);
-    for (int i = 0; i < canvas->porch_count; i++)
-        network.sites[network.count++] = canvas->porches[i];
+    for (int i = 0; i < blueprint->room_count; i++)
+        network.sites[network.count++] = rect_centre(blueprint->rooms[i]);
+    for (int i = 0; i < blueprint->porch_count; i++)
+        network.sites[network.count++] = blueprint->porches[i];
     for (int a = 0; a < network.count; a++)
         for (int b = 0; b < network.count; b++)
             network.apart[a][b] = a == b ? 0 : UNLINKED;
@@ -174,7 +174,7 @@ void tunnels_link(struct canvas *canvas, int loops, bool winding)
         int a = 0;
         int b = 0;
         network_pick(&network, &a, &b);
-        dig_tunnel(canvas, network.sites[a], network.sites[b], winding);
+        dig_tunnel(blueprint, network.sites[a], network.sites[b], winding);
         network_link(&network, a, b);
     }
 }

@@ -1,5 +1,5 @@
 /* Designed rooms, turned and mirrored, set in before anything is dug. */
-#include "server/sim/gen/canvas.h"
+#include "server/sim/gen/blueprint.h"
 
 #include "server/sim/gen/gen.h"
 
@@ -40,81 +40,83 @@ static struct pos setting_porch(const struct setting *setting)
 }
 
 /* Returns false where the place that it rolled is taken or off the map. */
-static bool roll_setting(struct canvas *canvas, struct setting *setting)
+static bool roll_setting(struct blueprint *blueprint, struct setting *setting)
 {
     struct size size = setting->vault->size;
-    setting->flips_x = rng_percent(canvas->rng, 50);
-    setting->flips_y = rng_percent(canvas->rng, 50);
-    setting->transposes = rng_percent(canvas->rng, 30);
+    setting->flips_x = rng_percent(blueprint->rng, 50);
+    setting->flips_y = rng_percent(blueprint->rng, 50);
+    setting->transposes = rng_percent(blueprint->rng, 30);
     setting->rect.width = setting->transposes ? size.height : size.width;
     setting->rect.height = setting->transposes ? size.width : size.height;
-    setting->rect.x = rng_below(canvas->rng, CANVAS_WIDTH - setting->rect.width);
-    setting->rect.y = rng_below(canvas->rng, CANVAS_HEIGHT - setting->rect.height);
+    setting->rect.x = rng_below(blueprint->rng, BLUEPRINT_WIDTH - setting->rect.width);
+    setting->rect.y = rng_below(blueprint->rng, BLUEPRINT_HEIGHT - setting->rect.height);
 
     struct pos porch = setting_porch(setting);
     setting->rect.x += porch.x % 2 == 0;
     setting->rect.y += porch.y % 2 == 0;
-    return canvas_is_clear(canvas, rect_grow(setting->rect, VAULT_MARGIN), MARK_SEALED | MARK_KEPT);
+    return blueprint_is_clear(blueprint, rect_grow(setting->rect, VAULT_MARGIN),
+                              MARK_SEALED | MARK_KEPT);
 }
 
-static void stamp(struct canvas *canvas, const struct setting *setting)
+static void stamp(struct blueprint *blueprint, const struct setting *setting)
 {
     const struct plan *vault = setting->vault;
     for (size_t i = 0; i < size_area(vault->size); i++) {
         struct pos pos = setting_pos(setting, size_pos(vault->size, i));
-        canvas->plan->tiles[canvas_index(pos)] = vault->tiles[i];
-        canvas_mark(canvas, pos, MARK_SEALED);
-        enum terrain terrain = canvas_terrain(canvas, pos);
+        blueprint->plan->tiles[blueprint_index(pos)] = vault->tiles[i];
+        blueprint_mark(blueprint, pos, MARK_SEALED);
+        enum terrain terrain = blueprint_terrain(blueprint, pos);
         if (terrain == TERRAIN_STAIRS_NEXT || terrain == TERRAIN_STAIRS_BACK)
-            canvas_set(canvas, pos, TERRAIN_FLOOR);
-        if (terrain == TERRAIN_DOOR_LOCKED && canvas->key == DEF_NONE)
-            canvas_set(canvas, pos, TERRAIN_DOOR_CLOSED);
+            blueprint_set(blueprint, pos, TERRAIN_FLOOR);
+        if (terrain == TERRAIN_DOOR_LOCKED && blueprint->key == DEF_NONE)
+            blueprint_set(blueprint, pos, TERRAIN_DOOR_CLOSED);
     }
     VEC_EACH (const struct placement, placement, &vault->placements) {
-        struct placement *copy = VEC_PUSH(&canvas->plan->placements);
+        struct placement *copy = VEC_PUSH(&blueprint->plan->placements);
         *copy = *placement;
         copy->pos = setting_pos(setting, placement->pos);
     }
     struct pos porch = setting_porch(setting);
-    canvas->porches[canvas->porch_count++] = porch;
-    canvas_mark(canvas, porch, MARK_KEPT | MARK_TAKEN);
+    blueprint->porches[blueprint->porch_count++] = porch;
+    blueprint_mark(blueprint, porch, MARK_KEPT | MARK_TAKEN);
 }
 
-static int weight_here(const struct canvas *canvas, const struct vault_def *vault)
+static int weight_here(const struct blueprint *blueprint, const struct vault_def *vault)
 {
     struct size size = vault->plan.size;
-    bool suits = canvas->depth >= vault->rarity.min_floor &&
-                 canvas->depth <= vault->rarity.max_floor &&
+    bool suits = blueprint->depth >= vault->rarity.min_floor &&
+                 blueprint->depth <= vault->rarity.max_floor &&
                  int_max(size.width, size.height) <= GEN_VAULT_SIDE_MAX;
     return suits ? vault->rarity.weight : 0;
 }
 
 /* Never `other`, since two of a kind would share the names of their gates. */
-static const struct vault_def *roll_vault(struct canvas *canvas, const struct vault_def *other)
+static const struct vault_def *roll_vault(struct blueprint *blueprint,
+                                          const struct vault_def *other)
 {
     const struct vault_def *chosen = NULL;
     uint64_t total = 0;
-    VEC_EACH (const struct vault_def, vault, &canvas->campaign->vaults) {
-        uint64_t weight = vault == other ? 0 : (uint64_t)weight_here(canvas, vault);
+    VEC_EACH (const struct vault_def, vault, &blueprint->campaign->vaults) {
+        uint64_t weight = vault == other ? 0 : (uint64_t)weight_here(blueprint, vault);
         total += weight;
-        if (weight > 0 && rng_next(canvas->rng) % total < weight)
+        if (weight > 0 && rng_next(blueprint->rng) % total < weight)
             chosen = vault;
     }
     return chosen;
 }
 
-void vaults_set_in(struct canvas *canvas)
+void vaults_set_in(struct blueprint *blueprint)
 {
-    static const int percents[CANVAS_VAULTS_MAX] = {FIRST_VAULT_PERCENT, SECOND_VAULT_PERCENT};
+    static const int percents[BLUEPRINT_VAULTS_MAX] = {FIRST_VAULT_PERCENT, SECOND_VAULT_PERCENT};
     const struct vault_def *vault = NULL;
-    for (int i = 0; i < CANVAS_VAULTS_MAX && rng_percent(canvas->rng, percents[i]); i++) {
-        vault = roll_vault(canvas, vault);
+    for (int i = 0; i < BLUEPRINT_VAULTS_MAX && rng_percent(blueprint->rng, percents[i]); i++) {
+        vault = roll_vault(blueprint, vault);
         if (!vault)
             return;
         struct setting setting = {.vault = &vault->plan};
         for (int tries = 0; tries < VAULT_TRIES; tries++)
-            if (roll_setting(canvas, &setting)) {
-                stamp(canvas, &setting);
+            if (roll_setting(blueprint, &setting)) {
+                stamp(blueprint, &setting);
                 break;
             }
     }

@@ -69,7 +69,7 @@ bool items_stack(const struct item *a, const struct item *b)
 
 bool item_is_known(const struct world *world, const struct item_def *def)
 {
-    return !def || !starts_unknown(def) || world->lore[def - world->campaign->items.at].known;
+    return !def || !starts_unknown(def) || world->knowledge[def - world->campaign->items.at].known;
 }
 
 static void made_up_name(const struct world *world, const struct item_def *def,
@@ -79,7 +79,7 @@ static void made_up_name(const struct world *world, const struct item_def *def,
     bool potion = def->type == ITEM_POTION;
     char *const *names = potion ? wording->potion_names.at : wording->scroll_names.at;
     int count = (int)(potion ? wording->potion_names.count : wording->scroll_names.count);
-    int alias = world->lore[def - world->campaign->items.at].alias;
+    int alias = world->knowledge[def - world->campaign->items.at].alias;
     if (alias < count)
         str_copy(name, NAME_BYTES, names[alias]);
     else
@@ -99,7 +99,7 @@ void item_identify(struct world *world, const struct item_def *def)
     char text[LINE_BYTES];
     made_up_name(world, def, was);
     STR_FORMAT(text, "The %s turns out to be %s %s.", was, article_for(def->name), def->name);
-    world->lore[def - world->campaign->items.at].known = true;
+    world->knowledge[def - world->campaign->items.at].known = true;
     news_to_party(world, (struct report){.kind = "discovery", .text = "{what}", .what = text});
 }
 

@@ -30,7 +30,7 @@ void floor_free(struct floor *floor)
     free(floor->tiles);
     free(floor->memory);
     free(floor->marks);
-    free(floor->folded);
+    free(floor->compressed);
     free(floor);
 }
 

@@ -64,7 +64,7 @@ struct floor {
 
     uint8_t *marks;
     VEC(uint16_t) in_sight; /* The cells with MARK_IN_SIGHT. */
-    uint8_t *folded;        /* Null, or in place of `tiles`, `memory` and `marks`: see fold.h. */
+    uint8_t *compressed; /* Null, or in place of `tiles`, `memory` and `marks`: see compress.h. */
 };
 
 /* Takes over `tiles`. */

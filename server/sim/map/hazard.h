@@ -1,6 +1,6 @@
 /* Harm that a player can see coming. Every chore asks here before it takes a step or spends a turn,
- * so a new kind of danger is a name below, a line in hazard.c, and its words in commands/caution.c.
- * What a player does by hand is never checked. */
+ * so a new kind of danger is a name below, a line in hazard.c, and its words in
+ * commands/chore_safety.c. What a player does by hand is never checked. */
 #pragma once
 
 #include "server/sim/world/world.h"

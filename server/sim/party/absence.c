@@ -1,14 +1,14 @@
 #include "server/sim/party/absence.h"
 
 #include "server/sim/map/flood.h"
-#include "server/sim/map/spot.h"
+#include "server/sim/map/free_cell.h"
 
 void absence_begin(const struct world *world, const struct character *who)
 {
     const struct floor *floor = world_floor_of(world, who);
     for (size_t i = 0; i < floor->monsters.count; i++) {
         struct monster *monster = floor->monsters.at[i];
-        struct absence *absence = &monster_stake(monster, who->actor.id)->absence;
+        struct absence *absence = &monster_engagement(monster, who->actor.id)->absence;
         absence->noted = true;
         absence->monster_pos = monster->actor.pos;
         absence->player_pos = who->actor.pos;
@@ -23,8 +23,8 @@ void absence_begin(const struct world *world, const struct character *who)
 static const struct absence *absence_from(const struct monster *monster,
                                           const struct character *who)
 {
-    const struct stake *stake = monster_find_stake(monster, who->actor.id);
-    return stake && stake->absence.noted ? &stake->absence : NULL;
+    const struct engagement *engagement = monster_find_engagement(monster, who->actor.id);
+    return engagement && engagement->absence.noted ? &engagement->absence : NULL;
 }
 
 static bool is_open(const void *floor, struct pos pos)
@@ -65,7 +65,7 @@ static bool give_way(struct floor *floor, struct monster *monster, const struct 
     struct pos spot;
     bool knows_the_way = absence && size_holds(floor->size, absence->monster_pos);
     if (!(knows_the_way && find_step_back(floor, monster, absence->monster_pos, &spot)) &&
-        !spot_near(floor, monster->actor.pos, SPOT_ANYWHERE, &spot))
+        !free_cell_near(floor, monster->actor.pos, FREE_CELL_ANYWHERE, &spot))
         return false;
     floor_move(floor, &monster->actor, spot);
     return true;
@@ -106,7 +106,7 @@ bool absence_make_room(struct floor *floor, const struct character *who, struct 
     if (find_nearest(floor, own, is_open, has_monster, spot) &&
         give_way(floor, floor_monster_at(floor, *spot), who))
         return true;
-    return spot_near(floor, own, SPOT_ANYWHERE, spot);
+    return free_cell_near(floor, own, FREE_CELL_ANYWHERE, spot);
 }
 
 /* The blow hangs over them as it did, wherever they have come back to. */
@@ -129,7 +129,7 @@ void absence_end(const struct world *world, const struct character *who)
         struct monster *monster = floor->monsters.at[i];
         if (!absence_from(monster, who))
             continue;
-        struct absence *absence = &monster_stake(monster, who->actor.id)->absence;
+        struct absence *absence = &monster_engagement(monster, who->actor.id)->absence;
         bool is_ready = monster->mood == MOOD_WANDERING || monster->mood == MOOD_HUNTING;
         if (absence->hunted && is_ready && !monster_quarry(world, floor, monster))
             monster_hunt(monster, who);
@@ -143,15 +143,15 @@ void absence_end(const struct world *world, const struct character *who)
 void absence_resume_blow(const struct world *world, const struct floor *floor,
                          struct monster *monster)
 {
-    VEC_EACH (struct stake, stake, &monster->stakes) {
-        if (monster->blow.target || !stake->absence.blow.target)
+    VEC_EACH (struct engagement, engagement, &monster->engagements) {
+        if (monster->blow.target || !engagement->absence.blow.target)
             continue;
-        struct character *who = world_standing(world, floor, stake->player);
+        struct character *who = world_standing(world, floor, engagement->player);
         if (!who)
             continue;
-        raise_blow(floor, monster, &stake->absence, who);
+        raise_blow(floor, monster, &engagement->absence, who);
         monster->blow.tick = world->tick;
         who->harmed = true;
-        stake->absence = (struct absence){0};
+        engagement->absence = (struct absence){0};
     }
 }

@@ -3,12 +3,12 @@
 #include "common/base/mem.h"
 #include "common/base/str.h"
 #include "common/model/score.h"
-#include "server/sim/actors/fate.h"
+#include "server/sim/actors/death.h"
 #include "server/sim/items/pack.h"
+#include "server/sim/map/free_cell.h"
 #include "server/sim/map/sight.h"
-#include "server/sim/map/spot.h"
 #include "server/sim/party/absence.h"
-#include "server/sim/party/passage.h"
+#include "server/sim/party/arrival.h"
 #include "server/sim/world/spawn.h"
 
 enum { LAST_FLOOR_FOR_FOUNDERS = 1, RECRUIT_FLOORS_PER_PLUS = 3 };
@@ -101,8 +101,8 @@ struct outcome party_check_join(const struct world *world, const struct input *i
     if (!own && world->characters.count == ROSTER_MAX && !find_forgettable(world))
         return refusal("party_full", "That run keeps the characters of 64 players, which is the "
                                      "most. Its founder can remove one to make room.");
-    if (anchor &&
-        !spot_near(world_floor_of(world, anchor), anchor->actor.pos, SPOT_ANYWHERE, &spot))
+    if (anchor && !free_cell_near(world_floor_of(world, anchor), anchor->actor.pos,
+                                  FREE_CELL_ANYWHERE, &spot))
         return refusal("party_full", "There is no free cell on that floor. Try again later.");
     if (!(own && character_is_alive(own)) && !find_kit(world, input->kit))
         return refusal("unknown_kit", "There is no such kit. The lobby lists them.");
@@ -130,7 +130,7 @@ static void issue_kit(struct world *world, struct character *who)
         item.equipped = item_is_gear(def) && !pack_equipped(who, def->type);
         if (who->recruit && (def->type == ITEM_WEAPON || def->type == ITEM_ARMOUR))
             item.plus = world->highest_floor / RECRUIT_FLOORS_PER_PLUS;
-        world->lore[*index].known = true;
+        world->knowledge[*index].known = true;
         pack_stow(who, item);
     }
 }
@@ -227,7 +227,7 @@ static void retire_a_visitor(struct world *world)
             (!visitor || who->left_tick < visitor->left_tick))
             visitor = who;
     if (visitor)
-        fate_die(world, visitor, SCORE_EXPELLED);
+        death_kill(world, visitor, SCORE_EXPELLED);
 }
 
 static struct pos find_entrance(struct world *world, const struct character *anchor, bool is_new,
@@ -237,7 +237,7 @@ static struct pos find_entrance(struct world *world, const struct character *anc
     if (!is_new && !world_rules_before(world, 2))
         absence_make_room(floor, anchor, &spot);
     else if ((is_new && anchor) || !floor_is_free(floor, spot))
-        spot_near(floor, spot, SPOT_ANYWHERE, &spot);
+        free_cell_near(floor, spot, FREE_CELL_ANYWHERE, &spot);
     return spot;
 }
 
@@ -249,7 +249,7 @@ void party_join(struct world *world, const struct input *input)
         return;
     }
     const struct character *anchor = find_anchor(world, input);
-    struct floor *floor = passage_floor(world, anchor ? anchor->floor : 0);
+    struct floor *floor = arrival_prepare_floor(world, anchor ? anchor->floor : 0);
     bool is_new = !who || !character_is_alive(who);
     struct pos spot = find_entrance(world, anchor, is_new, floor);
     if (is_new)
@@ -258,7 +258,7 @@ void party_join(struct world *world, const struct input *input)
         STR_COPY(who->name, input->name);
     who->connected = true;
     who->colour = free_colour(world, who);
-    passage_put(world, who, floor, spot);
+    arrival_put(world, who, floor, spot);
     absence_end(world, who);
     spawn_grow_bosses(world);
     announce(world, who,
@@ -270,7 +270,7 @@ void party_join(struct world *world, const struct input *input)
         catch_up_with_party(world, who);
         character_note(who, "%s on floor %d", who->recruit ? "Recruited" : "Clocked in",
                        who->floor);
-        passage_greet(world, who);
+        arrival_greet(world, who);
         retire_a_visitor(world);
     }
     sight_remember(world, world_floor_of(world, who));
@@ -312,7 +312,7 @@ void party_connect(struct world *world, struct character *who, const char *name)
 void party_expel(struct world *world, struct character *who)
 {
     if (character_is_alive(who))
-        fate_die(world, who, SCORE_EXPELLED);
+        death_kill(world, who, SCORE_EXPELLED);
     party_leave(world, who);
     who->expelled = true;
 }

@@ -10,31 +10,31 @@ int clock_action_time(const struct character *who)
 
 bool clock_owes(const struct monster *monster, int player)
 {
-    const struct stake *stake = monster_find_stake(monster, player);
-    return stake && stake->spent >= ROUND_TIME;
+    const struct engagement *engagement = monster_find_engagement(monster, player);
+    return engagement && engagement->spent >= ROUND_TIME;
 }
 
 bool clock_awaits(const struct monster *monster, int player)
 {
-    const struct stake *own = monster_find_stake(monster, player);
+    const struct engagement *own = monster_find_engagement(monster, player);
     if (!own || !own->awaited || own->spent >= ROUND_TIME)
         return false;
-    VEC_EACH (const struct stake, stake, &monster->stakes)
-        if (stake->engaged && stake->spent >= ROUND_TIME)
+    VEC_EACH (const struct engagement, engagement, &monster->engagements)
+        if (engagement->engaged && engagement->spent >= ROUND_TIME)
             return true;
     return false;
 }
 
 static void close_round(struct world *world, struct floor *floor, struct monster *monster)
 {
-    VEC_EACH (struct stake, stake, &monster->stakes) {
-        struct character *who = world_standing(world, floor, stake->player);
+    VEC_EACH (struct engagement, engagement, &monster->engagements) {
+        struct character *who = world_standing(world, floor, engagement->player);
         if (!who) { /* They have left the run, and what they are owed keeps until they return. */
-            stake->awaited = stake->engaged = false;
+            engagement->awaited = engagement->engaged = false;
             continue;
         }
-        who->exposed = stake->awaited = stake->spent > 0;
-        stake->spent = int_max(stake->spent - ROUND_TIME, 0);
+        who->exposed = engagement->awaited = engagement->spent > 0;
+        engagement->spent = int_max(engagement->spent - ROUND_TIME, 0);
     }
     ai_round(world, floor, monster);
     WORLD_EACH_CHARACTER (who, world)
@@ -65,38 +65,39 @@ void clock_begin(const struct world *world, const struct character *who)
     const struct floor *floor = world_floor_of(world, who);
     for (size_t i = 0; i < floor->monsters.count; i++)
         if (is_engaged(floor->monsters.at[i], who))
-            monster_stake(floor->monsters.at[i], who->actor.id)->involved = true;
+            monster_engagement(floor->monsters.at[i], who->actor.id)->involved = true;
 }
 
-static void leave_round(struct stake *stake)
+static void leave_round(struct engagement *engagement)
 {
-    if (stake)
-        *stake = (struct stake){.player = stake->player, .shot_tick = stake->shot_tick};
+    if (engagement)
+        *engagement =
+            (struct engagement){.player = engagement->player, .shot_tick = engagement->shot_tick};
 }
 
 static void spend_on(struct monster *monster, const struct character *who, int time)
 {
-    struct stake *stake = monster_find_stake(monster, who->actor.id);
-    if (!(stake && stake->involved) && !is_engaged(monster, who)) {
-        leave_round(stake);
+    struct engagement *engagement = monster_find_engagement(monster, who->actor.id);
+    if (!(engagement && engagement->involved) && !is_engaged(monster, who)) {
+        leave_round(engagement);
         return;
     }
-    stake = monster_stake(monster, who->actor.id);
-    stake->engaged = true;
-    stake->spent += time;
+    engagement = monster_engagement(monster, who->actor.id);
+    engagement->engaged = true;
+    engagement->spent += time;
 }
 
 static bool round_is_due(const struct world *world, const struct floor *floor,
                          const struct monster *monster, int player)
 {
-    const struct stake *own = monster_find_stake(monster, player);
+    const struct engagement *own = monster_find_engagement(monster, player);
     if (!monster_is_alive(monster) || !own || own->spent < ROUND_TIME)
         return false;
     if (own->spent >= 2 * ROUND_TIME)
         return true;
-    VEC_EACH (const struct stake, stake, &monster->stakes)
-        if (stake->awaited && stake->spent < ROUND_TIME &&
-            world_standing(world, floor, stake->player))
+    VEC_EACH (const struct engagement, engagement, &monster->engagements)
+        if (engagement->awaited && engagement->spent < ROUND_TIME &&
+            world_standing(world, floor, engagement->player))
             return false;
     return true;
 }
@@ -104,8 +105,8 @@ static bool round_is_due(const struct world *world, const struct floor *floor,
 static bool is_engaged_with_nobody(const struct world *world, const struct floor *floor,
                                    const struct monster *monster)
 {
-    VEC_EACH (const struct stake, stake, &monster->stakes)
-        if (stake->engaged && world_standing(world, floor, stake->player))
+    VEC_EACH (const struct engagement, engagement, &monster->engagements)
+        if (engagement->engaged && world_standing(world, floor, engagement->player))
             return false;
     return !monster_quarry(world, floor, monster);
 }
@@ -137,8 +138,8 @@ void clock_spend(struct world *world, struct character *who, int time)
             close_round(world, floor, monster);
     }
     for (size_t i = 0; i < floor->monsters.count; i++)
-        VEC_EACH (struct stake, stake, &floor->monsters.at[i]->stakes)
-            stake->involved = false;
+        VEC_EACH (struct engagement, engagement, &floor->monsters.at[i]->engagements)
+            engagement->involved = false;
 }
 
 void clock_withdraw(const struct world *world, const struct character *who)
@@ -146,7 +147,7 @@ void clock_withdraw(const struct world *world, const struct character *who)
     const struct floor *floor = world_floor_of(world, who);
     for (size_t i = 0; i < floor->monsters.count; i++) {
         struct monster *monster = floor->monsters.at[i];
-        leave_round(monster_find_stake(monster, who->actor.id));
+        leave_round(monster_find_engagement(monster, who->actor.id));
         if (monster->quarry == who->actor.id)
             monster_calm(monster, MOOD_WANDERING);
     }

@@ -69,18 +69,20 @@ struct character *reach_standoff(const struct world *world, const struct floor *
                                  const struct monster *monster, const struct character *who)
 {
     struct character *holder = reach_holder(world, floor, monster);
-    const struct stake *stake = monster_find_stake(monster, who->actor.id);
+    const struct engagement *engagement = monster_find_engagement(monster, who->actor.id);
     if (holder == who)
         holder = fallen_in_its_way(world, floor, monster);
-    if (!holder || !stake || has_in_reach(floor, monster, who))
+    if (!holder || !engagement || has_in_reach(floor, monster, who))
         return NULL;
     /* One action may do several harms, so a harm in this very input does not count against it. */
-    return stake->shot_tick > holder->acted_tick && stake->shot_tick < world->tick ? holder : NULL;
+    return engagement->shot_tick > holder->acted_tick && engagement->shot_tick < world->tick
+               ? holder
+               : NULL;
 }
 
 void reach_note_harm(const struct world *world, const struct floor *floor, struct monster *monster,
                      const struct character *who)
 {
     if (!has_in_reach(floor, monster, who))
-        monster_stake(monster, who->actor.id)->shot_tick = world->tick;
+        monster_engagement(monster, who->actor.id)->shot_tick = world->tick;
 }

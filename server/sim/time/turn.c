@@ -1,10 +1,10 @@
 #include "server/sim/time/turn.h"
 
 #include "common/base/str.h"
-#include "server/sim/actors/fate.h"
+#include "server/sim/actors/death.h"
 #include "server/sim/actors/wounds.h"
 #include "server/sim/commands/commands.h"
-#include "server/sim/map/fixtures.h"
+#include "server/sim/map/features.h"
 #include "server/sim/map/hazard.h"
 #include "server/sim/map/sight.h"
 #include "server/sim/party/crew.h"
@@ -106,12 +106,12 @@ static void pass_time(struct action *action, struct pos from, int time)
     if (action->command->kind != COMMAND_RUN)
         who->heading = DIR_NONE;
     if (who->life == LIFE_UP && floor == action->floor && pos_equal(who->actor.pos, from))
-        fixtures_linger(world, who);
+        features_linger(world, who);
     if (who->life == LIFE_UP)
         upkeep_character(world, who, time);
     wounds_heal(world, floor);
     clock_spend(world, who, time);
-    fixtures_pass_time(world, who, time);
+    features_pass_time(world, who, time);
     if (world_timekeeper(world, floor, floor->start) == who)
         spawn_with_time(world, floor, time);
     tell_friends(action);
@@ -151,7 +151,7 @@ static struct action act(struct world *world, struct character *who, const struc
         return action;
     if (action.free || survives_catch_up(&action))
         resolve(&action, is_own);
-    fate_settle(world);
+    death_settle(world);
     struct floor *floor = world_floor_of(world, who);
     sight_remember(world, floor);
     floor_sweep_dead(floor);

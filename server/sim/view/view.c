@@ -2,7 +2,7 @@
 #include <assert.h>
 
 #include "common/base/str.h"
-#include "server/sim/actors/fate.h"
+#include "server/sim/actors/death.h"
 #include "server/sim/items/pack.h"
 #include "server/sim/map/legend.h"
 #include "server/sim/map/sight.h"
@@ -50,7 +50,7 @@ static void fill_situation(const struct world *world, const struct character *wh
     }
     you->can_shoot = pack_ammunition(who) != NULL;
     you->following = who->following;
-    you->rescue_turns = who->life == LIFE_DOWN ? fate_rescue_turns(world, who) : 0;
+    you->rescue_turns = who->life == LIFE_DOWN ? death_rescue_turns(world, who) : 0;
     you->focus = focus ? focus->actor.id : 0;
     you->can_rejoin = party_takes_back(world, who);
 }

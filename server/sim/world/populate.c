@@ -2,8 +2,8 @@
 
 #include "common/base/mem.h"
 #include "server/sim/gen/gen.h"
-#include "server/sim/map/fold.h"
-#include "server/sim/map/spot.h"
+#include "server/sim/map/compress.h"
+#include "server/sim/map/free_cell.h"
 #include "server/sim/party/crew.h"
 #include "server/sim/world/spawn.h"
 
@@ -15,7 +15,7 @@ enum {
 };
 
 /* `rng` is the floor's own stream, so that a seed gives the same things however it is played. */
-struct site {
+struct stocking {
     struct world *world;
     struct floor *floor;
     struct rng *rng;
@@ -23,64 +23,65 @@ struct site {
 
 typedef int roller(const struct campaign *campaign, struct rng *rng, int depth);
 
-static int depth_of(const struct site *site, const struct placement *placement)
+static int depth_of(const struct stocking *stocking, const struct placement *placement)
 {
-    return site->floor->level->depth + placement->depth_bonus;
+    return stocking->floor->level->depth + placement->depth_bonus;
 }
 
-static int def_of(const struct site *site, const struct placement *placement, roller *roll)
+static int def_of(const struct stocking *stocking, const struct placement *placement, roller *roll)
 {
     if (placement->def != DEF_ROLL)
         return placement->def;
-    return roll(site->world->campaign, site->rng, depth_of(site, placement));
+    return roll(stocking->world->campaign, stocking->rng, depth_of(stocking, placement));
 }
 
-static void place_monster(const struct site *site, const struct placement *placement)
+static void place_monster(const struct stocking *stocking, const struct placement *placement)
 {
-    int index = def_of(site, placement, spawn_roll_monster);
+    int index = def_of(stocking, placement, spawn_roll_monster);
     if (index == DEF_NONE)
         return;
-    const struct monster_def *def = &site->world->campaign->monsters.at[index];
-    enum origin origin = site->floor->level->generated ? ORIGIN_GENERATED : ORIGIN_DESIGNED;
+    const struct monster_def *def = &stocking->world->campaign->monsters.at[index];
+    enum origin origin = stocking->floor->level->generated ? ORIGIN_GENERATED : ORIGIN_DESIGNED;
     enum mood mood = placement->asleep ? MOOD_ASLEEP : MOOD_WANDERING;
     if (placement->def == DEF_ROLL) {
-        spawn_group(site->world, site->floor, def, placement->pos, origin, mood);
+        spawn_group(stocking->world, stocking->floor, def, placement->pos, origin, mood);
         return;
     }
-    struct monster *monster = spawn_monster(site->world, site->floor, def, placement->pos, origin);
+    struct monster *monster =
+        spawn_monster(stocking->world, stocking->floor, def, placement->pos, origin);
     if (monster) {
         monster->mood = mood;
         monster->name = placement->name;
     }
 }
 
-static void place_item(const struct site *site, const struct placement *placement)
+static void place_item(const struct stocking *stocking, const struct placement *placement)
 {
-    int index = def_of(site, placement, spawn_roll_item);
+    int index = def_of(stocking, placement, spawn_roll_item);
     if (index == DEF_NONE)
         return;
-    const struct item_def *def = &site->world->campaign->items.at[index];
+    const struct item_def *def = &stocking->world->campaign->items.at[index];
     int count = placement->amount > 0 && !item_is_gear(def) ? placement->amount : item_bundle(def);
-    struct item item = item_create(site->world, def, count);
+    struct item item = item_create(stocking->world, def, count);
     item.name = placement->name;
-    item.loot = site->floor->level->generated || placement->def == DEF_ROLL;
-    floor_add_item(site->floor, item, placement->pos);
+    item.loot = stocking->floor->level->generated || placement->def == DEF_ROLL;
+    floor_add_item(stocking->floor, item, placement->pos);
 }
 
-static void place_gold(const struct site *site, const struct placement *placement)
+static void place_gold(const struct stocking *stocking, const struct placement *placement)
 {
     int amount = placement->amount;
     if (amount == 0 && placement->def == DEF_ROLL)
-        amount = rng_range(site->rng, 1, 14 + 3 * int_max(depth_of(site, placement), 0));
+        amount = rng_range(stocking->rng, 1, 14 + 3 * int_max(depth_of(stocking, placement), 0));
     if (amount <= 0)
         return;
-    if (site->floor->level->generated)
-        amount = crew_scale(site->world, site->floor, amount,
-                            site->world->campaign->tuning.items_per_friend_percent);
-    struct item pile = item_create(site->world, NULL, amount);
+    if (stocking->floor->level->generated)
+        amount = crew_scale(stocking->world, stocking->floor, amount,
+                            stocking->world->campaign->tuning.items_per_friend_percent);
+    struct item pile = item_create(stocking->world, NULL, amount);
     pile.name = placement->name;
     pile.loot = true;
-    floor_add_item(site->floor, pile, placement->pos);
+    floor_add_item(stocking->floor, pile, placement->pos);
 }
 
 static void light_around(struct floor *floor, struct pos torch)
@@ -92,7 +93,7 @@ static void light_around(struct floor *floor, struct pos torch)
         floor->tiles[size_index(floor->size, pos)] &= (uint8_t)~TILE_DARK;
 }
 
-static void place_feature(const struct site *site, const struct placement *placement)
+static void place_feature(const struct stocking *stocking, const struct placement *placement)
 {
     static const enum feature_kind kinds[PLACE_KIND_COUNT] = {
         [PLACE_CHEST] = FEATURE_CHEST,       [PLACE_VENDING] = FEATURE_VENDING,
@@ -108,20 +109,20 @@ static void place_feature(const struct site *site, const struct placement *place
                               .text = placement->text};
     switch (feature.kind) {
     case FEATURE_CHEST:
-        feature.def = def_of(site, placement, spawn_roll_item);
-        feature.loot = site->floor->level->generated;
+        feature.def = def_of(stocking, placement, spawn_roll_item);
+        feature.loot = stocking->floor->level->generated;
         break;
     case FEATURE_VENDING:
-        feature.def = def_of(site, placement, spawn_roll_wares);
+        feature.def = def_of(stocking, placement, spawn_roll_wares);
         feature.amount =
-            crew_scale(site->world, site->floor, VENDING_STOCK, VENDING_PER_FRIEND_PERCENT);
+            crew_scale(stocking->world, stocking->floor, VENDING_STOCK, VENDING_PER_FRIEND_PERCENT);
         break;
     case FEATURE_TRAP:
-        feature.def = def_of(site, placement, spawn_roll_trap);
+        feature.def = def_of(stocking, placement, spawn_roll_trap);
         feature.hidden = true;
         break;
     case FEATURE_TORCH:
-        light_around(site->floor, feature.pos);
+        light_around(stocking->floor, feature.pos);
         break;
     case FEATURE_GATE:
         feature.amount = placement->amount;
@@ -132,34 +133,34 @@ static void place_feature(const struct site *site, const struct placement *place
     if (feature.def == DEF_NONE &&
         (feature.kind == FEATURE_VENDING || feature.kind == FEATURE_TRAP))
         return;
-    feature.id = world_new_id(site->world);
-    floor_add_feature(site->floor, feature);
+    feature.id = world_new_id(stocking->world);
+    floor_add_feature(stocking->floor, feature);
 }
 
 /* Features go first, so that no monster is moved onto the place of one. */
-static void place_all(const struct site *site, const struct plan *plan)
+static void place_all(const struct stocking *stocking, const struct plan *plan)
 {
     VEC_EACH (const struct placement, placement, &plan->placements) {
         if (placement->kind == PLACE_ITEM)
-            place_item(site, placement);
+            place_item(stocking, placement);
         else if (placement->kind == PLACE_GOLD)
-            place_gold(site, placement);
+            place_gold(stocking, placement);
         else if (placement->kind != PLACE_MONSTER)
-            place_feature(site, placement);
+            place_feature(stocking, placement);
     }
     VEC_EACH (const struct placement, placement, &plan->placements)
         if (placement->kind == PLACE_MONSTER)
-            place_monster(site, placement);
+            place_monster(stocking, placement);
 }
 
 /* These depend on who is playing, so they come from the stream of play. */
 static void add_extras(struct world *world, struct floor *floor, int items, int monster_groups)
 {
-    struct site site = {world, floor, &world->rng};
+    struct stocking stocking = {world, floor, &world->rng};
     for (int left = int_min(items, PARTY_EXTRAS_MAX); left > 0; left--) {
         struct placement find = {.kind = PLACE_ITEM, .def = DEF_ROLL};
-        if (spot_random(floor, &world->rng, floor->start, &find.pos))
-            place_item(&site, &find);
+        if (free_cell_random(floor, &world->rng, floor->start, &find.pos))
+            place_item(&stocking, &find);
     }
     for (int left = int_min(monster_groups, PARTY_EXTRAS_MAX); left > 0; left--)
         spawn_unseen(world, floor, ORIGIN_GENERATED, left % 3 ? MOOD_ASLEEP : MOOD_WANDERING);
@@ -258,7 +259,7 @@ static void settle_stairs_back(const struct world *world, struct floor *floor)
 {
     struct floor *before = floor->number > 0 ? world->floors[floor->number - 1] : NULL;
     if (before)
-        fold_open(before);
+        decompress_floor(before);
     uint8_t *start = &floor->tiles[size_index(floor->size, floor->start)];
     struct pos stairs;
     if (floor->number == 0 && tile_terrain(*start) == TERRAIN_STAIRS_BACK)
@@ -285,7 +286,7 @@ struct floor *populate_floor(struct world *world, int number)
     settle_stairs_back(world, floor);
     crew_muster(world, floor);
     floor_occupy(floor, floor->start); /* Kept for whoever is arriving. */
-    place_all(&(struct site){world, floor, &rng}, plan);
+    place_all(&(struct stocking){world, floor, &rng}, plan);
     if (level->generated && level->depth > 0)
         stock_for_crew(world, floor);
     floor_vacate(floor, floor->start);

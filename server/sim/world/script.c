@@ -2,10 +2,10 @@
 
 #include "common/base/mem.h"
 #include "common/base/str.h"
-#include "server/sim/actors/fate.h"
+#include "server/sim/actors/victory.h"
 #include "server/sim/items/pack.h"
-#include "server/sim/map/fixtures.h"
-#include "server/sim/party/passage.h"
+#include "server/sim/map/features.h"
+#include "server/sim/party/arrival.h"
 
 /* NOLINTBEGIN(misc-no-recursion): a level's rules may send a player to another level, whose rules
  * then run. Each level is first entered only once, and RULE_DEPTH_MAX ends a long chain. */
@@ -100,7 +100,7 @@ static bool affords(struct world *world, const struct character *who,
     switch (action->kind) {
     case RULE_OPEN:
     case RULE_CLOSE:
-        return fixtures_afford_gates(world, world_floor_of(world, who));
+        return features_afford_gates(world, world_floor_of(world, who));
     case RULE_GIVE:
     case RULE_TAKE:
         return work_afford(world, WORK_RULES, ITEM_WORK);
@@ -134,7 +134,7 @@ static enum script_result perform(struct world *world, struct character *who,
         break;
     case RULE_OPEN:
     case RULE_CLOSE:
-        fixtures_move_gates(world, floor, action->text,
+        features_move_gates(world, floor, action->text,
                             action->kind == RULE_OPEN ? GATES_OPEN : GATES_SHUT);
         break;
     case RULE_GIVE:
@@ -144,13 +144,14 @@ static enum script_result perform(struct world *world, struct character *who,
         take_item(world, who, &items[action->index]);
         break;
     case RULE_GO:
-        if (world->rule_depth < RULE_DEPTH_MAX && passage_travel(world, who, action->index, false))
+        if (world->rule_depth < RULE_DEPTH_MAX &&
+            arrival_change_floor(world, who, action->index, false))
             return SCRIPT_GONE;
         break;
     case RULE_REFUSE:
         return SCRIPT_REFUSED;
     default:
-        fate_win_run(world, floor->number, NULL);
+        victory_for_party(world, floor->number, NULL);
         return SCRIPT_GONE;
     }
     return SCRIPT_ACTED;

@@ -1,6 +1,6 @@
 #include "server/sim/world/spawn.h"
 
-#include "server/sim/map/spot.h"
+#include "server/sim/map/free_cell.h"
 #include "server/sim/party/crew.h"
 #include "server/sim/time/clock.h"
 
@@ -124,7 +124,7 @@ struct monster *spawn_monster(struct world *world, struct floor *floor,
 {
     bool as_placed =
         origin == ORIGIN_DESIGNED && !floor_marked(floor, pos, MARK_ACTOR | MARK_SOLID);
-    if (!as_placed && !spot_near(floor, pos, NEAR_CELLS, &pos))
+    if (!as_placed && !free_cell_near(floor, pos, NEAR_CELLS, &pos))
         return NULL;
     struct monster *monster = monster_create(world, floor, def, pos, origin);
     if (def->boss)
@@ -138,7 +138,8 @@ void spawn_group(struct world *world, struct floor *floor, const struct monster_
 {
     for (int i = 0; i < int_clamp(def->group, 1, GROUP_MAX); i++) {
         struct pos spot;
-        if (!spot_near(floor, pos, NEAR_CELLS, &spot) || floor_marked(floor, spot, MARK_IN_SIGHT))
+        if (!free_cell_near(floor, pos, NEAR_CELLS, &spot) ||
+            floor_marked(floor, spot, MARK_IN_SIGHT))
             return;
         struct monster *monster = spawn_monster(world, floor, def, spot, origin);
         if (monster)
@@ -150,7 +151,7 @@ void spawn_unseen(struct world *world, struct floor *floor, enum origin origin, 
 {
     int def = spawn_roll_monster(world->campaign, &world->rng, floor->level->depth);
     struct pos pos;
-    if (def != DEF_NONE && spot_random(floor, &world->rng, floor->start, &pos))
+    if (def != DEF_NONE && free_cell_random(floor, &world->rng, floor->start, &pos))
         spawn_group(world, floor, &world->campaign->monsters.at[def], pos, origin, mood);
 }
 

@@ -17,7 +17,7 @@ static void deal_aliases(struct world *world, struct rng *rng, enum item_type ty
         if (campaign->items.at[i].type != type)
             continue;
         int card = rng_below(rng, left);
-        world->lore[i].alias = deck[card];
+        world->knowledge[i].alias = deck[card];
         deck[card] = deck[--left];
     }
     free(deck);
@@ -31,7 +31,7 @@ struct world *sim_create(const struct campaign *campaign, const struct world_set
     world->rules = world->oldest_rules = SIM_RULES_VERSION;
     world->rng = rng_stream(setup->seed, STREAM_PLAY);
     world->floors = mem_alloc(campaign->levels.count, sizeof(struct floor *));
-    world->lore = mem_alloc(campaign->items.count, sizeof *world->lore);
+    world->knowledge = mem_alloc(campaign->items.count, sizeof *world->knowledge);
     world->flags = mem_alloc(campaign->texts.count, sizeof *world->flags);
     struct rng aliases = rng_stream(setup->seed, STREAM_ALIASES);
     deal_aliases(world, &aliases, ITEM_POTION, campaign->wording.potion_names.count);
@@ -53,7 +53,7 @@ void sim_destroy(struct world *world)
     VEC_FREE(&world->news);
     buf_free(&world->news_text);
     free(world->floors);
-    free(world->lore);
+    free(world->knowledge);
     free(world);
 }
 

@@ -15,7 +15,7 @@ enum { ROSTER_MAX = 64 };
 enum { STREAM_PLAY, STREAM_ALIASES, STREAM_FLOORS };
 
 /* What the party knows of a kind of item. */
-struct lore {
+struct item_knowledge {
     bool known;
     int alias; /* Which made-up name it goes by. Follows from the seed. */
 };
@@ -29,9 +29,9 @@ struct world {
     int last_id;
     int highest_floor;
     VEC(struct character *) characters;
-    struct floor **floors; /* One for each level, and null until somebody gets there. */
-    struct lore *lore;     /* One for each kind of item. */
-    bool *flags;           /* By text_id. */
+    struct floor **floors;            /* One for each level, and null until somebody gets there. */
+    struct item_knowledge *knowledge; /* One for each kind of item. */
+    bool *flags;                      /* By text_id. */
     int64_t items_made;
     int64_t items_used;
 

@@ -1,10 +1,10 @@
-#include "server/sim/commands/caution.h"
+#include "server/sim/commands/chore_safety.h"
 
 #include "common/base/str.h"
 #include "server/sim/map/hazard.h"
 #include "server/sim/map/legend.h"
 
-void caution_name_trigger(const struct action *action, struct pos pos, char name[LINE_BYTES])
+void chore_safety_name_trigger(const struct action *action, struct pos pos, char name[LINE_BYTES])
 {
     static const char *const bearings[DIR_COUNT] = {"north", "north-east", "east", "south-east",
                                                     "south", "south-west", "west", "north-west"};
@@ -45,7 +45,7 @@ static bool refuse(struct action *action, enum hazard hazard, struct pos pos)
     case HAZARD_NONE:
         return true;
     case HAZARD_TRIGGER:
-        caution_name_trigger(action, pos, name);
+        chore_safety_name_trigger(action, pos, name);
         return action_refuse(action, "hazard", "Something is set off by %s. Go there by hand.",
                              name);
     case HAZARD_TRAP:
@@ -115,7 +115,7 @@ static bool step_is_safe(struct action *action, const struct hazards *hazards)
                          "You are confused, and could stagger into harm. Wait, or move by hand.");
 }
 
-bool caution_check(struct action *action)
+bool chore_safety_check(struct action *action)
 {
     struct hazards hazards = hazards_survey(action->world, action->who);
     bool safe = step_is_safe(action, &hazards);
@@ -123,7 +123,7 @@ bool caution_check(struct action *action)
     return safe;
 }
 
-bool caution_refuse_threat(struct action *action, const struct monster *monster)
+bool chore_safety_refuse_threat(struct action *action, const struct monster *monster)
 {
     return action_refuse(action, "danger", "Not with the %s in sight. Fight or flee.",
                          monster->def->name);

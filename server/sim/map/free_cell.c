@@ -1,4 +1,4 @@
-#include "server/sim/map/spot.h"
+#include "server/sim/map/free_cell.h"
 
 #include "server/sim/map/flood.h"
 
@@ -36,17 +36,18 @@ static bool search(const struct floor *floor, struct pos origin, int cells, floo
     return found;
 }
 
-bool spot_near(const struct floor *floor, struct pos origin, int cells, struct pos *spot)
+bool free_cell_near(const struct floor *floor, struct pos origin, int cells, struct pos *spot)
 {
     if (is_spot(floor, origin)) {
         *spot = origin;
         return true;
     }
     return search(floor, origin, cells, is_way, spot) ||
-           (cells == SPOT_ANYWHERE && search(floor, origin, cells, is_anything, spot));
+           (cells == FREE_CELL_ANYWHERE && search(floor, origin, cells, is_anything, spot));
 }
 
-bool spot_random(const struct floor *floor, struct rng *rng, struct pos origin, struct pos *spot)
+bool free_cell_random(const struct floor *floor, struct rng *rng, struct pos origin,
+                      struct pos *spot)
 {
     struct flood flood;
     flood_begin(&flood, floor->size, origin, is_way, floor);

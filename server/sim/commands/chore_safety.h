@@ -4,8 +4,8 @@
 #include "server/sim/commands/commands.h"
 
 /* Checks the step that the action has settled on. */
-bool caution_check(struct action *action);
+bool chore_safety_check(struct action *action);
 /* Refuses for a monster that is too near for the chore. */
-bool caution_refuse_threat(struct action *action, const struct monster *monster);
+bool chore_safety_refuse_threat(struct action *action, const struct monster *monster);
 /* What a player would call the trigger on that cell: "the Big Cheese", "the pressure plate". */
-void caution_name_trigger(const struct action *action, struct pos pos, char name[LINE_BYTES]);
+void chore_safety_name_trigger(const struct action *action, struct pos pos, char name[LINE_BYTES]);

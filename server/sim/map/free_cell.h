@@ -4,11 +4,12 @@
 #include "common/base/rng.h"
 #include "server/sim/map/floor.h"
 
-enum { SPOT_ANYWHERE = MAP_SIDE_MAX * MAP_SIDE_MAX };
+enum { FREE_CELL_ANYWHERE = MAP_SIDE_MAX * MAP_SIDE_MAX };
 
 /* The spot fewest steps from `origin`, among the nearest `cells` cells; sides come before corners.
- * With SPOT_ANYWHERE, it looks past walls once all that can be walked to is full. */
-bool spot_near(const struct floor *floor, struct pos origin, int cells, struct pos *spot);
+ * With FREE_CELL_ANYWHERE, it looks past walls once all that can be walked to is full. */
+bool free_cell_near(const struct floor *floor, struct pos origin, int cells, struct pos *spot);
 /* Any spot that can be walked to from `origin` without a key, a search or a trap, and that is out
  * of the party's sight if one is. */
-bool spot_random(const struct floor *floor, struct rng *rng, struct pos origin, struct pos *spot);
+bool free_cell_random(const struct floor *floor, struct rng *rng, struct pos origin,
+                      struct pos *spot);

@@ -1,6 +1,6 @@
 /* Effects that teach the party something. */
 #include "server/sim/effects/kinds.h"
-#include "server/sim/map/fixtures.h"
+#include "server/sim/map/features.h"
 #include "server/sim/map/legend.h"
 #include "server/sim/map/sight.h"
 
@@ -13,25 +13,25 @@ static bool borders_open_space(const struct floor *floor, struct pos pos)
 }
 
 /* Things are mapped with the walls, or exploring would pass them by. */
-void effect_map(const struct touch *touch)
+void effect_map(const struct impact *impact)
 {
-    struct floor *floor = touch->floor;
+    struct floor *floor = impact->floor;
     for (size_t i = 0; i < size_area(floor->size); i++) {
         struct pos pos = size_pos(floor->size, i);
         if (borders_open_space(floor, pos))
             sight_learn(floor, pos, code_of_tile(floor->tiles[i]));
     }
     sight_learn_things(floor);
-    touch_report(touch, "discovery", TONE_GOOD, "The plan of the floor becomes clear.", NULL, 0);
+    impact_report(impact, "discovery", TONE_GOOD, "The plan of the floor becomes clear.", NULL, 0);
 }
 
-void effect_reveal(const struct touch *touch)
+void effect_reveal(const struct impact *impact)
 {
-    fixtures_reveal(touch->world, touch->floor, touch->on->pos, touch->amount, NULL);
+    features_reveal(impact->world, impact->floor, impact->on->pos, impact->amount, NULL);
 }
 
-void effect_identify(const struct touch *touch)
+void effect_identify(const struct impact *impact)
 {
-    VEC_EACH (const struct item, item, &actor_character(touch->on)->pack)
-        item_identify(touch->world, item->def);
+    VEC_EACH (const struct item, item, &actor_character(impact->on)->pack)
+        item_identify(impact->world, item->def);
 }

@@ -1,4 +1,4 @@
-#include "server/sim/map/fixtures.h"
+#include "server/sim/map/features.h"
 
 #include "server/sim/actors/combat.h"
 #include "server/sim/actors/harm.h"
@@ -10,13 +10,13 @@
 /* To work out again what one player sees. */
 enum { SIGHT_WORK = 5000 };
 
-bool fixtures_afford_gates(struct world *world, const struct floor *floor)
+bool features_afford_gates(struct world *world, const struct floor *floor)
 {
     return work_afford(world, WORK_RULES,
                        2 * floor->features.count + SIGHT_WORK * (size_t)world_party_size(world));
 }
 
-void fixtures_move_gates(struct world *world, struct floor *floor, text_id name,
+void features_move_gates(struct world *world, struct floor *floor, text_id name,
                          enum gate_move move)
 {
     bool moved = false;
@@ -90,7 +90,7 @@ static void spring(struct world *world, struct character *who, struct feature *t
 }
 
 /* By index, since what a feature sets off may add others. */
-void fixtures_tread(struct world *world, struct character *who)
+void features_tread(struct world *world, struct character *who)
 {
     struct floor *floor = world_floor_of(world, who);
     struct pos pos = who->actor.pos;
@@ -104,17 +104,17 @@ void fixtures_tread(struct world *world, struct character *who)
         } else if (feature->kind == FEATURE_TRAP) {
             spring(world, who, feature);
         } else if (feature->kind == FEATURE_TRIGGER && !feature->on &&
-                   fixtures_afford_gates(world, floor)) {
+                   features_afford_gates(world, floor)) {
             feature->on = true;
             news_seen(world, floor,
                       (struct report){
                           .kind = "door", .by = &who->actor, .text = "A plate clicks under {by}."});
-            fixtures_move_gates(world, floor, feature->text, GATES_TOGGLE);
+            features_move_gates(world, floor, feature->text, GATES_TOGGLE);
         }
     }
 }
 
-void fixtures_linger(struct world *world, struct character *who)
+void features_linger(struct world *world, struct character *who)
 {
     VEC_EACH (const struct feature, feature, &world_floor_of(world, who)->features) {
         if (feature->kind == FEATURE_SPIKES && feature->on &&
@@ -141,7 +141,7 @@ static bool try_rising(struct world *world, struct floor *floor, const struct fe
     return true;
 }
 
-void fixtures_pass_time(struct world *world, const struct character *who, int time)
+void features_pass_time(struct world *world, const struct character *who, int time)
 {
     struct floor *floor = world_floor_of(world, who);
     for (size_t i = floor->features.count; i-- > 0;) {
@@ -179,7 +179,7 @@ static void announce(struct world *world, struct floor *floor, struct pos pos, e
                               .what = what});
 }
 
-int fixtures_reveal(struct world *world, struct floor *floor, struct pos centre, int radius,
+int features_reveal(struct world *world, struct floor *floor, struct pos centre, int radius,
                     const struct character *searcher)
 {
     int before = world->discoveries;

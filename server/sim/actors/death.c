@@ -1,10 +1,10 @@
-#include "server/sim/actors/fate.h"
+#include "server/sim/actors/death.h"
 
 #include "common/base/str.h"
 #include "common/model/score.h"
 #include "server/sim/items/pack.h"
+#include "server/sim/map/free_cell.h"
 #include "server/sim/map/sight.h"
-#include "server/sim/map/spot.h"
 #include "server/sim/party/crew.h"
 #include "server/sim/party/party.h"
 #include "server/sim/time/clock.h"
@@ -29,7 +29,7 @@ static void count_company(const struct world *world, struct character *who)
     who->party_size = int_max(who->party_size, size);
 }
 
-static void end(struct world *world, struct character *who, enum life life)
+void death_end_character(struct world *world, struct character *who, enum life life)
 {
     struct floor *floor = world_floor_of(world, who);
     collapse(world, who);
@@ -52,7 +52,7 @@ static void end(struct world *world, struct character *who, enum life life)
     sight_update(world, floor);
 }
 
-void fate_die(struct world *world, struct character *who, const char *cause)
+void death_kill(struct world *world, struct character *who, const char *cause)
 {
     STR_COPY(who->killed_by, cause);
     const char *text = str_equal(who->killed_by, SCORE_GAVE_UP) ? "{On} {on:give} up."
@@ -66,7 +66,7 @@ void fate_die(struct world *world, struct character *who, const char *cause)
                                          .text = text,
                                          .what = who->killed_by});
     who->actor.hp = 0;
-    end(world, who, LIFE_DEAD);
+    death_end_character(world, who, LIFE_DEAD);
 }
 
 static void scatter_belongings(struct world *world, struct floor *floor, struct character *who)
@@ -101,12 +101,12 @@ static void knock_out(struct world *world, struct character *who, const char *ca
     who->actor.hp = who->actor.max_hp;
     struct pos bed = who->actor.pos;
     floor_vacate(floor, bed);
-    spot_near(floor, floor->start, SPOT_ANYWHERE, &bed);
+    free_cell_near(floor, floor->start, FREE_CELL_ANYWHERE, &bed);
     floor_move(floor, &who->actor, bed);
     sight_update(world, floor);
 }
 
-void fate_fall(struct world *world, struct character *who, const char *cause)
+void death_fall(struct world *world, struct character *who, const char *cause)
 {
     if (world->setup.casual) {
         knock_out(world, who, cause);
@@ -117,8 +117,8 @@ void fate_fall(struct world *world, struct character *who, const char *cause)
     who->rescuers.count = 0;
     WORLD_EACH_CHARACTER (friend, world)
         *VEC_PUSH(&who->rescuers) = (struct rescuer){friend->actor.id, friend->turn};
-    if (who->base.hp <= 0 || fate_rescue_turns(world, who) == 0) {
-        fate_die(world, who, cause);
+    if (who->base.hp <= 0 || death_rescue_turns(world, who) == 0) {
+        death_kill(world, who, cause);
         return;
     }
     STR_COPY(who->killed_by, cause);
@@ -133,7 +133,7 @@ void fate_fall(struct world *world, struct character *who, const char *cause)
     sight_update(world, world_floor_of(world, who));
 }
 
-void fate_revive(struct world *world, struct character *rescuer, struct character *fallen)
+void death_revive(struct world *world, struct character *rescuer, struct character *fallen)
 {
     int cost = percent_of(fallen->base.hp, world->campaign->tuning.revival_cost_percent);
     fallen->base.hp -= int_max(cost, 1);
@@ -163,7 +163,7 @@ static int turns_since_fall(const struct character *fallen, const struct charact
     return friend->turn;
 }
 
-int fate_rescue_turns(const struct world *world, const struct character *fallen)
+int death_rescue_turns(const struct world *world, const struct character *fallen)
 {
     int most = 0;
     WORLD_EACH_CHARACTER (friend, world)
@@ -173,35 +173,9 @@ int fate_rescue_turns(const struct world *world, const struct character *fallen)
     return most;
 }
 
-void fate_settle(struct world *world)
+void death_settle(struct world *world)
 {
     WORLD_EACH_CHARACTER (who, world)
-        if (who->life == LIFE_DOWN && fate_rescue_turns(world, who) == 0)
-            fate_die(world, who, who->killed_by);
-}
-
-void fate_win(struct world *world, struct character *who)
-{
-    character_note(who, "Won");
-    news_to_party(
-        world, (struct report){
-                   .kind = "win", .tone = TONE_GOOD, .on = &who->actor, .text = "{On} {on:win}!"});
-    end(world, who, LIFE_WON);
-}
-
-void fate_win_run(struct world *world, int floor, const char *foe)
-{
-    WORLD_EACH_CHARACTER (who, world) {
-        if (!character_is_alive(who))
-            continue;
-        if (foe)
-            character_note(who, "The %s fell", foe);
-        if (who->highest_floor >= floor) {
-            fate_win(world, who);
-            continue;
-        }
-        character_note(who, "Survived, on floor %d", who->floor);
-        news_say(world, who, "win", "Your friends have won without you. You survive.");
-        end(world, who, LIFE_SURVIVED);
-    }
+        if (who->life == LIFE_DOWN && death_rescue_turns(world, who) == 0)
+            death_kill(world, who, who->killed_by);
 }

@@ -1,4 +1,4 @@
-#include "server/sim/map/fold.h"
+#include "server/sim/map/compress.h"
 
 #include "common/base/mem.h"
 
@@ -12,7 +12,7 @@ static uint8_t guess(const uint8_t *grid, size_t width, size_t index)
 }
 
 /* Pairs of bytes: how many cells are as guessed, and the cell after those. */
-static void fold_grid(struct buf *bytes, const uint8_t *grid, struct size size)
+static void compress_grid(struct buf *bytes, const uint8_t *grid, struct size size)
 {
     size_t area = size_area(size);
     uint8_t guessed = 0;
@@ -27,7 +27,7 @@ static void fold_grid(struct buf *bytes, const uint8_t *grid, struct size size)
 }
 
 /* Moves `bytes` past the grid. */
-static uint8_t *unfold_grid(const uint8_t **bytes, struct size size)
+static uint8_t *decompress_grid(const uint8_t **bytes, struct size size)
 {
     size_t area = size_area(size);
     uint8_t *grid = mem_alloc(area, 1);
@@ -39,16 +39,16 @@ static uint8_t *unfold_grid(const uint8_t **bytes, struct size size)
     return grid;
 }
 
-static void fold(struct floor *floor)
+static void compress(struct floor *floor)
 {
     uint8_t **grids[] = {&floor->tiles, &floor->memory, &floor->marks};
     struct buf bytes = {0};
     for (size_t i = 0; i < COUNT_OF(grids); i++) {
-        fold_grid(&bytes, *grids[i], floor->size);
+        compress_grid(&bytes, *grids[i], floor->size);
         free(*grids[i]);
         *grids[i] = NULL;
     }
-    floor->folded = mem_clone(bytes.bytes, bytes.size);
+    floor->compressed = mem_clone(bytes.bytes, bytes.size);
     buf_free(&bytes);
 }
 
@@ -60,30 +60,30 @@ static bool is_somebodys(const struct world *world, const struct floor *floor)
     return false;
 }
 
-void fold_empty_floors(struct world *world)
+void compress_empty_floors(struct world *world)
 {
     for (size_t i = 0; i < world->campaign->levels.count; i++) {
         struct floor *floor = world->floors[i];
-        if (floor && !floor->folded && !is_somebodys(world, floor))
-            fold(floor);
+        if (floor && !floor->compressed && !is_somebodys(world, floor))
+            compress(floor);
     }
 }
 
-void fold_open(struct floor *floor)
+void decompress_floor(struct floor *floor)
 {
-    const uint8_t *bytes = floor->folded;
+    const uint8_t *bytes = floor->compressed;
     if (!bytes)
         return;
-    floor->tiles = unfold_grid(&bytes, floor->size);
-    floor->memory = unfold_grid(&bytes, floor->size);
-    floor->marks = unfold_grid(&bytes, floor->size);
-    free(floor->folded);
-    floor->folded = NULL;
+    floor->tiles = decompress_grid(&bytes, floor->size);
+    floor->memory = decompress_grid(&bytes, floor->size);
+    floor->marks = decompress_grid(&bytes, floor->size);
+    free(floor->compressed);
+    floor->compressed = NULL;
 }
 
-void fold_peek(const struct floor *floor, uint8_t **tiles, uint8_t **memory)
+void decompress_grids(const struct floor *floor, uint8_t **tiles, uint8_t **memory)
 {
-    const uint8_t *bytes = floor->folded;
-    *tiles = unfold_grid(&bytes, floor->size);
-    *memory = unfold_grid(&bytes, floor->size);
+    const uint8_t *bytes = floor->compressed;
+    *tiles = decompress_grid(&bytes, floor->size);
+    *memory = decompress_grid(&bytes, floor->size);
 }

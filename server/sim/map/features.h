@@ -7,19 +7,19 @@
 enum gate_move { GATES_OPEN, GATES_SHUT, GATES_TOGGLE };
 
 /* Every door and wall with that name. One stays open while somebody stands in it. */
-void fixtures_move_gates(struct world *world, struct floor *floor, text_id name,
+void features_move_gates(struct world *world, struct floor *floor, text_id name,
                          enum gate_move move);
 /* Ask first wherever one step could move gates any number of times: see work.h. */
-bool fixtures_afford_gates(struct world *world, const struct floor *floor);
+bool features_afford_gates(struct world *world, const struct floor *floor);
 
 /* The character has stepped onto their cell. */
-void fixtures_tread(struct world *world, struct character *who);
+void features_tread(struct world *world, struct character *who);
 /* The character has spent a turn on the cell where they were. */
-void fixtures_linger(struct world *world, struct character *who);
+void features_linger(struct world *world, struct character *who);
 /* For those that keep time with this character. */
-void fixtures_pass_time(struct world *world, const struct character *who, int time);
+void features_pass_time(struct world *world, const struct character *who, int time);
 
 /* Uncovers the traps and hidden doors within `radius`: those that `searcher` sees, or all of them
  * without one. Returns how many. */
-int fixtures_reveal(struct world *world, struct floor *floor, struct pos centre, int radius,
+int features_reveal(struct world *world, struct floor *floor, struct pos centre, int radius,
                     const struct character *searcher);

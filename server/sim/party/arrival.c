@@ -1,10 +1,10 @@
-#include "server/sim/party/passage.h"
+#include "server/sim/party/arrival.h"
 
 #include "server/sim/actors/wounds.h"
 #include "server/sim/items/pack.h"
-#include "server/sim/map/fold.h"
+#include "server/sim/map/compress.h"
+#include "server/sim/map/free_cell.h"
 #include "server/sim/map/sight.h"
-#include "server/sim/map/spot.h"
 #include "server/sim/party/crew.h"
 #include "server/sim/time/clock.h"
 #include "server/sim/world/populate.h"
@@ -12,15 +12,15 @@
 
 enum { PURSUIT_DISTANCE = 2, PURSUIT_CELLS = 25 };
 
-struct floor *passage_floor(struct world *world, int number)
+struct floor *arrival_prepare_floor(struct world *world, int number)
 {
     if (!world->floors[number])
         return populate_floor(world, number);
-    fold_open(world->floors[number]);
+    decompress_floor(world->floors[number]);
     return world->floors[number];
 }
 
-void passage_put(struct world *world, struct character *who, struct floor *floor, struct pos spot)
+void arrival_put(struct world *world, struct character *who, struct floor *floor, struct pos spot)
 {
     who->present = true;
     who->floor = floor->number;
@@ -48,7 +48,7 @@ static void find_supply(struct world *world, struct character *who, const struct
         item_destroy(world, &item);
 }
 
-void passage_greet(struct world *world, struct character *who)
+void arrival_greet(struct world *world, struct character *who)
 {
     struct floor *floor = world_floor_of(world, who);
     who->arrived_tick = world->tick;
@@ -74,13 +74,13 @@ static void bring_pursuers(struct floor *from, struct floor *to, const struct ch
         if (monster->mood != MOOD_HUNTING || monster->quarry != who->actor.id ||
             monster->def->boss || monster->actor.status[STATUS_STUNNED] ||
             pos_distance(monster->actor.pos, stairs) > PURSUIT_DISTANCE ||
-            !spot_near(to, who->actor.pos, PURSUIT_CELLS, &spot))
+            !free_cell_near(to, who->actor.pos, PURSUIT_CELLS, &spot))
             continue;
         floor_vacate(from, monster->actor.pos);
         VEC_REMOVE(&from->monsters, i);
         i--;
         monster->actor.pos = spot;
-        monster->stakes.count = 0;
+        monster->engagements.count = 0;
         monster->blow.target = 0;
         monster->name = TEXT_NONE;
         monster_hunt(monster, who);
@@ -88,14 +88,14 @@ static void bring_pursuers(struct floor *from, struct floor *to, const struct ch
     }
 }
 
-bool passage_travel(struct world *world, struct character *who, int number, bool back)
+bool arrival_change_floor(struct world *world, struct character *who, int number, bool back)
 {
     struct floor *from = world_floor_of(world, who);
-    struct floor *to = passage_floor(world, number);
+    struct floor *to = arrival_prepare_floor(world, number);
     struct pos spot = to->start;
     if (back)
         floor_find_terrain(to, TERRAIN_STAIRS_NEXT, &spot);
-    if (!spot_near(to, spot, SPOT_ANYWHERE, &spot))
+    if (!free_cell_near(to, spot, FREE_CELL_ANYWHERE, &spot))
         return false;
 
     struct pos stairs = who->actor.pos;
@@ -107,7 +107,7 @@ bool passage_travel(struct world *world, struct character *who, int number, bool
         bring_pursuers(from, to, who, stairs);
     clock_withdraw(world, who);
     wounds_heal_for_time_away(world, to, who);
-    passage_put(world, who, to, spot);
+    arrival_put(world, who, to, spot);
     sight_update(world, from);
 
     const char *name = world_text(world, to->level->name);
@@ -117,6 +117,6 @@ bool passage_travel(struct world *world, struct character *who, int number, bool
                                          .what = name,
                                          .text = *name ? "{By} {by:reach} floor {number}: {what}."
                                                        : "{By} {by:reach} floor {number}."});
-    passage_greet(world, who);
+    arrival_greet(world, who);
     return true;
 }
