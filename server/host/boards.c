@@ -8,7 +8,7 @@
 #include "server/host/output.h"
 #include "server/store/scores.h"
 
-enum { QUERIES_RUNNING_MAX = 2, QUERIES_WAITING_MAX = 256 };
+enum { QUERIES_RUNNING_MAX = 2, QUERIES_WAITING_MAX = 256, QUERY_CREDIT_NS = 20 * 1000 * 1000 };
 
 static void start_queries(struct host *host);
 
@@ -27,29 +27,30 @@ static void answer(struct connection *connection, const struct store_status *sta
 }
 
 static void finish_query(struct connection *connection, const struct store_status *status,
-                         const struct reply *reply)
+                         const struct reply *reply, uint64_t cost_ns)
 {
+    uint64_t began_ns = uv_hrtime();
     answer(connection, status, reply);
-    fair_queue_charge(&connection->query_place, uv_hrtime() - connection->query_began_ns);
+    fair_queue_charge(&connection->query_place, cost_ns + uv_hrtime() - began_ns);
     connection->host->queries_running--;
     start_queries(connection->host);
 }
 
 static void on_scores(void *context, const struct store_status *status,
-                      const struct score_page *page)
+                      const struct score_page *page, uint64_t cost_ns)
 {
-    finish_query(context, status, &(struct reply){.type = REPLY_SCORES, .scores = *page});
+    finish_query(context, status, &(struct reply){.type = REPLY_SCORES, .scores = *page}, cost_ns);
 }
 
 static void on_chunk(void *context, const struct store_status *status,
-                     const struct store_replay_chunk *chunk)
+                     const struct store_replay_chunk *chunk, uint64_t cost_ns)
 {
     struct reply_replay replay = {.score = chunk->score.id,
                                   .chunk = chunk->number,
                                   .player = chunk->score.player,
                                   .floors = {.at = chunk->floors.at, .count = chunk->floors.count},
                                   .data = chunk->deflated};
-    finish_query(context, status, &(struct reply){.type = REPLY_REPLAY, .replay = replay});
+    finish_query(context, status, &(struct reply){.type = REPLY_REPLAY, .replay = replay}, cost_ns);
 }
 
 static void start_queries(struct host *host)
@@ -63,7 +64,6 @@ static void start_queries(struct host *host)
         }
         const struct request *request = &connection->request;
         host->queries_running++;
-        connection->query_began_ns = uv_hrtime();
         if (request->type == REQUEST_SCORES)
             store_query_scores(host->store, &request->query, on_scores, connection);
         else
@@ -72,10 +72,15 @@ static void start_queries(struct host *host)
     }
 }
 
+void boards_init(struct host *host)
+{
+    fair_queue_init(&host->queries, QUERY_CREDIT_NS);
+}
+
 void boards_handle_query(struct connection *connection)
 {
-    static const struct store_status busy = {"unavailable",
-                                             "The server is busy. Try again in a moment."};
+    static const struct store_status busy = {.code = "unavailable",
+                                             .text = "The server is busy. Try again in a moment."};
     struct host *host = connection->host;
     connection_wait(connection);
     fair_queue_add(&host->queries, &connection->query_place);

@@ -3,4 +3,5 @@
 
 #include "server/host/connection.h"
 
+void boards_init(struct host *host);
 void boards_handle_query(struct connection *connection);

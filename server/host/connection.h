@@ -57,7 +57,6 @@ struct connection {
 
     /* boards.c */
     struct fair_place query_place;
-    uint64_t query_began_ns;
 
     /* lobby.c */
     bool is_outside;

@@ -1,16 +1,15 @@
 #include "server/host/fair_queue.h"
 
-void fair_queue_init(struct fair_queue *queue)
+void fair_queue_init(struct fair_queue *queue, uint64_t credit)
 {
-    *queue = (struct fair_queue){0};
+    *queue = (struct fair_queue){.clock = credit, .credit = credit};
     TAILQ_INIT(&queue->places);
 }
 
 void fair_queue_add(struct fair_queue *queue, struct fair_place *place)
 {
-    /* Time spent idle earns no credit. */
-    if (place->due < queue->clock)
-        place->due = queue->clock;
+    if (place->due < queue->clock - queue->credit)
+        place->due = queue->clock - queue->credit;
     struct fair_place *ahead = TAILQ_LAST(&queue->places, fair_places);
     while (ahead && ahead->due > place->due)
         ahead = TAILQ_PREV(ahead, fair_places, link);
@@ -31,7 +30,8 @@ static struct fair_place *take(struct fair_queue *queue, struct fair_place *plac
 struct fair_place *fair_queue_take_first(struct fair_queue *queue)
 {
     struct fair_place *first = TAILQ_FIRST(&queue->places);
-    queue->clock = first->due;
+    if (queue->clock < first->due)
+        queue->clock = first->due;
     return take(queue, first);
 }
 

@@ -15,10 +15,13 @@ struct fair_place {
 struct fair_queue {
     TAILQ_HEAD(fair_places, fair_place) places; /* The soonest due first. */
     size_t count;
-    uint64_t clock; /* When the last to be served was due. */
+    uint64_t clock; /* The latest at which anyone who has been served was due. */
+    uint64_t credit;
 };
 
-void fair_queue_init(struct fair_queue *queue);
+/* Being idle, or new, earns up to `credit`. Without it, one small request would put its asker
+ * behind all those who are due now. */
+void fair_queue_init(struct fair_queue *queue, uint64_t credit);
 void fair_queue_add(struct fair_queue *queue, struct fair_place *place);
 /* These two take the next to be served, and the last. The queue must not be empty. */
 struct fair_place *fair_queue_take_first(struct fair_queue *queue);

@@ -3,6 +3,7 @@
 #include "common/base/mem.h"
 #include "common/os/log.h"
 #include "server/host/admin_socket.h"
+#include "server/host/boards.h"
 #include "server/host/invites.h"
 #include "server/host/listener.h"
 #include "server/host/lobby.h"
@@ -76,7 +77,7 @@ static struct host *host_new(uv_loop_t *loop, const struct host_options *options
     uv_timer_init(loop, &host->hello_timer);
     uv_timer_init(loop, &host->trouble_timer);
     visitors_init(&host->visitors);
-    fair_queue_init(&host->queries);
+    boards_init(host);
     character_limit_init(&host->character_limit, options->limits.new_characters_per_minute);
     lobby_init(host);
     news_init(&host->news, loop);

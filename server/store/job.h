@@ -23,7 +23,8 @@ struct job {
     const struct job_type *type;
     struct job *next;
     uint64_t ticket;
-    bool met_damage; /* An earlier attempt found a damaged page. */
+    uint64_t read_ns; /* How long its read took. */
+    bool met_damage;  /* An earlier attempt found a damaged page. */
 };
 
 /* A zeroed one is empty. */

@@ -34,7 +34,7 @@ static void answer_scores(struct job *base, struct store *store)
 {
     (void)store;
     const struct scores_job *job = (struct scores_job *)base;
-    job->done(job->base.context, &job->base.status, &job->page);
+    job->done(job->base.context, &job->base.status, &job->page, base->read_ns);
 }
 
 static void release_scores(struct job *job)
@@ -71,7 +71,7 @@ static void answer_replay(struct job *base, struct store *store)
 {
     (void)store;
     const struct replay_job *job = (struct replay_job *)base;
-    job->done(job->base.context, &job->base.status, &job->chunk);
+    job->done(job->base.context, &job->base.status, &job->chunk, base->read_ns);
 }
 
 static void release_replay(struct job *base)

@@ -85,7 +85,9 @@ void reader_main(void *argument)
     struct store *store = argument;
     struct store_reader *reader = store_reader_open(store);
     for (struct job *job; (job = await_job(&store->exchange));) {
+        uint64_t began_ns = uv_hrtime();
         job->type->read(job, reader);
+        job->read_ns = uv_hrtime() - began_ns;
         struct job_queue done = {0};
         job_queue_push(&done, job);
         uv_mutex_lock(&store->exchange.mutex);

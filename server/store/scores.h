@@ -80,13 +80,14 @@ struct store_replay_chunk {
     struct buf deflated; /* The lines, as a zlib stream. */
 };
 
-/* Queries. The answer means nothing unless `status->code` is null. */
+/* Queries. The answer means nothing unless `status->code` is null. `cost_ns` is how long it took
+ * a reader, without the wait for one. */
 typedef void store_scores_fn(void *context, const struct store_status *status,
-                             const struct score_page *page);
+                             const struct score_page *page, uint64_t cost_ns);
 void store_query_scores(struct store *store, const struct score_query *query, store_scores_fn *done,
                         void *context);
 
 typedef void store_replay_fn(void *context, const struct store_status *status,
-                             const struct store_replay_chunk *chunk);
+                             const struct store_replay_chunk *chunk, uint64_t cost_ns);
 void store_query_replay(struct store *store, int64_t score, int chunk, store_replay_fn *done,
                         void *context);

@@ -78,21 +78,22 @@ START_TEST(characters_are_limited_for_an_account_and_for_an_address)
 
 START_TEST(a_light_asker_goes_ahead_of_heavy_ones_who_take_turns)
 {
-    enum { HEAVY = 60, ROUNDS = 5 };
+    enum { HEAVY = 60, ROUNDS = 8, HEAVY_COST = 1000, CREDIT = 2 * HEAVY_COST };
     struct fair_queue queue;
     struct fair_place heavy[HEAVY] = {0};
-    fair_queue_init(&queue);
+    struct fair_place light = {0};
+    fair_queue_init(&queue, CREDIT);
     for (int i = 0; i < HEAVY; i++)
         fair_queue_add(&queue, &heavy[i]);
     for (int i = 0; i < HEAVY * ROUNDS; i++) {
         struct fair_place *served = fair_queue_take_first(&queue);
         ck_assert_ptr_eq(served, &heavy[i % HEAVY]);
-        fair_queue_charge(served, 1000 + (uint64_t)(i % HEAVY));
+        fair_queue_charge(served, HEAVY_COST);
         fair_queue_add(&queue, served);
-        struct fair_place light = {0};
         if (i >= HEAVY) {
             fair_queue_add(&queue, &light);
             ck_assert_ptr_eq(fair_queue_take_first(&queue), &light);
+            fair_queue_charge(&light, 10);
         }
     }
     ck_assert_ptr_eq(fair_queue_take_last(&queue), &heavy[HEAVY - 1]);

@@ -354,9 +354,9 @@ START_TEST(a_backup_is_whole_private_and_never_overwrites)
 }
 
 static void ask_again(void *context, const struct store_status *status,
-                      const struct score_page *page)
+                      const struct score_page *page, uint64_t cost_ns)
 {
-    (void)page;
+    (void)page, (void)cost_ns;
     struct archive *archive = context;
     ck_assert_ptr_null(status->code);
     if (!archive->last_score.id)
@@ -372,7 +372,7 @@ START_TEST(the_log_stays_bounded_under_readers_that_overlap)
                          " INSERT INTO scores (board, player, place, datetime, won, xp, kills,"
                          " floor, killed_by) SELECT 'global', 1, 0, i, 0, 0, 0, 0, '' FROM n");
     for (int i = 0; i < 8; i++)
-        ask_again(archive, &(struct store_status){0}, NULL);
+        ask_again(archive, &(struct store_status){0}, NULL, 0);
     char log[LINE_BYTES];
     STR_FORMAT(log, "%s-wal", archive->database);
     for (int i = 0; i < 6000; i++) {
