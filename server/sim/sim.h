@@ -54,7 +54,7 @@ struct outcome {
     const char *refusal_text;
     const char *stop; /* For the acting player's view, or null. */
     uint32_t checksum;
-    bool changed_floor; /* Somebody did, so a snapshot is due. */
+    bool changed_floor; /* Somebody did. */
 };
 
 struct milestone {
