@@ -1,6 +1,13 @@
 #include "server/content/bundle.h"
 
+#include "common/base/embedded.h"
 #include "common/base/str.h"
+#include "common/model/limits.h"
+
+#define CAMPAIGNS_FOLDER "campaigns/"
+
+/* The files of data/, compiled in. */
+extern const struct embedded_file content_data[];
 
 static const char signature[] = {'M', 'S', 'C', 'B'};
 
@@ -20,10 +27,38 @@ static size_t size_at(const char *bytes)
     return size;
 }
 
+static const char *after_prefix(const char *text, const char *prefix)
+{
+    return strncmp(text, prefix, strlen(prefix)) == 0 ? text + strlen(prefix) : NULL;
+}
+
 void bundle_begin(struct buf *bundle)
 {
     buf_add(bundle, signature, sizeof signature);
     buf_add_char(bundle, BUNDLE_VERSION);
+    for (const struct embedded_file *file = content_data; file->name; file++)
+        if (!after_prefix(file->name, CAMPAIGNS_FOLDER))
+            bundle_add(bundle, BUNDLE_STOCK, file->name, file->bytes, file->size);
+}
+
+void bundle_add_stock_campaign(struct buf *bundle, const char *id)
+{
+    char folder[NAME_BYTES];
+    STR_FORMAT(folder, CAMPAIGNS_FOLDER "%s/", id);
+    bundle_add_setting(bundle, BUNDLE_ID, id);
+    for (const struct embedded_file *file = content_data; file->name; file++) {
+        const char *name = after_prefix(file->name, folder);
+        if (name)
+            bundle_add(bundle, BUNDLE_CAMPAIGN, name, file->bytes, file->size);
+    }
+}
+
+bool bundle_is_definition_file(const char *name)
+{
+    for (const struct embedded_file *file = content_data; file->name; file++)
+        if (!strchr(file->name, '/') && str_equal_nocase(name, file->name))
+            return true;
+    return false;
 }
 
 void bundle_add(struct buf *bundle, const char *layer, const char *name, const void *bytes,
@@ -39,6 +74,18 @@ void bundle_add(struct buf *bundle, const char *layer, const char *name, const v
 void bundle_add_setting(struct buf *bundle, const char *name, const char *text)
 {
     bundle_add(bundle, "", name, text, strlen(text) + 1);
+}
+
+void bundle_add_options(struct buf *bundle, const struct map_options *options)
+{
+    char width[WORD_BYTES];
+    STR_FORMAT(width, "%d", options->width);
+    if (options->width)
+        bundle_add_setting(bundle, BUNDLE_WIDTH, width);
+    if (options->walls)
+        bundle_add_setting(bundle, BUNDLE_WALLS, options->walls);
+    if (options->skip_unknown)
+        bundle_add_setting(bundle, BUNDLE_SKIP_UNKNOWN, "");
 }
 
 bool bundle_open(const void *bytes, size_t size, int *version, bundle_entries *entries)
@@ -69,8 +116,7 @@ bool bundle_open(const void *bytes, size_t size, int *version, bundle_entries *e
 
 const char *bundle_name_in(const struct bundle_entry *entry, const char *layer)
 {
-    size_t size = strlen(layer);
-    return strncmp(entry->name, layer, size) == 0 ? entry->name + size : NULL;
+    return after_prefix(entry->name, layer);
 }
 
 struct bundle_entry *bundle_find(const bundle_entries *entries, const char *layer, const char *name)

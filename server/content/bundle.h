@@ -27,6 +27,13 @@ enum { BUNDLE_VERSION = 2 };
 
 enum { BUNDLE_BYTES_MAX = 64 << 20, BUNDLE_ENTRIES_MAX = 4096 };
 
+/* MAP OPTIONS on the command line. Zeroed, none is given. */
+struct map_options {
+    int width;
+    const char *walls; /* As typed: "3,17-20". */
+    bool skip_unknown;
+};
+
 struct bundle_entry {
     const char *name; /* These two point into the bundle's bytes. */
     const char *bytes;
@@ -36,10 +43,14 @@ struct bundle_entry {
 
 typedef VEC(struct bundle_entry) bundle_entries;
 
+/* Every bundle begins with the stock definitions. */
 void bundle_begin(struct buf *bundle);
+/* Its id and its files. */
+void bundle_add_stock_campaign(struct buf *bundle, const char *id);
 void bundle_add(struct buf *bundle, const char *layer, const char *name, const void *bytes,
                 size_t size);
 void bundle_add_setting(struct buf *bundle, const char *name, const char *text);
+void bundle_add_options(struct buf *bundle, const struct map_options *options);
 
 /* False where the bytes are damaged or of a later version. The caller frees `entries` either way.
  */
@@ -52,3 +63,6 @@ struct bundle_entry *bundle_find(const bundle_entries *entries, const char *laye
                                  const char *name);
 /* Null where it is not set. */
 const char *bundle_setting(const bundle_entries *entries, const char *name);
+
+/* Whether the stock has a file of that name, such as "monsters.json", for others to add to. */
+bool bundle_is_definition_file(const char *name);

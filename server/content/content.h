@@ -5,18 +5,12 @@
 #pragma once
 
 #include "common/base/buf.h"
+#include "server/content/bundle.h"
 #include "server/content/report.h"
 #include "server/sim/definitions/campaign.h"
 
 /* The default campaign. */
 #define CONTENT_TOWER "tower"
-
-/* MAP OPTIONS on the command line. Zeroed, none is given. */
-struct map_options {
-    int width;
-    const char *walls; /* As typed: "3,17-20". */
-    bool skip_unknown;
-};
 
 /* Where a campaign comes from: `path` if there is one, else `stock_id`. */
 struct content_source {
@@ -24,12 +18,6 @@ struct content_source {
     const char *path; /* A folder or a map file. */
     struct map_options options;
     const char *mod_folder; /* --data, or null. */
-};
-
-/* A text file in memory. A list of them ends with a null name. */
-struct content_file {
-    const char *name;
-    const char *text;
 };
 
 /* The ids of the stock campaigns, the tower first, and then null. */
@@ -46,15 +34,6 @@ struct campaign *content_load(const void *bundle, size_t size, struct content_re
 
 /* Whether a bundle is this program's own tower, with no mod: the content of the `global` board. */
 bool content_is_stock_tower(const void *bundle, size_t size);
-
-/* Packs and loads a stock campaign. Null if there is no such id. */
-struct campaign *content_load_stock(const char *id);
-
-/* Loads `files` as the folder of a campaign with the id "draft". Those whose names begin with
- * "mod/" are a mod's instead. `options` may be null. */
-struct campaign *content_load_files(const struct content_file *files,
-                                    const struct map_options *options,
-                                    struct content_report *report);
 
 /* Accepts null. */
 void content_free(struct campaign *campaign);

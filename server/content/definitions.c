@@ -18,14 +18,6 @@ struct definition_file {
     int first_new; /* Definitions from this one on are the file's own. */
 };
 
-bool definitions_own_file(const char *name)
-{
-    for (size_t i = 0; i < DEFINITION_KIND_COUNT; i++)
-        if (str_equal_nocase(name, definition_kinds[i].file))
-            return true;
-    return false;
-}
-
 const char *definitions_suggest_file(const char *name)
 {
     struct suggestion suggestion = {.typed = name};

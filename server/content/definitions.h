@@ -7,9 +7,7 @@
 /* The layers of a bundle, in that order, and then null. */
 extern const char *const definition_layers[];
 
-/* Whether `name` is one of their files, such as "monsters.json". */
-bool definitions_own_file(const char *name);
-/* The nearest such name, or null. */
+/* The nearest name of one of their files, such as "monsters.json", or null. */
 const char *definitions_suggest_file(const char *name);
 
 void definitions_load(struct loader *loader);

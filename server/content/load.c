@@ -4,6 +4,7 @@
 #include "common/base/str.h"
 #include "common/text/suggest.h"
 #include "common/text/utf8.h"
+#include "server/content/content.h"
 #include "server/content/definitions.h"
 #include "server/content/file_name.h"
 #include "server/content/unreachable.h"

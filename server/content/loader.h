@@ -4,9 +4,9 @@
 
 #include "common/text/json.h"
 #include "server/content/bundle.h"
-#include "server/content/content.h"
 #include "server/content/name_index.h"
 #include "server/content/site.h"
+#include "server/sim/definitions/campaign.h"
 
 /* The "version" of the files that this release reads. */
 enum { CONTENT_FILE_VERSION = 1 };

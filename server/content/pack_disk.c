@@ -10,7 +10,6 @@
 #include "common/os/path.h"
 #include "common/text/json.h"
 #include "server/content/bundle.h"
-#include "server/content/definitions.h"
 #include "server/content/file_name.h"
 #include "server/content/name_index.h"
 #include "server/content/site.h"
@@ -173,7 +172,7 @@ static bool read_manifest(struct folder *folder)
 
 static bool is_needed(const struct folder *folder, const char *name)
 {
-    return definitions_own_file(name) || file_name_is_vault(name) ||
+    return bundle_is_definition_file(name) || file_name_is_vault(name) ||
            file_name_ends(name, ENTITIES_FILE) || str_equal_nocase(name, MANIFEST_FILE) ||
            name_index_find(&folder->wanted, name);
 }
@@ -269,7 +268,7 @@ void pack_disk_mod(struct buf *bundle, const char *path, struct content_report *
     }
     bool changes_something = false;
     VEC_EACH (char *, name, &folder.names)
-        changes_something |= definitions_own_file(*name) || file_name_is_vault(*name);
+        changes_something |= bundle_is_definition_file(*name) || file_name_is_vault(*name);
     if (!changes_something && report->errors_found == error_count)
         SITE_ERROR(&folder.site,
                    "%s holds no mod; --data wants a folder with monsters.json, items.json, "

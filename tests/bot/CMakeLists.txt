@@ -9,5 +9,5 @@ mischief_module(drivers
 add_executable(mischief-bot main.c)
 target_link_libraries(mischief-bot PRIVATE mischief_drivers mischief_content)
 
-mischief_test(play USES mischief_drivers mischief_content test_lab)
+mischief_test(play USES mischief_drivers test_campaigns test_lab)
 add_dependencies(test_bot_play mischief-bot mischief-server)

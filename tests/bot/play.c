@@ -3,8 +3,8 @@
 #include <unistd.h>
 
 #include "common/base/str.h"
-#include "server/content/content.h"
 #include "tests/bot/trial.h"
+#include "tests/support/campaigns.h"
 #include "tests/support/peer.h"
 #include "tests/support/suite.h"
 
@@ -54,7 +54,7 @@ static void play_on_server(const struct lab *lab, const struct trial *trial, con
 
 START_TEST(a_bot_wins_through_the_server_and_tops_the_board)
 {
-    struct campaign *campaign = content_load_stock(CONTENT_TOWER);
+    struct campaign *campaign = campaign_from_stock(CONTENT_TOWER);
     struct trial careful = {.campaign = campaign, .style = BRAIN_CAREFUL, .bots = 1};
     struct trial_bot expected = find_win(&careful).bots[0];
     struct trial masher = careful;
@@ -83,7 +83,7 @@ START_TEST(a_bot_wins_through_the_server_and_tops_the_board)
 
 START_TEST(a_slow_friend_gets_a_fair_share)
 {
-    struct campaign *campaign = content_load_stock(CONTENT_TOWER);
+    struct campaign *campaign = campaign_from_stock(CONTENT_TOWER);
     struct trial trial = {.campaign = campaign, .style = BRAIN_CAREFUL, .bots = 2, .slowness = 5};
     struct trial_result result = trial_play(&trial);
     const struct trial_bot *quick = &result.bots[0];

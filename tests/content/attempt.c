@@ -18,7 +18,7 @@ struct attempt attempt_load(const struct content_file *files, const struct map_o
                 *at = '"';
     }
     struct attempt attempt = {0};
-    attempt.campaign = content_load_files(quoted, options, &attempt.report);
+    attempt.campaign = campaign_from_files(quoted, options, &attempt.report);
     for (size_t i = 0; i < FILES_MAX; i++)
         free(texts[i]);
     return attempt;

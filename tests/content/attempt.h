@@ -1,7 +1,7 @@
 /* Loading files from memory, and asserting what came of it. */
 #pragma once
 
-#include "server/content/content.h"
+#include "tests/support/campaigns.h"
 
 /* A small map, and files to go with it. */
 #define ROOM "w,w,w,w,w,w\nw,@,,,,w\nw,,,,,w\nw,,,,s,w\nw,w,w,w,w,w\n"

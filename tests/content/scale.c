@@ -6,7 +6,7 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "server/content/content.h"
+#include "tests/support/campaigns.h"
 
 enum { LOADS = 15, GROWTH_MAX = 15, TENTH_SIDE = 81 };
 
@@ -55,7 +55,7 @@ static struct cost load_repeatedly(int side, int entity_count)
     for (int i = 0; i < LOADS; i++) {
         struct content_report report = {0};
         clock_t start = clock();
-        struct campaign *campaign = content_load_files(files, NULL, &report);
+        struct campaign *campaign = campaign_from_files(files, NULL, &report);
         double cpu_ms = 1e3 * (double)(clock() - start) / CLOCKS_PER_SEC;
         if (!campaign) {
             fprintf(stderr, "%s\n", report.errors.at[0]);

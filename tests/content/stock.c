@@ -1,7 +1,7 @@
 /* The tutorial and the adventure, played to their ends by walking from waypoint to waypoint. */
 #include "common/base/str.h"
-#include "server/content/content.h"
 #include "server/sim/sim.h"
+#include "tests/support/campaigns.h"
 #include "tests/support/suite.h"
 
 enum { ADA = 1, BOB = 2, ACTS_PER_LEG_MAX = 300, SEED_COUNT = 4 };
@@ -32,7 +32,7 @@ static void join(struct game *game, int64_t player, const char *name, const char
 /* Each seed has another kit. The extra health keeps the story from hanging on the dice. */
 static struct game begin(const char *id, uint64_t seed)
 {
-    struct game game = {.campaign = content_load_stock(id)};
+    struct game game = {.campaign = campaign_from_stock(id)};
     ck_assert_ptr_nonnull(game.campaign);
     VEC_EACH (struct kit_def, kit, &game.campaign->kits)
         kit->stats.hp *= 10;

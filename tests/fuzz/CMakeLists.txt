@@ -1,5 +1,6 @@
 add_library(fuzz_targets STATIC files.c game.c screen.c targets.c wire.c)
-target_link_libraries(fuzz_targets PUBLIC mischief_client_cli mischief_server_cli test_ui_rig)
+target_link_libraries(fuzz_targets PUBLIC mischief_client_cli mischief_server_cli
+                      test_campaigns test_ui_rig)
 mischief_test(corpus USES fuzz_targets)
 
 # The `fuzz` preset compiles everything with Clang's coverage, and tests/fuzz/run uses it.

@@ -1,9 +1,9 @@
 /* Campaigns, and what the database keeps of a run. */
 #include "common/base/mem.h"
 #include "common/base/str.h"
-#include "server/content/content.h"
 #include "server/save/save.h"
 #include "tests/fuzz/targets.h"
+#include "tests/support/campaigns.h"
 
 enum { FILES_MAX = 8, ADA = 1, BOB = 2, CLIMBING_ACTS_MAX = 300 };
 
@@ -64,7 +64,7 @@ void fuzz_content(const struct buf *input)
     split_files(text, files);
     struct content_report report = {0};
     struct map_options options = {.skip_unknown = input->size % 2};
-    struct campaign *campaign = content_load_files(files, &options, &report);
+    struct campaign *campaign = campaign_from_files(files, &options, &report);
     assert(!campaign == (report.errors.count > 0));
     if (campaign)
         play_on(begin_run(campaign));
@@ -85,7 +85,7 @@ static const struct start *start(void)
     static struct start made;
     if (made.tower)
         return &made;
-    made.tower = content_load_stock(CONTENT_TOWER);
+    made.tower = campaign_from_stock(CONTENT_TOWER);
     struct world *world = begin_run(made.tower);
     for (int acts = 0; sim_character_at(world, 0).floor == 0; acts++) {
         assert(acts < CLIMBING_ACTS_MAX);

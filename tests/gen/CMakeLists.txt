@@ -1,1 +1,1 @@
-mischief_test(floors USES mischief_content)
+mischief_test(floors USES test_campaigns)

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "server/content/content.h"
+#include "tests/support/campaigns.h"
 #include "tests/support/suite.h"
 
 enum { FLOORS = 1000, DEPTHS = 12 };
@@ -146,7 +146,7 @@ static void check_floors(const struct campaign *campaign, int count)
 
 START_TEST(a_thousand_floors_are_sound)
 {
-    struct campaign *campaign = content_load_stock("tower");
+    struct campaign *campaign = campaign_from_stock("tower");
     ck_assert_uint_ge(campaign->vaults.count, 8);
     check_floors(campaign, FLOORS);
     content_free(campaign);
@@ -170,7 +170,7 @@ START_TEST(the_largest_vaults_and_counts_leave_a_sound_floor)
 
 START_TEST(floors_hold_all_that_the_tower_has)
 {
-    struct campaign *campaign = content_load_stock("tower");
+    struct campaign *campaign = campaign_from_stock("tower");
     int terrains[TERRAIN_COUNT] = {0};
     int kinds[PLACE_KIND_COUNT] = {0};
     for (int seed = 0; seed < 100; seed++) {
@@ -204,7 +204,7 @@ static bool floors_equal(const struct plan *a, const struct plan *b)
 
 START_TEST(a_seed_gives_one_floor)
 {
-    struct campaign *campaign = content_load_stock("tower");
+    struct campaign *campaign = campaign_from_stock("tower");
     for (int seed = 0; seed < 20; seed++) {
         struct floor floors[] = {floor_make(campaign, seed), floor_make(campaign, seed + DEPTHS),
                                  floor_make(campaign, seed)};

@@ -1,5 +1,5 @@
 add_library(test_scene STATIC level.c scene.c)
-target_link_libraries(test_scene PUBLIC mischief_content mischief_save test_support)
+target_link_libraries(test_scene PUBLIC test_campaigns mischief_save test_support)
 
 mischief_test(clock combat friends fairness things tables monsters chores caution chore_properties
               properties USES test_scene)

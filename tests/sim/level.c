@@ -1,6 +1,6 @@
 #include "tests/sim/level.h"
 
-#include "server/content/content.h"
+#include "tests/support/campaigns.h"
 
 struct scene level_scene(const char *map, const char *rules, uint64_t seed)
 {
@@ -10,7 +10,7 @@ struct scene level_scene(const char *map, const char *rules, uint64_t seed)
         *quote = '"';
     struct content_file files[] = {{"campaign.json", json.bytes}, {"map.txt", map}, {0}};
     struct content_report report = {0};
-    struct scene scene = {.campaign = content_load_files(files, NULL, &report)};
+    struct scene scene = {.campaign = campaign_from_files(files, NULL, &report)};
     ck_assert_msg(scene.campaign, "%s\n%s", report.errors.at[0], map);
     content_report_free(&report);
     buf_free(&json);

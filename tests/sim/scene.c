@@ -1,9 +1,9 @@
 #include "tests/sim/scene.h"
 
 #include "common/base/str.h"
-#include "server/content/content.h"
 #include "server/sim/items/pack.h"
 #include "server/sim/map/sight.h"
+#include "tests/support/campaigns.h"
 
 #define HERO "'hp':5000,'minAttack':5,'maxAttack':5,'defence':4"
 #define BRUTE "'name':'Brute','hp':5000,'minAttack':6,'maxAttack':6,'defence':0,'speed':100,'xp':10"
@@ -54,7 +54,7 @@ static struct campaign *load(const char *drawing, const struct scene_options *op
                                    {options->next_floor ? "b.csv" : NULL, options->next_floor},
                                    {0}};
     struct content_report report = {0};
-    struct campaign *campaign = content_load_files(files, NULL, &report);
+    struct campaign *campaign = campaign_from_files(files, NULL, &report);
     ck_assert_msg(campaign, "%s", report.errors.at[0]);
     content_report_free(&report);
     buf_free(&map);
@@ -114,7 +114,7 @@ struct scene scene_from(const char *drawing)
 
 struct scene scene_tower(uint64_t seed, int players)
 {
-    struct scene scene = {.campaign = content_load_stock(CONTENT_TOWER)};
+    struct scene scene = {.campaign = campaign_from_stock(CONTENT_TOWER)};
     scene.world = sim_create(scene.campaign, &(struct world_setup){.run = 1, .seed = seed});
     for (int player = ADA; player <= players; player++)
         ck_assert_str_eq(scene_join(&scene, player), "");

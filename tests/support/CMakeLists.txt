@@ -8,3 +8,6 @@ add_dependencies(test_lab mischief-server)
 if(MISCHIEF_SANITIZE)
   target_compile_definitions(test_lab PRIVATE TEST_SANITIZED)
 endif()
+
+add_library(test_campaigns STATIC campaigns.c)
+target_link_libraries(test_campaigns PUBLIC mischief_content)
