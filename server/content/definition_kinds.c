@@ -79,7 +79,9 @@ static const struct file_field kit_fields[] = {
     {0},
 };
 
-#define TUNING_FIELD(key, member, most) INT_FIELD(key, struct tuning, member, 1, most)
+/* After the most that it may be come `.since` and `.before`, for a number that version 1 lacks. */
+#define TUNING_FIELD(key, member, ...)                                                             \
+    FILE_FIELD(key, field_int, struct tuning, member, .low = 1, .high = __VA_ARGS__)
 
 static const struct file_field tuning_fields[] = {
     VERSION_FIELD,

@@ -17,6 +17,10 @@ struct definition_kind {
     const struct file_field *fields;
     /* Of a list's name_index in the loader; else of the one set of fields in the campaign. */
     size_t offset;
+    /* For a file that came after version 1: the BUNDLE_VERSION that brought it, and the text that
+     * stands in for the stock file in older bundles. */
+    int since;
+    const char *before;
 
     /* The rest is for a file that holds a list, rather than one set of fields. */
     const char *list; /* Its key. */

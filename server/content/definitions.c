@@ -3,7 +3,6 @@
 #include "common/base/mem.h"
 #include "common/base/str.h"
 #include "common/text/suggest.h"
-#include "server/content/definition_kinds.h"
 
 enum { LAYER_COUNT = 3, DEFINITIONS_MAX = 1000 };
 
@@ -102,23 +101,38 @@ static void read_entries(struct loader *loader, const struct definition_file *fi
         struct site site = site_part(&file->site, json_line(entry), "%s \"%s\"", kind->noun,
                                      names->entries.at[*index].name);
         void *definition = kind->at(loader->campaign, *index);
+        if (*index >= file->first_new)
+            fields_read_earlier(loader, &site, kind->fields, definition);
         fields_read(loader, &site, entry, kind->fields, UNKNOWN_FIELDS_WARN, definition);
         kind->finish(&(struct definition_entry){&site, entry, *index >= file->first_new},
                      definition);
     }
 }
 
-static void open_file(struct loader *loader, struct definition_file *file, const char *layer)
+/* Null where the layer has no such file, or after an error. */
+static cJSON *parse_file(struct loader *loader, struct definition_file *file, const char *layer)
 {
-    struct bundle_entry *entry = bundle_find(&loader->files, layer, file->kind->file);
+    const struct definition_kind *kind = file->kind;
+    bool is_stock = str_equal(layer, BUNDLE_STOCK);
+    file->site = (struct site){.report = loader->report};
+    /* An older campaign may have a file of this name that meant nothing then. */
+    if (kind->since > loader->bundle_version)
+        return is_stock ? json_parse(kind->before, strlen(kind->before), JSON_FILE_DEPTH_MAX, NULL)
+                        : NULL;
+    struct bundle_entry *entry = bundle_find(&loader->files, layer, kind->file);
     if (!entry) {
-        if (str_equal(layer, BUNDLE_STOCK))
-            SITE_ERROR(&(struct site){.report = loader->report},
-                       "the stock %s is missing, so this content is damaged", file->kind->file);
-        return;
+        if (is_stock)
+            SITE_ERROR(&file->site, "the stock %s is missing, so this content is damaged",
+                       kind->file);
+        return NULL;
     }
     file->site = loader_site(loader, entry);
-    file->root = loader_read_json(loader, entry, &file->site);
+    return loader_read_json(loader, entry, &file->site);
+}
+
+static void open_file(struct loader *loader, struct definition_file *file, const char *layer)
+{
+    file->root = parse_file(loader, file, layer);
     if (!file->root)
         return;
     file->site.line = json_line(file->root);
@@ -133,26 +147,29 @@ static void read_file(struct loader *loader, const struct definition_file *file,
         read_entries(loader, file);
     } else if (file->root && !file->kind->list) {
         void *settings = (char *)loader->campaign + file->kind->offset;
+        if (is_stock)
+            fields_read_earlier(loader, &file->site, file->kind->fields, settings);
         fields_read(loader, &file->site, file->root, file->kind->fields, UNKNOWN_FIELDS_WARN,
                     settings);
         for (const struct file_field *field = file->kind->fields; is_stock && field->key; field++)
-            if (!field_find(file->root, field->key))
+            if (field_exists(loader, field) && !field_find(file->root, field->key))
                 SITE_ERROR(&file->site, "\"%s\" is missing; add it", field->key);
     }
 }
 
-void definitions_load(struct loader *loader)
+void definitions_load(struct loader *loader, const struct definition_kind *kinds, size_t count)
 {
-    struct definition_file files[LAYER_COUNT * DEFINITION_KIND_COUNT] = {0};
-    for (size_t i = 0; i < COUNT_OF(files); i++) {
-        files[i].kind = &definition_kinds[i % DEFINITION_KIND_COUNT];
-        open_file(loader, &files[i], definition_layers[i / DEFINITION_KIND_COUNT]);
+    struct definition_file *files = mem_alloc(LAYER_COUNT * count, sizeof *files);
+    for (size_t i = 0; i < LAYER_COUNT * count; i++) {
+        files[i].kind = &kinds[i % count];
+        open_file(loader, &files[i], definition_layers[i / count]);
     }
-    for (size_t i = 0; i < COUNT_OF(files); i++) {
-        read_file(loader, &files[i], i < DEFINITION_KIND_COUNT);
+    for (size_t i = 0; i < LAYER_COUNT * count; i++) {
+        read_file(loader, &files[i], i < count);
         cJSON_Delete(files[i].root);
         free(files[i].indexes);
     }
+    free(files);
     if (!loader->campaign->kits.count)
         SITE_ERROR(&(struct site){.report = loader->report},
                    "there is no kit, so this content is damaged");

@@ -2,7 +2,7 @@
  * own, then a mod's. A later entry with a known name changes only the fields that it gives. */
 #pragma once
 
-#include "server/content/loader.h"
+#include "server/content/definition_kinds.h"
 
 /* The layers of a bundle, in that order, and then null. */
 extern const char *const definition_layers[];
@@ -10,4 +10,5 @@ extern const char *const definition_layers[];
 /* The nearest name of one of their files, such as "monsters.json", or null. */
 const char *definitions_suggest_file(const char *name);
 
-void definitions_load(struct loader *loader);
+/* Reads the files of `count` kinds, from each layer. */
+void definitions_load(struct loader *loader, const struct definition_kind *kinds, size_t count);

@@ -151,10 +151,16 @@ cJSON *field_find(const cJSON *object, const char *key)
     return NULL;
 }
 
-static const struct file_field *row_for(const struct file_field *fields, const char *key)
+bool field_exists(const struct loader *loader, const struct file_field *field)
+{
+    return field->since <= loader->bundle_version;
+}
+
+static const struct file_field *row_for(const struct loader *loader,
+                                        const struct file_field *fields, const char *key)
 {
     for (const struct file_field *field = fields; field->key; field++)
-        if (field_keys_match(key, field->key))
+        if (field_keys_match(key, field->key) && field_exists(loader, field))
             return field;
     return NULL;
 }
@@ -180,7 +186,7 @@ bool fields_read(struct loader *loader, const struct site *site, cJSON *object,
     bool given[TABLE_FIELDS_MAX] = {false};
     struct reading reading = {.loader = loader, .site = *site};
     for (cJSON *member = object->child; member; member = member->next) {
-        const struct file_field *field = row_for(fields, member->string);
+        const struct file_field *field = row_for(loader, fields, member->string);
         if (json_line(member))
             reading.site.line = json_line(member);
         if (!field) {
@@ -202,7 +208,22 @@ bool fields_read(struct loader *loader, const struct site *site, cJSON *object,
             field->read(&reading);
     }
     for (const struct file_field *field = fields; field->key; field++)
-        if (field->required && !given[field - fields])
+        if (field->required && field_exists(loader, field) && !given[field - fields])
             SITE_ERROR(site, "\"%s\" is missing; add it", field->key);
     return loader->report->errors_found == error_count;
+}
+
+void fields_read_earlier(struct loader *loader, const struct site *site,
+                         const struct file_field *fields, void *target)
+{
+    for (const struct file_field *field = fields; field->key; field++) {
+        if (field_exists(loader, field) || !field->before)
+            continue;
+        cJSON *value = json_parse(field->before, strlen(field->before), JSON_FILE_DEPTH_MAX, NULL);
+        assert(value);
+        cJSON *holder = cJSON_CreateObject();
+        cJSON_AddItemToObject(holder, field->key, value);
+        field->read(&(struct reading){loader, *site, field, value, (char *)target + field->offset});
+        cJSON_Delete(holder);
+    }
 }

@@ -28,6 +28,10 @@ struct file_field {
     int high; /* Also the most bytes of a text, and the number of `names`. */
     const char *const *names;
     bool required;
+    /* For a field that came after version 1: the BUNDLE_VERSION that brought it, and as JSON, the
+     * value that does what the game did without it. Older bundles get that value. */
+    int since;
+    const char *before;
 };
 
 #define FILE_FIELD(key, read, type, member, ...)                                                   \
@@ -87,3 +91,8 @@ enum unknown_fields { UNKNOWN_FIELDS_WARN, UNKNOWN_FIELDS_FAIL };
 /* Returns whether there was no error. */
 bool fields_read(struct loader *loader, const struct site *site, cJSON *object,
                  const struct file_field *fields, enum unknown_fields unknown, void *target);
+/* Whether the field is no newer than the bundle. If it is, a key of that name is an unknown one. */
+bool field_exists(const struct loader *loader, const struct file_field *field);
+/* Gives `target` the `before` of each field that does not exist yet. */
+void fields_read_earlier(struct loader *loader, const struct site *site,
+                         const struct file_field *fields, void *target);

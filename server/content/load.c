@@ -69,7 +69,7 @@ static void warn_of_unused_files(struct loader *loader)
 
 static void load_files(struct loader *loader, draft_list *drafts)
 {
-    definitions_load(loader);
+    definitions_load(loader, definition_kinds, DEFINITION_KIND_COUNT);
     if (!loader->campaign->kits.count)
         return;
     vaults_load(loader);
@@ -81,18 +81,11 @@ static void load_files(struct loader *loader, draft_list *drafts)
 
 struct load load_bundle(const void *bundle, size_t size, struct content_report *report)
 {
-    struct owned_campaign *owned = mem_alloc(1, sizeof *owned);
-    struct load load = {.campaign = &owned->campaign};
-    struct loader loader = {.campaign = load.campaign, .report = report};
     size_t error_count = report->errors_found;
-    char *nothing = loader_keep(&loader, "");
-    load.campaign->id = load.campaign->title = load.campaign->text = nothing;
-    *VEC_PUSH(&load.campaign->texts) = nothing;
-
-    if (!bundle_open(bundle, size, &loader.bundle_version, &loader.files))
-        SITE_ERROR(&(struct site){.report = report},
-                   "this content is damaged, or was packed by a later release of Mischief");
-    else if (read_settings(&loader))
+    struct loader loader;
+    bool opened = loader_open(&loader, bundle, size, report);
+    struct load load = {.campaign = loader.campaign};
+    if (opened && read_settings(&loader))
         load_files(&loader, &load.drafts);
     loader_free(&loader);
     load.succeeded = report->errors_found == error_count;

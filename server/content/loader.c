@@ -10,6 +10,21 @@ enum { NAMES_COMPARED_MAX = 200000 };
 /* Fifty for each of a level's entities. A tree takes some 80 bytes for a value of two. */
 enum { JSON_VALUES_MAX = 50 * LEVEL_ENTITIES_MAX };
 
+bool loader_open(struct loader *loader, const void *bundle, size_t size,
+                 struct content_report *report)
+{
+    struct owned_campaign *owned = mem_alloc(1, sizeof *owned);
+    struct campaign *campaign = &owned->campaign;
+    *loader = (struct loader){.campaign = campaign, .report = report};
+    campaign->id = campaign->title = campaign->text = loader_keep(loader, "");
+    *VEC_PUSH(&campaign->texts) = campaign->text;
+    if (bundle_open(bundle, size, &loader->bundle_version, &loader->files))
+        return true;
+    SITE_ERROR(&(struct site){.report = report},
+               "this content is damaged, or was packed by a later release of Mischief");
+    return false;
+}
+
 void *loader_alloc(struct loader *loader, size_t count, size_t size)
 {
     struct owned_campaign *owned = CONTAINER_OF(loader->campaign, struct owned_campaign, campaign);

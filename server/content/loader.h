@@ -45,6 +45,10 @@ struct loader {
     size_t names_compared;
 };
 
+/* Begins an empty campaign, for content_free(), even where the bundle cannot be opened. */
+bool loader_open(struct loader *loader, const void *bundle, size_t size,
+                 struct content_report *report);
+
 /* Zeroed memory, and a copy of `text`, that last as long as the campaign. */
 __attribute__((returns_nonnull)) void *loader_alloc(struct loader *loader, size_t count,
                                                     size_t size);

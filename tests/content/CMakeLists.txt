@@ -2,6 +2,7 @@ add_library(test_attempt STATIC attempt.c)
 target_link_libraries(test_attempt PUBLIC test_campaigns test_support)
 
 mischief_test(bundles USES test_attempt mischief_server_cli)
+mischief_test(stored USES test_attempt PkgConfig::sqlite PkgConfig::zlib)
 mischief_test(bounds USES test_attempt mischief_save)
 mischief_test(bottlenecks extremes loading problems stock USES test_attempt)
 
