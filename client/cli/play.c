@@ -3,7 +3,7 @@
 #include <stdio.h>
 
 #include "client/cli/relay.h"
-#include "client/ui/terminal.h"
+#include "client/tty/terminal.h"
 #include "common/base/mem.h"
 
 /* How long a quit waits for the answers to the last actions. */

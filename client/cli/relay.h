@@ -1,8 +1,8 @@
 /* Translates between the ui, which knows no protocol, and the link, which knows no screen. */
 #pragma once
 
-#include "client/cli/console.h"
 #include "client/link/link.h"
+#include "client/tty/console.h"
 
 struct relay {
     struct link *link;

@@ -1,5 +1,5 @@
 /* What comes over the network, from a chat, or from the terminal. */
-#include "client/ui/key_decoder.h"
+#include "client/tty/key_decoder.h"
 #include "common/base/str.h"
 #include "common/net/invite.h"
 #include "common/proto/replay_chunk.h"

@@ -1,5 +1,5 @@
 add_library(test_ui_rig STATIC rig.c)
-target_link_libraries(test_ui_rig PUBLIC mischief_ui test_support)
+target_link_libraries(test_ui_rig PUBLIC mischief_tty test_support)
 
 mischief_test(parts keyboard settings feel playing screens monkey USES test_ui_rig)
 mischief_test(dangers USES test_ui_rig)

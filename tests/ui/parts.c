@@ -1,9 +1,9 @@
 /* The small parts of the ui, each by itself. */
 #include <locale.h>
 
+#include "client/tty/palette.h"
 #include "client/ui/line_edit.h"
 #include "client/ui/message_log.h"
-#include "client/ui/palette.h"
 #include "client/ui/panes/layout.h"
 #include "tests/ui/rig.h"
 

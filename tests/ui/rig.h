@@ -1,8 +1,8 @@
 /* A ui with a made-up server, a made-up clock and an 80x24 canvas. */
 #pragma once
 
+#include "client/tty/key_decoder.h"
 #include "client/ui/canvas.h"
-#include "client/ui/key_decoder.h"
 #include "client/ui/settings.h"
 #include "client/ui/ui.h"
 #include "common/base/str.h"

@@ -1,4 +1,4 @@
-#include "client/ui/palette.h"
+#include "client/tty/palette.h"
 
 #include "client/ui/style.h"
 

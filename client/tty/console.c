@@ -1,11 +1,11 @@
-#include "client/cli/console.h"
+#include "client/tty/console.h"
 
 #include <fcntl.h>
 #include <signal.h>
 #include <unistd.h>
 
-#include "client/ui/key_decoder.h"
-#include "client/ui/terminal.h"
+#include "client/tty/key_decoder.h"
+#include "client/tty/terminal.h"
 #include "common/base/mem.h"
 
 enum { INPUT_BYTES = 4096 };

@@ -1,9 +1,9 @@
-#include "client/ui/key_decoder.h"
+#include "client/tty/key_decoder.h"
 
 #include <string.h>
 #include <utf8proc.h>
 
-#include "client/ui/key_sequence.h"
+#include "client/tty/key_sequence.h"
 
 #define PASTE_BEGINS "\033[200~"
 #define PASTE_ENDS "\033[201~"

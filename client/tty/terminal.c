@@ -1,4 +1,4 @@
-#include "client/ui/terminal.h"
+#include "client/tty/terminal.h"
 
 #include <curses.h>
 #include <langinfo.h>
@@ -8,7 +8,7 @@
 #include <termios.h>
 #include <unistd.h>
 
-#include "client/ui/palette.h"
+#include "client/tty/palette.h"
 #include "common/base/mem.h"
 #include "common/base/str.h"
 

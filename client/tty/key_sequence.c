@@ -1,4 +1,4 @@
-#include "client/ui/key_sequence.h"
+#include "client/tty/key_sequence.h"
 
 #include <utf8proc.h>
 
