@@ -6,7 +6,7 @@ static void ask(struct ui *ui)
 {
     ui->description.asking = true;
     ui->description.stale = false;
-    ui->port->look(ui->port->context, &ui->description.wanted);
+    ui_send(ui, &(struct request){.type = REQUEST_LOOK, .look = ui->description.wanted});
 }
 
 void description_want(struct ui *ui, struct look_query query)

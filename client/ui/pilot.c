@@ -37,7 +37,7 @@ static void send(struct ui *ui, struct command command)
         ui->pilot.waiting_since_ms = ui->now_ms;
     ui->pilot.last_sent = command;
     ui->pilot.sent_ms = ui->now_ms;
-    ui->port->act(ui->port->context, &command);
+    ui_send(ui, &(struct request){.type = REQUEST_ACT, .act.command = command});
 }
 
 bool pilot_note_repeat(struct ui *ui, struct command command)

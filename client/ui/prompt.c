@@ -2,6 +2,7 @@
 
 #include "client/ui/panes/keys_line.h"
 #include "client/ui/state.h"
+#include "common/base/str.h"
 #include "common/text/utf8.h"
 
 void prompt_open(struct ui *ui, const char *label, void (*submit)(struct ui *ui, const char *text))
@@ -11,7 +12,9 @@ void prompt_open(struct ui *ui, const char *label, void (*submit)(struct ui *ui,
 
 static void say(struct ui *ui, const char *text)
 {
-    ui->port->say(ui->port->context, text);
+    struct request request = {.type = REQUEST_SAY};
+    STR_COPY(request.text, text);
+    ui_send(ui, &request);
 }
 
 void prompt_open_chat(struct ui *ui)

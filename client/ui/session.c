@@ -22,7 +22,7 @@ void session_new_run(struct ui *ui, const struct run_options *options)
     ui->session.options = *options;
     ui->session.options.again = false;
     ui->session.founded = true;
-    ui->port->new_run(ui->port->context, options);
+    ui_send(ui, &(struct request){.type = REQUEST_NEW, .options = *options});
 }
 
 void session_join(struct ui *ui, const char *player, int64_t run)
@@ -30,7 +30,10 @@ void session_join(struct ui *ui, const char *player, int64_t run)
     if (!begin_entering(ui))
         return;
     ui->session.founded &= run != 0 && run == ui->live.view.run;
-    ui->port->join(ui->port->context, player, run, ui->session.options.kit);
+    struct request request = {.type = REQUEST_JOIN, .join.run = run};
+    STR_COPY(request.join.player, player);
+    STR_COPY(request.join.kit, ui->session.options.kit);
+    ui_send(ui, &request);
 }
 
 void session_watch(struct ui *ui, const char *player)
@@ -38,7 +41,7 @@ void session_watch(struct ui *ui, const char *player)
     if (!begin_entering(ui))
         return;
     STR_COPY(ui->session.watched, player);
-    ui->port->watch(ui->port->context, player);
+    ui_send_about(ui, REQUEST_WATCH, player);
 }
 
 static void enter_lobby(struct ui *ui)
@@ -53,7 +56,7 @@ void session_leave(struct ui *ui)
     if (ui->session.entering || ui->offline)
         return;
     pilot_flush(ui);
-    ui->port->leave(ui->port->context);
+    ui_send(ui, &(struct request){.type = REQUEST_LEAVE});
     enter_lobby(ui);
 }
 
@@ -83,7 +86,7 @@ static void pursue_goal(struct ui *ui, int64_t run)
     else if (plan->goal == UI_GOAL_WATCH)
         session_watch(ui, plan->player);
     else if (run == 0)
-        ui->port->lobby(ui->port->context);
+        ui_send(ui, &(struct request){.type = REQUEST_LOBBY});
     ui->session.skip_a_view = ui->session.entering && run != 0;
 }
 
@@ -113,7 +116,7 @@ void ui_round_trip(struct ui *ui, int round_trip_ms)
     ui->round_trip_ms = round_trip_ms;
 }
 
-void ui_welcome(struct ui *ui, const struct ui_welcome *welcome)
+static void take_welcome(struct ui *ui, const struct reply_welcome *welcome)
 {
     struct session *session = &ui->session;
     ui_connected(ui);
@@ -130,13 +133,12 @@ void ui_welcome(struct ui *ui, const struct ui_welcome *welcome)
         STR_COPY(watched, session->watched);
         session_watch(ui, watched);
     } else if (welcome->run == 0) {
-        ui->port->lobby(ui->port->context);
+        ui_send(ui, &(struct request){.type = REQUEST_LOBBY});
     }
 }
 
-void ui_lobby(struct ui *ui, const struct lobby *lobby)
+static void take_lobby(struct ui *ui, const struct lobby *lobby)
 {
-    ui_repaint(ui);
     lobby_take_listing(ui, lobby);
     if (ui->session.entering || ui->resuming)
         return;
@@ -166,10 +168,9 @@ static void arrive(struct ui *ui, const struct view_diff *diff, struct scene_new
         ui_go_home(ui);
 }
 
-void ui_view(struct ui *ui, const struct view_diff *diff)
+static void take_view(struct ui *ui, const struct view_diff *diff)
 {
     struct session *session = &ui->session;
-    ui_repaint(ui);
     ui->resuming &= !diff->full;
     if (diff->full && session->skip_a_view) {
         session->skip_a_view = false;
@@ -187,7 +188,7 @@ void ui_view(struct ui *ui, const struct view_diff *diff)
         return;
     }
     if (news.misfit)
-        ui->port->sync(ui->port->context);
+        ui_send(ui, &(struct request){.type = REQUEST_SYNC});
     if (diff->full)
         arrive(ui, diff, news);
     pilot_take_news(ui, diff, news);
@@ -196,15 +197,8 @@ void ui_view(struct ui *ui, const struct view_diff *diff)
     tips_offer(ui);
 }
 
-void ui_look(struct ui *ui, const struct look *look)
+static void take_chat(struct ui *ui, const char *from, const char *text)
 {
-    ui_repaint(ui);
-    description_take(ui, look);
-}
-
-void ui_chat(struct ui *ui, const char *from, const char *text)
-{
-    ui_repaint(ui);
     const struct view *view = &ui->live.view;
     const char *colour = str_equal(view->you.name, from) ? view->you.colour : "cyan";
     VEC_EACH (const struct thing, friend, &view->party) {
@@ -214,12 +208,6 @@ void ui_chat(struct ui *ui, const char *from, const char *text)
     message_log_add(&ui->chat, from, style_of_colour(colour) | STYLE_BOLD, text);
     if (!name_equal(from, ui->session.name))
         ui_ring(ui, BELL_CHAT);
-}
-
-void ui_notice(struct ui *ui, const char *text)
-{
-    ui_repaint(ui);
-    ui_tell(ui, STYLE_NOTICE, text);
 }
 
 static void fail_to_enter(struct ui *ui, const char *text)
@@ -234,9 +222,8 @@ static void fail_to_enter(struct ui *ui, const char *text)
     ui_tell(ui, INK_RED, text);
 }
 
-void ui_error(struct ui *ui, const char *code, const char *text, const char *request)
+static void take_error(struct ui *ui, const char *code, const char *text, const char *request)
 {
-    ui_repaint(ui);
     if (!*text)
         text = code;
     if (str_equal(request, "replay"))
@@ -253,9 +240,49 @@ void ui_error(struct ui *ui, const char *code, const char *text, const char *req
         ui_tell(ui, INK_RED, text);
 }
 
-void ui_over(struct ui *ui, const struct score *score)
+static void take_over(struct ui *ui, const struct score *score)
 {
-    ui_repaint(ui);
     if (ui->session.where == WHERE_RUN && !ui->session.entering && !ui->ending.scored)
         ending_open(ui, score);
+}
+
+void ui_receive(struct ui *ui, const struct reply *reply)
+{
+    if (reply->type == REPLY_PONG || reply->type == REPLY_UNKNOWN)
+        return;
+    ui_repaint(ui);
+    switch (reply->type) {
+    case REPLY_WELCOME:
+        take_welcome(ui, &reply->welcome);
+        break;
+    case REPLY_LOBBY:
+        take_lobby(ui, &reply->lobby);
+        break;
+    case REPLY_VIEW:
+        take_view(ui, &reply->view);
+        break;
+    case REPLY_LOOK:
+        description_take(ui, &reply->look);
+        break;
+    case REPLY_CHAT:
+        take_chat(ui, reply->chat.from, reply->chat.text);
+        break;
+    case REPLY_SCORES:
+        table_take_page(ui, &reply->scores);
+        break;
+    case REPLY_ERROR:
+        take_error(ui, reply->error.code, reply->error.text, reply->error.re);
+        break;
+    case REPLY_NOTICE:
+        ui_tell(ui, STYLE_NOTICE, reply->notice);
+        break;
+    case REPLY_OVER:
+        take_over(ui, &reply->over);
+        break;
+    case REPLY_REPLAY:
+        replay_take_chunk(ui, &reply->replay);
+        break;
+    default:
+        break;
+    }
 }

@@ -1,14 +1,8 @@
 #include "client/ui/settings.h"
 
-#include <locale.h>
-
-#include "client/ui/keyboard_layout.h"
 #include "client/ui/settings_keys.h"
 #include "common/base/mem.h"
 #include "common/base/str.h"
-#include "common/os/file.h"
-#include "common/os/path.h"
-#include "common/text/decode.h"
 #include "common/text/json_field.h"
 
 enum { LOCK_MAX = 999 };
@@ -183,33 +177,17 @@ void settings_default(struct settings *settings)
         .colours_max = 256,
         .mouse = true,
         .hints = true,
-        .keys_by_position = keyboard_layout_suits(setlocale(LC_CTYPE, NULL)),
+        .keys_by_position = true,
     };
     bindings_preset(&settings->bindings, PRESET_STANDARD);
 }
 
-bool settings_read(struct settings *settings, const char *path, struct failure *failure)
+bool settings_parse(struct settings *settings, const char *text, struct failure *failure)
 {
-    settings_default(settings);
-    if (!file_exists(path))
+    if (!text[strspn(text, " \t\n")])
         return true;
-    struct buf text = {0};
-    bool ok = decode_file(path, &text, failure);
-    if (ok && strspn(buf_text(&text), " \t\n") < text.size) {
-        cJSON *root = json_parse(text.bytes, text.size, JSON_FILE_DEPTH_MAX, failure);
-        ok = root && read_root(root, settings, failure);
-        if (!ok)
-            failure_prefix(failure, "%s", path);
-        cJSON_Delete(root);
-    }
-    buf_free(&text);
-    return ok;
-}
-
-bool settings_load(struct settings *settings, struct failure *failure)
-{
-    char *path = path_xdg(XDG_CONFIG, "mischief/settings.json", failure);
-    bool ok = path && settings_read(settings, path, failure);
-    free(path);
+    cJSON *root = json_parse(text, strlen(text), JSON_FILE_DEPTH_MAX, failure);
+    bool ok = root && read_root(root, settings, failure);
+    cJSON_Delete(root);
     return ok;
 }

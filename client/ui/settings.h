@@ -1,4 +1,4 @@
-/* The player's settings file. docs/settings.md is its reference. */
+/* The player's settings. docs/settings.md is their reference. */
 #pragma once
 
 #include "client/ui/bindings.h"
@@ -27,8 +27,5 @@ struct settings {
 };
 
 void settings_default(struct settings *settings);
-/* Starts from the defaults, which is all that a missing or blank file gives. A failure names the
- * file and the line. */
-bool settings_read(struct settings *settings, const char *path, struct failure *failure);
-/* Reads the file in the user's configuration folder. */
-bool settings_load(struct settings *settings, struct failure *failure);
+/* Changes whichever settings the JSON names. Blank text names none. A failure names the line. */
+bool settings_parse(struct settings *settings, const char *text, struct failure *failure);

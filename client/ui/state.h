@@ -86,3 +86,7 @@ void ui_refuse(struct ui *ui, const char *text);
 void ui_ring(struct ui *ui, enum bell reason);
 /* Asks for an update and a painting then, or sooner. Ask again at each. */
 void ui_wake_at(struct ui *ui, int64_t when_ms);
+
+void ui_send(struct ui *ui, const struct request *request);
+/* For a request that has only a player's name. */
+void ui_send_about(struct ui *ui, enum request_type type, const char *player);

@@ -72,6 +72,18 @@ void ui_wake_at(struct ui *ui, int64_t when_ms)
         ui->wake_ms = when_ms;
 }
 
+void ui_send(struct ui *ui, const struct request *request)
+{
+    ui->port->send(ui->port->context, request);
+}
+
+void ui_send_about(struct ui *ui, enum request_type type, const char *player)
+{
+    struct request request = {.type = type};
+    STR_COPY(request.player, player);
+    ui_send(ui, &request);
+}
+
 void ui_repaint(struct ui *ui)
 {
     ui->now_ms = ui->port->now_ms(ui->port->context);

@@ -1,16 +1,13 @@
 /* Everything a player sees and presses, as a state machine with no I/O of its own. Its driver
- * tells it what the server said and which keys came, and shows the canvas that it paints
- * (terminal.h). It asks for things through a `struct ui_port`. It keeps no pointer that it is
+ * tells it what the server said and which keys came, and shows the canvas that it paints.
+ * It asks for things through a `struct ui_port`. It keeps no pointer that it is
  * given, but for the port and the settings. */
 #pragma once
 
 #include <stdint.h>
 
-#include "common/model/command.h"
-#include "common/model/lobby.h"
-#include "common/model/look.h"
-#include "common/model/score.h"
-#include "common/model/view_diff.h"
+#include "common/proto/reply.h"
+#include "common/proto/request.h"
 
 struct canvas;
 struct key;
@@ -21,26 +18,13 @@ struct ui;
 struct ui_port {
     void *context;
     int64_t (*now_ms)(void *context); /* Monotonic. */
+    /* How far the player's time zone was ahead of UTC at that time, in seconds. */
+    int (*utc_offset_s)(void *context, int64_t unix_time);
 
-    void (*log_in)(void *context, const char *name);
-    void (*lobby)(void *context);
-    void (*new_run)(void *context, const struct run_options *options);
-    /* By player, or by run where `player` is empty. `kit` may be empty. */
-    void (*join)(void *context, const char *player, int64_t run, const char *kit);
-    void (*watch)(void *context, const char *player);
-    void (*leave)(void *context);
-    void (*sync)(void *context);
-
+    /* A `hello` has only its name and an `act` only its command. The driver adds the rest. */
+    void (*send)(void *context, const struct request *request);
     /* The ui holds typed actions back itself, so that it can drop them when danger appears. */
-    void (*act)(void *context, const struct command *command);
     int (*acts_unanswered)(void *context);
-
-    void (*look)(void *context, const struct look_query *query);
-    void (*say)(void *context, const char *text);
-    void (*scores)(void *context, const struct score_query *query);
-    void (*replay)(void *context, int64_t score, int chunk);
-    void (*remove)(void *context, const char *player);
-    void (*admit)(void *context, const char *player);
 
     /* Ends the program once every action is answered. With `problem`, it prints that and fails. */
     void (*quit)(void *context, const char *problem);
@@ -59,39 +43,13 @@ struct ui_plan {
     int64_t score;              /* To replay. */
 };
 
-struct ui_welcome {
-    const char *name;
-    const char *server;
-    const char *motd;
-    int64_t run; /* 0 for none. */
-};
-
-struct ui_replay_chunk {
-    int64_t score;
-    int chunk;
-    int chunks;
-    const int *floors; /* One for each chunk. */
-    const char *player;
-    struct view_diff *frames; /* The ui takes these over, with the array. */
-    size_t frame_count;
-};
-
 /* Call it once connected: it may log in at once. */
 struct ui *ui_new(const struct ui_port *port, const struct ui_plan *plan,
                   const struct settings *settings);
 void ui_free(struct ui *ui);
 
 /* What the server said. No text need be clean, and none may be null. */
-void ui_welcome(struct ui *ui, const struct ui_welcome *welcome);
-void ui_lobby(struct ui *ui, const struct lobby *lobby);
-void ui_view(struct ui *ui, const struct view_diff *diff);
-void ui_look(struct ui *ui, const struct look *look);
-void ui_chat(struct ui *ui, const char *from, const char *text);
-void ui_notice(struct ui *ui, const char *text);
-void ui_error(struct ui *ui, const char *code, const char *text, const char *request);
-void ui_over(struct ui *ui, const struct score *score);
-void ui_scores(struct ui *ui, const struct score_page *page);
-void ui_replay(struct ui *ui, const struct ui_replay_chunk *chunk);
+void ui_receive(struct ui *ui, const struct reply *reply);
 
 /* The connection is down until the next welcome, or, for who has not logged in, ui_connected(). */
 void ui_disconnected(struct ui *ui, const char *reason);

@@ -1,7 +1,7 @@
 /* Files that people write. */
 #include <stdio.h>
 
-#include "client/ui/settings.h"
+#include "client/tty/settings_file.h"
 #include "common/base/str.h"
 #include "common/text/json.h"
 #include "common/text/name.h"
@@ -59,7 +59,7 @@ static void read_settings(const char *path)
 {
     struct failure failure;
     struct settings settings;
-    settings_read(&settings, path, &failure);
+    settings_file_read(&settings, path, &failure);
     struct config config;
     config_from_file(&config, path, "state", false, &failure);
     config_free(&config);

@@ -1,5 +1,4 @@
 /* The whole client but for its socket and its terminal. */
-#include "client/cli/relay.h"
 #include "tests/fuzz/targets.h"
 #include "tests/ui/rig.h"
 
@@ -15,7 +14,7 @@ void fuzz_screen(const struct buf *input)
         struct reply reply;
         if (reply_read(line, size, &reply, NULL)) {
             rig->unanswered = 0;
-            relay_reply(rig->ui, &reply);
+            ui_receive(rig->ui, &reply);
             reply_free(&reply);
         } else if (size < TYPED_BYTES_MAX) {
             char keys[TYPED_BYTES_MAX];

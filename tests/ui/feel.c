@@ -61,7 +61,7 @@ START_TEST(a_resting_mouse_describes_and_a_passing_one_draws_nothing)
     move_mouse(rig, (struct pos){you.x + 4, you.y});
     rig_wait(rig, 1000);
     ASSERT_ASKED(rig, "look 0/9,5; ");
-    ui_look(rig->ui, &(struct look){.name = "Ogre", .text = "Large."});
+    RIG_SEND(rig, REPLY_LOOK, .look = {.name = "Ogre", .text = "Large."});
     rig_update(rig);
     ASSERT_SHOWS(rig, "Large.");
     ASSERT_SHOWS(rig, "Health");
@@ -119,13 +119,13 @@ START_TEST(each_bell_rings_only_where_it_is_wanted)
         rig_show(rig);
         ck_assert(rig->frame.bell == (wishes[i] == BELL_HARM));
         rig->world.you.hp++;
-        ui_chat(rig->ui, "Ada", "my own words");
+        RIG_SEND(rig, REPLY_CHAT, .chat = {"Ada", "my own words", "party"});
         rig_show(rig);
         ck_assert(!rig->frame.bell);
-        ui_chat(rig->ui, "Bob", "ouch");
+        RIG_SEND(rig, REPLY_CHAT, .chat = {"Bob", "ouch", "party"});
         rig_update(rig);
         ck_assert(rig->frame.bell == (wishes[i] == BELL_CHAT));
-        ui_over(rig->ui, &(struct score){.board = "global"});
+        RIG_SEND(rig, REPLY_OVER, .over = {.board = "global"});
         rig_update(rig);
         ck_assert(rig->frame.bell == (wishes[i] == BELL_DEATH));
         rig_free(rig);
@@ -145,7 +145,7 @@ START_TEST(reduced_motion_has_no_flash_and_still_endings)
         ck_assert_int_eq(rig_style_at(rig, rig_find(rig, "@")) & STYLE_WASH, WASH_LIT);
         ck_assert_int_lt(rig->frame.wake_in_ms, 0);
 
-        ui_over(rig->ui, &(struct score){.board = "global", .won = won});
+        RIG_SEND(rig, REPLY_OVER, .over = {.board = "global", .won = won});
         rig_update(rig);
         ck_assert_int_ge(rig->frame.wake_in_ms, 2000);
         rig_wait(rig, 8000);
@@ -207,7 +207,7 @@ START_TEST(a_long_description_is_whole_on_the_smallest_screen)
         buf_add_text(&text, "whiskers, ");
     struct look look = {.name = "King"};
     STR_FORMAT(look.text, "%sforecast.", buf_text(&text));
-    ui_look(rig->ui, &look);
+    RIG_SEND(rig, REPLY_LOOK, .look = look);
     rig_update(rig);
     ASSERT_SHOWS(rig, "forecast.");
     ck_assert_int_eq(rig_count(rig, ','), 50);
@@ -221,7 +221,7 @@ START_TEST(a_message_too_long_for_its_rows_shows_its_start)
     struct rig *rig = rig_playing();
     char text[CHAT_CHARACTERS_MAX] = "";
     memset(text, 'w', sizeof text - 1);
-    ui_chat(rig->ui, "Bob", text);
+    RIG_SEND(rig, REPLY_CHAT, .chat = {"Bob", text, "party"});
     rig_update(rig);
     ASSERT_SHOWS(rig, "Bob: www");
     ASSERT_SHOWS(rig, "M read on");
@@ -231,7 +231,7 @@ START_TEST(a_message_too_long_for_its_rows_shows_its_start)
     rig_type(rig, "M");
     ck_assert_int_ge(rig_count(rig, 'w'), CHAT_CHARACTERS_MAX - 1);
     rig_type(rig, "M");
-    ui_chat(rig->ui, "Bob", "short");
+    RIG_SEND(rig, REPLY_CHAT, .chat = {"Bob", "short", "party"});
     rig_update(rig);
     ASSERT_HIDES(rig, "read on");
     rig_free(rig);
@@ -261,7 +261,7 @@ START_TEST(the_fade_spreads_from_your_body_and_leaves_no_refusal)
     STR_COPY(rig->world.you.state, "dead");
     rig->world.you.focus = bob;
     rig_show(rig);
-    ui_over(rig->ui, &(struct score){.board = "global"});
+    RIG_SEND(rig, REPLY_OVER, .over = {.board = "global"});
     rig_update(rig);
     struct pos friend = rig_find(rig, "@");
     struct pos body = {friend.x - 23, friend.y - 4};

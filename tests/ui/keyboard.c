@@ -159,8 +159,8 @@ END_TEST
 START_TEST(a_seed_is_erased_as_one_word)
 {
     struct rig *rig = rig_new(&(struct ui_plan){.name = "Ada"});
-    ui_welcome(rig->ui, &(struct ui_welcome){"Ada", "", "", 0});
-    ui_lobby(rig->ui, &(struct lobby){0});
+    RIG_SEND(rig, REPLY_WELCOME, .welcome = {"Ada", "", "", .run = 0});
+    RIG_SEND(rig, REPLY_LOBBY, .lobby = {0});
     rig_update(rig);
     rig_type(rig, "n\033[Z123\033\x7f"
                   "45\x17"

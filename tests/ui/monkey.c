@@ -108,7 +108,7 @@ static void send_view(struct rig *rig, struct rng *rng)
     make_wild_view(rig, rng, &diff);
     diff.has_ack = rig->unanswered > 0;
     rig->unanswered -= diff.has_ack;
-    ui_view(rig->ui, &diff);
+    RIG_SEND(rig, REPLY_VIEW, .view = diff);
     view_diff_free(&diff);
 }
 
@@ -119,7 +119,7 @@ static void send_lobby(struct rig *rig, struct rng *rng)
     SCRAMBLE_SOME(rng, &lobby_player_record, &lobby.online);
     SCRAMBLE_SOME(rng, &lobby_choice_record, &lobby.kits);
     SCRAMBLE_SOME(rng, &lobby_choice_record, &lobby.campaigns);
-    ui_lobby(rig->ui, &lobby);
+    RIG_SEND(rig, REPLY_LOBBY, .lobby = lobby);
     lobby_free(&lobby);
 }
 
@@ -128,22 +128,23 @@ static void send_scores(struct rig *rig, struct rng *rng)
     struct score_page page = {.total = wild_number(rng)};
     SCRAMBLE_SOME(rng, &score_record, &page.rows);
     if (page.rows.count > 0 && rng_percent(rng, 30))
-        ui_over(rig->ui, &page.rows.at[0]);
-    ui_scores(rig->ui, &page);
+        RIG_SEND(rig, REPLY_OVER, .over = page.rows.at[0]);
+    RIG_SEND(rig, REPLY_SCORES, .scores = page);
     VEC_FREE(&page.rows);
 }
 
 static void send_replay(struct rig *rig, struct rng *rng)
 {
-    const int floors[] = {0, INT_MAX, 1};
-    struct ui_replay_chunk chunk = {.score = 5, .floors = floors, .player = wild_text(rng)};
-    chunk.chunk = rng_below(rng, 2);
-    chunk.chunks = rng_below(rng, 4);
-    chunk.frame_count = (size_t)rng_below(rng, 4);
-    chunk.frames = mem_alloc(chunk.frame_count, sizeof *chunk.frames);
-    for (size_t i = 0; i < chunk.frame_count; i++)
-        make_wild_view(rig, rng, &chunk.frames[i]);
-    ui_replay(rig->ui, &chunk);
+    int floors[] = {0, INT_MAX, 1};
+    struct reply_replay replay = {.score = 5, .floors.at = floors, .player = wild_text(rng)};
+    replay.chunk = rng_below(rng, 2);
+    replay.floors.count = (size_t)rng_below(rng, 4);
+    frame_list frames = {0};
+    if (rng_percent(rng, 90))
+        view_diff_between(VEC_PUSH(&frames), NULL, &rig->world);
+    for (int left = rng_below(rng, 4); left > 0; left--)
+        make_wild_view(rig, rng, VEC_PUSH(&frames));
+    rig_send_replay(rig, replay, &frames);
 }
 
 static void send_words(struct rig *rig, struct rng *rng)
@@ -152,14 +153,14 @@ static void send_words(struct rig *rig, struct rng *rng)
     const char *second = wild_text(rng);
     struct look look;
     scramble(rng, &look_record, &look);
-    ui_look(rig->ui, &look);
-    ui_chat(rig->ui, first, second);
+    RIG_SEND(rig, REPLY_LOOK, .look = look);
+    RIG_SEND(rig, REPLY_CHAT, .chat = {first, second, "party"});
     if (rng_percent(rng, 30))
-        ui_error(rig->ui, first, first, second);
+        RIG_SEND(rig, REPLY_ERROR, .error = {first, first, .re = second});
     if (rng_percent(rng, 10))
         ui_disconnected(rig->ui, first);
     else if (rng_percent(rng, 30))
-        ui_welcome(rig->ui, &(struct ui_welcome){first, second, second, rng_below(rng, 2)});
+        RIG_SEND(rig, REPLY_WELCOME, .welcome = {first, second, second, .run = rng_below(rng, 2)});
 }
 
 static void resize(struct rig *rig, struct rng *rng)

@@ -100,7 +100,7 @@ START_TEST(keys_typed_while_offline_wait_for_the_view)
     ui_disconnected(rig->ui, "no answer");
     rig_type(rig, "lj");
     ASSERT_SHOWS(rig, "reconnecting");
-    ui_welcome(rig->ui, &(struct ui_welcome){"Ada", "", "", RIG_RUN});
+    RIG_SEND(rig, REPLY_WELCOME, .welcome = {"Ada", "", "", .run = RIG_RUN});
     rig_update(rig);
     ASSERT_ASKED(rig, "");
     view_free(&rig->shown);
@@ -200,7 +200,7 @@ START_TEST(a_click_travels_and_a_right_click_looks)
     STR_FORMAT(bytes, "\033[M\"%c%c", ' ' + you.x + 2, ' ' + you.y + 1);
     rig_type(rig, bytes);
     ASSERT_ASKED(rig, "travel 8,6; look 0/6,5; ");
-    ui_look(rig->ui, &(struct look){.name = "Floor", .text = "Linoleum, mostly."});
+    RIG_SEND(rig, REPLY_LOOK, .look = {.name = "Floor", .text = "Linoleum, mostly."});
     rig_update(rig);
     ASSERT_SHOWS(rig, "Linoleum, mostly.");
     rig_free(rig);
@@ -215,7 +215,7 @@ START_TEST(only_players_are_at_signs)
     rig_add_event(rig, "sign", "You are the @.");
     STR_COPY(rig->world.you.place, "@ home");
     rig_show(rig);
-    ui_chat(rig->ui, "Bob", "a@b");
+    RIG_SEND(rig, REPLY_CHAT, .chat = {"Bob", "a@b", "party"});
     rig_type(rig, "t@");
     const struct size sizes[] = {{60, 18}, {80, 24}, {200, 60}};
     for (size_t i = 0; i < COUNT_OF(sizes); i++) {
@@ -241,7 +241,7 @@ START_TEST(combat_does_not_push_chat_away)
 {
     struct rig *rig = rig_playing();
     rig->settings.bells = BELL_CHAT;
-    ui_chat(rig->ui, "Bob", "左へ!");
+    RIG_SEND(rig, REPLY_CHAT, .chat = {"Bob", "左へ!", "party"});
     rig_update(rig);
     ck_assert(rig->frame.bell);
     for (int i = 0; i < 30; i++) {

@@ -19,14 +19,19 @@ static int64_t now_ms(void *context)
     return ((struct rig *)context)->now_ms;
 }
 
+static int utc_offset_s(void *context, int64_t unix_time)
+{
+    (void)unix_time;
+    return ((struct rig *)context)->utc_offset_s;
+}
+
 static int acts_unanswered(void *context)
 {
     return ((struct rig *)context)->unanswered;
 }
 
-static void act(void *context, const struct command *command)
+static void note_act(struct rig *rig, const struct command *command)
 {
-    struct rig *rig = context;
     rig->unanswered++;
     buf_add_text(&rig->asked, command_names[command->kind]);
     if (command->has_dir)
@@ -46,52 +51,52 @@ static void quit(void *context, const char *problem)
     note(context, "quit%s%s", problem ? " " : "", problem ? problem : "");
 }
 
-static void new_run(void *context, const struct run_options *options)
+static void note_new_run(struct rig *rig, const struct run_options *options)
 {
-    note(context, "new %s/%s/%s/%s%s%s%s", options->kit, options->mode, options->campaign,
+    note(rig, "new %s/%s/%s/%s%s%s%s", options->kit, options->mode, options->campaign,
          options->seed, options->daily ? " daily" : "", options->is_private ? " private" : "",
          options->again ? " again" : "");
 }
 
-static void join(void *context, const char *player, int64_t run, const char *kit)
+static void note_request(void *context, const struct request *request)
 {
-    note(context, "join %s/%d/%s", player, (int)run, kit);
-}
-
-static void look(void *context, const struct look_query *query)
-{
-    note(context, "look %d/%d,%d", query->item, query->at.x, query->at.y);
-}
-
-static void scores(void *context, const struct score_query *query)
-{
-    note(context, "scores %s/%d%s", query->board, (int)query->offset, query->best ? " best" : "");
-}
-
-static void replay(void *context, int64_t score, int chunk)
-{
-    note(context, "replay %d/%d", (int)score, chunk);
-}
-
-#define BARE_REQUEST(name)                                                                         \
-    static void ask_##name(void *context)                                                          \
-    {                                                                                              \
-        note(context, #name);                                                                      \
+    const char *name = request_name(request->type);
+    switch (request->type) {
+    case REQUEST_HELLO:
+        note(context, "hello %s", request->hello.name);
+        break;
+    case REQUEST_NEW:
+        note_new_run(context, &request->options);
+        break;
+    case REQUEST_JOIN:
+        note(context, "join %s/%d/%s", request->join.player, (int)request->join.run,
+             request->join.kit);
+        break;
+    case REQUEST_ACT:
+        note_act(context, &request->act.command);
+        break;
+    case REQUEST_LOOK:
+        note(context, "look %d/%d,%d", request->look.item, request->look.at.x, request->look.at.y);
+        break;
+    case REQUEST_SCORES:
+        note(context, "scores %s/%d%s", request->query.board, (int)request->query.offset,
+             request->query.best ? " best" : "");
+        break;
+    case REQUEST_REPLAY:
+        note(context, "replay %d/%d", (int)request->replay.score, request->replay.chunk);
+        break;
+    case REQUEST_SAY:
+        note(context, "say %s", request->text);
+        break;
+    case REQUEST_WATCH:
+    case REQUEST_REMOVE:
+    case REQUEST_ADMIT:
+        note(context, "%s %s", name, request->player);
+        break;
+    default:
+        note(context, "%s", name);
     }
-#define TEXT_REQUEST(name)                                                                         \
-    static void ask_##name(void *context, const char *text)                                        \
-    {                                                                                              \
-        note(context, #name " %s", text);                                                          \
-    }
-
-BARE_REQUEST(lobby)
-BARE_REQUEST(leave)
-BARE_REQUEST(sync)
-TEXT_REQUEST(log_in)
-TEXT_REQUEST(watch)
-TEXT_REQUEST(say)
-TEXT_REQUEST(remove)
-TEXT_REQUEST(admit)
+}
 
 static void build_room(struct view *world)
 {
@@ -127,10 +132,12 @@ struct rig *rig_new(const struct ui_plan *plan)
     if (!setlocale(LC_CTYPE, "C.UTF-8") && !setlocale(LC_CTYPE, "en_US.UTF-8"))
         ck_abort_msg("no UTF-8 locale");
     struct rig *rig = mem_alloc(1, sizeof *rig);
-    rig->port =
-        (struct ui_port){rig,       now_ms,    ask_log_in, ask_lobby,  new_run,         join,
-                         ask_watch, ask_leave, ask_sync,   act,        acts_unanswered, look,
-                         ask_say,   scores,    replay,     ask_remove, ask_admit,       quit};
+    rig->port = (struct ui_port){.context = rig,
+                                 .now_ms = now_ms,
+                                 .utc_offset_s = utc_offset_s,
+                                 .send = note_request,
+                                 .acts_unanswered = acts_unanswered,
+                                 .quit = quit};
     rig->now_ms = 1000;
     settings_default(&rig->settings);
     rig->canvas.utf8 = rig->canvas.symbols = true;
@@ -145,9 +152,9 @@ struct rig *rig_playing(void)
 {
     struct rig *rig =
         rig_new(&(struct ui_plan){.name = "Ada", .goal = UI_GOAL_NEW, .options.kit = "guard"});
-    ui_welcome(rig->ui, &(struct ui_welcome){"Ada", "", "", 0});
+    RIG_SEND(rig, REPLY_WELCOME, .welcome = {"Ada", "", "", .run = 0});
     rig_show(rig);
-    ASSERT_ASKED(rig, "log_in Ada; new guard///; ");
+    ASSERT_ASKED(rig, "hello Ada; new guard///; ");
     return rig;
 }
 
@@ -221,9 +228,21 @@ void rig_show(struct rig *rig)
     STR_COPY(diff.watching, rig->extra.watching);
     diff.events = rig->extra.events;
     rig->extra = (struct view_diff){0};
-    ui_view(rig->ui, &diff);
+    RIG_SEND(rig, REPLY_VIEW, .view = diff);
     view_diff_free(&diff);
     rig_update(rig);
+}
+
+void rig_send_replay(struct rig *rig, struct reply_replay replay, frame_list *frames)
+{
+    struct buf lines = {0};
+    VEC_EACH (const struct view_diff, frame, frames)
+        reply_write_view(&lines, frame);
+    replay_chunk_pack(&replay.data, buf_text(&lines), lines.size);
+    RIG_SEND(rig, REPLY_REPLAY, .replay = replay);
+    buf_free(&replay.data);
+    buf_free(&lines);
+    replay_frames_free(frames);
 }
 
 void rig_answer(struct rig *rig)

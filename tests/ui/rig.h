@@ -6,6 +6,7 @@
 #include "client/ui/settings.h"
 #include "client/ui/ui.h"
 #include "common/base/str.h"
+#include "common/proto/replay_chunk.h"
 #include "tests/support/suite.h"
 
 enum { RIG_KEY_GAP_MS = 30, RIG_YOU = 1, RIG_RUN = 7 };
@@ -18,6 +19,7 @@ struct rig {
     struct key_decoder decoder;
     struct ui_frame frame; /* Of the last update. */
     int64_t now_ms;
+    int utc_offset_s;
 
     struct buf asked; /* Each request in a few words, with "; " after it. */
     int unanswered;
@@ -41,6 +43,10 @@ void rig_type(struct rig *rig, const char *bytes);
 /* All at one instant. */
 void rig_burst(struct rig *rig, const char *bytes);
 
+/* A reply from the server: its type, and then its member. */
+#define RIG_SEND(rig, ...) ui_receive((rig)->ui, &(struct reply){.type = __VA_ARGS__})
+/* Packs the frames as the reply's data, and frees them. */
+void rig_send_replay(struct rig *rig, struct reply_replay replay, frame_list *frames);
 void rig_show(struct rig *rig);
 /* Answers the oldest action. */
 void rig_answer(struct rig *rig);

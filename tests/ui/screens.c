@@ -3,7 +3,7 @@
 
 static void welcome(struct rig *rig, int64_t run)
 {
-    ui_welcome(rig->ui, &(struct ui_welcome){"Ada", "The Lab", "", run});
+    RIG_SEND(rig, REPLY_WELCOME, .welcome = {"Ada", "The Lab", "", .run = run});
     rig_update(rig);
 }
 
@@ -17,7 +17,7 @@ static void show_lobby(struct rig *rig)
     *VEC_PUSH(&lobby.kits) = (struct lobby_choice){"zap", "Zapper", "Hits from afar."};
     *VEC_PUSH(&lobby.modes) = (struct lobby_choice){"classic", "Classic", "Death is final."};
     *VEC_PUSH(&lobby.modes) = (struct lobby_choice){"casual", "Casual", "Only a knock-out."};
-    ui_lobby(rig->ui, &lobby);
+    RIG_SEND(rig, REPLY_LOBBY, .lobby = lobby);
     lobby_free(&lobby);
     rig_update(rig);
 }
@@ -27,7 +27,7 @@ static struct rig *in_lobby(void)
     struct rig *rig = rig_new(&(struct ui_plan){.name = "Ada"});
     welcome(rig, 0);
     show_lobby(rig);
-    ASSERT_ASKED(rig, "log_in Ada; lobby; ");
+    ASSERT_ASKED(rig, "hello Ada; lobby; ");
     return rig;
 }
 
@@ -44,7 +44,7 @@ static void show_scores(struct rig *rig, int count)
     for (int i = 1; i <= count; i++)
         *VEC_PUSH(&page.rows) =
             (struct score){.id = i, .rank = i, .player = "Champ", .won = i == 1};
-    ui_scores(rig->ui, &page);
+    RIG_SEND(rig, REPLY_SCORES, .scores = page);
     VEC_FREE(&page.rows);
     rig_update(rig);
 }
@@ -53,7 +53,7 @@ static void die(struct rig *rig, int rows)
 {
     STR_COPY(rig->world.you.state, "dead");
     rig_show(rig);
-    ui_over(rig->ui, &ada_score);
+    RIG_SEND(rig, REPLY_OVER, .over = ada_score);
     ASSERT_ASKED(rig, "scores global/0; ");
     show_scores(rig, rows);
 }
@@ -64,7 +64,7 @@ START_TEST(a_name_and_three_keys_join_a_friend)
     rig_type(rig, "\x7f\x7f\r");
     ASSERT_SHOWS(rig, "Type a name first");
     rig_type(rig, "Bob\r");
-    ui_error(rig->ui, "name_taken", "Bob is taken.", "hello");
+    RIG_SEND(rig, REPLY_ERROR, .error = {"name_taken", "Bob is taken.", .re = "hello"});
     rig_type(rig, "Ada");
     ASSERT_SHOWS(rig, "Bob is taken.");
     rig_type(rig, "\r");
@@ -74,7 +74,7 @@ START_TEST(a_name_and_three_keys_join_a_friend)
     ASSERT_SHOWS(rig, "Hits from afar.");
     ASSERT_SHOWS(rig, "< Any >");
     rig_type(rig, "\r");
-    ASSERT_ASKED(rig, "log_in Bob; log_in Ada; lobby; join /4/; ");
+    ASSERT_ASKED(rig, "hello Bob; hello Ada; lobby; join /4/; ");
     rig_free(rig);
 }
 END_TEST
@@ -117,7 +117,7 @@ START_TEST(a_new_run_passes_over_the_last_one_and_its_ending)
     struct rig *rig = rig_new(&(struct ui_plan){.name = "Ada", .goal = UI_GOAL_NEW});
     welcome(rig, RIG_RUN);
     rig_show(rig);
-    ui_over(rig->ui, &ada_score);
+    RIG_SEND(rig, REPLY_OVER, .over = ada_score);
     rig_update(rig);
     ck_assert_int_eq(rig_count(rig, '@'), 0);
     rig->world.run++;
@@ -156,7 +156,7 @@ START_TEST(playing_again_keeps_a_kit_that_the_server_dealt)
     struct rig *rig = rig_new(&(struct ui_plan){.name = "Ada", .goal = UI_GOAL_NEW});
     welcome(rig, 0);
     rig_show(rig);
-    ASSERT_ASKED(rig, "log_in Ada; new ///; ");
+    ASSERT_ASKED(rig, "hello Ada; new ///; ");
     die(rig, 1);
     rig_wait(rig, 3000);
     rig_type(rig, " ");
@@ -172,6 +172,19 @@ START_TEST(the_smallest_table_still_shows_your_row)
     die(rig, 15);
     rig_wait(rig, 3000);
     ASSERT_SHOWS(rig, "40 Ada");
+    rig_free(rig);
+}
+END_TEST
+
+START_TEST(a_score_is_dated_in_the_players_time_zone)
+{
+    struct rig *rig = in_lobby();
+    rig_type(rig, "s");
+    show_scores(rig, 1);
+    ASSERT_SHOWS(rig, "1970-01-01");
+    rig->utc_offset_s = -3600;
+    show_scores(rig, 1);
+    ASSERT_SHOWS(rig, "1969-12-31");
     rig_free(rig);
 }
 END_TEST
@@ -198,7 +211,7 @@ END_TEST
 START_TEST(a_win_has_its_own_ending)
 {
     struct rig *rig = rig_playing();
-    ui_over(rig->ui, &(struct score){.player = "Ada", .won = true});
+    RIG_SEND(rig, REPLY_OVER, .over = {.player = "Ada", .won = true});
     rig_update(rig);
     rig_wait(rig, 3000);
     ASSERT_SHOWS(rig, "Victory! Ada has won.");
@@ -226,16 +239,20 @@ END_TEST
 static void show_chunk(struct rig *rig, int chunk)
 {
     enum { FRAMES = 3 };
-    static const int floors[] = {1, 2};
-    struct view_diff *frames = mem_alloc(FRAMES, sizeof *frames);
+    int floors[] = {1, 2};
+    frame_list frames = {0};
     view_free(&rig->shown);
     rig->world.floor = floors[chunk];
     for (int i = 0; i < FRAMES; i++) {
         rig->world.you.turn = chunk * FRAMES + i;
-        view_diff_between(&frames[i], &rig->shown, &rig->world);
+        view_diff_between(VEC_PUSH(&frames), &rig->shown, &rig->world);
         view_copy(&rig->shown, &rig->world);
     }
-    ui_replay(rig->ui, &(struct ui_replay_chunk){5, chunk, 2, floors, "Bob", frames, FRAMES});
+    struct reply_replay replay = {.score = 5,
+                                  .chunk = chunk,
+                                  .player = "Bob",
+                                  .floors = {.at = floors, .count = COUNT_OF(floors)}};
+    rig_send_replay(rig, replay, &frames);
     rig_update(rig);
 }
 
@@ -266,7 +283,8 @@ START_TEST(a_replay_plays_pauses_steps_and_jumps)
 }
 END_TEST
 
-TEST_MAIN(playing_again_keeps_a_kit_that_the_server_dealt,
+TEST_MAIN(a_score_is_dated_in_the_players_time_zone,
+          playing_again_keeps_a_kit_that_the_server_dealt,
           a_server_that_never_answers_the_login_is_named_as_the_cause,
           a_name_and_three_keys_join_a_friend, the_lobby_starts_resumes_and_watches,
           a_new_run_passes_over_the_last_one_and_its_ending,

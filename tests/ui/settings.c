@@ -1,3 +1,4 @@
+#include "client/tty/settings_file.h"
 #include "common/os/file.h"
 #include "common/os/path.h"
 #include "tests/support/scratch.h"
@@ -8,7 +9,7 @@ static bool read_text(const char *text, struct settings *settings, struct failur
     char *folder = scratch_make();
     char *path = path_join(folder, "settings.json");
     ck_assert(file_write(path, text, strlen(text), 0600, failure));
-    bool ok = settings_read(settings, path, failure);
+    bool ok = settings_file_read(settings, path, failure);
     free(path);
     scratch_remove(folder);
     return ok;

@@ -36,7 +36,15 @@ void score_rows_heading(struct pen *pen)
                 &(struct cells){"#", "Player", "XP", "Kills", "Floor", "Killed by", "Date      "});
 }
 
-void score_rows_score(struct pen *pen, const struct score *score, bool is_new)
+static bool write_date(char *text, size_t size, int64_t unix_time, int utc_offset_s)
+{
+    time_t shifted;
+    struct tm date;
+    return !__builtin_add_overflow(unix_time, utc_offset_s, &shifted) &&
+           gmtime_r(&shifted, &date) && strftime(text, size, "%Y-%m-%d", &date) > 0;
+}
+
+void score_rows_score(struct pen *pen, const struct score *score, bool is_new, int utc_offset_s)
 {
     const char *fate = score->killed_by[0] ? score->killed_by : "(survived)";
     struct cells cells = {.player = score->player, .fate = score->won ? "* Won *" : fate};
@@ -44,9 +52,7 @@ void score_rows_score(struct pen *pen, const struct score *score, bool is_new)
     STR_FORMAT(cells.xp, "%d", score->xp);
     STR_FORMAT(cells.kills, "%d", score->kills);
     STR_FORMAT(cells.floor, "%d", score->floor);
-    time_t when = (time_t)score->datetime;
-    struct tm local;
-    if (!localtime_r(&when, &local) || !strftime(cells.date, sizeof cells.date, "%Y-%m-%d", &local))
+    if (!write_date(cells.date, sizeof cells.date, score->datetime, utc_offset_s))
         STR_COPY(cells.date, "?");
 
     unsigned style = is_new ? INK_GREEN | STYLE_BOLD : score->won ? INK_YELLOW : INK_TEXT;

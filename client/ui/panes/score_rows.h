@@ -6,5 +6,5 @@
 
 /* Each starts two columns in, and ends the line. */
 void score_rows_heading(struct pen *pen);
-void score_rows_score(struct pen *pen, const struct score *score, bool is_new);
+void score_rows_score(struct pen *pen, const struct score *score, bool is_new, int utc_offset_s);
 void score_rows_empty(struct pen *pen, int64_t rank);

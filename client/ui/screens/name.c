@@ -8,13 +8,20 @@
 
 enum { FORM_COLUMNS = 50, FORM_ROWS = 12, FIELD_COLUMNS = 30 };
 
+static void log_in(struct ui *ui, const char *name)
+{
+    struct request request = {.type = REQUEST_HELLO};
+    STR_COPY(request.hello.name, name);
+    ui_send(ui, &request);
+}
+
 void name_open(struct ui *ui)
 {
     ui->screen = &name_screen;
     ui->name.asking = ui->plan.ask_name;
     line_edit_offer(&ui->name.edit, ui->plan.name);
     if (!ui->name.asking)
-        ui->port->log_in(ui->port->context, ui->plan.name);
+        log_in(ui, ui->plan.name);
 }
 
 void name_refuse(struct ui *ui, const char *code, const char *text)
@@ -41,7 +48,7 @@ static void submit(struct ui *ui)
     } else {
         ui->name.asking = false;
         ui->name.problem[0] = '\0';
-        ui->port->log_in(ui->port->context, name);
+        log_in(ui, name);
     }
 }
 

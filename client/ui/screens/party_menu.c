@@ -15,7 +15,7 @@ static void follow(struct ui *ui, const struct menu_entry *entry)
 
 static void remove_now(struct ui *ui, const struct menu_entry *entry)
 {
-    ui->port->remove(ui->port->context, entry->name);
+    ui_send_about(ui, REQUEST_REMOVE, entry->name);
 }
 
 static void ask_to_remove(struct ui *ui, const struct menu_entry *entry)
@@ -39,7 +39,7 @@ static void open_friend(struct ui *ui, const struct menu_entry *friend)
 
 static void admit(struct ui *ui, const char *player)
 {
-    ui->port->admit(ui->port->context, player);
+    ui_send_about(ui, REQUEST_ADMIT, player);
 }
 
 static void ask_whom_to_admit(struct ui *ui, const struct menu_entry *entry)

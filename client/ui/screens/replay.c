@@ -14,16 +14,9 @@ static const struct speed {
     int frame_ms;
 } speeds[] = {{"1/4", 640}, {"1/2", 320}, {"1", 160}, {"2", 80}, {"4", 40}, {"8", 20}, {"16", 10}};
 
-static void free_frames(struct view_diff *frames, size_t count)
-{
-    for (size_t i = 0; i < count; i++)
-        view_diff_free(&frames[i]);
-    free(frames);
-}
-
 void replay_free(struct replay *replay)
 {
-    free_frames(replay->frames, replay->frame_count);
+    replay_frames_free(&replay->frames);
     VEC_FREE(&replay->floors);
     scene_free(&replay->scene);
     *replay = (struct replay){0};
@@ -32,7 +25,8 @@ void replay_free(struct replay *replay)
 void replay_ask_again(struct ui *ui)
 {
     if (ui->replay.loading && !ui->offline)
-        ui->port->replay(ui->port->context, ui->replay.score, ui->replay.chunk);
+        ui_send(ui, &(struct request){.type = REQUEST_REPLAY,
+                                      .replay = {ui->replay.score, ui->replay.chunk}});
 }
 
 static void fetch(struct ui *ui, int chunk, bool from_end)
@@ -82,7 +76,7 @@ static void show_frames(struct ui *ui, size_t count)
         message_log_free(&replay->scene.log);
     }
     while (replay->frames_shown < count)
-        scene_apply(&replay->scene, &replay->frames[replay->frames_shown++],
+        scene_apply(&replay->scene, &replay->frames.at[replay->frames_shown++],
                     flash ? ui->now_ms : 0);
     replay->next_frame_ms = ui->now_ms + speeds[replay->speed].frame_ms;
     ui->dirty = true;
@@ -90,36 +84,38 @@ static void show_frames(struct ui *ui, size_t count)
         replay_fail(ui, "this replay is damaged, and cannot be played");
 }
 
-void ui_replay(struct ui *ui, const struct ui_replay_chunk *chunk)
+void replay_take_chunk(struct ui *ui, const struct reply_replay *chunk)
 {
     struct replay *replay = &ui->replay;
-    ui_repaint(ui);
-    if (!replay->loading || chunk->score != replay->score || chunk->chunk != replay->chunk) {
-        free_frames(chunk->frames, chunk->frame_count);
+    if (!replay->loading || chunk->score != replay->score || chunk->chunk != replay->chunk)
+        return;
+    frame_list frames = {0};
+    struct failure failure;
+    if (!replay_chunk_unpack(&chunk->data, &frames, &failure)) {
+        replay_fail(ui, failure.text);
         return;
     }
-    free_frames(replay->frames, replay->frame_count);
-    replay->frames = chunk->frames;
-    replay->frame_count = chunk->frame_count;
+    replay_frames_free(&replay->frames);
+    replay->frames = frames;
     replay->frames_shown = 0;
     replay->loading = false;
     STR_COPY(replay->player, chunk->player);
     replay->floors.count = 0;
-    for (int i = 0; i < int_min(chunk->chunks, CHUNKS_MAX); i++)
-        *VEC_PUSH(&replay->floors) = chunk->floors[i];
-    show_frames(ui, replay->from_end || replay->frame_count == 0 ? replay->frame_count : 1);
+    for (size_t i = 0; i < chunk->floors.count && i < CHUNKS_MAX; i++)
+        *VEC_PUSH(&replay->floors) = chunk->floors.at[i];
+    show_frames(ui, replay->from_end ? replay->frames.count : 1);
 }
 
 static bool has_ended(const struct replay *replay)
 {
-    return !replay->loading && replay->frames_shown == replay->frame_count &&
+    return !replay->loading && replay->frames_shown == replay->frames.count &&
            replay->chunk + 1 >= (int)replay->floors.count;
 }
 
 static void step(struct ui *ui, bool forward)
 {
     struct replay *replay = &ui->replay;
-    if (forward && replay->frames_shown < replay->frame_count)
+    if (forward && replay->frames_shown < replay->frames.count)
         show_frames(ui, replay->frames_shown + 1);
     else if (!forward && replay->frames_shown > 1)
         show_frames(ui, replay->frames_shown - 1);

@@ -3,6 +3,8 @@
 
 #include "client/ui/scene.h"
 #include "client/ui/screen.h"
+#include "common/proto/replay_chunk.h"
+#include "common/proto/reply.h"
 
 struct replay {
     bool active;
@@ -13,8 +15,7 @@ struct replay {
     int chunk; /* The one held, or while loading the one asked for. */
     bool loading;
     bool from_end; /* Stepping back has asked for it. */
-    struct view_diff *frames;
-    size_t frame_count;
+    frame_list frames;
     size_t frames_shown;
 
     bool paused;
@@ -31,3 +32,4 @@ void replay_free(struct replay *replay);
 /* After a reconnect. */
 void replay_ask_again(struct ui *ui);
 void replay_fail(struct ui *ui, const char *text);
+void replay_take_chunk(struct ui *ui, const struct reply_replay *chunk);

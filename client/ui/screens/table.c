@@ -20,7 +20,7 @@ void table_ask(struct ui *ui)
     table->loading = true;
     table->problem[0] = '\0';
     if (!ui->offline)
-        ui->port->scores(ui->port->context, &table->query);
+        ui_send(ui, &(struct request){.type = REQUEST_SCORES, .query = table->query});
 }
 
 void table_ask_again(struct ui *ui)
@@ -86,10 +86,9 @@ static int new_row(const struct ui *ui)
     return table->after_ending && same_board ? page_rows(table) : -1;
 }
 
-void ui_scores(struct ui *ui, const struct score_page *page)
+void table_take_page(struct ui *ui, const struct score_page *page)
 {
     struct table *table = &ui->table;
-    ui_repaint(ui);
     table->loading = false;
     table->page.total = page->total;
     VEC_ASSIGN(&table->page.rows, &page->rows);
@@ -138,7 +137,8 @@ static void paint_rows(struct ui *ui, struct pen *pen, int height)
         /* No wash, which would cost the row its own colour where there are few. */
         if (i == table->list.selected)
             pen_text(&rows, STYLE_TITLE, canvas_symbol(pen->canvas, "›", ">"));
-        score_rows_score(&rows, score, is_new(ui, score));
+        score_rows_score(&rows, score, is_new(ui, score),
+                         ui->port->utc_offset_s(ui->port->context, score->datetime));
     }
     pen->y += area.height;
 }

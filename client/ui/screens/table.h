@@ -27,3 +27,4 @@ void table_ask(struct ui *ui);
 /* After a reconnect. */
 void table_ask_again(struct ui *ui);
 void table_fail(struct ui *ui, const char *text);
+void table_take_page(struct ui *ui, const struct score_page *page);
