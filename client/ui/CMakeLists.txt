@@ -1,1 +1,1 @@
-mischief_module(ui USES mischief_proto PkgConfig::utf8proc)
+mischief_module(ui USES mischief_proto)

@@ -1,9 +1,8 @@
 #include "client/ui/canvas.h"
 
-#include <utf8proc.h>
-#include <wchar.h>
-
 #include "common/base/mem.h"
+#include "common/text/unicode.h"
+#include "common/text/utf8.h"
 
 enum { VARIATION_SELECTOR_FIRST = 0xFE00, VARIATION_SELECTOR_LAST = 0xFE0F };
 
@@ -32,9 +31,8 @@ static bool is_printable_ascii(int32_t character)
 /* A letter without its accent where there is one, so that "café" is still a word. */
 static int32_t nearest_ascii(int32_t character)
 {
-    int32_t parts[4] = {0};
-    utf8proc_decompose_char(character, parts, COUNT_OF(parts), UTF8PROC_DECOMPOSE, NULL);
-    return is_printable_ascii(parts[0]) ? parts[0] : '?';
+    int32_t plain = unicode_without_accents(character);
+    return is_printable_ascii(plain) ? plain : '?';
 }
 
 int32_t canvas_next_character(const struct canvas *canvas, const char **text, int *width)
@@ -49,22 +47,21 @@ int32_t canvas_next_character(const struct canvas *canvas, const char **text, in
         return *(*text)++;
 
     int32_t character = 0;
-    utf8proc_ssize_t size = utf8proc_iterate((const uint8_t *)*text, -1, &character);
+    size_t size = utf8_decode(*text, UTF8_BYTES_MAX, &character);
     *text += size > 0 ? size : 1;
-    if (size <= 0)
+    if (size == 0)
         return '?';
 
-    utf8proc_category_t category = utf8proc_category(character);
-    bool is_accent = category == UTF8PROC_CATEGORY_MN || category == UTF8PROC_CATEGORY_ME;
+    enum unicode_category category = unicode_category(character);
+    bool is_accent = category == UNICODE_MARK || category == UNICODE_ENCLOSING_MARK;
     /* Terminals disagree on what a variation selector does to a width. */
-    if (category == UTF8PROC_CATEGORY_CC || category == UTF8PROC_CATEGORY_CF ||
-        category == UTF8PROC_CATEGORY_ZL || category == UTF8PROC_CATEGORY_ZP ||
+    if (category == UNICODE_CONTROL ||
         (character >= VARIATION_SELECTOR_FIRST && character <= VARIATION_SELECTOR_LAST) ||
         (is_accent && !canvas->utf8)) {
         *width = -1;
         return 0;
     }
-    int columns = canvas->utf8 ? wcwidth((wchar_t)character) : -1;
+    int columns = canvas->utf8 ? unicode_width(character) : -1;
     if (columns < 0)
         return nearest_ascii(character);
     *width = columns;
@@ -162,9 +159,9 @@ void canvas_restyle(struct canvas *canvas, struct rect area, unsigned mask, unsi
 
 static void write_character(struct buf *text, int32_t character)
 {
-    uint8_t bytes[4];
+    char bytes[UTF8_BYTES_MAX];
     if (character != 0)
-        buf_add(text, bytes, (size_t)utf8proc_encode_char(character, bytes));
+        buf_add(text, bytes, utf8_encode(character, bytes));
 }
 
 void canvas_write_text(const struct canvas *canvas, struct buf *text)

@@ -2,10 +2,11 @@
 
 #include <ctype.h>
 #include <strings.h>
-#include <utf8proc.h>
 
 #include "common/base/mem.h"
 #include "common/base/str.h"
+#include "common/text/unicode.h"
+#include "common/text/utf8.h"
 
 /* A code's first name is the one shown. */
 static const struct {
@@ -58,7 +59,7 @@ struct key_label key_label(int code)
     else if (code >= CODE_CONTROL('A') && code <= CODE_CONTROL('Z'))
         STR_FORMAT(name.text, "Ctrl-%c", 'A' + code - 1);
     else if (key_is_text(code))
-        utf8proc_encode_char(code, (uint8_t *)name.text);
+        utf8_encode(code, name.text);
     return name;
 }
 
@@ -75,9 +76,9 @@ static int letter_after(const char *name, const char *modifier)
 /* The character that is all of the text, once any accent is joined to it; else CODE_NONE. */
 static int sole_character(const char *text)
 {
-    uint8_t *composed = utf8proc_NFC((const uint8_t *)text);
+    char *composed = unicode_compose(text);
     int32_t character = 0;
-    utf8proc_ssize_t size = composed ? utf8proc_iterate(composed, -1, &character) : 0;
+    size_t size = composed ? utf8_decode(composed, UTF8_BYTES_MAX, &character) : 0;
     bool sole = size > 0 && key_is_text(character) && composed[size] == 0;
     free(composed);
     return sole ? character : CODE_NONE;

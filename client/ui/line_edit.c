@@ -1,7 +1,5 @@
 #include "client/ui/line_edit.h"
 
-#include <utf8proc.h>
-
 #include "common/base/str.h"
 #include "common/text/utf8.h"
 
@@ -47,8 +45,8 @@ static void erase(struct line_edit *edit, size_t from, size_t to)
 
 static void insert(struct line_edit *edit, int character)
 {
-    uint8_t bytes[4];
-    size_t size = (size_t)utf8proc_encode_char(character, bytes);
+    char bytes[UTF8_BYTES_MAX];
+    size_t size = utf8_encode(character, bytes);
     char *at = edit->text + edit->caret;
     memmove(at + size, at, strlen(at) + 1);
     memcpy(at, bytes, size);

@@ -8,13 +8,13 @@
 enum { LOCK_MAX = 999 };
 
 /* Each reads the member called `key`, which is there. */
-typedef bool setting_reader(const cJSON *root, const char *key, struct settings *settings,
-                            struct failure *failure);
+typedef bool setting_reader(const struct json_node *root, const char *key,
+                            struct settings *settings, struct failure *failure);
 
 #define GET_CHOICE(names, value)                                                                   \
     json_get_choice(root, key, JSON_LENIENT, (names), COUNT_OF(names), (value), failure)
 
-static bool read_version(const cJSON *root, const char *key, struct settings *settings,
+static bool read_version(const struct json_node *root, const char *key, struct settings *settings,
                          struct failure *failure)
 {
     (void)settings;
@@ -25,7 +25,7 @@ static bool read_version(const cJSON *root, const char *key, struct settings *se
            FAIL(failure, "version %d is from a newer release; upgrade Mischief", version);
 }
 
-static bool read_preset(const cJSON *root, const char *key, struct settings *settings,
+static bool read_preset(const struct json_node *root, const char *key, struct settings *settings,
                         struct failure *failure)
 {
     static const char *const names[] = {[PRESET_STANDARD] = "standard", [PRESET_WASD] = "wasd"};
@@ -35,7 +35,7 @@ static bool read_preset(const cJSON *root, const char *key, struct settings *set
     return ok;
 }
 
-static bool read_viewport(const cJSON *root, const char *key, struct settings *settings,
+static bool read_viewport(const struct json_node *root, const char *key, struct settings *settings,
                           struct failure *failure)
 {
     static const char *const names[VIEWPORT_MODE_COUNT] = {"border", "centre", "edge", "snap",
@@ -46,7 +46,7 @@ static bool read_viewport(const cJSON *root, const char *key, struct settings *s
     return ok;
 }
 
-static bool read_lock(const cJSON *root, const char *key, struct settings *settings,
+static bool read_lock(const struct json_node *root, const char *key, struct settings *settings,
                       struct failure *failure)
 {
     struct pos *lock = &settings->viewport.lock;
@@ -54,7 +54,7 @@ static bool read_lock(const cJSON *root, const char *key, struct settings *setti
                         str_equal(key, "lockColumn") ? &lock->x : &lock->y, failure);
 }
 
-static bool read_glyphs(const cJSON *root, const char *key, struct settings *settings,
+static bool read_glyphs(const struct json_node *root, const char *key, struct settings *settings,
                         struct failure *failure)
 {
     static const char *const names[] = {"unicode", "ascii"};
@@ -64,7 +64,7 @@ static bool read_glyphs(const cJSON *root, const char *key, struct settings *set
     return ok;
 }
 
-static bool read_palette(const cJSON *root, const char *key, struct settings *settings,
+static bool read_palette(const struct json_node *root, const char *key, struct settings *settings,
                          struct failure *failure)
 {
     static const char *const names[] = {"standard", "colourBlind"};
@@ -74,7 +74,7 @@ static bool read_palette(const cJSON *root, const char *key, struct settings *se
     return ok;
 }
 
-static bool read_theme(const cJSON *root, const char *key, struct settings *settings,
+static bool read_theme(const struct json_node *root, const char *key, struct settings *settings,
                        struct failure *failure)
 {
     static const char *const names[] = {"auto", "dark", "light"};
@@ -84,7 +84,7 @@ static bool read_theme(const cJSON *root, const char *key, struct settings *sett
     return ok;
 }
 
-static bool read_colours(const cJSON *root, const char *key, struct settings *settings,
+static bool read_colours(const struct json_node *root, const char *key, struct settings *settings,
                          struct failure *failure)
 {
     int *most = &settings->colours_max;
@@ -94,17 +94,17 @@ static bool read_colours(const cJSON *root, const char *key, struct settings *se
     return FAIL(failure, "\"%s\" must be 256, 16, 8 or 0", key);
 }
 
-static bool read_bell(const cJSON *root, const char *key, struct settings *settings,
+static bool read_bell(const struct json_node *root, const char *key, struct settings *settings,
                       struct failure *failure)
 {
     static const char *const names[] = {"harm", "death", "chat"}; /* As the bits of `enum bell`. */
-    const cJSON *list = json_get(root, key);
+    const struct json_node *list = json_get(root, key);
     bool all = false;
-    bool ok = cJSON_IsArray(list) || json_get_bool(root, key, JSON_LENIENT, &all, NULL);
+    bool ok = json_is(list, JSON_ARRAY) || json_get_bool(root, key, JSON_LENIENT, &all, NULL);
     settings->bells = all ? BELL_HARM | BELL_DEATH | BELL_CHAT : 0;
-    const cJSON *name;
-    cJSON_ArrayForEach (name, list) {
-        int bit = cJSON_IsString(name) ? str_find(names, COUNT_OF(names), name->valuestring) : -1;
+    JSON_EACH (name, list) {
+        int bit =
+            json_is(name, JSON_STRING) ? str_find(names, COUNT_OF(names), json_text(name)) : -1;
         if (bit < 0)
             ok = false;
         else
@@ -138,14 +138,14 @@ static const struct setting_def {
     {"keysByPosition", .flag = offsetof(struct settings, keys_by_position)},
 };
 
-static bool read_member(const cJSON *root, const cJSON *member, struct settings *settings,
-                        struct failure *failure)
+static bool read_member(const struct json_node *root, const struct json_node *member,
+                        struct settings *settings, struct failure *failure)
 {
     const char *known[COUNT_OF(setting_defs) + 1] = {"keys"};
     for (size_t i = 0; i < COUNT_OF(setting_defs); i++) {
         const struct setting_def *def = &setting_defs[i];
         known[i + 1] = def->key;
-        if (!str_equal(def->key, member->string))
+        if (!str_equal(def->key, json_key(member)))
             continue;
         if (def->read)
             return def->read(root, def->key, settings, failure);
@@ -155,13 +155,13 @@ static bool read_member(const cJSON *root, const cJSON *member, struct settings 
     return json_check_key(member, known, COUNT_OF(known), failure);
 }
 
-static bool read_root(const cJSON *root, struct settings *settings, struct failure *failure)
+static bool read_root(const struct json_node *root, struct settings *settings,
+                      struct failure *failure)
 {
-    if (!cJSON_IsObject(root))
+    if (!json_is(root, JSON_OBJECT))
         return FAIL(failure, "line %d: the settings must be an object, such as {\"bell\": true}",
                     json_line(root));
-    const cJSON *member;
-    cJSON_ArrayForEach (member, root) {
+    JSON_EACH (member, root) {
         if (!read_member(root, member, settings, failure)) {
             failure_prefix(failure, "line %d", json_line(member));
             return false;
@@ -186,8 +186,8 @@ bool settings_parse(struct settings *settings, const char *text, struct failure 
 {
     if (!text[strspn(text, " \t\n")])
         return true;
-    cJSON *root = json_parse(text, strlen(text), JSON_FILE_DEPTH_MAX, failure);
+    struct json_node *root = json_parse(text, strlen(text), JSON_FILE_DEPTH_MAX, failure);
     bool ok = root && read_root(root, settings, failure);
-    cJSON_Delete(root);
+    json_free(root);
     return ok;
 }

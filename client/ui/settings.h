@@ -3,7 +3,7 @@
 
 #include "client/ui/bindings.h"
 #include "client/ui/viewport.h"
-#include "common/os/failure.h"
+#include "common/base/failure.h"
 
 enum { SETTINGS_VERSION = 1 };
 

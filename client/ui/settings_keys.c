@@ -14,14 +14,14 @@ static bool is_taken_by_terminal(int code)
     return code > CODE_NONE && code < ' ' && strchr(letters, 'A' + code - 1);
 }
 
-static bool bind_key(struct rebinding *rebinding, enum action action, const cJSON *key,
+static bool bind_key(struct rebinding *rebinding, enum action action, const struct json_node *key,
                      struct failure *failure)
 {
     const char *name = action_defs[action].name;
     int64_t digit;
     int code = CODE_NONE;
-    if (cJSON_IsString(key))
-        code = key_named(key->valuestring);
+    if (json_is(key, JSON_STRING))
+        code = key_named(json_text(key));
     else if (json_to_int64(key, JSON_OPTIONAL, &digit) && digit >= 0 && digit <= 9)
         code = '0' + (int)digit;
     else
@@ -32,7 +32,7 @@ static bool bind_key(struct rebinding *rebinding, enum action action, const cJSO
         return FAIL(failure,
                     "\"%s\": \"%s\" is no key; write one character, or a name such as Tab, Space, "
                     "Up, PgDn, F2 or Ctrl-A",
-                    name, key->valuestring);
+                    name, json_text(key));
     if (is_taken_by_terminal(code))
         return FAIL(failure, "\"%s\": the terminal keeps %s for itself; choose another key", name,
                     key_label(code).text);
@@ -47,34 +47,35 @@ static bool bind_key(struct rebinding *rebinding, enum action action, const cJSO
            FAIL(failure, "\"%s\" has more than %d keys; remove some", name, BINDING_KEYS_MAX);
 }
 
-static bool bind_action(struct rebinding *rebinding, const cJSON *member, struct failure *failure)
+static bool bind_action(struct rebinding *rebinding, const struct json_node *member,
+                        struct failure *failure)
 {
     const char *names[ACTION_COUNT];
     for (int i = 0; i < ACTION_COUNT; i++)
         names[i] = action_defs[i].name;
     if (!json_check_key(member, names, ACTION_COUNT, failure))
         return false;
-    if (cJSON_IsNull(member))
+    if (json_is(member, JSON_NULL))
         return true;
 
-    enum action action = (enum action)str_find(names, ACTION_COUNT, member->string);
+    enum action action = (enum action)str_find(names, ACTION_COUNT, json_key(member));
     bindings_clear(rebinding->bindings, action);
     rebinding->listed[action] = true;
-    if (!cJSON_IsArray(member))
+    if (!json_is(member, JSON_ARRAY))
         return bind_key(rebinding, action, member, failure);
-    const cJSON *key;
-    cJSON_ArrayForEach (key, member) {
+    JSON_EACH (key, member) {
         if (!bind_key(rebinding, action, key, failure))
             return false;
     }
     return true;
 }
 
-bool settings_keys_read(const cJSON *keys, struct bindings *bindings, struct failure *failure)
+bool settings_keys_read(const struct json_node *keys, struct bindings *bindings,
+                        struct failure *failure)
 {
     if (!keys)
         return true;
-    if (!cJSON_IsObject(keys))
+    if (!json_is(keys, JSON_OBJECT))
         return FAIL(
             failure,
             "line %d: \"keys\" must be an object, such as {\"explore\": \"e\"}; for a whole "
@@ -82,8 +83,7 @@ bool settings_keys_read(const cJSON *keys, struct bindings *bindings, struct fai
             json_line(keys));
 
     struct rebinding rebinding = {.bindings = bindings};
-    const cJSON *member;
-    cJSON_ArrayForEach (member, keys) {
+    JSON_EACH (member, keys) {
         if (!bind_action(&rebinding, member, failure)) {
             failure_prefix(failure, "line %d", json_line(member));
             return false;

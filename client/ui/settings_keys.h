@@ -5,4 +5,5 @@
 #include "common/text/json.h"
 
 /* Rebinds the actions that `keys`, which may be null, lists. A failure names the line. */
-bool settings_keys_read(const cJSON *keys, struct bindings *bindings, struct failure *failure);
+bool settings_keys_read(const struct json_node *keys, struct bindings *bindings,
+                        struct failure *failure);

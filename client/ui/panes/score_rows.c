@@ -41,7 +41,9 @@ static bool write_date(char *text, size_t size, int64_t unix_time, int utc_offse
     time_t shifted;
     struct tm date;
     return !__builtin_add_overflow(unix_time, utc_offset_s, &shifted) &&
-           gmtime_r(&shifted, &date) && strftime(text, size, "%Y-%m-%d", &date) > 0;
+           gmtime_r(&shifted, &date) &&
+           str_format(text, size, "%" PRId64 "-%02d-%02d", (int64_t)date.tm_year + 1900,
+                      date.tm_mon + 1, date.tm_mday);
 }
 
 void score_rows_score(struct pen *pen, const struct score *score, bool is_new, int utc_offset_s)
