@@ -12,7 +12,7 @@
 #include "server/host/lobby.h"
 #include "server/host/output.h"
 #include "server/host/run.h"
-#include "server/store/scores.h"
+#include "server/store/scores/scores.h"
 #include "server/store/transfer.h"
 
 static void status(struct admin_call *call)

@@ -6,7 +6,7 @@
 #include "common/base/mem.h"
 #include "common/base/str.h"
 #include "server/host/output.h"
-#include "server/store/scores.h"
+#include "server/store/scores/scores.h"
 
 enum { QUERIES_RUNNING_MAX = 2, QUERIES_WAITING_MAX = 256, QUERY_CREDIT_NS = 20 * 1000 * 1000 };
 

@@ -2,7 +2,7 @@
 
 #include "common/base/mem.h"
 #include "common/base/str.h"
-#include "server/store/runs.h"
+#include "server/store/runs/runs.h"
 
 static size_t index_of(const struct catalogue *catalogue, const struct edition *edition)
 {

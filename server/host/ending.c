@@ -7,7 +7,7 @@
 #include "server/host/output.h"
 #include "server/host/recording.h"
 #include "server/host/views.h"
-#include "server/store/scores.h"
+#include "server/store/scores/scores.h"
 
 /* A score on its way to its rank. */
 struct pending {

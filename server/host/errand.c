@@ -1,7 +1,7 @@
 #include "server/host/errand.h"
 
 #include "server/host/output.h"
-#include "server/store/runs.h"
+#include "server/store/runs/runs.h"
 
 static void on_own_account(void *context, const struct store_account_answer *answer)
 {

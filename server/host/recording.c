@@ -2,7 +2,7 @@
 
 #include "common/base/str.h"
 #include "server/host/views.h"
-#include "server/store/scores.h"
+#include "server/store/scores/scores.h"
 
 enum {
     STORY_MESSAGES = 12,

@@ -4,7 +4,7 @@
 
 #include "server/host/state.h"
 #include "server/sim/sim.h"
-#include "server/store/runs.h"
+#include "server/store/runs/runs.h"
 
 /* An account that has, or had, a character in the run. */
 struct member {

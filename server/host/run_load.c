@@ -7,7 +7,7 @@
 #include "server/host/views.h"
 #include "server/save/save.h"
 #include "server/store/accounts.h"
-#include "server/store/scores.h"
+#include "server/store/scores/scores.h"
 
 struct run_waiter {
     run_fetched_fn *done;

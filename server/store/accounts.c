@@ -6,9 +6,9 @@
 
 #include "common/base/str.h"
 #include "common/text/name.h"
-#include "server/store/former_names.h"
 #include "server/store/internal.h"
-#include "server/store/ranking.h"
+#include "server/store/names.h"
+#include "server/store/scores/ranking.h"
 
 /* Secrets are long and random, so a fast hash without salt hides them. */
 struct secret_hash {

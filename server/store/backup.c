@@ -6,8 +6,8 @@
 #include "common/base/str.h"
 #include "common/os/file.h"
 #include "common/os/path.h"
-#include "server/store/db.h"
-#include "server/store/schema.h"
+#include "server/store/database/db.h"
+#include "server/store/database/schema.h"
 #include "server/store/transfer.h"
 
 static bool refuse_existing(const char *path, struct failure *failure)

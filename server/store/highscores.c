@@ -6,7 +6,7 @@
 #include "common/base/str.h"
 #include "common/text/json_field.h"
 #include "common/text/utf8.h"
-#include "server/store/ranking.h"
+#include "server/store/scores/ranking.h"
 #include "server/store/transfer.h"
 
 /* The years 2010 to 2038 in milliseconds, which as seconds are over 40,000 years away. */

@@ -3,7 +3,7 @@
 #include "common/base/str.h"
 #include "server/store/highscores.h"
 #include "server/store/internal.h"
-#include "server/store/ranking.h"
+#include "server/store/scores/ranking.h"
 #include "server/store/transfer.h"
 
 enum { BATCH_ROWS = 250 };

@@ -1,8 +1,8 @@
 /* The inside of a store, and which thread may touch what. Private to the store. */
 #pragma once
 
-#include "server/store/folder.h"
-#include "server/store/job.h"
+#include "server/store/database/state_folder.h"
+#include "server/store/jobs/job.h"
 #include "server/store/store.h"
 
 enum { READER_THREADS = 2 };

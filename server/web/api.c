@@ -2,7 +2,7 @@
 
 #include "common/proto/record_json.h"
 #include "common/text/json_writer.h"
-#include "server/web/lines.h"
+#include "server/web/story_list.h"
 
 static void put_lines(struct buf *json, const char *key, const struct buf *list)
 {

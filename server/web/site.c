@@ -5,8 +5,8 @@
 #include "common/base/str.h"
 #include "common/proto/reply.h"
 #include "server/web/api.h"
-#include "server/web/arguments.h"
-#include "server/web/pages.h"
+#include "server/web/pages/pages.h"
+#include "server/web/query_string.h"
 
 #define TYPE_HTML "text/html; charset=utf-8"
 #define TYPE_JSON "application/json"

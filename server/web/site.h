@@ -2,7 +2,7 @@
 #pragma once
 
 #include "common/model/lobby.h"
-#include "server/store/reader.h"
+#include "server/store/scores/read.h"
 
 enum http_code {
     HTTP_OK = 200,

@@ -6,8 +6,8 @@
 
 #include "common/base/mem.h"
 #include "common/base/str.h"
-#include "server/web/door.h"
 #include "server/web/http.h"
+#include "server/web/listener.h"
 
 #define PROTOCOL_NAME "http"
 

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "server/store/accounts.h"
-#include "server/store/reader.h"
-#include "server/store/runs.h"
+#include "server/store/runs/runs.h"
+#include "server/store/scores/read.h"
 #include "server/store/transfer.h"
 
 struct archive {

@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 #include "common/base/str.h"
-#include "server/store/folder.h"
+#include "server/store/database/state_folder.h"
 #include "tests/store/archive.h"
 #include "tests/store/disk.h"
 #include "tests/support/suite.h"

@@ -1,0 +1,97 @@
+#include "server/store/jobs/reader.h"
+
+#include <stdio.h>
+
+#include "common/os/log.h"
+#include "server/store/internal.h"
+
+struct store_reader {
+    struct store *store;
+    struct db db;
+};
+
+struct store_reader *store_reader_open(struct store *store)
+{
+    struct store_reader *reader = mem_alloc(1, sizeof *reader);
+    reader->store = store;
+    return reader;
+}
+
+void store_reader_close(struct store_reader *reader)
+{
+    db_close(&reader->db);
+    free(reader);
+}
+
+struct db *reading_begin(struct store_reader *reader)
+{
+    struct exchange *exchange = &reader->store->exchange;
+    uv_mutex_lock(&exchange->mutex);
+    while (exchange->readers_held && !exchange->stopping)
+        uv_cond_wait(&exchange->for_readers, &exchange->mutex);
+    exchange->reading++;
+    uv_mutex_unlock(&exchange->mutex);
+
+    struct db *db = &reader->db;
+    if (!db->handle && db_open(db, reader->store->folder.database, SQLITE_OPEN_READONLY))
+        db_script(db, "PRAGMA temp_store = MEMORY");
+    DB_RUN(db, "BEGIN");
+    return db;
+}
+
+struct store_status reading_end(struct store_reader *reader, struct store_status status)
+{
+    if (!db_commit(&reader->db)) {
+        log_error("cannot read the scores: %s", reader->db.why);
+        status = reading_refuse("unavailable", "The scores cannot be read just now. Try again.");
+        db_close(&reader->db);
+    }
+    struct exchange *exchange = &reader->store->exchange;
+    uv_mutex_lock(&exchange->mutex);
+    if (--exchange->reading == 0 && exchange->readers_held)
+        uv_cond_signal(&exchange->for_writer);
+    uv_mutex_unlock(&exchange->mutex);
+    return status;
+}
+
+struct store_status reading_refuse(const char *code, const char *format, ...)
+{
+    struct store_status status = {.code = code};
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(status.text, sizeof status.text, format, arguments);
+    va_end(arguments);
+    return status;
+}
+
+/* Null when it is time to stop. */
+static struct job *await_job(struct exchange *exchange)
+{
+    struct job *job = NULL;
+    uv_mutex_lock(&exchange->mutex);
+    while (!exchange->stopping && exchange->reads_waiting == 0)
+        uv_cond_wait(&exchange->for_readers, &exchange->mutex);
+    if (!exchange->stopping) {
+        job = job_queue_pop(exchange->urgent_reads.first ? &exchange->urgent_reads
+                                                         : &exchange->reads);
+        exchange->reads_waiting--;
+    }
+    uv_mutex_unlock(&exchange->mutex);
+    return job;
+}
+
+void reader_main(void *argument)
+{
+    struct store *store = argument;
+    struct store_reader *reader = store_reader_open(store);
+    for (struct job *job; (job = await_job(&store->exchange));) {
+        uint64_t began_ns = uv_hrtime();
+        job->type->read(job, reader);
+        job->read_ns = uv_hrtime() - began_ns;
+        struct job_queue done = {0};
+        job_queue_push(&done, job);
+        uv_mutex_lock(&store->exchange.mutex);
+        store_hand_back(store, &done);
+    }
+    store_reader_close(reader);
+}

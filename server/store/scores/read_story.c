@@ -1,0 +1,97 @@
+/* One score's story and replay, and who may see them. */
+#include <inttypes.h>
+#include <time.h>
+
+#include "common/base/str.h"
+#include "server/store/database/compress.h"
+#include "server/store/jobs/reader.h"
+#include "server/store/names.h"
+#include "server/store/scores/ranking.h"
+#include "server/store/scores/replays.h"
+
+/* Why a score has no story or replay to show, or null. */
+static const char *withheld(struct db *db, int64_t score)
+{
+    sqlite3_stmt *row =
+        DB_QUERY(db, "SELECT private, import, daily_day FROM scores WHERE id = ?1", db_int(score));
+    if (!db_next(db, row))
+        return NULL;
+    if (sqlite3_column_int(row, 0))
+        return "That run was private, so it has no story and no replay.";
+    if (sqlite3_column_int64(row, 1))
+        return "That score was imported, so it has no story and no replay.";
+    if (sqlite3_column_int(row, 2) >= store_day(time(NULL)))
+        return "Stories and replays of today's daily tower stay hidden until the day ends, at "
+               "midnight UTC.";
+    return NULL;
+}
+
+static struct store_status refuse_missing(int64_t score)
+{
+    return reading_refuse("not_found", "There is no score with the id %" PRId64 ".", score);
+}
+
+/* `stored` has a name on each line, as they were when the score was made. */
+static void read_party(struct db *db, int64_t score, const char *stored, struct buf *party)
+{
+    while (*stored) {
+        size_t size = strcspn(stored, "\n");
+        char name[NAME_BYTES];
+        STR_FORMAT(name, "%.*s", (int)size, stored);
+        former_names_update(db, score, name);
+        buf_format(party, "%s\n", name);
+        stored += size + (stored[size] == '\n');
+    }
+}
+
+static struct store_status read_story(struct db *db, int64_t score, struct store_story_page *page)
+{
+    if (!ranking_load(db, score, &page->score))
+        return refuse_missing(score);
+    page->score.rank = ranking_rank(db, &page->score);
+    page->withheld = withheld(db, score);
+    sqlite3_stmt *row = DB_QUERY(
+        db, "SELECT party, gear, milestones, messages, deflated_view FROM stories WHERE score = ?1",
+        db_int(score));
+    if (!page->withheld && db_next(db, row)) {
+        struct store_story *story = &page->story;
+        read_party(db, score, db_column_text(row, 0), &story->party);
+        db_column_bytes(row, 1, &story->gear);
+        db_column_bytes(row, 2, &story->milestones);
+        db_column_bytes(row, 3, &story->messages);
+        if (!squeeze_expand(row, 4, &story->view))
+            buf_free(&story->view);
+    }
+    return (struct store_status){0};
+}
+
+struct store_status store_read_story(struct store_reader *reader, int64_t score,
+                                     struct store_story_page *page)
+{
+    return reading_end(reader, read_story(reading_begin(reader), score, page));
+}
+
+static struct store_status read_replay(struct db *db, int64_t score, int number,
+                                       struct store_replay_chunk *chunk)
+{
+    if (!ranking_load(db, score, &chunk->score))
+        return refuse_missing(score);
+    const char *why = withheld(db, score);
+    if (why)
+        return reading_refuse("hidden", "%s", why);
+
+    replays_load_chunk(db, score, number, chunk);
+    if (chunk->floors.count == 0)
+        return reading_refuse("not_found", "That score has no replay. This server keeps only those "
+                                           "of the best and the latest scores.");
+    if (chunk->deflated.size == 0)
+        return reading_refuse("not_found", "That replay's chunks are numbered from 0 to %zu.",
+                              chunk->floors.count - 1);
+    return (struct store_status){0};
+}
+
+struct store_status store_read_replay(struct store_reader *reader, int64_t score, int number,
+                                      struct store_replay_chunk *chunk)
+{
+    return reading_end(reader, read_replay(reading_begin(reader), score, number, chunk));
+}

@@ -1,0 +1,195 @@
+/* Writing scores and stories, and choosing whose replays to keep. */
+#include "server/store/scores/scores.h"
+
+#include "server/store/database/compress.h"
+#include "server/store/internal.h"
+#include "server/store/jobs/reader.h"
+#include "server/store/scores/ranking.h"
+#include "server/store/scores/replays.h"
+
+void store_story_free(struct store_story *story)
+{
+    buf_free(&story->party);
+    buf_free(&story->gear);
+    buf_free(&story->milestones);
+    buf_free(&story->messages);
+    buf_free(&story->view);
+}
+
+struct rank_job {
+    struct job job;
+    int64_t account;
+    struct score score;
+    store_score_fn *done;
+    void *context;
+};
+
+static void read_rank(struct job *base, struct store_reader *reader)
+{
+    struct score *score = &((struct rank_job *)base)->score;
+    int64_t rank = ranking_rank(reading_begin(reader), score);
+    /* Rank 0 says that it is unknown, where 1 would announce a record. */
+    score->rank = reading_end(reader, (struct store_status){0}).code ? 0 : rank;
+}
+
+static void answer_rank(struct job *base, struct store *store)
+{
+    struct rank_job *job = (struct rank_job *)base;
+    store_queue_statement(store,
+                          "UPDATE accounts SET over_rank = ?3 WHERE id = ?1 AND over_score = ?2",
+                          job->account, job->score.id, job->score.rank);
+    job->done(job->context, &job->score);
+}
+
+struct ending_job {
+    struct job job;
+    struct store_ending ending;
+    struct squeezable view;
+    int replays_best;
+    int replays_latest;
+    struct score stored;
+    store_score_fn *done;
+    void *context;
+};
+
+static int64_t insert_score(struct db *db, const struct store_ending *ending)
+{
+    const struct score *score = &ending->score;
+    int added = DB_RUN(
+        db,
+        "INSERT INTO scores (run, character, player, daily_day, private, board, place, datetime,"
+        " won, xp, kills, floor, killed_by, party_size, rules_version, kit, campaign, turns, level)"
+        " SELECT ?1, ?2, player, ifnull(runs.daily_day, 0), ifnull(private, 1), ?4, ?5, ?6, ?7, ?8,"
+        " ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17"
+        " FROM accounts LEFT JOIN runs ON runs.id = ?1 WHERE accounts.id = ?3",
+        db_int(ending->run), db_int(ending->character), db_int(ending->account),
+        db_text(score->board), db_int(ranking_place(score)), db_int(score->datetime),
+        db_int(score->won), db_int(score->xp), db_int(score->kills), db_int(score->floor),
+        db_text(score->killed_by), db_int(score->party_size), db_int(score->rules_version),
+        db_text(score->kit), db_text(score->campaign), db_int(score->turns), db_int(score->level));
+    ranking_count(db, score->board, added);
+    return added ? sqlite3_last_insert_rowid(db->handle) : 0;
+}
+
+static void insert_story(struct db *db, struct ending_job *job, int64_t score)
+{
+    const struct store_story *story = &job->ending.story;
+    DB_RUN(db,
+           "INSERT INTO stories SELECT id, ?2, ?3, ?4, ?5, ?6 FROM scores"
+           " WHERE id = ?1 AND NOT private",
+           db_int(score), db_text(buf_text(&story->party)), db_text(buf_text(&story->gear)),
+           db_text(buf_text(&story->milestones)), db_text(buf_text(&story->messages)),
+           squeeze_value(&job->view, SQUEEZE_WELL));
+}
+
+static void keep_replay(struct db *db, const struct ending_job *job, int64_t score)
+{
+    if (!replays_attach(db, score))
+        return;
+    DB_RUN(db,
+           "DELETE FROM replays WHERE score IN (SELECT id FROM (SELECT id,"
+           " row_number() OVER (PARTITION BY board ORDER BY " RANKING_ORDER ") AS position"
+           " FROM replays CROSS JOIN scores ON id = score) WHERE position > ?1)"
+           " AND score NOT IN (SELECT score FROM replays ORDER BY score DESC LIMIT ?2)",
+           db_int(job->replays_best), db_int(job->replays_latest));
+}
+
+static void end_character(struct db *db, const struct store_ending *ending, int64_t score)
+{
+    struct db_value run = db_int(ending->run);
+    struct db_value account = db_int(ending->account);
+    DB_RUN(db, "UPDATE characters SET ended = 1 WHERE run = ?1 AND account = ?2 AND id = ?3", run,
+           account, db_int(ending->character));
+    DB_RUN(db,
+           "UPDATE accounts SET over_score = ?3, over_rank = 0, daily_finished = daily_finished OR"
+           " EXISTS (SELECT 1 FROM runs WHERE runs.id = ?1 AND runs.daily_day > 0"
+           " AND runs.daily_day = accounts.daily_day) WHERE id = ?2",
+           run, account, db_int(score));
+    DB_RUN(db, "DELETE FROM last_parties WHERE account = ?1", account);
+    DB_RUN(db,
+           "INSERT INTO last_parties SELECT ?2, account, run FROM characters"
+           " WHERE run = ?1 AND account != ?2",
+           run, account);
+}
+
+static void write_ending(struct job *base, struct db *db)
+{
+    struct ending_job *job = (struct ending_job *)base;
+    int64_t score = DB_NUMBER(db, "SELECT id FROM scores WHERE run = ?1 AND character = ?2",
+                              db_int(job->ending.run), db_int(job->ending.character));
+    if (!score) {
+        score = insert_score(db, &job->ending);
+        insert_story(db, job, score);
+        keep_replay(db, job, score);
+        end_character(db, &job->ending, score);
+    }
+    ranking_load(db, score, &job->stored);
+}
+
+static void answer_ending(struct job *base, struct store *store)
+{
+    static const struct job_type type = {.read = read_rank, .answer = answer_rank, .urgent = true};
+    const struct ending_job *job = (struct ending_job *)base;
+    struct rank_job *next = job_create(&type, sizeof *next);
+    next->account = job->ending.account;
+    next->score = job->stored;
+    next->done = job->done;
+    next->context = job->context;
+    store_queue_read(store, &next->job);
+}
+
+static void release_ending(struct job *base)
+{
+    struct ending_job *job = (struct ending_job *)base;
+    store_story_free(&job->ending.story);
+    buf_free(&job->view.bytes);
+}
+
+void store_add_score(struct store *store, struct store_ending *ending, store_score_fn *done,
+                     void *context)
+{
+    static const struct job_type type = {
+        .write = write_ending, .answer = answer_ending, .release = release_ending, .synced = true};
+    struct ending_job *job = job_create(&type, sizeof *job);
+    job->view = squeeze_take(&ending->story.view);
+    job->ending = *ending;
+    ending->story = (struct store_story){0};
+    job->replays_best = store->options.replays_best;
+    job->replays_latest = store->options.replays_latest;
+    job->done = done;
+    job->context = context;
+    store_queue_write(store, &job->job);
+}
+
+struct removal_job {
+    struct job job;
+    int64_t score;
+    bool found;
+    store_removed_fn *done;
+    void *context;
+};
+
+static void write_removal(struct job *base, struct db *db)
+{
+    struct removal_job *job = (struct removal_job *)base;
+    job->found =
+        DB_RUN(db, "DELETE FROM scores WHERE id = ?1 AND " RANKING_PUBLISHED, db_int(job->score));
+}
+
+static void answer_removal(struct job *base, struct store *store)
+{
+    (void)store;
+    const struct removal_job *job = (struct removal_job *)base;
+    job->done(job->context, job->found);
+}
+
+void store_remove_score(struct store *store, int64_t id, store_removed_fn *done, void *context)
+{
+    static const struct job_type type = {
+        .write = write_removal, .answer = answer_removal, .synced = true};
+    struct removal_job *job = job_create(&type, sizeof *job);
+    job->score = id;
+    job->done = done;
+    job->context = context;
+    store_queue_write(store, &job->job);
+}

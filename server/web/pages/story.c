@@ -1,0 +1,102 @@
+#include <inttypes.h>
+
+#include "common/base/str.h"
+#include "server/web/pages/html.h"
+#include "server/web/pages/pages.h"
+#include "server/web/story_list.h"
+
+static void add_summary(struct buf *html, const struct score *score)
+{
+    int64_t offset = (score->rank - 1) / SCORE_ROWS_DEFAULT * SCORE_ROWS_DEFAULT;
+    html_add(html, "<p class=\"kicker\"><a href=\"/?board=%s", score->board);
+    buf_format(html, "&amp;offset=%" PRId64 "\">Number ", offset);
+    html_add_number(html, score->rank);
+    html_add(html, " on the %s board</a></p>\n<h1>", score->board);
+    page_add_player_link(html, score->player);
+    html_add(html, "</h1>\n<p class=\"lead\"><strong class=\"%s\">", score->won ? "glory" : "foe");
+    page_add_fate(html, score);
+    html_add(html, "</strong> on floor %d", score->floor);
+    if (score->campaign[0])
+        html_add(html, " · %s", score->campaign);
+    if (score->kit[0])
+        html_add(html, " · %s kit", score->kit);
+    html_add(html, " · ");
+    html_add_date(html, score->datetime, true);
+
+    html_add(html, "</p>\n<dl class=\"figures card\">");
+    page_add_figure(html, "XP", score->xp);
+    page_add_figure(html, "Kills", score->kills);
+    page_add_figure(html, "Floor", score->floor);
+    if (score->level) {
+        page_add_figure(html, "Level", score->level);
+        page_add_figure(html, "Turns", score->turns);
+    }
+    html_add(html, "</dl>\n");
+}
+
+static void add_list(struct buf *html, const char *class, const struct buf *list, const char *none)
+{
+    html_add(html, "<ul class=\"%s\">", class);
+    for (struct lines lines = {.rest = buf_text(list)}; lines_next(&lines);)
+        html_add(html, "<li>%s</li>\n", lines.line);
+    if (list->size == 0)
+        html_add(html, "<li class=\"quiet\">%s</li>", none);
+    html_add(html, "</ul>\n");
+}
+
+static void add_party(struct buf *html, const struct buf *party)
+{
+    html_add(html, "<h2>Party</h2><ul class=\"chips\">");
+    for (struct lines lines = {.rest = buf_text(party)}; lines_next(&lines);) {
+        html_add(html, "<li>");
+        page_add_player_link(html, lines.line);
+        html_add(html, "</li>\n");
+    }
+    if (party->size == 0)
+        html_add(html, "<li class=\"quiet\">Alone</li>");
+    html_add(html, "</ul>\n");
+}
+
+static void add_milestones(struct buf *html, const struct store_story_page *page)
+{
+    html_add(html, "<section class=\"card note\"><h2>Milestones</h2><ol class=\"timeline\">\n");
+    for (struct lines lines = {.rest = buf_text(&page->story.milestones)}; lines_next(&lines);) {
+        int turn;
+        const char *text = lines_split_milestone(lines.line, &turn);
+        html_add(html, "<li><small>Turn %d</small> <span>%s</span></li>\n", turn, text);
+    }
+    if (page->story.milestones.size == 0)
+        html_add(html, "<li><small>Turn %d</small> <span>It was over quickly.</span></li>",
+                 page->score.turns);
+    html_add(html, "</ol></section>\n");
+}
+
+static void add_story(struct buf *html, const struct store_story_page *page)
+{
+    const struct store_story *story = &page->story;
+    html_add(html, "<h2>Last moments</h2>\n<section class=\"screen\">\n");
+    page_add_map(html, &story->view);
+    add_list(html, "log", &story->messages, "All was quiet.");
+    html_add(html, "</section>\n<div class=\"pair\">\n");
+    add_milestones(html, page);
+    html_add(html, "<section class=\"card note\">");
+    add_party(html, &story->party);
+    html_add(html, "<h2>Gear</h2>");
+    add_list(html, "chips", &story->gear, "Bare hands");
+    if (page->score.has_replay)
+        buf_format(html, "<h2>Replay</h2><code>mischief replay %" PRId64 "</code>", page->score.id);
+    html_add(html, "</section></div>\n");
+}
+
+void page_story(struct buf *html, const struct site *site, const struct store_story_page *page)
+{
+    char title[LINE_BYTES];
+    STR_FORMAT(title, "%s, %d XP", page->score.player, page->score.xp);
+    page_begin(html, site, title);
+    add_summary(html, &page->score);
+    if (page->withheld)
+        html_add(html, "<p class=\"card empty\">%s</p>\n", page->withheld);
+    else
+        add_story(html, page);
+    page_end(html);
+}

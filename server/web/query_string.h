@@ -1,0 +1,10 @@
+/* A query for scores, to and from the arguments of an address. Private to the web. */
+#pragma once
+
+#include "server/store/scores/scores.h"
+
+/* `arguments` is as in a page_request. Empty and unknown ones are passed over. */
+struct store_status arguments_read_query(const struct buf *arguments, struct score_query *query);
+
+/* Appends an `href` attribute that leads to the query's page. */
+void arguments_write_link(struct buf *html, const struct score_query *query);
