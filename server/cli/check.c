@@ -8,7 +8,7 @@
 #include "common/base/str.h"
 #include "common/os/file.h"
 #include "common/text/json_writer.h"
-#include "server/content/survey.h"
+#include "server/content/summary.h"
 
 enum { RULER_STEP = 5, KEY_COLUMNS = 78 };
 

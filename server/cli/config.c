@@ -7,7 +7,7 @@
 #include "common/os/path.h"
 #include "common/text/utf8.h"
 #include "server/cli/config_file.h"
-#include "server/content/wall_ids.h"
+#include "server/content/maps/wall_ids.h"
 #include "server/store/store.h"
 
 enum { PORT_MAX = 65535, LIMIT_MAX = 1000000, NAME_LENGTH_MAX = 60, MOTD_LENGTH_MAX = 1000 };

@@ -5,8 +5,8 @@
 #pragma once
 
 #include "common/base/buf.h"
-#include "server/content/bundle.h"
-#include "server/content/report.h"
+#include "server/content/bundles/bundle.h"
+#include "server/content/problems/report.h"
 #include "server/sim/definitions/campaign.h"
 
 /* The default campaign. */

@@ -4,12 +4,12 @@
 #include "common/base/str.h"
 #include "common/text/suggest.h"
 #include "common/text/utf8.h"
+#include "server/content/bundles/file_name.h"
+#include "server/content/checks/unreachable.h"
 #include "server/content/content.h"
-#include "server/content/definitions.h"
-#include "server/content/file_name.h"
-#include "server/content/unreachable.h"
-#include "server/content/vault.h"
-#include "server/content/wall_ids.h"
+#include "server/content/definitions/definitions.h"
+#include "server/content/levels/vault.h"
+#include "server/content/maps/wall_ids.h"
 
 static bool read_settings(struct loader *loader)
 {

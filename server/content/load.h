@@ -1,7 +1,7 @@
 /* A whole load, from a bundle to a campaign and the drafts of its levels. */
 #pragma once
 
-#include "server/content/levels.h"
+#include "server/content/levels/levels.h"
 
 struct load {
     struct campaign *campaign; /* Never null, but fit to play only where `succeeded`. */

@@ -2,8 +2,8 @@
  * every place and numbers at the ends of their ranges, under random commands. */
 #include "common/base/rng.h"
 #include "common/base/str.h"
-#include "server/content/definition_fields.h"
-#include "server/content/definition_kinds.h"
+#include "server/content/definitions/definition_fields.h"
+#include "server/content/definitions/definition_kinds.h"
 #include "server/sim/sim.h"
 #include "tests/content/attempt.h"
 #include "tests/support/suite.h"

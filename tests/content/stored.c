@@ -5,7 +5,7 @@
 
 #include "common/base/mem.h"
 #include "common/base/str.h"
-#include "server/content/definitions.h"
+#include "server/content/definitions/definitions.h"
 #include "tests/content/attempt.h"
 #include "tests/support/suite.h"
 

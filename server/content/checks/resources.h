@@ -1,0 +1,48 @@
+/* How many players a campaign can provide for: how many of each item there are, and how often each
+ * rule can run. Counts stop at SUPPLY_PLENTY, and err upward, so a smaller one is a true shortage.
+ */
+#pragma once
+
+#include "server/content/checks/walkthrough.h"
+
+/* Enough for any party. */
+enum { SUPPLY_PLENTY = PARTY_MAX };
+
+struct flag_supply {
+    int sets; /* How often it can be set, and cleared. */
+    int clears;
+    /* The last rules that do so, or null. */
+    const struct rule *setter;
+    const struct rule *clearer;
+    size_t setter_level;
+    size_t clearer_level;
+};
+
+struct supply {
+    const struct campaign *campaign;
+    int *items;
+    int keys;
+    struct flag_supply *flags; /* By text_id. */
+};
+
+/* Once the walk has been through every level. */
+struct supply supply_count(const struct walkthrough *walk);
+void supply_free(struct supply *supply);
+
+/* What holds a rule back, and to how many. */
+struct allowance {
+    int count;
+    const struct rule_condition *cause; /* Null where the rule itself runs only once. */
+};
+
+/* How often a rule's `do` can run, or with `otherwise` its `else`. */
+struct allowance supply_runs(const struct supply *supply, size_t level, const struct rule *rule,
+                             bool otherwise);
+/* How many players can bring about a rule's `do`, or its `else`, each for themselves. */
+struct allowance supply_players(const struct supply *supply, size_t level, const struct rule *rule,
+                                bool otherwise);
+
+static inline int supply_sum(int first, int second)
+{
+    return int_min(first + second, SUPPLY_PLENTY);
+}

@@ -1,0 +1,94 @@
+#include "server/content/checks/unreachable.h"
+
+#include "server/content/checks/bottlenecks.h"
+#include "server/content/checks/key_count.h"
+
+static bool leads_on(const rule_action_list *actions)
+{
+    VEC_EACH (const struct rule_action, action, actions)
+        if (action->kind == RULE_GO || action->kind == RULE_WIN)
+            return true;
+    return false;
+}
+
+static bool has_other_ending(const struct campaign *campaign, const struct level_def *level)
+{
+    VEC_EACH (const struct placement, thing, &level->plan.placements)
+        if (thing->kind == PLACE_MONSTER && thing->def >= 0 &&
+            campaign->monsters.at[thing->def].boss)
+            return true;
+    VEC_EACH (const struct rule, rule, &level->rules)
+        if (leads_on(&rule->actions) || leads_on(&rule->otherwise))
+            return true;
+    return false;
+}
+
+static const char *cure_for(const struct walked_level *level)
+{
+    return level->locks.count ? "open a way to it, or put a key where players can get one"
+                              : "open a way to it from the start";
+}
+
+static void warn_of_stairs(const struct walkthrough *walk, const struct walked_level *level,
+                           const struct draft *draft)
+{
+    const struct plan *plan = &level->def->plan;
+    struct site site = site_repeating(&draft->site, "stairs");
+    bool has_stairs = false;
+    for (size_t i = 0; i < size_area(plan->size); i++) {
+        if (tile_terrain(plan->tiles[i]) != TERRAIN_STAIRS_NEXT)
+            continue;
+        has_stairs = true;
+        struct pos pos = size_pos(plan->size, i);
+        if (!(level->marks[i] & WALK_STOOD))
+            SITE_WARNING(&site, "the stairs at x %d, y %d cannot be reached; %s", pos.x, pos.y,
+                         cure_for(level));
+    }
+    if (!has_stairs && !has_other_ending(walk->campaign, level->def))
+        SITE_WARNING(&draft->site, "this level has no stairs, so nobody can finish it; add some");
+}
+
+static void warn_of_things(const struct walkthrough *walk, const struct walked_level *level,
+                           const struct draft *draft)
+{
+    VEC_EACH (const struct entity, entity, &draft->entities) {
+        /* What is in a wall has had its warning. */
+        if (!entity->on_map || entity->type->role == ROLE_TERRAIN ||
+            !terrain_defs[draft_terrain(draft, entity->pos)].walkable)
+            continue;
+        uint8_t marks = level->marks[size_index(level->def->plan.size, entity->pos)];
+        if (!(marks & WALK_TOUCHED))
+            SITE_WARNING(&entity->site, "%s at x %d, y %d cannot be reached; %s",
+                         entity->name ? entity->name : "what is", entity->pos.x, entity->pos.y,
+                         cure_for(level));
+        else if (entity->type->kind == PLACE_CHEST && !walk->has_key)
+            SITE_WARNING(&entity->site, "no key can be reached to open this chest; add an item "
+                                        "with the word \"key\" in its name");
+    }
+}
+
+/* A level that nothing leads to is then entered anyway, so that its own faults show too. */
+void unreachable_warn(const struct campaign *campaign, const draft_list *drafts)
+{
+    struct walkthrough walk;
+    walkthrough_begin(&walk, campaign, drafts);
+    for (size_t i = 0; i < drafts->count; i++) {
+        const struct draft *draft = &drafts->at[i];
+        if (i && !walk.levels[i].entered)
+            SITE_WARNING(&draft->site,
+                         "level %zu cannot be reached; lead to it with stairs on the level before, "
+                         "or with a \"go\" rule",
+                         i);
+        if (!walkthrough_enter(&walk, i))
+            break;
+        if (walk.levels[i].marks) {
+            warn_of_stairs(&walk, &walk.levels[i], draft);
+            warn_of_things(&walk, &walk.levels[i], draft);
+        }
+        if (i + 1 == drafts->count) {
+            key_count_warn(&walk, drafts);
+            bottlenecks_warn(&walk, drafts);
+        }
+    }
+    walkthrough_free(&walk);
+}

@@ -1,0 +1,239 @@
+#include "server/content/definitions/definition_fields.h"
+
+#include <utf8proc.h>
+
+#include "common/base/mem.h"
+#include "common/base/str.h"
+
+enum {
+    EFFECTS_MAX = 16,
+    KIT_ITEMS_MAX = 16,
+    UNKNOWN_NAMES_MAX = 1000,
+    SUMMONED_MAX = 10,
+    SMASH_RADIUS_MAX = 3,
+    PERCENT_MAX = 1000,
+    PER_LEVEL_MAX = 1000,
+};
+
+static const char *const colour_names[] = {"white", "grey", "dark", "red",    "orange", "yellow",
+                                           "green", "cyan", "blue", "purple", "pink",   "brown"};
+
+/* Letters, digits, punctuation and symbols: not marks, spaces or controls. */
+static bool stands_alone(int32_t code)
+{
+    utf8proc_category_t category = utf8proc_category(code);
+    return (category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_LO) ||
+           (category >= UTF8PROC_CATEGORY_ND && category <= UTF8PROC_CATEGORY_SO);
+}
+
+static void read_character(const struct reading *reading, size_t bytes_max, const char *wanted)
+{
+    const char *text = field_to_text(reading, reading->value);
+    if (!text)
+        return;
+    int32_t code = 0;
+    size_t size = strlen(text);
+    bool is_one = size && size <= bytes_max &&
+                  utf8proc_iterate((const uint8_t *)text, -1, &code) == (utf8proc_ssize_t)size;
+    if (!is_one || !stands_alone(code) || utf8proc_charwidth(code) != 1)
+        SITE_ERROR(&reading->site, "\"%s\" must be %s, not \"%s\"", reading->field->key, wanted,
+                   text);
+    else if (code == '@')
+        SITE_ERROR(&reading->site, "only players look like \"@\"; choose another \"%s\"",
+                   reading->field->key);
+    else
+        str_copy(reading->to, GLYPH_BYTES, text);
+}
+
+void field_glyph(const struct reading *reading)
+{
+    read_character(reading, GLYPH_BYTES - 1, "one character, one column wide");
+}
+
+void field_ascii(const struct reading *reading)
+{
+    read_character(reading, 1, "one ASCII character");
+}
+
+void field_colour(const struct reading *reading)
+{
+    int colour = -1;
+    field_among(reading, colour_names, COUNT_OF(colour_names), &colour);
+    if (colour >= 0)
+        str_copy(reading->to, WORD_BYTES, colour_names[colour]);
+}
+
+static int resolve(const struct reading *reading, const cJSON *node, const struct name_index *index,
+                   const char *noun)
+{
+    const char *name = field_to_text(reading, node);
+    return name ? loader_resolve(reading->loader, &reading->site, index, noun, name) : DEF_NONE;
+}
+
+void field_item(const struct reading *reading)
+{
+    *(int *)reading->to = resolve(reading, reading->value, &reading->loader->items, "item");
+}
+
+static void field_monster(const struct reading *reading)
+{
+    *(int *)reading->to = resolve(reading, reading->value, &reading->loader->monsters, "monster");
+}
+
+static bool count_fits(const struct reading *reading, size_t least, size_t most)
+{
+    size_t count = field_count(reading->value);
+    if (count < least || count > most)
+        SITE_ERROR(&reading->site, "\"%s\" must list from %zu to %zu, not %zu", reading->field->key,
+                   least, most, count);
+    return count >= least && count <= most;
+}
+
+static bool read_element(const struct reading *reading, cJSON *element,
+                         const struct file_field *fields, void *target)
+{
+    struct site site = site_on_line(&reading->site, json_line(element));
+    return fields_read(reading->loader, &site, element, fields, UNKNOWN_FIELDS_WARN, target);
+}
+
+static const struct file_field effect_fields[] = {
+    CHOICE_FIELD("do", struct effect, kind, effect_names, true),
+    CHOICE_FIELD("aim", struct effect, aim, effect_aim_names, false),
+    INT_FIELD("amount", struct effect, amount, 0, DEF_NUMBER_MAX),
+    INT_FIELD("perLevel", struct effect, per_level, 0, PER_LEVEL_MAX),
+    INT_FIELD("radius", struct effect, radius, 0, REACH_MAX),
+    INT_FIELD("chance", struct effect, chance, 0, 100),
+    OTHER_FIELD("monster", field_monster, struct effect, monster),
+    {0},
+};
+
+static void check_effect(const struct site *site, const struct effect *effect)
+{
+    if (effect_needs_amount(effect->kind) && !effect->amount && !effect->per_level)
+        SITE_WARNING(site, "\"%s\" does next to nothing without an \"amount\"; add one",
+                     effect_names[effect->kind]);
+    if (effect->kind == EFFECT_SUMMON && effect->monster == DEF_NONE)
+        SITE_ERROR(site, "\"summon\" needs a \"monster\"; name one");
+    if (effect->kind == EFFECT_SUMMON && (effect->amount > SUMMONED_MAX || effect->per_level))
+        SITE_ERROR(site, "\"summon\" takes an \"amount\" of at most %d, and no \"perLevel\"",
+                   SUMMONED_MAX);
+}
+
+void field_effects(const struct reading *reading)
+{
+    if (!count_fits(reading, 0, EFFECTS_MAX))
+        return;
+    effect_list *effects = reading->to;
+    LOADER_RESERVE(reading->loader, effects, field_count(reading->value));
+    FIELD_EACH(element, reading->value)
+    {
+        struct effect *effect = VEC_PUSH(effects);
+        *effect = (struct effect){.aim = AIM_TARGET, .chance = 100, .monster = DEF_NONE};
+        struct site site = site_on_line(&reading->site, json_line(element));
+        if (read_element(reading, element, effect_fields, effect))
+            check_effect(&site, effect);
+    }
+}
+
+void field_perks(const struct reading *reading)
+{
+    struct file_field fields[PERK_COUNT + 1] = {0};
+    for (size_t i = 0; i < PERK_COUNT; i++)
+        fields[i] = (struct file_field){.key = perk_names[i],
+                                        .read = field_int,
+                                        .offset = i * sizeof(int),
+                                        .high = PERCENT_MAX};
+    read_element(reading, reading->value, fields, reading->to);
+}
+
+static const struct file_field behaviour_fields[] = {
+    CHOICE_FIELD("do", struct behaviour, kind, behaviour_names, true),
+    INT_FIELD("weight", struct behaviour, weight, 0, PERCENT_MAX),
+    INT_FIELD("range", struct behaviour, range, 1, REACH_MAX),
+    INT_FIELD("radius", struct behaviour, radius, 0, SMASH_RADIUS_MAX),
+    INT_FIELD("power", struct behaviour, power, 0, PERCENT_MAX),
+    INT_FIELD("cooldown", struct behaviour, cooldown, 0, TURNS_MAX),
+    INT_FIELD("above", struct behaviour, above, 0, 100),
+    INT_FIELD("below", struct behaviour, below, 0, 100),
+    TEXT_FIELD("verb", struct behaviour, verb, NAME_BYTES_MAX),
+    OTHER_FIELD("effects", field_effects, struct behaviour, effects),
+    {0},
+};
+
+/* The other behaviours use the monster's own verb, or none. */
+static const char *const usual_verbs[BEHAVIOUR_KIND_COUNT] = {
+    [BEHAVIOUR_CAST] = "glare at", [BEHAVIOUR_MEND] = "tend", [BEHAVIOUR_SMASH] = "smash"};
+
+static struct behaviour plain_behaviour(enum behaviour_kind kind)
+{
+    return (struct behaviour){
+        .kind = kind, .weight = 100, .range = 1, .power = 100, .below = 100, .verb = (char *)""};
+}
+
+void field_hunter_behaviours(struct loader *loader, struct monster_def *monster)
+{
+    static const enum behaviour_kind kinds[] = {BEHAVIOUR_MELEE, BEHAVIOUR_CHASE, BEHAVIOUR_WANDER};
+    if (!loader->hunter_behaviours) {
+        loader->hunter_behaviours = loader_alloc(loader, COUNT_OF(kinds), sizeof(struct behaviour));
+        for (size_t i = 0; i < COUNT_OF(kinds); i++)
+            loader->hunter_behaviours[i] = plain_behaviour(kinds[i]);
+    }
+    monster->behaviours.at = loader->hunter_behaviours;
+    monster->behaviours.count = monster->behaviours.capacity = COUNT_OF(kinds);
+}
+
+void field_behaviours(const struct reading *reading)
+{
+    if (!count_fits(reading, 0, BEHAVIOURS_MAX))
+        return;
+    struct monster_def *monster = reading->to;
+    LOADER_RESERVE(reading->loader, &monster->behaviours, field_count(reading->value));
+    FIELD_EACH(element, reading->value)
+    {
+        struct behaviour *behaviour = VEC_PUSH(&monster->behaviours);
+        *behaviour = plain_behaviour(BEHAVIOUR_MELEE);
+        read_element(reading, element, behaviour_fields, behaviour);
+        if (!*behaviour->verb && usual_verbs[behaviour->kind])
+            behaviour->verb = (char *)usual_verbs[behaviour->kind];
+    }
+    if (!monster->behaviours.count)
+        field_hunter_behaviours(reading->loader, monster);
+}
+
+void field_kit_items(const struct reading *reading)
+{
+    if (!count_fits(reading, 0, KIT_ITEMS_MAX))
+        return;
+    struct kit_def *kit = reading->to;
+    LOADER_RESERVE(reading->loader, &kit->items, field_count(reading->value));
+    FIELD_EACH(element, reading->value)
+    {
+        int item = resolve(reading, element, &reading->loader->items, "item");
+        if (item != DEF_NONE)
+            *VEC_PUSH(&kit->items) = item;
+    }
+}
+
+/* Returns a list that the campaign owns, and its length. */
+static char **read_names(const struct reading *reading, size_t *count)
+{
+    *count = 0;
+    if (!count_fits(reading, 1, UNKNOWN_NAMES_MAX))
+        return NULL;
+    char **names = loader_alloc(reading->loader, field_count(reading->value), sizeof *names);
+    FIELD_EACH(element, reading->value)
+    names[(*count)++] = field_to_text(reading, element);
+    return names;
+}
+
+void field_potion_names(const struct reading *reading)
+{
+    struct wording *wording = reading->to;
+    wording->potion_names.at = read_names(reading, &wording->potion_names.count);
+}
+
+void field_scroll_names(const struct reading *reading)
+{
+    struct wording *wording = reading->to;
+    wording->scroll_names.at = read_names(reading, &wording->scroll_names.count);
+}

@@ -1,0 +1,28 @@
+/* Readers, for field.h's tables, of the parts that definitions share. */
+#pragma once
+
+#include "server/content/reading/field.h"
+#include "server/sim/map/fov.h"
+
+/* No power reaches beyond sight. */
+enum { REACH_MAX = FOV_RADIUS_MAX, TURNS_MAX = 10000 };
+
+/* To the arrays of a `struct appearance`. */
+void field_glyph(const struct reading *reading);
+void field_ascii(const struct reading *reading);
+void field_colour(const struct reading *reading);
+
+/* From a name to the index of a defined item. */
+void field_item(const struct reading *reading);
+void field_effects(const struct reading *reading);
+/* Changes only the perks that are named. */
+void field_perks(const struct reading *reading);
+
+/* These fill a list whose type has no name, so they take the whole definition, at offset 0. */
+void field_behaviours(const struct reading *reading);
+void field_kit_items(const struct reading *reading);
+void field_potion_names(const struct reading *reading);
+void field_scroll_names(const struct reading *reading);
+
+/* Gives it the behaviours of a monster that lists none. */
+void field_hunter_behaviours(struct loader *loader, struct monster_def *monster);

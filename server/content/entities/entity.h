@@ -1,0 +1,86 @@
+/* What a level holds besides its map, from an entities file or a drawing's legend. All of a level's
+ * entities are read before any is placed, so that references may point forward. */
+#pragma once
+
+#include <limits.h>
+
+#include "server/content/reading/field.h"
+
+struct draft;
+
+/* In place of a number that the file leaves out. */
+enum { ENTITY_UNSET = INT_MIN };
+/* In place of an x or a y that is no whole number, which matters only for what is on the map. */
+enum { ENTITY_NOT_WHOLE = INT_MIN + 1 };
+
+/* Strings belong to the campaign, and are null where the file leaves them out. */
+struct entity {
+    const struct entity_type *type;
+    struct site site;
+    struct pos pos;
+    char *id;
+    char *name;
+    bool faulty;   /* Its fields had an error, so it is not placed. */
+    bool may_roll; /* It means to leave to chance what it does not give. */
+    bool in_chest; /* So it is off the map. */
+    bool on_map;   /* Once placed. */
+
+    struct stats stats;
+    int speed;
+    int xp;
+    int amount;
+    int depth_bonus;
+    int asleep; /* ENTITY_UNSET, or a truth. */
+    bool locked;
+    bool open;
+    bool solid;
+    char *item_id;
+    char *item;
+    char *message;
+    char *target;
+
+    int item_entity; /* The one that `item_id` refers to, or DEF_NONE. */
+    int def;         /* Once placed: its monster, or the item that it is, holds or sells. */
+};
+
+enum entity_role {
+    ROLE_LOOSE,   /* Players walk onto its cell. */
+    ROLE_SOLID,   /* They bump into it. */
+    ROLE_TERRAIN, /* It changes its cell. */
+};
+
+/* An entity on its way into a plan. The draft has tiles to change only if it is `on_map`. */
+struct placing {
+    struct loader *loader;
+    struct draft *draft;
+    const struct entity *entity;
+    struct placement *placement;
+};
+
+struct entity_type {
+    const char *name;
+    char symbol; /* In `check`'s drawings, or 0 to show the terrain. */
+    enum entity_role role;
+    enum placement_kind kind;
+    const struct file_field *fields;
+    /* Completes the placement, and returns whether the plan needs it. */
+    bool (*place)(const struct placing *placing);
+};
+
+enum { ENTITY_TYPE_COUNT = 18 };
+extern const struct entity_type entity_types[ENTITY_TYPE_COUNT];
+
+/* Null where there is none. */
+const struct entity_type *entity_type_named(const char *name);
+bool entity_is(const struct entity *entity, const char *type_name);
+/* `near` is a suggestion, for where no type is near. */
+void entity_report_unknown_type(const struct loader *loader, const struct site *site,
+                                const char *name, const char *near);
+
+struct entity entity_blank(const struct entity_type *type, const struct site *site);
+void entity_read_fields(struct loader *loader, cJSON *object, struct entity *entity);
+
+/* False where the file as a whole could not be read. */
+bool entities_read(struct loader *loader, struct draft *draft, struct bundle_entry *file);
+/* Resolves references, and puts the entities in the draft's plan. */
+void entities_place(struct loader *loader, struct draft *draft);

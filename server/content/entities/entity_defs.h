@@ -1,0 +1,13 @@
+/* The definitions that entities and rules call for, added to the campaign where it lacks them.
+ * Names are ones that the loader keeps. */
+#pragma once
+
+#include "server/content/entities/entity.h"
+
+/* A defined item, else a keepsake. */
+int entity_defs_item(struct loader *loader, const struct site *site, char *name);
+/* The entity's kind, or a plain hunter, with any numbers of its own. DEF_ROLL where it has
+ * neither name nor numbers. */
+int entity_defs_monster(struct loader *loader, const struct entity *entity);
+/* Sets the numbers of new characters, if this `player` entity has any. */
+void entity_defs_player(struct loader *loader, const struct entity *entity);

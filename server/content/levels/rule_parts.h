@@ -1,0 +1,24 @@
+/* The actions and conditions of rules. Each is a word, and for most the name of something. */
+#pragma once
+
+#include "server/content/entities/plan_builder.h"
+
+enum { RULE_PARTS_MAX = 64 };
+
+struct rule_reader {
+    struct loader *loader;
+    const struct draft *draft; /* Null on a generated level. */
+    struct site site;          /* Of the rule. */
+};
+
+/* Notes the items that are given, and the flags that are set, anywhere within `node`. */
+void rule_parts_declare(struct loader *loader, const struct site *site, cJSON *node);
+
+/* `list` may be null, or one part on its own. */
+void rule_parts_read_actions(const struct rule_reader *reader, cJSON *list,
+                             rule_action_list *actions);
+void rule_parts_read_conditions(const struct rule_reader *reader, cJSON *list, struct rule *rule);
+
+/* The index of the level's first entity with that name, or else DEF_NONE. */
+int rule_parts_find_entity(const struct rule_reader *reader, const struct site *site,
+                           const char *name, bool gate_only);

@@ -1,0 +1,177 @@
+#include "server/content/maps/cells.h"
+
+#include <ctype.h>
+#include <string.h>
+#include <strings.h>
+
+#include "common/base/str.h"
+#include "common/model/limits.h"
+#include "common/text/json_field.h"
+#include "common/text/utf8.h"
+
+#define UNICODE_MINUS "\xe2\x88\x92"
+
+enum { CELLS_MAX = MAP_SIDE_MAX * MAP_SIDE_MAX };
+
+struct cutter {
+    const struct site *site;
+    struct cells *cells;
+    char separator; /* A space stands for any white space. */
+    int row;
+    int first_row;
+    int blank_row; /* The first since the last row that had something. */
+};
+
+char *cells_next_line(char **rest)
+{
+    char *line = *rest;
+    if (!*line)
+        return NULL;
+    *rest += strcspn(line, "\n");
+    if (**rest)
+        *(*rest)++ = '\0';
+    return line;
+}
+
+/* Excel's first line, "sep=;", which may itself be in quotes. */
+static char declared_separator(const char *text)
+{
+    text += *text == '"';
+    if (strncasecmp(text, "sep=", 4) != 0 || text[4] == '\n')
+        return '\0';
+    return text[4];
+}
+
+/* Commas come last, since they are also decimal marks; but a tab beside one is only padding. */
+static char guess_separator(const char *text)
+{
+    size_t lines = 0, commas = 0, semicolons = 0, tabs = 0, bars = 0;
+    for (const char *line = text; *line; line += *line == '\n') {
+        bool comma = false, semicolon = false, tab = false, bar = false, padded = false;
+        const char *start = line;
+        for (; *line && *line != '\n'; line++) {
+            comma |= *line == ',';
+            semicolon |= *line == ';';
+            bar |= *line == '|';
+            tab |= *line == '\t';
+            padded |= *line == ',' && (line == start || !isdigit((unsigned char)line[-1]) ||
+                                       !isdigit((unsigned char)line[1]));
+        }
+        lines += comma || semicolon || tab || bar;
+        commas += comma;
+        semicolons += semicolon;
+        tabs += tab && !padded && (!comma || !strchr(",\t", line[-1]));
+        bars += bar;
+    }
+    if (2 * semicolons > lines)
+        return ';';
+    if (2 * bars > lines && !commas)
+        return '|';
+    return 2 * tabs > lines ? '\t' : ',';
+}
+
+/* A spreadsheet takes "+", "-" and "@" for formulas unless they are written '+ or ="+". */
+static char *unwrap(char *text)
+{
+    utf8_trim(text);
+    if (text[0] == '=' && text[1] == '"')
+        text++;
+    size_t size = strlen(text);
+    if (size >= 2 && (*text == '"' || *text == '\'') && text[size - 1] == *text) {
+        text[size - 1] = '\0';
+        utf8_trim(++text);
+    }
+    return text[0] == '\'' && text[1] ? text + 1 : text;
+}
+
+static size_t cell_size(const char *text, char separator)
+{
+    size_t size = strspn(text, " ");
+    const char *closing = text[size] == '"' ? strchr(text + size + 1, '"') : NULL;
+    if (closing)
+        size = (size_t)(closing - text);
+    while (text[size] && text[size] != separator && (separator != ' ' || text[size] != '\t'))
+        size++;
+    return size;
+}
+
+static bool cut_line(struct cutter *cutter, char *line)
+{
+    struct cells *cells = cutter->cells;
+    struct pos pos = {0, cutter->row - cutter->first_row};
+    for (bool more = true; more; pos.x++) {
+        if (cutter->separator == ' ')
+            line += strspn(line, " \t");
+        size_t size = cell_size(line, cutter->separator);
+        more = line[size];
+        line[size] = '\0';
+        const char *text = unwrap(line);
+        line += size + more;
+        if ((*text && cells->filled.count == CELLS_MAX) || pos.x > CELLS_MAX ||
+            pos.y > 2 * CELLS_MAX) {
+            SITE_ERROR(cutter->site, "this map is past the limit of %dx%d cells; make it smaller",
+                       MAP_SIDE_MAX, MAP_SIDE_MAX);
+            return false;
+        }
+        if (*text)
+            *VEC_PUSH(&cells->filled) = (struct cell){text, pos, cutter->row};
+    }
+    cells->size = (struct size){int_max(cells->size.width, pos.x), pos.y + 1};
+    return true;
+}
+
+static bool is_blank(char *line, char separator)
+{
+    if (separator == '\t' && strchr(line, '\t'))
+        return false;
+    utf8_trim(line);
+    return !*line;
+}
+
+static bool cut(struct cutter *cutter, char *text)
+{
+    for (char *line = cells_next_line(&text); line; line = cells_next_line(&text)) {
+        cutter->row++;
+        if (is_blank(line, cutter->separator)) {
+            if (cutter->first_row && !cutter->blank_row)
+                cutter->blank_row = cutter->row;
+            continue;
+        }
+        if (!cutter->first_row)
+            cutter->first_row = cutter->row;
+        cutter->cells->inner_blank_row = cutter->blank_row;
+        if (!cut_line(cutter, line))
+            return false;
+    }
+    return true;
+}
+
+bool cells_from_csv(char *text, const struct site *site, struct cells *cells)
+{
+    struct cutter cutter = {.site = site, .cells = cells};
+    size_t blank_size = strspn(text, " \n");
+    cutter.separator = declared_separator(text + blank_size);
+    if (cutter.separator)
+        memset(text + blank_size, ' ', strcspn(text + blank_size, "\n"));
+    else
+        cutter.separator = guess_separator(text);
+    return cut(&cutter, text);
+}
+
+bool cells_from_words(char *text, const struct site *site, struct cells *cells)
+{
+    return cut(&(struct cutter){.site = site, .cells = cells, .separator = ' '}, text);
+}
+
+bool cell_to_number(const struct cell *cell, int64_t *number)
+{
+    char word[NAME_BYTES];
+    bool has_unicode_minus = strncmp(cell->text, UNICODE_MINUS, strlen(UNICODE_MINUS)) == 0;
+    if (!(has_unicode_minus ? STR_FORMAT(word, "-%s", cell->text + strlen(UNICODE_MINUS))
+                            : STR_COPY(word, cell->text)))
+        return false;
+    char *comma = strchr(word, ',');
+    if (comma)
+        *comma = '.';
+    return json_to_int64(&(cJSON){.type = cJSON_String, .valuestring = word}, JSON_LENIENT, number);
+}

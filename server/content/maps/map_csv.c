@@ -1,0 +1,234 @@
+/* Maps from spreadsheets: a letter for each cell, or a layer from Tiled. Tiled writes -1 for an
+ * empty cell, a tile's "name" property if it has one, and else its id. */
+#include "common/base/mem.h"
+#include "common/base/str.h"
+#include "server/content/maps/cells.h"
+#include "server/content/maps/map.h"
+#include "server/content/maps/map_legend.h"
+#include "server/content/maps/wall_ids.h"
+
+enum { TILED_EMPTY = -1, HEADING_CELLS_MIN = 4, CODE_BYTES_MAX = 2 };
+
+static const struct {
+    const char *code;
+    enum terrain terrain;
+} codes[] = {
+    {"w", TERRAIN_WALL},        {"+", TERRAIN_DOOR_OPEN}, {"-", TERRAIN_DOOR_CLOSED},
+    {"s", TERRAIN_STAIRS_NEXT}, {"@", TERRAIN_FLOOR},
+};
+
+static int find_code(const struct cell *cell)
+{
+    for (size_t i = 0; i < COUNT_OF(codes); i++)
+        if (str_equal_nocase(cell->text, codes[i].code))
+            return (int)i;
+    return -1;
+}
+
+/* The terrain that a code or a terrain's name stands for, or -1. */
+static int named_terrain(const struct cell *cell)
+{
+    int code = find_code(cell);
+    return code >= 0 ? (int)codes[code].terrain : map_legend_terrain_named(cell->text);
+}
+
+static void draw_named(struct draft *draft, const struct cell *cell)
+{
+    draft_set_terrain(draft, cell->pos, (enum terrain)named_terrain(cell));
+    if (*cell->text == '@') {
+        struct site site = draft_cell_site(draft, cell->row, cell->pos, cell->text);
+        draft_mark_start(draft, &site, cell->pos);
+    }
+}
+
+/* Whether nothing in the cell's row belongs in a map. */
+static bool is_stray_row(const struct cells *cells, const struct cell *cell)
+{
+    const struct cell *other = cell;
+    while (other > cells->filled.at && other[-1].row == cell->row)
+        other--;
+    int64_t number = 0;
+    for (; other < cells->filled.at + cells->filled.count && other->row == cell->row; other++)
+        if (find_code(other) >= 0 || cell_to_number(other, &number))
+            return false;
+    return true;
+}
+
+/* Where the fault is in how the file is laid out, rather than in this cell. Else null. */
+static const char *cure_for_layout(const struct cells *cells, const struct cell *cell)
+{
+    if (strlen(cell->text) <= CODE_BYTES_MAX)
+        return NULL;
+    if (cells->size.width == 1)
+        return "part the cells with commas, or give a drawn map a name that ends in .txt";
+    return is_stray_row(cells, cell)
+               ? "if this row is a title, a heading or a note, delete it, since every row is map"
+               : NULL;
+}
+
+static void report_unknown(const struct draft *draft, const struct cells *cells,
+                           const struct cell *cell, const struct map_options *options,
+                           const char *usual_cure)
+{
+    const char *cure = cure_for_layout(cells, cell);
+    struct site site = draft_cell_site(draft, cell->row, cell->pos,
+                                       cells->size.width == 1 && cure ? cure : cell->text);
+    map_report_unknown(&site, options, cell->text, cure ? cure : usual_cure);
+}
+
+static void read_codes(struct draft *draft, const struct cells *cells,
+                       const struct map_options *options)
+{
+    if (!draft_begin(draft, cells->size))
+        return;
+    VEC_EACH (const struct cell, cell, &cells->filled) {
+        if (find_code(cell) >= 0)
+            draw_named(draft, cell);
+        else
+            report_unknown(draft, cells, cell, options,
+                           "use w (wall), + (open door), - (closed door), s (stairs), "
+                           "@ (start) or an empty cell (floor)");
+    }
+}
+
+/* Tiled leaves no cell empty, so any around a full block are only a comma that ends a row, or spare
+ * rows. With gaps inside, it was typed into a sheet, whose empty rows and columns are floor too. */
+static struct size trim_layer(struct cells *cells)
+{
+    struct size size = {0, 0};
+    int top = cells->filled.at[0].pos.y;
+    VEC_EACH (const struct cell, cell, &cells->filled)
+        size = (struct size){int_max(size.width, cell->pos.x + 1), cell->pos.y - top + 1};
+    if (cells->filled.count < size_area(size))
+        return cells->size;
+    VEC_EACH (struct cell, cell, &cells->filled)
+        cell->pos.y -= top;
+    return size;
+}
+
+static void warn_of_gaps(const struct draft *draft, const struct cells *cells)
+{
+    struct size size = draft->plan.size;
+    size_t gap = 0;
+    while (gap < cells->filled.count && size_index(size, cells->filled.at[gap].pos) == gap)
+        gap++;
+    if (gap == size_area(size) || cells->inner_blank_row)
+        return;
+    struct pos pos = size_pos(size, gap);
+    SITE_WARNING(&draft->site,
+                 "x %d, y %d has no tile id, so it is floor, as is every such cell; write -1 if "
+                 "you mean that",
+                 pos.x, pos.y);
+}
+
+static void warn_of_column_numbers(const struct draft *draft, const struct cells *cells)
+{
+    int64_t first = 0;
+    if (!cell_to_number(cells->filled.at, &first) || (first != 0 && first != 1))
+        return;
+    int64_t count = 0;
+    VEC_EACH (const struct cell, cell, &cells->filled) {
+        int64_t number = 0;
+        if (cell->pos.y > 0)
+            break;
+        if (!cell_to_number(cell, &number) || number != first + count++)
+            return;
+    }
+    if (count >= HEADING_CELLS_MIN)
+        SITE_WARNING(&draft->site,
+                     "row %d counts upward like a heading, and is read as map; "
+                     "delete it if it is one",
+                     cells->filled.at[0].row);
+}
+
+/* How many cells hold each sort of thing. */
+struct census {
+    size_t codes;
+    size_t names; /* Codes, and the names of terrains. */
+    size_t numbers;
+    size_t empty_tiles;
+};
+
+static struct census take_census(const struct cells *cells)
+{
+    struct census census = {0};
+    VEC_EACH (const struct cell, cell, &cells->filled) {
+        int64_t number = 0;
+        bool is_number = cell_to_number(cell, &number);
+        census.numbers += is_number;
+        census.empty_tiles += is_number && number == TILED_EMPTY;
+        census.codes += find_code(cell) >= 0;
+        census.names += !is_number && named_terrain(cell) >= 0;
+    }
+    return census;
+}
+
+/* Among named tiles, one that was left unnamed is as likely to be floor. */
+static void warn_of_unnamed_tile(const struct draft *draft, const struct cell *cell)
+{
+    struct site site = draft_cell_site(draft, cell->row, cell->pos, cell->text);
+    SITE_WARNING(&site,
+                 "tile %s has no name, so it is a wall; name it in Tiled, or say which ids are "
+                 "walls with --walls",
+                 cell->text);
+}
+
+static void read_layer(struct draft *draft, struct cells *cells, struct census census,
+                       const struct map_options *options)
+{
+    struct wall_ids walls;
+    if (options->walls && !wall_ids_parse(&walls, options->walls, &draft->site))
+        return;
+    if (!options->walls && census.numbers && !census.empty_tiles) {
+        SITE_ERROR(&draft->site, "these are tile ids, with no -1 to mark the floor; say which are "
+                                 "walls with --walls ID,ID-ID, or \"walls\" in campaign.json");
+        return;
+    }
+    if (!draft_begin(draft, trim_layer(cells)))
+        return;
+    warn_of_column_numbers(draft, cells);
+    if (census.empty_tiles && !census.names)
+        warn_of_gaps(draft, cells);
+    bool has_wall = false;
+    VEC_EACH (const struct cell, cell, &cells->filled) {
+        int64_t id = 0;
+        if (census.names && named_terrain(cell) >= 0) {
+            draw_named(draft, cell);
+        } else if (!cell_to_number(cell, &id)) {
+            report_unknown(draft, cells, cell, options,
+                           "use a tile id, -1 (floor), or a tile that is named w (wall), + (open "
+                           "door), - (closed door), s (stairs), @ (start) or floor");
+        } else if (id != TILED_EMPTY && (!options->walls || wall_ids_hold(&walls, id))) {
+            draft_set_terrain(draft, cell->pos, TERRAIN_WALL);
+            has_wall = true;
+            if (census.names && !options->walls)
+                warn_of_unnamed_tile(draft, cell);
+        }
+    }
+    if (options->walls && !has_wall && !census.names)
+        SITE_WARNING(&draft->site, "no tile here is among --walls %.40s; check the ids",
+                     options->walls);
+}
+
+void map_csv_read(const struct loader *loader, struct draft *draft, char *text,
+                  const struct map_options *options)
+{
+    struct cells cells = {0};
+    if (cells_from_csv(text, &draft->site, &cells)) {
+        struct census census = take_census(&cells);
+        bool knows_names = loader->bundle_version >= 2;
+        if (!knows_names)
+            census.names = 0;
+        if (census.numbers > census.codes ||
+            (knows_names && (census.empty_tiles || census.names > 2 * census.codes)))
+            read_layer(draft, &cells, census, options);
+        else
+            read_codes(draft, &cells, options);
+    }
+    if (draft->plan.tiles && cells.inner_blank_row)
+        SITE_WARNING(&draft->site,
+                     "row %d is a blank line inside the map, so it is a row of "
+                     "floor; delete it unless you mean that",
+                     cells.inner_blank_row);
+    VEC_FREE(&cells.filled);
+}

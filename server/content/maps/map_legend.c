@@ -1,0 +1,222 @@
+#include "server/content/maps/map_legend.h"
+
+#include <strings.h>
+#include <utf8proc.h>
+
+#include "common/base/mem.h"
+#include "common/base/str.h"
+#include "common/text/suggest.h"
+
+#define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+#define SPACES " \t"
+
+enum { SYMBOLS_MAX = 256, SYMBOL_FIELDS_MAX = 32 };
+
+/* Besides those of terrains.def. */
+static const struct {
+    char character;
+    uint8_t tile;
+    const char *type;
+} standard_symbols[] = {
+    {' ', TERRAIN_FLOOR, NULL},      {',', TERRAIN_FLOOR | TILE_DARK, NULL},
+    {'@', TERRAIN_FLOOR, NULL},      {'$', TERRAIN_FLOOR, "gold"},
+    {'!', TERRAIN_FLOOR, "item"},    {'^', TERRAIN_FLOOR, "trap"},
+    {'m', TERRAIN_FLOOR, "monster"},
+};
+
+void map_legend_begin(const struct site *site, symbol_list *symbols)
+{
+    for (int terrain = 0; terrain < TERRAIN_COUNT; terrain++)
+        if (terrain_defs[terrain].standard)
+            *VEC_PUSH(symbols) = (struct symbol){.code = terrain_defs[terrain].symbol,
+                                                 .tile = (uint8_t)terrain,
+                                                 .is_standard = true};
+    for (size_t i = 0; i < COUNT_OF(standard_symbols); i++) {
+        struct symbol *symbol = VEC_PUSH(symbols);
+        symbol->code = standard_symbols[i].character;
+        symbol->is_standard = true;
+        symbol->tile = standard_symbols[i].tile;
+        if (standard_symbols[i].type)
+            symbol->entity = entity_blank(entity_type_named(standard_symbols[i].type), site);
+    }
+}
+
+/* The last wins, so that a legend can change a standard character. */
+const struct symbol *map_legend_find(const symbol_list *symbols, int32_t code)
+{
+    for (size_t i = symbols->count; i-- > 0;)
+        if (symbols->at[i].code == code)
+            return &symbols->at[i];
+    return NULL;
+}
+
+/* A word processor curls its quotes. Returns the size of the one at `text`, or 0. */
+static size_t quote_size(const char *text)
+{
+    if (strncmp(text, "\u201c", 3) == 0 || strncmp(text, "\u201d", 3) == 0)
+        return 3;
+    return *text == '"';
+}
+
+/* Takes a word up to one of `ends`, or text in quotes, within which \" is a quote. The caller
+ * frees it. Null where the quotes are not closed. */
+static char *take_word(const char **at, const char *ends)
+{
+    struct buf word = {0};
+    bool straight = **at == '"';
+    if (!quote_size(*at)) {
+        buf_add(&word, *at, strcspn(*at, ends));
+        *at += word.size;
+        return buf_take(&word);
+    }
+    for (*at += quote_size(*at); **at && (straight ? **at != '"' : !quote_size(*at)); ++*at) {
+        *at += **at == '\\' && (*at)[1];
+        buf_add_char(&word, **at);
+    }
+    if (!**at) {
+        buf_free(&word);
+        return NULL;
+    }
+    *at += quote_size(*at);
+    return buf_take(&word);
+}
+
+static bool take_field(const struct site *site, const char **at, cJSON *fields)
+{
+    bool is_name = quote_size(*at);
+    char *key = is_name ? str_clone("name") : take_word(at, SPACES "=");
+    *at += strspn(*at, SPACES);
+    bool has_value = is_name || **at == '=';
+    if (!is_name && has_value)
+        *at += 1 + strspn(*at + 1, SPACES);
+    char *value = has_value ? take_word(at, SPACES) : NULL;
+    if (value)
+        cJSON_AddStringToObject(fields, key, value);
+    else if (has_value)
+        SITE_ERROR(site, "a quote is never closed; close it on the same line");
+    else
+        SITE_ERROR(site, "\"%.40s\" has no value; write key=value, or put a name in quotes", key);
+    bool taken = value;
+    free(key);
+    free(value);
+    return taken;
+}
+
+/* As the object that an entities file would have. Null after an error. */
+static cJSON *take_fields(const struct site *site, const char *at)
+{
+    cJSON *fields = cJSON_CreateObject();
+    for (int count = 0; *(at += strspn(at, SPACES)); count++) {
+        if (count == SYMBOL_FIELDS_MAX)
+            SITE_ERROR(site, "this has more fields than any entity; remove some");
+        if (count == SYMBOL_FIELDS_MAX || !take_field(site, &at, fields)) {
+            cJSON_Delete(fields);
+            return NULL;
+        }
+    }
+    return fields;
+}
+
+int map_legend_terrain_named(const char *word)
+{
+    for (int terrain = 0; terrain < TERRAIN_COUNT; terrain++)
+        if (field_keys_match(word, terrain_defs[terrain].id))
+            return terrain;
+    return -1;
+}
+
+static void report_unknown(const struct loader *loader, const struct site *site, const char *word)
+{
+    struct suggestion suggestion = {.typed = word};
+    for (int terrain = 0; terrain < TERRAIN_COUNT; terrain++)
+        suggest_offer(&suggestion, terrain_defs[terrain].id);
+    entity_report_unknown_type(loader, site, word, suggestion.best);
+}
+
+static bool take_darkness(struct loader *loader, const struct site *site, cJSON *fields)
+{
+    bool dark = false;
+    cJSON *value = field_find(fields, "dark");
+    if (value) {
+        field_bool(&(struct reading){loader, *site, NULL, value, &dark});
+        cJSON_Delete(cJSON_DetachItemViaPointer(fields, value));
+    }
+    return dark;
+}
+
+static void read_meaning(struct loader *loader, const struct site *site, const char *word,
+                         cJSON *fields, struct symbol *symbol)
+{
+    int terrain = map_legend_terrain_named(word);
+    const struct entity_type *type = entity_type_named(word);
+    bool dark = take_darkness(loader, site, fields);
+    if (terrain >= 0 && (!type || !fields->child)) {
+        symbol->tile = (uint8_t)terrain;
+        fields_read(loader, site, fields, &(struct file_field){0}, UNKNOWN_FIELDS_WARN, symbol);
+    } else if (type) {
+        symbol->entity = entity_blank(type, site);
+        entity_read_fields(loader, fields, &symbol->entity);
+    } else {
+        report_unknown(loader, site, word);
+    }
+    symbol->tile |= dark ? TILE_DARK : 0;
+}
+
+/* A space cannot be seen at the start of a line, so it has spellings. Returns the size of the one
+ * that `line` begins with, or 0. */
+static size_t spelt_space_size(const char *line)
+{
+    static const char *const spellings[] = {"space", "\" \"", "' '", "\u201c \u201d",
+                                            "\u2018 \u2019"};
+    for (size_t i = 0; i < COUNT_OF(spellings); i++)
+        if (strncasecmp(line, spellings[i], strlen(spellings[i])) == 0)
+            return strlen(spellings[i]);
+    return 0;
+}
+
+/* The character that a line is about. Returns the size of its spelling, or -1. */
+static int read_character(const struct loader *loader, const char *line, int32_t *code)
+{
+    bool is_bare_space = *line == '=' && line[1 + strspn(line + 1, SPACES)] != '=';
+    if (loader->bundle_version >= 2 && (is_bare_space || spelt_space_size(line))) {
+        *code = ' ';
+        return (int)spelt_space_size(line);
+    }
+    return *line ? (int)utf8proc_iterate((const uint8_t *)line, -1, code) : -1;
+}
+
+bool map_legend_read_line(struct loader *loader, const struct site *site, const char *line,
+                          symbol_list *symbols)
+{
+    struct symbol symbol = {.tile = TERRAIN_FLOOR};
+    line += strspn(line, SPACES);
+    int size = read_character(loader, line, &symbol.code);
+    if (size < 0)
+        return false;
+    const char *equals = line + size + strspn(line + size, SPACES);
+    if (*equals != '=')
+        return false;
+    const char *at = equals + 1 + strspn(equals + 1, SPACES);
+    char word[WORD_BYTES];
+    size_t word_size = strspn(at, LETTERS "_");
+    STR_FORMAT(word, "%.*s", (int)word_size, at);
+    /* "#=mm" may be a row of the drawing, with a machine in it. */
+    bool is_spaced = equals > line + size && at > equals + 1 && word_size > 2;
+    if (!is_spaced && map_legend_terrain_named(word) < 0 && !entity_type_named(word))
+        return false;
+
+    const struct symbol *earlier = map_legend_find(symbols, symbol.code);
+    struct site excess = site_repeating(site, "legend");
+    cJSON *fields = take_fields(site, at + word_size);
+    if (earlier && !earlier->is_standard)
+        SITE_ERROR(site, "\"%.*s\" is in the legend twice; use another character", int_max(size, 1),
+                   size ? line : " ");
+    else if (symbols->count == SYMBOLS_MAX)
+        SITE_ERROR(&excess, "the limit for a legend is %d characters; remove some", SYMBOLS_MAX);
+    else if (fields)
+        read_meaning(loader, site, word, fields, &symbol);
+    if (symbols->count < SYMBOLS_MAX)
+        *VEC_PUSH(symbols) = symbol;
+    cJSON_Delete(fields);
+    return true;
+}

@@ -1,0 +1,23 @@
+/* The value of --walls: which of Tiled's tile ids are walls, as "3,17-20". */
+#pragma once
+
+#include <stdint.h>
+
+#include "common/os/failure.h"
+#include "server/content/problems/location.h"
+
+enum { WALL_RANGES_MAX = 256 };
+
+struct wall_ids {
+    struct wall_range {
+        int64_t first;
+        int64_t last;
+    } ranges[WALL_RANGES_MAX];
+    size_t count;
+};
+
+bool wall_ids_read(struct wall_ids *ids, const char *text, struct failure *failure);
+/* The same for a value from a file. False after an error. */
+bool wall_ids_parse(struct wall_ids *ids, const char *text, const struct site *site);
+/* A tile that is flipped or turned keeps its id. */
+bool wall_ids_hold(const struct wall_ids *ids, int64_t id);

@@ -1,0 +1,81 @@
+/* The state of one load: the bundle's files, the campaign so far, and its names. Loading goes on
+ * after an error, so that one run finds them all. */
+#pragma once
+
+#include "common/text/json.h"
+#include "common/text/name_index.h"
+#include "server/content/bundles/bundle.h"
+#include "server/content/problems/location.h"
+#include "server/sim/definitions/campaign.h"
+
+/* The "version" of the files that this release reads. */
+enum { CONTENT_FILE_VERSION = 1 };
+
+/* A campaign, and the strings and small lists that it points to. Definitions share these freely,
+ * since they are all freed together. */
+struct owned_campaign {
+    struct campaign campaign;
+    VEC(void *) blocks;
+};
+
+struct loader {
+    struct campaign *campaign; /* Within an owned_campaign. */
+    struct content_report *report;
+    int bundle_version;
+    bundle_entries files;
+    struct map_options options;
+
+    /* To indexes in the campaign. */
+    struct name_index monsters;
+    struct name_index items;
+    struct name_index traps;
+    struct name_index kits;
+    struct name_index vaults;
+    struct name_index levels;
+    struct name_index names;     /* Into its texts. */
+    struct name_index flags;     /* Likewise: those that some rule sets. */
+    struct name_index keepsakes; /* Items that only a level or a rule names. */
+    struct name_index variants;  /* Monsters that entities make, by name and numbers. */
+
+    bool has_lost_entities;              /* On any level: see draft.h. */
+    struct behaviour *hunter_behaviours; /* Once needed. All plain hunters share them. */
+
+    /* These two keep the work in line with the size of the files. */
+    size_t bytes_read;
+    size_t names_compared;
+};
+
+/* Begins an empty campaign, for content_free(), even where the bundle cannot be opened. */
+bool loader_open(struct loader *loader, const void *bundle, size_t size,
+                 struct content_report *report);
+
+/* Zeroed memory, and a copy of `text`, that last as long as the campaign. */
+__attribute__((returns_nonnull)) void *loader_alloc(struct loader *loader, size_t count,
+                                                    size_t size);
+__attribute__((returns_nonnull)) char *loader_keep(struct loader *loader, const char *text);
+
+/* Gives an empty VEC fixed room that the campaign owns. Push no more than `room` onto it. */
+#define LOADER_RESERVE(loader, vec, room)                                                          \
+    ((vec)->count = 0, (vec)->capacity = (room),                                                   \
+     (vec)->at = loader_alloc((loader), (vec)->capacity, sizeof *(vec)->at))
+
+/* These two take what the loader keeps already, and give TEXT_NONE for null or "". */
+text_id loader_name(struct loader *loader, char *name);
+text_id loader_text(struct loader *loader, char *text);
+
+/* A name in `index` that is near `typed`, or null. */
+const char *loader_suggest(struct loader *loader, const struct name_index *index,
+                           const char *typed);
+/* The value of `name`. Else DEF_NONE, after an error that says there is no such `noun`. */
+int loader_resolve(struct loader *loader, const struct site *site, const struct name_index *index,
+                   const char *noun, const char *name);
+
+/* The file as people know it: "cellar/entities.json". */
+struct site loader_site(struct loader *loader, const struct bundle_entry *file);
+/* These two mark the file as used, and report a failure. The caller frees the result. */
+bool loader_read_text(struct loader *loader, struct bundle_entry *file, const struct site *site,
+                      struct buf *text);
+cJSON *loader_read_json(struct loader *loader, struct bundle_entry *file, const struct site *site);
+
+/* Frees all but the campaign and the report. */
+void loader_free(struct loader *loader);

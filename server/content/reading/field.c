@@ -1,0 +1,229 @@
+#include "server/content/reading/field.h"
+
+#include <assert.h>
+#include <ctype.h>
+
+#include "common/base/str.h"
+#include "common/text/json_field.h"
+#include "common/text/suggest.h"
+#include "common/text/utf8.h"
+
+static void report_failure(const struct reading *reading, const struct failure *failure)
+{
+    SITE_ERROR(&reading->site, "%s", failure->text);
+}
+
+/* An object that begins with the member, since the getters look a member up by its key. */
+#define HOLDER_OF(reading) (&(cJSON){.type = cJSON_Object, .child = (reading)->value})
+
+void field_int(const struct reading *reading)
+{
+    struct failure failure;
+    if (!json_get_int(HOLDER_OF(reading), reading->value->string, JSON_LENIENT, reading->field->low,
+                      reading->field->high, reading->to, &failure))
+        report_failure(reading, &failure);
+}
+
+void field_bool(const struct reading *reading)
+{
+    struct failure failure;
+    if (!json_get_bool(HOLDER_OF(reading), reading->value->string, JSON_LENIENT, reading->to,
+                       &failure))
+        report_failure(reading, &failure);
+}
+
+void field_among(const struct reading *reading, const char *const *names, size_t count, int *index)
+{
+    struct failure failure;
+    if (!json_get_choice(HOLDER_OF(reading), reading->value->string, JSON_LENIENT, names, count,
+                         index, &failure))
+        report_failure(reading, &failure);
+}
+
+void field_choice(const struct reading *reading)
+{
+    field_among(reading, reading->field->names, (size_t)reading->field->high, reading->to);
+}
+
+/* Line breaks, tabs and no-break spaces part words, so each run of them becomes one space. */
+static char *clean_text(const char *text)
+{
+    struct buf clean = {0};
+    bool after_space = false;
+    for (const char *at = text; *at; at++) {
+        bool no_break = strncmp(at, "\xc2\xa0", 2) == 0;
+        bool space = no_break || strchr(" \t\r\n", *at);
+        if (!space)
+            buf_add_char(&clean, *at);
+        else if (!after_space)
+            buf_add_char(&clean, ' ');
+        after_space = space;
+        at += no_break;
+    }
+    char *result = buf_take(&clean);
+    utf8_clean(result);
+    utf8_trim(result);
+    return result;
+}
+
+char *field_to_text(const struct reading *reading, const cJSON *node)
+{
+    char digits[WORD_BYTES] = "";
+    int64_t number = 0;
+    if (json_to_int64(node, JSON_OPTIONAL, &number)) {
+        STR_FORMAT(digits, "%lld", (long long)number);
+    } else if (!cJSON_IsString(node)) {
+        SITE_ERROR(&reading->site, "\"%s\" must be text in double quotes", reading->field->key);
+        return NULL;
+    }
+    char *text = clean_text(cJSON_IsString(node) ? node->valuestring : digits);
+    char *kept = NULL;
+    if (strlen(text) > (size_t)reading->field->high)
+        SITE_ERROR(&reading->site, "\"%s\" is %zu bytes long, and the limit is %d; shorten it",
+                   reading->field->key, strlen(text), reading->field->high);
+    else
+        kept = loader_keep(reading->loader, text);
+    free(text);
+    return kept;
+}
+
+void field_text(const struct reading *reading)
+{
+    char *text = field_to_text(reading, reading->value);
+    if (text)
+        *(char **)reading->to = text;
+}
+
+void field_name(const struct reading *reading)
+{
+    char *name = field_to_text(reading, reading->value);
+    if (name && *name)
+        *(char **)reading->to = name;
+    else if (name && reading->field->required)
+        SITE_ERROR(&reading->site, "\"%s\" is empty; fill it in", reading->field->key);
+}
+
+void field_node(const struct reading *reading)
+{
+    *(cJSON **)reading->to = reading->value;
+}
+
+void field_version(const struct reading *reading)
+{
+    int64_t version = 0;
+    if (!json_to_int64(reading->value, JSON_LENIENT, &version) || version != CONTENT_FILE_VERSION)
+        SITE_ERROR(&reading->site,
+                   "this release reads only \"version\": %d; correct it, or upgrade Mischief",
+                   CONTENT_FILE_VERSION);
+}
+
+cJSON *field_first(cJSON *node)
+{
+    return node && cJSON_IsArray(node) ? node->child : node;
+}
+
+size_t field_count(const cJSON *node)
+{
+    if (!node)
+        return 0;
+    return cJSON_IsArray(node) ? (size_t)cJSON_GetArraySize(node) : 1;
+}
+
+bool field_keys_match(const char *typed, const char *key)
+{
+    for (;; typed++, key++) {
+        while (*typed == ' ' || *typed == '_' || *typed == '-')
+            typed++;
+        if (tolower((unsigned char)*typed) != tolower((unsigned char)*key))
+            return false;
+        if (!*key)
+            return true;
+    }
+}
+
+cJSON *field_find(const cJSON *object, const char *key)
+{
+    if (!object || !cJSON_IsObject(object))
+        return NULL;
+    for (cJSON *member = object->child; member; member = member->next)
+        if (field_keys_match(member->string, key) && !cJSON_IsNull(member))
+            return member;
+    return NULL;
+}
+
+bool field_exists(const struct loader *loader, const struct file_field *field)
+{
+    return field->since <= loader->bundle_version;
+}
+
+static const struct file_field *row_for(const struct loader *loader,
+                                        const struct file_field *fields, const char *key)
+{
+    for (const struct file_field *field = fields; field->key; field++)
+        if (field_keys_match(key, field->key) && field_exists(loader, field))
+            return field;
+    return NULL;
+}
+
+static void report_unknown(const struct site *site, const struct file_field *fields,
+                           const char *key, enum unknown_fields unknown)
+{
+    struct suggestion suggestion = {.typed = key};
+    for (const struct file_field *field = fields; field->key; field++)
+        suggest_offer(&suggestion, field->key);
+    site_report(site, unknown == UNKNOWN_FIELDS_FAIL, "unknown field \"%.60s\"; %s", key,
+                cure_suggest(suggestion.best, "remove it").text);
+}
+
+bool fields_read(struct loader *loader, const struct site *site, cJSON *object,
+                 const struct file_field *fields, enum unknown_fields unknown, void *target)
+{
+    if (!cJSON_IsObject(object)) {
+        SITE_ERROR(site, "this must be an object in {braces}");
+        return false;
+    }
+    size_t error_count = loader->report->errors_found;
+    bool given[TABLE_FIELDS_MAX] = {false};
+    struct reading reading = {.loader = loader, .site = *site};
+    for (cJSON *member = object->child; member; member = member->next) {
+        const struct file_field *field = row_for(loader, fields, member->string);
+        if (json_line(member))
+            reading.site.line = json_line(member);
+        if (!field) {
+            report_unknown(&reading.site, fields, member->string, unknown);
+            continue;
+        }
+        assert(field - fields < TABLE_FIELDS_MAX);
+        if (cJSON_IsNull(member))
+            continue;
+        if (given[field - fields]) {
+            SITE_ERROR(&reading.site, "\"%s\" is given twice; remove one", field->key);
+            continue;
+        }
+        given[field - fields] = true;
+        reading.field = field;
+        reading.value = member;
+        reading.to = (char *)target + field->offset;
+        if (field->read)
+            field->read(&reading);
+    }
+    for (const struct file_field *field = fields; field->key; field++)
+        if (field->required && field_exists(loader, field) && !given[field - fields])
+            SITE_ERROR(site, "\"%s\" is missing; add it", field->key);
+    return loader->report->errors_found == error_count;
+}
+
+void fields_read_earlier(struct loader *loader, const struct site *site,
+                         const struct file_field *fields, void *target)
+{
+    for (const struct file_field *field = fields; field->key; field++) {
+        if (field_exists(loader, field) || !field->before)
+            continue;
+        cJSON *value = json_parse(field->before, strlen(field->before), JSON_FILE_DEPTH_MAX, NULL);
+        assert(value);
+        cJSON *holder = cJSON_CreateObject();
+        cJSON_AddItemToObject(holder, field->key, value);
+        field->read(&(struct reading){loader, *site, field, value, (char *)target + field->offset});
+        cJSON_Delete(holder);
+    }
+}

@@ -1,0 +1,88 @@
+#include "server/content/summary.h"
+
+#include "common/base/mem.h"
+#include "common/base/str.h"
+#include "server/content/load.h"
+
+enum { DARK_FLOOR_SYMBOL = ',', KEY_SYMBOL = 'k', START_SYMBOL = '@' };
+
+const char *survey_symbol_meaning(char symbol)
+{
+    if (symbol == DARK_FLOOR_SYMBOL)
+        return "dark floor";
+    if (symbol == KEY_SYMBOL)
+        return "key";
+    if (symbol == START_SYMBOL)
+        return "start";
+    for (size_t i = 0; i < TERRAIN_COUNT; i++)
+        if (terrain_defs[i].symbol == symbol)
+            return terrain_defs[i].id;
+    for (size_t i = 0; i < ENTITY_TYPE_COUNT; i++)
+        if (symbol && entity_types[i].symbol == symbol)
+            return entity_types[i].name;
+    return NULL;
+}
+
+static char *draw(const struct campaign *campaign, const struct draft *draft)
+{
+    const struct plan *plan = &draft->plan;
+    char *drawing = mem_alloc(size_area(plan->size) + 1, 1);
+    for (size_t i = 0; i < size_area(plan->size); i++)
+        drawing[i] = (char)(plan->tiles[i] == (TERRAIN_FLOOR | TILE_DARK)
+                                ? DARK_FLOOR_SYMBOL
+                                : terrain_defs[tile_terrain(plan->tiles[i])].symbol);
+    VEC_EACH (const struct entity, entity, &draft->entities) {
+        if (!entity->on_map || !entity->type->symbol || entity->type->symbol == START_SYMBOL)
+            continue;
+        bool is_key = entity->type->kind == PLACE_ITEM && entity->def >= 0 &&
+                      campaign->items.at[entity->def].type == ITEM_KEY;
+        drawing[size_index(plan->size, entity->pos)] =
+            (char)(is_key ? KEY_SYMBOL : entity->type->symbol);
+    }
+    if (draft->has_start)
+        drawing[size_index(plan->size, plan->start)] = START_SYMBOL;
+    return drawing;
+}
+
+static void survey_level(struct level_survey *survey, const struct campaign *campaign,
+                         const struct level_def *level, const struct draft *draft)
+{
+    *survey = (struct level_survey){
+        .name = str_clone(campaign->texts.at[level->name]),
+        .generated = level->generated,
+        .size = draft->plan.size,
+        .wall_count = draft->wall_count,
+        .start = draft->plan.start,
+        .drawing = draw(campaign, draft),
+    };
+    int counts[ENTITY_TYPE_COUNT] = {0};
+    VEC_EACH (const struct entity, entity, &draft->entities)
+        counts[entity->type - entity_types]++;
+    for (size_t i = 0; i < ENTITY_TYPE_COUNT; i++)
+        if (counts[i])
+            *VEC_PUSH(&survey->entities) = (struct type_count){entity_types[i].name, counts[i]};
+}
+
+void survey_bundle(struct survey *survey, const void *bundle, size_t size,
+                   struct content_report *report)
+{
+    struct load load = load_bundle(bundle, size, report);
+    survey->id = str_clone(load.campaign->id);
+    survey->title = str_clone(load.campaign->title);
+    for (size_t i = 0; i < load.drafts.count; i++)
+        survey_level(VEC_PUSH(&survey->levels), load.campaign, &load.campaign->levels.at[i],
+                     &load.drafts.at[i]);
+    load_free(&load);
+}
+
+void survey_free(struct survey *survey)
+{
+    VEC_EACH (struct level_survey, level, &survey->levels) {
+        free(level->name);
+        free(level->drawing);
+        VEC_FREE(&level->entities);
+    }
+    VEC_FREE(&survey->levels);
+    free(survey->id);
+    free(survey->title);
+}

@@ -1,0 +1,34 @@
+/* A campaign as `check` shows it. There is a survey even of one that has errors. */
+#pragma once
+
+#include "common/base/buf.h"
+#include "common/base/geom.h"
+#include "server/content/problems/report.h"
+
+struct type_count {
+    const char *type; /* Static. */
+    int count;
+};
+
+struct level_survey {
+    char *name;
+    bool generated;
+    struct size size; /* 0 by 0 where it is generated, or its map could not be read. */
+    int wall_count;
+    struct pos start;
+    VEC(struct type_count) entities; /* Only the types that it has. */
+    char *drawing;                   /* One ASCII character for each cell, row by row. */
+};
+
+struct survey {
+    char *id;
+    char *title;
+    VEC(struct level_survey) levels;
+};
+
+/* Loads a bundle as content_load() does, and fills the zeroed `survey` instead. */
+void survey_bundle(struct survey *survey, const void *bundle, size_t size,
+                   struct content_report *report);
+/* What a character of a drawing stands for, or null. */
+const char *survey_symbol_meaning(char symbol);
+void survey_free(struct survey *survey);
