@@ -3,7 +3,7 @@
 
 #include "common/base/buf.h"
 #include "common/base/geom.h"
-#include "server/content/problems/report.h"
+#include "server/content/bundles/report.h"
 
 struct type_count {
     const char *type; /* Static. */

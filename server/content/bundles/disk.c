@@ -12,7 +12,7 @@
 #include "common/text/name_index.h"
 #include "server/content/bundles/bundle.h"
 #include "server/content/bundles/file_name.h"
-#include "server/content/problems/location.h"
+#include "server/content/bundles/report.h"
 
 enum { FOLDER_FILES_MAX = 1024 };
 

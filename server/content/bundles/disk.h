@@ -3,7 +3,7 @@
 #pragma once
 
 #include "common/base/buf.h"
-#include "server/content/problems/report.h"
+#include "server/content/bundles/report.h"
 
 /* `path` is a folder or a map file. Sets the campaign's id too. */
 void pack_disk_campaign(struct buf *bundle, const char *path, struct content_report *report);

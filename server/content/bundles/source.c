@@ -1,11 +1,10 @@
-/* Making bundles: from the compiled-in data and from the disk. */
+#include "server/content/bundles/source.h"
+
 #include "common/base/mem.h"
 #include "common/base/str.h"
 #include "common/text/suggest.h"
-#include "server/content/bundles/bundle.h"
 #include "server/content/bundles/disk.h"
-#include "server/content/content.h"
-#include "server/content/problems/location.h"
+#include "server/content/bundles/report.h"
 
 const char *const content_stock_ids[] = {CONTENT_TOWER, "tutorial", "heist", NULL};
 

@@ -1,4 +1,5 @@
-/* Warnings of levels, stairs and things that no player can get to. */
+/* Warnings of levels, stairs and things that no player can get to, and of locks that outnumber
+ * their keys. Having walked the campaign, it has bottlenecks.h look at it too. */
 #pragma once
 
 #include "server/content/levels/levels.h"

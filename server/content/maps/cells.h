@@ -4,7 +4,7 @@
 #include <stdint.h>
 
 #include "common/base/geom.h"
-#include "server/content/problems/location.h"
+#include "server/content/bundles/report.h"
 
 struct cell {
     const char *text; /* Within the text that was cut. Trimmed, unquoted, and never empty. */

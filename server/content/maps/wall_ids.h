@@ -4,7 +4,7 @@
 #include <stdint.h>
 
 #include "common/os/failure.h"
-#include "server/content/problems/location.h"
+#include "server/content/bundles/report.h"
 
 enum { WALL_RANGES_MAX = 256 };
 

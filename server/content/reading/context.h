@@ -5,7 +5,7 @@
 #include "common/text/json.h"
 #include "common/text/name_index.h"
 #include "server/content/bundles/bundle.h"
-#include "server/content/problems/location.h"
+#include "server/content/bundles/report.h"
 #include "server/sim/definitions/campaign.h"
 
 /* The "version" of the files that this release reads. */

@@ -1,15 +1,29 @@
-/* A place in a file, and the problems found there. */
+/* What is wrong with some content. A zeroed report is empty. Each problem is one line that is safe
+ * to print, and begins with its place: "cellar/entities.json: entity 6 (chest): ...". */
 #pragma once
 
+#include <stdbool.h>
 #include <stdint.h>
 
-#include "server/content/problems/report.h"
+#include "common/base/vec.h"
+
+typedef VEC(char *) problem_list;
+
+struct content_report {
+    problem_list errors;
+    problem_list warnings; /* The campaign can be played in spite of these. */
+    size_t errors_found;   /* Counts those too that share a line, or are past the limit. */
+    struct problem_groups *groups;
+};
+
+void content_report_free(struct content_report *report);
 
 enum { SITE_WHAT_BYTES = 128 };
 
 /* Past this many errors, or warnings, one last line says that there are more. */
 enum { PROBLEMS_MAX = 20000 };
 
+/* A place in a file, and the report that its problems go to. */
 struct site {
     struct content_report *report;
     const char *file;           /* Not owned. Null where the problem's text names the place. */

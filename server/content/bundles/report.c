@@ -1,4 +1,4 @@
-#include "server/content/problems/report.h"
+#include "server/content/bundles/report.h"
 
 #include <inttypes.h>
 
@@ -9,7 +9,6 @@
 #include "common/model/limits.h"
 #include "common/text/name_index.h"
 #include "common/text/utf8.h"
-#include "server/content/problems/location.h"
 
 /* So many problems of one kind get a line each, and the rest share one more. */
 enum { LINES_OF_A_KIND_MAX = 10 };
@@ -108,11 +107,44 @@ void site_report(const struct site *site, bool is_error, const char *format, ...
     buf_free(&message);
 }
 
+struct site site_on_line(const struct site *site, int line)
+{
+    struct site moved = *site;
+    moved.line = line;
+    return moved;
+}
+
+struct site site_part(const struct site *site, int line, const char *format, ...)
+{
+    struct buf what = {0};
+    if (*site->what)
+        buf_format(&what, "%s, ", site->what);
+    va_list args;
+    va_start(args, format);
+    buf_vformat(&what, format, args);
+    va_end(args);
+
+    struct site part = site_on_line(site, line);
+    STR_COPY(part.what, buf_text(&what));
+    buf_free(&what);
+    return part;
+}
+
 struct site site_repeating(const struct site *site, const char *what_repeats)
 {
     struct site repeating = *site;
     repeating.repeat_key = hash_text(0, what_repeats) | 1;
     return repeating;
+}
+
+struct cure cure_suggest(const char *near, const char *otherwise)
+{
+    struct cure cure;
+    if (near)
+        STR_FORMAT(cure.text, "did you mean \"%s\"?", near);
+    else
+        STR_COPY(cure.text, otherwise);
+    return cure;
 }
 
 static void free_problems(problem_list *problems)
