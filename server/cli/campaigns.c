@@ -21,7 +21,7 @@ const struct edition *campaigns_add(struct catalogue *catalogue,
     struct content_report report = {0};
     struct buf bundle = {0};
     const struct edition *edition = NULL;
-    if (content_pack(&bundle, source, &report))
+    if (content_bundle(&bundle, source, &report))
         edition = catalogue_offer(catalogue, &bundle, &report);
     VEC_EACH (char *, error, &report.errors)
         print_problem(config, "error", *error);

@@ -20,7 +20,7 @@ static void put_problems(struct buf *out, const char *key, const problem_list *p
     json_close_array(out);
 }
 
-static void put_level(struct buf *out, const struct level_survey *level)
+static void put_level(struct buf *out, const struct level_summary *level)
 {
     json_open_object(out, NULL);
     json_put_string(out, "name", level->name);
@@ -35,7 +35,7 @@ static void put_level(struct buf *out, const struct level_survey *level)
     json_close_object(out);
 }
 
-static void write_json(struct buf *out, const struct survey *survey,
+static void write_json(struct buf *out, const struct campaign_summary *summary,
                        const struct content_report *report)
 {
     json_open_object(out, NULL);
@@ -43,7 +43,7 @@ static void write_json(struct buf *out, const struct survey *survey,
     put_problems(out, "errors", &report->errors);
     put_problems(out, "warnings", &report->warnings);
     json_open_array(out, "levels");
-    VEC_EACH (const struct level_survey, level, &survey->levels)
+    VEC_EACH (const struct level_summary, level, &summary->levels)
         put_level(out, level);
     json_close_array(out);
     json_close_object(out);
@@ -56,7 +56,7 @@ static const char *plural(size_t count)
 }
 
 /* The rulers give the x and y that an entity needs. */
-static void write_drawing(struct buf *out, const struct level_survey *level)
+static void write_drawing(struct buf *out, const struct level_summary *level)
 {
     buf_add_text(out, "   x 0");
     for (int x = RULER_STEP; x < level->size.width; x += RULER_STEP) {
@@ -73,7 +73,7 @@ static void write_key(struct buf *out, const char *drawing)
 {
     size_t line_start = out->size;
     for (int symbol = '!'; symbol <= '~'; symbol++) {
-        const char *meaning = strchr(drawing, symbol) ? survey_symbol_meaning((char)symbol) : NULL;
+        const char *meaning = strchr(drawing, symbol) ? summary_symbol_meaning((char)symbol) : NULL;
         if (!meaning)
             continue;
         if (out->size - line_start + strlen(meaning) + strlen("  # ") > KEY_COLUMNS) {
@@ -85,7 +85,7 @@ static void write_key(struct buf *out, const char *drawing)
     buf_add_char(out, '\n');
 }
 
-static void write_level(struct buf *out, const struct level_survey *level, size_t number)
+static void write_level(struct buf *out, const struct level_summary *level, size_t number)
 {
     buf_format(out, "Level %zu%s%s: ", number, *level->name ? ", " : "", level->name);
     if (level->generated || !*level->drawing) {
@@ -104,11 +104,11 @@ static void write_level(struct buf *out, const struct level_survey *level, size_
 }
 
 /* Errors come last, where a long drawing cannot push them off the screen. */
-static void write_text(struct buf *out, const struct survey *survey,
+static void write_text(struct buf *out, const struct campaign_summary *summary,
                        const struct content_report *report)
 {
-    for (size_t i = 0; i < survey->levels.count; i++)
-        write_level(out, &survey->levels.at[i], i);
+    for (size_t i = 0; i < summary->levels.count; i++)
+        write_level(out, &summary->levels.at[i], i);
     VEC_EACH (char *const, warning, &report->warnings)
         buf_format(out, "warning: %s\n", *warning);
     VEC_EACH (char *const, error, &report->errors)
@@ -116,7 +116,7 @@ static void write_text(struct buf *out, const struct survey *survey,
     size_t errors = report->errors.count;
     size_t warnings = report->warnings.count;
     buf_format(out, "%s %s: %zu error%s, %zu warning%s.\n",
-               survey->title && *survey->title ? survey->title : "This campaign",
+               summary->title && *summary->title ? summary->title : "This campaign",
                errors ? "cannot be played yet" : "can be played", errors, plural(errors), warnings,
                plural(warnings));
 }
@@ -136,17 +136,17 @@ static void repeat_errors(const struct content_report *report)
 int check_run(const struct content_source *source, bool as_json)
 {
     struct content_report report = {0};
-    struct survey survey = {0};
+    struct campaign_summary summary = {0};
     struct buf bundle = {0};
     struct content_source chosen = *source;
     for (const char *const *id = content_stock_ids; *id; id++)
         if (source->path && str_equal(source->path, *id) && !file_exists(*id))
             chosen = (struct content_source){.stock_id = *id, .mod_folder = source->mod_folder};
-    if (content_pack(&bundle, &chosen, &report))
-        survey_bundle(&survey, bundle.bytes, bundle.size, &report);
+    if (content_bundle(&bundle, &chosen, &report))
+        summary_from_bundle(&summary, bundle.bytes, bundle.size, &report);
 
     struct buf out = {0};
-    (as_json ? write_json : write_text)(&out, &survey, &report);
+    (as_json ? write_json : write_text)(&out, &summary, &report);
     bool written = fputs(buf_text(&out), stdout) != EOF && fflush(stdout) == 0;
     if (!written)
         perror("mischief-server: cannot write the report");
@@ -156,7 +156,7 @@ int check_run(const struct content_source *source, bool as_json)
 
     buf_free(&out);
     buf_free(&bundle);
-    survey_free(&survey);
+    summary_free(&summary);
     content_report_free(&report);
     return status;
 }

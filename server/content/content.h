@@ -1,4 +1,4 @@
-/* Files to a campaign, in two steps. Packing copies every byte that a campaign depends on (its own
+/* Files to a campaign, in two steps. Bundling copies every byte that a campaign depends on (its own
  * files, the stock definitions, any mod, the map options) into one versioned bundle. Loading turns
  * a bundle into a campaign, the same one every time, and touches no disk. A run that keeps its
  * bundle therefore keeps its content, whatever happens to the files. */

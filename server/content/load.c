@@ -11,31 +11,31 @@
 #include "server/content/levels/vault.h"
 #include "server/content/maps/wall_ids.h"
 
-static bool read_settings(struct loader *loader)
+static bool read_settings(struct load_context *context)
 {
-    struct site site = {.report = loader->report};
-    const char *id = bundle_setting(&loader->files, BUNDLE_ID);
-    const char *width = bundle_setting(&loader->files, BUNDLE_WIDTH);
-    loader->options.walls = bundle_setting(&loader->files, BUNDLE_WALLS);
-    loader->options.skip_unknown = bundle_setting(&loader->files, BUNDLE_SKIP_UNKNOWN);
+    struct location where = {.report = context->report};
+    const char *id = bundle_setting(&context->files, BUNDLE_ID);
+    const char *width = bundle_setting(&context->files, BUNDLE_WIDTH);
+    context->options.walls = bundle_setting(&context->files, BUNDLE_WALLS);
+    context->options.skip_unknown = bundle_setting(&context->files, BUNDLE_SKIP_UNKNOWN);
 
-    char *clean_id = loader_keep(loader, id ? id : "");
+    char *clean_id = context_keep(context, id ? id : "");
     utf8_clean(clean_id);
     if (!*clean_id || strlen(clean_id) > NAME_BYTES_MAX) {
-        SITE_ERROR(&site, "a campaign's name must be 1 to %d bytes long; rename it",
-                   NAME_BYTES_MAX);
+        REPORT_ERROR(&where, "a campaign's name must be 1 to %d bytes long; rename it",
+                     NAME_BYTES_MAX);
         return false;
     }
-    loader->campaign->id = loader->campaign->title = clean_id;
+    context->campaign->id = context->campaign->title = clean_id;
 
     uint64_t number = 0;
     if (width && (!str_to_u64(width, &number) || number > MAP_SIDE_MAX)) {
-        SITE_ERROR(&site, "--width must be from 1 to %d, not %.20s", MAP_SIDE_MAX, width);
+        REPORT_ERROR(&where, "--width must be from 1 to %d, not %.20s", MAP_SIDE_MAX, width);
         return false;
     }
-    loader->options.width = (int)number;
+    context->options.width = (int)number;
     struct wall_ids walls;
-    return !loader->options.walls || wall_ids_parse(&walls, loader->options.walls, &site);
+    return !context->options.walls || wall_ids_parse(&walls, context->options.walls, &where);
 }
 
 static struct cure cure_for_unused(const char *name)
@@ -53,56 +53,56 @@ static struct cure cure_for_unused(const char *name)
 }
 
 /* A misnamed file would otherwise be passed over in silence. Plain notes are let be. */
-static void warn_of_unused_files(struct loader *loader)
+static void warn_of_unused_files(struct load_context *context)
 {
-    VEC_EACH (const struct bundle_entry, file, &loader->files) {
+    VEC_EACH (const struct bundle_entry, file, &context->files) {
         const char *name = bundle_name_in(file, BUNDLE_CAMPAIGN);
         name = name ? name : bundle_name_in(file, BUNDLE_MOD);
         if (!name || file->used ||
             !(file_name_is_level(name) || file_name_ends(name, ".json") ||
               file_name_ends(name, ".json.txt") || file_name_ends(name, ".csv.txt")))
             continue;
-        struct site site = loader_site(loader, file);
-        SITE_WARNING(&site, "this file is not used; %s", cure_for_unused(name).text);
+        struct location where = context_locate_file(context, file);
+        REPORT_WARNING(&where, "this file is not used; %s", cure_for_unused(name).text);
     }
 }
 
-static void load_files(struct loader *loader, draft_list *drafts)
+static void load_files(struct load_context *context, builder_list *builders)
 {
-    definitions_load(loader, definition_kinds, DEFINITION_KIND_COUNT);
-    if (!loader->campaign->kits.count)
+    definitions_load(context, definition_kinds, DEFINITION_KIND_COUNT);
+    if (!context->campaign->kits.count)
         return;
-    vaults_load(loader);
-    levels_load(loader, drafts);
-    unreachable_warn(loader->campaign, drafts);
-    if (drafts->count || !bundle_find(&loader->files, BUNDLE_CAMPAIGN, MANIFEST_FILE))
-        warn_of_unused_files(loader);
+    vaults_load(context);
+    levels_load(context, builders);
+    unreachable_warn(context->campaign, builders);
+    if (builders->count || !bundle_find(&context->files, BUNDLE_CAMPAIGN, MANIFEST_FILE))
+        warn_of_unused_files(context);
 }
 
-struct load load_bundle(const void *bundle, size_t size, struct content_report *report)
+struct load_result load_campaign(const void *bundle, size_t size, struct content_report *report)
 {
     size_t error_count = report->errors_found;
-    struct loader loader;
-    bool opened = loader_open(&loader, bundle, size, report);
-    struct load load = {.campaign = loader.campaign};
-    if (opened && read_settings(&loader))
-        load_files(&loader, &load.drafts);
-    loader_free(&loader);
+    struct load_context context;
+    bool opened = context_open(&context, bundle, size, report);
+    struct load_result load = {.campaign = context.campaign};
+    if (opened && read_settings(&context))
+        load_files(&context, &load.builders);
+    context_free(&context);
     load.succeeded = report->errors_found == error_count;
     return load;
 }
 
-void load_free(struct load *load)
+void load_free(struct load_result *load)
 {
-    VEC_EACH (struct draft, draft, &load->drafts)
-        draft_free(draft);
-    VEC_FREE(&load->drafts);
+    VEC_EACH (struct plan_builder, builder, &load->builders)
+        builder_free(builder);
+    VEC_FREE(&load->builders);
     content_free(load->campaign);
 }
 
 struct campaign *content_load(const void *bundle, size_t size, struct content_report *report)
 {
-    struct load load = load_bundle(bundle, size, report);
+    struct load_result load = load_campaign(bundle, size, report);
     struct campaign *campaign = NULL;
     if (load.succeeded) {
         campaign = load.campaign;

@@ -6,7 +6,7 @@
 
 enum { DARK_FLOOR_SYMBOL = ',', KEY_SYMBOL = 'k', START_SYMBOL = '@' };
 
-const char *survey_symbol_meaning(char symbol)
+const char *summary_symbol_meaning(char symbol)
 {
     if (symbol == DARK_FLOOR_SYMBOL)
         return "dark floor";
@@ -23,15 +23,15 @@ const char *survey_symbol_meaning(char symbol)
     return NULL;
 }
 
-static char *draw(const struct campaign *campaign, const struct draft *draft)
+static char *draw(const struct campaign *campaign, const struct plan_builder *builder)
 {
-    const struct plan *plan = &draft->plan;
+    const struct plan *plan = &builder->plan;
     char *drawing = mem_alloc(size_area(plan->size) + 1, 1);
     for (size_t i = 0; i < size_area(plan->size); i++)
         drawing[i] = (char)(plan->tiles[i] == (TERRAIN_FLOOR | TILE_DARK)
                                 ? DARK_FLOOR_SYMBOL
                                 : terrain_defs[tile_terrain(plan->tiles[i])].symbol);
-    VEC_EACH (const struct entity, entity, &draft->entities) {
+    VEC_EACH (const struct entity, entity, &builder->entities) {
         if (!entity->on_map || !entity->type->symbol || entity->type->symbol == START_SYMBOL)
             continue;
         bool is_key = entity->type->kind == PLACE_ITEM && entity->def >= 0 &&
@@ -39,50 +39,50 @@ static char *draw(const struct campaign *campaign, const struct draft *draft)
         drawing[size_index(plan->size, entity->pos)] =
             (char)(is_key ? KEY_SYMBOL : entity->type->symbol);
     }
-    if (draft->has_start)
+    if (builder->has_start)
         drawing[size_index(plan->size, plan->start)] = START_SYMBOL;
     return drawing;
 }
 
-static void survey_level(struct level_survey *survey, const struct campaign *campaign,
-                         const struct level_def *level, const struct draft *draft)
+static void summarise_level(struct level_summary *summary, const struct campaign *campaign,
+                            const struct level_def *level, const struct plan_builder *builder)
 {
-    *survey = (struct level_survey){
+    *summary = (struct level_summary){
         .name = str_clone(campaign->texts.at[level->name]),
         .generated = level->generated,
-        .size = draft->plan.size,
-        .wall_count = draft->wall_count,
-        .start = draft->plan.start,
-        .drawing = draw(campaign, draft),
+        .size = builder->plan.size,
+        .wall_count = builder->wall_count,
+        .start = builder->plan.start,
+        .drawing = draw(campaign, builder),
     };
     int counts[ENTITY_TYPE_COUNT] = {0};
-    VEC_EACH (const struct entity, entity, &draft->entities)
+    VEC_EACH (const struct entity, entity, &builder->entities)
         counts[entity->type - entity_types]++;
     for (size_t i = 0; i < ENTITY_TYPE_COUNT; i++)
         if (counts[i])
-            *VEC_PUSH(&survey->entities) = (struct type_count){entity_types[i].name, counts[i]};
+            *VEC_PUSH(&summary->entities) = (struct type_count){entity_types[i].name, counts[i]};
 }
 
-void survey_bundle(struct survey *survey, const void *bundle, size_t size,
-                   struct content_report *report)
+void summary_from_bundle(struct campaign_summary *summary, const void *bundle, size_t size,
+                         struct content_report *report)
 {
-    struct load load = load_bundle(bundle, size, report);
-    survey->id = str_clone(load.campaign->id);
-    survey->title = str_clone(load.campaign->title);
-    for (size_t i = 0; i < load.drafts.count; i++)
-        survey_level(VEC_PUSH(&survey->levels), load.campaign, &load.campaign->levels.at[i],
-                     &load.drafts.at[i]);
+    struct load_result load = load_campaign(bundle, size, report);
+    summary->id = str_clone(load.campaign->id);
+    summary->title = str_clone(load.campaign->title);
+    for (size_t i = 0; i < load.builders.count; i++)
+        summarise_level(VEC_PUSH(&summary->levels), load.campaign, &load.campaign->levels.at[i],
+                        &load.builders.at[i]);
     load_free(&load);
 }
 
-void survey_free(struct survey *survey)
+void summary_free(struct campaign_summary *summary)
 {
-    VEC_EACH (struct level_survey, level, &survey->levels) {
+    VEC_EACH (struct level_summary, level, &summary->levels) {
         free(level->name);
         free(level->drawing);
         VEC_FREE(&level->entities);
     }
-    VEC_FREE(&survey->levels);
-    free(survey->id);
-    free(survey->title);
+    VEC_FREE(&summary->levels);
+    free(summary->id);
+    free(summary->title);
 }

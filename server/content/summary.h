@@ -1,4 +1,4 @@
-/* A campaign as `check` shows it. There is a survey even of one that has errors. */
+/* A campaign as `check` shows it. There is a summary even of one that has errors. */
 #pragma once
 
 #include "common/base/buf.h"
@@ -10,7 +10,7 @@ struct type_count {
     int count;
 };
 
-struct level_survey {
+struct level_summary {
     char *name;
     bool generated;
     struct size size; /* 0 by 0 where it is generated, or its map could not be read. */
@@ -20,15 +20,15 @@ struct level_survey {
     char *drawing;                   /* One ASCII character for each cell, row by row. */
 };
 
-struct survey {
+struct campaign_summary {
     char *id;
     char *title;
-    VEC(struct level_survey) levels;
+    VEC(struct level_summary) levels;
 };
 
-/* Loads a bundle as content_load() does, and fills the zeroed `survey` instead. */
-void survey_bundle(struct survey *survey, const void *bundle, size_t size,
-                   struct content_report *report);
+/* Loads a bundle as content_load() does, and fills the zeroed `summary` instead. */
+void summary_from_bundle(struct campaign_summary *summary, const void *bundle, size_t size,
+                         struct content_report *report);
 /* What a character of a drawing stands for, or null. */
-const char *survey_symbol_meaning(char symbol);
-void survey_free(struct survey *survey);
+const char *summary_symbol_meaning(char symbol);
+void summary_free(struct campaign_summary *summary);

@@ -20,7 +20,7 @@ static struct campaign *load_campaign(const struct content_source *source)
     struct content_report report = {0};
     struct buf bundle = {0};
     struct campaign *campaign = NULL;
-    if (content_pack(&bundle, source, &report))
+    if (content_bundle(&bundle, source, &report))
         campaign = content_load(bundle.bytes, bundle.size, &report);
     VEC_EACH (char *, error, &report.errors)
         fprintf(stderr, PROGRAM ": %s\n", *error);

@@ -1,4 +1,4 @@
-/* Packing from the disk, and loading or checking what was packed. */
+/* Bundling from the disk, and loading or checking what was bundled. */
 #include <stdio.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -28,7 +28,7 @@ static struct attempt attempt_source(struct content_source source, struct buf *b
 {
     struct attempt attempt = {0};
     buf_free(bundle);
-    if (content_pack(bundle, &source, &attempt.report))
+    if (content_bundle(bundle, &source, &attempt.report))
         attempt.campaign = content_load(bundle->bytes, bundle->size, &attempt.report);
     return attempt;
 }
@@ -76,10 +76,10 @@ START_TEST(a_bundle_outlives_its_files_and_ignores_where_they_lay)
     write_text("cellar/.~lock.a.csv", "junk");
     struct buf bundles[2] = {0};
     struct content_report report = {0};
-    ck_assert(content_pack(&bundles[0], &(struct content_source){.path = "cellar/"}, &report));
+    ck_assert(content_bundle(&bundles[0], &(struct content_source){.path = "cellar/"}, &report));
     ck_assert_int_eq(chdir("cellar"), 0);
     ck_assert(
-        content_pack(&bundles[1], &(struct content_source){.path = "campaign.json"}, &report));
+        content_bundle(&bundles[1], &(struct content_source){.path = "campaign.json"}, &report));
     ck_assert_uint_eq(bundles[0].size, bundles[1].size);
     ck_assert_mem_eq(bundles[0].bytes, bundles[1].bytes, bundles[0].size);
 
@@ -213,7 +213,7 @@ START_TEST(check_draws_what_it_can_and_lists_every_problem)
 }
 END_TEST
 
-START_TEST(what_cannot_be_packed_is_refused)
+START_TEST(what_cannot_be_bundled_is_refused)
 {
     char *folder = enter_scratch_folder();
     expect_refusal((struct content_source){.path = "attic"}, "attic");
@@ -241,8 +241,8 @@ START_TEST(a_damaged_bundle_loads_or_says_why_not)
     for (int round = 0; round < 100; round++) {
         struct buf bundle = {0};
         struct attempt attempt = {0};
-        ck_assert(
-            content_pack(&bundle, &(struct content_source){.stock_id = "heist"}, &attempt.report));
+        ck_assert(content_bundle(&bundle, &(struct content_source){.stock_id = "heist"},
+                                 &attempt.report));
         for (int blows = 0; blows < 4; blows++) {
             int at = rng_below(&rng, (int)bundle.size);
             bundle.bytes[at] = likely_bytes[rng_below(&rng, sizeof likely_bytes)];
@@ -260,5 +260,5 @@ TEST_MAIN(stock_campaigns_are_clean_and_only_the_plain_tower_is_ranked,
           a_bundle_outlives_its_files_and_ignores_where_they_lay, a_folders_id_is_its_whole_name,
           a_version_1_bundle_still_skips_named_tiles, one_map_is_a_campaign_with_its_options,
           utf_16_and_windows_1252_read_as_plain_files_do,
-          check_draws_what_it_can_and_lists_every_problem, what_cannot_be_packed_is_refused,
+          check_draws_what_it_can_and_lists_every_problem, what_cannot_be_bundled_is_refused,
           a_damaged_bundle_loads_or_says_why_not)

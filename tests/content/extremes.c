@@ -38,7 +38,7 @@ static void write_effects(struct author *author, const char *key)
         buf_format(&author->text, ", 'aim': '%s'", PICK(author, effect_aim_names));
         write_number(author, "amount", 0, summons ? 10 : DEF_NUMBER_MAX);
         write_number(author, "perLevel", 0, summons ? 0 : 1000);
-        write_number(author, "radius", 0, REACH_MAX);
+        write_number(author, "radius", 0, RANGE_MAX);
         buf_add_char(&author->text, '}');
     }
     buf_add_char(&author->text, ']');
@@ -49,7 +49,7 @@ static void write_behaviours(struct author *author)
     buf_add_text(&author->text, ", 'behaviours': [{'do': 'melee'}");
     for (int i = 0; i < 3; i++) {
         buf_format(&author->text, ", {'do': '%s'", PICK(author, behaviour_names));
-        write_number(author, "range", 1, REACH_MAX);
+        write_number(author, "range", 1, RANGE_MAX);
         write_number(author, "radius", 0, 3);
         write_number(author, "power", 0, 1000);
         write_effects(author, "effects");

@@ -96,11 +96,11 @@ static struct attempt load_later(const struct buf *bundle, int since)
             extend(&kinds[i], monster_fields, new_monster_field);
     }
     struct attempt attempt = {0};
-    struct loader loader;
-    ck_assert(loader_open(&loader, bundle->bytes, bundle->size, &attempt.report));
-    definitions_load(&loader, kinds, KIND_COUNT);
-    attempt.campaign = loader.campaign;
-    loader_free(&loader);
+    struct load_context context;
+    ck_assert(context_open(&context, bundle->bytes, bundle->size, &attempt.report));
+    definitions_load(&context, kinds, KIND_COUNT);
+    attempt.campaign = context.campaign;
+    context_free(&context);
     return attempt;
 }
 

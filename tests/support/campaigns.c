@@ -7,7 +7,7 @@ struct campaign *campaign_from_stock(const char *id)
     struct buf bundle = {0};
     struct content_report report = {0};
     struct campaign *campaign = NULL;
-    if (content_pack(&bundle, &(struct content_source){.stock_id = id}, &report))
+    if (content_bundle(&bundle, &(struct content_source){.stock_id = id}, &report))
         campaign = content_load(bundle.bytes, bundle.size, &report);
     content_report_free(&report);
     buf_free(&bundle);

@@ -38,7 +38,7 @@ struct bundle_entry {
     const char *name; /* These two point into the bundle's bytes. */
     const char *bytes;
     size_t size;
-    bool used; /* For the loader to mark. */
+    bool used; /* For loading to mark. */
 };
 
 typedef VEC(struct bundle_entry) bundle_entries;

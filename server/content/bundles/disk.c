@@ -23,7 +23,7 @@ struct folder {
     const char *layer;
     const char *path;
     char *real_path;
-    struct site site;
+    struct location where;
     name_list names;          /* Of the files that might be content. */
     struct name_index wanted; /* Those that a campaign.json names. */
 };
@@ -32,8 +32,8 @@ static bool folder_open(struct folder *folder)
 {
     folder->real_path = realpath(folder->path, NULL);
     if (!folder->real_path)
-        SITE_ERROR(&folder->site, "cannot read %s: %s; check the path", folder->path,
-                   strerror(errno));
+        REPORT_ERROR(&folder->where, "cannot read %s: %s; check the path", folder->path,
+                     strerror(errno));
     return folder->real_path;
 }
 
@@ -81,8 +81,8 @@ static void list_files(struct folder *folder, const char *below)
     free(path);
     if (!listing) {
         if (!below)
-            SITE_ERROR(&folder->site, "cannot list %s: %s; name a folder that you may read",
-                       folder->path, strerror(errno));
+            REPORT_ERROR(&folder->where, "cannot list %s: %s; name a folder that you may read",
+                         folder->path, strerror(errno));
         return;
     }
     for (const struct dirent *file = readdir(listing); file; file = readdir(listing)) {
@@ -128,11 +128,11 @@ static void add_file(struct folder *folder, const char *name)
     if (read_inside(folder, name, &bytes, &failure))
         bundle_add(folder->bundle, folder->layer, name, buf_text(&bytes), bytes.size);
     else
-        SITE_ERROR(&folder->site, "%s", failure.text);
+        REPORT_ERROR(&folder->where, "%s", failure.text);
     buf_free(&bytes);
 }
 
-/* Any text in a campaign.json might name a file. The loader finds out which do. */
+/* Any text in a campaign.json might name a file. Loading finds out which do. */
 static void want_named_files(struct folder *folder, const cJSON *node)
 {
     if (cJSON_IsString(node) && strchr(node->valuestring, '.')) {
@@ -151,7 +151,7 @@ static void want_named_files(struct folder *folder, const cJSON *node)
             want_named_files(folder, child);
 }
 
-/* Returns whether there is one. The loader says what is wrong with it. */
+/* Returns whether there is one. Loading says what is wrong with it. */
 static bool read_manifest(struct folder *folder)
 {
     VEC_EACH (char *, name, &folder->names) {
@@ -177,12 +177,12 @@ static bool is_needed(const struct folder *folder, const char *name)
            name_index_find(&folder->wanted, name);
 }
 
-/* A file that is not needed goes in by name alone, so that the loader can point out near misses. */
+/* A file that is not needed goes in by name alone, so that loading can point out near misses. */
 static void add_files(struct folder *folder, bool maps_are_levels)
 {
     if (folder->names.count > FOLDER_FILES_MAX) {
-        SITE_ERROR(&folder->site, "%s holds more than %d maps and other files; remove some",
-                   folder->path, FOLDER_FILES_MAX);
+        REPORT_ERROR(&folder->where, "%s holds more than %d maps and other files; remove some",
+                     folder->path, FOLDER_FILES_MAX);
         return;
     }
     if (folder->names.count)
@@ -193,14 +193,14 @@ static void add_files(struct folder *folder, bool maps_are_levels)
         else
             bundle_add(folder->bundle, folder->layer, *name, "", 0);
         if (folder->bundle->size > BUNDLE_BYTES_MAX) {
-            SITE_ERROR(&folder->site, "%s is too large: the limit for all its files is %d MiB",
-                       folder->path, BUNDLE_BYTES_MAX >> 20);
+            REPORT_ERROR(&folder->where, "%s is too large: the limit for all its files is %d MiB",
+                         folder->path, BUNDLE_BYTES_MAX >> 20);
             return;
         }
     }
 }
 
-static void pack_folder(struct folder *folder)
+static void bundle_folder(struct folder *folder)
 {
     char *typed = str_clone(folder->path);
     for (size_t size = strlen(typed); size && typed[size - 1] == '/'; size--)
@@ -216,7 +216,7 @@ static void pack_folder(struct folder *folder)
     add_files(folder, !read_manifest(folder));
 }
 
-static void pack_one_map(struct folder *folder, const char *path, const char *name)
+static void bundle_one_map(struct folder *folder, const char *path, const char *name)
 {
     struct buf bytes = {0};
     struct failure failure;
@@ -227,7 +227,7 @@ static void pack_one_map(struct folder *folder, const char *path, const char *na
         bundle_add_setting(folder->bundle, BUNDLE_ONLY_MAP, name);
         bundle_add(folder->bundle, folder->layer, name, buf_text(&bytes), bytes.size);
     } else {
-        SITE_ERROR(&folder->site, "%s", failure.text);
+        REPORT_ERROR(&folder->where, "%s", failure.text);
     }
     buf_free(&bytes);
 
@@ -239,27 +239,27 @@ static void pack_one_map(struct folder *folder, const char *path, const char *na
     free(entities);
 }
 
-void pack_disk_campaign(struct buf *bundle, const char *path, struct content_report *report)
+void disk_bundle_campaign(struct buf *bundle, const char *path, struct content_report *report)
 {
     const char *name = file_name_last_part(path);
     bool is_folder = file_is_folder(path);
     char *folder_path = is_folder || !file_exists(path) ? str_clone(path) : path_parent(path);
     struct folder folder = {
-        .bundle = bundle, .layer = BUNDLE_CAMPAIGN, .path = folder_path, .site.report = report};
+        .bundle = bundle, .layer = BUNDLE_CAMPAIGN, .path = folder_path, .where.report = report};
     if (folder_open(&folder)) {
         if (is_folder || str_equal_nocase(name, MANIFEST_FILE))
-            pack_folder(&folder);
+            bundle_folder(&folder);
         else
-            pack_one_map(&folder, path, name);
+            bundle_one_map(&folder, path, name);
     }
     folder_close(&folder);
     free(folder_path);
 }
 
-void pack_disk_mod(struct buf *bundle, const char *path, struct content_report *report)
+void disk_bundle_mod(struct buf *bundle, const char *path, struct content_report *report)
 {
     struct folder folder = {
-        .bundle = bundle, .layer = BUNDLE_MOD, .path = path, .site.report = report};
+        .bundle = bundle, .layer = BUNDLE_MOD, .path = path, .where.report = report};
     size_t error_count = report->errors_found;
     if (folder_open(&folder)) {
         list_files(&folder, NULL);
@@ -270,9 +270,9 @@ void pack_disk_mod(struct buf *bundle, const char *path, struct content_report *
     VEC_EACH (char *, name, &folder.names)
         changes_something |= bundle_is_definition_file(*name) || file_name_is_vault(*name);
     if (!changes_something && report->errors_found == error_count)
-        SITE_ERROR(&folder.site,
-                   "%s holds no mod; --data wants a folder with monsters.json, items.json, "
-                   "traps.json, kits.json, tuning.json, words.json or vaults/",
-                   path);
+        REPORT_ERROR(&folder.where,
+                     "%s holds no mod; --data wants a folder with monsters.json, items.json, "
+                     "traps.json, kits.json, tuning.json, words.json or vaults/",
+                     path);
     folder_close(&folder);
 }

@@ -1,4 +1,4 @@
-/* The part of packing that reads the disk. Each adds to a bundle that has been begun, and reports
+/* The part of bundling that reads the disk. Each adds to a bundle that has been begun, and reports
  * what it cannot read. Nothing outside the named folder is read, by a link or otherwise. */
 #pragma once
 
@@ -6,5 +6,5 @@
 #include "server/content/bundles/report.h"
 
 /* `path` is a folder or a map file. Sets the campaign's id too. */
-void pack_disk_campaign(struct buf *bundle, const char *path, struct content_report *report);
-void pack_disk_mod(struct buf *bundle, const char *path, struct content_report *report);
+void disk_bundle_campaign(struct buf *bundle, const char *path, struct content_report *report);
+void disk_bundle_mod(struct buf *bundle, const char *path, struct content_report *report);

@@ -1,4 +1,4 @@
-/* What a file's name says about it, in any case. Packing and loading must agree on these. */
+/* What a file's name says about it, in any case. Bundling and loading must agree on these. */
 #pragma once
 
 #include <stdbool.h>

@@ -43,30 +43,30 @@ static struct problem_group *find_group(struct content_report *report, uint64_t 
 }
 
 /* The group whose line this problem belongs on. Problems are of a kind where their words are the
- * same. Those of a site with a repeat key may differ in their details, such as a position. */
-static struct problem_group *group_for(const struct site *site, bool is_error, const char *format,
-                                       const char *message)
+ * same. Those of a location with a repeat key may differ in their details, such as a position. */
+static struct problem_group *group_for(const struct location *where, bool is_error,
+                                       const char *format, const char *message)
 {
-    uint64_t kind = hash_text(is_error, site->file ? site->file : "");
-    kind = hash_text(kind, site->repeat_key ? format : message);
-    uint64_t same = hash_number(kind, site->repeat_key);
-    if (site->repeat_key && find_group(site->report, same)->count)
-        return find_group(site->report, same);
-    size_t number = ++find_group(site->report, kind)->count;
+    uint64_t kind = hash_text(is_error, where->file ? where->file : "");
+    kind = hash_text(kind, where->repeat_key ? format : message);
+    uint64_t same = hash_number(kind, where->repeat_key);
+    if (where->repeat_key && find_group(where->report, same)->count)
+        return find_group(where->report, same);
+    size_t number = ++find_group(where->report, kind)->count;
     if (number > LINES_OF_A_KIND_MAX)
-        return find_group(site->report, hash_text(kind, "the rest"));
-    return find_group(site->report, site->repeat_key ? same : hash_number(kind, number));
+        return find_group(where->report, hash_text(kind, "the rest"));
+    return find_group(where->report, where->repeat_key ? same : hash_number(kind, number));
 }
 
-static char *placed_line(const struct site *site, const char *message)
+static char *placed_line(const struct location *where, const char *message)
 {
     struct buf text = {0};
-    if (site->file)
-        buf_format(&text, "%s: ", site->file);
-    if (*site->what)
-        buf_format(&text, "%s%s", site->what, site->line ? ", " : ": ");
-    if (site->line)
-        buf_format(&text, "line %d: ", site->line);
+    if (where->file)
+        buf_format(&text, "%s: ", where->file);
+    if (*where->what)
+        buf_format(&text, "%s%s", where->what, where->line ? ", " : ": ");
+    if (where->line)
+        buf_format(&text, "line %d: ", where->line);
     buf_add_text(&text, message);
     char *line = buf_take(&text);
     utf8_clean(line);
@@ -74,11 +74,11 @@ static char *placed_line(const struct site *site, const char *message)
 }
 
 static void add_to_group(problem_list *problems, struct problem_group *group,
-                         const struct site *site, const char *message)
+                         const struct location *where, const char *message)
 {
     if (!group->count++) {
         group->line = problems->count;
-        *VEC_PUSH(problems) = placed_line(site, message);
+        *VEC_PUSH(problems) = placed_line(where, message);
         group->line_size = strlen(problems->at[group->line]);
         return;
     }
@@ -89,10 +89,10 @@ static void add_to_group(problem_list *problems, struct problem_group *group,
     problems->at[group->line] = buf_take(&line);
 }
 
-void site_report(const struct site *site, bool is_error, const char *format, ...)
+void report_problem(const struct location *where, bool is_error, const char *format, ...)
 {
-    problem_list *problems = is_error ? &site->report->errors : &site->report->warnings;
-    site->report->errors_found += is_error;
+    problem_list *problems = is_error ? &where->report->errors : &where->report->warnings;
+    where->report->errors_found += is_error;
     if (problems->count == PROBLEMS_MAX)
         *VEC_PUSH(problems) = str_clone("there are more; mend these, and check again");
     if (problems->count > PROBLEMS_MAX)
@@ -102,37 +102,37 @@ void site_report(const struct site *site, bool is_error, const char *format, ...
     va_start(args, format);
     buf_vformat(&message, format, args);
     va_end(args);
-    add_to_group(problems, group_for(site, is_error, format, buf_text(&message)), site,
+    add_to_group(problems, group_for(where, is_error, format, buf_text(&message)), where,
                  buf_text(&message));
     buf_free(&message);
 }
 
-struct site site_on_line(const struct site *site, int line)
+struct location location_on_line(const struct location *where, int line)
 {
-    struct site moved = *site;
+    struct location moved = *where;
     moved.line = line;
     return moved;
 }
 
-struct site site_part(const struct site *site, int line, const char *format, ...)
+struct location location_part(const struct location *where, int line, const char *format, ...)
 {
     struct buf what = {0};
-    if (*site->what)
-        buf_format(&what, "%s, ", site->what);
+    if (*where->what)
+        buf_format(&what, "%s, ", where->what);
     va_list args;
     va_start(args, format);
     buf_vformat(&what, format, args);
     va_end(args);
 
-    struct site part = site_on_line(site, line);
+    struct location part = location_on_line(where, line);
     STR_COPY(part.what, buf_text(&what));
     buf_free(&what);
     return part;
 }
 
-struct site site_repeating(const struct site *site, const char *what_repeats)
+struct location location_repeating(const struct location *where, const char *what_repeats)
 {
-    struct site repeating = *site;
+    struct location repeating = *where;
     repeating.repeat_key = hash_text(0, what_repeats) | 1;
     return repeating;
 }

@@ -18,37 +18,38 @@ struct content_report {
 
 void content_report_free(struct content_report *report);
 
-enum { SITE_WHAT_BYTES = 128 };
+enum { LOCATION_WHAT_BYTES = 128 };
 
 /* Past this many errors, or warnings, one last line says that there are more. */
 enum { PROBLEMS_MAX = 20000 };
 
 /* A place in a file, and the report that its problems go to. */
-struct site {
+struct location {
     struct content_report *report;
-    const char *file;           /* Not owned. Null where the problem's text names the place. */
-    char what[SITE_WHAT_BYTES]; /* "entity 6 (chest)", or "". */
-    int line;                   /* From 1, or 0. */
-    uint64_t repeat_key;        /* From site_repeating(), or 0. */
+    const char *file;               /* Not owned. Null where the problem's text names the place. */
+    char what[LOCATION_WHAT_BYTES]; /* "entity 6 (chest)", or "". */
+    int line;                       /* From 1, or 0. */
+    uint64_t repeat_key;            /* From location_repeating(), or 0. */
 };
 
-/* A part of what `site` is. */
-__attribute__((format(printf, 3, 4))) struct site site_part(const struct site *site, int line,
-                                                            const char *format, ...);
-struct site site_on_line(const struct site *site, int line);
+/* A part of what `where` is. */
+__attribute__((format(printf, 3, 4))) struct location
+location_part(const struct location *where, int line, const char *format, ...);
+struct location location_on_line(const struct location *where, int line);
 /* For a cell or a row, where one mistake may be made thousands of times. A problem is listed once,
- * with a count, for all the sites in a file that name the same thing here, such as a cell's code.
+ * with a count, for all the locations in a file that name the same thing here, such as a cell's
+ * code.
  */
-struct site site_repeating(const struct site *site, const char *what_repeats);
+struct location location_repeating(const struct location *where, const char *what_repeats);
 
-__attribute__((format(printf, 3, 4))) void site_report(const struct site *site, bool is_error,
-                                                       const char *format, ...);
-#define SITE_ERROR(site, ...) site_report((site), true, __VA_ARGS__)
-#define SITE_WARNING(site, ...) site_report((site), false, __VA_ARGS__)
+__attribute__((format(printf, 3, 4))) void report_problem(const struct location *where,
+                                                          bool is_error, const char *format, ...);
+#define REPORT_ERROR(where, ...) report_problem((where), true, __VA_ARGS__)
+#define REPORT_WARNING(where, ...) report_problem((where), false, __VA_ARGS__)
 
 /* The end of a problem's text. */
 struct cure {
-    char text[2 * SITE_WHAT_BYTES];
+    char text[2 * LOCATION_WHAT_BYTES];
 };
 
 /* `did you mean "NEAR"?`, or `otherwise` where `near` is null. */

@@ -20,8 +20,8 @@ extern const char *const content_stock_ids[];
 
 /* Fills the empty `bundle`, and returns whether all could be read. Only loading tells whether the
  * files make sense. The same files give the same bytes, wherever they lie. */
-bool content_pack(struct buf *bundle, const struct content_source *source,
-                  struct content_report *report);
+bool content_bundle(struct buf *bundle, const struct content_source *source,
+                    struct content_report *report);
 
 /* Whether a bundle is this program's own tower, with no mod: the content of the `global` board. */
 bool content_is_stock_tower(const void *bundle, size_t size);

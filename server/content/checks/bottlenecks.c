@@ -15,8 +15,8 @@ struct gate_moves {
 
 struct analysis {
     const struct campaign *campaign;
-    const draft_list *drafts;
-    struct supply supply;
+    const builder_list *builders;
+    struct resources resources;
     /* By level: how many players can get onto it, and on from it. */
     int *ways_in;
     int *ways_on;
@@ -55,26 +55,26 @@ static void warn_of_rule(const struct analysis *analysis, size_t level, const st
 {
     const struct campaign *campaign = analysis->campaign;
     const struct rule_condition *cause = allowance.cause;
-    struct site site = site_part(&analysis->drafts->at[level].listing, 0, "rule %td",
-                                 rule - campaign->levels.at[level].rules.at + 1);
+    struct location where = location_part(&analysis->builders->at[level].listing, 0, "rule %td",
+                                          rule - campaign->levels.at[level].rules.at + 1);
     char who[NAME_BYTES] = "no player";
     if (allowance.count)
         STR_FORMAT(who, "only %d player%s", allowance.count, allowance.count == 1 ? "" : "s");
     if (!cause)
-        SITE_WARNING(&site,
-                     "%s can go this way, since the rule runs once for the whole party; use "
-                     "\"step\" or \"bump\" without \"once\"",
-                     who);
+        REPORT_WARNING(&where,
+                       "%s can go this way, since the rule runs once for the whole party; use "
+                       "\"step\" or \"bump\" without \"once\"",
+                       who);
     else if (cause->item != DEF_NONE)
-        SITE_WARNING(&site,
-                     "%s can pass, since each needs a \"%s\" and the campaign has %d; have the "
-                     "first to bring it set a flag, and test that, or give everyone one",
-                     who, campaign->items.at[cause->item].name, allowance.count);
+        REPORT_WARNING(&where,
+                       "%s can pass, since each needs a \"%s\" and the campaign has %d; have the "
+                       "first to bring it set a flag, and test that, or give everyone one",
+                       who, campaign->items.at[cause->item].name, allowance.count);
     else
-        SITE_WARNING(&site,
-                     "%s can pass, since the flag \"%s\" is shared, and changes behind them; "
-                     "leave it as it is, or add a rule that changes it back",
-                     who, campaign->texts.at[cause->flag]);
+        REPORT_WARNING(&where,
+                       "%s can pass, since the flag \"%s\" is shared, and changes behind them; "
+                       "leave it as it is, or add a rule that changes it back",
+                       who, campaign->texts.at[cause->flag]);
 }
 
 /* A door that one player opens is open for all, so only steps and stairs hold each one back. */
@@ -96,8 +96,8 @@ static void warn_of_refusal(const struct analysis *analysis, size_t level, const
     if (rule->once || do_refuses == else_refuses || !rule->conditions.count ||
         !bars_each_player(&analysis->campaign->levels.at[level], rule))
         return;
-    struct allowance passing = supply_players(&analysis->supply, level, rule, do_refuses);
-    if (passing.count < SUPPLY_PLENTY)
+    struct allowance passing = resources_players(&analysis->resources, level, rule, do_refuses);
+    if (passing.count < RESOURCES_PLENTY)
         warn_of_rule(analysis, level, rule, passing);
 }
 
@@ -112,15 +112,15 @@ static void count_ways(struct analysis *analysis, size_t level)
 {
     const struct level_def *def = &analysis->campaign->levels.at[level];
     if (has_stairs(def))
-        analysis->ways_on[level] = analysis->ways_in[level + 1] = SUPPLY_PLENTY;
+        analysis->ways_on[level] = analysis->ways_in[level + 1] = RESOURCES_PLENTY;
     VEC_EACH (const struct rule, rule, &def->rules) {
         for (int otherwise = 0; otherwise <= 1; otherwise++) {
             size_t to = level_ahead(level, branch_of(rule, otherwise));
             if (!to)
                 continue;
-            int players = supply_players(&analysis->supply, level, rule, otherwise).count;
-            analysis->ways_in[to] = supply_sum(analysis->ways_in[to], players);
-            analysis->ways_on[level] = supply_sum(analysis->ways_on[level], players);
+            int players = resources_players(&analysis->resources, level, rule, otherwise).count;
+            analysis->ways_in[to] = resources_sum(analysis->ways_in[to], players);
+            analysis->ways_on[level] = resources_sum(analysis->ways_on[level], players);
         }
     }
 }
@@ -130,9 +130,9 @@ static void warn_of_go(const struct analysis *analysis, size_t level, const stru
 {
     for (int otherwise = 0; otherwise <= 1; otherwise++) {
         size_t to = level_ahead(level, branch_of(rule, otherwise));
-        if (to && int_min(analysis->ways_on[level], analysis->ways_in[to]) < SUPPLY_PLENTY)
+        if (to && int_min(analysis->ways_on[level], analysis->ways_in[to]) < RESOURCES_PLENTY)
             warn_of_rule(analysis, level, rule,
-                         supply_players(&analysis->supply, level, rule, otherwise));
+                         resources_players(&analysis->resources, level, rule, otherwise));
     }
 }
 
@@ -147,35 +147,35 @@ static void count_gate_moves(struct analysis *analysis, size_t level)
     }
     VEC_EACH (const struct rule, rule, &def->rules) {
         for (int otherwise = 0; otherwise <= 1; otherwise++) {
-            int runs = supply_runs(&analysis->supply, level, rule, otherwise).count;
+            int runs = resources_runs(&analysis->resources, level, rule, otherwise).count;
             VEC_EACH (const struct rule_action, action, branch_of(rule, otherwise)) {
                 struct gate_moves *moves = &analysis->gates[action->text];
                 if (action->kind == RULE_OPEN)
-                    moves->opens = supply_sum(moves->opens, runs);
+                    moves->opens = resources_sum(moves->opens, runs);
                 /* Entering comes before anybody has gone through. */
                 else if (action->kind == RULE_CLOSE && rule->event != RULE_ON_ENTER)
-                    moves->closes = supply_sum(moves->closes, runs);
+                    moves->closes = resources_sum(moves->closes, runs);
             }
         }
     }
 }
 
-/* How many times a gate is open before it shuts for good, or SUPPLY_PLENTY if it never does. */
+/* How many times a gate is open before it shuts for good, or RESOURCES_PLENTY if it never does. */
 static int openings_of(const struct analysis *analysis, const struct plan *plan,
                        const struct placement *gate)
 {
     const struct gate_moves *moves = &analysis->gates[gate->name];
     if (moves->has_lever || gate->amount == TERRAIN_DOOR_CLOSED ||
         gate->amount == TERRAIN_FAKE_WALL)
-        return SUPPLY_PLENTY;
+        return RESOURCES_PLENTY;
     int is_open =
         terrain_defs[tile_terrain(plan->tiles[size_index(plan->size, gate->pos)])].walkable;
-    int keys = gate->amount == TERRAIN_DOOR_LOCKED ? analysis->supply.keys : 0;
+    int keys = gate->amount == TERRAIN_DOOR_LOCKED ? analysis->resources.keys : 0;
     /* Triggers open and shut it by turns, unless something else does the one or the other. */
     int trigger_opens = moves->closes ? moves->triggers : (moves->triggers + !is_open) / 2;
-    int openings = supply_sum(is_open + keys, moves->opens + trigger_opens);
+    int openings = resources_sum(is_open + keys, moves->opens + trigger_opens);
     int closings = moves->closes + moves->triggers - trigger_opens;
-    return openings && closings >= openings ? openings : SUPPLY_PLENTY;
+    return openings && closings >= openings ? openings : RESOURCES_PLENTY;
 }
 
 enum cell_state { CELL_BARRED, CELL_PASSABLE, CELL_REACHED };
@@ -218,7 +218,7 @@ static bool follow_latecomer(const struct plan *plan, struct cell_states *cells)
 static bool shuts_for_good(const struct analysis *analysis, const struct plan *plan,
                            const struct placement *thing)
 {
-    return thing->kind == PLACE_GATE && openings_of(analysis, plan, thing) < SUPPLY_PLENTY;
+    return thing->kind == PLACE_GATE && openings_of(analysis, plan, thing) < RESOURCES_PLENTY;
 }
 
 static void warn_of_gate(const struct analysis *analysis, size_t level,
@@ -226,12 +226,12 @@ static void warn_of_gate(const struct analysis *analysis, size_t level,
 {
     const char *name = analysis->campaign->texts.at[gate->name];
     int openings = openings_of(analysis, &analysis->campaign->levels.at[level].plan, gate);
-    struct site site = site_repeating(&analysis->drafts->at[level].site, name);
-    SITE_WARNING(&site,
-                 "\"%s\" at x %d, y %d is open only %d time%s before it shuts for good, which "
-                 "strands the players behind it; add a lever or a rule that opens it again%s",
-                 name, gate->pos.x, gate->pos.y, openings, openings == 1 ? "" : "s",
-                 gate->amount == TERRAIN_DOOR_LOCKED ? ", or a key for each player" : "");
+    struct location where = location_repeating(&analysis->builders->at[level].where, name);
+    REPORT_WARNING(&where,
+                   "\"%s\" at x %d, y %d is open only %d time%s before it shuts for good, which "
+                   "strands the players behind it; add a lever or a rule that opens it again%s",
+                   name, gate->pos.x, gate->pos.y, openings, openings == 1 ? "" : "s",
+                   gate->amount == TERRAIN_DOOR_LOCKED ? ", or a key for each player" : "");
 }
 
 static void warn_of_gates(struct analysis *analysis, size_t level, const uint8_t *marks)
@@ -257,23 +257,23 @@ static void warn_of_gates(struct analysis *analysis, size_t level, const uint8_t
     free(cells.at);
 }
 
-void bottlenecks_warn(const struct walkthrough *walk, const draft_list *drafts)
+void bottlenecks_warn(const struct walkthrough *walk, const builder_list *builders)
 {
-    VEC_EACH (const struct draft, draft, drafts)
-        if (draft->has_lost_entities)
+    VEC_EACH (const struct plan_builder, builder, builders)
+        if (builder->has_lost_entities)
             return;
     const struct campaign *campaign = walk->campaign;
     struct analysis analysis = {
         .campaign = campaign,
-        .drafts = drafts,
-        .supply = supply_count(walk),
-        .ways_in = mem_alloc(drafts->count + 1, sizeof *analysis.ways_in),
-        .ways_on = mem_alloc(drafts->count, sizeof *analysis.ways_on),
+        .builders = builders,
+        .resources = resources_count(walk),
+        .ways_in = mem_alloc(builders->count + 1, sizeof *analysis.ways_in),
+        .ways_on = mem_alloc(builders->count, sizeof *analysis.ways_on),
         .gates = mem_alloc(campaign->texts.count, sizeof *analysis.gates),
     };
-    for (size_t level = 0; level < drafts->count; level++)
+    for (size_t level = 0; level < builders->count; level++)
         count_ways(&analysis, level);
-    for (size_t level = 0; level < drafts->count; level++) {
+    for (size_t level = 0; level < builders->count; level++) {
         VEC_EACH (const struct rule, rule, &campaign->levels.at[level].rules) {
             warn_of_refusal(&analysis, level, rule);
             warn_of_go(&analysis, level, rule);
@@ -281,7 +281,7 @@ void bottlenecks_warn(const struct walkthrough *walk, const draft_list *drafts)
         if (walk->levels[level].marks)
             warn_of_gates(&analysis, level, walk->levels[level].marks);
     }
-    supply_free(&analysis.supply);
+    resources_free(&analysis.resources);
     free(analysis.ways_in);
     free(analysis.ways_on);
     free(analysis.gates);

@@ -6,4 +6,4 @@
 #include "server/content/checks/walkthrough.h"
 
 /* Once the walk has been through every level. Says nothing where a level could not all be read. */
-void bottlenecks_warn(const struct walkthrough *walk, const draft_list *drafts);
+void bottlenecks_warn(const struct walkthrough *walk, const builder_list *builders);

@@ -23,7 +23,7 @@ static bool takes(const rule_action_list *actions, int item)
 
 /* One branch of a rule, and what is asked about it. */
 struct branch {
-    const struct supply *supply;
+    const struct resources *resources;
     size_t level;
     const struct rule *rule;
     bool otherwise;
@@ -51,27 +51,27 @@ static int times_met(const struct branch *branch, const struct rule_condition *c
     bool wanted = condition->negated == branch->otherwise; /* Carried, or set. */
     if (condition->item != DEF_NONE) {
         bool uses_one = branch->counts_players || takes(actions_of(branch), condition->item);
-        return wanted && uses_one ? branch->supply->items[condition->item] : SUPPLY_PLENTY;
+        return wanted && uses_one ? branch->resources->items[condition->item] : RESOURCES_PLENTY;
     }
-    const struct flag_supply *flag = &branch->supply->flags[condition->flag];
+    const struct flag_changes *flag = &branch->resources->flags[condition->flag];
     if (wanted)
         return flag->sets && flag->clears >= flag->sets &&
                        follows_from(branch, flag->clearer, flag->clearer_level)
                    ? flag->sets
-                   : SUPPLY_PLENTY;
+                   : RESOURCES_PLENTY;
     return flag->sets > flag->clears && follows_from(branch, flag->setter, flag->setter_level)
-               ? supply_sum(1, flag->clears)
-               : SUPPLY_PLENTY;
+               ? resources_sum(1, flag->clears)
+               : RESOURCES_PLENTY;
 }
 
 /* `do` needs all of the conditions to hold, and `else` any one to fail. */
 static struct allowance allowance_of(const struct branch *branch)
 {
-    struct allowance allowance = {.count = branch->otherwise ? 0 : SUPPLY_PLENTY};
+    struct allowance allowance = {.count = branch->otherwise ? 0 : RESOURCES_PLENTY};
     VEC_EACH (const struct rule_condition, condition, &branch->rule->conditions) {
         int times = times_met(branch, condition);
         if (branch->otherwise)
-            allowance = (struct allowance){supply_sum(allowance.count, times), condition};
+            allowance = (struct allowance){resources_sum(allowance.count, times), condition};
         else if (times < allowance.count)
             allowance = (struct allowance){times, condition};
     }
@@ -85,53 +85,54 @@ static struct allowance allowance_within_once(const struct branch *branch)
     return once && allowance.count > 1 ? (struct allowance){.count = 1} : allowance;
 }
 
-struct allowance supply_runs(const struct supply *supply, size_t level, const struct rule *rule,
-                             bool otherwise)
+struct allowance resources_runs(const struct resources *resources, size_t level,
+                                const struct rule *rule, bool otherwise)
 {
-    return allowance_within_once(&(struct branch){supply, level, rule, otherwise, false});
+    return allowance_within_once(&(struct branch){resources, level, rule, otherwise, false});
 }
 
-struct allowance supply_players(const struct supply *supply, size_t level, const struct rule *rule,
-                                bool otherwise)
+struct allowance resources_players(const struct resources *resources, size_t level,
+                                   const struct rule *rule, bool otherwise)
 {
-    return allowance_within_once(&(struct branch){supply, level, rule, otherwise, true});
+    return allowance_within_once(&(struct branch){resources, level, rule, otherwise, true});
 }
 
-static void add_items(struct supply *supply, int item, int count)
+static void add_items(struct resources *resources, int item, int count)
 {
     if (item < 0)
         return;
-    supply->items[item] = supply_sum(supply->items[item], count);
-    if (supply->campaign->items.at[item].type == ITEM_KEY)
-        supply->keys = supply_sum(supply->keys, count);
+    resources->items[item] = resources_sum(resources->items[item], count);
+    if (resources->campaign->items.at[item].type == ITEM_KEY)
+        resources->keys = resources_sum(resources->keys, count);
 }
 
-static void add_placements(struct supply *supply, const struct plan *plan, bool may_recur)
+static void add_placements(struct resources *resources, const struct plan *plan, bool may_recur)
 {
     VEC_EACH (const struct placement, thing, &plan->placements) {
         bool is_found = thing->kind == PLACE_ITEM || thing->kind == PLACE_CHEST;
         if (thing->def < 0 || (!is_found && thing->kind != PLACE_VENDING))
             continue;
         /* A machine's stock grows with the party. */
-        int count = thing->amount ? thing->amount : supply->campaign->items.at[thing->def].bundle;
-        add_items(supply, thing->def, is_found && !may_recur ? count : SUPPLY_PLENTY);
+        int count =
+            thing->amount ? thing->amount : resources->campaign->items.at[thing->def].bundle;
+        add_items(resources, thing->def, is_found && !may_recur ? count : RESOURCES_PLENTY);
     }
 }
 
-static void add_actions(struct supply *supply, size_t level, const struct rule *rule,
+static void add_actions(struct resources *resources, size_t level, const struct rule *rule,
                         const rule_action_list *actions, int runs)
 {
     VEC_EACH (const struct rule_action, action, actions) {
-        struct flag_supply *flag = &supply->flags[action->text];
+        struct flag_changes *flag = &resources->flags[action->text];
         if (action->kind == RULE_GIVE)
-            add_items(supply, action->index, runs);
+            add_items(resources, action->index, runs);
         if (action->kind == RULE_SET || action->kind == RULE_TOGGLE) {
-            flag->sets = supply_sum(flag->sets, runs);
+            flag->sets = resources_sum(flag->sets, runs);
             flag->setter = rule;
             flag->setter_level = level;
         }
         if (action->kind == RULE_CLEAR || action->kind == RULE_TOGGLE) {
-            flag->clears = supply_sum(flag->clears, runs);
+            flag->clears = resources_sum(flag->clears, runs);
             flag->clearer = rule;
             flag->clearer_level = level;
         }
@@ -139,54 +140,55 @@ static void add_actions(struct supply *supply, size_t level, const struct rule *
 }
 
 /* Without an `earlier` count, every rule is taken to run without end. */
-static void add_rules(struct supply *supply, size_t level, const struct supply *earlier)
+static void add_rules(struct resources *resources, size_t level, const struct resources *earlier)
 {
-    VEC_EACH (const struct rule, rule, &supply->campaign->levels.at[level].rules) {
-        add_actions(supply, level, rule, &rule->actions,
-                    earlier ? supply_runs(earlier, level, rule, false).count : SUPPLY_PLENTY);
-        add_actions(supply, level, rule, &rule->otherwise,
-                    earlier ? supply_runs(earlier, level, rule, true).count : SUPPLY_PLENTY);
+    VEC_EACH (const struct rule, rule, &resources->campaign->levels.at[level].rules) {
+        add_actions(resources, level, rule, &rule->actions,
+                    earlier ? resources_runs(earlier, level, rule, false).count : RESOURCES_PLENTY);
+        add_actions(resources, level, rule, &rule->otherwise,
+                    earlier ? resources_runs(earlier, level, rule, true).count : RESOURCES_PLENTY);
     }
 }
 
-static struct supply count_once(const struct walkthrough *walk, const struct supply *earlier)
+static struct resources count_once(const struct walkthrough *walk, const struct resources *earlier)
 {
     const struct campaign *campaign = walk->campaign;
-    struct supply supply = {.campaign = campaign,
-                            .items = mem_alloc(campaign->items.count, sizeof *supply.items),
-                            .flags = mem_alloc(campaign->texts.count, sizeof *supply.flags)};
+    struct resources resources = {
+        .campaign = campaign,
+        .items = mem_alloc(campaign->items.count, sizeof *resources.items),
+        .flags = mem_alloc(campaign->texts.count, sizeof *resources.flags)};
     for (int i = 0; i < (int)campaign->items.count && walk->has_rolled_items; i++)
         if (campaign->items.at[i].rarity.weight)
-            add_items(&supply, i, SUPPLY_PLENTY);
+            add_items(&resources, i, RESOURCES_PLENTY);
     VEC_EACH (const struct kit_def, kit, &campaign->kits)
         for (size_t i = 0; i < kit->items.count && !campaign->has_player_stats; i++)
-            add_items(&supply, kit->items.at[i], SUPPLY_PLENTY);
+            add_items(&resources, kit->items.at[i], RESOURCES_PLENTY);
     bool has_generated = false;
     for (size_t i = 0; i < campaign->levels.count; i++) {
         const struct level_def *level = &campaign->levels.at[i];
         has_generated |= level->generated;
-        add_items(&supply, level->supply_item, SUPPLY_PLENTY);
-        add_placements(&supply, &level->plan, false);
-        add_rules(&supply, i, earlier);
+        add_items(&resources, level->supply_item, RESOURCES_PLENTY);
+        add_placements(&resources, &level->plan, false);
+        add_rules(&resources, i, earlier);
     }
     for (size_t i = 0; i < campaign->vaults.count && has_generated; i++)
-        add_placements(&supply, &campaign->vaults.at[i].plan, true);
-    return supply;
+        add_placements(&resources, &campaign->vaults.at[i].plan, true);
+    return resources;
 }
 
-struct supply supply_count(const struct walkthrough *walk)
+struct resources resources_count(const struct walkthrough *walk)
 {
-    struct supply supply = count_once(walk, NULL);
+    struct resources resources = count_once(walk, NULL);
     for (int round = 1; round < ROUNDS; round++) {
-        struct supply closer = count_once(walk, &supply);
-        supply_free(&supply);
-        supply = closer;
+        struct resources closer = count_once(walk, &resources);
+        resources_free(&resources);
+        resources = closer;
     }
-    return supply;
+    return resources;
 }
 
-void supply_free(struct supply *supply)
+void resources_free(struct resources *resources)
 {
-    free(supply->items);
-    free(supply->flags);
+    free(resources->items);
+    free(resources->flags);
 }

@@ -1,14 +1,15 @@
 /* How many players a campaign can provide for: how many of each item there are, and how often each
- * rule can run. Counts stop at SUPPLY_PLENTY, and err upward, so a smaller one is a true shortage.
+ * rule can run. Counts stop at RESOURCES_PLENTY, and err upward, so a smaller one is a true
+ * shortage.
  */
 #pragma once
 
 #include "server/content/checks/walkthrough.h"
 
 /* Enough for any party. */
-enum { SUPPLY_PLENTY = PARTY_MAX };
+enum { RESOURCES_PLENTY = PARTY_MAX };
 
-struct flag_supply {
+struct flag_changes {
     int sets; /* How often it can be set, and cleared. */
     int clears;
     /* The last rules that do so, or null. */
@@ -18,16 +19,16 @@ struct flag_supply {
     size_t clearer_level;
 };
 
-struct supply {
+struct resources {
     const struct campaign *campaign;
     int *items;
     int keys;
-    struct flag_supply *flags; /* By text_id. */
+    struct flag_changes *flags; /* By text_id. */
 };
 
 /* Once the walk has been through every level. */
-struct supply supply_count(const struct walkthrough *walk);
-void supply_free(struct supply *supply);
+struct resources resources_count(const struct walkthrough *walk);
+void resources_free(struct resources *resources);
 
 /* What holds a rule back, and to how many. */
 struct allowance {
@@ -36,13 +37,13 @@ struct allowance {
 };
 
 /* How often a rule's `do` can run, or with `otherwise` its `else`. */
-struct allowance supply_runs(const struct supply *supply, size_t level, const struct rule *rule,
-                             bool otherwise);
+struct allowance resources_runs(const struct resources *resources, size_t level,
+                                const struct rule *rule, bool otherwise);
 /* How many players can bring about a rule's `do`, or its `else`, each for themselves. */
-struct allowance supply_players(const struct supply *supply, size_t level, const struct rule *rule,
-                                bool otherwise);
+struct allowance resources_players(const struct resources *resources, size_t level,
+                                   const struct rule *rule, bool otherwise);
 
-static inline int supply_sum(int first, int second)
+static inline int resources_sum(int first, int second)
 {
-    return int_min(first + second, SUPPLY_PLENTY);
+    return int_min(first + second, RESOURCES_PLENTY);
 }

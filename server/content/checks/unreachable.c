@@ -29,10 +29,10 @@ static const char *cure_for(const struct walked_level *level)
 }
 
 static void warn_of_stairs(const struct walkthrough *walk, const struct walked_level *level,
-                           const struct draft *draft)
+                           const struct plan_builder *builder)
 {
     const struct plan *plan = &level->def->plan;
-    struct site site = site_repeating(&draft->site, "stairs");
+    struct location where = location_repeating(&builder->where, "stairs");
     bool has_stairs = false;
     for (size_t i = 0; i < size_area(plan->size); i++) {
         if (tile_terrain(plan->tiles[i]) != TERRAIN_STAIRS_NEXT)
@@ -40,29 +40,30 @@ static void warn_of_stairs(const struct walkthrough *walk, const struct walked_l
         has_stairs = true;
         struct pos pos = size_pos(plan->size, i);
         if (!(level->marks[i] & WALK_STOOD))
-            SITE_WARNING(&site, "the stairs at x %d, y %d cannot be reached; %s", pos.x, pos.y,
-                         cure_for(level));
+            REPORT_WARNING(&where, "the stairs at x %d, y %d cannot be reached; %s", pos.x, pos.y,
+                           cure_for(level));
     }
     if (!has_stairs && !has_other_ending(walk->campaign, level->def))
-        SITE_WARNING(&draft->site, "this level has no stairs, so nobody can finish it; add some");
+        REPORT_WARNING(&builder->where,
+                       "this level has no stairs, so nobody can finish it; add some");
 }
 
 static void warn_of_things(const struct walkthrough *walk, const struct walked_level *level,
-                           const struct draft *draft)
+                           const struct plan_builder *builder)
 {
-    VEC_EACH (const struct entity, entity, &draft->entities) {
+    VEC_EACH (const struct entity, entity, &builder->entities) {
         /* What is in a wall has had its warning. */
         if (!entity->on_map || entity->type->role == ROLE_TERRAIN ||
-            !terrain_defs[draft_terrain(draft, entity->pos)].walkable)
+            !terrain_defs[builder_terrain(builder, entity->pos)].walkable)
             continue;
         uint8_t marks = level->marks[size_index(level->def->plan.size, entity->pos)];
         if (!(marks & WALK_TOUCHED))
-            SITE_WARNING(&entity->site, "%s at x %d, y %d cannot be reached; %s",
-                         entity->name ? entity->name : "what is", entity->pos.x, entity->pos.y,
-                         cure_for(level));
+            REPORT_WARNING(&entity->where, "%s at x %d, y %d cannot be reached; %s",
+                           entity->name ? entity->name : "what is", entity->pos.x, entity->pos.y,
+                           cure_for(level));
         else if (entity->type->kind == PLACE_CHEST && !walk->has_key)
-            SITE_WARNING(&entity->site, "no key can be reached to open this chest; add an item "
-                                        "with the word \"key\" in its name");
+            REPORT_WARNING(&entity->where, "no key can be reached to open this chest; add an item "
+                                           "with the word \"key\" in its name");
     }
 }
 
@@ -129,50 +130,52 @@ static struct tally tally_level(const struct campaign *campaign, const struct wa
 }
 
 /* Opening a lock uses a key up. This says nothing where the keys cannot be counted. */
-static void warn_of_too_few_keys(const struct walkthrough *walk, const draft_list *drafts)
+static void warn_of_too_few_keys(const struct walkthrough *walk, const builder_list *builders)
 {
     if (!can_count_keys(walk))
         return;
     struct tally total = {0};
-    const struct draft *last_locked = NULL;
-    for (size_t i = 0; i < drafts->count; i++) {
+    const struct plan_builder *last_locked = NULL;
+    for (size_t i = 0; i < builders->count; i++) {
         if (!walk->levels[i].marks)
             return;
         struct tally tally = tally_level(walk->campaign, &walk->levels[i]);
         total.keys += tally.keys;
         total.locks += tally.locks;
         if (tally.locks)
-            last_locked = &drafts->at[i];
+            last_locked = &builders->at[i];
     }
     /* With no key at all, whatever is locked away has had a warning of its own. */
     if (last_locked && total.keys && total.keys < total.locks)
-        SITE_WARNING(&last_locked->site,
-                     "the campaign has %lld locked doors and chests, and keys for only %lld, since "
-                     "each uses one up; add keys, unless players are meant to choose",
-                     (long long)total.locks, (long long)total.keys);
+        REPORT_WARNING(
+            &last_locked->where,
+            "the campaign has %lld locked doors and chests, and keys for only %lld, since "
+            "each uses one up; add keys, unless players are meant to choose",
+            (long long)total.locks, (long long)total.keys);
 }
 
 /* A level that nothing leads to is then entered anyway, so that its own faults show too. */
-void unreachable_warn(const struct campaign *campaign, const draft_list *drafts)
+void unreachable_warn(const struct campaign *campaign, const builder_list *builders)
 {
     struct walkthrough walk;
-    walkthrough_begin(&walk, campaign, drafts);
-    for (size_t i = 0; i < drafts->count; i++) {
-        const struct draft *draft = &drafts->at[i];
+    walkthrough_begin(&walk, campaign, builders);
+    for (size_t i = 0; i < builders->count; i++) {
+        const struct plan_builder *builder = &builders->at[i];
         if (i && !walk.levels[i].entered)
-            SITE_WARNING(&draft->site,
-                         "level %zu cannot be reached; lead to it with stairs on the level before, "
-                         "or with a \"go\" rule",
-                         i);
+            REPORT_WARNING(
+                &builder->where,
+                "level %zu cannot be reached; lead to it with stairs on the level before, "
+                "or with a \"go\" rule",
+                i);
         if (!walkthrough_enter(&walk, i))
             break;
         if (walk.levels[i].marks) {
-            warn_of_stairs(&walk, &walk.levels[i], draft);
-            warn_of_things(&walk, &walk.levels[i], draft);
+            warn_of_stairs(&walk, &walk.levels[i], builder);
+            warn_of_things(&walk, &walk.levels[i], builder);
         }
-        if (i + 1 == drafts->count) {
-            warn_of_too_few_keys(&walk, drafts);
-            bottlenecks_warn(&walk, drafts);
+        if (i + 1 == builders->count) {
+            warn_of_too_few_keys(&walk, builders);
+            bottlenecks_warn(&walk, builders);
         }
     }
     walkthrough_free(&walk);

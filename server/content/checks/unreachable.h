@@ -4,4 +4,4 @@
 
 #include "server/content/levels/levels.h"
 
-void unreachable_warn(const struct campaign *campaign, const draft_list *drafts);
+void unreachable_warn(const struct campaign *campaign, const builder_list *builders);

@@ -205,7 +205,7 @@ static int compare_names(const void *a, const void *b)
     return ((const struct walk_name *)a)->name - ((const struct walk_name *)b)->name;
 }
 
-static void prepare_level(struct walked_level *level, const struct draft *draft)
+static void prepare_level(struct walked_level *level, const struct plan_builder *builder)
 {
     const struct plan *plan = &level->def->plan;
     level->marks = mem_alloc(size_area(plan->size), sizeof *level->marks);
@@ -221,24 +221,24 @@ static void prepare_level(struct walked_level *level, const struct draft *draft)
     }
     if (level->names.count)
         qsort(level->names.at, level->names.count, sizeof *level->names.at, compare_names);
-    VEC_EACH (const struct entity, entity, &draft->entities)
+    VEC_EACH (const struct entity, entity, &builder->entities)
         if (entity->on_map && entity->type->role == ROLE_SOLID)
             level->marks[size_index(plan->size, entity->pos)] |= WALK_SOLID;
 }
 
 void walkthrough_begin(struct walkthrough *walk, const struct campaign *campaign,
-                       const draft_list *drafts)
+                       const builder_list *builders)
 {
     *walk = (struct walkthrough){
         .campaign = campaign,
-        .levels = mem_alloc(drafts->count, sizeof *walk->levels),
+        .levels = mem_alloc(builders->count, sizeof *walk->levels),
         .items = mem_alloc(campaign->items.count, sizeof *walk->items),
         .flags = mem_alloc(campaign->texts.count, sizeof *walk->flags),
     };
-    for (size_t i = 0; i < drafts->count; i++) {
+    for (size_t i = 0; i < builders->count; i++) {
         walk->levels[i].def = &campaign->levels.at[i];
-        if (drafts->at[i].has_start && !drafts->at[i].has_lost_entities)
-            prepare_level(&walk->levels[i], &drafts->at[i]);
+        if (builders->at[i].has_start && !builders->at[i].has_lost_entities)
+            prepare_level(&walk->levels[i], &builders->at[i]);
     }
     VEC_EACH (const struct kit_def, kit, &campaign->kits)
         for (size_t i = 0; i < kit->items.count && !campaign->has_player_stats; i++)

@@ -44,7 +44,7 @@ struct walkthrough {
 };
 
 void walkthrough_begin(struct walkthrough *walk, const struct campaign *campaign,
-                       const draft_list *drafts);
+                       const builder_list *builders);
 /* Puts players on a level, and follows them as far as they can go. False where it gave up. */
 bool walkthrough_enter(struct walkthrough *walk, size_t level);
 void walkthrough_free(struct walkthrough *walk);

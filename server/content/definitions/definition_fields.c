@@ -36,11 +36,11 @@ static void read_character(const struct reading *reading, size_t bytes_max, cons
     bool is_one = size && size <= bytes_max &&
                   utf8proc_iterate((const uint8_t *)text, -1, &code) == (utf8proc_ssize_t)size;
     if (!is_one || !stands_alone(code) || utf8proc_charwidth(code) != 1)
-        SITE_ERROR(&reading->site, "\"%s\" must be %s, not \"%s\"", reading->field->key, wanted,
-                   text);
+        REPORT_ERROR(&reading->where, "\"%s\" must be %s, not \"%s\"", reading->field->key, wanted,
+                     text);
     else if (code == '@')
-        SITE_ERROR(&reading->site, "only players look like \"@\"; choose another \"%s\"",
-                   reading->field->key);
+        REPORT_ERROR(&reading->where, "only players look like \"@\"; choose another \"%s\"",
+                     reading->field->key);
     else
         str_copy(reading->to, GLYPH_BYTES, text);
 }
@@ -67,33 +67,33 @@ static int resolve(const struct reading *reading, const cJSON *node, const struc
                    const char *noun)
 {
     const char *name = field_to_text(reading, node);
-    return name ? loader_resolve(reading->loader, &reading->site, index, noun, name) : DEF_NONE;
+    return name ? context_resolve(reading->context, &reading->where, index, noun, name) : DEF_NONE;
 }
 
 void field_item(const struct reading *reading)
 {
-    *(int *)reading->to = resolve(reading, reading->value, &reading->loader->items, "item");
+    *(int *)reading->to = resolve(reading, reading->value, &reading->context->items, "item");
 }
 
 static void field_monster(const struct reading *reading)
 {
-    *(int *)reading->to = resolve(reading, reading->value, &reading->loader->monsters, "monster");
+    *(int *)reading->to = resolve(reading, reading->value, &reading->context->monsters, "monster");
 }
 
 static bool count_fits(const struct reading *reading, size_t least, size_t most)
 {
     size_t count = field_count(reading->value);
     if (count < least || count > most)
-        SITE_ERROR(&reading->site, "\"%s\" must list from %zu to %zu, not %zu", reading->field->key,
-                   least, most, count);
+        REPORT_ERROR(&reading->where, "\"%s\" must list from %zu to %zu, not %zu",
+                     reading->field->key, least, most, count);
     return count >= least && count <= most;
 }
 
 static bool read_element(const struct reading *reading, cJSON *element,
                          const struct file_field *fields, void *target)
 {
-    struct site site = site_on_line(&reading->site, json_line(element));
-    return fields_read(reading->loader, &site, element, fields, UNKNOWN_FIELDS_WARN, target);
+    struct location where = location_on_line(&reading->where, json_line(element));
+    return fields_read(reading->context, &where, element, fields, UNKNOWN_FIELDS_WARN, target);
 }
 
 static const struct file_field effect_fields[] = {
@@ -101,22 +101,22 @@ static const struct file_field effect_fields[] = {
     CHOICE_FIELD("aim", struct effect, aim, effect_aim_names, false),
     INT_FIELD("amount", struct effect, amount, 0, DEF_NUMBER_MAX),
     INT_FIELD("perLevel", struct effect, per_level, 0, PER_LEVEL_MAX),
-    INT_FIELD("radius", struct effect, radius, 0, REACH_MAX),
+    INT_FIELD("radius", struct effect, radius, 0, RANGE_MAX),
     INT_FIELD("chance", struct effect, chance, 0, 100),
     OTHER_FIELD("monster", field_monster, struct effect, monster),
     {0},
 };
 
-static void check_effect(const struct site *site, const struct effect *effect)
+static void check_effect(const struct location *where, const struct effect *effect)
 {
     if (effect_needs_amount(effect->kind) && !effect->amount && !effect->per_level)
-        SITE_WARNING(site, "\"%s\" does next to nothing without an \"amount\"; add one",
-                     effect_names[effect->kind]);
+        REPORT_WARNING(where, "\"%s\" does next to nothing without an \"amount\"; add one",
+                       effect_names[effect->kind]);
     if (effect->kind == EFFECT_SUMMON && effect->monster == DEF_NONE)
-        SITE_ERROR(site, "\"summon\" needs a \"monster\"; name one");
+        REPORT_ERROR(where, "\"summon\" needs a \"monster\"; name one");
     if (effect->kind == EFFECT_SUMMON && (effect->amount > SUMMONED_MAX || effect->per_level))
-        SITE_ERROR(site, "\"summon\" takes an \"amount\" of at most %d, and no \"perLevel\"",
-                   SUMMONED_MAX);
+        REPORT_ERROR(where, "\"summon\" takes an \"amount\" of at most %d, and no \"perLevel\"",
+                     SUMMONED_MAX);
 }
 
 void field_effects(const struct reading *reading)
@@ -124,14 +124,14 @@ void field_effects(const struct reading *reading)
     if (!count_fits(reading, 0, EFFECTS_MAX))
         return;
     effect_list *effects = reading->to;
-    LOADER_RESERVE(reading->loader, effects, field_count(reading->value));
+    CONTEXT_RESERVE(reading->context, effects, field_count(reading->value));
     FIELD_EACH(element, reading->value)
     {
         struct effect *effect = VEC_PUSH(effects);
         *effect = (struct effect){.aim = AIM_TARGET, .chance = 100, .monster = DEF_NONE};
-        struct site site = site_on_line(&reading->site, json_line(element));
+        struct location where = location_on_line(&reading->where, json_line(element));
         if (read_element(reading, element, effect_fields, effect))
-            check_effect(&site, effect);
+            check_effect(&where, effect);
     }
 }
 
@@ -149,7 +149,7 @@ void field_perks(const struct reading *reading)
 static const struct file_field behaviour_fields[] = {
     CHOICE_FIELD("do", struct behaviour, kind, behaviour_names, true),
     INT_FIELD("weight", struct behaviour, weight, 0, PERCENT_MAX),
-    INT_FIELD("range", struct behaviour, range, 1, REACH_MAX),
+    INT_FIELD("range", struct behaviour, range, 1, RANGE_MAX),
     INT_FIELD("radius", struct behaviour, radius, 0, SMASH_RADIUS_MAX),
     INT_FIELD("power", struct behaviour, power, 0, PERCENT_MAX),
     INT_FIELD("cooldown", struct behaviour, cooldown, 0, TURNS_MAX),
@@ -170,15 +170,16 @@ static struct behaviour plain_behaviour(enum behaviour_kind kind)
         .kind = kind, .weight = 100, .range = 1, .power = 100, .below = 100, .verb = (char *)""};
 }
 
-void field_hunter_behaviours(struct loader *loader, struct monster_def *monster)
+void field_hunter_behaviours(struct load_context *context, struct monster_def *monster)
 {
     static const enum behaviour_kind kinds[] = {BEHAVIOUR_MELEE, BEHAVIOUR_CHASE, BEHAVIOUR_WANDER};
-    if (!loader->hunter_behaviours) {
-        loader->hunter_behaviours = loader_alloc(loader, COUNT_OF(kinds), sizeof(struct behaviour));
+    if (!context->hunter_behaviours) {
+        context->hunter_behaviours =
+            context_alloc(context, COUNT_OF(kinds), sizeof(struct behaviour));
         for (size_t i = 0; i < COUNT_OF(kinds); i++)
-            loader->hunter_behaviours[i] = plain_behaviour(kinds[i]);
+            context->hunter_behaviours[i] = plain_behaviour(kinds[i]);
     }
-    monster->behaviours.at = loader->hunter_behaviours;
+    monster->behaviours.at = context->hunter_behaviours;
     monster->behaviours.count = monster->behaviours.capacity = COUNT_OF(kinds);
 }
 
@@ -187,7 +188,7 @@ void field_behaviours(const struct reading *reading)
     if (!count_fits(reading, 0, BEHAVIOURS_MAX))
         return;
     struct monster_def *monster = reading->to;
-    LOADER_RESERVE(reading->loader, &monster->behaviours, field_count(reading->value));
+    CONTEXT_RESERVE(reading->context, &monster->behaviours, field_count(reading->value));
     FIELD_EACH(element, reading->value)
     {
         struct behaviour *behaviour = VEC_PUSH(&monster->behaviours);
@@ -197,7 +198,7 @@ void field_behaviours(const struct reading *reading)
             behaviour->verb = (char *)usual_verbs[behaviour->kind];
     }
     if (!monster->behaviours.count)
-        field_hunter_behaviours(reading->loader, monster);
+        field_hunter_behaviours(reading->context, monster);
 }
 
 void field_kit_items(const struct reading *reading)
@@ -205,10 +206,10 @@ void field_kit_items(const struct reading *reading)
     if (!count_fits(reading, 0, KIT_ITEMS_MAX))
         return;
     struct kit_def *kit = reading->to;
-    LOADER_RESERVE(reading->loader, &kit->items, field_count(reading->value));
+    CONTEXT_RESERVE(reading->context, &kit->items, field_count(reading->value));
     FIELD_EACH(element, reading->value)
     {
-        int item = resolve(reading, element, &reading->loader->items, "item");
+        int item = resolve(reading, element, &reading->context->items, "item");
         if (item != DEF_NONE)
             *VEC_PUSH(&kit->items) = item;
     }
@@ -220,7 +221,7 @@ static char **read_names(const struct reading *reading, size_t *count)
     *count = 0;
     if (!count_fits(reading, 1, UNKNOWN_NAMES_MAX))
         return NULL;
-    char **names = loader_alloc(reading->loader, field_count(reading->value), sizeof *names);
+    char **names = context_alloc(reading->context, field_count(reading->value), sizeof *names);
     FIELD_EACH(element, reading->value)
     names[(*count)++] = field_to_text(reading, element);
     return names;

@@ -5,7 +5,7 @@
 #include "server/sim/map/fov.h"
 
 /* No power reaches beyond sight. */
-enum { REACH_MAX = FOV_RADIUS_MAX, TURNS_MAX = 10000 };
+enum { RANGE_MAX = FOV_RADIUS_MAX, TURNS_MAX = 10000 };
 
 /* To the arrays of a `struct appearance`. */
 void field_glyph(const struct reading *reading);
@@ -25,4 +25,4 @@ void field_potion_names(const struct reading *reading);
 void field_scroll_names(const struct reading *reading);
 
 /* Gives it the behaviours of a monster that lists none. */
-void field_hunter_behaviours(struct loader *loader, struct monster_def *monster);
+void field_hunter_behaviours(struct load_context *context, struct monster_def *monster);

@@ -9,7 +9,7 @@
 
 enum { COUNT_MAX = 200, GROUP_MAX = 12, BUNDLE_MAX = 999 };
 
-/* The loader frees none of a definition's strings one by one, so these can be shared. */
+/* A campaign frees none of a definition's strings one by one, so these can be shared. */
 #define SHARED(text) ((char *)(text))
 
 #define DESCRIPTION_FIELD(type) TEXT_FIELD("text", type, text, MESSAGE_BYTES_MAX)
@@ -74,7 +74,7 @@ static const struct file_field kit_fields[] = {
     TEXT_FIELD("ability", struct kit_def, ability, WORD_BYTES - 1),
     TEXT_FIELD("abilityText", struct kit_def, ability_text, MESSAGE_BYTES_MAX),
     INT_FIELD("cooldown", struct kit_def, cooldown, 0, TURNS_MAX),
-    INT_FIELD("range", struct kit_def, range, 0, REACH_MAX),
+    INT_FIELD("range", struct kit_def, range, 0, RANGE_MAX),
     OTHER_FIELD("effects", field_effects, struct kit_def, effects),
     {0},
 };
@@ -121,7 +121,7 @@ static const struct file_field wording_fields[] = {
 
 static const struct rarity never = {.max_floor = DEF_NUMBER_MAX};
 
-struct monster_def definition_plain_hunter(struct loader *loader, char *name)
+struct monster_def definition_plain_hunter(struct load_context *context, char *name)
 {
     struct monster_def monster = {
         .name = name,
@@ -136,7 +136,7 @@ struct monster_def definition_plain_hunter(struct loader *loader, char *name)
     };
     monster.look.ascii[0] = (char)(name[0] > 0 && isalpha((unsigned char)name[0]) ? name[0] : 'm');
     monster.look.glyph[0] = monster.look.ascii[0];
-    field_hunter_behaviours(loader, &monster);
+    field_hunter_behaviours(context, &monster);
     return monster;
 }
 
@@ -168,19 +168,19 @@ struct item_def definition_keepsake(char *name)
     };
 }
 
-static void add_monster(struct loader *loader, char *name)
+static void add_monster(struct load_context *context, char *name)
 {
-    *VEC_PUSH(&loader->campaign->monsters) = definition_plain_hunter(loader, name);
+    *VEC_PUSH(&context->campaign->monsters) = definition_plain_hunter(context, name);
 }
 
-static void add_item(struct loader *loader, char *name)
+static void add_item(struct load_context *context, char *name)
 {
-    *VEC_PUSH(&loader->campaign->items) = definition_keepsake(name);
+    *VEC_PUSH(&context->campaign->items) = definition_keepsake(name);
 }
 
-static void add_trap(struct loader *loader, char *name)
+static void add_trap(struct load_context *context, char *name)
 {
-    *VEC_PUSH(&loader->campaign->traps) = (struct trap_def){
+    *VEC_PUSH(&context->campaign->traps) = (struct trap_def){
         .name = name,
         .text = SHARED(""),
         .verb = SHARED("hit"),
@@ -189,9 +189,9 @@ static void add_trap(struct loader *loader, char *name)
     };
 }
 
-static void add_kit(struct loader *loader, char *id)
+static void add_kit(struct load_context *context, char *id)
 {
-    *VEC_PUSH(&loader->campaign->kits) = (struct kit_def){
+    *VEC_PUSH(&context->campaign->kits) = (struct kit_def){
         .id = id,
         .name = id,
         .text = SHARED(""),
@@ -201,13 +201,14 @@ static void add_kit(struct loader *loader, char *id)
     };
 }
 
-void definition_order_range(const struct site *site, struct range_ends ends, int *low, int *high)
+void definition_order_range(const struct location *where, struct range_ends ends, int *low,
+                            int *high)
 {
     if (*low <= *high)
         return;
     if (ends.low_given && ends.high_given)
-        SITE_ERROR(site, "\"%s\" (%d) is more than \"%s\" (%d); swap them", ends.low_key, *low,
-                   ends.high_key, *high);
+        REPORT_ERROR(where, "\"%s\" (%d) is more than \"%s\" (%d); swap them", ends.low_key, *low,
+                     ends.high_key, *high);
     else if (ends.low_given)
         *high = *low;
     else
@@ -219,7 +220,7 @@ static void order_range(const struct definition_entry *entry, const char *low_ke
 {
     struct range_ends ends = {low_key, high_key, field_find(entry->object, low_key),
                               field_find(entry->object, high_key)};
-    definition_order_range(entry->site, ends, low, high);
+    definition_order_range(entry->where, ends, low, high);
 }
 
 static void finish_attack(const struct definition_entry *entry, struct stats *stats)
@@ -263,10 +264,10 @@ static void finish_item(const struct definition_entry *entry, void *definition)
     finish_look(entry, &item->look);
     if (entry->is_new && !field_find(entry->object, "type") &&
         (item->effects.count || item->stats.max_attack || item->stats.defence))
-        SITE_ERROR(entry->site, "without a \"type\" this is a keepsake, which does nothing; add "
-                                "one, such as \"weapon\", \"armour\" or \"supply\"");
+        REPORT_ERROR(entry->where, "without a \"type\" this is a keepsake, which does nothing; add "
+                                   "one, such as \"weapon\", \"armour\" or \"supply\"");
     if (item->type == ITEM_MISSILE && item->stats.min_attack < 0)
-        SITE_ERROR(entry->site, "a missile's \"minAttack\" cannot be below 0; raise it");
+        REPORT_ERROR(entry->where, "a missile's \"minAttack\" cannot be below 0; raise it");
 }
 
 static void finish_trap(const struct definition_entry *entry, void *definition)
@@ -312,7 +313,7 @@ const struct definition_kind definition_kinds[DEFINITION_KIND_COUNT] = {
      .noun = "monster",
      .key = "name",
      .key_bytes_max = NAME_BYTES_MAX,
-     .offset = offsetof(struct loader, monsters),
+     .offset = offsetof(struct load_context, monsters),
      .add = add_monster,
      .finish = finish_monster},
     {.file = "items.json",
@@ -322,7 +323,7 @@ const struct definition_kind definition_kinds[DEFINITION_KIND_COUNT] = {
      .noun = "item",
      .key = "name",
      .key_bytes_max = NAME_BYTES_MAX,
-     .offset = offsetof(struct loader, items),
+     .offset = offsetof(struct load_context, items),
      .add = add_item,
      .finish = finish_item},
     {.file = "traps.json",
@@ -332,7 +333,7 @@ const struct definition_kind definition_kinds[DEFINITION_KIND_COUNT] = {
      .noun = "trap",
      .key = "name",
      .key_bytes_max = NAME_BYTES_MAX,
-     .offset = offsetof(struct loader, traps),
+     .offset = offsetof(struct load_context, traps),
      .add = add_trap,
      .finish = finish_trap},
     {.file = "kits.json",
@@ -342,7 +343,7 @@ const struct definition_kind definition_kinds[DEFINITION_KIND_COUNT] = {
      .noun = "kit",
      .key = "id",
      .key_bytes_max = WORD_BYTES - 1,
-     .offset = offsetof(struct loader, kits),
+     .offset = offsetof(struct load_context, kits),
      .add = add_kit,
      .finish = finish_kit},
     {.file = "tuning.json", .fields = tuning_fields, .offset = offsetof(struct campaign, tuning)},

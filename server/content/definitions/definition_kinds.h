@@ -7,7 +7,7 @@ enum { DEFINITION_KIND_COUNT = 6, RARITY_WEIGHT_DEFAULT = 10, RARITY_WEIGHT_MAX 
 
 /* An entry whose fields have just been read. */
 struct definition_entry {
-    const struct site *site;
+    const struct location *where;
     const cJSON *object;
     bool is_new; /* Else it changes one from an earlier file. */
 };
@@ -15,7 +15,7 @@ struct definition_entry {
 struct definition_kind {
     const char *file;
     const struct file_field *fields;
-    /* Of a list's name_index in the loader; else of the one set of fields in the campaign. */
+    /* Of a list's name_index in the context; else of the one set of fields in the campaign. */
     size_t offset;
     /* For a file that came after version 1: the BUNDLE_VERSION that brought it, and the text that
      * stands in for the stock file in older bundles. */
@@ -27,7 +27,7 @@ struct definition_kind {
     const char *noun;
     const char *key; /* Of the field that tells entries apart. */
     int key_bytes_max;
-    void (*add)(struct loader *loader, char *name);
+    void (*add)(struct load_context *context, char *name);
     void *(*at)(struct campaign *campaign, int index);
     /* Checks fields against each other, and fills in those that follow from others. */
     void (*finish)(const struct definition_entry *entry, void *definition);
@@ -46,8 +46,8 @@ extern const struct definition_kind definition_kinds[DEFINITION_KIND_COUNT];
         INT_FIELD("maxFloor", type, rarity.max_floor, 0, DEF_NUMBER_MAX),                          \
         INT_FIELD("weight", type, rarity.weight, 0, RARITY_WEIGHT_MAX)
 
-/* A monster that only hunts, and an item that does nothing. The loader keeps `name` already. */
-struct monster_def definition_plain_hunter(struct loader *loader, char *name);
+/* A monster that only hunts, and an item that does nothing. The context keeps `name` already. */
+struct monster_def definition_plain_hunter(struct load_context *context, char *name);
 struct item_def definition_keepsake(char *name);
 
 /* Keeps a range in order: an end that was not given follows the one that was, and if both were
@@ -58,4 +58,5 @@ struct range_ends {
     bool low_given;
     bool high_given;
 };
-void definition_order_range(const struct site *site, struct range_ends ends, int *low, int *high);
+void definition_order_range(const struct location *where, struct range_ends ends, int *low,
+                            int *high);

@@ -11,4 +11,5 @@ extern const char *const definition_layers[];
 const char *definitions_suggest_file(const char *name);
 
 /* Reads the files of `count` kinds, from each layer. */
-void definitions_load(struct loader *loader, const struct definition_kind *kinds, size_t count);
+void definitions_load(struct load_context *context, const struct definition_kind *kinds,
+                      size_t count);

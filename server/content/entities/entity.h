@@ -6,7 +6,7 @@
 
 #include "server/content/reading/field.h"
 
-struct draft;
+struct plan_builder;
 
 /* In place of a number that the file leaves out. */
 enum { ENTITY_UNSET = INT_MIN };
@@ -16,7 +16,7 @@ enum { ENTITY_NOT_WHOLE = INT_MIN + 1 };
 /* Strings belong to the campaign, and are null where the file leaves them out. */
 struct entity {
     const struct entity_type *type;
-    struct site site;
+    struct location where;
     struct pos pos;
     char *id;
     char *name;
@@ -49,10 +49,10 @@ enum entity_role {
     ROLE_TERRAIN, /* It changes its cell. */
 };
 
-/* An entity on its way into a plan. The draft has tiles to change only if it is `on_map`. */
+/* An entity on its way into a plan. The builder has tiles to change only if it is `on_map`. */
 struct placing {
-    struct loader *loader;
-    struct draft *draft;
+    struct load_context *context;
+    struct plan_builder *builder;
     const struct entity *entity;
     struct placement *placement;
 };
@@ -74,13 +74,14 @@ extern const struct entity_type entity_types[ENTITY_TYPE_COUNT];
 const struct entity_type *entity_type_named(const char *name);
 bool entity_is(const struct entity *entity, const char *type_name);
 /* `near` is a suggestion, for where no type is near. */
-void entity_report_unknown_type(const struct loader *loader, const struct site *site,
+void entity_report_unknown_type(const struct load_context *context, const struct location *where,
                                 const char *name, const char *near);
 
-struct entity entity_blank(const struct entity_type *type, const struct site *site);
-void entity_read_fields(struct loader *loader, cJSON *object, struct entity *entity);
+struct entity entity_blank(const struct entity_type *type, const struct location *where);
+void entity_read_fields(struct load_context *context, cJSON *object, struct entity *entity);
 
 /* False where the file as a whole could not be read. */
-bool entities_read(struct loader *loader, struct draft *draft, struct bundle_entry *file);
-/* Resolves references, and puts the entities in the draft's plan. */
-void entities_place(struct loader *loader, struct draft *draft);
+bool entities_read(struct load_context *context, struct plan_builder *builder,
+                   struct bundle_entry *file);
+/* Resolves references, and puts the entities in the builder's plan. */
+void entities_place(struct load_context *context, struct plan_builder *builder);

@@ -2,8 +2,8 @@
 #include "common/base/str.h"
 #include "common/text/json_field.h"
 #include "server/content/definitions/definition_kinds.h"
+#include "server/content/entities/builder.h"
 #include "server/content/entities/entity_defs.h"
-#include "server/content/entities/plan_builder.h"
 
 enum { DEPTH_BONUS_MAX = 255, ITEM_COUNT_MAX = 999 };
 
@@ -70,25 +70,25 @@ static const struct file_field switch_fields[] = {
 static void warn_if_rolled(const struct entity *entity, int def, const char *key)
 {
     if (def == DEF_ROLL && !entity->may_roll)
-        SITE_WARNING(
-            &entity->site,
+        REPORT_WARNING(
+            &entity->where,
             "with no \"%s\", it is left to chance; add one, or \"depthBonus\": 0 if you mean that",
             key);
 }
 
 static bool place_player(const struct placing *placing)
 {
-    struct draft *draft = placing->draft;
+    struct plan_builder *builder = placing->builder;
     const struct entity *entity = placing->entity;
-    if (draft->is_vault || draft->has_player) {
-        SITE_WARNING(&entity->site, "the start is set already, so this is not used; remove it");
+    if (builder->is_vault || builder->has_player) {
+        REPORT_WARNING(&entity->where, "the start is set already, so this is not used; remove it");
         return false;
     }
-    draft->has_player = true;
-    entity_defs_player(placing->loader, entity);
+    builder->has_player = true;
+    entity_defs_player(placing->context, entity);
     if (entity->on_map) {
-        draft->has_start = true;
-        draft->plan.start = entity->pos;
+        builder->has_start = true;
+        builder->plan.start = entity->pos;
     }
     return false;
 }
@@ -96,9 +96,9 @@ static bool place_player(const struct placing *placing)
 static bool place_monster(const struct placing *placing)
 {
     int asleep = placing->entity->asleep;
-    placing->placement->def = entity_defs_monster(placing->loader, placing->entity);
+    placing->placement->def = entity_defs_monster(placing->context, placing->entity);
     warn_if_rolled(placing->entity, placing->placement->def, "name");
-    placing->placement->asleep = asleep == ENTITY_UNSET ? placing->draft->is_vault : asleep;
+    placing->placement->asleep = asleep == ENTITY_UNSET ? placing->builder->is_vault : asleep;
     return true;
 }
 
@@ -113,16 +113,16 @@ static bool place_gold(const struct placing *placing)
     return placing->entity->amount != 0;
 }
 
-static int item_of(struct loader *loader, const struct entity *item)
+static int item_of(struct load_context *context, const struct entity *item)
 {
-    int def = item->name ? entity_defs_item(loader, &item->site, item->name) : DEF_ROLL;
+    int def = item->name ? entity_defs_item(context, &item->where, item->name) : DEF_ROLL;
     warn_if_rolled(item, def, "name");
     return def;
 }
 
 static bool place_item(const struct placing *placing)
 {
-    placing->placement->def = item_of(placing->loader, placing->entity);
+    placing->placement->def = item_of(placing->context, placing->entity);
     placing->placement->amount = int_max(0, placing->entity->amount);
     return true;
 }
@@ -132,73 +132,74 @@ static bool place_chest(const struct placing *placing)
     const struct entity *chest = placing->entity;
     int *def = &placing->placement->def;
     if (chest->item && chest->item_id)
-        SITE_ERROR(&chest->site, "a chest holds one item; remove \"item\" or \"itemId\"");
+        REPORT_ERROR(&chest->where, "a chest holds one item; remove \"item\" or \"itemId\"");
     else if (chest->item_entity != DEF_NONE)
-        *def = item_of(placing->loader, &placing->draft->entities.at[chest->item_entity]);
+        *def = item_of(placing->context, &placing->builder->entities.at[chest->item_entity]);
     else if (chest->item && str_equal_nocase(chest->item, RANDOM_ITEM))
         *def = DEF_ROLL;
     else if (chest->item)
-        *def = entity_defs_item(placing->loader, &chest->site, chest->item);
+        *def = entity_defs_item(placing->context, &chest->where, chest->item);
     else if (!chest->item_id)
-        SITE_WARNING(&chest->site, "this chest is empty; give it an \"itemId\"");
+        REPORT_WARNING(&chest->where, "this chest is empty; give it an \"itemId\"");
     return true;
 }
 
 static bool place_vending(const struct placing *placing)
 {
-    struct loader *loader = placing->loader;
+    struct load_context *context = placing->context;
     const struct entity *entity = placing->entity;
     int item = DEF_ROLL;
     if (entity->item && !str_equal_nocase(entity->item, RANDOM_ITEM))
-        item = loader_resolve(loader, &entity->site, &loader->items, "item", entity->item);
-    if (item >= 0 && !loader->campaign->items.at[item].price)
-        SITE_ERROR(&entity->site, "\"%s\" is not for sale; give it a \"price\" in items.json",
-                   entity->item);
+        item = context_resolve(context, &entity->where, &context->items, "item", entity->item);
+    if (item >= 0 && !context->campaign->items.at[item].price)
+        REPORT_ERROR(&entity->where, "\"%s\" is not for sale; give it a \"price\" in items.json",
+                     entity->item);
     placing->placement->def = item;
     return item != DEF_NONE;
 }
 
 static bool place_signpost(const struct placing *placing)
 {
-    placing->placement->text = loader_text(placing->loader, placing->entity->message);
+    placing->placement->text = context_add_text(placing->context, placing->entity->message);
     if (!placing->placement->text && !placing->entity->name)
-        SITE_WARNING(&placing->entity->site, "this signpost is blank; give it a \"message\"");
+        REPORT_WARNING(&placing->entity->where, "this signpost is blank; give it a \"message\"");
     return true;
 }
 
 static bool place_npc(const struct placing *placing)
 {
-    placing->placement->text = loader_text(placing->loader, placing->entity->message);
+    placing->placement->text = context_add_text(placing->context, placing->entity->message);
     if (!placing->entity->name)
-        SITE_ERROR(&placing->entity->site, "\"name\" is missing; add it");
+        REPORT_ERROR(&placing->entity->where, "\"name\" is missing; add it");
     return true;
 }
 
 static bool place_switch(const struct placing *placing)
 {
     const struct entity *entity = placing->entity;
-    const struct name_index *gates = &placing->draft->gates;
+    const struct name_index *gates = &placing->builder->gates;
     if (entity->target && !name_index_find(gates, entity->target))
-        SITE_WARNING(&entity->site,
-                     "no door or wall on this level is named \"%s\", so this opens nothing; %s",
-                     entity->target,
-                     cure_suggest(loader_suggest(placing->loader, gates, entity->target),
-                                  "add one, or correct the name")
-                         .text);
+        REPORT_WARNING(&entity->where,
+                       "no door or wall on this level is named \"%s\", so this opens nothing; %s",
+                       entity->target,
+                       cure_suggest(context_suggest(placing->context, gates, entity->target),
+                                    "add one, or correct the name")
+                           .text);
     else if (!entity->target && !entity->name)
-        SITE_WARNING(&entity->site, "this does nothing; give it a \"target\", or a \"name\" for a "
-                                    "rule to use");
-    placing->placement->text = loader_name(placing->loader, entity->target);
+        REPORT_WARNING(&entity->where,
+                       "this does nothing; give it a \"target\", or a \"name\" for a "
+                       "rule to use");
+    placing->placement->text = context_add_name(placing->context, entity->target);
     return true;
 }
 
 static bool place_trap(const struct placing *placing)
 {
-    struct loader *loader = placing->loader;
+    struct load_context *context = placing->context;
     const struct entity *entity = placing->entity;
-    placing->placement->def =
-        entity->name ? loader_resolve(loader, &entity->site, &loader->traps, "trap", entity->name)
-                     : DEF_ROLL;
+    placing->placement->def = entity->name ? context_resolve(context, &entity->where,
+                                                             &context->traps, "trap", entity->name)
+                                           : DEF_ROLL;
     return placing->placement->def != DEF_NONE;
 }
 
@@ -212,7 +213,7 @@ static bool place_as_it_is(const struct placing *placing)
 static bool place_gate(const struct placing *placing, enum terrain now, enum terrain shut)
 {
     if (placing->entity->on_map)
-        draft_set_terrain(placing->draft, placing->entity->pos, now);
+        builder_set_terrain(placing->builder, placing->entity->pos, now);
     placing->placement->amount = (int)shut;
     return placing->entity->name;
 }
@@ -236,7 +237,7 @@ static bool place_fake_wall(const struct placing *placing)
 static bool place_stairs(const struct placing *placing)
 {
     if (placing->entity->on_map)
-        draft_set_terrain(placing->draft, placing->entity->pos, TERRAIN_STAIRS_NEXT);
+        builder_set_terrain(placing->builder, placing->entity->pos, TERRAIN_STAIRS_NEXT);
     return false;
 }
 

@@ -22,7 +22,7 @@ struct manifest {
 
 /* A level as its file has it. */
 struct written_level {
-    struct site site;
+    struct location where;
     char *name;
     char *map;
     char *entities;
@@ -65,47 +65,54 @@ static const struct file_field level_fields[] = {
     {0},
 };
 
-static struct written_level *add_written(const struct loader *loader, written_levels *levels,
-                                         const struct site *site)
+static struct written_level *add_written(const struct load_context *context, written_levels *levels,
+                                         const struct location *where)
 {
     int depth = int_max(1, (int)levels->count);
     struct written_level *level = VEC_PUSH(levels);
-    *level = (struct written_level){
-        .site = *site, .style = -1, .depth = depth, .options = loader->options, .supply_times = 1};
+    *level = (struct written_level){.where = *where,
+                                    .style = -1,
+                                    .depth = depth,
+                                    .options = context->options,
+                                    .supply_times = 1};
     return level;
 }
 
-static void read_listed_level(struct loader *loader, struct written_level *level, cJSON *node)
+static void read_listed_level(struct load_context *context, struct written_level *level,
+                              cJSON *node)
 {
     if (cJSON_IsString(node)) {
         const struct file_field map = {.key = "map", .high = FILE_NAME_BYTES_MAX, .required = true};
-        field_name(&(struct reading){loader, level->site, &map, node, &level->map});
+        field_name(&(struct reading){context, level->where, &map, node, &level->map});
         return;
     }
-    bool whole = fields_read(loader, &level->site, node, level_fields, UNKNOWN_FIELDS_WARN, level);
+    bool whole =
+        fields_read(context, &level->where, node, level_fields, UNKNOWN_FIELDS_WARN, level);
     if (whole && !level->map == (level->style < 0))
-        SITE_ERROR(&level->site, "a level has either a \"map\", or \"generate\" with a style such "
-                                 "as \"any\"; give it one of them");
+        REPORT_ERROR(&level->where,
+                     "a level has either a \"map\", or \"generate\" with a style such "
+                     "as \"any\"; give it one of them");
     else if (whole && !level->map && (level->entities || level->dark))
-        SITE_WARNING(&level->site, "a generated level does not use \"entities\" or \"dark\"");
+        REPORT_WARNING(&level->where, "a generated level does not use \"entities\" or \"dark\"");
 }
 
-static void list_from_manifest(struct loader *loader, const struct site *site, cJSON *root,
-                               written_levels *levels)
+static void list_from_manifest(struct load_context *context, const struct location *where,
+                               cJSON *root, written_levels *levels)
 {
-    struct manifest manifest = {.title = loader->campaign->title, .text = loader->campaign->text};
-    fields_read(loader, site, root, manifest_fields, UNKNOWN_FIELDS_WARN, &manifest);
-    loader->campaign->title = manifest.title;
-    loader->campaign->text = manifest.text;
+    struct manifest manifest = {.title = context->campaign->title, .text = context->campaign->text};
+    fields_read(context, where, root, manifest_fields, UNKNOWN_FIELDS_WARN, &manifest);
+    context->campaign->title = manifest.title;
+    context->campaign->text = manifest.text;
     size_t count = field_count(manifest.levels);
     if (manifest.levels && (!count || count > CAMPAIGN_LEVELS_MAX)) {
-        SITE_ERROR(site, "\"levels\" must list from 1 to %d, not %zu", CAMPAIGN_LEVELS_MAX, count);
+        REPORT_ERROR(where, "\"levels\" must list from 1 to %d, not %zu", CAMPAIGN_LEVELS_MAX,
+                     count);
         return;
     }
     FIELD_EACH(node, manifest.levels)
     {
-        struct site here = site_part(site, json_line(node), "level %zu", levels->count);
-        read_listed_level(loader, add_written(loader, levels, &here), node);
+        struct location here = location_part(where, json_line(node), "level %zu", levels->count);
+        read_listed_level(context, add_written(context, levels, &here), node);
     }
 }
 
@@ -121,11 +128,11 @@ static bool numbers_disagree(const char *first, const char *second)
            strtoull(first + at, NULL, 10) > strtoull(second + at, NULL, 10);
 }
 
-static bool was_exported(const struct loader *loader, const char *name)
+static bool was_exported(const struct load_context *context, const char *name)
 {
     char *stem = file_name_stem(name);
     bool exported = false;
-    VEC_EACH (const struct bundle_entry, file, &loader->files) {
+    VEC_EACH (const struct bundle_entry, file, &context->files) {
         const char *other = bundle_name_in(file, BUNDLE_CAMPAIGN);
         /* Tiled and spreadsheets add the name of a layer or a sheet. */
         exported |=
@@ -137,55 +144,56 @@ static bool was_exported(const struct loader *loader, const char *name)
 
 /* Points out the maps that are still in their editor's format, and returns whether there are any.
  */
-static bool report_unexported(struct loader *loader, bool is_error)
+static bool report_unexported(struct load_context *context, bool is_error)
 {
     bool found = false;
-    VEC_EACH (const struct bundle_entry, file, &loader->files) {
+    VEC_EACH (const struct bundle_entry, file, &context->files) {
         const char *name = bundle_name_in(file, BUNDLE_CAMPAIGN);
         const char *hint = name ? file_name_export_hint(name) : NULL;
         if (name && file_name_ends(name, ".tsv"))
             hint = "read only if campaign.json lists it; end its name in .csv";
-        if (!hint || was_exported(loader, name))
+        if (!hint || was_exported(context, name))
             continue;
-        struct site site = loader_site(loader, file);
-        site_report(&site, is_error, "this is no level, since it is %s", hint);
+        struct location where = context_locate_file(context, file);
+        report_problem(&where, is_error, "this is no level, since it is %s", hint);
         found = true;
     }
     return found;
 }
 
-static void list_from_folder(struct loader *loader, written_levels *levels)
+static void list_from_folder(struct load_context *context, written_levels *levels)
 {
-    struct site site = {.report = loader->report, .file = loader->campaign->id};
+    struct location where = {.report = context->report, .file = context->campaign->id};
     VEC(const char *) names = {0};
-    VEC_EACH (const struct bundle_entry, file, &loader->files) {
+    VEC_EACH (const struct bundle_entry, file, &context->files) {
         const char *name = bundle_name_in(file, BUNDLE_CAMPAIGN);
         if (name && file_name_is_level(name))
             *VEC_PUSH(&names) = name;
     }
-    bool has_unexported = report_unexported(loader, !names.count);
+    bool has_unexported = report_unexported(context, !names.count);
     if (!names.count && !has_unexported)
-        SITE_ERROR(&site, "this folder has no map (*.csv or *.data) and no campaign.json; save a "
-                          "map as CSV, or list a drawn one (*.txt) in campaign.json");
+        REPORT_ERROR(&where,
+                     "this folder has no map (*.csv or *.data) and no campaign.json; save a "
+                     "map as CSV, or list a drawn one (*.txt) in campaign.json");
     else if (names.count > CAMPAIGN_LEVELS_MAX)
-        SITE_ERROR(&site, "this folder has %zu maps, and the limit is %d; remove some", names.count,
-                   CAMPAIGN_LEVELS_MAX);
+        REPORT_ERROR(&where, "this folder has %zu maps, and the limit is %d; remove some",
+                     names.count, CAMPAIGN_LEVELS_MAX);
     else if (names.count)
         qsort(names.at, names.count, sizeof *names.at, file_name_compare);
     for (size_t i = 0; i < names.count && names.count <= CAMPAIGN_LEVELS_MAX; i++) {
-        add_written(loader, levels, &site)->map = loader_keep(loader, names.at[i]);
+        add_written(context, levels, &where)->map = context_keep(context, names.at[i]);
         if (i && numbers_disagree(names.at[i - 1], names.at[i]))
-            SITE_WARNING(&site, "in name order, %s comes before %s; begin short numbers with 0",
-                         names.at[i - 1], names.at[i]);
+            REPORT_WARNING(&where, "in name order, %s comes before %s; begin short numbers with 0",
+                           names.at[i - 1], names.at[i]);
     }
     VEC_FREE(&names);
 }
 
 /* The file from which a missing map was still to be exported, or null. */
-static const char *find_original(const struct loader *loader, const char *map_name)
+static const char *find_original(const struct load_context *context, const char *map_name)
 {
     size_t stem_size = strcspn(map_name, ".");
-    VEC_EACH (const struct bundle_entry, file, &loader->files) {
+    VEC_EACH (const struct bundle_entry, file, &context->files) {
         const char *name = bundle_name_in(file, BUNDLE_CAMPAIGN);
         if (name && file_name_export_hint(name) && strncasecmp(name, map_name, stem_size) == 0 &&
             name[stem_size] == '.')
@@ -194,62 +202,64 @@ static const char *find_original(const struct loader *loader, const char *map_na
     return NULL;
 }
 
-static struct bundle_entry *find_file(struct loader *loader, const struct site *site,
+static struct bundle_entry *find_file(struct load_context *context, const struct location *where,
                                       const char *written)
 {
-    struct bundle_entry *file = bundle_find(&loader->files, BUNDLE_CAMPAIGN, written);
+    struct bundle_entry *file = bundle_find(&context->files, BUNDLE_CAMPAIGN, written);
     if (file)
         return file;
     char *name = file_name_tidy(written);
-    file = bundle_find(&loader->files, BUNDLE_CAMPAIGN, name);
+    file = bundle_find(&context->files, BUNDLE_CAMPAIGN, name);
     struct suggestion suggestion = {.typed = name};
-    VEC_EACH (const struct bundle_entry, other, &loader->files)
+    VEC_EACH (const struct bundle_entry, other, &context->files)
         if (bundle_name_in(other, BUNDLE_CAMPAIGN))
             suggest_offer(&suggestion, bundle_name_in(other, BUNDLE_CAMPAIGN));
-    const char *original = file_name_ends(name, ".json") ? NULL : find_original(loader, name);
+    const char *original = file_name_ends(name, ".json") ? NULL : find_original(context, name);
     if (!file && !file_name_is_inside(name))
-        SITE_ERROR(site, "\"%s\" is outside the campaign's folder; copy the file in", written);
+        REPORT_ERROR(where, "\"%s\" is outside the campaign's folder; copy the file in", written);
     else if (!file && original)
-        SITE_ERROR(site, "there is no file \"%s\", and \"%s\" is %s", written, original,
-                   file_name_export_hint(original));
+        REPORT_ERROR(where, "there is no file \"%s\", and \"%s\" is %s", written, original,
+                     file_name_export_hint(original));
     else if (!file)
-        SITE_ERROR(site, "there is no file \"%s\"; %s", written,
-                   cure_suggest(suggestion.best, "give its whole name, with its extension").text);
+        REPORT_ERROR(where, "there is no file \"%s\"; %s", written,
+                     cure_suggest(suggestion.best, "give its whole name, with its extension").text);
     free(name);
     return file;
 }
 
-static struct bundle_entry *find_entities(struct loader *loader, const struct written_level *level,
+static struct bundle_entry *find_entities(struct load_context *context,
+                                          const struct written_level *level,
                                           const struct bundle_entry *map, bool is_only_map)
 {
     if (level->entities)
-        return find_file(loader, &level->site, level->entities);
+        return find_file(context, &level->where, level->entities);
     if (!map)
         return NULL;
     char *name = file_name_of_entities(bundle_name_in(map, BUNDLE_CAMPAIGN));
-    struct bundle_entry *file = bundle_find(&loader->files, BUNDLE_CAMPAIGN, name);
+    struct bundle_entry *file = bundle_find(&context->files, BUNDLE_CAMPAIGN, name);
     free(name);
     return file || !is_only_map ? file
-                                : bundle_find(&loader->files, BUNDLE_CAMPAIGN, ENTITIES_FILE);
+                                : bundle_find(&context->files, BUNDLE_CAMPAIGN, ENTITIES_FILE);
 }
 
-static void design_level(struct loader *loader, const struct written_level *level,
-                         struct draft *draft, bool is_only_map)
+static void design_level(struct load_context *context, const struct written_level *level,
+                         struct plan_builder *builder, bool is_only_map)
 {
-    struct bundle_entry *map = find_file(loader, &level->site, level->map);
+    struct bundle_entry *map = find_file(context, &level->where, level->map);
     if (map)
-        map_read(loader, draft, map, &level->options);
-    struct bundle_entry *entities = find_entities(loader, level, map, is_only_map);
-    bool listed = entities ? entities_read(loader, draft, entities) : !level->entities;
-    draft->has_lost_entities = !listed || !draft->plan.tiles;
-    loader->has_lost_entities |= draft->has_lost_entities;
-    draft_finish(loader, draft);
-    for (size_t i = 0; level->dark && i < size_area(draft->plan.size); i++)
-        draft->plan.tiles[i] |= TILE_DARK;
+        map_read(context, builder, map, &level->options);
+    struct bundle_entry *entities = find_entities(context, level, map, is_only_map);
+    bool listed = entities ? entities_read(context, builder, entities) : !level->entities;
+    builder->has_lost_entities = !listed || !builder->plan.tiles;
+    context->has_lost_entities |= builder->has_lost_entities;
+    builder_finish(context, builder);
+    for (size_t i = 0; level->dark && i < size_area(builder->plan.size); i++)
+        builder->plan.tiles[i] |= TILE_DARK;
 }
 
 /* A level without a name of its own goes by that of its map. */
-static text_id name_level(struct loader *loader, const struct written_level *level, int index)
+static text_id name_level(struct load_context *context, const struct written_level *level,
+                          int index)
 {
     char name[NAME_BYTES_MAX + 1] = "";
     char *stem = level->map ? file_name_stem(level->map) : NULL;
@@ -258,63 +268,64 @@ static text_id name_level(struct loader *loader, const struct written_level *lev
     free(stem);
     utf8_clean(name);
     if (*name)
-        name_index_add(&loader->levels, name, index);
-    return loader_text(loader, loader_keep(loader, name));
+        name_index_add(&context->levels, name, index);
+    return context_add_text(context, context_keep(context, name));
 }
 
-static void add_level(struct loader *loader, const struct written_level *level, struct draft *draft,
-                      bool is_only_map)
+static void add_level(struct load_context *context, const struct written_level *level,
+                      struct plan_builder *builder, bool is_only_map)
 {
-    draft->site = draft->listing = level->site;
+    builder->where = builder->listing = level->where;
     if (level->map)
-        design_level(loader, level, draft, is_only_map);
+        design_level(context, level, builder, is_only_map);
     struct level_def added = {
-        .name = name_level(loader, level, (int)loader->campaign->levels.count),
+        .name = name_level(context, level, (int)context->campaign->levels.count),
         .generated = !level->map,
         .depth = level->depth,
         .style = (enum floor_style)int_max(STYLE_ANY, level->style),
-        .plan = draft->plan,
+        .plan = builder->plan,
         .supply_item = level->supply_item
-                           ? entity_defs_item(loader, &level->site, level->supply_item)
+                           ? entity_defs_item(context, &level->where, level->supply_item)
                            : DEF_NONE,
         .supply_times = level->supply_item ? level->supply_times : 0,
     };
-    *VEC_PUSH(&loader->campaign->levels) = added;
+    *VEC_PUSH(&context->campaign->levels) = added;
 }
 
-static void add_levels(struct loader *loader, const written_levels *levels, draft_list *drafts)
+static void add_levels(struct load_context *context, const written_levels *levels,
+                       builder_list *builders)
 {
     size_t map_count = 0;
     VEC_EACH (const struct written_level, level, levels)
         map_count += level->map != NULL;
     VEC_EACH (const struct written_level, level, levels)
-        add_level(loader, level, VEC_PUSH(drafts), map_count == 1);
+        add_level(context, level, VEC_PUSH(builders), map_count == 1);
     VEC_EACH (const struct written_level, level, levels)
-        rules_declare(loader, &level->site, level->rules);
+        rules_declare(context, &level->where, level->rules);
     for (size_t i = 0; i < levels->count; i++)
-        rules_read(loader, &levels->at[i].site, levels->at[i].rules,
-                   levels->at[i].map ? &drafts->at[i] : NULL, &loader->campaign->levels.at[i]);
+        rules_read(context, &levels->at[i].where, levels->at[i].rules,
+                   levels->at[i].map ? &builders->at[i] : NULL, &context->campaign->levels.at[i]);
 }
 
-void levels_load(struct loader *loader, draft_list *drafts)
+void levels_load(struct load_context *context, builder_list *builders)
 {
     written_levels levels = {0};
-    const char *only_map = bundle_setting(&loader->files, BUNDLE_ONLY_MAP);
-    struct bundle_entry *manifest = bundle_find(&loader->files, BUNDLE_CAMPAIGN, MANIFEST_FILE);
+    const char *only_map = bundle_setting(&context->files, BUNDLE_ONLY_MAP);
+    struct bundle_entry *manifest = bundle_find(&context->files, BUNDLE_CAMPAIGN, MANIFEST_FILE);
     cJSON *root = NULL;
     if (only_map) {
-        struct site site = {.report = loader->report};
-        add_written(loader, &levels, &site)->map = loader_keep(loader, only_map);
+        struct location where = {.report = context->report};
+        add_written(context, &levels, &where)->map = context_keep(context, only_map);
     } else if (manifest) {
-        struct site site = loader_site(loader, manifest);
-        root = loader_read_json(loader, manifest, &site);
-        site.line = root ? json_line(root) : 0;
+        struct location where = context_locate_file(context, manifest);
+        root = context_read_json(context, manifest, &where);
+        where.line = root ? json_line(root) : 0;
         if (root)
-            list_from_manifest(loader, &site, root, &levels);
+            list_from_manifest(context, &where, root, &levels);
     } else {
-        list_from_folder(loader, &levels);
+        list_from_folder(context, &levels);
     }
-    add_levels(loader, &levels, drafts);
+    add_levels(context, &levels, builders);
     cJSON_Delete(root);
     VEC_FREE(&levels);
 }

@@ -42,19 +42,19 @@ static const struct word condition_words[] = {
 };
 
 /* Null after an error. */
-static char *operand_text(struct loader *loader, const struct site *site, const struct word *word,
-                          cJSON *value)
+static char *operand_text(struct load_context *context, const struct location *where,
+                          const struct word *word, cJSON *value)
 {
     struct file_field field = {.key = word->name,
                                .high = word->operand == OPERAND_MESSAGE ? MESSAGE_BYTES_MAX
                                                                         : NAME_BYTES_MAX,
                                .required = true};
     char *text = NULL;
-    field_name(&(struct reading){loader, *site, &field, value, &text});
+    field_name(&(struct reading){context, *where, &field, value, &text});
     return text;
 }
 
-void rule_parts_declare(struct loader *loader, const struct site *site, cJSON *node)
+void rule_parts_declare(struct load_context *context, const struct location *where, cJSON *node)
 {
     bool gives = node->string && field_keys_match(node->string, "give");
     bool sets = node->string &&
@@ -62,20 +62,20 @@ void rule_parts_declare(struct loader *loader, const struct site *site, cJSON *n
     if (gives || sets) {
         /* Reading the rule reports what is wrong with the name. */
         struct content_report unheard = {0};
-        char *name = operand_text(loader, &(struct site){.report = &unheard},
+        char *name = operand_text(context, &(struct location){.report = &unheard},
                                   &action_words[RULE_GIVE], node);
         content_report_free(&unheard);
-        struct site here = site_on_line(site, json_line(node));
+        struct location here = location_on_line(where, json_line(node));
         if (name && gives)
-            entity_defs_item(loader, &here, name);
+            entity_defs_item(context, &here, name);
         else if (name)
-            name_index_add(&loader->flags, name, loader_name(loader, name));
+            name_index_add(&context->flags, name, context_add_name(context, name));
     }
     for (cJSON *child = node->child; child; child = child->next)
-        rule_parts_declare(loader, site, child);
+        rule_parts_declare(context, where, child);
 }
 
-static const struct word *find_word(const struct site *site, const struct word *words,
+static const struct word *find_word(const struct location *where, const struct word *words,
                                     const char *noun, const char *typed)
 {
     struct suggestion suggestion = {.typed = typed};
@@ -86,79 +86,83 @@ static const struct word *find_word(const struct site *site, const struct word *
         buf_format(&known, "%s%s", known.size ? ", " : "use one of ", word->name);
     }
     if (!word->name)
-        SITE_ERROR(site, "unknown %s \"%.40s\"; %s", noun, typed,
-                   cure_suggest(suggestion.best, buf_text(&known)).text);
+        REPORT_ERROR(where, "unknown %s \"%.40s\"; %s", noun, typed,
+                     cure_suggest(suggestion.best, buf_text(&known)).text);
     buf_free(&known);
     return word->name ? word : NULL;
 }
 
-static int resolve_item(struct loader *loader, const struct site *site, const char *name)
+static int resolve_item(struct load_context *context, const struct location *where,
+                        const char *name)
 {
-    const struct name_entry *keepsake = name_index_find(&loader->keepsakes, name);
+    const struct name_entry *keepsake = name_index_find(&context->keepsakes, name);
     if (keepsake)
         return keepsake->value;
-    if (loader->has_lost_entities && !name_index_find(&loader->items, name))
+    if (context->has_lost_entities && !name_index_find(&context->items, name))
         return DEF_NONE;
-    bool near_keepsake =
-        !name_index_find(&loader->items, name) && loader_suggest(loader, &loader->keepsakes, name);
-    return loader_resolve(loader, site, near_keepsake ? &loader->keepsakes : &loader->items, "item",
-                          name);
+    bool near_keepsake = !name_index_find(&context->items, name) &&
+                         context_suggest(context, &context->keepsakes, name);
+    return context_resolve(context, where, near_keepsake ? &context->keepsakes : &context->items,
+                           "item", name);
 }
 
-static int resolve_level(struct loader *loader, const struct site *site, const char *name)
+static int resolve_level(struct load_context *context, const struct location *where,
+                         const char *name)
 {
-    const struct name_entry *level = name_index_find(&loader->levels, name);
+    const struct name_entry *level = name_index_find(&context->levels, name);
     if (level && level->repeated)
-        SITE_ERROR(site, "more than one level is named \"%s\"; make their names differ", name);
-    return loader_resolve(loader, site, &loader->levels, "level", name);
+        REPORT_ERROR(where, "more than one level is named \"%s\"; make their names differ", name);
+    return context_resolve(context, where, &context->levels, "level", name);
 }
 
-int rule_parts_find_entity(const struct rule_reader *reader, const struct site *site,
+int rule_parts_find_entity(const struct rule_reader *reader, const struct location *where,
                            const char *name, bool gate_only)
 {
-    if (!reader->draft) {
-        SITE_ERROR(site, "nothing on a generated level has a name, so \"%s\" cannot be found",
-                   name);
+    if (!reader->builder) {
+        REPORT_ERROR(where, "nothing on a generated level has a name, so \"%s\" cannot be found",
+                     name);
         return DEF_NONE;
     }
-    if (reader->draft->has_lost_entities)
+    if (reader->builder->has_lost_entities)
         return DEF_NONE;
-    return gate_only ? loader_resolve(reader->loader, site, &reader->draft->gates,
-                                      "door or wall on this level", name)
-                     : loader_resolve(reader->loader, site, &reader->draft->named,
-                                      "entity on this level", name);
+    return gate_only ? context_resolve(reader->context, where, &reader->builder->gates,
+                                       "door or wall on this level", name)
+                     : context_resolve(reader->context, where, &reader->builder->named,
+                                       "entity on this level", name);
 }
 
 /* Fills in the action's `text` or `index`, which also serve for a condition. */
-static bool read_operand(const struct rule_reader *reader, const struct site *site,
+static bool read_operand(const struct rule_reader *reader, const struct location *where,
                          const struct word *word, cJSON *value, struct rule_action *action)
 {
-    struct loader *loader = reader->loader;
+    struct load_context *context = reader->context;
     if (word->operand == OPERAND_NONE) {
         bool wanted = true;
         if (value)
-            field_bool(&(struct reading){loader, *site, NULL, value, &wanted});
+            field_bool(&(struct reading){context, *where, NULL, value, &wanted});
         return wanted;
     }
     if (!value) {
-        SITE_ERROR(site, "this needs more, as in {\"%s\": \"...\"}", word->name);
+        REPORT_ERROR(where, "this needs more, as in {\"%s\": \"...\"}", word->name);
         return false;
     }
-    char *text = operand_text(loader, site, word, value);
+    char *text = operand_text(context, where, word, value);
     if (!text)
         return false;
     if (word->operand == OPERAND_ITEM || word->operand == OPERAND_LEVEL) {
         action->index =
-            (word->operand == OPERAND_ITEM ? resolve_item : resolve_level)(loader, site, text);
+            (word->operand == OPERAND_ITEM ? resolve_item : resolve_level)(context, where, text);
         return action->index != DEF_NONE;
     }
     if (word->operand == OPERAND_GATE &&
-        rule_parts_find_entity(reader, site, text, true) == DEF_NONE)
+        rule_parts_find_entity(reader, where, text, true) == DEF_NONE)
         return false;
-    if (word->operand == OPERAND_FLAG && !name_index_find(&loader->flags, text))
-        SITE_WARNING(site, "no rule sets the flag \"%s\"; %s", text,
-                     cure_suggest(loader_suggest(loader, &loader->flags, text), "add one").text);
-    action->text = (word->operand == OPERAND_MESSAGE ? loader_text : loader_name)(loader, text);
+    if (word->operand == OPERAND_FLAG && !name_index_find(&context->flags, text))
+        REPORT_WARNING(
+            where, "no rule sets the flag \"%s\"; %s", text,
+            cure_suggest(context_suggest(context, &context->flags, text), "add one").text);
+    action->text =
+        (word->operand == OPERAND_MESSAGE ? context_add_text : context_add_name)(context, text);
     return true;
 }
 
@@ -172,23 +176,23 @@ struct parts {
 static void read_part(const struct rule_reader *reader, const struct word *words, cJSON *node,
                       bool is_member, struct parts *parts)
 {
-    struct site site = site_on_line(&reader->site, json_line(node));
+    struct location where = location_on_line(&reader->where, json_line(node));
     const char *noun = words == action_words ? "action" : "condition";
     if (!is_member && !cJSON_IsString(node)) {
-        SITE_ERROR(&site, "each %s is an object, as in {\"%s\": \"...\"}", noun, words->name);
+        REPORT_ERROR(&where, "each %s is an object, as in {\"%s\": \"...\"}", noun, words->name);
         return;
     }
     const struct word *word =
-        find_word(&site, words, noun, is_member ? node->string : node->valuestring);
+        find_word(&where, words, noun, is_member ? node->string : node->valuestring);
     struct rule_action part = {.index = DEF_NONE};
-    if (!word || !read_operand(reader, &site, word, is_member ? node : NULL, &part))
+    if (!word || !read_operand(reader, &where, word, is_member ? node : NULL, &part))
         return;
     part.kind = (enum rule_action_kind)(word - words);
     bool is_full = parts->count == RULE_PARTS_MAX;
     if (!is_full)
         parts->at[parts->count++] = part;
     else if (!parts->overflowed)
-        SITE_ERROR(&site, "the limit for a list is %d %ss; remove some", RULE_PARTS_MAX, noun);
+        REPORT_ERROR(&where, "the limit for a list is %d %ss; remove some", RULE_PARTS_MAX, noun);
     parts->overflowed = is_full;
 }
 
@@ -212,7 +216,7 @@ void rule_parts_read_actions(const struct rule_reader *reader, cJSON *list,
 {
     struct parts parts;
     read_parts(reader, action_words, list, &parts);
-    LOADER_RESERVE(reader->loader, actions, parts.count);
+    CONTEXT_RESERVE(reader->context, actions, parts.count);
     for (size_t i = 0; i < parts.count; i++)
         *VEC_PUSH(actions) = parts.at[i];
 }
@@ -221,7 +225,7 @@ void rule_parts_read_conditions(const struct rule_reader *reader, cJSON *list, s
 {
     struct parts parts;
     read_parts(reader, condition_words, list, &parts);
-    LOADER_RESERVE(reader->loader, &rule->conditions, parts.count);
+    CONTEXT_RESERVE(reader->context, &rule->conditions, parts.count);
     for (const struct rule_action *part = parts.at; part < parts.at + parts.count; part++)
         *VEC_PUSH(&rule->conditions) =
             (struct rule_condition){.item = part->index,

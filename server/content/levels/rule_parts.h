@@ -1,18 +1,18 @@
 /* The actions and conditions of rules. Each is a word, and for most the name of something. */
 #pragma once
 
-#include "server/content/entities/plan_builder.h"
+#include "server/content/entities/builder.h"
 
 enum { RULE_PARTS_MAX = 64 };
 
 struct rule_reader {
-    struct loader *loader;
-    const struct draft *draft; /* Null on a generated level. */
-    struct site site;          /* Of the rule. */
+    struct load_context *context;
+    const struct plan_builder *builder; /* Null on a generated level. */
+    struct location where;              /* Of the rule. */
 };
 
 /* Notes the items that are given, and the flags that are set, anywhere within `node`. */
-void rule_parts_declare(struct loader *loader, const struct site *site, cJSON *node);
+void rule_parts_declare(struct load_context *context, const struct location *where, cJSON *node);
 
 /* `list` may be null, or one part on its own. */
 void rule_parts_read_actions(const struct rule_reader *reader, cJSON *list,
@@ -20,5 +20,5 @@ void rule_parts_read_actions(const struct rule_reader *reader, cJSON *list,
 void rule_parts_read_conditions(const struct rule_reader *reader, cJSON *list, struct rule *rule);
 
 /* The index of the level's first entity with that name, or else DEF_NONE. */
-int rule_parts_find_entity(const struct rule_reader *reader, const struct site *site,
+int rule_parts_find_entity(const struct rule_reader *reader, const struct location *where,
                            const char *name, bool gate_only);

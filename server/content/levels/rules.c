@@ -39,39 +39,40 @@ static const struct file_field rule_fields[] = {
     {0},
 };
 
-void rules_declare(struct loader *loader, const struct site *site, cJSON *rules)
+void rules_declare(struct load_context *context, const struct location *where, cJSON *rules)
 {
     if (rules && field_count(rules) <= LEVEL_RULES_MAX)
-        rule_parts_declare(loader, site, rules);
+        rule_parts_declare(context, where, rules);
 }
 
 static void read_place(const struct rule_reader *reader, struct pos pos, struct rule *rule)
 {
     if (pos.x < 0 || pos.y < 0)
-        SITE_ERROR(&reader->site, "a place needs both \"x\" and \"y\"; add the other");
-    else if (!reader->draft)
-        SITE_ERROR(&reader->site, "a generated level has no fixed places; use \"terrain\"");
-    else if (!size_holds(reader->draft->plan.size, pos) && reader->draft->plan.tiles)
-        SITE_ERROR(&reader->site, "x %d, y %d is outside the map; they count from 0", pos.x, pos.y);
+        REPORT_ERROR(&reader->where, "a place needs both \"x\" and \"y\"; add the other");
+    else if (!reader->builder)
+        REPORT_ERROR(&reader->where, "a generated level has no fixed places; use \"terrain\"");
+    else if (!size_holds(reader->builder->plan.size, pos) && reader->builder->plan.tiles)
+        REPORT_ERROR(&reader->where, "x %d, y %d is outside the map; they count from 0", pos.x,
+                     pos.y);
     rule->has_pos = true;
     rule->pos = pos;
 }
 
 static void read_name(const struct rule_reader *reader, char *name, struct rule *rule)
 {
-    int index = rule_parts_find_entity(reader, &reader->site, name, false);
-    rule->name = loader_name(reader->loader, name);
+    int index = rule_parts_find_entity(reader, &reader->where, name, false);
+    rule->name = context_add_name(reader->context, name);
     if (index == DEF_NONE)
         return;
-    const struct entity *entity = &reader->draft->entities.at[index];
+    const struct entity *entity = &reader->builder->entities.at[index];
     if (entity->type->role == ROLE_SOLID && rule->event == RULE_ON_STEP)
-        SITE_WARNING(&reader->site, "nobody can step on a %s; use \"on\": \"bump\"",
-                     entity->type->name);
+        REPORT_WARNING(&reader->where, "nobody can step on a %s; use \"on\": \"bump\"",
+                       entity->type->name);
     if (entity->type->kind != PLACE_KIND_COUNT)
         return;
     /* Stairs and the start leave nothing in the plan to bear a name, so their place stands in. */
-    if (name_index_find(&reader->draft->named, name)->repeated)
-        SITE_ERROR(&reader->site, "\"%s\" must name only one thing, as it is a place", name);
+    if (name_index_find(&reader->builder->named, name)->repeated)
+        REPORT_ERROR(&reader->where, "\"%s\" must name only one thing, as it is a place", name);
     rule->name = TEXT_NONE;
     rule->has_pos = true;
     rule->pos = entity->pos;
@@ -83,11 +84,12 @@ static void read_subject(const struct rule_reader *reader, const struct written_
     bool has_place = written->pos.x >= 0 || written->pos.y >= 0;
     bool has_subject = has_place || written->terrain >= 0 || written->name;
     if (written->event == RULE_ON_ENTER && has_subject)
-        SITE_ERROR(&reader->site, "\"enter\" is about the whole level; for a place, a terrain or a "
-                                  "thing, use \"step\" or \"bump\"");
+        REPORT_ERROR(&reader->where,
+                     "\"enter\" is about the whole level; for a place, a terrain or a "
+                     "thing, use \"step\" or \"bump\"");
     else if (written->event != RULE_ON_ENTER && !has_subject)
-        SITE_ERROR(&reader->site,
-                   "say what this is about: \"x\" and \"y\", \"terrain\" or \"name\"");
+        REPORT_ERROR(&reader->where,
+                     "say what this is about: \"x\" and \"y\", \"terrain\" or \"name\"");
     if (has_place)
         read_place(reader, written->pos, rule);
     if (written->name)
@@ -100,33 +102,34 @@ static void read_rule(const struct rule_reader *reader, cJSON *object, struct ru
 {
     struct written_rule written = {.pos = {-1, -1}, .terrain = -1};
     /* A misspelt "if" would change what the rule means. */
-    bool whole = fields_read(reader->loader, &reader->site, object, rule_fields,
+    bool whole = fields_read(reader->context, &reader->where, object, rule_fields,
                              UNKNOWN_FIELDS_FAIL, &written);
     rule->event = written.event;
     rule->once = written.once;
     if (whole)
         read_subject(reader, &written, rule);
     if (whole && !written.actions && !written.otherwise)
-        SITE_ERROR(&reader->site, "\"do\" is missing; add it");
+        REPORT_ERROR(&reader->where, "\"do\" is missing; add it");
     if (whole && written.otherwise && !written.conditions)
-        SITE_WARNING(&reader->site, "\"else\" never runs without an \"if\"; add one");
+        REPORT_WARNING(&reader->where, "\"else\" never runs without an \"if\"; add one");
     rule_parts_read_conditions(reader, written.conditions, rule);
     rule_parts_read_actions(reader, written.actions, &rule->actions);
     rule_parts_read_actions(reader, written.otherwise, &rule->otherwise);
 }
 
-void rules_read(struct loader *loader, const struct site *site, cJSON *rules,
-                const struct draft *draft, struct level_def *level)
+void rules_read(struct load_context *context, const struct location *where, cJSON *rules,
+                const struct plan_builder *builder, struct level_def *level)
 {
     if (field_count(rules) > LEVEL_RULES_MAX) {
-        SITE_ERROR(site, "the limit for a level is %d rules; remove some", LEVEL_RULES_MAX);
+        REPORT_ERROR(where, "the limit for a level is %d rules; remove some", LEVEL_RULES_MAX);
         return;
     }
-    LOADER_RESERVE(loader, &level->rules, field_count(rules));
+    CONTEXT_RESERVE(context, &level->rules, field_count(rules));
     FIELD_EACH(object, rules)
     {
         struct rule_reader reader = {
-            loader, draft, site_part(site, json_line(object), "rule %zu", level->rules.count + 1)};
+            context, builder,
+            location_part(where, json_line(object), "rule %zu", level->rules.count + 1)};
         read_rule(&reader, object, VEC_PUSH(&level->rules));
     }
 }

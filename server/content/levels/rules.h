@@ -1,14 +1,14 @@
 /* The "rules" of a level in campaign.json. docs/campaign-reference.md defines the language. */
 #pragma once
 
-#include "server/content/entities/plan_builder.h"
+#include "server/content/entities/builder.h"
 
 enum { LEVEL_RULES_MAX = 1000 };
 
 /* Notes the items that some rules give and the flags that they set. Call it for every level before
  * reading any, since a rule may test what a later one brings about. */
-void rules_declare(struct loader *loader, const struct site *site, cJSON *rules);
+void rules_declare(struct load_context *context, const struct location *where, cJSON *rules);
 
-/* `draft` is null for a generated level. */
-void rules_read(struct loader *loader, const struct site *site, cJSON *rules,
-                const struct draft *draft, struct level_def *level);
+/* `builder` is null for a generated level. */
+void rules_read(struct load_context *context, const struct location *where, cJSON *rules,
+                const struct plan_builder *builder, struct level_def *level);

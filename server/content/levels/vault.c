@@ -11,70 +11,71 @@ static const struct file_field header_fields[] = {VERSION_FIELD,
                                                   RARITY_FIELDS(struct vault_def),
                                                   {0}};
 
-static void check_shape(const struct draft *draft)
+static void check_shape(const struct plan_builder *builder)
 {
-    struct size size = draft->plan.size;
-    struct pos start = draft->plan.start;
+    struct size size = builder->plan.size;
+    struct pos start = builder->plan.start;
     bool on_side = start.x == 0 || start.x == size.width - 1;
     bool on_end = start.y == 0 || start.y == size.height - 1;
-    if (!draft->has_start || on_side == on_end)
-        SITE_ERROR(&draft->site, "a vault needs a way in; put \"@\" on its edge, not in a corner");
+    if (!builder->has_start || on_side == on_end)
+        REPORT_ERROR(&builder->where,
+                     "a vault needs a way in; put \"@\" on its edge, not in a corner");
     if (size.width > GEN_VAULT_SIDE_MAX || size.height > GEN_VAULT_SIDE_MAX)
-        SITE_WARNING(&draft->site, "no floor has room for this; make it at most %dx%d",
-                     GEN_VAULT_SIDE_MAX, GEN_VAULT_SIDE_MAX);
+        REPORT_WARNING(&builder->where, "no floor has room for this; make it at most %dx%d",
+                       GEN_VAULT_SIDE_MAX, GEN_VAULT_SIDE_MAX);
     for (size_t i = 0; i < size_area(size); i++) {
-        enum terrain terrain = tile_terrain(draft->plan.tiles[i]);
+        enum terrain terrain = tile_terrain(builder->plan.tiles[i]);
         if (terrain == TERRAIN_STAIRS_NEXT || terrain == TERRAIN_STAIRS_BACK) {
-            SITE_ERROR(&draft->site, "a floor has its own stairs; remove those in this vault");
+            REPORT_ERROR(&builder->where, "a floor has its own stairs; remove those in this vault");
             return;
         }
     }
 }
 
-static struct vault_def read_vault(struct loader *loader, struct bundle_entry *file)
+static struct vault_def read_vault(struct load_context *context, struct bundle_entry *file)
 {
     char *stem = file_name_stem(file->name);
     struct vault_def vault = {
-        .name = loader_keep(loader, stem),
+        .name = context_keep(context, stem),
         .rarity = {.min_floor = 1, .max_floor = DEF_NUMBER_MAX, .weight = RARITY_WEIGHT_DEFAULT}};
     free(stem);
-    struct draft draft = {.site = loader_site(loader, file), .is_vault = true};
+    struct plan_builder builder = {.where = context_locate_file(context, file), .is_vault = true};
     struct buf text = {0};
     cJSON *header = cJSON_CreateObject();
-    if (loader_read_text(loader, file, &draft.site, &text))
-        map_drawn_read(loader, &draft, text.bytes, header);
-    fields_read(loader, &draft.site, header, header_fields, UNKNOWN_FIELDS_WARN, &vault);
-    definition_order_range(&draft.site, (struct range_ends){"minFloor", "maxFloor", true, true},
+    if (context_read_text(context, file, &builder.where, &text))
+        map_drawn_read(context, &builder, text.bytes, header);
+    fields_read(context, &builder.where, header, header_fields, UNKNOWN_FIELDS_WARN, &vault);
+    definition_order_range(&builder.where, (struct range_ends){"minFloor", "maxFloor", true, true},
                            &vault.rarity.min_floor, &vault.rarity.max_floor);
-    draft_finish(loader, &draft);
-    if (draft.plan.tiles)
-        check_shape(&draft);
-    vault.plan = draft.plan;
-    draft_free(&draft);
+    builder_finish(context, &builder);
+    if (builder.plan.tiles)
+        check_shape(&builder);
+    vault.plan = builder.plan;
+    builder_free(&builder);
     cJSON_Delete(header);
     buf_free(&text);
     return vault;
 }
 
-static void add_vault(struct loader *loader, struct bundle_entry *file, const char *name)
+static void add_vault(struct load_context *context, struct bundle_entry *file, const char *name)
 {
-    struct vault_def vault = read_vault(loader, file);
-    int next = (int)loader->campaign->vaults.count;
-    int index = name_index_add(&loader->vaults, name, next);
+    struct vault_def vault = read_vault(context, file);
+    int next = (int)context->campaign->vaults.count;
+    int index = name_index_add(&context->vaults, name, next);
     struct vault_def *slot =
-        index == next ? VEC_PUSH(&loader->campaign->vaults) : &loader->campaign->vaults.at[index];
+        index == next ? VEC_PUSH(&context->campaign->vaults) : &context->campaign->vaults.at[index];
     free(slot->plan.tiles);
     VEC_FREE(&slot->plan.placements);
     *slot = vault;
 }
 
-void vaults_load(struct loader *loader)
+void vaults_load(struct load_context *context)
 {
     for (const char *const *layer = definition_layers; *layer; layer++) {
-        VEC_EACH (struct bundle_entry, file, &loader->files) {
+        VEC_EACH (struct bundle_entry, file, &context->files) {
             const char *name = bundle_name_in(file, *layer);
             if (name && file_name_is_vault(name))
-                add_vault(loader, file, name);
+                add_vault(context, file, name);
         }
     }
 }

@@ -4,4 +4,4 @@
 
 #include "server/content/reading/context.h"
 
-void vaults_load(struct loader *loader);
+void vaults_load(struct load_context *context);

@@ -13,8 +13,8 @@
 
 enum { CELLS_MAX = MAP_SIDE_MAX * MAP_SIDE_MAX };
 
-struct cutter {
-    const struct site *site;
+struct splitter {
+    const struct location *where;
     struct cells *cells;
     char separator; /* A space stands for any white space. */
     int row;
@@ -95,26 +95,27 @@ static size_t cell_size(const char *text, char separator)
     return size;
 }
 
-static bool cut_line(struct cutter *cutter, char *line)
+static bool split_line(struct splitter *splitter, char *line)
 {
-    struct cells *cells = cutter->cells;
-    struct pos pos = {0, cutter->row - cutter->first_row};
+    struct cells *cells = splitter->cells;
+    struct pos pos = {0, splitter->row - splitter->first_row};
     for (bool more = true; more; pos.x++) {
-        if (cutter->separator == ' ')
+        if (splitter->separator == ' ')
             line += strspn(line, " \t");
-        size_t size = cell_size(line, cutter->separator);
+        size_t size = cell_size(line, splitter->separator);
         more = line[size];
         line[size] = '\0';
         const char *text = unwrap(line);
         line += size + more;
         if ((*text && cells->filled.count == CELLS_MAX) || pos.x > CELLS_MAX ||
             pos.y > 2 * CELLS_MAX) {
-            SITE_ERROR(cutter->site, "this map is past the limit of %dx%d cells; make it smaller",
-                       MAP_SIDE_MAX, MAP_SIDE_MAX);
+            REPORT_ERROR(splitter->where,
+                         "this map is past the limit of %dx%d cells; make it smaller", MAP_SIDE_MAX,
+                         MAP_SIDE_MAX);
             return false;
         }
         if (*text)
-            *VEC_PUSH(&cells->filled) = (struct cell){text, pos, cutter->row};
+            *VEC_PUSH(&cells->filled) = (struct cell){text, pos, splitter->row};
     }
     cells->size = (struct size){int_max(cells->size.width, pos.x), pos.y + 1};
     return true;
@@ -128,39 +129,39 @@ static bool is_blank(char *line, char separator)
     return !*line;
 }
 
-static bool cut(struct cutter *cutter, char *text)
+static bool cut(struct splitter *splitter, char *text)
 {
     for (char *line = cells_next_line(&text); line; line = cells_next_line(&text)) {
-        cutter->row++;
-        if (is_blank(line, cutter->separator)) {
-            if (cutter->first_row && !cutter->blank_row)
-                cutter->blank_row = cutter->row;
+        splitter->row++;
+        if (is_blank(line, splitter->separator)) {
+            if (splitter->first_row && !splitter->blank_row)
+                splitter->blank_row = splitter->row;
             continue;
         }
-        if (!cutter->first_row)
-            cutter->first_row = cutter->row;
-        cutter->cells->inner_blank_row = cutter->blank_row;
-        if (!cut_line(cutter, line))
+        if (!splitter->first_row)
+            splitter->first_row = splitter->row;
+        splitter->cells->inner_blank_row = splitter->blank_row;
+        if (!split_line(splitter, line))
             return false;
     }
     return true;
 }
 
-bool cells_from_csv(char *text, const struct site *site, struct cells *cells)
+bool cells_from_csv(char *text, const struct location *where, struct cells *cells)
 {
-    struct cutter cutter = {.site = site, .cells = cells};
+    struct splitter splitter = {.where = where, .cells = cells};
     size_t blank_size = strspn(text, " \n");
-    cutter.separator = declared_separator(text + blank_size);
-    if (cutter.separator)
+    splitter.separator = declared_separator(text + blank_size);
+    if (splitter.separator)
         memset(text + blank_size, ' ', strcspn(text + blank_size, "\n"));
     else
-        cutter.separator = guess_separator(text);
-    return cut(&cutter, text);
+        splitter.separator = guess_separator(text);
+    return cut(&splitter, text);
 }
 
-bool cells_from_words(char *text, const struct site *site, struct cells *cells)
+bool cells_from_words(char *text, const struct location *where, struct cells *cells)
 {
-    return cut(&(struct cutter){.site = site, .cells = cells, .separator = ' '}, text);
+    return cut(&(struct splitter){.where = where, .cells = cells, .separator = ' '}, text);
 }
 
 bool cell_to_number(const struct cell *cell, int64_t *number)

@@ -21,8 +21,8 @@ struct cells {
 /* These two overwrite `text`, and fail where there are more cells than any map has. The caller
  * frees `filled` either way. The first finds out whether commas, semicolons, tabs or bars part
  * the cells, and the second parts them at white space. */
-bool cells_from_csv(char *text, const struct site *site, struct cells *cells);
-bool cells_from_words(char *text, const struct site *site, struct cells *cells);
+bool cells_from_csv(char *text, const struct location *where, struct cells *cells);
+bool cells_from_words(char *text, const struct location *where, struct cells *cells);
 
 /* Takes "5", "+5", "5.0" and "5,0". */
 bool cell_to_number(const struct cell *cell, int64_t *number);

@@ -1,20 +1,21 @@
-/* The forms of map. Each reader overwrites its decoded `text`, and gives the draft its tiles, or
+/* The forms of map. Each reader overwrites its decoded `text`, and gives the builder its tiles, or
  * reports why not. */
 #pragma once
 
-#include "server/content/entities/plan_builder.h"
+#include "server/content/entities/builder.h"
 
 /* Picks the reader by the file's extension. */
-void map_read(struct loader *loader, struct draft *draft, struct bundle_entry *file,
+void map_read(struct load_context *context, struct plan_builder *builder, struct bundle_entry *file,
               const struct map_options *options);
 
 /* Of codes, or a layer from Tiled. */
-void map_csv_read(const struct loader *loader, struct draft *draft, char *text,
+void map_csv_read(const struct load_context *context, struct plan_builder *builder, char *text,
                   const struct map_options *options);
-void map_data_read(struct draft *draft, char *text, const struct map_options *options);
+void map_data_read(struct plan_builder *builder, char *text, const struct map_options *options);
 /* Its legend adds entities too. `header` takes the "key: value" lines, and may be null. */
-void map_drawn_read(struct loader *loader, struct draft *draft, char *text, cJSON *header);
+void map_drawn_read(struct load_context *context, struct plan_builder *builder, char *text,
+                    cJSON *header);
 
 /* An error, or with --skip-unknown a warning that the cell is left as floor. */
-void map_report_unknown(const struct site *site, const struct map_options *options,
+void map_report_unknown(const struct location *where, const struct map_options *options,
                         const char *code, const char *cure);

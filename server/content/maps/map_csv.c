@@ -32,12 +32,12 @@ static int named_terrain(const struct cell *cell)
     return code >= 0 ? (int)codes[code].terrain : map_legend_terrain_named(cell->text);
 }
 
-static void draw_named(struct draft *draft, const struct cell *cell)
+static void draw_named(struct plan_builder *builder, const struct cell *cell)
 {
-    draft_set_terrain(draft, cell->pos, (enum terrain)named_terrain(cell));
+    builder_set_terrain(builder, cell->pos, (enum terrain)named_terrain(cell));
     if (*cell->text == '@') {
-        struct site site = draft_cell_site(draft, cell->row, cell->pos, cell->text);
-        draft_mark_start(draft, &site, cell->pos);
+        struct location where = builder_locate_cell(builder, cell->row, cell->pos, cell->text);
+        builder_mark_start(builder, &where, cell->pos);
     }
 }
 
@@ -66,26 +66,26 @@ static const char *cure_for_layout(const struct cells *cells, const struct cell 
                : NULL;
 }
 
-static void report_unknown(const struct draft *draft, const struct cells *cells,
+static void report_unknown(const struct plan_builder *builder, const struct cells *cells,
                            const struct cell *cell, const struct map_options *options,
                            const char *usual_cure)
 {
     const char *cure = cure_for_layout(cells, cell);
-    struct site site = draft_cell_site(draft, cell->row, cell->pos,
-                                       cells->size.width == 1 && cure ? cure : cell->text);
-    map_report_unknown(&site, options, cell->text, cure ? cure : usual_cure);
+    struct location where = builder_locate_cell(builder, cell->row, cell->pos,
+                                                cells->size.width == 1 && cure ? cure : cell->text);
+    map_report_unknown(&where, options, cell->text, cure ? cure : usual_cure);
 }
 
-static void read_codes(struct draft *draft, const struct cells *cells,
+static void read_codes(struct plan_builder *builder, const struct cells *cells,
                        const struct map_options *options)
 {
-    if (!draft_begin(draft, cells->size))
+    if (!builder_begin(builder, cells->size))
         return;
     VEC_EACH (const struct cell, cell, &cells->filled) {
         if (find_code(cell) >= 0)
-            draw_named(draft, cell);
+            draw_named(builder, cell);
         else
-            report_unknown(draft, cells, cell, options,
+            report_unknown(builder, cells, cell, options,
                            "use w (wall), + (open door), - (closed door), s (stairs), "
                            "@ (start) or an empty cell (floor)");
     }
@@ -106,22 +106,22 @@ static struct size trim_layer(struct cells *cells)
     return size;
 }
 
-static void warn_of_gaps(const struct draft *draft, const struct cells *cells)
+static void warn_of_gaps(const struct plan_builder *builder, const struct cells *cells)
 {
-    struct size size = draft->plan.size;
+    struct size size = builder->plan.size;
     size_t gap = 0;
     while (gap < cells->filled.count && size_index(size, cells->filled.at[gap].pos) == gap)
         gap++;
     if (gap == size_area(size) || cells->inner_blank_row)
         return;
     struct pos pos = size_pos(size, gap);
-    SITE_WARNING(&draft->site,
-                 "x %d, y %d has no tile id, so it is floor, as is every such cell; write -1 if "
-                 "you mean that",
-                 pos.x, pos.y);
+    REPORT_WARNING(&builder->where,
+                   "x %d, y %d has no tile id, so it is floor, as is every such cell; write -1 if "
+                   "you mean that",
+                   pos.x, pos.y);
 }
 
-static void warn_of_column_numbers(const struct draft *draft, const struct cells *cells)
+static void warn_of_column_numbers(const struct plan_builder *builder, const struct cells *cells)
 {
     int64_t first = 0;
     if (!cell_to_number(cells->filled.at, &first) || (first != 0 && first != 1))
@@ -135,10 +135,10 @@ static void warn_of_column_numbers(const struct draft *draft, const struct cells
             return;
     }
     if (count >= HEADING_CELLS_MIN)
-        SITE_WARNING(&draft->site,
-                     "row %d counts upward like a heading, and is read as map; "
-                     "delete it if it is one",
-                     cells->filled.at[0].row);
+        REPORT_WARNING(&builder->where,
+                       "row %d counts upward like a heading, and is read as map; "
+                       "delete it if it is one",
+                       cells->filled.at[0].row);
 }
 
 /* How many cells hold each sort of thing. */
@@ -164,71 +164,72 @@ static struct census take_census(const struct cells *cells)
 }
 
 /* Among named tiles, one that was left unnamed is as likely to be floor. */
-static void warn_of_unnamed_tile(const struct draft *draft, const struct cell *cell)
+static void warn_of_unnamed_tile(const struct plan_builder *builder, const struct cell *cell)
 {
-    struct site site = draft_cell_site(draft, cell->row, cell->pos, cell->text);
-    SITE_WARNING(&site,
-                 "tile %s has no name, so it is a wall; name it in Tiled, or say which ids are "
-                 "walls with --walls",
-                 cell->text);
+    struct location where = builder_locate_cell(builder, cell->row, cell->pos, cell->text);
+    REPORT_WARNING(&where,
+                   "tile %s has no name, so it is a wall; name it in Tiled, or say which ids are "
+                   "walls with --walls",
+                   cell->text);
 }
 
-static void read_layer(struct draft *draft, struct cells *cells, struct census census,
+static void read_layer(struct plan_builder *builder, struct cells *cells, struct census census,
                        const struct map_options *options)
 {
     struct wall_ids walls;
-    if (options->walls && !wall_ids_parse(&walls, options->walls, &draft->site))
+    if (options->walls && !wall_ids_parse(&walls, options->walls, &builder->where))
         return;
     if (!options->walls && census.numbers && !census.empty_tiles) {
-        SITE_ERROR(&draft->site, "these are tile ids, with no -1 to mark the floor; say which are "
-                                 "walls with --walls ID,ID-ID, or \"walls\" in campaign.json");
+        REPORT_ERROR(&builder->where,
+                     "these are tile ids, with no -1 to mark the floor; say which are "
+                     "walls with --walls ID,ID-ID, or \"walls\" in campaign.json");
         return;
     }
-    if (!draft_begin(draft, trim_layer(cells)))
+    if (!builder_begin(builder, trim_layer(cells)))
         return;
-    warn_of_column_numbers(draft, cells);
+    warn_of_column_numbers(builder, cells);
     if (census.empty_tiles && !census.names)
-        warn_of_gaps(draft, cells);
+        warn_of_gaps(builder, cells);
     bool has_wall = false;
     VEC_EACH (const struct cell, cell, &cells->filled) {
         int64_t id = 0;
         if (census.names && named_terrain(cell) >= 0) {
-            draw_named(draft, cell);
+            draw_named(builder, cell);
         } else if (!cell_to_number(cell, &id)) {
-            report_unknown(draft, cells, cell, options,
+            report_unknown(builder, cells, cell, options,
                            "use a tile id, -1 (floor), or a tile that is named w (wall), + (open "
                            "door), - (closed door), s (stairs), @ (start) or floor");
         } else if (id != TILED_EMPTY && (!options->walls || wall_ids_hold(&walls, id))) {
-            draft_set_terrain(draft, cell->pos, TERRAIN_WALL);
+            builder_set_terrain(builder, cell->pos, TERRAIN_WALL);
             has_wall = true;
             if (census.names && !options->walls)
-                warn_of_unnamed_tile(draft, cell);
+                warn_of_unnamed_tile(builder, cell);
         }
     }
     if (options->walls && !has_wall && !census.names)
-        SITE_WARNING(&draft->site, "no tile here is among --walls %.40s; check the ids",
-                     options->walls);
+        REPORT_WARNING(&builder->where, "no tile here is among --walls %.40s; check the ids",
+                       options->walls);
 }
 
-void map_csv_read(const struct loader *loader, struct draft *draft, char *text,
+void map_csv_read(const struct load_context *context, struct plan_builder *builder, char *text,
                   const struct map_options *options)
 {
     struct cells cells = {0};
-    if (cells_from_csv(text, &draft->site, &cells)) {
+    if (cells_from_csv(text, &builder->where, &cells)) {
         struct census census = take_census(&cells);
-        bool knows_names = loader->bundle_version >= 2;
+        bool knows_names = context->bundle_version >= 2;
         if (!knows_names)
             census.names = 0;
         if (census.numbers > census.codes ||
             (knows_names && (census.empty_tiles || census.names > 2 * census.codes)))
-            read_layer(draft, &cells, census, options);
+            read_layer(builder, &cells, census, options);
         else
-            read_codes(draft, &cells, options);
+            read_codes(builder, &cells, options);
     }
-    if (draft->plan.tiles && cells.inner_blank_row)
-        SITE_WARNING(&draft->site,
-                     "row %d is a blank line inside the map, so it is a row of "
-                     "floor; delete it unless you mean that",
-                     cells.inner_blank_row);
+    if (builder->plan.tiles && cells.inner_blank_row)
+        REPORT_WARNING(&builder->where,
+                       "row %d is a blank line inside the map, so it is a row of "
+                       "floor; delete it unless you mean that",
+                       cells.inner_blank_row);
     VEC_FREE(&cells.filled);
 }

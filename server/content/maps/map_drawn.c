@@ -15,8 +15,8 @@ struct row {
 };
 
 struct drawing {
-    struct loader *loader;
-    struct draft *draft;
+    struct load_context *context;
+    struct plan_builder *builder;
     symbol_list symbols;
     struct row rows[MAP_SIDE_MAX];
     struct size size;
@@ -29,20 +29,20 @@ static void trim_end(char *line)
         line[size - 1] = '\0';
 }
 
-static bool read_header_line(const struct site *site, char *line, cJSON *header)
+static bool read_header_line(const struct location *where, char *line, cJSON *header)
 {
     size_t size = strspn(line, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ");
     if (size < 3 || line[size] != ':')
         return false;
     line[size] = '\0';
     if (!header || cJSON_GetArraySize(header) == HEADER_LINES_MAX) {
-        struct site note = site_repeating(site, "note");
-        SITE_WARNING(&note, "\"%.40s:\" means nothing here; begin a comment with //", line);
+        struct location note = location_repeating(where, "note");
+        REPORT_WARNING(&note, "\"%.40s:\" means nothing here; begin a comment with //", line);
         return true;
     }
     utf8_trim(line + size + 1);
     cJSON *value = cJSON_AddStringToObject(header, line, line + size + 1);
-    value->valueint = site->line;
+    value->valueint = where->line;
     return true;
 }
 
@@ -50,10 +50,11 @@ static void add_row(struct drawing *drawing, const char *text, int line)
 {
     int y = drawing->size.height ? drawing->size.height + drawing->blank_lines : 0;
     if (drawing->size.height && drawing->blank_lines && y < MAP_SIDE_MAX) {
-        struct site site = site_on_line(&drawing->draft->site, line - 1);
-        site = site_repeating(&site, "blank line");
-        SITE_WARNING(&site, "a blank line inside the drawing is a row of spaces; delete it unless "
-                            "you mean that");
+        struct location where = location_on_line(&drawing->builder->where, line - 1);
+        where = location_repeating(&where, "blank line");
+        REPORT_WARNING(&where,
+                       "a blank line inside the drawing is a row of spaces; delete it unless "
+                       "you mean that");
     }
     if (y < MAP_SIDE_MAX)
         drawing->rows[y] = (struct row){text, line};
@@ -63,54 +64,57 @@ static void add_row(struct drawing *drawing, const char *text, int line)
 
 static void sort_lines(struct drawing *drawing, char *text, cJSON *header)
 {
-    struct site site = drawing->draft->site;
+    struct location where = drawing->builder->where;
     for (char *line = cells_next_line(&text); line; line = cells_next_line(&text)) {
-        site.line++;
+        where.line++;
         trim_end(line);
         if (!*line) {
             drawing->blank_lines++;
             continue;
         }
         bool is_comment = strncmp(line + strspn(line, " \t"), "//", 2) == 0;
-        if (!is_comment && !map_legend_read_line(drawing->loader, &site, line, &drawing->symbols) &&
-            (drawing->size.height || !read_header_line(&site, line, header)))
-            add_row(drawing, line, site.line);
+        if (!is_comment &&
+            !map_legend_read_line(drawing->context, &where, line, &drawing->symbols) &&
+            (drawing->size.height || !read_header_line(&where, line, header)))
+            add_row(drawing, line, where.line);
     }
 }
 
-static void report_unknown(const struct drawing *drawing, const struct site *site, const char *text)
+static void report_unknown(const struct drawing *drawing, const struct location *where,
+                           const char *text)
 {
     if (*text == '\t')
         map_report_unknown(
-            site, &drawing->loader->options, "tab",
+            where, &drawing->context->options, "tab",
             "draw with spaces, or give a spreadsheet's file a name that ends in .csv");
     else
-        map_report_unknown(site, &drawing->loader->options, text,
+        map_report_unknown(where, &drawing->context->options, text,
                            "add a line for it to the legend, such as: X = wall");
 }
 
 static void draw_cell(struct drawing *drawing, struct pos pos, int32_t code)
 {
-    struct draft *draft = drawing->draft;
+    struct plan_builder *builder = drawing->builder;
     const struct symbol *symbol = map_legend_find(&drawing->symbols, code);
     if (symbol)
-        draft->plan.tiles[size_index(draft->plan.size, pos)] = symbol->tile;
+        builder->plan.tiles[size_index(builder->plan.size, pos)] = symbol->tile;
     if (symbol && !symbol->entity.type && code != '@')
         return;
     char text[GLYPH_BYTES] = "";
     utf8proc_encode_char(code, (uint8_t *)text);
-    struct site site = draft_cell_site(draft, drawing->rows[pos.y].line, pos, text);
+    struct location where = builder_locate_cell(builder, drawing->rows[pos.y].line, pos, text);
     if (!symbol) {
-        report_unknown(drawing, &site, text);
+        report_unknown(drawing, &where, text);
         return;
     }
     if (code == '@')
-        draft_mark_start(draft, &site, pos);
-    if (symbol->entity.type && draft->entities.count <= LEVEL_ENTITIES_MAX) {
-        struct entity *entity = VEC_PUSH(&draft->entities);
+        builder_mark_start(builder, &where, pos);
+    if (symbol->entity.type && builder->entities.count <= LEVEL_ENTITIES_MAX) {
+        struct entity *entity = VEC_PUSH(&builder->entities);
         *entity = symbol->entity;
-        entity->site = site_part(&draft->site, 0, "the %s at %s", entity->type->name, site.what);
-        entity->site.repeat_key = site.repeat_key;
+        entity->where =
+            location_part(&builder->where, 0, "the %s at %s", entity->type->name, where.what);
+        entity->where.repeat_key = where.repeat_key;
         entity->pos = pos;
     }
 }
@@ -118,7 +122,7 @@ static void draw_cell(struct drawing *drawing, struct pos pos, int32_t code)
 /* Editors drop the spaces that end a line, so what is past its end has their terrain. */
 static void draw_row(struct drawing *drawing, int y)
 {
-    struct plan *plan = &drawing->draft->plan;
+    struct plan *plan = &drawing->builder->plan;
     memset(&plan->tiles[size_index(plan->size, (struct pos){0, y})],
            map_legend_find(&drawing->symbols, ' ')->tile, (size_t)plan->size.width);
     const uint8_t *at = (const uint8_t *)drawing->rows[y].text;
@@ -129,18 +133,19 @@ static void draw_row(struct drawing *drawing, int y)
     }
 }
 
-void map_drawn_read(struct loader *loader, struct draft *draft, char *text, cJSON *header)
+void map_drawn_read(struct load_context *context, struct plan_builder *builder, char *text,
+                    cJSON *header)
 {
-    struct drawing drawing = {.loader = loader, .draft = draft};
-    map_legend_begin(&draft->site, &drawing.symbols);
+    struct drawing drawing = {.context = context, .builder = builder};
+    map_legend_begin(&builder->where, &drawing.symbols);
     sort_lines(&drawing, text, header);
-    if (draft_begin(draft, drawing.size))
+    if (builder_begin(builder, drawing.size))
         for (int y = 0; y < drawing.size.height; y++)
             draw_row(&drawing, y);
-    if (draft->entities.count > LEVEL_ENTITIES_MAX) {
-        SITE_ERROR(&draft->site, "the limit for a level is %d entities; draw fewer",
-                   LEVEL_ENTITIES_MAX);
-        draft->entities.count = 0;
+    if (builder->entities.count > LEVEL_ENTITIES_MAX) {
+        REPORT_ERROR(&builder->where, "the limit for a level is %d entities; draw fewer",
+                     LEVEL_ENTITIES_MAX);
+        builder->entities.count = 0;
     }
     VEC_FREE(&drawing.symbols);
 }

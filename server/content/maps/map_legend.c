@@ -24,7 +24,7 @@ static const struct {
     {'m', TERRAIN_FLOOR, "monster"},
 };
 
-void map_legend_begin(const struct site *site, symbol_list *symbols)
+void map_legend_begin(const struct location *where, symbol_list *symbols)
 {
     for (int terrain = 0; terrain < TERRAIN_COUNT; terrain++)
         if (terrain_defs[terrain].standard)
@@ -37,7 +37,7 @@ void map_legend_begin(const struct site *site, symbol_list *symbols)
         symbol->is_standard = true;
         symbol->tile = standard_symbols[i].tile;
         if (standard_symbols[i].type)
-            symbol->entity = entity_blank(entity_type_named(standard_symbols[i].type), site);
+            symbol->entity = entity_blank(entity_type_named(standard_symbols[i].type), where);
     }
 }
 
@@ -81,7 +81,7 @@ static char *take_word(const char **at, const char *ends)
     return buf_take(&word);
 }
 
-static bool take_field(const struct site *site, const char **at, cJSON *fields)
+static bool take_field(const struct location *where, const char **at, cJSON *fields)
 {
     bool is_name = quote_size(*at);
     char *key = is_name ? str_clone("name") : take_word(at, SPACES "=");
@@ -93,9 +93,10 @@ static bool take_field(const struct site *site, const char **at, cJSON *fields)
     if (value)
         cJSON_AddStringToObject(fields, key, value);
     else if (has_value)
-        SITE_ERROR(site, "a quote is never closed; close it on the same line");
+        REPORT_ERROR(where, "a quote is never closed; close it on the same line");
     else
-        SITE_ERROR(site, "\"%.40s\" has no value; write key=value, or put a name in quotes", key);
+        REPORT_ERROR(where, "\"%.40s\" has no value; write key=value, or put a name in quotes",
+                     key);
     bool taken = value;
     free(key);
     free(value);
@@ -103,13 +104,13 @@ static bool take_field(const struct site *site, const char **at, cJSON *fields)
 }
 
 /* As the object that an entities file would have. Null after an error. */
-static cJSON *take_fields(const struct site *site, const char *at)
+static cJSON *take_fields(const struct location *where, const char *at)
 {
     cJSON *fields = cJSON_CreateObject();
     for (int count = 0; *(at += strspn(at, SPACES)); count++) {
         if (count == SYMBOL_FIELDS_MAX)
-            SITE_ERROR(site, "this has more fields than any entity; remove some");
-        if (count == SYMBOL_FIELDS_MAX || !take_field(site, &at, fields)) {
+            REPORT_ERROR(where, "this has more fields than any entity; remove some");
+        if (count == SYMBOL_FIELDS_MAX || !take_field(where, &at, fields)) {
             cJSON_Delete(fields);
             return NULL;
         }
@@ -125,39 +126,40 @@ int map_legend_terrain_named(const char *word)
     return -1;
 }
 
-static void report_unknown(const struct loader *loader, const struct site *site, const char *word)
+static void report_unknown(const struct load_context *context, const struct location *where,
+                           const char *word)
 {
     struct suggestion suggestion = {.typed = word};
     for (int terrain = 0; terrain < TERRAIN_COUNT; terrain++)
         suggest_offer(&suggestion, terrain_defs[terrain].id);
-    entity_report_unknown_type(loader, site, word, suggestion.best);
+    entity_report_unknown_type(context, where, word, suggestion.best);
 }
 
-static bool take_darkness(struct loader *loader, const struct site *site, cJSON *fields)
+static bool take_darkness(struct load_context *context, const struct location *where, cJSON *fields)
 {
     bool dark = false;
     cJSON *value = field_find(fields, "dark");
     if (value) {
-        field_bool(&(struct reading){loader, *site, NULL, value, &dark});
+        field_bool(&(struct reading){context, *where, NULL, value, &dark});
         cJSON_Delete(cJSON_DetachItemViaPointer(fields, value));
     }
     return dark;
 }
 
-static void read_meaning(struct loader *loader, const struct site *site, const char *word,
-                         cJSON *fields, struct symbol *symbol)
+static void read_meaning(struct load_context *context, const struct location *where,
+                         const char *word, cJSON *fields, struct symbol *symbol)
 {
     int terrain = map_legend_terrain_named(word);
     const struct entity_type *type = entity_type_named(word);
-    bool dark = take_darkness(loader, site, fields);
+    bool dark = take_darkness(context, where, fields);
     if (terrain >= 0 && (!type || !fields->child)) {
         symbol->tile = (uint8_t)terrain;
-        fields_read(loader, site, fields, &(struct file_field){0}, UNKNOWN_FIELDS_WARN, symbol);
+        fields_read(context, where, fields, &(struct file_field){0}, UNKNOWN_FIELDS_WARN, symbol);
     } else if (type) {
-        symbol->entity = entity_blank(type, site);
-        entity_read_fields(loader, fields, &symbol->entity);
+        symbol->entity = entity_blank(type, where);
+        entity_read_fields(context, fields, &symbol->entity);
     } else {
-        report_unknown(loader, site, word);
+        report_unknown(context, where, word);
     }
     symbol->tile |= dark ? TILE_DARK : 0;
 }
@@ -175,22 +177,22 @@ static size_t spelt_space_size(const char *line)
 }
 
 /* The character that a line is about. Returns the size of its spelling, or -1. */
-static int read_character(const struct loader *loader, const char *line, int32_t *code)
+static int read_character(const struct load_context *context, const char *line, int32_t *code)
 {
     bool is_bare_space = *line == '=' && line[1 + strspn(line + 1, SPACES)] != '=';
-    if (loader->bundle_version >= 2 && (is_bare_space || spelt_space_size(line))) {
+    if (context->bundle_version >= 2 && (is_bare_space || spelt_space_size(line))) {
         *code = ' ';
         return (int)spelt_space_size(line);
     }
     return *line ? (int)utf8proc_iterate((const uint8_t *)line, -1, code) : -1;
 }
 
-bool map_legend_read_line(struct loader *loader, const struct site *site, const char *line,
-                          symbol_list *symbols)
+bool map_legend_read_line(struct load_context *context, const struct location *where,
+                          const char *line, symbol_list *symbols)
 {
     struct symbol symbol = {.tile = TERRAIN_FLOOR};
     line += strspn(line, SPACES);
-    int size = read_character(loader, line, &symbol.code);
+    int size = read_character(context, line, &symbol.code);
     if (size < 0)
         return false;
     const char *equals = line + size + strspn(line + size, SPACES);
@@ -206,15 +208,15 @@ bool map_legend_read_line(struct loader *loader, const struct site *site, const 
         return false;
 
     const struct symbol *earlier = map_legend_find(symbols, symbol.code);
-    struct site excess = site_repeating(site, "legend");
-    cJSON *fields = take_fields(site, at + word_size);
+    struct location excess = location_repeating(where, "legend");
+    cJSON *fields = take_fields(where, at + word_size);
     if (earlier && !earlier->is_standard)
-        SITE_ERROR(site, "\"%.*s\" is in the legend twice; use another character", int_max(size, 1),
-                   size ? line : " ");
+        REPORT_ERROR(where, "\"%.*s\" is in the legend twice; use another character",
+                     int_max(size, 1), size ? line : " ");
     else if (symbols->count == SYMBOLS_MAX)
-        SITE_ERROR(&excess, "the limit for a legend is %d characters; remove some", SYMBOLS_MAX);
+        REPORT_ERROR(&excess, "the limit for a legend is %d characters; remove some", SYMBOLS_MAX);
     else if (fields)
-        read_meaning(loader, site, word, fields, &symbol);
+        read_meaning(context, where, word, fields, &symbol);
     if (symbols->count < SYMBOLS_MAX)
         *VEC_PUSH(symbols) = symbol;
     cJSON_Delete(fields);

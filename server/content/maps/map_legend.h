@@ -18,10 +18,10 @@ struct symbol {
 typedef VEC(struct symbol) symbol_list;
 
 /* Fills an empty legend with the characters that every drawing may use. */
-void map_legend_begin(const struct site *site, symbol_list *symbols);
+void map_legend_begin(const struct location *where, symbol_list *symbols);
 /* False where the line is no part of a legend. What is wrong with one that is, it reports. */
-bool map_legend_read_line(struct loader *loader, const struct site *site, const char *line,
-                          symbol_list *symbols);
+bool map_legend_read_line(struct load_context *context, const struct location *where,
+                          const char *line, symbol_list *symbols);
 /* Null where there is none. */
 const struct symbol *map_legend_find(const symbol_list *symbols, int32_t code);
 /* The terrain with that id, in any case, or -1. */

@@ -42,12 +42,12 @@ bool wall_ids_read(struct wall_ids *ids, const char *text, struct failure *failu
                 text, WALL_RANGES_MAX);
 }
 
-bool wall_ids_parse(struct wall_ids *ids, const char *text, const struct site *site)
+bool wall_ids_parse(struct wall_ids *ids, const char *text, const struct location *where)
 {
     struct failure failure;
     if (wall_ids_read(ids, text, &failure))
         return true;
-    SITE_ERROR(site, "%s", failure.text);
+    REPORT_ERROR(where, "%s", failure.text);
     return false;
 }
 

@@ -18,6 +18,6 @@ struct wall_ids {
 
 bool wall_ids_read(struct wall_ids *ids, const char *text, struct failure *failure);
 /* The same for a value from a file. False after an error. */
-bool wall_ids_parse(struct wall_ids *ids, const char *text, const struct site *site);
+bool wall_ids_parse(struct wall_ids *ids, const char *text, const struct location *where);
 /* A tile that is flipped or turned keeps its id. */
 bool wall_ids_hold(const struct wall_ids *ids, int64_t id);

@@ -10,100 +10,102 @@ enum { NAMES_COMPARED_MAX = 200000 };
 /* Fifty for each of a level's entities. A tree takes some 80 bytes for a value of two. */
 enum { JSON_VALUES_MAX = 50 * LEVEL_ENTITIES_MAX };
 
-bool loader_open(struct loader *loader, const void *bundle, size_t size,
-                 struct content_report *report)
+bool context_open(struct load_context *context, const void *bundle, size_t size,
+                  struct content_report *report)
 {
     struct owned_campaign *owned = mem_alloc(1, sizeof *owned);
     struct campaign *campaign = &owned->campaign;
-    *loader = (struct loader){.campaign = campaign, .report = report};
-    campaign->id = campaign->title = campaign->text = loader_keep(loader, "");
+    *context = (struct load_context){.campaign = campaign, .report = report};
+    campaign->id = campaign->title = campaign->text = context_keep(context, "");
     *VEC_PUSH(&campaign->texts) = campaign->text;
-    if (bundle_open(bundle, size, &loader->bundle_version, &loader->files))
+    if (bundle_open(bundle, size, &context->bundle_version, &context->files))
         return true;
-    SITE_ERROR(&(struct site){.report = report},
-               "this content is damaged, or was packed by a later release of Mischief");
+    REPORT_ERROR(&(struct location){.report = report},
+                 "this content is damaged, or was made by a later release of Mischief");
     return false;
 }
 
-void *loader_alloc(struct loader *loader, size_t count, size_t size)
+void *context_alloc(struct load_context *context, size_t count, size_t size)
 {
-    struct owned_campaign *owned = CONTAINER_OF(loader->campaign, struct owned_campaign, campaign);
+    struct owned_campaign *owned = CONTAINER_OF(context->campaign, struct owned_campaign, campaign);
     void *block = mem_alloc(count, size);
     *VEC_PUSH(&owned->blocks) = block;
     return block;
 }
 
-char *loader_keep(struct loader *loader, const char *text)
+char *context_keep(struct load_context *context, const char *text)
 {
     size_t size = strlen(text) + 1;
-    return memcpy(loader_alloc(loader, size, 1), text, size);
+    return memcpy(context_alloc(context, size, 1), text, size);
 }
 
-text_id loader_text(struct loader *loader, char *text)
+text_id context_add_text(struct load_context *context, char *text)
 {
     if (!text || !*text)
         return TEXT_NONE;
-    *VEC_PUSH(&loader->campaign->texts) = text;
-    return (text_id)loader->campaign->texts.count - 1;
+    *VEC_PUSH(&context->campaign->texts) = text;
+    return (text_id)context->campaign->texts.count - 1;
 }
 
-text_id loader_name(struct loader *loader, char *name)
+text_id context_add_name(struct load_context *context, char *name)
 {
     if (!name || !*name)
         return TEXT_NONE;
-    text_id next = (text_id)loader->campaign->texts.count;
-    text_id id = name_index_add(&loader->names, name, next);
-    return id == next ? loader_text(loader, name) : id;
+    text_id next = (text_id)context->campaign->texts.count;
+    text_id id = name_index_add(&context->names, name, next);
+    return id == next ? context_add_text(context, name) : id;
 }
 
-const char *loader_suggest(struct loader *loader, const struct name_index *index, const char *typed)
+const char *context_suggest(struct load_context *context, const struct name_index *index,
+                            const char *typed)
 {
-    if (loader->names_compared > NAMES_COMPARED_MAX)
+    if (context->names_compared > NAMES_COMPARED_MAX)
         return NULL;
-    loader->names_compared += index->entries.count;
+    context->names_compared += index->entries.count;
     struct suggestion suggestion = {.typed = typed};
     VEC_EACH (const struct name_entry, entry, &index->entries)
         suggest_offer(&suggestion, entry->name);
     return suggestion.best;
 }
 
-int loader_resolve(struct loader *loader, const struct site *site, const struct name_index *index,
-                   const char *noun, const char *name)
+int context_resolve(struct load_context *context, const struct location *where,
+                    const struct name_index *index, const char *noun, const char *name)
 {
     const struct name_entry *entry = name_index_find(index, name);
     if (entry)
         return entry->value;
-    const char *near = loader_suggest(loader, index, name);
-    SITE_ERROR(site, "there is no %s named \"%s\"; %s", noun, name,
-               cure_suggest(near, "add one, or correct the name").text);
+    const char *near = context_suggest(context, index, name);
+    REPORT_ERROR(where, "there is no %s named \"%s\"; %s", noun, name,
+                 cure_suggest(near, "add one, or correct the name").text);
     return DEF_NONE;
 }
 
-struct site loader_site(struct loader *loader, const struct bundle_entry *file)
+struct location context_locate_file(struct load_context *context, const struct bundle_entry *file)
 {
     const char *own = bundle_name_in(file, BUNDLE_CAMPAIGN);
     struct buf label = {0};
-    if (own && !bundle_setting(&loader->files, BUNDLE_ONLY_MAP))
-        buf_format(&label, "%s/", loader->campaign->id);
+    if (own && !bundle_setting(&context->files, BUNDLE_ONLY_MAP))
+        buf_format(&label, "%s/", context->campaign->id);
     buf_add_text(&label, own ? own : file->name);
-    struct site site = {.report = loader->report, .file = loader_keep(loader, buf_text(&label))};
+    struct location where = {.report = context->report,
+                             .file = context_keep(context, buf_text(&label))};
     buf_free(&label);
-    return site;
+    return where;
 }
 
-bool loader_read_text(struct loader *loader, struct bundle_entry *file, const struct site *site,
-                      struct buf *text)
+bool context_read_text(struct load_context *context, struct bundle_entry *file,
+                       const struct location *where, struct buf *text)
 {
     file->used = true;
-    loader->bytes_read += file->size;
+    context->bytes_read += file->size;
     struct failure failure;
     if (file->size > FILE_BYTES_MAX)
-        SITE_ERROR(site, "this is too large: the limit is %d MiB", FILE_BYTES_MAX >> 20);
-    else if (loader->bytes_read > BUNDLE_BYTES_MAX)
-        SITE_ERROR(site, "the campaign is too large: the limit for all its levels is %d MiB",
-                   BUNDLE_BYTES_MAX >> 20);
+        REPORT_ERROR(where, "this is too large: the limit is %d MiB", FILE_BYTES_MAX >> 20);
+    else if (context->bytes_read > BUNDLE_BYTES_MAX)
+        REPORT_ERROR(where, "the campaign is too large: the limit for all its levels is %d MiB",
+                     BUNDLE_BYTES_MAX >> 20);
     else if (!decode_text(file->bytes, file->size, text, &failure))
-        SITE_ERROR(site, "%s", failure.text);
+        REPORT_ERROR(where, "%s", failure.text);
     else
         return true;
     return false;
@@ -122,7 +124,7 @@ static size_t count_values(const char *json)
     return count;
 }
 
-static cJSON *parse(const struct buf *text, const struct site *site)
+static cJSON *parse(const struct buf *text, const struct location *where)
 {
     struct failure failure;
     cJSON *root = NULL;
@@ -132,24 +134,26 @@ static cJSON *parse(const struct buf *text, const struct site *site)
     else
         root = json_parse(buf_text(text), text->size, JSON_FILE_DEPTH_MAX, &failure);
     if (!root)
-        SITE_ERROR(site, "%s", failure.text);
+        REPORT_ERROR(where, "%s", failure.text);
     return root;
 }
 
-cJSON *loader_read_json(struct loader *loader, struct bundle_entry *file, const struct site *site)
+cJSON *context_read_json(struct load_context *context, struct bundle_entry *file,
+                         const struct location *where)
 {
     struct buf text = {0};
-    cJSON *root = loader_read_text(loader, file, site, &text) ? parse(&text, site) : NULL;
+    cJSON *root = context_read_text(context, file, where, &text) ? parse(&text, where) : NULL;
     buf_free(&text);
     return root;
 }
 
-void loader_free(struct loader *loader)
+void context_free(struct load_context *context)
 {
     struct name_index *const indexes[] = {
-        &loader->monsters, &loader->items, &loader->traps,     &loader->kits,     &loader->vaults,
-        &loader->levels,   &loader->names, &loader->keepsakes, &loader->variants, &loader->flags};
+        &context->monsters, &context->items,  &context->traps, &context->kits,
+        &context->vaults,   &context->levels, &context->names, &context->keepsakes,
+        &context->variants, &context->flags};
     for (size_t i = 0; i < COUNT_OF(indexes); i++)
         name_index_free(indexes[i]);
-    VEC_FREE(&loader->files);
+    VEC_FREE(&context->files);
 }

@@ -18,7 +18,7 @@ struct owned_campaign {
     VEC(void *) blocks;
 };
 
-struct loader {
+struct load_context {
     struct campaign *campaign; /* Within an owned_campaign. */
     struct content_report *report;
     int bundle_version;
@@ -37,7 +37,7 @@ struct loader {
     struct name_index keepsakes; /* Items that only a level or a rule names. */
     struct name_index variants;  /* Monsters that entities make, by name and numbers. */
 
-    bool has_lost_entities;              /* On any level: see draft.h. */
+    bool has_lost_entities;              /* On any level: see builder.h. */
     struct behaviour *hunter_behaviours; /* Once needed. All plain hunters share them. */
 
     /* These two keep the work in line with the size of the files. */
@@ -46,36 +46,37 @@ struct loader {
 };
 
 /* Begins an empty campaign, for content_free(), even where the bundle cannot be opened. */
-bool loader_open(struct loader *loader, const void *bundle, size_t size,
-                 struct content_report *report);
+bool context_open(struct load_context *context, const void *bundle, size_t size,
+                  struct content_report *report);
 
 /* Zeroed memory, and a copy of `text`, that last as long as the campaign. */
-__attribute__((returns_nonnull)) void *loader_alloc(struct loader *loader, size_t count,
-                                                    size_t size);
-__attribute__((returns_nonnull)) char *loader_keep(struct loader *loader, const char *text);
+__attribute__((returns_nonnull)) void *context_alloc(struct load_context *context, size_t count,
+                                                     size_t size);
+__attribute__((returns_nonnull)) char *context_keep(struct load_context *context, const char *text);
 
 /* Gives an empty VEC fixed room that the campaign owns. Push no more than `room` onto it. */
-#define LOADER_RESERVE(loader, vec, room)                                                          \
+#define CONTEXT_RESERVE(context, vec, room)                                                        \
     ((vec)->count = 0, (vec)->capacity = (room),                                                   \
-     (vec)->at = loader_alloc((loader), (vec)->capacity, sizeof *(vec)->at))
+     (vec)->at = context_alloc((context), (vec)->capacity, sizeof *(vec)->at))
 
-/* These two take what the loader keeps already, and give TEXT_NONE for null or "". */
-text_id loader_name(struct loader *loader, char *name);
-text_id loader_text(struct loader *loader, char *text);
+/* These two take what the context keeps already, and give TEXT_NONE for null or "". */
+text_id context_add_name(struct load_context *context, char *name);
+text_id context_add_text(struct load_context *context, char *text);
 
 /* A name in `index` that is near `typed`, or null. */
-const char *loader_suggest(struct loader *loader, const struct name_index *index,
-                           const char *typed);
+const char *context_suggest(struct load_context *context, const struct name_index *index,
+                            const char *typed);
 /* The value of `name`. Else DEF_NONE, after an error that says there is no such `noun`. */
-int loader_resolve(struct loader *loader, const struct site *site, const struct name_index *index,
-                   const char *noun, const char *name);
+int context_resolve(struct load_context *context, const struct location *where,
+                    const struct name_index *index, const char *noun, const char *name);
 
 /* The file as people know it: "cellar/entities.json". */
-struct site loader_site(struct loader *loader, const struct bundle_entry *file);
+struct location context_locate_file(struct load_context *context, const struct bundle_entry *file);
 /* These two mark the file as used, and report a failure. The caller frees the result. */
-bool loader_read_text(struct loader *loader, struct bundle_entry *file, const struct site *site,
-                      struct buf *text);
-cJSON *loader_read_json(struct loader *loader, struct bundle_entry *file, const struct site *site);
+bool context_read_text(struct load_context *context, struct bundle_entry *file,
+                       const struct location *where, struct buf *text);
+cJSON *context_read_json(struct load_context *context, struct bundle_entry *file,
+                         const struct location *where);
 
 /* Frees all but the campaign and the report. */
-void loader_free(struct loader *loader);
+void context_free(struct load_context *context);

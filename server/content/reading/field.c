@@ -10,7 +10,7 @@
 
 static void report_failure(const struct reading *reading, const struct failure *failure)
 {
-    SITE_ERROR(&reading->site, "%s", failure->text);
+    REPORT_ERROR(&reading->where, "%s", failure->text);
 }
 
 /* An object that begins with the member, since the getters look a member up by its key. */
@@ -73,16 +73,16 @@ char *field_to_text(const struct reading *reading, const cJSON *node)
     if (json_to_int64(node, JSON_OPTIONAL, &number)) {
         STR_FORMAT(digits, "%lld", (long long)number);
     } else if (!cJSON_IsString(node)) {
-        SITE_ERROR(&reading->site, "\"%s\" must be text in double quotes", reading->field->key);
+        REPORT_ERROR(&reading->where, "\"%s\" must be text in double quotes", reading->field->key);
         return NULL;
     }
     char *text = clean_text(cJSON_IsString(node) ? node->valuestring : digits);
     char *kept = NULL;
     if (strlen(text) > (size_t)reading->field->high)
-        SITE_ERROR(&reading->site, "\"%s\" is %zu bytes long, and the limit is %d; shorten it",
-                   reading->field->key, strlen(text), reading->field->high);
+        REPORT_ERROR(&reading->where, "\"%s\" is %zu bytes long, and the limit is %d; shorten it",
+                     reading->field->key, strlen(text), reading->field->high);
     else
-        kept = loader_keep(reading->loader, text);
+        kept = context_keep(reading->context, text);
     free(text);
     return kept;
 }
@@ -100,7 +100,7 @@ void field_name(const struct reading *reading)
     if (name && *name)
         *(char **)reading->to = name;
     else if (name && reading->field->required)
-        SITE_ERROR(&reading->site, "\"%s\" is empty; fill it in", reading->field->key);
+        REPORT_ERROR(&reading->where, "\"%s\" is empty; fill it in", reading->field->key);
 }
 
 void field_node(const struct reading *reading)
@@ -112,9 +112,9 @@ void field_version(const struct reading *reading)
 {
     int64_t version = 0;
     if (!json_to_int64(reading->value, JSON_LENIENT, &version) || version != CONTENT_FILE_VERSION)
-        SITE_ERROR(&reading->site,
-                   "this release reads only \"version\": %d; correct it, or upgrade Mischief",
-                   CONTENT_FILE_VERSION);
+        REPORT_ERROR(&reading->where,
+                     "this release reads only \"version\": %d; correct it, or upgrade Mischief",
+                     CONTENT_FILE_VERSION);
 }
 
 cJSON *field_first(cJSON *node)
@@ -151,53 +151,53 @@ cJSON *field_find(const cJSON *object, const char *key)
     return NULL;
 }
 
-bool field_exists(const struct loader *loader, const struct file_field *field)
+bool field_exists(const struct load_context *context, const struct file_field *field)
 {
-    return field->since <= loader->bundle_version;
+    return field->since <= context->bundle_version;
 }
 
-static const struct file_field *row_for(const struct loader *loader,
+static const struct file_field *row_for(const struct load_context *context,
                                         const struct file_field *fields, const char *key)
 {
     for (const struct file_field *field = fields; field->key; field++)
-        if (field_keys_match(key, field->key) && field_exists(loader, field))
+        if (field_keys_match(key, field->key) && field_exists(context, field))
             return field;
     return NULL;
 }
 
-static void report_unknown(const struct site *site, const struct file_field *fields,
+static void report_unknown(const struct location *where, const struct file_field *fields,
                            const char *key, enum unknown_fields unknown)
 {
     struct suggestion suggestion = {.typed = key};
     for (const struct file_field *field = fields; field->key; field++)
         suggest_offer(&suggestion, field->key);
-    site_report(site, unknown == UNKNOWN_FIELDS_FAIL, "unknown field \"%.60s\"; %s", key,
-                cure_suggest(suggestion.best, "remove it").text);
+    report_problem(where, unknown == UNKNOWN_FIELDS_FAIL, "unknown field \"%.60s\"; %s", key,
+                   cure_suggest(suggestion.best, "remove it").text);
 }
 
-bool fields_read(struct loader *loader, const struct site *site, cJSON *object,
+bool fields_read(struct load_context *context, const struct location *where, cJSON *object,
                  const struct file_field *fields, enum unknown_fields unknown, void *target)
 {
     if (!cJSON_IsObject(object)) {
-        SITE_ERROR(site, "this must be an object in {braces}");
+        REPORT_ERROR(where, "this must be an object in {braces}");
         return false;
     }
-    size_t error_count = loader->report->errors_found;
+    size_t error_count = context->report->errors_found;
     bool given[TABLE_FIELDS_MAX] = {false};
-    struct reading reading = {.loader = loader, .site = *site};
+    struct reading reading = {.context = context, .where = *where};
     for (cJSON *member = object->child; member; member = member->next) {
-        const struct file_field *field = row_for(loader, fields, member->string);
+        const struct file_field *field = row_for(context, fields, member->string);
         if (json_line(member))
-            reading.site.line = json_line(member);
+            reading.where.line = json_line(member);
         if (!field) {
-            report_unknown(&reading.site, fields, member->string, unknown);
+            report_unknown(&reading.where, fields, member->string, unknown);
             continue;
         }
         assert(field - fields < TABLE_FIELDS_MAX);
         if (cJSON_IsNull(member))
             continue;
         if (given[field - fields]) {
-            SITE_ERROR(&reading.site, "\"%s\" is given twice; remove one", field->key);
+            REPORT_ERROR(&reading.where, "\"%s\" is given twice; remove one", field->key);
             continue;
         }
         given[field - fields] = true;
@@ -208,22 +208,23 @@ bool fields_read(struct loader *loader, const struct site *site, cJSON *object,
             field->read(&reading);
     }
     for (const struct file_field *field = fields; field->key; field++)
-        if (field->required && field_exists(loader, field) && !given[field - fields])
-            SITE_ERROR(site, "\"%s\" is missing; add it", field->key);
-    return loader->report->errors_found == error_count;
+        if (field->required && field_exists(context, field) && !given[field - fields])
+            REPORT_ERROR(where, "\"%s\" is missing; add it", field->key);
+    return context->report->errors_found == error_count;
 }
 
-void fields_read_earlier(struct loader *loader, const struct site *site,
+void fields_read_earlier(struct load_context *context, const struct location *where,
                          const struct file_field *fields, void *target)
 {
     for (const struct file_field *field = fields; field->key; field++) {
-        if (field_exists(loader, field) || !field->before)
+        if (field_exists(context, field) || !field->before)
             continue;
         cJSON *value = json_parse(field->before, strlen(field->before), JSON_FILE_DEPTH_MAX, NULL);
         assert(value);
         cJSON *holder = cJSON_CreateObject();
         cJSON_AddItemToObject(holder, field->key, value);
-        field->read(&(struct reading){loader, *site, field, value, (char *)target + field->offset});
+        field->read(
+            &(struct reading){context, *where, field, value, (char *)target + field->offset});
         cJSON_Delete(holder);
     }
 }

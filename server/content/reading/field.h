@@ -11,8 +11,8 @@ enum { NAME_BYTES_MAX = 80, MESSAGE_BYTES_MAX = 1000, TABLE_FIELDS_MAX = 32 };
 
 /* One member of an object, on its way to `to`. */
 struct reading {
-    struct loader *loader;
-    struct site site;
+    struct load_context *context;
+    struct location where;
     const struct file_field *field;
     cJSON *value;
     void *to;
@@ -89,10 +89,10 @@ bool field_keys_match(const char *typed, const char *key);
 enum unknown_fields { UNKNOWN_FIELDS_WARN, UNKNOWN_FIELDS_FAIL };
 
 /* Returns whether there was no error. */
-bool fields_read(struct loader *loader, const struct site *site, cJSON *object,
+bool fields_read(struct load_context *context, const struct location *where, cJSON *object,
                  const struct file_field *fields, enum unknown_fields unknown, void *target);
 /* Whether the field is no newer than the bundle. If it is, a key of that name is an unknown one. */
-bool field_exists(const struct loader *loader, const struct file_field *field);
+bool field_exists(const struct load_context *context, const struct file_field *field);
 /* Gives `target` the `before` of each field that does not exist yet. */
-void fields_read_earlier(struct loader *loader, const struct site *site,
+void fields_read_earlier(struct load_context *context, const struct location *where,
                          const struct file_field *fields, void *target);

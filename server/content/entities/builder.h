@@ -3,10 +3,10 @@
 
 #include "server/content/entities/entity.h"
 
-struct draft {
-    struct site site;    /* Of its map. */
-    struct site listing; /* Of its entry in campaign.json, where its rules are. */
-    struct plan plan;    /* It has no tiles where the map could not be read. */
+struct plan_builder {
+    struct location where;   /* Of its map. */
+    struct location listing; /* Of its entry in campaign.json, where its rules are. */
+    struct plan plan;        /* It has no tiles where the map could not be read. */
     bool is_vault;
     bool has_start;
     bool has_player;
@@ -19,18 +19,19 @@ struct draft {
 };
 
 /* Gives it that much floor. False, after an error, where the size is past the limit. */
-bool draft_begin(struct draft *draft, struct size size);
-void draft_set_terrain(struct draft *draft, struct pos pos, enum terrain terrain);
-enum terrain draft_terrain(const struct draft *draft, struct pos pos);
+bool builder_begin(struct plan_builder *builder, struct size size);
+void builder_set_terrain(struct plan_builder *builder, struct pos pos, enum terrain terrain);
+enum terrain builder_terrain(const struct plan_builder *builder, struct pos pos);
 
 /* A cell of the map's file, whose row is counted as its editor shows it. Cells with the same `code`
  * share their problems. */
-struct site draft_cell_site(const struct draft *draft, int row, struct pos pos, const char *code);
+struct location builder_locate_cell(const struct plan_builder *builder, int row, struct pos pos,
+                                    const char *code);
 /* For the map's `@`. */
-void draft_mark_start(struct draft *draft, const struct site *site, struct pos pos);
+void builder_mark_start(struct plan_builder *builder, const struct location *where, struct pos pos);
 
 /* Once the map and the entities are read: places them, and settles the start. */
-void draft_finish(struct loader *loader, struct draft *draft);
+void builder_finish(struct load_context *context, struct plan_builder *builder);
 
 /* Frees all but the plan, which the campaign takes. */
-void draft_free(struct draft *draft);
+void builder_free(struct plan_builder *builder);
