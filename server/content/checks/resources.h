@@ -1,7 +1,6 @@
 /* How many players a campaign can provide for: how many of each item there are, and how often each
  * rule can run. Counts stop at RESOURCES_PLENTY, and err upward, so a smaller one is a true
- * shortage.
- */
+ * shortage. */
 #pragma once
 
 #include "server/content/checks/walkthrough.h"

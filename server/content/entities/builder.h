@@ -30,8 +30,5 @@ struct location builder_locate_cell(const struct plan_builder *builder, int row,
 /* For the map's `@`. */
 void builder_mark_start(struct plan_builder *builder, const struct location *where, struct pos pos);
 
-/* Once the map and the entities are read: places them, and settles the start. */
-void builder_finish(struct load_context *context, struct plan_builder *builder);
-
 /* Frees all but the plan, which the campaign takes. */
 void builder_free(struct plan_builder *builder);

@@ -12,11 +12,6 @@ const struct entity_type *entity_type_named(const char *name)
     return NULL;
 }
 
-bool entity_is(const struct entity *entity, const char *type_name)
-{
-    return str_equal(entity->type->name, type_name);
-}
-
 void entity_report_unknown_type(const struct load_context *context, const struct location *where,
                                 const char *name, const char *near)
 {
@@ -71,8 +66,7 @@ static void describe(struct location *where, const cJSON *object, int number, co
         str_format(where->what + size, sizeof where->what - size, " (%s)", type);
 }
 
-/* 8, "8" and "8.0" are one id. */
-static void id_key(const char *id, char key[static NAME_BYTES])
+void entity_id_key(const char *id, char key[static NAME_BYTES])
 {
     size_t digits = strspn(id, "-0123456789");
     bool is_whole = digits && id[digits] == '.' && !id[digits + 1 + strspn(id + digits + 1, "0")];
@@ -88,7 +82,7 @@ static void skip_entity(struct plan_builder *builder, const cJSON *object)
     else if (cJSON_IsString(id))
         STR_COPY(text, id->valuestring);
     char key[NAME_BYTES];
-    id_key(text, key);
+    entity_id_key(text, key);
     name_index_add(&builder->skipped_ids, key, 0);
 }
 
@@ -138,98 +132,4 @@ bool entities_read(struct load_context *context, struct plan_builder *builder,
     bool read = cJSON_IsArray(root) && count <= LEVEL_ENTITIES_MAX;
     cJSON_Delete(root);
     return read;
-}
-
-static void fill_chest(struct plan_builder *builder, const struct name_index *ids,
-                       struct entity *chest)
-{
-    char key[NAME_BYTES];
-    id_key(chest->item_id, key);
-    const struct name_entry *entry = name_index_find(ids, key);
-    if (!entry && name_index_find(&builder->skipped_ids, key)) {
-        REPORT_WARNING(&chest->where,
-                       "itemId %s is of an unknown type, so this chest is empty; make it an item",
-                       key);
-        return;
-    }
-    if (!entry) {
-        REPORT_ERROR(&chest->where, "itemId %s matches no entity; give an item that \"id\"", key);
-        return;
-    }
-    struct entity *item = &builder->entities.at[entry->value];
-    if (entry->repeated)
-        REPORT_ERROR(&chest->where, "itemId %s matches more than one entity; make their ids differ",
-                     key);
-    else if (!entity_is(item, "item"))
-        REPORT_ERROR(&chest->where, "itemId %s is a %s, and a chest holds only an item", key,
-                     item->type->name);
-    else if (item->in_chest)
-        REPORT_WARNING(&chest->where, "itemId %s is in another chest too, so each holds a copy",
-                       key);
-    if (entity_is(item, "item")) {
-        item->in_chest = true;
-        chest->item_entity = entry->value;
-    }
-}
-
-static void resolve_references(struct plan_builder *builder)
-{
-    struct name_index ids = {0};
-    for (int i = 0; i < (int)builder->entities.count; i++) {
-        const struct entity *entity = &builder->entities.at[i];
-        char key[NAME_BYTES];
-        if (entity->id) {
-            id_key(entity->id, key);
-            name_index_add(&ids, key, i);
-        }
-        if (entity->name)
-            name_index_add(&builder->named, entity->name, i);
-        if (entity->name && entity->type->role == ROLE_TERRAIN && !entity_is(entity, "stairs"))
-            name_index_add(&builder->gates, entity->name, i);
-    }
-    VEC_EACH (struct entity, entity, &builder->entities)
-        if (entity->item_id)
-            fill_chest(builder, &ids, entity);
-    name_index_free(&ids);
-}
-
-static bool check_position(const struct plan_builder *builder, const struct entity *entity)
-{
-    struct pos pos = entity->pos;
-    struct size size = builder->plan.size;
-    if (pos.x == ENTITY_UNSET || pos.y == ENTITY_UNSET)
-        REPORT_ERROR(&entity->where, "\"%s\" is missing; add it%s",
-                     pos.x == ENTITY_UNSET ? "x" : "y",
-                     entity_is(entity, "item") ? ", or put the item in a chest" : "");
-    else if (pos.x == ENTITY_NOT_WHOLE || pos.y == ENTITY_NOT_WHOLE)
-        REPORT_ERROR(&entity->where, "\"%s\" must be a whole number of cells, counted from 0",
-                     pos.x == ENTITY_NOT_WHOLE ? "x" : "y");
-    else if (builder->plan.tiles && !size_holds(size, pos))
-        REPORT_WARNING(
-            &entity->where,
-            "x %d, y %d is outside the map, so this is left out; x runs from 0 to %d, and y "
-            "from 0 to %d",
-            pos.x, pos.y, size.width - 1, size.height - 1);
-    return builder->plan.tiles && size_holds(size, pos);
-}
-
-void entities_place(struct load_context *context, struct plan_builder *builder)
-{
-    resolve_references(builder);
-    VEC_EACH (struct entity, entity, &builder->entities) {
-        if (entity->faulty || entity->in_chest)
-            continue;
-        entity->on_map = check_position(builder, entity);
-        struct placement placement = {
-            .kind = entity->type->kind,
-            .pos = entity->pos,
-            .def = DEF_NONE,
-            .depth_bonus = entity->depth_bonus,
-            .name = context_add_name(context, entity->name),
-        };
-        struct placing placing = {context, builder, entity, &placement};
-        if (entity->type->place(&placing) && entity->on_map)
-            *VEC_PUSH(&builder->plan.placements) = placement;
-        entity->def = placement.def;
-    }
 }

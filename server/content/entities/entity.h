@@ -4,6 +4,7 @@
 
 #include <limits.h>
 
+#include "common/base/str.h"
 #include "server/content/reading/field.h"
 
 struct plan_builder;
@@ -70,9 +71,16 @@ struct entity_type {
 enum { ENTITY_TYPE_COUNT = 18 };
 extern const struct entity_type entity_types[ENTITY_TYPE_COUNT];
 
+static inline bool entity_is(const struct entity *entity, const char *type_name)
+{
+    return str_equal(entity->type->name, type_name);
+}
+
+/* 8, "8" and "8.0" are one id, and have one key. */
+void entity_id_key(const char *id, char key[static NAME_BYTES]);
+
 /* Null where there is none. */
 const struct entity_type *entity_type_named(const char *name);
-bool entity_is(const struct entity *entity, const char *type_name);
 /* `near` is a suggestion, for where no type is near. */
 void entity_report_unknown_type(const struct load_context *context, const struct location *where,
                                 const char *name, const char *near);
@@ -83,5 +91,3 @@ void entity_read_fields(struct load_context *context, cJSON *object, struct enti
 /* False where the file as a whole could not be read. */
 bool entities_read(struct load_context *context, struct plan_builder *builder,
                    struct bundle_entry *file);
-/* Resolves references, and puts the entities in the builder's plan. */
-void entities_place(struct load_context *context, struct plan_builder *builder);

@@ -9,6 +9,7 @@
 #include "common/text/utf8.h"
 #include "server/content/bundles/file_name.h"
 #include "server/content/entities/entity_defs.h"
+#include "server/content/entities/placing.h"
 #include "server/content/levels/rules.h"
 #include "server/content/maps/map.h"
 
@@ -252,7 +253,7 @@ static void design_level(struct load_context *context, const struct written_leve
     bool listed = entities ? entities_read(context, builder, entities) : !level->entities;
     builder->has_lost_entities = !listed || !builder->plan.tiles;
     context->has_lost_entities |= builder->has_lost_entities;
-    builder_finish(context, builder);
+    entities_place(context, builder);
     for (size_t i = 0; level->dark && i < size_area(builder->plan.size); i++)
         builder->plan.tiles[i] |= TILE_DARK;
 }

@@ -3,6 +3,7 @@
 #include "server/content/bundles/file_name.h"
 #include "server/content/definitions/definition_kinds.h"
 #include "server/content/definitions/definitions.h"
+#include "server/content/entities/placing.h"
 #include "server/content/maps/map.h"
 #include "server/sim/gen/gen.h"
 
@@ -47,7 +48,7 @@ static struct vault_def read_vault(struct load_context *context, struct bundle_e
     fields_read(context, &builder.where, header, header_fields, UNKNOWN_FIELDS_WARN, &vault);
     definition_order_range(&builder.where, (struct range_ends){"minFloor", "maxFloor", true, true},
                            &vault.rarity.min_floor, &vault.rarity.max_floor);
-    builder_finish(context, &builder);
+    entities_place(context, &builder);
     if (builder.plan.tiles)
         check_shape(&builder);
     vault.plan = builder.plan;

@@ -176,3 +176,14 @@ bool cell_to_number(const struct cell *cell, int64_t *number)
         *comma = '.';
     return json_to_int64(&(cJSON){.type = cJSON_String, .valuestring = word}, JSON_LENIENT, number);
 }
+
+void cell_report_unknown(const struct location *where, const struct map_options *options,
+                         const char *code, const char *cure)
+{
+    char shown[WORD_BYTES];
+    STR_COPY(shown, code);
+    if (options->skip_unknown)
+        REPORT_WARNING(where, "unknown cell code \"%s\" is left as floor; %s", shown, cure);
+    else
+        REPORT_ERROR(where, "unknown cell code \"%s\"; %s", shown, cure);
+}

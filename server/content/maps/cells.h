@@ -4,6 +4,7 @@
 #include <stdint.h>
 
 #include "common/base/geom.h"
+#include "server/content/bundles/bundle.h"
 #include "server/content/bundles/report.h"
 
 struct cell {
@@ -29,3 +30,7 @@ bool cell_to_number(const struct cell *cell, int64_t *number);
 
 /* Cuts the first line off `rest`, in place, and returns it. Null at the end. */
 char *cells_next_line(char **rest);
+
+/* An error, or with --skip-unknown a warning that the cell is left as floor. */
+void cell_report_unknown(const struct location *where, const struct map_options *options,
+                         const char *code, const char *cure);

@@ -1,18 +1,8 @@
 #include "server/content/maps/map.h"
 
-#include "common/base/str.h"
-#include "server/content/bundles/file_name.h"
+#include <string.h>
 
-void map_report_unknown(const struct location *where, const struct map_options *options,
-                        const char *code, const char *cure)
-{
-    char shown[WORD_BYTES];
-    STR_COPY(shown, code);
-    if (options->skip_unknown)
-        REPORT_WARNING(where, "unknown cell code \"%s\" is left as floor; %s", shown, cure);
-    else
-        REPORT_ERROR(where, "unknown cell code \"%s\"; %s", shown, cure);
-}
+#include "server/content/bundles/file_name.h"
 
 /* Tiled's own formats are text, so they may turn up under any name. */
 static bool is_from_tiled(const char *text)

@@ -15,7 +15,3 @@ void map_data_read(struct plan_builder *builder, char *text, const struct map_op
 /* Its legend adds entities too. `header` takes the "key: value" lines, and may be null. */
 void map_drawn_read(struct load_context *context, struct plan_builder *builder, char *text,
                     cJSON *header);
-
-/* An error, or with --skip-unknown a warning that the cell is left as floor. */
-void map_report_unknown(const struct location *where, const struct map_options *options,
-                        const char *code, const char *cure);

@@ -73,7 +73,7 @@ static void report_unknown(const struct plan_builder *builder, const struct cell
     const char *cure = cure_for_layout(cells, cell);
     struct location where = builder_locate_cell(builder, cell->row, cell->pos,
                                                 cells->size.width == 1 && cure ? cure : cell->text);
-    map_report_unknown(&where, options, cell->text, cure ? cure : usual_cure);
+    cell_report_unknown(&where, options, cell->text, cure ? cure : usual_cure);
 }
 
 static void read_codes(struct plan_builder *builder, const struct cells *cells,

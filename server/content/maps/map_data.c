@@ -94,8 +94,8 @@ static void read_tiles(struct plan_builder *builder, const struct cells *cells,
             struct location where =
                 location_part(&builder->where, 0, "row %d, column %d", cell->row, cell->pos.x + 1);
             where = location_repeating(&where, cell->text);
-            map_report_unknown(&where, options, cell->text,
-                               "use 0 (hole), 1 to 39 (floor) or 40 and up (wall), and no title");
+            cell_report_unknown(&where, options, cell->text,
+                                "use 0 (hole), 1 to 39 (floor) or 40 and up (wall), and no title");
         } else if (builder->plan.tiles) {
             builder->plan.tiles[i] = tile_for(value);
         }

@@ -84,12 +84,12 @@ static void report_unknown(const struct drawing *drawing, const struct location 
                            const char *text)
 {
     if (*text == '\t')
-        map_report_unknown(
+        cell_report_unknown(
             where, &drawing->context->options, "tab",
             "draw with spaces, or give a spreadsheet's file a name that ends in .csv");
     else
-        map_report_unknown(where, &drawing->context->options, text,
-                           "add a line for it to the legend, such as: X = wall");
+        cell_report_unknown(where, &drawing->context->options, text,
+                            "add a line for it to the legend, such as: X = wall");
 }
 
 static void draw_cell(struct drawing *drawing, struct pos pos, int32_t code)
