@@ -21,7 +21,7 @@ static void status(struct admin_call *call)
     char address[ADDRESS_TEXT_BYTES_MAX];
     address_format(&host->address, address);
     int64_t uptime_s = (int64_t)(uv_now(host->loop) - host->started_at_ms) / SECOND_MS;
-    const char *trouble = store_trouble(host->store);
+    const char *trouble = store_write_error(host->store);
     if (!call->flag) {
         admin_answer(call, true,
                      "name:        %s\nversion:     " MISCHIEF_VERSION "\nlistening:   %s (%s)\n"
@@ -171,7 +171,7 @@ static const struct command_def {
 
 void admin_perform(struct admin_call *call)
 {
-    const char *trouble = store_trouble(call->host->store);
+    const char *trouble = store_write_error(call->host->store);
     host_expect_client(call->host);
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
         if (!str_equal(commands[i].name, call->command))

@@ -84,7 +84,7 @@ static void handle(struct connection *connection)
         output_refuse(connection, "not_playing", "You are in no run. Start or join one first.");
     } else if (has(handler, NEEDS_CHARACTER) && connection->watching) {
         output_refuse(connection, "not_playing", "You are only watching. Join the run to play.");
-    } else if (has(handler, NEEDS_WRITER) && store_trouble(connection->host->store)) {
+    } else if (has(handler, NEEDS_WRITER) && store_write_error(connection->host->store)) {
         connection->stalled = true;
         connection_wait(connection);
     } else {

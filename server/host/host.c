@@ -91,13 +91,13 @@ static bool open_store(struct host *host, struct failure *failure)
                                     .replays_latest = host->options.replays_latest,
                                     .context = host,
                                     .on_commit = on_commit,
-                                    .on_trouble = trouble_changed};
+                                    .on_write_error = trouble_changed};
     host->store = store_open(host->loop, &options, failure);
     if (!host->store || !invites_load(host, failure))
         return false;
     run_retry_set_aside(host);
     /* An invite is printed only once it is on the disk. The content need only precede its runs. */
-    if (!store_settle(host->store, failure))
+    if (!store_flush(host->store, failure))
         return false;
     catalogue_store(&host->catalogue, host->store);
     return true;
@@ -138,7 +138,7 @@ static bool save_and_dismiss(struct host *host)
     bool is_saved;
     do {
         sweep(host);
-        is_saved = store_settle(host->store, &failure);
+        is_saved = store_flush(host->store, &failure);
     } while (is_saved && (host->deserted_runs.count || !TAILQ_EMPTY(&host->finished)));
     if (!is_saved)
         log_error("stopping without the last writes, which no player has been shown: %s",

@@ -7,6 +7,7 @@
 #include "common/net/identity.h"
 #include "common/net/net.h"
 #include "server/host/output.h"
+#include "server/store/settings.h"
 
 static const char identity_key[] = "identity";
 static const char secret_key[] = "invite";

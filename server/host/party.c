@@ -7,6 +7,7 @@
 #include "server/host/output.h"
 #include "server/host/run_load.h"
 #include "server/host/seat.h"
+#include "server/store/settings.h"
 
 enum { GUESTS_MAX = 64 };
 

@@ -8,6 +8,7 @@
 #include "server/host/party.h"
 #include "server/host/run_load.h"
 #include "server/host/seat.h"
+#include "server/store/settings.h"
 
 static bool is_casual(const struct run_options *options)
 {

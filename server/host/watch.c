@@ -5,6 +5,7 @@
 #include "server/host/errand.h"
 #include "server/host/output.h"
 #include "server/host/seat.h"
+#include "server/store/settings.h"
 
 /* Every action of a player costs a line for each of these. */
 enum { WATCHERS_MAX = 100 };

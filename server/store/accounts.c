@@ -56,7 +56,7 @@ static bool find(struct db *db, const char *name, struct store_account *account)
                                  "SELECT accounts.id, name, banned, last_run, daily_day,"
                                  " daily_finished FROM accounts JOIN players ON players.id = player"
                                  " WHERE player = ?1 AND NOT released",
-                                 db_int(ranking_find_player(db, name)));
+                                 db_int(names_find_player(db, name)));
     *account = (struct store_account){0};
     if (!db_next(db, row))
         return false;
@@ -76,7 +76,7 @@ static void add_key(struct db *db, int64_t account, const struct secret_hash *ke
 
 static void create(struct db *db, const struct account_job *job, struct store_account *account)
 {
-    struct db_value player = db_int(ranking_add_player(db, job->name));
+    struct db_value player = db_int(names_add_player(db, job->name));
     DB_RUN(db, "UPDATE players SET name = ?2 WHERE id = ?1", player, db_text(job->name));
     DB_RUN(db, "INSERT INTO accounts (player) VALUES (?1)", player);
     find(db, job->name, account);
@@ -98,7 +98,7 @@ static bool find_renamed(struct db *db, const struct account_job *job,
 {
     char *folded = name_key(job->name);
     char name[NAME_BYTES] = "";
-    sqlite3_stmt *rows = former_names_keys(db, folded);
+    sqlite3_stmt *rows = names_former_keys(db, folded);
     while (db_next(db, rows)) {
         if (row_matches(rows, &job->key))
             STR_COPY(name, db_column_text(rows, 1));
@@ -188,9 +188,9 @@ static enum store_verdict rename_account(struct db *db, struct store_account *ac
         *account = (struct store_account){0};
         return STORE_NAME_TAKEN;
     }
-    former_names_add(db, account->id, account->name);
-    struct db_value player = db_int(ranking_find_player(db, account->name));
-    struct db_value unowned = db_int(ranking_find_player(db, name));
+    names_add_former(db, account->id, account->name);
+    struct db_value player = db_int(names_find_player(db, account->name));
+    struct db_value unowned = db_int(names_find_player(db, name));
     if (unowned.number && unowned.number != player.number) {
         /* Scores that were imported or left under the new name go with it. */
         DB_RUN(db, "UPDATE scores SET player = ?1 WHERE player = ?2", player, unowned);

@@ -89,7 +89,7 @@ static bool read_list(const cJSON *list, struct buf *rows, struct failure *failu
         buf_format(&unsorted, "%d %d %d %d %" PRId64 " %s\n", score.won, score.xp, score.kills,
                    score.floor, score.datetime, score.killed_by);
         *VEC_PUSH(&entries) =
-            (struct entry){ranking_place(&score), score.datetime, start, unsorted.size - start};
+            (struct entry){ranking_sort_key(&score), score.datetime, start, unsorted.size - start};
     }
     if (good && entries.count) {
         qsort(entries.at, entries.count, sizeof *entries.at, compare_entries);

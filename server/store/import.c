@@ -3,6 +3,7 @@
 #include "common/base/str.h"
 #include "server/store/highscores.h"
 #include "server/store/internal.h"
+#include "server/store/names.h"
 #include "server/store/scores/ranking.h"
 #include "server/store/transfer.h"
 
@@ -38,7 +39,7 @@ static void sweep(struct db *db, struct progress *progress)
 
 static bool insert_row(struct db *db, const struct score *score, int64_t player)
 {
-    struct db_value place = db_int(ranking_place(score));
+    struct db_value place = db_int(ranking_sort_key(score));
     if (DB_NUMBER(db,
                   "SELECT 1 FROM scores INDEXED BY scores_imported WHERE import > 0"
                   " AND place = ?1 AND datetime = ?2 AND floor = ?3 AND killed_by = ?4",
@@ -57,7 +58,7 @@ static void insert(struct db *db, const struct import_job *job, struct progress 
 {
     const char *rows = buf_text(&job->rows);
     const char *next = rows + progress->offset;
-    int64_t player = *next ? ranking_add_player(db, job->player) : 0;
+    int64_t player = *next ? names_add_player(db, job->player) : 0;
     for (int i = 0; i < BATCH_ROWS && *next; i++) {
         struct score score;
         if (!highscores_next_row(&next, &score)) {
@@ -85,7 +86,7 @@ static void write_step(struct job *base, struct db *db)
         insert(db, job, &job->after);
     } else if (job->before.stage == STAGE_PUBLISH) {
         DB_RUN(db, "UPDATE counters SET imports = imports + 1");
-        ranking_count(db, "imported", job->after.report.added);
+        ranking_add_to_total(db, "imported", job->after.report.added);
         job->after.stage = STAGE_DONE;
     }
 }
@@ -153,7 +154,7 @@ bool store_import_stopped(const char *folder, struct buf *rows, const char *play
     bool done = store != NULL;
     if (store) {
         store_import(store, rows, player, keep_report, report);
-        done = store_settle(store, failure);
+        done = store_flush(store, failure);
         /* Closing tries the writes once more, and may yet finish the import. */
         done |= store_close(store);
     }

@@ -17,7 +17,7 @@ struct exchange {
     uv_mutex_t mutex;
     uv_cond_t for_writer;
     uv_cond_t for_readers;
-    uv_cond_t for_loop; /* Only store_settle() waits on it. */
+    uv_cond_t for_loop; /* Only store_flush() waits on it. */
 
     struct job_queue writes;
     struct job_queue reads;
@@ -26,17 +26,17 @@ struct exchange {
     int reads_waiting;
     bool stopping;
 
-    char trouble[LINE_BYTES]; /* Why the last batch failed, or "". */
+    char write_error[LINE_BYTES]; /* Why the last batch failed, or "". */
     uint64_t failures;
 
-    int reading;       /* Open read transactions. */
-    bool readers_held; /* None may begin, so that the writer can empty the log. */
+    int open_reads;      /* Open read transactions. */
+    bool readers_paused; /* None may begin, so that the writer can empty the log. */
 };
 
 struct store {
     /* Fixed once open. */
     struct store_options options;
-    struct folder folder;
+    struct state_folder folder;
     uv_async_t wakeup;
 
     /* The loop's. */
@@ -47,7 +47,7 @@ struct store {
     size_t unanswered;
     uint64_t ticket;
     uint64_t committed;
-    char trouble[LINE_BYTES];
+    char write_error[LINE_BYTES];
     VEC(struct setting) settings;
     int64_t last_run_id;
     int64_t journal_position;
@@ -60,8 +60,8 @@ struct store {
     struct db db;
     bool syncing;      /* The connection's present setting. */
     bool saw_damage;   /* So the file is not sealed. */
-    int log_pages;     /* In the write-ahead log, after the last commit. */
-    int log_pages_max; /* At which readers are held. */
+    int wal_pages;     /* In the write-ahead log, after the last commit. */
+    int wal_pages_max; /* At which readers are held. */
 
     struct exchange exchange;
 };

@@ -3,11 +3,28 @@
 #include "common/base/str.h"
 #include "common/text/name.h"
 
-#define BEARERS                                                                                    \
+#define FROM_FORMER_NAMES                                                                          \
     " FROM former_names AS former JOIN accounts ON accounts.id = former.account"                   \
     " JOIN players ON players.id = accounts.player"
 
-void former_names_add(struct db *db, int64_t account, const char *name)
+int64_t names_find_player(struct db *db, const char *name)
+{
+    char *key = name_key(name);
+    int64_t id = DB_NUMBER(db, "SELECT id FROM players WHERE folded = ?1", db_text(key));
+    free(key);
+    return id;
+}
+
+int64_t names_add_player(struct db *db, const char *name)
+{
+    char *key = name_key(name);
+    DB_RUN(db, "INSERT OR IGNORE INTO players (name, folded) VALUES (?1, ?2)", db_text(name),
+           db_text(key));
+    free(key);
+    return names_find_player(db, name);
+}
+
+void names_add_former(struct db *db, int64_t account, const char *name)
 {
     char *folded = name_key(name);
     DB_RUN(db,
@@ -17,27 +34,27 @@ void former_names_add(struct db *db, int64_t account, const char *name)
     free(folded);
 }
 
-sqlite3_stmt *former_names_keys(struct db *db, const char *folded)
+sqlite3_stmt *names_former_keys(struct db *db, const char *folded)
 {
     return DB_QUERY(db,
-                    "SELECT hash, name" BEARERS " JOIN keys ON keys.account = accounts.id"
+                    "SELECT hash, name" FROM_FORMER_NAMES " JOIN keys ON keys.account = accounts.id"
                     " WHERE former.folded = ?1 ORDER BY former.id",
                     db_text(folded));
 }
 
-void former_names_update(struct db *db, int64_t score, char name[static NAME_BYTES])
+void names_make_current(struct db *db, int64_t score, char name[static NAME_BYTES])
 {
     char *folded = name_key(name);
     /* It was whoever next gave the name up. */
     sqlite3_stmt *row = DB_QUERY(db,
-                                 "SELECT name" BEARERS " WHERE former.folded = ?1"
+                                 "SELECT name" FROM_FORMER_NAMES " WHERE former.folded = ?1"
                                  " AND last_score >= ?2 ORDER BY former.id LIMIT 1",
                                  db_text(folded), db_int(score));
     bool found = db_next(db, row);
     /* A run keeps a member's old name until they come back, so a later score may have it too. */
     if (!found) {
         row = DB_QUERY(db,
-                       "SELECT name" BEARERS " WHERE former.folded = ?1"
+                       "SELECT name" FROM_FORMER_NAMES " WHERE former.folded = ?1"
                        " AND NOT EXISTS (SELECT 1 FROM players WHERE folded = ?1)"
                        " ORDER BY former.id DESC LIMIT 1",
                        db_text(folded));

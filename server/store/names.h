@@ -1,15 +1,19 @@
-/* The names that accounts had before the host renamed them. Devices go on logging in by those, and
- * stories go on telling of them. A former name is free for anyone to take. Private to the store. */
+/* Players' names: the present ones, and those that accounts had before the host renamed them.
+ * Devices go on logging in by a former name, and stories go on using it, but it is free for anyone
+ * to take. Private to the store. */
 #pragma once
 
 #include "server/store/database/db.h"
 
-void former_names_add(struct db *db, int64_t account, const char *name);
+/* The id of a name in the table `players`, or 0. */
+int64_t names_find_player(struct db *db, const char *name);
+/* The same, but it adds a name that is missing. */
+int64_t names_add_player(struct db *db, const char *name);
 
+void names_add_former(struct db *db, int64_t account, const char *name);
 /* Yields the hash of each key, and the present name, of every account that once had the name.
  * `folded` is its name_key(). */
-sqlite3_stmt *former_names_keys(struct db *db, const char *folded);
-
-/* Replaces a name, as it was when the score was made, with what its bearer is called today. With
+sqlite3_stmt *names_former_keys(struct db *db, const char *folded);
+/* Replaces a name, as it was when the score was made, with what that player is called today. With
  * INT64_MAX for the score, only a name that nobody has since taken is replaced. */
-void former_names_update(struct db *db, int64_t score, char name[static NAME_BYTES]);
+void names_make_current(struct db *db, int64_t score, char name[static NAME_BYTES]);

@@ -2,6 +2,7 @@
 
 #include "common/base/str.h"
 #include "server/store/internal.h"
+#include "server/store/settings.h"
 
 enum { DAY_SECONDS = 24 * 60 * 60 };
 

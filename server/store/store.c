@@ -93,30 +93,30 @@ static void on_sync_due(uv_timer_t *timer)
     queue_sync(timer->data);
 }
 
-static void tell_of_trouble(struct store *store, const char *trouble)
+static void report_write_error(struct store *store, const char *write_error)
 {
-    bool was_failing = store->trouble[0];
-    STR_COPY(store->trouble, trouble);
-    if (was_failing == (trouble[0] != 0))
+    bool was_failing = store->write_error[0];
+    STR_COPY(store->write_error, write_error);
+    if (was_failing == (write_error[0] != 0))
         return;
     if (was_failing)
         log_info("the database can be written again");
     else
         log_error("cannot write to %s: %s; play is paused, and resumes by itself once writes work",
-                  store->folder.database, trouble);
-    if (store->options.on_trouble)
-        store->options.on_trouble(store->options.context, store_trouble(store));
+                  store->folder.database, write_error);
+    if (store->options.on_write_error)
+        store->options.on_write_error(store->options.context, store_write_error(store));
 }
 
 static void deliver(struct store *store)
 {
     struct job_queue done = {0};
-    char trouble[LINE_BYTES];
+    char write_error[LINE_BYTES];
     uv_mutex_lock(&store->exchange.mutex);
     job_queue_move(&done, &store->exchange.done);
-    STR_COPY(trouble, store->exchange.trouble);
+    STR_COPY(write_error, store->exchange.write_error);
     uv_mutex_unlock(&store->exchange.mutex);
-    tell_of_trouble(store, trouble);
+    report_write_error(store, write_error);
 
     uint64_t committed_before = store->committed;
     for (struct job *job; (job = job_queue_pop(&done));) {
@@ -140,7 +140,7 @@ static void on_wakeup(uv_async_t *handle)
     deliver(handle->data);
 }
 
-bool store_settle(struct store *store, struct failure *failure)
+bool store_flush(struct store *store, struct failure *failure)
 {
     struct exchange *exchange = &store->exchange;
     while (store->unanswered) {
@@ -152,9 +152,9 @@ bool store_settle(struct store *store, struct failure *failure)
         bool failed = exchange->failures != failures;
         uv_mutex_unlock(&exchange->mutex);
         deliver(store);
-        if (failed && store->trouble[0])
+        if (failed && store->write_error[0])
             return FAIL(failure, "cannot write to %s: %s; check the disk's space",
-                        store->folder.database, store->trouble);
+                        store->folder.database, store->write_error);
     }
     return true;
 }
@@ -171,10 +171,10 @@ static void on_handle_closed(uv_handle_t *handle)
     free(store);
 }
 
-static void release(struct store *store, bool sound)
+static void release(struct store *store, bool is_clean)
 {
     settings_free(store);
-    folder_close(&store->folder, &store->db, sound);
+    state_folder_close(&store->folder, &store->db, is_clean);
     uv_handle_t *handles[] = {(uv_handle_t *)&store->wakeup, (uv_handle_t *)&store->handover,
                               (uv_handle_t *)&store->sync_timer};
     store->open_handles = (int)COUNT_OF(handles);
@@ -209,7 +209,7 @@ struct store *store_open(uv_loop_t *loop, const struct store_options *options,
                          struct failure *failure)
 {
     struct store *store = mem_alloc(1, sizeof *store);
-    if (!folder_open(&store->folder, options->folder, &store->db, failure)) {
+    if (!state_folder_open(&store->folder, options->folder, &store->db, failure)) {
         free(store);
         return NULL;
     }
@@ -234,10 +234,10 @@ struct store *store_open(uv_loop_t *loop, const struct store_options *options,
 
 bool store_close(struct store *store)
 {
-    bool saved = store_settle(store, NULL);
+    bool saved = store_flush(store, NULL);
     if (saved && uv_is_active((uv_handle_t *)&store->sync_timer)) {
         queue_sync(store);
-        saved = store_settle(store, NULL);
+        saved = store_flush(store, NULL);
     }
 
     struct exchange *exchange = &store->exchange;
@@ -269,7 +269,7 @@ uint64_t store_committed(const struct store *store)
     return store->committed;
 }
 
-const char *store_trouble(const struct store *store)
+const char *store_write_error(const struct store *store)
 {
-    return store->trouble[0] ? store->trouble : NULL;
+    return store->write_error[0] ? store->write_error : NULL;
 }

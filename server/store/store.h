@@ -37,7 +37,7 @@ struct store_options {
     /* Everything up to `ticket` has committed, and its ordered callbacks have run. */
     void (*on_commit)(void *context, uint64_t ticket);
     /* Writes began to fail for that reason, or, with null, work again. The store logs both. */
-    void (*on_trouble)(void *context, const char *why);
+    void (*on_write_error)(void *context, const char *why);
 };
 
 /* False only where the folder, or the database in it, is missing. */
@@ -48,7 +48,7 @@ struct store *store_open(uv_loop_t *loop, const struct store_options *options,
                          struct failure *failure);
 /* Waits until all that is queued has committed and every callback has run, those of calls that
  * callbacks make included. Not for use inside a callback. False where writes are failing. */
-bool store_settle(struct store *store, struct failure *failure);
+bool store_flush(struct store *store, struct failure *failure);
 /* Settles, syncs and closes. False where writes were failing: what was queued is then dropped, and
  * its callbacks never run. The loop must run once more, to release the store's handles. */
 bool store_close(struct store *store);
@@ -58,15 +58,4 @@ bool store_close(struct store *store);
 uint64_t store_ticket(const struct store *store);
 uint64_t store_committed(const struct store *store);
 /* Why writes are failing, or null. */
-const char *store_trouble(const struct store *store);
-
-/* Settings, such as the certificate and the invite's secret, are all read at opening. Null where
- * unset. The text lasts until that setting changes. */
-const char *store_setting(const struct store *store, const char *key);
-/* Synced. */
-void store_set_setting(struct store *store, const char *key, const char *value);
-
-/* Days since 1970, in UTC. */
-int store_day(int64_t unix_seconds);
-/* Always the same for one database and day, and no clue to any other day's. */
-uint64_t store_daily_seed(const struct store *store, int day);
+const char *store_write_error(const struct store *store);

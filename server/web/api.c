@@ -4,20 +4,20 @@
 #include "common/text/json_writer.h"
 #include "server/web/story_list.h"
 
-static void put_lines(struct buf *json, const char *key, const struct buf *list)
+static void put_list(struct buf *json, const char *key, const struct buf *list)
 {
     json_open_array(json, key);
-    for (struct lines lines = {.rest = buf_text(list)}; lines_next(&lines);)
-        json_put_string(json, NULL, lines.line);
+    for (struct story_list items = {.rest = buf_text(list)}; story_list_next(&items);)
+        json_put_string(json, NULL, items.item);
     json_close_array(json);
 }
 
 static void put_milestones(struct buf *json, const struct buf *list)
 {
     json_open_array(json, "milestones");
-    for (struct lines lines = {.rest = buf_text(list)}; lines_next(&lines);) {
+    for (struct story_list items = {.rest = buf_text(list)}; story_list_next(&items);) {
         int turn;
-        const char *text = lines_split_milestone(lines.line, &turn);
+        const char *text = story_split_milestone(items.item, &turn);
         json_open_object(json, NULL);
         json_put_int(json, "turn", turn);
         json_put_string(json, "text", text);
@@ -33,10 +33,10 @@ void api_story(struct buf *json, const struct store_story_page *page)
     if (page->withheld) {
         json_put_string(json, "withheld", page->withheld);
     } else {
-        put_lines(json, "party", &page->story.party);
-        put_lines(json, "gear", &page->story.gear);
+        put_list(json, "party", &page->story.party);
+        put_list(json, "gear", &page->story.gear);
         put_milestones(json, &page->story.milestones);
-        put_lines(json, "messages", &page->story.messages);
+        put_list(json, "messages", &page->story.messages);
     }
     json_close_object(json);
 }

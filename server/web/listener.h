@@ -6,28 +6,29 @@
 
 #include "common/os/failure.h"
 
-enum { DOOR_VISITORS_MAX = 256, DOOR_BUCKETS = 1024 };
+enum { WEB_CONNECTIONS_MAX = 256, WEB_PEER_SLOTS = 1024 };
 
-struct door {
+struct web_listener {
     int socket;
     int port;
     bool rate_limits;
     uint64_t salt;
     /* Addresses share these by hash, so that no number of them takes more memory. */
-    struct door_bucket {
-        int visitors;
+    struct peer_limits {
+        int connections;
         uint64_t busy_until_ms;
-    } buckets[DOOR_BUCKETS];
-    int visitors;
+    } peers[WEB_PEER_SLOTS];
+    int connections;
 };
 
 /* `address` is numeric, or null for all addresses. */
-bool door_open(struct door *door, const char *address, int port, struct failure *failure);
+bool web_listener_open(struct web_listener *listener, const char *address, int port,
+                       struct failure *failure);
 
 /* Accepts a connection, or returns -1 where there is none or no room for it. Once the connection
- * has ended, hand `*bucket` to door_leave(). */
-int door_admit(struct door *door, struct door_bucket **bucket);
-void door_leave(struct door *door, struct door_bucket *bucket);
+ * has ended, hand `*limits` to web_listener_release(). */
+int web_listener_accept(struct web_listener *listener, struct peer_limits **limits);
+void web_listener_release(struct web_listener *listener, struct peer_limits *limits);
 
 /* Counts a request. False where its address has asked too often. */
-bool door_may_ask(const struct door *door, struct door_bucket *bucket);
+bool web_listener_allow_request(const struct web_listener *listener, struct peer_limits *limits);

@@ -35,7 +35,7 @@ static void put_value(struct buf *line, const struct field *field, const char *v
 }
 
 /* The arguments become a `scores` message, so that both are held to the same rules. */
-struct store_status arguments_read_query(const struct buf *arguments, struct score_query *query)
+struct store_status query_string_read(const struct buf *arguments, struct score_query *query)
 {
     struct buf line = {0};
     json_open_object(&line, NULL);
@@ -73,7 +73,7 @@ static void write_value(struct buf *html, const struct field *field, const void 
         buf_add_int(html, field->type == FIELD_INT ? *(const int *)value : *(const bool *)value);
 }
 
-void arguments_write_link(struct buf *html, const struct score_query *query)
+void query_string_write_link(struct buf *html, const struct score_query *query)
 {
     const char *separator = "?";
     buf_add_text(html, " href=\"/");

@@ -4,7 +4,7 @@
 #include "server/store/scores/scores.h"
 
 /* `arguments` is as in a page_request. Empty and unknown ones are passed over. */
-struct store_status arguments_read_query(const struct buf *arguments, struct score_query *query);
+struct store_status query_string_read(const struct buf *arguments, struct score_query *query);
 
 /* Appends an `href` attribute that leads to the query's page. */
-void arguments_write_link(struct buf *html, const struct score_query *query);
+void query_string_write_link(struct buf *html, const struct score_query *query);

@@ -27,7 +27,7 @@ static struct store_status serve_board(const struct visit *visit)
 {
     struct score_query query;
     struct score_page page = {0};
-    struct store_status status = arguments_read_query(&visit->request->arguments, &query);
+    struct store_status status = query_string_read(&visit->request->arguments, &query);
     if (!status.code)
         status = store_read_scores(visit->site->reader, &query, &page);
     if (!status.code && visit->response->is_api)

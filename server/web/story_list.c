@@ -4,16 +4,16 @@
 
 #include "common/base/str.h"
 
-bool lines_next(struct lines *lines)
+bool story_list_next(struct story_list *list)
 {
-    lines->rest += strspn(lines->rest, "\n");
-    size_t size = strcspn(lines->rest, "\n");
-    str_copy(lines->line, size < sizeof lines->line ? size + 1 : sizeof lines->line, lines->rest);
-    lines->rest += size;
+    list->rest += strspn(list->rest, "\n");
+    size_t size = strcspn(list->rest, "\n");
+    str_copy(list->item, size < sizeof list->item ? size + 1 : sizeof list->item, list->rest);
+    list->rest += size;
     return size > 0;
 }
 
-const char *lines_split_milestone(const char *line, int *turn)
+const char *story_split_milestone(const char *line, int *turn)
 {
     char *text;
     *turn = (int)strtol(line, &text, 10);

@@ -5,12 +5,12 @@
 
 #include "common/model/limits.h"
 
-/* Set `rest` to the list's text, and call lines_next() until it is false. */
-struct lines {
+/* Set `rest` to the list's text, and call story_list_next() until it is false. */
+struct story_list {
     const char *rest;
-    char line[CHAT_BYTES];
+    char item[CHAT_BYTES];
 };
 
-bool lines_next(struct lines *lines);
+bool story_list_next(struct story_list *list);
 /* Returns the text of a milestone, after its turn. */
-const char *lines_split_milestone(const char *line, int *turn);
+const char *story_split_milestone(const char *line, int *turn);

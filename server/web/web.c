@@ -19,7 +19,7 @@ struct web {
 
     /* The thread's. */
     struct lws_vhost *vhost;
-    struct door door;
+    struct web_listener listener;
     struct site site;
 
     uv_mutex_t mutex; /* Guards the rest. */
@@ -29,17 +29,17 @@ struct web {
 
 static void admit(struct web *web)
 {
-    struct door_bucket *bucket;
-    int visitor = door_admit(&web->door, &bucket);
-    if (visitor < 0)
+    struct peer_limits *limits;
+    int accepted = web_listener_accept(&web->listener, &limits);
+    if (accepted < 0)
         return;
     /* It closes the socket where it fails. */
-    struct lws *connection = lws_adopt_socket_vhost(web->vhost, visitor);
+    struct lws *connection = lws_adopt_socket_vhost(web->vhost, accepted);
     if (!connection) {
-        door_leave(&web->door, bucket);
+        web_listener_release(&web->listener, limits);
         return;
     }
-    lws_set_opaque_user_data(connection, bucket);
+    lws_set_opaque_user_data(connection, limits);
     /* Its own timeouts cover only some of the states that a connection can be led into. */
     lws_set_timer_usecs(connection, VISIT_TIMEOUT_S * LWS_US_PER_SEC);
 }
@@ -51,7 +51,8 @@ static bool begin(struct web *web, struct lws *connection, const char *path,
     web->site.playing.online_total = web->published.online_total;
     VEC_ASSIGN(&web->site.playing.runs, &web->published.runs);
     uv_mutex_unlock(&web->mutex);
-    bool too_fast = !door_may_ask(&web->door, lws_get_opaque_user_data(connection));
+    bool too_fast =
+        !web_listener_allow_request(&web->listener, lws_get_opaque_user_data(connection));
     return http_begin(connection, &web->site, path, too_fast, exchange);
 }
 
@@ -97,7 +98,7 @@ static int on_event(struct lws *connection, enum lws_callback_reasons reason, vo
         return 0;
     case LWS_CALLBACK_WSI_DESTROY:
         if (lws_get_opaque_user_data(connection))
-            door_leave(&web->door, lws_get_opaque_user_data(connection));
+            web_listener_release(&web->listener, lws_get_opaque_user_data(connection));
         return 0;
     default:
         return 0;
@@ -134,20 +135,20 @@ static bool create_context(struct web *web)
          */
         .gid = (__typeof__(info.gid))-1,
         .uid = (__typeof__(info.uid))-1,
-        .fd_limit_per_thread = DOOR_VISITORS_MAX + SPARE_DESCRIPTORS,
+        .fd_limit_per_thread = WEB_CONNECTIONS_MAX + SPARE_DESCRIPTORS,
         .max_http_header_data = HTTP_HEAD_BYTES_MAX,
-        .max_http_header_pool = DOOR_VISITORS_MAX,
+        .max_http_header_pool = WEB_CONNECTIONS_MAX,
         .timeout_secs = REQUEST_TIMEOUT_S,
         .timeout_secs_ah_idle = REQUEST_TIMEOUT_S,
     };
     web->context = lws_create_context(&info);
     web->vhost = web->context ? lws_create_vhost(web->context, &info) : NULL;
     if (!web->vhost) {
-        close(web->door.socket);
+        close(web->listener.socket);
         return false;
     }
     return lws_adopt_descriptor_vhost(web->vhost, LWS_ADOPT_RAW_FILE_DESC,
-                                      (lws_sock_file_fd_type){.filefd = web->door.socket},
+                                      (lws_sock_file_fd_type){.filefd = web->listener.socket},
                                       PROTOCOL_NAME, NULL) != NULL;
 }
 
@@ -168,12 +169,12 @@ struct web *web_start(struct store *store, const struct web_options *options,
     struct web *web = mem_alloc(1, sizeof *web);
     if (uv_mutex_init(&web->mutex) != 0)
         abort();
-    web->door.rate_limits = options->rate_limits;
+    web->listener.rate_limits = options->rate_limits;
     web->site.reader = store_reader_open(store);
     bool named = options->server_name && options->server_name[0];
     STR_COPY(web->site.name, named ? options->server_name : "Mischief");
 
-    if (door_open(&web->door, options->address, options->port, failure)) {
+    if (web_listener_open(&web->listener, options->address, options->port, failure)) {
         if (create_context(web) && uv_thread_create(&web->thread, serve, web) == 0)
             return web;
         failure_set(failure, "cannot start the web server; raise the limits on open files and "
@@ -185,7 +186,7 @@ struct web *web_start(struct store *store, const struct web_options *options,
 
 int web_port(const struct web *web)
 {
-    return web->door.port;
+    return web->listener.port;
 }
 
 void web_publish(struct web *web, const struct lobby *lobby)

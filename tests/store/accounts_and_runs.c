@@ -1,5 +1,6 @@
 #include "common/base/str.h"
 #include "common/os/file.h"
+#include "server/store/settings.h"
 #include "tests/store/archive.h"
 #include "tests/support/suite.h"
 
@@ -24,7 +25,7 @@ static enum store_verdict change(struct archive *archive, enum store_change kind
 {
     enum store_verdict verdict = STORE_BANNED;
     store_change_account(archive->store, kind, name, argument, keep_verdict, &verdict);
-    archive_settle(archive);
+    archive_flush(archive);
     return verdict;
 }
 
@@ -199,7 +200,7 @@ static void check_list(struct archive *archive, int64_t account, const char *exp
 {
     struct buf text = {0};
     store_list_runs(archive->store, account, describe_list, &text);
-    archive_settle(archive);
+    archive_flush(archive);
     ck_assert_str_eq(text.bytes, expected);
     buf_free(&text);
 }
@@ -240,7 +241,7 @@ START_TEST(content_stays_as_long_as_a_run_uses_it)
     struct buf found = {0};
     store_load_content(archive->store, "used", keep_content, &found);
     store_load_content(archive->store, "spare", keep_content, &found);
-    archive_settle(archive);
+    archive_flush(archive);
     ck_assert_str_eq(found.bytes, "used-");
     buf_free(&found);
     archive_destroy(archive);

@@ -8,10 +8,10 @@
 #include "common/base/str.h"
 #include "tests/support/scratch.h"
 
-static void on_trouble(void *context, const char *why)
+static void on_write_error(void *context, const char *why)
 {
     struct archive *archive = context;
-    archive->troubles += why != NULL;
+    archive->write_errors += why != NULL;
     archive->recoveries += why == NULL;
 }
 
@@ -25,7 +25,7 @@ struct archive *archive_create(void)
                                               .replays_best = STORE_REPLAYS_BEST_DEFAULT,
                                               .replays_latest = STORE_REPLAYS_LATEST_DEFAULT,
                                               .context = archive,
-                                              .on_trouble = on_trouble};
+                                              .on_write_error = on_write_error};
     archive_reopen(archive);
     return archive;
 }
@@ -63,10 +63,10 @@ void archive_reopen(struct archive *archive)
     ck_assert_msg(archive_open(archive, &failure), "%s", failure.text);
 }
 
-void archive_settle(struct archive *archive)
+void archive_flush(struct archive *archive)
 {
     struct failure failure = {0};
-    ck_assert_msg(store_settle(archive->store, &failure), "%s", failure.text);
+    ck_assert_msg(store_flush(archive->store, &failure), "%s", failure.text);
 }
 
 void archive_copy(struct archive *to, const struct archive *from)
@@ -118,7 +118,7 @@ struct store_account_answer archive_login(struct archive *archive, struct store_
 {
     struct store_account_answer answer = {0};
     store_login(archive->store, &login, keep_account, &answer);
-    archive_settle(archive);
+    archive_flush(archive);
     return answer;
 }
 
@@ -153,7 +153,7 @@ struct store_loaded_run archive_load(struct archive *archive, int64_t run)
 {
     struct store_loaded_run loaded = {0};
     store_load_run(archive->store, run, keep_run, &loaded);
-    archive_settle(archive);
+    archive_flush(archive);
     return loaded;
 }
 
@@ -183,7 +183,7 @@ struct score archive_play(struct archive *archive, struct store_run run, struct 
     }
     archive_end(archive, id, run.founder, score);
     store_finish_run(archive->store, id);
-    archive_settle(archive);
+    archive_flush(archive);
     return archive->last_score;
 }
 

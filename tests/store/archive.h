@@ -14,7 +14,7 @@ struct archive {
     struct store *store; /* Null while closed. */
     struct store_reader *reader;
     struct score last_score;
-    int troubles;
+    int write_errors;
     int recoveries;
 };
 
@@ -24,7 +24,7 @@ void archive_destroy(struct archive *archive);
 bool archive_open(struct archive *archive, struct failure *failure);
 void archive_close(struct archive *archive);
 void archive_reopen(struct archive *archive);
-void archive_settle(struct archive *archive);
+void archive_flush(struct archive *archive);
 
 /* Makes `to` what kill -9 would leave of `from`, with its store closed. */
 void archive_copy(struct archive *to, const struct archive *from);

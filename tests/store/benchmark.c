@@ -100,10 +100,10 @@ static void time_new_score(struct archive *archive, const char *label, int rank_
     int64_t ada = archive_account(archive, "Ada");
     for (int i = 0; i < REPEATS; i++) {
         int64_t run = archive_start(archive, (struct store_run){.founder = ada});
-        archive_settle(archive);
+        archive_flush(archive);
         struct moment start = now();
         archive_end(archive, run, ada, (struct score){0});
-        archive_settle(archive);
+        archive_flush(archive);
         add_sample(&times, start);
         ck_assert_int_gt(archive->last_score.rank, rank_min);
     }
@@ -192,7 +192,7 @@ START_TEST(opening)
             buf_add(&snapshot, &word, sizeof word);
         store_snapshot(archive->store, archive_start(archive, (struct store_run){0}), 1, &snapshot);
         if (i % 100 == 0)
-            archive_settle(archive);
+            archive_flush(archive);
     }
     samples times = {0};
     for (int i = 0; i < REPEATS; i++) {

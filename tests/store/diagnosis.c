@@ -69,11 +69,11 @@ static struct archive *sound_archive(void)
 
 static bool opens(const struct archive *archive, struct failure *failure)
 {
-    struct folder folder;
+    struct state_folder folder;
     struct db db;
-    if (!folder_open(&folder, archive->folder, &db, failure))
+    if (!state_folder_open(&folder, archive->folder, &db, failure))
         return false;
-    folder_close(&folder, &db, false);
+    state_folder_close(&folder, &db, false);
     return true;
 }
 
@@ -140,7 +140,7 @@ START_TEST(a_failed_read_sets_no_run_aside)
             uv_run(&archive->loop, UV_RUN_ONCE);
     }
     fault.countdown = 0;
-    ck_assert_int_gt(archive->troubles, 0);
+    ck_assert_int_gt(archive->write_errors, 0);
     archive_destroy(archive);
 }
 

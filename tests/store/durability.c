@@ -6,6 +6,7 @@
 #include "common/base/hash.h"
 #include "common/base/str.h"
 #include "common/os/file.h"
+#include "server/store/settings.h"
 #include "tests/store/archive.h"
 #include "tests/store/disk.h"
 #include "tests/support/suite.h"
@@ -16,7 +17,7 @@ static int64_t start_run(struct archive *archive, const char *name)
 {
     int64_t run =
         archive_start(archive, (struct store_run){.founder = archive_account(archive, name)});
-    archive_settle(archive);
+    archive_flush(archive);
     return run;
 }
 
@@ -60,8 +61,8 @@ static bool has_death(struct archive *archive, int64_t run)
 /* An attempt that began before the disk was mended may still fail. */
 static void recover(struct archive *archive)
 {
-    if (!store_settle(archive->store, NULL))
-        archive_settle(archive);
+    if (!store_flush(archive->store, NULL))
+        archive_flush(archive);
 }
 
 START_TEST(a_failure_at_each_write_leaves_the_old_state_or_the_new)
@@ -75,7 +76,7 @@ START_TEST(a_failure_at_each_write_leaves_the_old_state_or_the_new)
     struct store_loaded_run loaded = archive_load(before, run);
     store_loaded_run_free(&loaded);
     store_append(before->store, run, "step", 4);
-    archive_settle(before);
+    archive_flush(before);
 
     for (int fault = 0; fault < DISK_FAULT_COUNT; fault++) {
         int step = 0;
@@ -83,13 +84,13 @@ START_TEST(a_failure_at_each_write_leaves_the_old_state_or_the_new)
             archive_close(crashed);
             archive_copy(live, before);
             archive_reopen(live);
-            live->troubles = live->recoveries = 0;
+            live->write_errors = live->recoveries = 0;
             disk_fail_after(step, (enum disk_fault)fault);
             queue_death(live, run);
             uint64_t ticket = store_ticket(live->store);
-            bool settled = store_settle(live->store, NULL);
+            bool settled = store_flush(live->store, NULL);
             bool told = store_committed(live->store) >= ticket;
-            ck_assert(settled || (store_trouble(live->store) && live->troubles == 1));
+            ck_assert(settled || (store_write_error(live->store) && live->write_errors == 1));
             archive_copy(crashed, live);
             failed = disk_mend();
 
@@ -97,7 +98,7 @@ START_TEST(a_failure_at_each_write_leaves_the_old_state_or_the_new)
             ck_assert(has_death(crashed, run) || !told);
             recover(live);
             ck_assert(has_death(live, run));
-            ck_assert_int_eq(live->recoveries, live->troubles);
+            ck_assert_int_eq(live->recoveries, live->write_errors);
             ck_assert_int_eq(live->last_score.rank, 1);
         }
         ck_assert_int_gt(step, 20);
@@ -114,9 +115,9 @@ START_TEST(a_kept_batch_commits_by_itself_once_the_disk_has_room)
     int64_t run = start_run(archive, "Ada");
     disk_fail_after(0, DISK_FULL);
     store_append(archive->store, run, "step", 4);
-    while (!archive->troubles)
+    while (!archive->write_errors)
         uv_run(&archive->loop, UV_RUN_ONCE);
-    ASSERT_HOLDS(store_trouble(archive->store), "full");
+    ASSERT_HOLDS(store_write_error(archive->store), "full");
     ck_assert_uint_lt(store_committed(archive->store), store_ticket(archive->store));
     disk_mend();
     uv_run(&archive->loop, UV_RUN_DEFAULT);
@@ -131,7 +132,7 @@ START_TEST(closing_on_a_full_disk_says_so_and_keeps_the_old_state)
     struct archive *archive = archive_create();
     int64_t run = start_run(archive, "Ada");
     store_append(archive->store, run, "step", 4);
-    archive_settle(archive);
+    archive_flush(archive);
     disk_fail_after(0, DISK_FULL);
     queue_death(archive, run);
     store_reader_close(archive->reader);
@@ -166,10 +167,10 @@ START_TEST(accounts_and_scores_are_synced_at_once_and_actions_soon)
     archive_end(archive, run, 1, (struct score){0});
     /* This is answered at the commit, before anything else is written. */
     store_find_account(archive->store, "Ada", check_synced, NULL);
-    archive_settle(archive);
+    archive_flush(archive);
 
     store_append(archive->store, run, "step", 4);
-    archive_settle(archive);
+    archive_flush(archive);
     ck_assert(disk_has_unsynced_log());
     /* The timer of the sync does not keep a loop running. */
     uv_idle_t awake;
@@ -321,7 +322,7 @@ START_TEST(a_page_that_goes_bad_under_a_run_does_not_stop_the_writer)
     ck_assert_int_eq(loaded.state, STORE_RUN_DAMAGED);
     store_loaded_run_free(&loaded);
     archive_account(archive, "Bob");
-    ck_assert_int_eq(archive->troubles, 0);
+    ck_assert_int_eq(archive->write_errors, 0);
     archive_destroy(archive);
 }
 
@@ -331,11 +332,11 @@ START_TEST(a_backup_is_whole_private_and_never_overwrites)
     struct archive *restored = archive_create();
     int64_t run = start_run(live, "Ada");
     store_append(live->store, run, "step", 4);
-    archive_settle(live);
+    archive_flush(live);
     /* The backup takes the place of a database that crashed, and left its log. */
     archive_copy(restored, live);
     queue_death(live, run);
-    archive_settle(live);
+    archive_flush(live);
 
     struct failure failure;
     ck_assert(!store_backup(live->folder, restored->database, &failure));

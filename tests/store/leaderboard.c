@@ -5,6 +5,7 @@
 #include "common/base/str.h"
 #include "common/os/file.h"
 #include "server/store/highscores.h"
+#include "server/store/settings.h"
 #include "tests/store/archive.h"
 #include "tests/store/disk.h"
 #include "tests/support/suite.h"
@@ -66,12 +67,12 @@ START_TEST(a_death_scores_once_and_can_be_removed)
     struct archive *archive = archive_create();
     struct score score = PLAY(archive, .player = "Ada", .xp = 4);
     archive_end(archive, 1, 1, score);
-    archive_settle(archive);
+    archive_flush(archive);
     CHECK_BOARD(archive, "1 Ada 4 of 1", .limit = 0);
     for (int round = 0; round < 2; round++) {
         bool found = round;
         store_remove_score(archive->store, score.id, keep_found, &found);
-        archive_settle(archive);
+        archive_flush(archive);
         ck_assert(found == !round);
         CHECK_BOARD(archive, "of 0", .limit = 0);
     }
@@ -140,7 +141,7 @@ static void record(struct archive *archive, int64_t run, int64_t account, int co
         store_add_replay_chunk(archive->store, run, (int)account, place, &lines);
     }
     archive_end(archive, run, account, (struct score){0});
-    archive_settle(archive);
+    archive_flush(archive);
 }
 
 START_TEST(a_replay_that_is_too_long_loses_its_middle)
@@ -289,7 +290,7 @@ START_TEST(an_import_shows_all_at_once_or_not_at_all)
     CHECK_BOARD(live, "of 0", .board = "imported");
     CHECK_BOARD(live, "of 0", .board = "imported", .best = true);
     archive_copy(crashed, live);
-    archive_settle(live);
+    archive_flush(live);
     ck_assert(report.added == 1000 && second.failure);
     CHECK_BOARD(live, "1000 Anonymous 1 of 1000", .board = "imported", .offset = 999);
 
@@ -297,7 +298,7 @@ START_TEST(an_import_shows_all_at_once_or_not_at_all)
     CHECK_BOARD(crashed, "of 0", .board = "imported");
     struct buf rows = archive_bytes("0 5 0 0 1 Bug\n");
     store_import(crashed->store, &rows, "Ada", keep_report, &report);
-    archive_settle(crashed);
+    archive_flush(crashed);
     CHECK_BOARD(crashed, "1 Ada 5 of 1", .board = "imported");
     archive_destroy(live);
     archive_destroy(crashed);
@@ -311,7 +312,7 @@ START_TEST(an_import_outlasts_a_failure_at_any_write)
         struct store_import_report report = {0};
         disk_fail_after(step, DISK_GLITCH);
         import_many(archive, &report);
-        while (!store_settle(archive->store, NULL))
+        while (!store_flush(archive->store, NULL))
             continue;
         failed = disk_mend();
         ck_assert(report.added == 1000 && report.known == 0);

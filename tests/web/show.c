@@ -6,6 +6,7 @@
 #include "common/base/mem.h"
 #include "common/base/str.h"
 #include "common/proto/reply.h"
+#include "server/store/settings.h"
 
 static const char *const drawing[] = {
     "##########          ###############                           ",
@@ -87,7 +88,7 @@ static void add_story(struct archive *archive)
              archive_bytes("You miss the Rabid Mouse.\nThe Rabid Mouse bites you.\nYou die.\n")}};
     draw_view(&ending.story.view);
     store_add_score(archive->store, &ending, ignore_score, NULL);
-    archive_settle(archive);
+    archive_flush(archive);
 }
 
 static void add_scores(struct archive *archive)

@@ -5,17 +5,17 @@
 
 enum { STEP_BYTES = 32 * 1024, EXPANDED_BYTES_MAX = 512 * 1024 * 1024 };
 
-struct squeezable squeeze_take(struct buf *from)
+struct compressible compress_take(struct buf *from)
 {
-    struct squeezable taken = {.bytes = *from};
+    struct compressible taken = {.bytes = *from};
     *from = (struct buf){0};
     return taken;
 }
 
-struct db_value squeeze_value(struct squeezable *squeezable, int level)
+struct db_value compress_value(struct compressible *compressible, int level)
 {
-    struct buf *bytes = &squeezable->bytes;
-    if (!squeezable->squeezed) {
+    struct buf *bytes = &compressible->bytes;
+    if (!compressible->is_compressed) {
         struct buf small = {0};
         uLongf size = compressBound(bytes->size);
         Bytef *room = (Bytef *)buf_reserve(&small, size);
@@ -24,12 +24,12 @@ struct db_value squeeze_value(struct squeezable *squeezable, int level)
             abort();
         buf_resize(&small, size);
         buf_free(bytes);
-        *squeezable = (struct squeezable){.bytes = small, .squeezed = true};
+        *compressible = (struct compressible){.bytes = small, .is_compressed = true};
     }
     return db_blob(bytes->bytes, bytes->size);
 }
 
-bool squeeze_expand(sqlite3_stmt *rows, int column, struct buf *bytes)
+bool decompress_column(sqlite3_stmt *rows, int column, struct buf *bytes)
 {
     z_stream stream = {.next_in = sqlite3_column_blob(rows, column)};
     stream.avail_in = (uInt)sqlite3_column_bytes(rows, column);

@@ -4,16 +4,16 @@
 #include "server/store/database/db.h"
 
 /* Bytes on their way to the database. */
-struct squeezable {
+struct compressible {
     struct buf bytes;
-    bool squeezed;
+    bool is_compressed;
 };
 
 /* Takes the bytes, and leaves `from` empty. */
-struct squeezable squeeze_take(struct buf *from);
+struct compressible compress_take(struct buf *from);
 /* Compresses in place the first time, so that a retry costs nothing. `level` is zlib's. */
-struct db_value squeeze_value(struct squeezable *squeezable, int level);
+struct db_value compress_value(struct compressible *compressible, int level);
 /* Appends what a column expands to. False where it is damaged. */
-bool squeeze_expand(sqlite3_stmt *rows, int column, struct buf *bytes);
+bool decompress_column(sqlite3_stmt *rows, int column, struct buf *bytes);
 
-enum { SQUEEZE_QUICKLY = 1, SQUEEZE_WELL = 6 };
+enum { COMPRESS_FAST = 1, COMPRESS_SMALL = 6 };

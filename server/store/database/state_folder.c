@@ -28,7 +28,7 @@ enum {
     NANOSECONDS = 1000000000,
 };
 
-static bool lock(struct folder *folder, const char *path, struct failure *failure)
+static bool lock(struct state_folder *folder, const char *path, struct failure *failure)
 {
     if (!path_make_private_folder(path, failure))
         return false;
@@ -44,14 +44,14 @@ static bool lock(struct folder *folder, const char *path, struct failure *failur
                 strerror(errno));
 }
 
-static bool has_wal(const struct folder *folder)
+static bool has_wal(const struct state_folder *folder)
 {
     struct stat status;
     return fstatat(folder->lock, WAL_NAME, &status, 0) == 0 && status.st_size > 0;
 }
 
 /* A backup is not in WAL mode until a server has opened it. */
-static bool is_fresh_backup(const struct folder *folder)
+static bool is_fresh_backup(const struct state_folder *folder)
 {
     char header[HEADER_JOURNAL_BYTE + 1];
     int file = openat(folder->lock, STORE_FILE_NAME, O_RDONLY | O_CLOEXEC);
@@ -64,7 +64,7 @@ static bool is_fresh_backup(const struct folder *folder)
 }
 
 /* SQLite would replay the log of a crashed database onto whatever file has taken its place. */
-static void move_stale_wal_away(const struct folder *folder)
+static void move_stale_wal_away(const struct state_folder *folder)
 {
     if (has_wal(folder) && renameat(folder->lock, WAL_NAME, folder->lock, WAL_NAME ".old") == 0)
         log_warning("%s-wal belonged to an earlier database, and is now " WAL_NAME ".old",
@@ -92,7 +92,7 @@ static const char *cure_for(int error)
 }
 
 /* The file gets its name only once it is whole, so an empty one is always damage. */
-static bool create(const struct folder *folder, const char *path, struct failure *failure)
+static bool create(const struct state_folder *folder, const char *path, struct failure *failure)
 {
     unlinkat(folder->lock, DRAFT_NAME, 0);
     char *draft = path_join(path, DRAFT_NAME);
@@ -115,7 +115,7 @@ static bool create(const struct folder *folder, const char *path, struct failure
 
 /* Through libuv, because systems name the nanoseconds of a file's time differently. Returns its
  * error, or 0. */
-static int stat_database(const struct folder *folder, uv_stat_t *status)
+static int stat_database(const struct state_folder *folder, uv_stat_t *status)
 {
     uv_fs_t request;
     int error = uv_fs_stat(NULL, &request, folder->database, NULL);
@@ -126,30 +126,32 @@ static int stat_database(const struct folder *folder, uv_stat_t *status)
 
 /* Checking a large file would hold up every start. So a clean close sets the nanoseconds of the
  * file's modification time to this hash, and the next start skips the check if they still match. */
-static long seal_of(const uv_stat_t *status)
+static long clean_mark_of(const uv_stat_t *status)
 {
     uint64_t hash = hash_number(status->st_size, (uint64_t)status->st_mtim.tv_sec);
     return (long)(hash_number(hash, status->st_ino) % NANOSECONDS);
 }
 
-static void seal(const struct folder *folder)
+static void mark_clean(const struct state_folder *folder)
 {
     uv_stat_t status;
     if (has_wal(folder) || stat_database(folder, &status) != 0)
         return;
-    struct timespec times[] = {{.tv_nsec = UTIME_OMIT},
-                               {.tv_sec = status.st_mtim.tv_sec, .tv_nsec = seal_of(&status)}};
+    struct timespec times[] = {
+        {.tv_nsec = UTIME_OMIT},
+        {.tv_sec = status.st_mtim.tv_sec, .tv_nsec = clean_mark_of(&status)}};
     utimensat(AT_FDCWD, folder->database, times, 0);
 }
 
 /* A log is left by a crash, which damages nothing, and after which players are waiting. */
-static bool needs_full_check(const struct folder *folder, const uv_stat_t *status)
+static bool needs_full_check(const struct state_folder *folder, const uv_stat_t *status)
 {
     return status->st_size <= SMALL_FILE_BYTES ||
-           (!has_wal(folder) && status->st_mtim.tv_nsec != seal_of(status));
+           (!has_wal(folder) && status->st_mtim.tv_nsec != clean_mark_of(status));
 }
 
-static bool refuse_damaged(const struct folder *folder, const char *how, struct failure *failure)
+static bool refuse_damaged(const struct state_folder *folder, const char *how,
+                           struct failure *failure)
 {
     return FAIL(failure,
                 "the database %s is damaged (%s), and was left as it is; restore a backup in its "
@@ -157,7 +159,7 @@ static bool refuse_damaged(const struct folder *folder, const char *how, struct 
                 folder->database, how);
 }
 
-static bool refuse_unreadable(const struct folder *folder, const struct db *db,
+static bool refuse_unreadable(const struct state_folder *folder, const struct db *db,
                               struct failure *failure)
 {
     if (db_is_damaged(db))
@@ -167,7 +169,8 @@ static bool refuse_unreadable(const struct folder *folder, const struct db *db,
 }
 
 /* Only reads. */
-static bool vet(const struct folder *folder, struct db *db, bool fully, struct failure *failure)
+static bool validate(const struct state_folder *folder, struct db *db, bool fully,
+                     struct failure *failure)
 {
     int64_t version = DB_NUMBER(db, "PRAGMA user_version");
     int64_t application = DB_NUMBER(db, "PRAGMA application_id");
@@ -198,7 +201,8 @@ static bool vet(const struct folder *folder, struct db *db, bool fully, struct f
     return refuse_damaged(folder, how, failure);
 }
 
-static bool open_vetted(const struct folder *folder, struct db *db, struct failure *failure)
+static bool open_validated(const struct state_folder *folder, struct db *db,
+                           struct failure *failure)
 {
     uv_stat_t status;
     if (access(folder->database, R_OK | W_OK) != 0 || stat_database(folder, &status) != 0)
@@ -212,7 +216,7 @@ static bool open_vetted(const struct folder *folder, struct db *db, struct failu
 
     /* Closing after a refusal must not fold the log into the file. */
     sqlite3_db_config(db->handle, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, has_wal(folder), NULL);
-    if (!vet(folder, db, fully, failure))
+    if (!validate(folder, db, fully, failure))
         return false;
     sqlite3_db_config(db->handle, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, NULL);
 
@@ -223,9 +227,10 @@ static bool open_vetted(const struct folder *folder, struct db *db, struct failu
     return schema_migrate(db, schema_latest_version()) || refuse_unreadable(folder, db, failure);
 }
 
-bool folder_open(struct folder *folder, const char *path, struct db *db, struct failure *failure)
+bool state_folder_open(struct state_folder *folder, const char *path, struct db *db,
+                       struct failure *failure)
 {
-    *folder = (struct folder){.lock = -1, .database = path_join(path, STORE_FILE_NAME)};
+    *folder = (struct state_folder){.lock = -1, .database = path_join(path, STORE_FILE_NAME)};
     *db = (struct db){0};
     bool open = lock(folder, path, failure);
     if (open) {
@@ -233,18 +238,18 @@ bool folder_open(struct folder *folder, const char *path, struct db *db, struct 
         bool is_new = lstat(folder->database, &status) != 0 && errno == ENOENT;
         if (is_new || is_fresh_backup(folder))
             move_stale_wal_away(folder);
-        open = (!is_new || create(folder, path, failure)) && open_vetted(folder, db, failure);
+        open = (!is_new || create(folder, path, failure)) && open_validated(folder, db, failure);
     }
     if (!open)
-        folder_close(folder, db, false);
+        state_folder_close(folder, db, false);
     return open;
 }
 
-void folder_close(struct folder *folder, struct db *db, bool sound)
+void state_folder_close(struct state_folder *folder, struct db *db, bool is_clean)
 {
     db_close(db);
-    if (sound)
-        seal(folder);
+    if (is_clean)
+        mark_clean(folder);
     if (folder->lock >= 0)
         close(folder->lock);
     free(folder->database);

@@ -23,13 +23,13 @@ void store_reader_close(struct store_reader *reader)
     free(reader);
 }
 
-struct db *reading_begin(struct store_reader *reader)
+struct db *reader_begin(struct store_reader *reader)
 {
     struct exchange *exchange = &reader->store->exchange;
     uv_mutex_lock(&exchange->mutex);
-    while (exchange->readers_held && !exchange->stopping)
+    while (exchange->readers_paused && !exchange->stopping)
         uv_cond_wait(&exchange->for_readers, &exchange->mutex);
-    exchange->reading++;
+    exchange->open_reads++;
     uv_mutex_unlock(&exchange->mutex);
 
     struct db *db = &reader->db;
@@ -39,22 +39,22 @@ struct db *reading_begin(struct store_reader *reader)
     return db;
 }
 
-struct store_status reading_end(struct store_reader *reader, struct store_status status)
+struct store_status reader_end(struct store_reader *reader, struct store_status status)
 {
     if (!db_commit(&reader->db)) {
         log_error("cannot read the scores: %s", reader->db.why);
-        status = reading_refuse("unavailable", "The scores cannot be read just now. Try again.");
+        status = reader_error("unavailable", "The scores cannot be read just now. Try again.");
         db_close(&reader->db);
     }
     struct exchange *exchange = &reader->store->exchange;
     uv_mutex_lock(&exchange->mutex);
-    if (--exchange->reading == 0 && exchange->readers_held)
+    if (--exchange->open_reads == 0 && exchange->readers_paused)
         uv_cond_signal(&exchange->for_writer);
     uv_mutex_unlock(&exchange->mutex);
     return status;
 }
 
-struct store_status reading_refuse(const char *code, const char *format, ...)
+struct store_status reader_error(const char *code, const char *format, ...)
 {
     struct store_status status = {.code = code};
     va_list arguments;

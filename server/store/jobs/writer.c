@@ -5,14 +5,14 @@
 enum {
     RETRY_DELAY_NS = 250 * 1000 * 1000,
     /* Of 4 KiB. The log is folded into the file at the first, and should never pass the second. */
-    LOG_PAGES_USUAL = 1000,
-    LOG_PAGES_HIGH = 4000,
+    WAL_PAGES_USUAL = 1000,
+    WAL_PAGES_HIGH = 4000,
 };
 
-static int on_log_grown(void *context, sqlite3 *handle, const char *name, int pages)
+static int on_wal_commit(void *context, sqlite3 *handle, const char *name, int pages)
 {
     (void)handle, (void)name;
-    ((struct store *)context)->log_pages = pages;
+    ((struct store *)context)->wal_pages = pages;
     return SQLITE_OK;
 }
 
@@ -54,15 +54,15 @@ static bool commit(struct store *store, const struct job_queue *batch)
 
 /* The log starts over only at a moment when nobody reads from it, and readers that overlap leave
  * no such moment. So when it is long, new readers wait. The writer never does. */
-static void tend_log(struct store *store)
+static void checkpoint_if_due(struct store *store)
 {
     struct exchange *exchange = &store->exchange;
-    if (store->log_pages < LOG_PAGES_USUAL)
+    if (store->wal_pages < WAL_PAGES_USUAL)
         return;
     uv_mutex_lock(&exchange->mutex);
-    exchange->readers_held = store->log_pages >= store->log_pages_max;
-    bool held = exchange->readers_held;
-    bool quiet = exchange->reading == 0;
+    exchange->readers_paused = store->wal_pages >= store->wal_pages_max;
+    bool held = exchange->readers_paused;
+    bool quiet = exchange->open_reads == 0;
     uv_mutex_unlock(&exchange->mutex);
     if (!quiet)
         return;
@@ -73,11 +73,11 @@ static void tend_log(struct store *store)
     /* It falls short while another process reads, as a backup does. */
     bool emptied = copied == pages;
     if (held || emptied)
-        store->log_pages_max = LOG_PAGES_HIGH + (emptied ? 0 : store->log_pages);
-    store->log_pages = 0;
+        store->wal_pages_max = WAL_PAGES_HIGH + (emptied ? 0 : store->wal_pages);
+    store->wal_pages = 0;
 
     uv_mutex_lock(&exchange->mutex);
-    exchange->readers_held = false;
+    exchange->readers_paused = false;
     uv_mutex_unlock(&exchange->mutex);
     if (held)
         uv_cond_broadcast(&exchange->for_readers);
@@ -91,7 +91,7 @@ static bool await_work(struct store *store, struct job_queue *batch)
     if (batch->first && !exchange->stopping)
         uv_cond_timedwait(&exchange->for_writer, &exchange->mutex, RETRY_DELAY_NS);
     while (!batch->first && !exchange->writes.first && !exchange->stopping &&
-           !(exchange->readers_held && exchange->reading == 0))
+           !(exchange->readers_paused && exchange->open_reads == 0))
         uv_cond_wait(&exchange->for_writer, &exchange->mutex);
     job_queue_move(batch, &exchange->writes);
     bool stopping = exchange->stopping;
@@ -103,7 +103,7 @@ static void report(struct store *store, struct job_queue *batch, bool committed)
 {
     struct exchange *exchange = &store->exchange;
     uv_mutex_lock(&exchange->mutex);
-    STR_COPY(exchange->trouble, committed ? "" : store->db.why);
+    STR_COPY(exchange->write_error, committed ? "" : store->db.why);
     exchange->failures += !committed;
     store_hand_back(store, committed ? batch : &(struct job_queue){0});
 }
@@ -114,20 +114,20 @@ void writer_main(void *argument)
     db_script(&store->db, "PRAGMA synchronous = FULL; PRAGMA temp_store = MEMORY;"
                           "PRAGMA secure_delete = FAST; PRAGMA journal_size_limit = 8388608");
     store->syncing = true;
-    store->log_pages_max = LOG_PAGES_HIGH;
+    store->wal_pages_max = WAL_PAGES_HIGH;
     /* This replaces SQLite's own checkpoints, which would come before the batch is answered. */
-    sqlite3_wal_hook(store->db.handle, on_log_grown, store);
+    sqlite3_wal_hook(store->db.handle, on_wal_commit, store);
 
     struct job_queue batch = {0};
     while (await_work(store, &batch)) {
         if (batch.first) {
             bool committed = commit(store, &batch);
             /* On a full disk, the room that the log already has may be all there is. */
-            if (!committed && store->log_pages < LOG_PAGES_USUAL)
-                store->log_pages = LOG_PAGES_USUAL;
+            if (!committed && store->wal_pages < WAL_PAGES_USUAL)
+                store->wal_pages = WAL_PAGES_USUAL;
             report(store, &batch, committed);
         }
-        tend_log(store);
+        checkpoint_if_due(store);
     }
     uv_mutex_lock(&store->exchange.mutex);
     job_queue_move(&store->exchange.done, &batch);

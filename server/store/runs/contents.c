@@ -7,7 +7,7 @@
 struct content_job {
     struct job job;
     char hash[STORE_HASH_BYTES];
-    struct squeezable bundle;
+    struct compressible bundle;
     bool found;
     store_content_fn *done;
     void *context;
@@ -18,7 +18,7 @@ static void write_put(struct job *base, struct db *db)
     struct content_job *job = (struct content_job *)base;
     if (!DB_NUMBER(db, "SELECT 1 FROM contents WHERE hash = ?1", db_text(job->hash)))
         DB_RUN(db, "INSERT INTO contents VALUES (?1, ?2)", db_text(job->hash),
-               squeeze_value(&job->bundle, SQUEEZE_QUICKLY));
+               compress_value(&job->bundle, COMPRESS_FAST));
 }
 
 static void release(struct job *job)
@@ -31,7 +31,7 @@ void store_put_content(struct store *store, const char *hash, struct buf *bundle
     static const struct job_type type = {.write = write_put, .release = release};
     struct content_job *job = job_create(&type, sizeof *job);
     STR_COPY(job->hash, hash);
-    job->bundle = squeeze_take(bundle);
+    job->bundle = compress_take(bundle);
     store_queue_write(store, &job->job);
 }
 
@@ -42,7 +42,7 @@ static void write_load(struct job *base, struct db *db)
     sqlite3_stmt *row =
         DB_QUERY(db, "SELECT deflated FROM contents WHERE hash = ?1", db_text(job->hash));
     job->found =
-        !base->met_damage && db_next(db, row) && squeeze_expand(row, 0, &job->bundle.bytes);
+        !base->met_damage && db_next(db, row) && decompress_column(row, 0, &job->bundle.bytes);
 }
 
 static void answer_load(struct job *base, struct store *store)

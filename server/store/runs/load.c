@@ -63,7 +63,7 @@ struct load_job {
     void *context;
 };
 
-static bool load_facts(struct db *db, bool is_set_aside, struct store_run *run)
+static bool load_row(struct db *db, bool is_set_aside, struct store_run *run)
 {
     sqlite3_stmt *row =
         DB_QUERY(db,
@@ -115,7 +115,7 @@ static const char *load_state(struct db *db, struct load_job *job)
         DB_QUERY(db, "SELECT deflated FROM snapshots WHERE run = ?1", db_int(job->loaded.run.id));
     if (!db_next(db, row))
         return "its snapshot is missing";
-    if (!squeeze_expand(row, 0, &job->loaded.snapshot))
+    if (!decompress_column(row, 0, &job->loaded.snapshot))
         return "its snapshot is damaged";
     load_lists(db, job);
     return NULL;
@@ -132,7 +132,7 @@ static void write_load(struct job *base, struct db *db)
             DB_NUMBER(db, "SELECT min(id) FROM runs WHERE id > ?1 AND set_aside IS NOT NULL",
                       db_int(job->run));
     loaded->state = STORE_RUN_MISSING;
-    if (!load_facts(db, job->is_set_aside, &loaded->run))
+    if (!load_row(db, job->is_set_aside, &loaded->run))
         return;
     job->damage = load_state(db, job);
     loaded->state = job->damage ? STORE_RUN_DAMAGED : STORE_RUN_LOADED;

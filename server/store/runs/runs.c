@@ -111,7 +111,7 @@ struct snapshot_job {
     struct job job;
     int64_t run;
     int floor;
-    struct squeezable snapshot;
+    struct compressible snapshot;
 };
 
 static void write_snapshot(struct job *base, struct db *db)
@@ -119,7 +119,7 @@ static void write_snapshot(struct job *base, struct db *db)
     struct snapshot_job *job = (struct snapshot_job *)base;
     struct db_value run = db_int(job->run);
     DB_RUN(db, "REPLACE INTO snapshots SELECT id, ?2 FROM runs WHERE id = ?1", run,
-           squeeze_value(&job->snapshot, SQUEEZE_QUICKLY));
+           compress_value(&job->snapshot, COMPRESS_FAST));
     DB_RUN(db, "DELETE FROM journal WHERE run = ?1", run);
     DB_RUN(db, "UPDATE runs SET floor = ?2 WHERE id = ?1 AND floor != ?2", run, db_int(job->floor));
 }
@@ -135,7 +135,7 @@ void store_snapshot(struct store *store, int64_t run, int floor, struct buf *sna
     struct snapshot_job *job = job_create(&type, sizeof *job);
     job->run = run;
     job->floor = floor;
-    job->snapshot = squeeze_take(snapshot);
+    job->snapshot = compress_take(snapshot);
     store_queue_write(store, &job->job);
 }
 

@@ -12,7 +12,7 @@ struct query_job {
 static void queue(struct store *store, struct query_job *job, void *context)
 {
     /* This stands if the job never runs. */
-    job->status = reading_refuse("unavailable", "The server is busy. Try again in a moment.");
+    job->status = reader_error("unavailable", "The server is busy. Try again in a moment.");
     job->context = context;
     store_queue_read(store, &job->job);
 }

@@ -3,10 +3,9 @@
 #include <time.h>
 
 #include "common/base/str.h"
-#include "common/text/name.h"
-#include "server/store/store.h"
+#include "server/store/settings.h"
 
-int64_t ranking_place(const struct score *score)
+int64_t ranking_sort_key(const struct score *score)
 {
     int64_t xp = score->xp > 0 ? score->xp : 0;
     int64_t kills = score->kills > 0 ? score->kills : 0;
@@ -65,30 +64,13 @@ int64_t ranking_rank(struct db *db, const struct score *score)
 {
     const char *sql = ranking_has_staged(db, score->board) ? COUNT_AHEAD(" AND " RANKING_PUBLISHED)
                                                            : COUNT_AHEAD("");
-    return 1 + DB_NUMBER(db, sql, db_text(score->board), db_int(ranking_place(score)),
+    return 1 + DB_NUMBER(db, sql, db_text(score->board), db_int(ranking_sort_key(score)),
                          db_int(score->datetime), db_int(score->id));
 }
 
-void ranking_count(struct db *db, const char *board, int64_t added)
+void ranking_add_to_total(struct db *db, const char *board, int64_t added)
 {
     DB_RUN(db,
            "INSERT INTO board_totals VALUES (?1, ?2) ON CONFLICT DO UPDATE SET total = total + ?2",
            db_text(board), db_int(added));
-}
-
-int64_t ranking_find_player(struct db *db, const char *name)
-{
-    char *key = name_key(name);
-    int64_t id = DB_NUMBER(db, "SELECT id FROM players WHERE folded = ?1", db_text(key));
-    free(key);
-    return id;
-}
-
-int64_t ranking_add_player(struct db *db, const char *name)
-{
-    char *key = name_key(name);
-    DB_RUN(db, "INSERT OR IGNORE INTO players (name, folded) VALUES (?1, ?2)", db_text(name),
-           db_text(key));
-    free(key);
-    return ranking_find_player(db, name);
 }

@@ -12,7 +12,7 @@
 #define RANKING_ORDER "place, datetime, id"
 
 /* Winners, then XP, then kills, as one number that sorts the best first. */
-int64_t ranking_place(const struct score *score);
+int64_t ranking_sort_key(const struct score *score);
 
 /* Fills in all but the rank. False where there is no such score. */
 bool ranking_load(struct db *db, int64_t id, struct score *score);
@@ -21,9 +21,4 @@ int64_t ranking_rank(struct db *db, const struct score *score);
 /* Whether a scan of that board needs RANKING_PUBLISHED, which slows it. */
 bool ranking_has_staged(struct db *db, const char *board);
 /* Adds to a board's total, as scores are published. */
-void ranking_count(struct db *db, const char *board, int64_t added);
-
-/* The id of a name, or 0. */
-int64_t ranking_find_player(struct db *db, const char *name);
-/* The same, but it adds a name that is missing. */
-int64_t ranking_add_player(struct db *db, const char *name);
+void ranking_add_to_total(struct db *db, const char *board, int64_t added);

@@ -3,7 +3,9 @@
 
 #include "common/base/str.h"
 #include "server/store/jobs/reader.h"
+#include "server/store/names.h"
 #include "server/store/scores/ranking.h"
+#include "server/store/settings.h"
 
 /* A query, with its names and words resolved. */
 struct search {
@@ -19,19 +21,19 @@ struct search {
 static struct store_status check(const struct score_query *query)
 {
     if (query->board[0] && str_find(score_boards, SCORE_BOARD_COUNT, query->board) < 0)
-        return reading_refuse("bad_query",
-                              "There is no such board. Choose global, daily, casual, custom or "
-                              "imported.");
+        return reader_error("bad_query",
+                            "There is no such board. Choose global, daily, casual, custom or "
+                            "imported.");
     if (query->party[0] && str_find(score_parties, SCORE_PARTY_COUNT, query->party) < 0)
-        return reading_refuse("bad_query", "\"party\" must be solo or party.");
+        return reader_error("bad_query", "\"party\" must be solo or party.");
     if (query->period[0] && str_find(score_periods, SCORE_PERIOD_COUNT, query->period) < 0)
-        return reading_refuse("bad_query", "\"period\" must be day, week, month, year or all.");
+        return reader_error("bad_query", "\"period\" must be day, week, month, year or all.");
     if (query->limit < 0 || query->limit > SCORE_ROWS_MAX)
-        return reading_refuse("bad_query",
-                              "\"limit\" must be from 1 to %d. Use \"offset\" for further pages.",
-                              SCORE_ROWS_MAX);
+        return reader_error("bad_query",
+                            "\"limit\" must be from 1 to %d. Use \"offset\" for further pages.",
+                            SCORE_ROWS_MAX);
     if (query->offset < 0)
-        return reading_refuse("bad_query", "\"offset\" must be 0 or more.");
+        return reader_error("bad_query", "\"offset\" must be 0 or more.");
     return (struct store_status){0};
 }
 
@@ -54,7 +56,7 @@ static void choose_filters(struct db *db, struct search *search)
     const struct score_query *query = search->query;
     struct buf *filters = &search->filters;
     if (query->player[0]) {
-        search->player = ranking_find_player(db, query->player);
+        search->player = names_find_player(db, query->player);
         buf_add_text(filters, " AND player = ?4");
     }
     if (query->kit[0])
@@ -133,12 +135,12 @@ struct store_status store_read_scores(struct store_reader *reader, const struct 
     struct search search = {.query = query,
                             .board = query->board[0] ? query->board : score_boards[0],
                             .limit = query->limit ? query->limit : SCORE_ROWS_DEFAULT};
-    struct db *db = reading_begin(reader);
+    struct db *db = reader_begin(reader);
     choose_filters(db, &search);
     if (score_query_filters(query))
         read_filtered(db, &search, page);
     else
         read_whole(db, &search, page);
     buf_free(&search.filters);
-    return reading_end(reader, status);
+    return reader_end(reader, status);
 }

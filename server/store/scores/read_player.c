@@ -48,18 +48,18 @@ static void read_games(struct db *db, struct db_value player, struct store_playe
 struct store_status store_read_player(struct store_reader *reader, const char *name,
                                       struct store_player_page *page)
 {
-    struct db *db = reading_begin(reader);
+    struct db *db = reader_begin(reader);
     char present[NAME_BYTES];
     if (STR_COPY(present, name)) {
-        former_names_update(db, INT64_MAX, present);
+        names_make_current(db, INT64_MAX, present);
         name = present;
     }
-    struct db_value player = db_int(ranking_find_player(db, name));
+    struct db_value player = db_int(names_find_player(db, name));
     sqlite3_stmt *row = DB_QUERY(db, "SELECT name FROM players WHERE id = ?1", player);
     if (!db_next(db, row))
-        return reading_end(reader, reading_refuse("not_found", "Nobody here has that name."));
+        return reader_end(reader, reader_error("not_found", "Nobody here has that name."));
     STR_COPY(page->name, db_column_text(row, 0));
     read_totals(db, player, page);
     read_games(db, player, page);
-    return reading_end(reader, (struct store_status){0});
+    return reader_end(reader, (struct store_status){0});
 }

@@ -8,6 +8,7 @@
 #include "server/store/names.h"
 #include "server/store/scores/ranking.h"
 #include "server/store/scores/replays.h"
+#include "server/store/settings.h"
 
 /* Why a score has no story or replay to show, or null. */
 static const char *withheld(struct db *db, int64_t score)
@@ -28,7 +29,7 @@ static const char *withheld(struct db *db, int64_t score)
 
 static struct store_status refuse_missing(int64_t score)
 {
-    return reading_refuse("not_found", "There is no score with the id %" PRId64 ".", score);
+    return reader_error("not_found", "There is no score with the id %" PRId64 ".", score);
 }
 
 /* `stored` has a name on each line, as they were when the score was made. */
@@ -38,7 +39,7 @@ static void read_party(struct db *db, int64_t score, const char *stored, struct 
         size_t size = strcspn(stored, "\n");
         char name[NAME_BYTES];
         STR_FORMAT(name, "%.*s", (int)size, stored);
-        former_names_update(db, score, name);
+        names_make_current(db, score, name);
         buf_format(party, "%s\n", name);
         stored += size + (stored[size] == '\n');
     }
@@ -59,7 +60,7 @@ static struct store_status read_story(struct db *db, int64_t score, struct store
         db_column_bytes(row, 1, &story->gear);
         db_column_bytes(row, 2, &story->milestones);
         db_column_bytes(row, 3, &story->messages);
-        if (!squeeze_expand(row, 4, &story->view))
+        if (!decompress_column(row, 4, &story->view))
             buf_free(&story->view);
     }
     return (struct store_status){0};
@@ -68,7 +69,7 @@ static struct store_status read_story(struct db *db, int64_t score, struct store
 struct store_status store_read_story(struct store_reader *reader, int64_t score,
                                      struct store_story_page *page)
 {
-    return reading_end(reader, read_story(reading_begin(reader), score, page));
+    return reader_end(reader, read_story(reader_begin(reader), score, page));
 }
 
 static struct store_status read_replay(struct db *db, int64_t score, int number,
@@ -78,20 +79,20 @@ static struct store_status read_replay(struct db *db, int64_t score, int number,
         return refuse_missing(score);
     const char *why = withheld(db, score);
     if (why)
-        return reading_refuse("hidden", "%s", why);
+        return reader_error("hidden", "%s", why);
 
     replays_load_chunk(db, score, number, chunk);
     if (chunk->floors.count == 0)
-        return reading_refuse("not_found", "That score has no replay. This server keeps only those "
-                                           "of the best and the latest scores.");
+        return reader_error("not_found", "That score has no replay. This server keeps only those "
+                                         "of the best and the latest scores.");
     if (chunk->deflated.size == 0)
-        return reading_refuse("not_found", "That replay's chunks are numbered from 0 to %zu.",
-                              chunk->floors.count - 1);
+        return reader_error("not_found", "That replay's chunks are numbered from 0 to %zu.",
+                            chunk->floors.count - 1);
     return (struct store_status){0};
 }
 
 struct store_status store_read_replay(struct store_reader *reader, int64_t score, int number,
                                       struct store_replay_chunk *chunk)
 {
-    return reading_end(reader, read_replay(reading_begin(reader), score, number, chunk));
+    return reader_end(reader, read_replay(reader_begin(reader), score, number, chunk));
 }

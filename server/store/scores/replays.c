@@ -41,7 +41,7 @@ static void write_chunk(struct job *base, struct db *db)
     const struct lines_job *job = (struct lines_job *)base;
     struct db_value run = db_int(job->run);
     struct db_value character = db_int(job->character);
-    struct squeezable chunk = {0};
+    struct compressible chunk = {0};
     sqlite3_stmt *pieces = DB_QUERY(
         db, "SELECT lines FROM replay_pieces WHERE run = ?1 AND character = ?2 ORDER BY id", run,
         character);
@@ -57,7 +57,7 @@ static void write_chunk(struct job *base, struct db *db)
            "INSERT INTO replay_chunks SELECT id, ?2, ?3, ?4, ?5 FROM runs"
            " WHERE id = ?1 AND NOT private",
            run, character, db_int(number), db_int(job->floor),
-           squeeze_value(&chunk, SQUEEZE_QUICKLY));
+           compress_value(&chunk, COMPRESS_FAST));
     if (number >= STORE_REPLAY_CHUNKS_MAX)
         DB_RUN(db, "DELETE FROM replay_chunks WHERE run = ?1 AND character = ?2 AND number = ?3",
                run, character, db_int(number - TAIL_CHUNKS));

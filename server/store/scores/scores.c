@@ -27,9 +27,9 @@ struct rank_job {
 static void read_rank(struct job *base, struct store_reader *reader)
 {
     struct score *score = &((struct rank_job *)base)->score;
-    int64_t rank = ranking_rank(reading_begin(reader), score);
+    int64_t rank = ranking_rank(reader_begin(reader), score);
     /* Rank 0 says that it is unknown, where 1 would announce a record. */
-    score->rank = reading_end(reader, (struct store_status){0}).code ? 0 : rank;
+    score->rank = reader_end(reader, (struct store_status){0}).code ? 0 : rank;
 }
 
 static void answer_rank(struct job *base, struct store *store)
@@ -44,7 +44,7 @@ static void answer_rank(struct job *base, struct store *store)
 struct ending_job {
     struct job job;
     struct store_ending ending;
-    struct squeezable view;
+    struct compressible view;
     int replays_best;
     int replays_latest;
     struct score stored;
@@ -63,11 +63,11 @@ static int64_t insert_score(struct db *db, const struct store_ending *ending)
         " ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17"
         " FROM accounts LEFT JOIN runs ON runs.id = ?1 WHERE accounts.id = ?3",
         db_int(ending->run), db_int(ending->character), db_int(ending->account),
-        db_text(score->board), db_int(ranking_place(score)), db_int(score->datetime),
+        db_text(score->board), db_int(ranking_sort_key(score)), db_int(score->datetime),
         db_int(score->won), db_int(score->xp), db_int(score->kills), db_int(score->floor),
         db_text(score->killed_by), db_int(score->party_size), db_int(score->rules_version),
         db_text(score->kit), db_text(score->campaign), db_int(score->turns), db_int(score->level));
-    ranking_count(db, score->board, added);
+    ranking_add_to_total(db, score->board, added);
     return added ? sqlite3_last_insert_rowid(db->handle) : 0;
 }
 
@@ -79,7 +79,7 @@ static void insert_story(struct db *db, struct ending_job *job, int64_t score)
            " WHERE id = ?1 AND NOT private",
            db_int(score), db_text(buf_text(&story->party)), db_text(buf_text(&story->gear)),
            db_text(buf_text(&story->milestones)), db_text(buf_text(&story->messages)),
-           squeeze_value(&job->view, SQUEEZE_WELL));
+           compress_value(&job->view, COMPRESS_SMALL));
 }
 
 static void keep_replay(struct db *db, const struct ending_job *job, int64_t score)
@@ -151,7 +151,7 @@ void store_add_score(struct store *store, struct store_ending *ending, store_sco
     static const struct job_type type = {
         .write = write_ending, .answer = answer_ending, .release = release_ending, .synced = true};
     struct ending_job *job = job_create(&type, sizeof *job);
-    job->view = squeeze_take(&ending->story.view);
+    job->view = compress_take(&ending->story.view);
     job->ending = *ending;
     ending->story = (struct store_story){0};
     job->replays_best = store->options.replays_best;

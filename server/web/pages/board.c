@@ -25,7 +25,7 @@ static void add_tabs(struct buf *html, const struct score_query *query, int curr
         there.offset = 0;
         STR_COPY(there.board, board ? score_boards[board] : "");
         html_add(html, board == current ? "<a aria-current=\"page\"" : "<a");
-        arguments_write_link(html, &there);
+        query_string_write_link(html, &there);
         html_add(html, ">%s</a>", score_boards[board]);
     }
     html_add(html, "</nav>\n");
@@ -71,7 +71,7 @@ static void add_page_link(struct buf *html, const struct score_query *query, int
     struct score_query there = *query;
     there.offset = offset > 0 ? offset : 0;
     html_add(html, "<a rel=\"%s\"", relation);
-    arguments_write_link(html, &there);
+    query_string_write_link(html, &there);
     html_add(html, ">%s</a>", label);
 }
 
@@ -134,7 +134,7 @@ void page_board(struct buf *html, const struct site *site, const struct score_qu
     html_add(html, "<section class=\"card\">\n");
     add_filters(html, query, board);
     if (page->rows.count) {
-        page_add_table(html, page, true);
+        page_add_scores(html, page, true);
         add_paging(html, query, page);
     } else {
         add_nothing(html, query, page->total);

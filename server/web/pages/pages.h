@@ -14,10 +14,10 @@ void page_end(struct buf *html);
 
 void page_add_player_link(struct buf *html, const char *name);
 /* "Killed by a Tough Mouse", as plain text. */
-void page_add_fate(struct buf *html, const struct score *score);
+void page_add_ending(struct buf *html, const struct score *score);
 /* One figure, within a <dl class="figures">. */
 void page_add_figure(struct buf *html, const char *label, int64_t number);
 /* Unranked rows show their board in place of a rank and a player. */
-void page_add_table(struct buf *html, const struct score_page *page, bool ranked);
+void page_add_scores(struct buf *html, const struct score_page *page, bool ranked);
 /* Draws a full `view` message. Nothing, where it is none. */
 void page_add_map(struct buf *html, const struct buf *view_line);

@@ -44,7 +44,7 @@ void page_add_player_link(struct buf *html, const char *name)
     html_add(html, "\"><bdi>%s</bdi></a>", name);
 }
 
-void page_add_fate(struct buf *html, const struct score *score)
+void page_add_ending(struct buf *html, const struct score *score)
 {
     char fate[LINE_BYTES];
     score_fate(score, fate, sizeof fate);
@@ -87,13 +87,13 @@ static void add_row(struct buf *html, const struct score *score, bool ranked)
     add_number_cell(html, "kills", score->kills);
     add_number_cell(html, "floor", score->floor);
     buf_format(html, "<td class=\"fate\"><a href=\"/scores/%" PRId64 "\">", score->id);
-    page_add_fate(html, score);
+    page_add_ending(html, score);
     html_add(html, "</a></td><td class=\"date\">");
     html_add_date(html, score->datetime, false);
     html_add(html, "</td></tr>\n");
 }
 
-void page_add_table(struct buf *html, const struct score_page *page, bool ranked)
+void page_add_scores(struct buf *html, const struct score_page *page, bool ranked)
 {
     html_add(html, ranked ? "<table class=\"scores ranked\"><thead><tr>"
                             "<th class=\"rank\">#</th><th>Player</th>"

@@ -11,7 +11,7 @@ static void add_best(struct buf *html, const struct score *best)
     html_add(html, " XP</strong> <span>Number ");
     html_add_number(html, best->rank);
     html_add(html, " on the %s board. ", best->board);
-    page_add_fate(html, best);
+    page_add_ending(html, best);
     html_add(html, " on floor %d.</span></a>\n", best->floor);
 }
 
@@ -45,7 +45,7 @@ void page_player(struct buf *html, const struct site *site, const struct store_p
     add_best(html, &page->best);
     add_nemesis(html, page);
     html_add(html, "</div>\n<h2>Latest games</h2>\n<section class=\"card\">\n");
-    page_add_table(html, &page->latest, false);
+    page_add_scores(html, &page->latest, false);
     html_add(html, "<nav class=\"paging\"><a href=\"/?board=%s&amp;player=", page->best.board);
     html_add_url_part(html, page->name);
     html_add(html, "\">All their scores</a></nav></section>\n");

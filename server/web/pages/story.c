@@ -14,7 +14,7 @@ static void add_summary(struct buf *html, const struct score *score)
     html_add(html, " on the %s board</a></p>\n<h1>", score->board);
     page_add_player_link(html, score->player);
     html_add(html, "</h1>\n<p class=\"lead\"><strong class=\"%s\">", score->won ? "glory" : "foe");
-    page_add_fate(html, score);
+    page_add_ending(html, score);
     html_add(html, "</strong> on floor %d", score->floor);
     if (score->campaign[0])
         html_add(html, " · %s", score->campaign);
@@ -37,8 +37,8 @@ static void add_summary(struct buf *html, const struct score *score)
 static void add_list(struct buf *html, const char *class, const struct buf *list, const char *none)
 {
     html_add(html, "<ul class=\"%s\">", class);
-    for (struct lines lines = {.rest = buf_text(list)}; lines_next(&lines);)
-        html_add(html, "<li>%s</li>\n", lines.line);
+    for (struct story_list items = {.rest = buf_text(list)}; story_list_next(&items);)
+        html_add(html, "<li>%s</li>\n", items.item);
     if (list->size == 0)
         html_add(html, "<li class=\"quiet\">%s</li>", none);
     html_add(html, "</ul>\n");
@@ -47,9 +47,9 @@ static void add_list(struct buf *html, const char *class, const struct buf *list
 static void add_party(struct buf *html, const struct buf *party)
 {
     html_add(html, "<h2>Party</h2><ul class=\"chips\">");
-    for (struct lines lines = {.rest = buf_text(party)}; lines_next(&lines);) {
+    for (struct story_list items = {.rest = buf_text(party)}; story_list_next(&items);) {
         html_add(html, "<li>");
-        page_add_player_link(html, lines.line);
+        page_add_player_link(html, items.item);
         html_add(html, "</li>\n");
     }
     if (party->size == 0)
@@ -60,9 +60,10 @@ static void add_party(struct buf *html, const struct buf *party)
 static void add_milestones(struct buf *html, const struct store_story_page *page)
 {
     html_add(html, "<section class=\"card note\"><h2>Milestones</h2><ol class=\"timeline\">\n");
-    for (struct lines lines = {.rest = buf_text(&page->story.milestones)}; lines_next(&lines);) {
+    for (struct story_list items = {.rest = buf_text(&page->story.milestones)};
+         story_list_next(&items);) {
         int turn;
-        const char *text = lines_split_milestone(lines.line, &turn);
+        const char *text = story_split_milestone(items.item, &turn);
         html_add(html, "<li><small>Turn %d</small> <span>%s</span></li>\n", turn, text);
     }
     if (page->story.milestones.size == 0)
