@@ -10,7 +10,7 @@
 #include "server/cli/admin_client.h"
 #include "server/cli/campaigns.h"
 #include "server/host/admin_wire.h"
-#include "server/store/transfer.h"
+#include "server/store/transfer/transfer.h"
 
 /* A command line, once read. */
 struct order {

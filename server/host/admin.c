@@ -13,7 +13,7 @@
 #include "server/host/output.h"
 #include "server/host/run.h"
 #include "server/store/scores/scores.h"
-#include "server/store/transfer.h"
+#include "server/store/transfer/transfer.h"
 
 static void status(struct admin_call *call)
 {

@@ -4,7 +4,7 @@
 #include "server/store/accounts.h"
 #include "server/store/runs/runs.h"
 #include "server/store/scores/read.h"
-#include "server/store/transfer.h"
+#include "server/store/transfer/transfer.h"
 
 struct archive {
     char *folder;

@@ -1,11 +1,11 @@
 /* An import is a chain of small writes, each queued when the last has committed, so that the game's
  * writes get in between. Its rows carry a number that no query admits until the last step. */
 #include "common/base/str.h"
-#include "server/store/highscores.h"
 #include "server/store/internal.h"
 #include "server/store/names.h"
 #include "server/store/scores/ranking.h"
-#include "server/store/transfer.h"
+#include "server/store/transfer/transfer.h"
+#include "server/store/transfer/transfer.highscores.h"
 
 enum { BATCH_ROWS = 250 };
 

@@ -8,7 +8,7 @@
 #include "common/os/path.h"
 #include "server/store/database/db.h"
 #include "server/store/database/schema.h"
-#include "server/store/transfer.h"
+#include "server/store/transfer/transfer.h"
 
 static bool refuse_existing(const char *path, struct failure *failure)
 {

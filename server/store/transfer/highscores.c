@@ -1,4 +1,4 @@
-#include "server/store/highscores.h"
+#include "server/store/transfer/transfer.highscores.h"
 
 #include <inttypes.h>
 #include <limits.h>
@@ -7,7 +7,7 @@
 #include "common/text/json_field.h"
 #include "common/text/utf8.h"
 #include "server/store/scores/ranking.h"
-#include "server/store/transfer.h"
+#include "server/store/transfer/transfer.h"
 
 /* The years 2010 to 2038 in milliseconds, which as seconds are over 40,000 years away. */
 #define MILLISECONDS_FROM INT64_C(1262304000000)
