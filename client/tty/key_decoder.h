@@ -3,7 +3,7 @@
  * such as the number pad's under tmux. A zeroed decoder is ready. */
 #pragma once
 
-#include "client/ui/key.h"
+#include "client/ui/input/key.h"
 #include "common/base/buf.h"
 #include "common/base/vec.h"
 

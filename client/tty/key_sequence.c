@@ -2,7 +2,7 @@
 
 #include <utf8proc.h>
 
-#include "client/ui/keyboard_layout.h"
+#include "client/ui/input/keyboard_layout.h"
 #include "common/base/mem.h"
 
 enum {

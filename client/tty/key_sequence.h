@@ -5,7 +5,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "client/ui/key.h"
+#include "client/ui/input/key.h"
 
 /* `bytes` are a whole "ESC [ ..." or "ESC O ...". The code is CODE_NONE for what is no key, such
  * as a focus report or the terminal's reply to a query. */

@@ -1,6 +1,6 @@
 #include "client/tty/palette.h"
 
-#include "client/ui/style.h"
+#include "client/ui/draw/style.h"
 
 enum { BLACK, RED, GREEN, YELLOW, BLUE, MAGENTA, CYAN, WHITE, BRIGHT };
 

@@ -3,7 +3,7 @@
 #include <locale.h>
 #include <stdlib.h>
 
-#include "client/ui/keyboard_layout.h"
+#include "client/ui/input/keyboard_layout.h"
 #include "common/os/file.h"
 #include "common/os/path.h"
 #include "common/text/decode.h"

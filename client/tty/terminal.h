@@ -2,7 +2,7 @@
  * SIGTERM, SIGTSTP and SIGWINCH first, or ncurses installs its own. */
 #pragma once
 
-#include "client/ui/canvas.h"
+#include "client/ui/draw/canvas.h"
 #include "client/ui/settings.h"
 #include "common/os/failure.h"
 

@@ -1,8 +1,8 @@
 /* The player's settings. docs/settings.md is their reference. */
 #pragma once
 
-#include "client/ui/bindings.h"
-#include "client/ui/viewport.h"
+#include "client/ui/game/viewport.h"
+#include "client/ui/input/bindings.h"
 #include "common/base/failure.h"
 
 enum { SETTINGS_VERSION = 1 };

@@ -1,7 +1,7 @@
 /* The "keys" object of the settings file. Private to settings.c. */
 #pragma once
 
-#include "client/ui/bindings.h"
+#include "client/ui/input/bindings.h"
 #include "common/text/json.h"
 
 /* Rebinds the actions that `keys`, which may be null, lists. A failure names the line. */

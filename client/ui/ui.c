@@ -1,7 +1,7 @@
 #include "client/ui/ui.h"
 
 #include "client/ui/screens/play.h"
-#include "client/ui/state.h"
+#include "client/ui/state/context.h"
 #include "common/base/mem.h"
 #include "common/base/str.h"
 

@@ -1,7 +1,7 @@
 /* From the terminal's bytes to actions: every documented key works, and nothing else moves. */
 #include <unistd.h>
 
-#include "client/ui/keyboard_layout.h"
+#include "client/ui/input/keyboard_layout.h"
 #include "tests/ui/rig.h"
 
 /* Last, since term.h makes macros of words such as `bell` and `columns`. */

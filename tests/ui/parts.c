@@ -2,9 +2,9 @@
 #include <locale.h>
 
 #include "client/tty/palette.h"
-#include "client/ui/line_edit.h"
-#include "client/ui/message_log.h"
+#include "client/ui/game/message_log.h"
 #include "client/ui/panes/layout.h"
+#include "client/ui/widgets/line_edit.h"
 #include "tests/ui/rig.h"
 
 /* The pane's left edge once the player has walked east from 50 to `x`, on a floor 100 wide. */

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/tty/key_decoder.h"
-#include "client/ui/canvas.h"
+#include "client/ui/draw/canvas.h"
 #include "client/ui/settings.h"
 #include "client/ui/ui.h"
 #include "common/base/str.h"

@@ -1,7 +1,7 @@
 /* How the map screen shares out the terminal. */
 #pragma once
 
-#include "client/ui/canvas.h"
+#include "client/ui/draw/canvas.h"
 
 struct layout {
     struct rect map;

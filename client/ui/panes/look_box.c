@@ -1,6 +1,6 @@
 #include "client/ui/panes/look_box.h"
 
-#include "client/ui/state.h"
+#include "client/ui/state/context.h"
 #include "common/base/mem.h"
 
 enum { BOX_COLUMNS_MIN = 30, BOX_COLUMNS_MAX = 48, CLEARANCE_COLUMNS = 4 };

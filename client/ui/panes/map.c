@@ -1,6 +1,6 @@
 #include "client/ui/panes/map.h"
 
-#include "client/ui/panes/glyph.h"
+#include "client/ui/draw/glyph.h"
 #include "common/base/str.h"
 
 /* Later ones cover earlier ones, so that only somebody standing on a danger can hide it. */

@@ -1,8 +1,8 @@
 /* The map, cell for cell. */
 #pragma once
 
-#include "client/ui/canvas.h"
-#include "client/ui/scene.h"
+#include "client/ui/draw/canvas.h"
+#include "client/ui/game/game.h"
 
 struct map_pane {
     struct canvas *canvas;

@@ -1,8 +1,8 @@
 /* The log and the chat. */
 #pragma once
 
-#include "client/ui/message_log.h"
-#include "client/ui/pen.h"
+#include "client/ui/draw/pen.h"
+#include "client/ui/game/message_log.h"
 
 /* Whose newest message had too few rows. */
 enum cut_short { CUT_NONE, CUT_LOG, CUT_CHAT };

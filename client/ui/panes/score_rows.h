@@ -1,7 +1,7 @@
 /* Scores in columns that share out the width. */
 #pragma once
 
-#include "client/ui/pen.h"
+#include "client/ui/draw/pen.h"
 #include "common/model/score.h"
 
 /* Each starts two columns in, and ends the line. */

@@ -2,8 +2,8 @@
 
 #include <ctype.h>
 
-#include "client/ui/panes/chart.h"
-#include "client/ui/panes/glyph.h"
+#include "client/ui/draw/glyph.h"
+#include "client/ui/panes/minimap.h"
 #include "common/base/mem.h"
 #include "common/base/str.h"
 

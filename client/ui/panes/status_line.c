@@ -1,6 +1,6 @@
 #include "client/ui/panes/status_line.h"
 
-#include "client/ui/state.h"
+#include "client/ui/state/context.h"
 #include "common/base/str.h"
 
 enum { ROUND_TRIP_HIGH_MS = 100, ROUND_TRIP_STEP_MS = 10 };

@@ -1,7 +1,7 @@
 /* The rule under the map, which carries the one thing that most needs saying. */
 #pragma once
 
-#include "client/ui/canvas.h"
+#include "client/ui/draw/canvas.h"
 
 struct ui;
 

@@ -2,10 +2,10 @@
 
 #include <inttypes.h>
 
-#include "client/ui/panes/game.h"
-#include "client/ui/panes/glyph.h"
-#include "client/ui/panes/keys_line.h"
-#include "client/ui/state.h"
+#include "client/ui/draw/glyph.h"
+#include "client/ui/panes/game_panes.h"
+#include "client/ui/panes/key_hints.h"
+#include "client/ui/state/context.h"
 #include "common/base/str.h"
 
 enum { BOX_COLUMNS = 56, BOX_ROWS = 17, LABEL_COLUMNS = 12 };

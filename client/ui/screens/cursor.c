@@ -1,10 +1,10 @@
 #include "client/ui/screens/cursor.h"
 
-#include "client/ui/panes/game.h"
-#include "client/ui/panes/keys_line.h"
+#include "client/ui/panes/game_panes.h"
+#include "client/ui/panes/key_hints.h"
 #include "client/ui/panes/look_box.h"
 #include "client/ui/panes/status_line.h"
-#include "client/ui/state.h"
+#include "client/ui/state/context.h"
 #include "common/base/str.h"
 
 enum { LEAP_CELLS = 6 };

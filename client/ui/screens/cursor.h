@@ -1,7 +1,7 @@
 /* A cursor on the map, to look with or to aim. */
 #pragma once
 
-#include "client/ui/screen.h"
+#include "client/ui/state/screen.h"
 #include "common/model/command.h"
 
 struct cursor {

@@ -1,9 +1,9 @@
 #include "client/ui/screens/ending.h"
 
-#include "client/ui/panes/game.h"
-#include "client/ui/panes/keys_line.h"
+#include "client/ui/panes/game_panes.h"
+#include "client/ui/panes/key_hints.h"
 #include "client/ui/panes/status_line.h"
-#include "client/ui/state.h"
+#include "client/ui/state/context.h"
 #include "common/base/hash.h"
 #include "common/base/str.h"
 

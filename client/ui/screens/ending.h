@@ -1,7 +1,7 @@
 /* The end of a character: the fade to red, or the victory, and then the table. */
 #pragma once
 
-#include "client/ui/screen.h"
+#include "client/ui/state/screen.h"
 #include "common/model/score.h"
 
 struct ending {

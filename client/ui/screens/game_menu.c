@@ -1,7 +1,7 @@
 #include "client/ui/screens/game_menu.h"
 
 #include "client/ui/screens/help.h"
-#include "client/ui/state.h"
+#include "client/ui/state/context.h"
 
 enum choice { CHOICE_HELP, CHOICE_SCORES, CHOICE_AGAIN, CHOICE_LEAVE, CHOICE_GIVE_UP, CHOICE_QUIT };
 

@@ -1,6 +1,6 @@
 #include "client/ui/screens/help.h"
 
-#include "client/ui/state.h"
+#include "client/ui/state/context.h"
 
 enum { ENTRY_COLUMNS = 36, KEYS_COLUMNS = 12 };
 

@@ -1,7 +1,7 @@
 #include "client/ui/screens/history.h"
 
 #include "client/ui/panes/messages.h"
-#include "client/ui/state.h"
+#include "client/ui/state/context.h"
 
 static void write_log(struct pen *pen, const char *heading, const struct message_log *log)
 {

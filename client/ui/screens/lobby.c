@@ -1,11 +1,11 @@
 #include "client/ui/screens/lobby.h"
 
-#include "client/ui/panes/keys_line.h"
-#include "client/ui/panes/logo.h"
+#include "client/ui/draw/logo.h"
+#include "client/ui/panes/key_hints.h"
 #include "client/ui/panes/messages.h"
 #include "client/ui/screens/help.h"
 #include "client/ui/screens/history.h"
-#include "client/ui/state.h"
+#include "client/ui/state/context.h"
 #include "common/base/str.h"
 
 enum {

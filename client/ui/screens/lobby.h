@@ -1,8 +1,8 @@
 /* The lobby: runs to join or resume, who is online, and chat. */
 #pragma once
 
-#include "client/ui/list.h"
-#include "client/ui/screen.h"
+#include "client/ui/state/screen.h"
+#include "client/ui/widgets/list.h"
 #include "common/model/lobby.h"
 
 struct lobby_screen {

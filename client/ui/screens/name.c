@@ -1,7 +1,7 @@
 #include "client/ui/screens/name.h"
 
-#include "client/ui/panes/logo.h"
-#include "client/ui/state.h"
+#include "client/ui/draw/logo.h"
+#include "client/ui/state/context.h"
 #include "common/base/str.h"
 #include "common/text/name.h"
 #include "common/text/utf8.h"

@@ -1,8 +1,8 @@
 /* The title, which asks for a name if there is none, and stays until the player is somewhere. */
 #pragma once
 
-#include "client/ui/line_edit.h"
-#include "client/ui/screen.h"
+#include "client/ui/state/screen.h"
+#include "client/ui/widgets/line_edit.h"
 
 struct name_screen {
     bool asking;

@@ -1,9 +1,9 @@
 #include "client/ui/screens/overview.h"
 
-#include "client/ui/panes/chart.h"
-#include "client/ui/panes/keys_line.h"
+#include "client/ui/panes/key_hints.h"
 #include "client/ui/panes/map.h"
-#include "client/ui/state.h"
+#include "client/ui/panes/minimap.h"
+#include "client/ui/state/context.h"
 #include "common/base/str.h"
 
 enum { SCROLL_COLUMNS = 8, SCROLL_ROWS = 4 };

@@ -2,7 +2,7 @@
  * be scrolled at its true size. */
 #pragma once
 
-#include "client/ui/screen.h"
+#include "client/ui/state/screen.h"
 
 struct overview {
     bool zoomed;

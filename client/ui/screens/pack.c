@@ -1,9 +1,9 @@
 #include "client/ui/screens/pack.h"
 
-#include "client/ui/panes/game.h"
-#include "client/ui/panes/glyph.h"
-#include "client/ui/panes/keys_line.h"
-#include "client/ui/state.h"
+#include "client/ui/draw/glyph.h"
+#include "client/ui/panes/game_panes.h"
+#include "client/ui/panes/key_hints.h"
+#include "client/ui/state/context.h"
 #include "common/base/str.h"
 
 enum { LETTERS = 26, BOX_COLUMNS_MAX = 96, BOX_ROWS_MAX = 26 };

@@ -1,8 +1,8 @@
 /* The pack, with what the selected thing does and what can be done with it. */
 #pragma once
 
-#include "client/ui/list.h"
-#include "client/ui/screen.h"
+#include "client/ui/state/screen.h"
+#include "client/ui/widgets/list.h"
 
 struct pack_screen {
     enum action verb; /* What choosing does; ACTION_PACK asks. */

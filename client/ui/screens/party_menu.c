@@ -1,6 +1,6 @@
 #include "client/ui/screens/party_menu.h"
 
-#include "client/ui/state.h"
+#include "client/ui/state/context.h"
 #include "common/base/str.h"
 
 static void travel(struct ui *ui, const struct menu_entry *entry)

@@ -1,13 +1,13 @@
 #include "client/ui/screens/play.h"
 
-#include "client/ui/panes/game.h"
-#include "client/ui/panes/keys_line.h"
+#include "client/ui/panes/game_panes.h"
+#include "client/ui/panes/key_hints.h"
 #include "client/ui/screens/character.h"
 #include "client/ui/screens/game_menu.h"
 #include "client/ui/screens/help.h"
 #include "client/ui/screens/history.h"
 #include "client/ui/screens/party_menu.h"
-#include "client/ui/state.h"
+#include "client/ui/state/context.h"
 #include "common/base/str.h"
 
 /* The actions that are one command, with nothing to ask. */

@@ -1,7 +1,7 @@
 /* The map screen, for a player who is alive, dead or only watching. */
 #pragma once
 
-#include "client/ui/screen.h"
+#include "client/ui/state/screen.h"
 
 extern const struct screen play_screen;
 

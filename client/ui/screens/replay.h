@@ -1,8 +1,8 @@
 /* Plays back one character's views, fetching a chunk at a time. A zeroed replay is inactive. */
 #pragma once
 
-#include "client/ui/scene.h"
-#include "client/ui/screen.h"
+#include "client/ui/game/game.h"
+#include "client/ui/state/screen.h"
 #include "common/proto/replay_chunk.h"
 #include "common/proto/reply.h"
 

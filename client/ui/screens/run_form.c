@@ -1,7 +1,7 @@
 #include "client/ui/screens/run_form.h"
 
-#include "client/ui/panes/keys_line.h"
-#include "client/ui/state.h"
+#include "client/ui/panes/key_hints.h"
+#include "client/ui/state/context.h"
 #include "common/base/str.h"
 
 enum { BOX_COLUMNS_MAX = 78, BOX_ROWS_MAX = 23, LABEL_COLUMNS = 10, NAME_COLUMNS = 13 };

@@ -1,7 +1,7 @@
 /* The choices before a run, each explained where it is made. Enter alone takes the defaults. */
 #pragma once
 
-#include "client/ui/screen.h"
+#include "client/ui/state/screen.h"
 #include "common/model/lobby.h"
 
 enum form_kind { FORM_NEW, FORM_DAILY, FORM_JOIN };

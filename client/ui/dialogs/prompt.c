@@ -1,0 +1,50 @@
+#include "client/ui/dialogs/prompt.h"
+
+#include "client/ui/panes/key_hints.h"
+#include "client/ui/state/context.h"
+#include "common/base/str.h"
+#include "common/text/utf8.h"
+
+void prompt_open(struct ui *ui, const char *label, void (*submit)(struct ui *ui, const char *text))
+{
+    ui->prompt = (struct prompt){.submit = submit, .label = label};
+}
+
+static void say(struct ui *ui, const char *text)
+{
+    struct request request = {.type = REQUEST_SAY};
+    STR_COPY(request.text, text);
+    ui_send(ui, &request);
+}
+
+void prompt_open_chat(struct ui *ui)
+{
+    prompt_open(ui, "Say", say);
+}
+
+void prompt_key(struct ui *ui, const struct key *key)
+{
+    struct prompt *prompt = &ui->prompt;
+    if (key->pasted) {
+        line_edit_key(&prompt->edit, key_is_text(key->code) ? key->code : ' ', CHAT_CHARACTERS_MAX);
+    } else if (key->code == CODE_ESCAPE) {
+        prompt->submit = NULL;
+    } else if (key->code != CODE_ENTER) {
+        line_edit_key(&prompt->edit, key->code, CHAT_CHARACTERS_MAX);
+    } else if (!ui->offline) { /* Else the line stays, to be sent when it can be. */
+        struct prompt done = *prompt;
+        prompt->submit = NULL;
+        utf8_trim(done.edit.text);
+        if (done.edit.text[0])
+            done.submit(ui, done.edit.text);
+    }
+}
+
+void prompt_paint(const struct ui *ui, struct canvas *canvas)
+{
+    struct pen pen = keys_line_clear(canvas);
+    pen_format(&pen, INK_CYAN | STYLE_BOLD, "%s: ", ui->prompt.label);
+    if (!ui->prompt.edit.text[0])
+        pen_right(&pen, INK_DARK, "Enter sends, Esc cancels");
+    line_edit_paint(&ui->prompt.edit, &pen);
+}

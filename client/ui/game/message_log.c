@@ -1,0 +1,59 @@
+#include "client/ui/game/message_log.h"
+
+#include "common/base/mem.h"
+#include "common/base/str.h"
+
+enum { COUNT_MAX = 9999 };
+
+static void forget(struct message_log *log, size_t index)
+{
+    free(log->messages.at[index].text);
+    VEC_REMOVE(&log->messages, index);
+}
+
+/* Takes a repeat out of the log, and returns its count. A fight alternates two messages, so the
+ * last but one counts too; but chat keeps its order. */
+static int take_repeat(struct message_log *log, const char *speaker, const char *text)
+{
+    size_t reach = *speaker ? 1 : 2;
+    for (size_t back = 1; back <= reach && back <= log->messages.count; back++) {
+        size_t index = log->messages.count - back;
+        struct message *message = &log->messages.at[index];
+        if (str_equal(message->text, text) && str_equal(message->speaker, speaker)) {
+            int count = message->count;
+            forget(log, index);
+            return count;
+        }
+    }
+    return 0;
+}
+
+void message_log_add(struct message_log *log, const char *speaker, unsigned style, const char *text)
+{
+    char kept[MESSAGE_BYTES_MAX];
+    STR_COPY(kept, text);
+    int repeats = take_repeat(log, speaker, kept);
+    if (log->messages.count == MESSAGE_LOG_MAX)
+        forget(log, 0);
+    struct message *message = VEC_PUSH(&log->messages);
+    STR_COPY(message->speaker, speaker);
+    message->text = str_clone(kept);
+    message->style = style;
+    message->count = repeats < COUNT_MAX ? repeats + 1 : COUNT_MAX;
+    message->batch = log->batch;
+}
+
+void message_log_drop_notices(struct message_log *log)
+{
+    for (size_t i = log->messages.count; i-- > 0;) {
+        if (!log->messages.at[i].speaker[0])
+            forget(log, i);
+    }
+}
+
+void message_log_free(struct message_log *log)
+{
+    VEC_EACH (struct message, message, &log->messages)
+        free(message->text);
+    VEC_FREE(&log->messages);
+}

@@ -1,0 +1,143 @@
+/* Sorts keys from pasted text and the wheel, reads those of other alphabets by their position, and
+ * hands each to whatever has the keyboard. */
+#include "client/ui/input/keyboard_layout.h"
+#include "client/ui/screens/play.h"
+#include "client/ui/state/context.h"
+#include "common/base/str.h"
+
+enum {
+    /* Where the terminal does not mark a paste, so many letters at one instant are one. */
+    BURST_LETTERS = 6,
+    BURST_DIFFERENT_LETTERS = 4,
+    /* A long, unmarked paste arrives in pieces. */
+    PASTE_GAP_MS = 20,
+    /* A terminal that is not reporting the mouse may send this many arrows for a notch of it. */
+    WHEEL_ARROWS = 3,
+};
+
+static bool is_burst(const struct key *keys, size_t count)
+{
+    int letters = 0;
+    int changes = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (key_is_text(keys[i].code)) {
+            letters++;
+            changes += i == 0 || keys[i].code != keys[i - 1].code;
+        }
+    }
+    return letters >= BURST_LETTERS || changes >= BURST_DIFFERENT_LETTERS;
+}
+
+/* terminal.c asks for no such arrows, but some terminals send them anyway, as do all from outside
+ * tmux. They may scroll a list, but must not walk. */
+static bool is_wheel(const struct ui *ui, const struct key *keys, size_t count)
+{
+    if (ui->settings->mouse || ui->screen != &play_screen || count < WHEEL_ARROWS)
+        return false;
+    for (size_t i = 0; i < count; i++) {
+        if (keys[i].code != CODE_UP && keys[i].code != CODE_DOWN)
+            return false;
+    }
+    return true;
+}
+
+static bool wants_text(const struct ui *ui)
+{
+    return ui->prompt.submit || ui->screen->takes_text;
+}
+
+static enum action action_of(const struct ui *ui, const struct key *key)
+{
+    return bindings_find(&ui->settings->bindings, ui->screen->place, key->code);
+}
+
+/* Whether it is a command typed in another alphabet, which the settings give no meaning. */
+static bool is_foreign(const struct ui *ui, const struct key *key)
+{
+    return keyboard_layout_is_foreign(key->code) && !wants_text(ui) && !key->pasted &&
+           action_of(ui, key) == ACTION_NONE;
+}
+
+/* The nth key as a Latin layout would have typed it, where that is sure; else as it came. */
+static struct key by_position(const struct ui *ui, const struct key *keys, size_t count, size_t nth)
+{
+    struct key key = keys[nth];
+    if (!ui->settings->keys_by_position || !is_foreign(ui, &key))
+        return key;
+    bool is_half = (nth > 0 && keyboard_layout_is_one_key(keys[nth - 1].code, key.code)) ||
+                   (nth + 1 < count && keyboard_layout_is_one_key(key.code, keys[nth + 1].code));
+    int latin = keyboard_layout_latin(key.code);
+    if (latin != CODE_NONE && !is_half)
+        key.code = latin;
+    return key;
+}
+
+static void explain_layout(struct ui *ui, const struct key *typed, const struct key *taken)
+{
+    char text[LINE_BYTES];
+    if (is_foreign(ui, taken)) {
+        ui_tell(ui, INK_YELLOW, "No such key. Switch the keyboard to a Latin layout.");
+    } else if (taken->code != typed->code && !ui->told_of_layout) {
+        ui->told_of_layout = true;
+        STR_FORMAT(text, "Keys act by their place in the Latin layout: %s is %s.",
+                   key_label(typed->code).text, key_label(taken->code).text);
+        ui_tell(ui, INK_GREY, text);
+    }
+}
+
+static void take_key(struct ui *ui, const struct key *key)
+{
+    hover_dismiss(ui);
+    enum action action = action_of(ui, key);
+    /* A step shows nothing until its answer, and painting now would only hold that up. */
+    bool is_step = ui->screen == &play_screen && action_dir(action) != DIR_NONE;
+    ui->dirty |= !is_step || wants_text(ui) || ui->pilot.confirm_fight;
+
+    bool is_text =
+        wants_text(ui) && screen_fits(ui->painted_size) && (key_is_text(key->code) || key->pasted);
+    if (action == ACTION_REDRAW && !is_text)
+        ui->redraw = true;
+    else if (action == ACTION_QUIT && !is_text)
+        ui_quit(ui);
+    else if (!screen_fits(ui->painted_size))
+        return; /* Nobody should play blind. */
+    else if (ui->prompt.submit)
+        prompt_key(ui, key);
+    else
+        ui->screen->key(ui, key, action);
+}
+
+/* Motion is no key: it stops no chore and closes no screen. */
+static void take_hover(struct ui *ui, const struct key *key)
+{
+    if (ui->screen == &play_screen && !key->pasted)
+        hover_move(ui, key->at);
+}
+
+void ui_keys(struct ui *ui, const struct key *keys, size_t count)
+{
+    ui->now_ms = ui->port->now_ms(ui->port->context);
+    if (is_wheel(ui, keys, count))
+        return;
+    bool burst = ui->now_ms < ui->paste_until_ms || is_burst(keys, count);
+    bool refused = false;
+    for (size_t i = 0; i < count && !ui->quitting; i++) {
+        struct key key = by_position(ui, keys, count, i);
+        /* A line of chat that a slow link delivers all at once is still a line of chat. */
+        bool harmless =
+            wants_text(ui) || (i == 0 && !key.pasted && action_of(ui, &key) == ACTION_TALK &&
+                               ui->now_ms >= ui->paste_until_ms);
+        if (key.code == CODE_HOVER) {
+            take_hover(ui, &key);
+        } else if ((burst || key.pasted) && !harmless) {
+            refused = true;
+        } else {
+            explain_layout(ui, &keys[i], &key);
+            take_key(ui, &key);
+        }
+    }
+    if (refused && ui->now_ms >= ui->paste_until_ms)
+        ui_tell(ui, INK_GREY, "Pasted text is ignored, except in chat.");
+    if (refused && !keys[count - 1].pasted)
+        ui->paste_until_ms = ui->now_ms + PASTE_GAP_MS;
+}

@@ -1,0 +1,54 @@
+#include "client/ui/panes/game_panes.h"
+
+#include "client/ui/panes/messages.h"
+#include "client/ui/panes/sidebar.h"
+#include "client/ui/panes/status_line.h"
+#include "client/ui/state/context.h"
+
+enum { REFUSAL_ROWS_MAX = 2 };
+
+/* Borrows the first rows of the area, and returns the rest. */
+static struct rect paint_refusal(struct canvas *canvas, struct rect area, const char *text)
+{
+    struct pen pen = pen_in(canvas, (struct rect){area.x, area.y, area.width, REFUSAL_ROWS_MAX});
+    pen_wrap(&pen, INK_WHITE, text, 0);
+    int rows = int_min(pen.y, REFUSAL_ROWS_MAX);
+    return (struct rect){area.x, area.y + rows, area.width, area.height - rows};
+}
+
+struct map_pane game_paint(struct ui *ui, struct canvas *canvas, const struct pos *cursor)
+{
+    struct scene *scene = ui_scene(ui);
+    struct layout layout = layout_for(canvas->size);
+    struct size pane_size = {layout.map.width, layout.map.height};
+    struct viewport_rule rule = ui->settings->viewport;
+    if (cursor && rule.mode != VIEWPORT_BORDER)
+        rule.mode = VIEWPORT_SNAP;
+    viewport_follow(&scene->viewport, rule, pane_size, scene->view.size,
+                    cursor ? *cursor : scene_focus(scene));
+
+    struct map_pane pane = {canvas, layout.map, scene->viewport.corner};
+    map_paint(&pane, scene, ui->now_ms);
+    ui_wake_at(ui, flashes_next_change_ms(&scene->flashes, ui->now_ms));
+    if (scene_you_are(scene, "down"))
+        canvas_restyle(canvas, layout.map, STYLE_WASH, WASH_BLOOD_DIM);
+
+    sidebar_paint(canvas, &layout, scene);
+    bool refusal_shown = status_line_paint(ui, canvas, layout.status);
+    if (scene->refusal[0] && !refusal_shown)
+        layout.messages = paint_refusal(canvas, layout.messages, scene->refusal);
+    if (ui->replay.active)
+        messages_paint_latest(canvas, layout.messages, &scene->log);
+    else
+        ui->cut_short = messages_paint(canvas, layout.messages, &scene->log, &ui->chat);
+    return pane;
+}
+
+bool game_cell_clicked(struct ui *ui, struct pos click, struct pos *cell)
+{
+    const struct scene *scene = ui_scene(ui);
+    struct map_pane pane = {.area = layout_for(ui->painted_size).map,
+                            .corner = scene->viewport.corner};
+    *cell = map_from_screen(&pane, click);
+    return rect_holds(pane.area, click) && size_holds(scene->view.size, *cell);
+}

@@ -1,0 +1,69 @@
+#include "client/ui/panes/hover.h"
+
+#include "client/ui/panes/game_panes.h"
+#include "client/ui/panes/look_box.h"
+#include "client/ui/state/context.h"
+#include "common/base/str.h"
+
+enum { REST_MS = 200 };
+
+void hover_dismiss(struct ui *ui)
+{
+    ui->dirty |= ui->hover.shown;
+    ui->hover = (struct hover){0};
+}
+
+/* Bare floors and walls are not, or a box would follow the mouse everywhere. */
+static bool is_notable(const struct scene *scene, struct pos cell)
+{
+    const struct legend_entry *terrain = view_legend(&scene->view, view_cell(&scene->view, cell));
+    return scene_thing_at(scene, cell) || (terrain && !words_hold("floor,wall", terrain->type));
+}
+
+static bool find_cell(struct ui *ui, struct pos *cell)
+{
+    return screen_fits(ui->painted_size) && game_cell_clicked(ui, ui->hover.screen, cell) &&
+           is_notable(&ui->live, *cell);
+}
+
+void hover_move(struct ui *ui, struct pos screen)
+{
+    if (ui->hover.active && pos_equal(screen, ui->hover.screen))
+        return;
+    hover_dismiss(ui);
+    ui->hover = (struct hover){.active = true, .screen = screen, .due_ms = ui->now_ms + REST_MS};
+}
+
+void hover_update(struct ui *ui)
+{
+    struct hover *hover = &ui->hover;
+    struct pos cell;
+    if (!hover->active)
+        return;
+    if (!find_cell(ui, &cell)) {
+        hover_dismiss(ui);
+        return;
+    }
+    if (ui->now_ms < hover->due_ms) {
+        ui_wake_at(ui, hover->due_ms);
+        return;
+    }
+    const struct thing *thing = scene_thing_at(&ui->live, cell);
+    int id = thing ? thing->id : 0;
+    int hp = thing ? thing->hp : 0;
+    if (hover->shown && pos_equal(cell, hover->cell) && id == hover->thing && hp == hover->hp)
+        return;
+    hover->shown = ui->dirty = true;
+    hover->cell = cell;
+    hover->thing = id;
+    hover->hp = hp;
+    description_want(ui, (struct look_query){.at = cell});
+}
+
+void hover_paint(struct ui *ui, const struct map_pane *pane)
+{
+    if (!ui->hover.shown)
+        return;
+    map_mark(pane, ui->hover.cell, STYLE_INK | STYLE_WASH, STYLE_TITLE | WASH_SELECTED);
+    look_box_paint(ui, pane, ui->hover.cell);
+}

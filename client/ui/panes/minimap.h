@@ -1,0 +1,12 @@
+/* A whole floor shrunk to fit: the minimap, and the full map on a small terminal. It shows open
+ * ground, the stairs, and each player by their initial. */
+#pragma once
+
+#include "client/ui/draw/canvas.h"
+#include "client/ui/game/game.h"
+
+/* The rows that a minimap so wide would like. */
+int chart_rows(struct size floor, int columns);
+/* `part` is a rectangle within the floor. */
+void chart_paint(struct canvas *canvas, struct rect area, const struct scene *scene,
+                 struct rect part);

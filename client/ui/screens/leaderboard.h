@@ -1,0 +1,30 @@
+/* "Top Technicians": a page of a leaderboard, after an ending or to browse. */
+#pragma once
+
+#include "client/ui/state/screen.h"
+#include "client/ui/widgets/list.h"
+#include "common/model/score.h"
+
+struct table {
+    struct score_query query;
+    struct score_page page;
+    bool loading;
+    char problem[LINE_BYTES];
+    struct list list;
+    bool after_ending;      /* The ending's score is marked, and leaving plays again. */
+    int64_t guard_until_ms; /* Keys before then were meant for the game. */
+};
+
+extern const struct screen table_screen;
+
+void table_browse(struct ui *ui);
+/* The page is fetched while the ending plays, and then shown. */
+void table_fetch_ending(struct ui *ui);
+void table_show_ending(struct ui *ui);
+
+/* Fetches the page that `query` names. */
+void table_ask(struct ui *ui);
+/* After a reconnect. */
+void table_ask_again(struct ui *ui);
+void table_fail(struct ui *ui, const char *text);
+void table_take_page(struct ui *ui, const struct score_page *page);

@@ -1,0 +1,47 @@
+/* Sends the player's actions. Only a few are ever on their way, and the rest wait here, where
+ * they can still be dropped when danger appears. It also repeats chores, a step at a time. */
+#pragma once
+
+#include "client/ui/game/game.h"
+#include "common/model/command.h"
+
+struct ui;
+
+enum chore_phase { CHORE_NONE, CHORE_BEGUN, CHORE_ASKED, CHORE_RESTING };
+
+struct pilot {
+    VEC(struct command) queue;
+    struct command last_sent;
+    int64_t waiting_since_ms; /* For the next answer. */
+    int64_t sent_ms;
+
+    enum chore_phase chore; /* Of `last_sent`. */
+    bool holding;           /* For a friend whom a round awaits. */
+    bool released;          /* The player has pressed again. */
+    bool confirm_fight;     /* The last `fight` was refused as `hurt`. */
+
+    /* After a drop, or a chore's stop for danger or harm, a key that is still held down is
+     * ignored for a while. */
+    struct command last_ordered;
+    int64_t ordered_ms;
+    int64_t braked_until_ms;
+};
+
+void pilot_order(struct ui *ui, struct command command);
+/* Notes a press of the command's key, and returns whether the key is being held down. */
+bool pilot_note_repeat(struct ui *ui, struct command command);
+/* Stops any chore, and drops what has not been sent. */
+void pilot_stop(struct pilot *pilot);
+/* Sends all that waits, however much is on its way. */
+void pilot_flush(struct ui *ui);
+
+void pilot_take_news(struct ui *ui, const struct view_diff *diff, struct scene_news news);
+void pilot_update(struct ui *ui);
+
+/* Whether a chore is past its first step. */
+static inline bool pilot_is_busy(const struct pilot *pilot)
+{
+    return pilot->chore > CHORE_BEGUN;
+}
+/* When the wait for an answer becomes worth telling of. 0 while none is awaited. */
+int64_t pilot_stall_ms(const struct ui *ui);

@@ -1,0 +1,103 @@
+#include "client/ui/state/tips.h"
+
+#include "client/ui/state/context.h"
+#include "common/base/mem.h"
+#include "common/base/str.h"
+
+enum { LAST_TEACHING_FLOOR = 1, TURNS_BEFORE_EXPLORING = 8, TURNS_BETWEEN_TIPS = 4 };
+
+static bool has_just_begun(const struct scene *scene)
+{
+    return scene->view.you.turn == 0;
+}
+
+static bool has_walked_a_little(const struct scene *scene)
+{
+    return scene->view.you.turn >= TURNS_BEFORE_EXPLORING && !scene->view.you.danger;
+}
+
+static bool sees_enemy(const struct scene *scene)
+{
+    return scene->view.you.danger && scene->view.you.turn > 0;
+}
+
+static bool has_friends(const struct scene *scene)
+{
+    return scene->view.party.count > 0 && !scene->view.you.danger;
+}
+
+static bool knows_stairs(const struct scene *scene)
+{
+    VEC_EACH (const struct legend_entry, entry, &scene->view.legend) {
+        if (str_equal(entry->type, "stairsNext"))
+            return scene->view.you.turn >= 2 * TURNS_BEFORE_EXPLORING && !scene->view.you.danger;
+    }
+    return false;
+}
+
+static bool has_spare_gear(const struct scene *scene)
+{
+    VEC_EACH (const struct pack_item, item, &scene->view.pack) {
+        if (!item->equipped && words_hold(item->can, "equip"))
+            return !scene->view.you.danger;
+    }
+    return false;
+}
+
+/* The keys of the actions go between the parts of the text. */
+static const struct tip {
+    bool (*applies)(const struct scene *scene);
+    const char *parts[3];
+    enum action actions[2];
+} tips[] = {
+    {has_just_begun,
+     {"Move with the arrows. Walk into things to read, open or attack them. ", " lists the keys."},
+     {ACTION_HELP}},
+    {sees_enemy,
+     {"Nothing can hurt you until you act. ", " fights; ", " shows the odds."},
+     {ACTION_FIGHT, ACTION_LOOK}},
+    {has_friends,
+     {"Nobody waits for anybody here. ", " talks; ", " follows a friend."},
+     {ACTION_TALK, ACTION_FOLLOW}},
+    {has_walked_a_little, {"", " explores for you. Any key stops it."}, {ACTION_EXPLORE}},
+    {knows_stairs,
+     {"", " walks to the stairs. Press it again to take them."},
+     {ACTION_STAIRS_NEXT}},
+    {has_spare_gear, {"You carry spare gear. ", " shows what it would change."}, {ACTION_PACK}},
+};
+
+static void give(struct ui *ui, const struct tip *tip)
+{
+    struct buf text = {0};
+    buf_format(&text, "Tip: %s", tip->parts[0]);
+    for (size_t i = 1; i < COUNT_OF(tip->parts) && tip->parts[i]; i++)
+        buf_format(&text, "[%s]%s",
+                   bindings_key_label(&ui->settings->bindings, tip->actions[i - 1]).text,
+                   tip->parts[i]);
+    ui_tell(ui, INK_CYAN, buf_text(&text));
+    buf_free(&text);
+}
+
+void tips_offer(struct ui *ui)
+{
+    if (!ui->settings->hints || !ui_is_playing(ui) || ui->live.view.floor > LAST_TEACHING_FLOOR)
+        return;
+    int turn = ui->live.view.you.turn;
+    if (ui->pilot.chore != CHORE_NONE)
+        return;
+    if (ui->tips_given && turn >= ui->tip_turn && (int64_t)turn - ui->tip_turn < TURNS_BETWEEN_TIPS)
+        return;
+    /* Never on top of news, such as a signpost's words, that it could push out of sight. */
+    const struct message_log *log = &ui->live.log;
+    if (log->messages.count > 0 && log->messages.at[log->messages.count - 1].batch == log->batch &&
+        !has_just_begun(&ui->live))
+        return;
+    for (unsigned i = 0; i < COUNT_OF(tips); i++) {
+        if (!(ui->tips_given & 1U << i) && tips[i].applies(&ui->live)) {
+            ui->tips_given |= 1U << i;
+            ui->tip_turn = turn;
+            give(ui, &tips[i]);
+            return;
+        }
+    }
+}
