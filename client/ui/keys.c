@@ -91,7 +91,7 @@ static void take_key(struct ui *ui, const struct key *key)
     enum action action = action_of(ui, key);
     /* A step shows nothing until its answer, and painting now would only hold that up. */
     bool is_step = ui->screen == &play_screen && action_dir(action) != DIR_NONE;
-    ui->dirty |= !is_step || wants_text(ui) || ui->pilot.confirm_fight;
+    ui->dirty |= !is_step || wants_text(ui) || ui->commands.confirm_fight;
 
     bool is_text =
         wants_text(ui) && screen_fits(ui->painted_size) && (key_is_text(key->code) || key->pasted);

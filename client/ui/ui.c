@@ -14,7 +14,7 @@ struct ui *ui_new(const struct ui_port *port, const struct ui_plan *plan,
     ui->port = port;
     ui->plan = *plan;
     ui->settings = settings;
-    ui->session.options = plan->options;
+    ui->presence.options = plan->options;
     ui_repaint(ui);
     if (plan->goal == UI_GOAL_REPLAY)
         replay_open(ui, plan->score);
@@ -25,20 +25,20 @@ struct ui *ui_new(const struct ui_port *port, const struct ui_plan *plan,
 
 void ui_free(struct ui *ui)
 {
-    scene_free(&ui->live);
+    game_free(&ui->live);
     message_log_free(&ui->chat);
     lobby_free(&ui->lobby.listing);
     replay_free(&ui->replay);
-    VEC_FREE(&ui->pilot.queue);
+    VEC_FREE(&ui->commands.waiting);
     VEC_FREE(&ui->menu.entries);
-    VEC_FREE(&ui->table.page.rows);
+    VEC_FREE(&ui->leaderboard.page.rows);
     free(ui);
 }
 
 bool ui_is_playing(const struct ui *ui)
 {
-    return ui->session.where == WHERE_RUN && !ui->session.entering && !ui->replay.active &&
-           !scene_you_are(&ui->live, "dead") && !scene_you_are(&ui->live, "won");
+    return ui->presence.where == WHERE_RUN && !ui->presence.entering && !ui->replay.active &&
+           !game_you_are(&ui->live, "dead") && !game_you_are(&ui->live, "won");
 }
 
 void ui_go_home(struct ui *ui)
@@ -46,13 +46,13 @@ void ui_go_home(struct ui *ui)
     if (ui->replay.active)
         ui->screen = &replay_screen;
     else
-        ui->screen = ui->session.where == WHERE_LOBBY ? &lobby_screen : &play_screen;
+        ui->screen = ui->presence.where == WHERE_LOBBY ? &lobby_screen : &play_screen;
 }
 
 void ui_tell(struct ui *ui, unsigned style, const char *text)
 {
     ui->dirty = true;
-    message_log_add(ui->session.where == WHERE_LOBBY ? &ui->chat : &ui->live.log, "", style, text);
+    message_log_add(ui->presence.where == WHERE_LOBBY ? &ui->chat : &ui->live.log, "", style, text);
 }
 
 void ui_refuse(struct ui *ui, const char *text)
@@ -95,7 +95,7 @@ void ui_quit(struct ui *ui)
     if (ui->quitting)
         return;
     ui->quitting = true;
-    pilot_flush(ui);
+    command_queue_flush(ui);
     ui->port->quit(ui->port->context, NULL);
 }
 
@@ -145,10 +145,10 @@ struct ui_frame ui_update(struct ui *ui, struct canvas *canvas)
         ui->wake_ms = 0;
         ui->dirty = true;
     }
-    pilot_update(ui);
+    command_queue_update(ui);
     if (ui->screen->update)
         ui->screen->update(ui);
-    int64_t stall_ms = pilot_stall_ms(ui);
+    int64_t stall_ms = command_queue_stall_ms(ui);
     bool stalled = stall_ms != 0 && stall_ms <= ui->now_ms;
     ui->dirty |= stalled != ui->stalled;
     ui->stalled = stalled;

@@ -155,7 +155,7 @@ START_TEST(reduced_motion_has_no_flash_and_still_endings)
 }
 END_TEST
 
-START_TEST(a_large_floor_is_a_chart_that_zooms_in_and_scrolls)
+START_TEST(a_large_floor_is_a_minimap_that_zooms_in_and_scrolls)
 {
     struct rig *rig = rig_playing();
     uint8_t floor = rig->world.cells[size_index(rig->world.size, (struct pos){5, 5})];
@@ -298,4 +298,4 @@ TEST_MAIN(a_run_opens_with_its_story_and_no_list_of_sights,
           a_moving_mouse_stops_no_chore_and_closes_no_screen,
           a_split_mouse_report_is_waited_for_but_esc_is_not,
           each_bell_rings_only_where_it_is_wanted, reduced_motion_has_no_flash_and_still_endings,
-          a_large_floor_is_a_chart_that_zooms_in_and_scrolls)
+          a_large_floor_is_a_minimap_that_zooms_in_and_scrolls)

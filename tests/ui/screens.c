@@ -1,4 +1,4 @@
-/* The ways in and out of a run: the name, the lobby, endings, the table, watching and replays. */
+/* The ways in and out of a run: the name, the lobby, endings, scores, watching and replays. */
 #include "tests/ui/rig.h"
 
 static void welcome(struct rig *rig, int64_t run)
@@ -165,7 +165,7 @@ START_TEST(playing_again_keeps_a_kit_that_the_server_dealt)
 }
 END_TEST
 
-START_TEST(the_smallest_table_still_shows_your_row)
+START_TEST(the_smallest_leaderboard_still_shows_your_row)
 {
     struct rig *rig = rig_playing();
     canvas_resize(&rig->canvas, (struct size){60, 18});
@@ -288,6 +288,6 @@ TEST_MAIN(a_score_is_dated_in_the_players_time_zone,
           a_server_that_never_answers_the_login_is_named_as_the_cause,
           a_name_and_three_keys_join_a_friend, the_lobby_starts_resumes_and_watches,
           a_new_run_passes_over_the_last_one_and_its_ending,
-          death_fades_then_guards_then_plays_again, the_smallest_table_still_shows_your_row,
+          death_fades_then_guards_then_plays_again, the_smallest_leaderboard_still_shows_your_row,
           the_dead_return_to_living_friends_and_rejoin, a_win_has_its_own_ending,
           a_spectator_talks_but_cannot_act, a_replay_plays_pauses_steps_and_jumps)

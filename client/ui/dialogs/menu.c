@@ -70,7 +70,7 @@ static void paint(struct ui *ui, struct canvas *canvas)
         pen_format(&pen, STYLE_KEY, "%-1s  ", key_label(menu->entries.at[i].code).text);
         pen_column(&pen, INK_TEXT, menu->entries.at[i].label, area.width - pen.x);
     }
-    KEYS_LINE(ui, canvas, {ACTION_MOVE, "select"}, {ACTION_CONFIRM, "choose"},
+    KEY_HINTS(ui, canvas, {ACTION_MOVE, "select"}, {ACTION_CONFIRM, "choose"},
               {ACTION_BACK, "back"});
 }
 

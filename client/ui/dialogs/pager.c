@@ -25,7 +25,7 @@ static void paint(struct ui *ui, struct canvas *canvas)
     pen = pen_in(canvas, rect_inset(bar, 1, 0));
     pen_text(&pen, STYLE_TITLE, pager->text->title);
     pen_right(&pen, INK_GREY, top < hidden ? "more below" : top > 0 ? "more above" : "");
-    KEYS_LINE(ui, canvas, {ACTION_MOVE, hidden > 0 ? "scroll" : NULL}, {ACTION_BACK, "back"});
+    KEY_HINTS(ui, canvas, {ACTION_MOVE, hidden > 0 ? "scroll" : NULL}, {ACTION_BACK, "back"});
 }
 
 /* Toward the end of the text. */

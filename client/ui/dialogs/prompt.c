@@ -42,7 +42,7 @@ void prompt_key(struct ui *ui, const struct key *key)
 
 void prompt_paint(const struct ui *ui, struct canvas *canvas)
 {
-    struct pen pen = keys_line_clear(canvas);
+    struct pen pen = key_hints_clear(canvas);
     pen_format(&pen, INK_CYAN | STYLE_BOLD, "%s: ", ui->prompt.label);
     if (!ui->prompt.edit.text[0])
         pen_right(&pen, INK_DARK, "Enter sends, Esc cancels");

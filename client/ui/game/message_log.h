@@ -1,4 +1,4 @@
-/* Recent messages, with repeats folded. A zeroed log is empty. */
+/* Recent messages, with repeats counted. A zeroed log is empty. */
 #pragma once
 
 #include <stdint.h>
@@ -18,7 +18,7 @@ struct message {
 
 struct message_log {
     VEC(struct message) messages; /* Oldest first. */
-    int64_t batch;                /* Raise it to make all that is there old news. */
+    int64_t batch;                /* Raise it to make all that is there old changes. */
 };
 
 void message_log_add(struct message_log *log, const char *speaker, unsigned style,

@@ -65,7 +65,7 @@ enum action {
 enum { ACTION_COUNT = ACTION_NONE };
 
 /* The game's keys work everywhere, unless a place has its own use for one. */
-enum place { PLACE_GAME, PLACE_LOBBY, PLACE_TABLE, PLACE_REPLAY };
+enum place { PLACE_GAME, PLACE_LOBBY, PLACE_LEADERBOARD, PLACE_REPLAY };
 
 enum preset { PRESET_STANDARD, PRESET_WASD };
 

@@ -16,39 +16,39 @@ static struct rect paint_refusal(struct canvas *canvas, struct rect area, const 
     return (struct rect){area.x, area.y + rows, area.width, area.height - rows};
 }
 
-struct map_pane game_paint(struct ui *ui, struct canvas *canvas, const struct pos *cursor)
+struct map_pane game_panes_paint(struct ui *ui, struct canvas *canvas, const struct pos *cursor)
 {
-    struct scene *scene = ui_scene(ui);
+    struct game *game = ui_shown_game(ui);
     struct layout layout = layout_for(canvas->size);
     struct size pane_size = {layout.map.width, layout.map.height};
     struct viewport_rule rule = ui->settings->viewport;
     if (cursor && rule.mode != VIEWPORT_BORDER)
         rule.mode = VIEWPORT_SNAP;
-    viewport_follow(&scene->viewport, rule, pane_size, scene->view.size,
-                    cursor ? *cursor : scene_focus(scene));
+    viewport_follow(&game->viewport, rule, pane_size, game->view.size,
+                    cursor ? *cursor : game_focus(game));
 
-    struct map_pane pane = {canvas, layout.map, scene->viewport.corner};
-    map_paint(&pane, scene, ui->now_ms);
-    ui_wake_at(ui, flashes_next_change_ms(&scene->flashes, ui->now_ms));
-    if (scene_you_are(scene, "down"))
+    struct map_pane pane = {canvas, layout.map, game->viewport.corner};
+    map_paint(&pane, game, ui->now_ms);
+    ui_wake_at(ui, flashes_next_change_ms(&game->flashes, ui->now_ms));
+    if (game_you_are(game, "down"))
         canvas_restyle(canvas, layout.map, STYLE_WASH, WASH_BLOOD_DIM);
 
-    sidebar_paint(canvas, &layout, scene);
+    sidebar_paint(canvas, &layout, game);
     bool refusal_shown = status_line_paint(ui, canvas, layout.status);
-    if (scene->refusal[0] && !refusal_shown)
-        layout.messages = paint_refusal(canvas, layout.messages, scene->refusal);
+    if (game->refusal[0] && !refusal_shown)
+        layout.messages = paint_refusal(canvas, layout.messages, game->refusal);
     if (ui->replay.active)
-        messages_paint_latest(canvas, layout.messages, &scene->log);
+        messages_paint_latest(canvas, layout.messages, &game->log);
     else
-        ui->cut_short = messages_paint(canvas, layout.messages, &scene->log, &ui->chat);
+        ui->cut_short = messages_paint(canvas, layout.messages, &game->log, &ui->chat);
     return pane;
 }
 
-bool game_cell_clicked(struct ui *ui, struct pos click, struct pos *cell)
+bool game_panes_cell_at(struct ui *ui, struct pos click, struct pos *cell)
 {
-    const struct scene *scene = ui_scene(ui);
+    const struct game *game = ui_shown_game(ui);
     struct map_pane pane = {.area = layout_for(ui->painted_size).map,
-                            .corner = scene->viewport.corner};
+                            .corner = game->viewport.corner};
     *cell = map_from_screen(&pane, click);
-    return rect_holds(pane.area, click) && size_holds(scene->view.size, *cell);
+    return rect_holds(pane.area, click) && size_holds(game->view.size, *cell);
 }

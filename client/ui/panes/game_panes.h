@@ -8,6 +8,6 @@ struct ui;
 
 /* Everything but the keys. The viewport follows `cursor`, or the player where that is
  * null. */
-struct map_pane game_paint(struct ui *ui, struct canvas *canvas, const struct pos *cursor);
+struct map_pane game_panes_paint(struct ui *ui, struct canvas *canvas, const struct pos *cursor);
 /* The floor's cell under a click on the screen as last painted. */
-bool game_cell_clicked(struct ui *ui, struct pos click, struct pos *cell);
+bool game_panes_cell_at(struct ui *ui, struct pos click, struct pos *cell);

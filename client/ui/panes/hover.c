@@ -14,15 +14,15 @@ void hover_dismiss(struct ui *ui)
 }
 
 /* Bare floors and walls are not, or a box would follow the mouse everywhere. */
-static bool is_notable(const struct scene *scene, struct pos cell)
+static bool is_notable(const struct game *game, struct pos cell)
 {
-    const struct legend_entry *terrain = view_legend(&scene->view, view_cell(&scene->view, cell));
-    return scene_thing_at(scene, cell) || (terrain && !words_hold("floor,wall", terrain->type));
+    const struct legend_entry *terrain = view_legend(&game->view, view_cell(&game->view, cell));
+    return game_thing_at(game, cell) || (terrain && !words_hold("floor,wall", terrain->type));
 }
 
 static bool find_cell(struct ui *ui, struct pos *cell)
 {
-    return screen_fits(ui->painted_size) && game_cell_clicked(ui, ui->hover.screen, cell) &&
+    return screen_fits(ui->painted_size) && game_panes_cell_at(ui, ui->hover.screen, cell) &&
            is_notable(&ui->live, *cell);
 }
 
@@ -48,7 +48,7 @@ void hover_update(struct ui *ui)
         ui_wake_at(ui, hover->due_ms);
         return;
     }
-    const struct thing *thing = scene_thing_at(&ui->live, cell);
+    const struct thing *thing = game_thing_at(&ui->live, cell);
     int id = thing ? thing->id : 0;
     int hp = thing ? thing->hp : 0;
     if (hover->shown && pos_equal(cell, hover->cell) && id == hover->thing && hp == hover->hp)

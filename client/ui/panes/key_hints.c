@@ -4,7 +4,7 @@
 
 enum { GAP_COLUMNS = 2 };
 
-struct pen keys_line_clear(struct canvas *canvas)
+struct pen key_hints_clear(struct canvas *canvas)
 {
     struct rect row = {0, canvas->size.height - 1, canvas->size.width, 1};
     canvas_fill(canvas, row, WASH_TRACK);
@@ -27,10 +27,10 @@ static int hint_width(const struct canvas *canvas, const char *key, const char *
     return canvas_text_width(canvas, key) + 1 + canvas_text_width(canvas, label);
 }
 
-void keys_line_paint(const struct ui *ui, struct canvas *canvas, const struct key_hint *hints,
+void key_hints_paint(const struct ui *ui, struct canvas *canvas, const struct key_hint *hints,
                      size_t count)
 {
-    struct pen pen = keys_line_clear(canvas);
+    struct pen pen = key_hints_clear(canvas);
     const struct key_hint *last = &hints[count - 1];
     int kept = GAP_COLUMNS + hint_width(canvas, hint_key(ui, last->action).text, last->label);
     for (const struct key_hint *hint = hints; hint <= last; hint++) {

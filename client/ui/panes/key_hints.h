@@ -13,13 +13,13 @@ struct key_hint {
 };
 
 /* The most useful first. The last is always shown, and the others as room allows. */
-#define KEYS_LINE(ui, canvas, ...)                                                                 \
+#define KEY_HINTS(ui, canvas, ...)                                                                 \
     do {                                                                                           \
         const struct key_hint hints[] = {__VA_ARGS__};                                             \
-        keys_line_paint((ui), (canvas), hints, COUNT_OF(hints));                                   \
+        key_hints_paint((ui), (canvas), hints, COUNT_OF(hints));                                   \
     } while (0)
 
-void keys_line_paint(const struct ui *ui, struct canvas *canvas, const struct key_hint *hints,
+void key_hints_paint(const struct ui *ui, struct canvas *canvas, const struct key_hint *hints,
                      size_t count);
 /* Blanks the row, and returns a pen for it. */
-struct pen keys_line_clear(struct canvas *canvas);
+struct pen key_hints_clear(struct canvas *canvas);

@@ -7,13 +7,13 @@ enum { BOX_COLUMNS_MIN = 30, BOX_COLUMNS_MAX = 48, CLEARANCE_COLUMNS = 4 };
 
 const char *look_box_name(struct ui *ui, struct pos cell)
 {
-    const struct scene *scene = ui_scene(ui);
+    const struct game *game = ui_shown_game(ui);
     if (ui->description.answered && ui->description.answer.name[0])
         return ui->description.answer.name;
-    const struct thing *thing = scene_thing_at(scene, cell);
-    const struct legend_entry *terrain = view_legend(&scene->view, view_cell(&scene->view, cell));
-    if (pos_equal(cell, scene_you(scene)))
-        return scene->view.you.name;
+    const struct thing *thing = game_thing_at(game, cell);
+    const struct legend_entry *terrain = view_legend(&game->view, view_cell(&game->view, cell));
+    if (pos_equal(cell, game_you(game)))
+        return game->view.you.name;
     return thing ? thing->name : terrain ? terrain->name : "unexplored";
 }
 
@@ -60,7 +60,7 @@ void look_box_paint(struct ui *ui, const struct map_pane *pane, struct pos cell)
     struct canvas *canvas = pane->canvas;
     struct size size = measure(&ui->description, canvas);
     struct rect box = place(size, pane, map_to_screen(pane, cell),
-                            map_to_screen(pane, scene_focus(ui_scene(ui))));
+                            map_to_screen(pane, game_focus(ui_shown_game(ui))));
     struct pen pen = pen_box(canvas, box, look_box_name(ui, cell));
     description_paint(&ui->description, &pen);
 }

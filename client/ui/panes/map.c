@@ -131,14 +131,14 @@ static void paint_layer(const struct map_pane *pane, const struct view *view, en
     }
 }
 
-static void paint_you(const struct map_pane *pane, const struct scene *scene)
+static void paint_you(const struct map_pane *pane, const struct game *game)
 {
-    const struct view *view = &scene->view;
+    const struct view *view = &game->view;
     struct glyph glyph = player_glyph(view->you.colour, view->you.state);
     if (view->party.count > 0)
         glyph.style |= STYLE_UNDERLINE; /* Which one you are must not rest on colour. */
-    if (!scene_you_are(scene, "dead"))
-        put(pane, scene_you(scene), glyph);
+    if (!game_you_are(game, "dead"))
+        put(pane, game_you(game), glyph);
 }
 
 static bool is_under_blow(const struct view *view, struct pos cell)
@@ -150,13 +150,13 @@ static bool is_under_blow(const struct view *view, struct pos cell)
 }
 
 /* None recolours the mark of a coming blow. */
-static void paint_flashes(const struct map_pane *pane, const struct scene *scene, int64_t now_ms,
+static void paint_flashes(const struct map_pane *pane, const struct game *game, int64_t now_ms,
                           bool symbols)
 {
     for (size_t i = 0; i < FLASHES_MAX; i++) {
-        const struct flash *flash = &scene->flashes.at[i];
+        const struct flash *flash = &game->flashes.at[i];
         if (now_ms < flash->from_ms || now_ms >= flash->until_ms ||
-            !size_holds(scene->view.size, flash->pos) || is_under_blow(&scene->view, flash->pos))
+            !size_holds(game->view.size, flash->pos) || is_under_blow(&game->view, flash->pos))
             continue;
         if (symbols && flash->symbol)
             put(pane, flash->pos, (struct glyph){flash->symbol, flash->style});
@@ -165,15 +165,15 @@ static void paint_flashes(const struct map_pane *pane, const struct scene *scene
     }
 }
 
-void map_paint(const struct map_pane *pane, const struct scene *scene, int64_t now_ms)
+void map_paint(const struct map_pane *pane, const struct game *game, int64_t now_ms)
 {
     pane->canvas->has_map = true;
-    paint_terrain(pane, &scene->view);
+    paint_terrain(pane, &game->view);
     for (enum layer layer = 0; layer < LAYER_COUNT; layer++) {
         if (layer == LAYER_TRAP)
-            paint_flashes(pane, scene, now_ms, true);
-        paint_layer(pane, &scene->view, layer);
+            paint_flashes(pane, game, now_ms, true);
+        paint_layer(pane, &game->view, layer);
     }
-    paint_you(pane, scene);
-    paint_flashes(pane, scene, now_ms, false);
+    paint_you(pane, game);
+    paint_flashes(pane, game, now_ms, false);
 }

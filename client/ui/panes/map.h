@@ -22,6 +22,6 @@ static inline struct pos map_from_screen(const struct map_pane *pane, struct pos
                         pane->corner.y + screen.y - pane->area.y};
 }
 
-void map_paint(const struct map_pane *pane, const struct scene *scene, int64_t now_ms);
+void map_paint(const struct map_pane *pane, const struct game *game, int64_t now_ms);
 /* Restyles one cell of the floor, as canvas_restyle() does. */
 void map_mark(const struct map_pane *pane, struct pos cell, unsigned mask, unsigned style);

@@ -19,9 +19,9 @@ void message_paint(struct pen *pen, const struct message *message, bool faded)
         pen_wrap(pen, style, message->text, INDENT);
         return;
     }
-    char folded[MESSAGE_BYTES_MAX + WORD_BYTES];
-    STR_FORMAT(folded, "%s (x%d)", message->text, message->count);
-    pen_wrap(pen, style, folded, INDENT);
+    char counted[MESSAGE_BYTES_MAX + WORD_BYTES];
+    STR_FORMAT(counted, "%s (x%d)", message->text, message->count);
+    pen_wrap(pen, style, counted, INDENT);
 }
 
 static int rows_of(struct canvas *canvas, int columns, const struct message *message)

@@ -6,7 +6,7 @@
 #include "client/ui/game/game.h"
 
 /* The rows that a minimap so wide would like. */
-int chart_rows(struct size floor, int columns);
+int minimap_rows(struct size floor, int columns);
 /* `part` is a rectangle within the floor. */
-void chart_paint(struct canvas *canvas, struct rect area, const struct scene *scene,
-                 struct rect part);
+void minimap_paint(struct canvas *canvas, struct rect area, const struct game *game,
+                   struct rect part);

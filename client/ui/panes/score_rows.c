@@ -14,7 +14,7 @@ struct cells {
     char xp[WORD_BYTES];
     char kills[WORD_BYTES];
     char floor[WORD_BYTES];
-    const char *fate;
+    const char *outcome;
     char date[WORD_BYTES];
 };
 
@@ -26,7 +26,7 @@ static void paint_cells(struct pen *pen, unsigned style, const struct cells *cel
     pen_format(pen, style, "%4s ", cells->rank);
     pen_column(pen, style, cells->player, 7 + player_columns - pen->x);
     pen_format(pen, style, "%6s %5s %5s  ", cells->xp, cells->kills, cells->floor);
-    pen_column(pen, style, cells->fate, pen_right(pen, style, cells->date));
+    pen_column(pen, style, cells->outcome, pen_right(pen, style, cells->date));
     pen_next_line(pen);
 }
 
@@ -48,8 +48,8 @@ static bool write_date(char *text, size_t size, int64_t unix_time, int utc_offse
 
 void score_rows_score(struct pen *pen, const struct score *score, bool is_new, int utc_offset_s)
 {
-    const char *fate = score->killed_by[0] ? score->killed_by : "(survived)";
-    struct cells cells = {.player = score->player, .fate = score->won ? "* Won *" : fate};
+    const char *outcome = score->killed_by[0] ? score->killed_by : "(survived)";
+    struct cells cells = {.player = score->player, .outcome = score->won ? "* Won *" : outcome};
     STR_FORMAT(cells.rank, "%" PRId64, score->rank);
     STR_FORMAT(cells.xp, "%d", score->xp);
     STR_FORMAT(cells.kills, "%d", score->kills);

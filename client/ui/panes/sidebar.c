@@ -144,9 +144,9 @@ static void paint_monsters(struct pen *pen, const struct nearest_things *monster
     }
 }
 
-static void paint_items(struct pen *pen, const struct scene *scene)
+static void paint_items(struct pen *pen, const struct game *game)
 {
-    struct nearest_things items = scene_nearest(scene, "item");
+    struct nearest_things items = game_nearest(game, "item");
     for (int i = 0; i < items.count && pen_rows_left(pen) > 0; i++) {
         glyph_write(pen, &items.at[i]->look);
         paint_pair(pen, INK_GREY, items.at[i]->name, INK_GREY, "");
@@ -154,17 +154,17 @@ static void paint_items(struct pen *pen, const struct scene *scene)
 }
 
 /* Takes its rows off the foot of the pen's area. */
-static void paint_minimap(struct pen *pen, const struct layout *layout, const struct scene *scene,
+static void paint_minimap(struct pen *pen, const struct layout *layout, const struct game *game,
                           int rows_spare)
 {
-    struct size floor = scene->view.size;
-    int rows = chart_rows(floor, pen->area.width);
+    struct size floor = game->view.size;
+    int rows = minimap_rows(floor, pen->area.width);
     bool all_shown = floor.width <= layout->map.width && floor.height <= layout->map.height;
     if (all_shown || rows >= rows_spare)
         return;
     pen->area.height -= rows + 1;
     struct rect area = {pen->area.x, pen->area.y + pen->area.height + 1, pen->area.width, rows};
-    chart_paint(pen->canvas, area, scene, (struct rect){0, 0, floor.width, floor.height});
+    minimap_paint(pen->canvas, area, game, (struct rect){0, 0, floor.width, floor.height});
 }
 
 static struct pen paint_frame(struct canvas *canvas, struct rect area)
@@ -175,10 +175,10 @@ static struct pen paint_frame(struct canvas *canvas, struct rect area)
     return pen_in(canvas, (struct rect){area.x + 1, area.y, area.width - 1, area.height});
 }
 
-void sidebar_paint(struct canvas *canvas, const struct layout *layout, const struct scene *scene)
+void sidebar_paint(struct canvas *canvas, const struct layout *layout, const struct game *game)
 {
-    const struct view *view = &scene->view;
-    struct nearest_things monsters = scene_nearest(scene, "monster");
+    const struct view *view = &game->view;
+    struct nearest_things monsters = game_nearest(game, "monster");
     int friends = view->party.count < PARTY_MAX ? (int)view->party.count : PARTY_MAX;
     struct pen pen = paint_frame(canvas, layout->sidebar);
 
@@ -194,8 +194,8 @@ void sidebar_paint(struct canvas *canvas, const struct layout *layout, const str
     if (friends > 0)
         pen_next_line(&pen);
 
-    paint_minimap(&pen, layout, scene,
+    paint_minimap(&pen, layout, game,
                   pen_rows_left(&pen) - int_max(2 * monsters.count, MONSTER_ROWS_WANTED));
     paint_monsters(&pen, &monsters, pen_rows_left(&pen) >= 2 * monsters.count);
-    paint_items(&pen, scene);
+    paint_items(&pen, game);
 }

@@ -4,4 +4,4 @@
 #include "client/ui/game/game.h"
 #include "client/ui/panes/layout.h"
 
-void sidebar_paint(struct canvas *canvas, const struct layout *layout, const struct scene *scene);
+void sidebar_paint(struct canvas *canvas, const struct layout *layout, const struct game *game);

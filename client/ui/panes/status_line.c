@@ -42,10 +42,10 @@ static void name_awaited(const struct view *view, struct buf *text, const char *
     }
 }
 
-static bool stands_under_blow(const struct scene *scene)
+static bool stands_under_blow(const struct game *game)
 {
-    VEC_EACH (const struct thing, thing, &scene->view.things) {
-        if (pos_equal(thing_pos(thing), scene_you(scene)) && str_equal(thing->type, "blow"))
+    VEC_EACH (const struct thing, thing, &game->view.things) {
+        if (pos_equal(thing_pos(thing), game_you(game)) && str_equal(thing->type, "blow"))
             return true;
     }
     return false;
@@ -56,26 +56,26 @@ static unsigned tell_plight(const struct ui *ui, struct buf *text)
 {
     const struct you *you = &ui->live.view.you;
     const struct thing *focus = thing_find(&ui->live.view.party, you->focus);
-    if (ui->session.where == WHERE_WATCHING) {
-        bool up = scene_you_are(&ui->live, "up");
-        buf_format(text, "Watching %s%s%s", ui->session.watched, up ? "" : ": ",
+    if (ui->presence.where == WHERE_WATCHING) {
+        bool up = game_you_are(&ui->live, "up");
+        buf_format(text, "Watching %s%s%s", ui->presence.watched, up ? "" : ": ",
                    up ? "" : you->state);
         return INK_CYAN | STYLE_BOLD;
     }
-    if (scene_you_are(&ui->live, "dead")) {
+    if (game_you_are(&ui->live, "dead")) {
         buf_format(text, "You are dead%s%s", focus ? ", and watching " : "",
                    focus ? focus->name : "");
         return INK_RED | STYLE_BOLD;
     }
-    if (scene_you_are(&ui->live, "down"))
+    if (game_you_are(&ui->live, "down"))
         buf_format(text, "DOWN! Friends have %d turn%s to reach you", you->rescue_turns,
                    you->rescue_turns == 1 ? "" : "s");
     else if (stands_under_blow(&ui->live))
         buf_format(text, "STEP ASIDE! %s",
                    you->low_health ? "LOW HEALTH!" : "A blow is aimed here");
-    else if (ui->pilot.confirm_fight)
+    else if (ui->commands.confirm_fight)
         buf_add_text(text, "Badly hurt. Really fight on?");
-    else if (you->low_health && !ui->pilot.holding)
+    else if (you->low_health && !ui->commands.holding)
         buf_add_text(text, "LOW HEALTH!");
     return STYLE_TITLE | WASH_HARM;
 }
@@ -85,7 +85,7 @@ static unsigned tell_party(const struct ui *ui, struct buf *text)
     const struct view *view = &ui->live.view;
     const struct thing *leader = thing_find(&view->party, view->you.following);
     name_awaited(view, text,
-                 ui->pilot.holding ? "Press again to act without " : "The round awaits ");
+                 ui->commands.holding ? "Press again to act without " : "The round awaits ");
     if (text->size == 0 && leader)
         buf_format(text, "Following %s", leader->name);
     return INK_YELLOW;
@@ -93,7 +93,7 @@ static unsigned tell_party(const struct ui *ui, struct buf *text)
 
 bool status_line_paint(struct ui *ui, struct canvas *canvas, struct rect area)
 {
-    const struct scene *scene = ui_scene(ui);
+    const struct game *game = ui_shown_game(ui);
     struct buf text = {0};
     unsigned style = tell_plight(ui, &text);
     if (text.size == 0)
@@ -101,10 +101,10 @@ bool status_line_paint(struct ui *ui, struct canvas *canvas, struct rect area)
     bool refusal_shown = false;
     if (text.size > 0)
         status_line_say(ui, canvas, area, style, text.bytes);
-    else if (scene->refusal[0])
-        refusal_shown = status_line_say(ui, canvas, area, INK_WHITE, scene->refusal);
+    else if (game->refusal[0])
+        refusal_shown = status_line_say(ui, canvas, area, INK_WHITE, game->refusal);
     if (text.size == 0 && !refusal_shown)
-        status_line_say(ui, canvas, area, INK_GREY, scene->view.you.place);
+        status_line_say(ui, canvas, area, INK_GREY, game->view.you.place);
     buf_free(&text);
     return refusal_shown;
 }

@@ -5,7 +5,7 @@
 
 struct ui;
 
-/* Returns whether it had room for the scene's refusal. */
+/* Returns whether it had room for the game's refusal. */
 bool status_line_paint(struct ui *ui, struct canvas *canvas, struct rect area);
 /* Paints it with the caller's own words. Returns whether they fitted. */
 bool status_line_say(const struct ui *ui, struct canvas *canvas, struct rect area, unsigned style,

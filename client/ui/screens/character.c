@@ -62,15 +62,15 @@ static void write_sheet(struct pen *pen, const struct view *view)
 
 static void paint(struct ui *ui, struct canvas *canvas)
 {
-    const struct view *view = &ui_scene(ui)->view;
-    game_paint(ui, canvas, NULL);
+    const struct view *view = &ui_shown_game(ui)->view;
+    game_panes_paint(ui, canvas, NULL);
     struct rect box = {(layout_for(canvas->size).map.width - BOX_COLUMNS) / 2,
                        (canvas->size.height - 1 - BOX_ROWS) / 2, BOX_COLUMNS, BOX_ROWS};
     if (box.x < 0) /* A sliver of the sidebar would be of no use. */
         box = (struct rect){0, box.y, canvas->size.width, box.height};
     struct pen pen = pen_box(canvas, box, view->you.name);
     write_sheet(&pen, view);
-    KEYS_LINE(ui, canvas, {ACTION_PACK, "pack"}, {ACTION_BACK, "back"});
+    KEY_HINTS(ui, canvas, {ACTION_PACK, "pack"}, {ACTION_BACK, "back"});
 }
 
 static void take_key(struct ui *ui, const struct key *key, enum action action)

@@ -21,10 +21,10 @@ static bool is_missile(const struct cursor *cursor)
 
 static void move_to(struct ui *ui, struct pos cell)
 {
-    const struct view *view = &ui_scene(ui)->view;
+    const struct view *view = &ui_shown_game(ui)->view;
     ui->cursor.at = (struct pos){int_clamp(cell.x, 0, view->size.width - 1),
                                  int_clamp(cell.y, 0, view->size.height - 1)};
-    const struct thing *thing = scene_thing_at(ui_scene(ui), ui->cursor.at);
+    const struct thing *thing = game_thing_at(ui_shown_game(ui), ui->cursor.at);
     ui->cursor.target = thing ? thing->id : 0;
     description_want(ui, (struct look_query){.at = ui->cursor.at});
 }
@@ -33,7 +33,7 @@ static void move_to(struct ui *ui, struct pos cell)
 static void cycle(struct ui *ui, int step)
 {
     struct nearest_things things =
-        scene_nearest(ui_scene(ui), is_missile(&ui->cursor) ? "monster" : NULL);
+        game_nearest(ui_shown_game(ui), is_missile(&ui->cursor) ? "monster" : NULL);
     int index = step > 0 ? -1 : 0;
     for (int i = 0; i < things.count; i++) {
         if (pos_equal(thing_pos(things.at[i]), ui->cursor.at) && (step > 0 || index == 0))
@@ -52,8 +52,9 @@ void cursor_look_at(struct ui *ui, struct pos cell)
 
 void cursor_look(struct ui *ui)
 {
-    struct nearest_things monsters = scene_nearest(ui_scene(ui), "monster");
-    cursor_look_at(ui, monsters.count > 0 ? thing_pos(monsters.at[0]) : scene_focus(ui_scene(ui)));
+    struct nearest_things monsters = game_nearest(ui_shown_game(ui), "monster");
+    cursor_look_at(ui,
+                   monsters.count > 0 ? thing_pos(monsters.at[0]) : game_focus(ui_shown_game(ui)));
 }
 
 void cursor_aim(struct ui *ui, struct command command)
@@ -64,24 +65,25 @@ void cursor_aim(struct ui *ui, struct command command)
 
 void cursor_travel(struct ui *ui, struct pos cell)
 {
-    struct pos you = scene_you(&ui->live);
+    struct pos you = game_you(&ui->live);
     if (pos_distance(you, cell) == 1)
-        pilot_order(ui, (struct command){
-                            .kind = COMMAND_MOVE, .has_dir = true, .dir = dir_toward(you, cell)});
+        command_queue_add(
+            ui,
+            (struct command){.kind = COMMAND_MOVE, .has_dir = true, .dir = dir_toward(you, cell)});
     else if (!pos_equal(you, cell))
-        pilot_order(ui,
-                    (struct command){.kind = COMMAND_TRAVEL, .has_target = true, .target = cell});
+        command_queue_add(
+            ui, (struct command){.kind = COMMAND_TRAVEL, .has_target = true, .target = cell});
 }
 
 /* Returns whether nothing that is known stands in the way. */
-static bool paint_path(const struct map_pane *pane, const struct scene *scene, struct pos target)
+static bool paint_path(const struct map_pane *pane, const struct game *game, struct pos target)
 {
-    const struct view *view = &scene->view;
+    const struct view *view = &game->view;
     bool clear = true;
-    for (int step = 1; step < pos_distance(scene_you(scene), target); step++) {
-        struct pos cell = line_at(scene_you(scene), target, step);
+    for (int step = 1; step < pos_distance(game_you(game), target); step++) {
+        struct pos cell = line_at(game_you(game), target, step);
         const struct legend_entry *terrain = view_legend(view, view_cell(view, cell));
-        const struct thing *thing = scene_thing_at(scene, cell);
+        const struct thing *thing = game_thing_at(game, cell);
         if ((terrain && terrain->solid && !str_equal(terrain->type, "hole")) ||
             (thing && str_equal(thing->kind, "monster")))
             clear = false;
@@ -101,7 +103,7 @@ static void paint_aim(struct ui *ui, const struct map_pane *pane)
     STR_FORMAT(text, "Aim: %s%s", look_box_name(ui, cursor->at),
                clear ? "" : " (something is in the way)");
     status_line_say(ui, pane->canvas, layout.status, STYLE_KEY, text);
-    KEYS_LINE(ui, pane->canvas, {ACTION_CONFIRM, verb}, {ACTION_FIGHT, "next target"},
+    KEY_HINTS(ui, pane->canvas, {ACTION_CONFIRM, verb}, {ACTION_FIGHT, "next target"},
               {ACTION_MOVE, "aim"}, {ACTION_BACK, "cancel"});
 }
 
@@ -112,14 +114,14 @@ static void paint_description(struct ui *ui, const struct map_pane *pane)
                     look_box_name(ui, ui->cursor.at));
     look_box_paint(ui, pane, ui->cursor.at);
     bool playing = ui_is_playing(ui);
-    KEYS_LINE(ui, canvas, {ACTION_MOVE, "look around"}, {ACTION_FIGHT, "next thing"},
+    KEY_HINTS(ui, canvas, {ACTION_MOVE, "look around"}, {ACTION_FIGHT, "next thing"},
               {ACTION_CONFIRM, playing ? "go there" : NULL},
               {ACTION_POINT, playing ? "point" : NULL}, {ACTION_BACK, "back"});
 }
 
 static void paint(struct ui *ui, struct canvas *canvas)
 {
-    struct map_pane pane = game_paint(ui, canvas, &ui->cursor.at);
+    struct map_pane pane = game_panes_paint(ui, canvas, &ui->cursor.at);
     map_mark(&pane, ui->cursor.at, STYLE_INK | STYLE_WASH, STYLE_KEY | STYLE_REVERSE);
     if (is_aiming(&ui->cursor))
         paint_aim(ui, &pane);
@@ -135,7 +137,7 @@ static void confirm(struct ui *ui, struct command command)
     if (command.kind == COMMAND_UNKNOWN)
         cursor_travel(ui, ui->cursor.at);
     else
-        pilot_order(ui, command);
+        command_queue_add(ui, command);
 }
 
 /* The key that began the aim also ends it, so that a shot is one key twice. */
@@ -173,7 +175,7 @@ static void take_key(struct ui *ui, const struct key *key, enum action action)
     } else if (action == ACTION_BACK || action == ACTION_LOOK) {
         ui_go_home(ui);
     } else if ((key->code == CODE_CLICK || key->code == CODE_RIGHT_CLICK) &&
-               game_cell_clicked(ui, key->at, &cell)) {
+               game_panes_cell_at(ui, key->at, &cell)) {
         take_click(ui, key, cell);
     }
 }
@@ -181,7 +183,7 @@ static void take_key(struct ui *ui, const struct key *key, enum action action)
 /* Friends go on acting while you aim. */
 static void keep_to_target(struct ui *ui)
 {
-    const struct view *view = &ui_scene(ui)->view;
+    const struct view *view = &ui_shown_game(ui)->view;
     const struct thing *target = thing_find(&view->things, ui->cursor.target);
     if (target && size_holds(view->size, thing_pos(target)) &&
         !pos_equal(thing_pos(target), ui->cursor.at))

@@ -28,13 +28,13 @@ static void paint_blood(const struct map_pane *pane, struct pos body, int time_m
 {
     static const unsigned washes[] = {WASH_BLOOD_DIM, WASH_BLOOD, WASH_BLOOD_BRIGHT};
     struct rect area = pane->area;
-    int reach = area.width * area.width / 2 + 2 * area.height * area.height;
+    int span = area.width * area.width / 2 + 2 * area.height * area.height;
     for (int y = area.y; y < area.y + area.height; y++) {
         for (int x = area.x; x < area.x + area.width; x++) {
             /* A cell is twice as tall as it is wide. */
             int64_t far =
                 pos_distance_squared((struct pos){x, 2 * y}, (struct pos){body.x, 2 * body.y});
-            int since_ms = time_ms - int_min((int)(FADE_SPREAD_MS * far / reach), FADE_SPREAD_MS);
+            int since_ms = time_ms - int_min((int)(FADE_SPREAD_MS * far / span), FADE_SPREAD_MS);
             if (since_ms >= 0)
                 canvas_restyle(pane->canvas, (struct rect){x, y, 1, 1}, STYLE_INK | STYLE_WASH,
                                INK_RED | washes[int_min(since_ms / FADE_STEP_MS, 2)]);
@@ -45,8 +45,8 @@ static void paint_blood(const struct map_pane *pane, struct pos body, int time_m
 static void paint_death(struct ui *ui, struct canvas *canvas)
 {
     const struct score *score = &ui->ending.score;
-    struct pos body = ui->live.body_elsewhere ? scene_focus(&ui->live) : scene_you(&ui->live);
-    struct map_pane pane = game_paint(ui, canvas, &body);
+    struct pos body = ui->live.body_elsewhere ? game_focus(&ui->live) : game_you(&ui->live);
+    struct map_pane pane = game_panes_paint(ui, canvas, &body);
     bool still = ui->settings->reduced_motion;
     paint_blood(&pane, map_to_screen(&pane, body), still ? FADE_MS : elapsed_ms(ui));
     if (!still)
@@ -55,7 +55,7 @@ static void paint_death(struct ui *ui, struct canvas *canvas)
     char text[LINE_BYTES];
     score_fate(score, text, sizeof text);
     status_line_say(ui, canvas, layout_for(canvas->size).status, STYLE_TITLE | WASH_HARM, text);
-    keys_line_clear(canvas);
+    key_hints_clear(canvas);
 }
 
 static void paint_confetti(struct canvas *canvas, int fallen)
@@ -97,7 +97,7 @@ static void paint_victory(struct ui *ui, struct canvas *canvas)
     STR_FORMAT(text, "%d XP, %d kill%s, %d turn%s", score->xp, score->kills,
                score->kills == 1 ? "" : "s", score->turns, score->turns == 1 ? "" : "s");
     pen_centre(&pen, INK_GREY, text);
-    KEYS_LINE(ui, canvas, {ACTION_CONFIRM, elapsed_ms(ui) >= FADE_MS ? "go on" : NULL});
+    KEY_HINTS(ui, canvas, {ACTION_CONFIRM, elapsed_ms(ui) >= FADE_MS ? "go on" : NULL});
 }
 
 static void paint(struct ui *ui, struct canvas *canvas)
@@ -112,14 +112,14 @@ static void take_key(struct ui *ui, const struct key *key, enum action action)
 {
     (void)key;
     if (elapsed_ms(ui) >= FADE_MS && (action == ACTION_CONFIRM || action == ACTION_BACK))
-        table_show_ending(ui);
+        leaderboard_show_ending(ui);
 }
 
 static void update(struct ui *ui)
 {
     int length_ms = ui->ending.score.won ? VICTORY_MS : FADE_MS;
     if (elapsed_ms(ui) >= length_ms)
-        table_show_ending(ui);
+        leaderboard_show_ending(ui);
     else
         ui_wake_at(ui, ui->ending.began_ms + (elapsed_ms(ui) < FADE_MS ? FADE_MS : length_ms));
 }
@@ -130,7 +130,7 @@ void ending_open(struct ui *ui, const struct score *score)
     ui->ending = (struct ending){.scored = true, .score = *score, .began_ms = ui->now_ms};
     replay_free(&ui->replay);
     ui->screen = &screen;
-    pilot_stop(&ui->pilot);
+    command_queue_stop(&ui->commands);
     ui_ring(ui, BELL_DEATH);
-    table_fetch_ending(ui);
+    leaderboard_fetch_ending(ui);
 }

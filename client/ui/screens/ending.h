@@ -1,4 +1,4 @@
-/* The end of a character: the fade to red, or the victory, and then the table. */
+/* The end of a character: the fade to red, or the victory, and then the leaderboard. */
 #pragma once
 
 #include "client/ui/state/screen.h"

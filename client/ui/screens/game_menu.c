@@ -8,7 +8,7 @@ enum choice { CHOICE_HELP, CHOICE_SCORES, CHOICE_AGAIN, CHOICE_LEAVE, CHOICE_GIV
 static void give_up(struct ui *ui, const struct menu_entry *entry)
 {
     (void)entry;
-    pilot_order(ui, (struct command){.kind = COMMAND_GIVE_UP});
+    command_queue_add(ui, (struct command){.kind = COMMAND_GIVE_UP});
 }
 
 static void choose(struct ui *ui, const struct menu_entry *entry)
@@ -18,13 +18,13 @@ static void choose(struct ui *ui, const struct menu_entry *entry)
         help_open(ui);
         break;
     case CHOICE_SCORES:
-        table_browse(ui);
+        leaderboard_browse(ui);
         break;
     case CHOICE_AGAIN:
-        session_play_again(ui);
+        presence_play_again(ui);
         break;
     case CHOICE_LEAVE:
-        session_leave(ui);
+        presence_leave(ui);
         break;
     case CHOICE_GIVE_UP:
         menu_confirm(ui, "Give up?", "This ends your character for good, with a score.",

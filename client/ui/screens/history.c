@@ -17,12 +17,12 @@ static void write_log(struct pen *pen, const char *heading, const struct message
 static void write_history(struct ui *ui, struct pen *pen)
 {
     write_log(pen, "Chat", &ui->chat);
-    write_log(pen, "Game", &ui_scene(ui)->log);
+    write_log(pen, "Game", &ui_shown_game(ui)->log);
 }
 
 static void write_chat_last(struct ui *ui, struct pen *pen)
 {
-    write_log(pen, "Game", &ui_scene(ui)->log);
+    write_log(pen, "Game", &ui_shown_game(ui)->log);
     write_log(pen, "Chat", &ui->chat);
 }
 

@@ -11,111 +11,111 @@
 #include "client/ui/state/context.h"
 #include "common/base/str.h"
 
-enum { ROWS = SCORE_ROWS_DEFAULT, GUARD_MS = 500, TABLE_COLUMNS_MAX = 92, ROOMY_ROWS = 24 };
+enum { ROWS = SCORE_ROWS_DEFAULT, GUARD_MS = 500, BOARD_COLUMNS_MAX = 92, ROOMY_ROWS = 24 };
 
-void table_ask(struct ui *ui)
+void leaderboard_ask(struct ui *ui)
 {
-    struct table *table = &ui->table;
-    table->query.limit = ROWS;
-    table->loading = true;
-    table->problem[0] = '\0';
+    struct leaderboard *leaderboard = &ui->leaderboard;
+    leaderboard->query.limit = ROWS;
+    leaderboard->loading = true;
+    leaderboard->problem[0] = '\0';
     if (!ui->offline)
-        ui_send(ui, &(struct request){.type = REQUEST_SCORES, .query = table->query});
+        ui_send(ui, &(struct request){.type = REQUEST_SCORES, .query = leaderboard->query});
 }
 
-void table_ask_again(struct ui *ui)
+void leaderboard_ask_again(struct ui *ui)
 {
-    if (ui->table.loading)
-        table_ask(ui);
+    if (ui->leaderboard.loading)
+        leaderboard_ask(ui);
 }
 
 static void start(struct ui *ui, const char *board, bool after_ending)
 {
-    struct table *table = &ui->table;
-    table->query = (struct score_query){0};
-    STR_COPY(table->query.board, board);
-    table->page.rows.count = 0;
-    table->page.total = 0;
-    table->after_ending = after_ending;
-    table_ask(ui);
+    struct leaderboard *leaderboard = &ui->leaderboard;
+    leaderboard->query = (struct score_query){0};
+    STR_COPY(leaderboard->query.board, board);
+    leaderboard->page.rows.count = 0;
+    leaderboard->page.total = 0;
+    leaderboard->after_ending = after_ending;
+    leaderboard_ask(ui);
 }
 
-void table_browse(struct ui *ui)
+void leaderboard_browse(struct ui *ui)
 {
     start(ui, score_boards[0], false);
-    ui->screen = &table_screen;
+    ui->screen = &leaderboard_screen;
 }
 
-void table_fetch_ending(struct ui *ui)
+void leaderboard_fetch_ending(struct ui *ui)
 {
     start(ui, ui->ending.score.board, true);
 }
 
-void table_show_ending(struct ui *ui)
+void leaderboard_show_ending(struct ui *ui)
 {
-    ui->table.guard_until_ms = ui->now_ms + GUARD_MS;
-    ui->screen = &table_screen;
+    ui->leaderboard.guard_until_ms = ui->now_ms + GUARD_MS;
+    ui->screen = &leaderboard_screen;
     ui->dirty = true;
 }
 
-void table_fail(struct ui *ui, const char *text)
+void leaderboard_fail(struct ui *ui, const char *text)
 {
-    ui->table.loading = false;
-    STR_COPY(ui->table.problem, text);
+    ui->leaderboard.loading = false;
+    STR_COPY(ui->leaderboard.problem, text);
 }
 
 static bool is_new(const struct ui *ui, const struct score *score)
 {
-    return ui->table.after_ending && score->id == ui->ending.score.id;
+    return ui->leaderboard.after_ending && score->id == ui->ending.score.id;
 }
 
-static int page_rows(const struct table *table)
+static int page_rows(const struct leaderboard *leaderboard)
 {
-    return table->page.rows.count < ROWS ? (int)table->page.rows.count : ROWS;
+    return leaderboard->page.rows.count < ROWS ? (int)leaderboard->page.rows.count : ROWS;
 }
 
 /* The new score's row: on the page, else below it, else -1 on another board. */
 static int new_row(const struct ui *ui)
 {
-    const struct table *table = &ui->table;
-    for (int i = 0; i < page_rows(table); i++) {
-        if (is_new(ui, &table->page.rows.at[i]))
+    const struct leaderboard *leaderboard = &ui->leaderboard;
+    for (int i = 0; i < page_rows(leaderboard); i++) {
+        if (is_new(ui, &leaderboard->page.rows.at[i]))
             return i;
     }
-    bool same_board = str_equal(table->query.board, ui->ending.score.board);
-    return table->after_ending && same_board ? page_rows(table) : -1;
+    bool same_board = str_equal(leaderboard->query.board, ui->ending.score.board);
+    return leaderboard->after_ending && same_board ? page_rows(leaderboard) : -1;
 }
 
-void table_take_page(struct ui *ui, const struct score_page *page)
+void leaderboard_take_page(struct ui *ui, const struct score_page *page)
 {
-    struct table *table = &ui->table;
-    table->loading = false;
-    table->page.total = page->total;
-    VEC_ASSIGN(&table->page.rows, &page->rows);
-    table->list = (struct list){.selected = int_max(0, new_row(ui))};
+    struct leaderboard *leaderboard = &ui->leaderboard;
+    leaderboard->loading = false;
+    leaderboard->page.total = page->total;
+    VEC_ASSIGN(&leaderboard->page.rows, &page->rows);
+    leaderboard->list = (struct list){.selected = int_max(0, new_row(ui))};
 }
 
 /* The rows that can be selected. */
 static int score_count(const struct ui *ui)
 {
-    return int_max(page_rows(&ui->table), new_row(ui) + 1);
+    return int_max(page_rows(&ui->leaderboard), new_row(ui) + 1);
 }
 
 static const struct score *score_on(const struct ui *ui, int row)
 {
-    if (row < page_rows(&ui->table))
-        return &ui->table.page.rows.at[row];
+    if (row < page_rows(&ui->leaderboard))
+        return &ui->leaderboard.page.rows.at[row];
     return row == new_row(ui) ? &ui->ending.score : NULL;
 }
 
 static void paint_title(const struct ui *ui, struct pen *pen)
 {
-    const struct table *table = &ui->table;
+    const struct leaderboard *leaderboard = &ui->leaderboard;
     struct buf text = {0};
-    buf_format(&text, "%s%s board", ui->plan.local ? "local " : "", table->query.board);
-    table_filter_describe(&table->query, &text);
-    if (table->page.total > ROWS)
-        buf_format(&text, ", %" PRId64 " scores", table->page.total);
+    buf_format(&text, "%s%s board", ui->plan.local ? "local " : "", leaderboard->query.board);
+    leaderboard_filter_describe(&leaderboard->query, &text);
+    if (leaderboard->page.total > ROWS)
+        buf_format(&text, ", %" PRId64 " scores", leaderboard->page.total);
     pen_text(pen, STYLE_KEY, "  Top Technicians  ");
     pen_right(pen, INK_GREY, buf_text(&text));
     pen_next_line(pen);
@@ -124,18 +124,18 @@ static void paint_title(const struct ui *ui, struct pen *pen)
 
 static void paint_rows(struct ui *ui, struct pen *pen, int height)
 {
-    struct table *table = &ui->table;
+    struct leaderboard *leaderboard = &ui->leaderboard;
     int count = int_max(ROWS, score_count(ui));
     struct rect area = {pen->area.x, pen->area.y + pen->y, pen->area.width, int_min(count, height)};
-    struct pen rows = list_begin(&table->list, count, pen->canvas, area);
+    struct pen rows = list_begin(&leaderboard->list, count, pen->canvas, area);
     for (int i = 0; i < count; i++) {
         const struct score *score = score_on(ui, i);
         if (!score) {
-            score_rows_empty(&rows, table->query.offset + i + 1);
+            score_rows_empty(&rows, leaderboard->query.offset + i + 1);
             continue;
         }
         /* No wash, which would cost the row its own colour where there are few. */
-        if (i == table->list.selected)
+        if (i == leaderboard->list.selected)
             pen_text(&rows, STYLE_TITLE, canvas_symbol(pen->canvas, "›", ">"));
         score_rows_score(&rows, score, is_new(ui, score),
                          ui->port->utc_offset_s(ui->port->context, score->datetime));
@@ -145,10 +145,10 @@ static void paint_rows(struct ui *ui, struct pen *pen, int height)
 
 static const char *footnote(const struct ui *ui)
 {
-    const struct table *table = &ui->table;
-    if (table->problem[0])
-        return table->problem;
-    if (!table->loading && score_count(ui) == 0)
+    const struct leaderboard *leaderboard = &ui->leaderboard;
+    if (leaderboard->problem[0])
+        return leaderboard->problem;
+    if (!leaderboard->loading && score_count(ui) == 0)
         return ui->plan.local ? "No scores here yet. A local game's scores stay local."
                               : "No scores here yet.";
     return ui->plan.local ? "This is a local game: its scores stay on this machine." : "";
@@ -156,24 +156,25 @@ static const char *footnote(const struct ui *ui)
 
 static void paint_keys(const struct ui *ui, struct canvas *canvas)
 {
-    const struct table *table = &ui->table;
-    const struct score *score = score_on(ui, table->list.selected);
-    const char *play_on = ui->live.view.you.can_rejoin     ? "rejoin"
-                          : scene_living_friend(&ui->live) ? "back to your friends"
-                                                           : "play again";
-    KEYS_LINE(ui, canvas, {ACTION_CONFIRM, table->after_ending ? play_on : NULL},
+    const struct leaderboard *leaderboard = &ui->leaderboard;
+    const struct score *score = score_on(ui, leaderboard->list.selected);
+    const char *play_on = ui->live.view.you.can_rejoin    ? "rejoin"
+                          : game_living_friend(&ui->live) ? "back to your friends"
+                                                          : "play again";
+    KEY_HINTS(ui, canvas, {ACTION_CONFIRM, leaderboard->after_ending ? play_on : NULL},
               {ACTION_REPLAY, score && score->has_replay ? "replay" : NULL},
-              {ACTION_LOBBY, table->after_ending ? "lobby" : NULL},
+              {ACTION_LOBBY, leaderboard->after_ending ? "lobby" : NULL},
               {ACTION_NEXT_BOARD, "next board"},
-              {ACTION_NEXT_PAGE, table->page.total > table->query.offset + ROWS ? "more" : NULL},
+              {ACTION_NEXT_PAGE,
+               leaderboard->page.total > leaderboard->query.offset + ROWS ? "more" : NULL},
               {ACTION_FILTER, "filter"}, {ACTION_TALK, "talk"},
-              table->after_ending ? (struct key_hint){ACTION_QUIT, "quit"}
-                                  : (struct key_hint){ACTION_BACK, "back"});
+              leaderboard->after_ending ? (struct key_hint){ACTION_QUIT, "quit"}
+                                        : (struct key_hint){ACTION_BACK, "back"});
 }
 
 static void paint(struct ui *ui, struct canvas *canvas)
 {
-    int width = int_min(canvas->size.width - 1, TABLE_COLUMNS_MAX);
+    int width = int_min(canvas->size.width - 1, BOARD_COLUMNS_MAX);
     int top = canvas->size.height < ROOMY_ROWS ? 0 : (canvas->size.height - ROOMY_ROWS) / 3 + 1;
     struct pen pen = pen_in(canvas, (struct rect){(canvas->size.width - width) / 2, top, width,
                                                   canvas->size.height - 1 - top});
@@ -181,9 +182,10 @@ static void paint(struct ui *ui, struct canvas *canvas)
     pen.y += top > 0;
     score_rows_heading(&pen);
     const char *note = footnote(ui);
-    paint_rows(ui, &pen, pen_rows_left(&pen) - (ui->table.problem[0] || score_count(ui) == 0));
+    paint_rows(ui, &pen,
+               pen_rows_left(&pen) - (ui->leaderboard.problem[0] || score_count(ui) == 0));
     pen.x = 2;
-    pen_wrap(&pen, ui->table.problem[0] ? INK_RED : INK_GREY, note, 2);
+    pen_wrap(&pen, ui->leaderboard.problem[0] ? INK_RED : INK_GREY, note, 2);
     messages_paint_latest(
         canvas, (struct rect){pen.area.x + 2, top + pen.y, width - 2, pen_rows_left(&pen)},
         &ui->chat);
@@ -192,32 +194,32 @@ static void paint(struct ui *ui, struct canvas *canvas)
 
 static void change_board(struct ui *ui, int step)
 {
-    struct score_query *query = &ui->table.query;
+    struct score_query *query = &ui->leaderboard.query;
     int count = SCORE_BOARD_COUNT;
     int index = int_max(0, str_find(score_boards, SCORE_BOARD_COUNT, query->board));
     STR_COPY(query->board, score_boards[(index + step + count) % count]);
     query->offset = 0;
-    table_ask(ui);
+    leaderboard_ask(ui);
 }
 
 static void change_page(struct ui *ui, int step)
 {
-    struct table *table = &ui->table;
-    int64_t offset = table->query.offset + (int64_t)step * ROWS;
-    if (offset >= 0 && offset < table->page.total) {
-        table->query.offset = offset;
-        table_ask(ui);
+    struct leaderboard *leaderboard = &ui->leaderboard;
+    int64_t offset = leaderboard->query.offset + (int64_t)step * ROWS;
+    if (offset >= 0 && offset < leaderboard->page.total) {
+        leaderboard->query.offset = offset;
+        leaderboard_ask(ui);
     }
 }
 
 static void replay_selected(struct ui *ui)
 {
-    const struct score *score = score_on(ui, ui->table.list.selected);
-    ui->table.problem[0] = '\0';
+    const struct score *score = score_on(ui, ui->leaderboard.list.selected);
+    ui->leaderboard.problem[0] = '\0';
     if (score && score->has_replay)
         replay_open(ui, score->id);
     else if (score)
-        STR_COPY(ui->table.problem,
+        STR_COPY(ui->leaderboard.problem,
                  str_equal(score->board, "daily")
                      ? "No replay yet: a daily run's is hidden until the day ends."
                      : "No replay of that run is kept.");
@@ -225,15 +227,15 @@ static void replay_selected(struct ui *ui)
 
 static void take_key(struct ui *ui, const struct key *key, enum action action)
 {
-    struct table *table = &ui->table;
-    if (ui->now_ms < table->guard_until_ms)
+    struct leaderboard *leaderboard = &ui->leaderboard;
+    if (ui->now_ms < leaderboard->guard_until_ms)
         return;
     /* After a death, a hand that is still on the arrows must not turn the page. */
-    enum dir sideways = table->after_ending ? DIR_NONE : action_dir(action);
-    if (table->after_ending && (action == ACTION_CONFIRM || action == ACTION_BACK))
+    enum dir sideways = leaderboard->after_ending ? DIR_NONE : action_dir(action);
+    if (leaderboard->after_ending && (action == ACTION_CONFIRM || action == ACTION_BACK))
         play_on_after_death(ui);
-    else if (table->after_ending && action == ACTION_LOBBY)
-        session_leave(ui);
+    else if (leaderboard->after_ending && action == ACTION_LOBBY)
+        presence_leave(ui);
     else if (action == ACTION_BACK || action == ACTION_LOBBY)
         ui_go_home(ui);
     else if (action == ACTION_NEXT_BOARD || sideways == DIR_E)
@@ -243,14 +245,16 @@ static void take_key(struct ui *ui, const struct key *key, enum action action)
     else if (action == ACTION_NEXT_PAGE || action == ACTION_PREVIOUS_PAGE)
         change_page(ui, action == ACTION_NEXT_PAGE ? 1 : -1);
     else if (action == ACTION_FILTER)
-        table_filter_open(ui);
+        leaderboard_filter_open(ui);
     else if (action == ACTION_TALK)
         prompt_open_chat(ui);
     else if (action == ACTION_HELP)
         help_open(ui);
     else if (action == ACTION_REPLAY ||
-             (list_key(&table->list, score_count(ui), key, action) && key->code != CODE_CLICK))
+             (list_key(&leaderboard->list, score_count(ui), key, action) &&
+              key->code != CODE_CLICK))
         replay_selected(ui);
 }
 
-const struct screen table_screen = {.paint = paint, .key = take_key, .place = PLACE_TABLE};
+const struct screen leaderboard_screen = {
+    .paint = paint, .key = take_key, .place = PLACE_LEADERBOARD};

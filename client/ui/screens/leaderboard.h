@@ -5,7 +5,7 @@
 #include "client/ui/widgets/list.h"
 #include "common/model/score.h"
 
-struct table {
+struct leaderboard {
     struct score_query query;
     struct score_page page;
     bool loading;
@@ -15,16 +15,16 @@ struct table {
     int64_t guard_until_ms; /* Keys before then were meant for the game. */
 };
 
-extern const struct screen table_screen;
+extern const struct screen leaderboard_screen;
 
-void table_browse(struct ui *ui);
+void leaderboard_browse(struct ui *ui);
 /* The page is fetched while the ending plays, and then shown. */
-void table_fetch_ending(struct ui *ui);
-void table_show_ending(struct ui *ui);
+void leaderboard_fetch_ending(struct ui *ui);
+void leaderboard_show_ending(struct ui *ui);
 
 /* Fetches the page that `query` names. */
-void table_ask(struct ui *ui);
+void leaderboard_ask(struct ui *ui);
 /* After a reconnect. */
-void table_ask_again(struct ui *ui);
-void table_fail(struct ui *ui, const char *text);
-void table_take_page(struct ui *ui, const struct score_page *page);
+void leaderboard_ask_again(struct ui *ui);
+void leaderboard_fail(struct ui *ui, const char *text);
+void leaderboard_take_page(struct ui *ui, const struct score_page *page);

@@ -27,10 +27,10 @@ static void change(struct ui *ui, const struct menu_entry *entry)
 {
     static const char *const periods[] = {"", "day", "week", "month", "year"};
     static const char *const parties[] = {"", "solo", "party"};
-    struct score_query *query = &ui->table.query;
+    struct score_query *query = &ui->leaderboard.query;
     switch ((enum filter)entry->value) {
     case FILTER_MINE:
-        STR_COPY(query->player, query->player[0] ? "" : ui->session.name);
+        STR_COPY(query->player, query->player[0] ? "" : ui->presence.name);
         break;
     case FILTER_BEST:
         query->best = !query->best;
@@ -49,8 +49,8 @@ static void change(struct ui *ui, const struct menu_entry *entry)
         break;
     }
     query->offset = 0;
-    table_ask(ui);
-    table_filter_open(ui);
+    leaderboard_ask(ui);
+    leaderboard_filter_open(ui);
     ui->menu.list.selected = entry->value;
 }
 
@@ -61,9 +61,9 @@ static void add(struct ui *ui, enum filter filter, const char *label, const char
     menu_add(ui, CODE_NONE, text, change)->value = (int)filter;
 }
 
-void table_filter_open(struct ui *ui)
+void leaderboard_filter_open(struct ui *ui)
 {
-    const struct score_query *query = &ui->table.query;
+    const struct score_query *query = &ui->leaderboard.query;
     menu_open(ui, "Filter", NULL);
     add(ui, FILTER_MINE, "Player", query->player);
     add(ui, FILTER_BEST, "Scores", query->best ? "each player's best" : "all");
@@ -76,7 +76,7 @@ void table_filter_open(struct ui *ui)
     }
 }
 
-void table_filter_describe(const struct score_query *query, struct buf *text)
+void leaderboard_filter_describe(const struct score_query *query, struct buf *text)
 {
     const char *const parts[] = {query->player, query->best ? "best" : "",
                                  query->period, query->party,

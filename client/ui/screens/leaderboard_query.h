@@ -1,4 +1,4 @@
-/* The filters of the leaderboard table. */
+/* The filters of the leaderboard. */
 #pragma once
 
 #include "common/base/buf.h"
@@ -6,6 +6,6 @@
 
 struct ui;
 
-void table_filter_open(struct ui *ui);
+void leaderboard_filter_open(struct ui *ui);
 /* Appends those in force, each after a comma. */
-void table_filter_describe(const struct score_query *query, struct buf *text);
+void leaderboard_filter_describe(const struct score_query *query, struct buf *text);

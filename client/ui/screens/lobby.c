@@ -10,18 +10,18 @@
 
 enum {
     LABEL_COLUMNS = 17,
-    ERRAND_TEXT_COLUMNS = 37,
+    SHORTCUT_TEXT_COLUMNS = 37,
     ONLINE_COLUMNS = 22,
     RANK_COUNT = 4,
     MOTD_ROWS_MAX = 2
 };
 
 /* The rows below the runs. */
-static const struct errand {
+static const struct shortcut {
     enum action action;
     const char *label;
     const char *text;
-} errands[] = {
+} shortcuts[] = {
     {ACTION_NEW_RUN, "Start a new run", "Friends can drop in at any time."},
     {ACTION_JOIN, "Join by name", "For a friend's private run."},
     {ACTION_DAILY, "The daily tower", "The same for all; one ranked attempt."},
@@ -36,7 +36,7 @@ static int run_count(const struct lobby_screen *lobby)
 
 static int row_count(const struct lobby_screen *lobby)
 {
-    return run_count(lobby) + (int)COUNT_OF(errands);
+    return run_count(lobby) + (int)COUNT_OF(shortcuts);
 }
 
 /* Friends who are playing now come first, so that one key joins them. */
@@ -49,8 +49,8 @@ void lobby_take_listing(struct ui *ui, const struct lobby *listing)
 {
     struct lobby_screen *lobby = &ui->lobby;
     struct lobby *kept = &lobby->listing;
-    int errand = lobby->list.selected - run_count(lobby);
-    int64_t selected_run = errand < 0 ? kept->runs.at[lobby->list.selected].run : 0;
+    int shortcut = lobby->list.selected - run_count(lobby);
+    int64_t selected_run = shortcut < 0 ? kept->runs.at[lobby->list.selected].run : 0;
 
     kept->online_total = listing->online_total;
     VEC_ASSIGN(&kept->online, &listing->online);
@@ -66,8 +66,8 @@ void lobby_take_listing(struct ui *ui, const struct lobby *listing)
     }
 
     /* A selection that the player made stays on its row as others come and go. */
-    lobby->list.selected = lobby->steered ? run_count(lobby) + int_max(errand, 0) : 0;
-    for (int i = 0; i < run_count(lobby) && lobby->steered && errand < 0; i++) {
+    lobby->list.selected = lobby->steered ? run_count(lobby) + int_max(shortcut, 0) : 0;
+    for (int i = 0; i < run_count(lobby) && lobby->steered && shortcut < 0; i++) {
         if (kept->runs.at[i].run == selected_run)
             lobby->list.selected = i;
     }
@@ -96,10 +96,10 @@ static void paint_rows(struct ui *ui, struct canvas *canvas, struct rect area)
             paint_run(&pen, &lobby->listing.runs.at[i]);
             continue;
         }
-        const struct errand *errand = &errands[i - run_count(lobby)];
-        pen_column(&pen, INK_TEXT, errand->label, LABEL_COLUMNS);
-        if (area.width - pen.x >= ERRAND_TEXT_COLUMNS)
-            pen_text(&pen, INK_GREY, errand->text);
+        const struct shortcut *shortcut = &shortcuts[i - run_count(lobby)];
+        pen_column(&pen, INK_TEXT, shortcut->label, LABEL_COLUMNS);
+        if (area.width - pen.x >= SHORTCUT_TEXT_COLUMNS)
+            pen_text(&pen, INK_GREY, shortcut->text);
     }
 }
 
@@ -133,13 +133,13 @@ static int paint_header(const struct ui *ui, struct canvas *canvas)
     pen.y = canvas->size.height > SCREEN_ROWS_MIN;
     struct pen right = pen;
     right.x = LOGO_COLUMNS;
-    pen_right(&right, STYLE_TITLE, ui->session.name);
+    pen_right(&right, STYLE_TITLE, ui->presence.name);
     right.y++;
-    pen_right(&right, INK_GREY, ui->plan.local ? "local game" : ui->session.server);
+    pen_right(&right, INK_GREY, ui->plan.local ? "local game" : ui->presence.server);
     logo_paint(&pen);
-    if (ui->session.motd[0]) {
+    if (ui->presence.motd[0]) {
         pen.area.height = pen.y + MOTD_ROWS_MAX;
-        pen_wrap(&pen, STYLE_NOTICE, ui->session.motd, 0);
+        pen_wrap(&pen, STYLE_NOTICE, ui->presence.motd, 0);
     }
     return int_min(pen.y, pen.area.height) + 1;
 }
@@ -158,14 +158,14 @@ static void paint(struct ui *ui, struct canvas *canvas)
                  &ui->lobby.listing);
     struct rect chat = {1, top + rows, width, chat_rows};
     messages_paint_latest(canvas, paint_heading(canvas, chat, "Chat"), &ui->chat);
-    KEYS_LINE(ui, canvas, {ACTION_CONFIRM, "choose"}, {ACTION_NEW_RUN, "new run"},
+    KEY_HINTS(ui, canvas, {ACTION_CONFIRM, "choose"}, {ACTION_NEW_RUN, "new run"},
               {ACTION_TALK, "talk"}, {ACTION_WATCH, "watch"}, {ACTION_SCORES, "scores"},
               {ACTION_HELP, "help"}, {ACTION_QUIT, "quit"});
 }
 
 static void watch(struct ui *ui, const struct menu_entry *entry)
 {
-    session_watch(ui, entry->name);
+    presence_watch(ui, entry->name);
 }
 
 static void choose_whom_to_watch(struct ui *ui)
@@ -203,7 +203,7 @@ static void act(struct ui *ui, enum action action)
     else if (action == ACTION_WATCH)
         choose_whom_to_watch(ui);
     else if (action == ACTION_SCORES)
-        table_browse(ui);
+        leaderboard_browse(ui);
     else if (action == ACTION_TALK)
         prompt_open_chat(ui);
     else if (action == ACTION_MESSAGES)
@@ -222,9 +222,9 @@ static void take_key(struct ui *ui, const struct key *key, enum action action)
     if (!chosen)
         act(ui, action);
     else if (row >= run_count(lobby))
-        act(ui, errands[row - run_count(lobby)].action);
+        act(ui, shortcuts[row - run_count(lobby)].action);
     else if (lobby->listing.runs.at[row].yours)
-        session_join(ui, "", lobby->listing.runs.at[row].run);
+        presence_join(ui, "", lobby->listing.runs.at[row].run);
     else
         run_form_open(ui, FORM_JOIN, &lobby->listing.runs.at[row]);
 }

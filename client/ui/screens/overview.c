@@ -9,10 +9,10 @@
 enum { SCROLL_COLUMNS = 8, SCROLL_ROWS = 4 };
 
 /* The smallest rectangle round all that the party has seen. */
-static struct rect known_part(const struct scene *scene)
+static struct rect known_part(const struct game *game)
 {
-    const struct view *view = &scene->view;
-    struct pos low = scene_focus(scene);
+    const struct view *view = &game->view;
+    struct pos low = game_focus(game);
     struct pos high = low;
     for (size_t i = 0; i < size_area(view->size); i++) {
         struct pos cell = size_pos(view->size, i);
@@ -61,25 +61,25 @@ static void paint_title(struct canvas *canvas, const struct view *view, struct r
 
 static void paint(struct ui *ui, struct canvas *canvas)
 {
-    const struct scene *scene = ui_scene(ui);
+    const struct game *game = ui_shown_game(ui);
     struct overview *overview = &ui->overview;
     struct rect area = map_area(canvas->size);
-    struct rect known = known_part(scene);
+    struct rect known = known_part(game);
     struct rect shown = known;
     if (fits(known, area) || overview->zoomed) {
         overview->centre.x = settle(overview->centre.x, known.x, known.width, area.width);
         overview->centre.y = settle(overview->centre.y, known.y, known.height, area.height);
         shown = (struct rect){overview->centre.x - area.width / 2,
                               overview->centre.y - area.height / 2, area.width, area.height};
-        map_paint(&(struct map_pane){canvas, area, {shown.x, shown.y}}, scene, 0);
+        map_paint(&(struct map_pane){canvas, area, {shown.x, shown.y}}, game, 0);
     } else {
-        chart_paint(canvas, area, scene, known);
+        minimap_paint(canvas, area, game, known);
     }
-    paint_title(canvas, &scene->view, known, shown);
+    paint_title(canvas, &game->view, known, shown);
     if (fits(known, area))
-        KEYS_LINE(ui, canvas, {ACTION_BACK, "back"});
+        KEY_HINTS(ui, canvas, {ACTION_BACK, "back"});
     else
-        KEYS_LINE(ui, canvas, {ACTION_MOVE, overview->zoomed ? "scroll" : NULL},
+        KEY_HINTS(ui, canvas, {ACTION_MOVE, overview->zoomed ? "scroll" : NULL},
                   {ACTION_CONFIRM, overview->zoomed ? "zoom out" : "zoom in"},
                   {ACTION_BACK, "back"});
 }
@@ -90,7 +90,7 @@ static void take_key(struct ui *ui, const struct key *key, enum action action)
     enum dir dir = key->code == CODE_WHEEL_UP     ? DIR_N
                    : key->code == CODE_WHEEL_DOWN ? DIR_S
                                                   : action_dir(action);
-    bool too_large = !fits(known_part(ui_scene(ui)), map_area(ui->painted_size));
+    bool too_large = !fits(known_part(ui_shown_game(ui)), map_area(ui->painted_size));
     if (too_large && action == ACTION_CONFIRM) {
         overview->zoomed = !overview->zoomed;
     } else if (too_large && dir != DIR_NONE) {
@@ -107,6 +107,6 @@ static void take_key(struct ui *ui, const struct key *key, enum action action)
 void overview_open(struct ui *ui)
 {
     static const struct screen screen = {.paint = paint, .key = take_key};
-    ui->overview = (struct overview){.centre = scene_focus(ui_scene(ui))};
+    ui->overview = (struct overview){.centre = game_focus(ui_shown_game(ui))};
     ui->screen = &screen;
 }

@@ -1,5 +1,5 @@
-/* All that the party knows of the floor. Where that does not fit, it is shrunk to a chart, and can
- * be scrolled at its true size. */
+/* All that the party knows of the floor. Where that does not fit, it is shrunk to a minimap, and
+ * can be scrolled at its true size. */
 #pragma once
 
 #include "client/ui/state/screen.h"

@@ -47,7 +47,7 @@ static const struct pack_item *listed_item(struct ui *ui, int row, int *count)
 {
     const struct pack_item *found = NULL;
     int rows = 0;
-    VEC_EACH (const struct pack_item, item, &ui_scene(ui)->view.pack) {
+    VEC_EACH (const struct pack_item, item, &ui_shown_game(ui)->view.pack) {
         if (is_listed(ui, item) && rows++ == row)
             found = item;
     }
@@ -59,13 +59,13 @@ static const struct pack_item *listed_item(struct ui *ui, int row, int *count)
 static void give(struct ui *ui, const struct menu_entry *entry)
 {
     ui_go_home(ui);
-    pilot_order(
+    command_queue_add(
         ui, (struct command){.kind = COMMAND_GIVE, .item = ui->pack.item, .player = entry->value});
 }
 
 static void choose_receiver(struct ui *ui)
 {
-    struct nearest_things friends = scene_nearest(&ui->live, "player");
+    struct nearest_things friends = game_nearest(&ui->live, "player");
     ui_go_home(ui);
     if (friends.count == 0) {
         ui_refuse(ui, "No friend is in sight to take it.");
@@ -87,7 +87,7 @@ static void carry_out(struct ui *ui, enum command_kind kind)
         choose_receiver(ui);
     } else {
         ui_go_home(ui);
-        pilot_order(ui, command);
+        command_queue_add(ui, command);
     }
 }
 
@@ -124,7 +124,7 @@ static void choose_item(struct ui *ui, const struct pack_item *item)
 
 static void paint_list(struct ui *ui, struct canvas *canvas, struct rect area, int count)
 {
-    const pack_list *pack = &ui_scene(ui)->view.pack;
+    const pack_list *pack = &ui_shown_game(ui)->view.pack;
     struct pen pen = list_begin(&ui->pack.list, count, canvas, area);
     int row = 0;
     for (size_t i = 0; i < pack->count; i++) {
@@ -163,9 +163,9 @@ static void paint_details(struct ui *ui, struct pen *pen, const struct pack_item
 
 static void paint(struct ui *ui, struct canvas *canvas)
 {
-    const struct view *view = &ui_scene(ui)->view;
+    const struct view *view = &ui_shown_game(ui)->view;
     const struct verb *verb = verb_for(NULL, ui->pack.verb);
-    game_paint(ui, canvas, NULL);
+    game_panes_paint(ui, canvas, NULL);
 
     char title[NAME_BYTES];
     STR_FORMAT(title, "Pack, %zu of %d", view->pack.count, view->you.pack_room);
@@ -183,14 +183,14 @@ static void paint(struct ui *ui, struct canvas *canvas)
                                                   inside.width - half - 2, inside.height});
     if (item)
         paint_details(ui, &pen, item);
-    KEYS_LINE(ui, canvas, {ACTION_MOVE, "select"},
+    KEY_HINTS(ui, canvas, {ACTION_MOVE, "select"},
               {ACTION_CONFIRM, item && ui_is_playing(ui) ? "or its letter: choose" : NULL},
               {ACTION_BACK, "back"});
 }
 
 static void take_key(struct ui *ui, const struct key *key, enum action action)
 {
-    const pack_list *pack = &ui_scene(ui)->view.pack;
+    const pack_list *pack = &ui_shown_game(ui)->view.pack;
     int count;
     listed_item(ui, 0, &count);
     size_t letter = (size_t)key->code - 'a';

@@ -5,12 +5,12 @@
 
 static void travel(struct ui *ui, const struct menu_entry *entry)
 {
-    pilot_order(ui, (struct command){.kind = COMMAND_TRAVEL, .player = entry->value});
+    command_queue_add(ui, (struct command){.kind = COMMAND_TRAVEL, .player = entry->value});
 }
 
 static void follow(struct ui *ui, const struct menu_entry *entry)
 {
-    pilot_order(ui, (struct command){.kind = COMMAND_FOLLOW, .player = entry->value});
+    command_queue_add(ui, (struct command){.kind = COMMAND_FOLLOW, .player = entry->value});
 }
 
 static void remove_now(struct ui *ui, const struct menu_entry *entry)

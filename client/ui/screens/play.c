@@ -36,24 +36,24 @@ static void paint_player_keys(struct ui *ui, struct canvas *canvas)
 {
     const struct view *view = &ui->live.view;
     const struct you *you = &view->you;
-    const char *heal = you->low_health && scene_healing_item(&ui->live) ? "heal" : NULL;
+    const char *heal = you->low_health && game_healing_item(&ui->live) ? "heal" : NULL;
     const char *read_on = ui->cut_short != CUT_NONE ? "read on" : NULL;
     bool has_friends = view->party.count > 0;
-    if (scene_you_are(&ui->live, "down"))
-        KEYS_LINE(ui, canvas, {ACTION_TALK, "call for help"}, {ACTION_POINT, "point"},
+    if (game_you_are(&ui->live, "down"))
+        KEY_HINTS(ui, canvas, {ACTION_TALK, "call for help"}, {ACTION_POINT, "point"},
                   {ACTION_LOOK, "look"}, {ACTION_MENU, "give up"}, {ACTION_HELP, "help"});
-    else if (ui->pilot.confirm_fight)
-        KEYS_LINE(ui, canvas, {ACTION_CONFIRM, "strike anyway"}, {ACTION_HEAL, heal},
+    else if (ui->commands.confirm_fight)
+        KEY_HINTS(ui, canvas, {ACTION_CONFIRM, "strike anyway"}, {ACTION_HEAL, heal},
                   {ACTION_MOVE, "retreat"}, {ACTION_PACK, "pack"}, {ACTION_HELP, "help"});
     else if (you->danger)
-        KEYS_LINE(ui, canvas, {ACTION_HEAL, heal}, {ACTION_FIGHT, "fight"},
+        KEY_HINTS(ui, canvas, {ACTION_HEAL, heal}, {ACTION_FIGHT, "fight"},
                   {ACTION_MESSAGES, read_on}, {ACTION_SHOOT, you->can_shoot ? "shoot" : NULL},
                   {ACTION_ABILITY, you->ability[0] && you->cooldown == 0 ? you->ability : NULL},
                   {ACTION_LOOK, "look"}, {ACTION_PACK, "pack"}, {ACTION_WAIT, "wait"},
                   {ACTION_TALK, has_friends ? "talk" : NULL}, {ACTION_THROW, "throw"},
                   {ACTION_HELP, "help"});
     else
-        KEYS_LINE(ui, canvas, {ACTION_HEAL, heal}, {ACTION_MESSAGES, read_on},
+        KEY_HINTS(ui, canvas, {ACTION_HEAL, heal}, {ACTION_MESSAGES, read_on},
                   {ACTION_EXPLORE, "explore"},
                   {ACTION_STAIRS_NEXT, knows_stairs_onward(view) ? "stairs" : NULL},
                   {ACTION_REST, you->hp < you->max_hp ? "rest" : NULL}, {ACTION_PACK, "pack"},
@@ -65,17 +65,17 @@ static void paint_player_keys(struct ui *ui, struct canvas *canvas)
 
 static void paint(struct ui *ui, struct canvas *canvas)
 {
-    struct map_pane pane = game_paint(ui, canvas, NULL);
+    struct map_pane pane = game_panes_paint(ui, canvas, NULL);
     hover_paint(ui, &pane);
     if (ui_is_playing(ui)) {
         paint_player_keys(ui, canvas);
         return;
     }
-    const char *play_on = ui->live.view.you.can_rejoin     ? "rejoin as a recruit"
-                          : scene_living_friend(&ui->live) ? NULL
-                                                           : "play again";
-    bool watching = ui->session.where == WHERE_WATCHING;
-    KEYS_LINE(ui, canvas, {ACTION_CONFIRM, watching ? NULL : play_on},
+    const char *play_on = ui->live.view.you.can_rejoin    ? "rejoin as a recruit"
+                          : game_living_friend(&ui->live) ? NULL
+                                                          : "play again";
+    bool watching = ui->presence.where == WHERE_WATCHING;
+    KEY_HINTS(ui, canvas, {ACTION_CONFIRM, watching ? NULL : play_on},
               {ACTION_BACK, watching ? "lobby" : NULL}, {ACTION_TALK, "talk"},
               {ACTION_MENU, watching ? NULL : "new run, or leave"}, {ACTION_LOOK, "look"},
               {ACTION_MAP, "map"}, {ACTION_PACK, watching ? "pack" : NULL}, {ACTION_HELP, "help"});
@@ -84,7 +84,7 @@ static void paint(struct ui *ui, struct canvas *canvas)
 bool play_open_viewer(struct ui *ui, const struct key *key, enum action action)
 {
     struct pos cell;
-    if (key->code == CODE_RIGHT_CLICK && game_cell_clicked(ui, key->at, &cell))
+    if (key->code == CODE_RIGHT_CLICK && game_panes_cell_at(ui, key->at, &cell))
         cursor_look_at(ui, cell);
     else if (action == ACTION_LOOK)
         cursor_look(ui);
@@ -106,28 +106,28 @@ bool play_open_viewer(struct ui *ui, const struct key *key, enum action action)
 void play_on_after_death(struct ui *ui)
 {
     if (ui->live.view.you.can_rejoin)
-        session_join(ui, "", ui->live.view.run);
-    else if (scene_living_friend(&ui->live))
+        presence_join(ui, "", ui->live.view.run);
+    else if (game_living_friend(&ui->live))
         ui_go_home(ui);
     else
-        session_play_again(ui);
+        presence_play_again(ui);
 }
 
 static void heal(struct ui *ui)
 {
-    const struct pack_item *item = scene_healing_item(&ui->live);
+    const struct pack_item *item = game_healing_item(&ui->live);
     if (item)
-        pilot_order(ui, (struct command){.kind = COMMAND_USE, .item = item->id});
+        command_queue_add(ui, (struct command){.kind = COMMAND_USE, .item = item->id});
     else
         ui_refuse(ui, "You carry nothing that you know will heal you.");
 }
 
 static void click(struct ui *ui, struct pos cell)
 {
-    struct nearest_things monsters = scene_nearest(&ui->live, "monster");
+    struct nearest_things monsters = game_nearest(&ui->live, "monster");
     for (int i = 0; i < monsters.count; i++) {
         if (pos_equal(thing_pos(monsters.at[i]), cell) &&
-            pos_distance(cell, scene_you(&ui->live)) > 1) {
+            pos_distance(cell, game_you(&ui->live)) > 1) {
             cursor_look_at(ui, cell);
             return;
         }
@@ -150,8 +150,8 @@ static void give_order(struct ui *ui, const struct key *key, enum action action)
     struct command command = command_for(action);
     struct pos cell;
     if (command.kind != COMMAND_UNKNOWN)
-        pilot_order(ui, command);
-    else if (key->code == CODE_CLICK && game_cell_clicked(ui, key->at, &cell))
+        command_queue_add(ui, command);
+    else if (key->code == CODE_CLICK && game_panes_cell_at(ui, key->at, &cell))
         click(ui, cell);
     else if (action >= ACTION_USE && action <= ACTION_DROP)
         pack_open(ui, action);
@@ -164,40 +164,40 @@ static void give_order(struct ui *ui, const struct key *key, enum action action)
     else if (action == ACTION_ABILITY && you->ability_aims && you->cooldown == 0)
         cursor_aim(ui, (struct command){.kind = COMMAND_ABILITY});
     else if (action == ACTION_ABILITY)
-        pilot_order(ui, (struct command){.kind = COMMAND_ABILITY});
+        command_queue_add(ui, (struct command){.kind = COMMAND_ABILITY});
     else if (action == ACTION_POINT)
         cursor_aim(ui, (struct command){.kind = COMMAND_POINT});
     else if (action == ACTION_BACK)
-        pilot_stop(&ui->pilot);
+        command_queue_stop(&ui->commands);
 }
 
 /* Any key stops a chore. One that would take a turn does only that, unless it is the chore's own,
  * held down. Returns whether the key is used up. */
 static bool interrupt_chore(struct ui *ui, enum action action)
 {
-    struct pilot *pilot = &ui->pilot;
+    struct command_queue *queue = &ui->commands;
     struct command command = command_for(action);
-    if (pilot->chore == CHORE_NONE)
+    if (queue->chore == CHORE_NONE)
         return false;
-    bool same = command.kind == pilot->last_sent.kind && command.back == pilot->last_sent.back &&
-                command.dir == pilot->last_sent.dir;
+    bool same = command.kind == queue->last_sent.kind && command.back == queue->last_sent.back &&
+                command.dir == queue->last_sent.dir;
     if (same) {
-        pilot_note_repeat(ui, command);
+        command_queue_note_repeat(ui, command);
         return true;
     }
-    bool was_busy = pilot_is_busy(pilot);
-    pilot->chore = CHORE_NONE;
+    bool was_busy = command_queue_is_busy(queue);
+    queue->chore = CHORE_NONE;
     return was_busy && command.kind != COMMAND_UNKNOWN;
 }
 
 static void take_key(struct ui *ui, const struct key *key, enum action action)
 {
-    bool confirming = ui->pilot.confirm_fight;
-    ui->pilot.confirm_fight = false;
+    bool confirming = ui->commands.confirm_fight;
+    ui->commands.confirm_fight = false;
     if (interrupt_chore(ui, action) || play_open_viewer(ui, key, action))
         return;
 
-    bool watching = ui->session.where == WHERE_WATCHING;
+    bool watching = ui->presence.where == WHERE_WATCHING;
     if (action == ACTION_TALK)
         prompt_open_chat(ui);
     else if (action == ACTION_MENU)
@@ -205,11 +205,11 @@ static void take_key(struct ui *ui, const struct key *key, enum action action)
     else if (action == ACTION_PARTY && !watching)
         party_menu_open(ui);
     else if (action == ACTION_CONFIRM && confirming)
-        pilot_order(ui, (struct command){.kind = COMMAND_FIGHT, .force = true});
+        command_queue_add(ui, (struct command){.kind = COMMAND_FIGHT, .force = true});
     else if (ui_is_playing(ui))
         give_order(ui, key, action);
     else if (action == ACTION_BACK && watching)
-        session_leave(ui);
+        presence_leave(ui);
     else if (action == ACTION_CONFIRM && ui->ending.scored)
         play_on_after_death(ui);
 }

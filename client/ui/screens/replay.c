@@ -18,7 +18,7 @@ void replay_free(struct replay *replay)
 {
     replay_frames_free(&replay->frames);
     VEC_FREE(&replay->floors);
-    scene_free(&replay->scene);
+    game_free(&replay->game);
     *replay = (struct replay){0};
 }
 
@@ -53,9 +53,9 @@ static void close_replay(struct ui *ui, const char *problem)
         return;
     }
     replay_free(&ui->replay);
-    ui->screen = &table_screen;
+    ui->screen = &leaderboard_screen;
     if (problem)
-        table_fail(ui, problem);
+        leaderboard_fail(ui, problem);
 }
 
 void replay_fail(struct ui *ui, const char *text)
@@ -73,14 +73,14 @@ static void show_frames(struct ui *ui, size_t count)
     bool flash = count == replay->frames_shown + 1 && !ui->settings->reduced_motion;
     if (count < replay->frames_shown) {
         replay->frames_shown = 0;
-        message_log_free(&replay->scene.log);
+        message_log_free(&replay->game.log);
     }
     while (replay->frames_shown < count)
-        scene_apply(&replay->scene, &replay->frames.at[replay->frames_shown++],
-                    flash ? ui->now_ms : 0);
+        game_apply(&replay->game, &replay->frames.at[replay->frames_shown++],
+                   flash ? ui->now_ms : 0);
     replay->next_frame_ms = ui->now_ms + speeds[replay->speed].frame_ms;
     ui->dirty = true;
-    if (!replay->scene.view.cells)
+    if (!replay->game.view.cells)
         replay_fail(ui, "this replay is damaged, and cannot be played");
 }
 
@@ -130,7 +130,7 @@ static bool begins_floor(const struct replay *replay, int chunk)
 
 static void jump_to_chunk(struct ui *ui, int chunk)
 {
-    message_log_free(&ui->replay.scene.log);
+    message_log_free(&ui->replay.game.log);
     fetch(ui, chunk, false);
 }
 
@@ -174,21 +174,21 @@ static void choose_floor(struct ui *ui)
 static void paint(struct ui *ui, struct canvas *canvas)
 {
     const struct replay *replay = &ui->replay;
-    if (!replay->scene.view.cells) {
+    if (!replay->game.view.cells) {
         struct pen pen = pen_in(canvas, canvas_area(canvas));
         pen.y = canvas->size.height / 2;
         pen_centre(&pen, INK_GREY, "Fetching the replay...");
         return;
     }
-    game_paint(ui, canvas, NULL);
+    game_panes_paint(ui, canvas, NULL);
     char text[LINE_BYTES];
-    STR_FORMAT(text, "Replay of %s, turn %d, x%s%s", replay->player, replay->scene.view.you.turn,
+    STR_FORMAT(text, "Replay of %s, turn %d, x%s%s", replay->player, replay->game.view.you.turn,
                speeds[replay->speed].name,
                has_ended(replay) ? ", the end"
                : replay->paused  ? ", paused"
                                  : "");
     status_line_say(ui, canvas, layout_for(canvas->size).status, INK_CYAN | STYLE_BOLD, text);
-    KEYS_LINE(ui, canvas,
+    KEY_HINTS(ui, canvas,
               {ACTION_CONFIRM, has_ended(replay) ? "again"
                                : replay->paused  ? "play"
                                                  : "pause"},
@@ -207,7 +207,7 @@ static void take_key(struct ui *ui, const struct key *key, enum action action)
             int_clamp(replay->speed + (action == ACTION_FASTER ? 1 : -1), 0, COUNT_OF(speeds) - 1);
     } else if (action == ACTION_CONFIRM && !has_ended(replay)) {
         replay->paused = !replay->paused;
-    } else if (replay->loading || !replay->scene.view.cells) {
+    } else if (replay->loading || !replay->game.view.cells) {
         return;
     } else if (action == ACTION_CONFIRM) {
         replay->paused = false;

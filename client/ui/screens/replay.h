@@ -21,7 +21,7 @@ struct replay {
     bool paused;
     int speed;
     int64_t next_frame_ms;
-    struct scene scene;
+    struct game game;
 };
 
 extern const struct screen replay_screen;

@@ -149,7 +149,7 @@ static void paint(struct ui *ui, struct canvas *canvas)
     pen_rule(&pen, INK_DARK);
     pen_next_line(&pen);
     paint_explanation(ui, &pen);
-    KEYS_LINE(ui, canvas, {ACTION_CONFIRM, form->kind == FORM_JOIN ? "join" : "start"},
+    KEY_HINTS(ui, canvas, {ACTION_CONFIRM, form->kind == FORM_JOIN ? "join" : "start"},
               {ACTION_MOVE, "change"}, {ACTION_BACK, "back"});
 }
 
@@ -162,11 +162,11 @@ static void start(struct ui *ui)
         options = (struct run_options){.daily = options.daily};
         STR_COPY(options.kit, form->options.kit);
     }
-    STR_COPY(ui->session.options.kit, options.kit);
+    STR_COPY(ui->presence.options.kit, options.kit);
     if (form->kind == FORM_JOIN)
-        session_join(ui, form->run.run ? "" : form->run.players, form->run.run);
+        presence_join(ui, form->run.run ? "" : form->run.players, form->run.run);
     else
-        session_new_run(ui, &options);
+        presence_new_run(ui, &options);
 }
 
 /* Returns whether the key was one for the seed. */
@@ -205,7 +205,7 @@ static void take_key(struct ui *ui, const struct key *key, enum action action)
 void run_form_open(struct ui *ui, enum form_kind kind, const struct lobby_run *run)
 {
     static const struct screen screen = {.paint = paint, .key = take_key};
-    ui->run_form = (struct run_form){.kind = kind, .options = ui->session.options};
+    ui->run_form = (struct run_form){.kind = kind, .options = ui->presence.options};
     if (run)
         ui->run_form.run = *run;
     ui->screen = &screen;

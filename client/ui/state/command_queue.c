@@ -34,117 +34,120 @@ static int unanswered(const struct ui *ui)
 static void send(struct ui *ui, struct command command)
 {
     if (unanswered(ui) == 0)
-        ui->pilot.waiting_since_ms = ui->now_ms;
-    ui->pilot.last_sent = command;
-    ui->pilot.sent_ms = ui->now_ms;
+        ui->commands.waiting_since_ms = ui->now_ms;
+    ui->commands.last_sent = command;
+    ui->commands.sent_ms = ui->now_ms;
     ui_send(ui, &(struct request){.type = REQUEST_ACT, .act.command = command});
 }
 
-bool pilot_note_repeat(struct ui *ui, struct command command)
+bool command_queue_note_repeat(struct ui *ui, struct command command)
 {
-    struct pilot *pilot = &ui->pilot;
-    bool still_held = is_same_key(&command, &pilot->last_ordered) &&
-                      ui->now_ms - pilot->ordered_ms < HELD_KEY_GAP_MS;
-    pilot->last_ordered = command;
-    pilot->ordered_ms = ui->now_ms;
+    struct command_queue *queue = &ui->commands;
+    bool still_held = is_same_key(&command, &queue->last_ordered) &&
+                      ui->now_ms - queue->ordered_ms < HELD_KEY_GAP_MS;
+    queue->last_ordered = command;
+    queue->ordered_ms = ui->now_ms;
     return still_held;
 }
 
-void pilot_order(struct ui *ui, struct command command)
+void command_queue_add(struct ui *ui, struct command command)
 {
-    struct pilot *pilot = &ui->pilot;
+    struct command_queue *queue = &ui->commands;
     if (!ui_is_playing(ui))
         return;
-    if (pilot_note_repeat(ui, command) && ui->now_ms < pilot->braked_until_ms)
+    if (command_queue_note_repeat(ui, command) && ui->now_ms < queue->braked_until_ms)
         return;
-    pilot->braked_until_ms = 0;
+    queue->braked_until_ms = 0;
 
-    pilot->chore = CHORE_NONE;
-    if (pilot->holding) {
-        pilot->queue.count = 0;
-        pilot->released = true;
+    queue->chore = CHORE_NONE;
+    if (queue->holding) {
+        queue->waiting.count = 0;
+        queue->released = true;
     }
-    if (pilot->queue.count < QUEUE_MAX)
-        *VEC_PUSH(&pilot->queue) = command;
-    pilot_update(ui);
+    if (queue->waiting.count < QUEUE_MAX)
+        *VEC_PUSH(&queue->waiting) = command;
+    command_queue_update(ui);
 }
 
-void pilot_stop(struct pilot *pilot)
+void command_queue_stop(struct command_queue *queue)
 {
-    pilot->queue.count = 0;
-    pilot->chore = CHORE_NONE;
-    pilot->holding = pilot->released = pilot->confirm_fight = false;
+    queue->waiting.count = 0;
+    queue->chore = CHORE_NONE;
+    queue->holding = queue->released = queue->confirm_fight = false;
 }
 
-void pilot_flush(struct ui *ui)
+void command_queue_flush(struct ui *ui)
 {
-    VEC_EACH (const struct command, command, &ui->pilot.queue)
+    VEC_EACH (const struct command, command, &ui->commands.waiting)
         send(ui, *command);
-    pilot_stop(&ui->pilot);
+    command_queue_stop(&ui->commands);
 }
 
-static void take_answer(struct pilot *pilot, const struct view_diff *diff)
+static void take_answer(struct command_queue *queue, const struct view_diff *diff)
 {
     bool ended = diff->refused[0] || diff->stop[0] || diff->full;
-    if (pilot->chore != CHORE_NONE)
-        pilot->chore = ended ? CHORE_NONE : CHORE_RESTING;
-    if (pilot->last_sent.kind == COMMAND_FIGHT && str_equal(diff->refused, "hurt")) {
-        pilot_stop(pilot);
-        pilot->confirm_fight = true;
+    if (queue->chore != CHORE_NONE)
+        queue->chore = ended ? CHORE_NONE : CHORE_RESTING;
+    if (queue->last_sent.kind == COMMAND_FIGHT && str_equal(diff->refused, "hurt")) {
+        command_queue_stop(queue);
+        queue->confirm_fight = true;
     }
 }
 
-void pilot_take_news(struct ui *ui, const struct view_diff *diff, struct scene_news news)
+void command_queue_take_changes(struct ui *ui, const struct view_diff *diff,
+                                struct game_changes changes)
 {
-    struct pilot *pilot = &ui->pilot;
+    struct command_queue *queue = &ui->commands;
     if (diff->has_ack)
-        pilot->waiting_since_ms = ui->now_ms;
+        queue->waiting_since_ms = ui->now_ms;
     if (diff->has_ack && unanswered(ui) == 0)
-        take_answer(pilot, diff);
+        take_answer(queue, diff);
     if (diff->has_ack && diff->stop[0] && words_hold("danger,hurt", diff->stop))
-        pilot->braked_until_ms = ui->now_ms + BRAKE_MS;
+        queue->braked_until_ms = ui->now_ms + BRAKE_MS;
 
-    if (news.new_character) {
-        pilot_stop(pilot);
-    } else if (news.alarming || news.harmed) {
-        bool typed_ahead = pilot->queue.count > 0 || unanswered(ui) > 0;
-        if (news.alarming && typed_ahead)
-            pilot->braked_until_ms = ui->now_ms + BRAKE_MS;
-        pilot->queue.count = 0;
-        pilot->holding = false;
+    if (changes.new_character) {
+        command_queue_stop(queue);
+    } else if (changes.alarming || changes.harmed) {
+        bool typed_ahead = queue->waiting.count > 0 || unanswered(ui) > 0;
+        if (changes.alarming && typed_ahead)
+            queue->braked_until_ms = ui->now_ms + BRAKE_MS;
+        queue->waiting.count = 0;
+        queue->holding = false;
     }
 }
 
 static bool must_hold(const struct ui *ui, const struct command *command)
 {
-    return ui->settings->wait_for_friends && ui->live.view.you.round_open && !ui->pilot.released &&
-           command->kind != COMMAND_POINT && command->kind != COMMAND_GIVE_UP;
+    return ui->settings->wait_for_friends && ui->live.view.you.round_open &&
+           !ui->commands.released && command->kind != COMMAND_POINT &&
+           command->kind != COMMAND_GIVE_UP;
 }
 
 static void send_queue(struct ui *ui)
 {
-    struct pilot *pilot = &ui->pilot;
+    struct command_queue *queue = &ui->commands;
     bool careful = ui->live.view.you.danger;
-    pilot->holding = false;
-    while (pilot->queue.count > 0 && unanswered(ui) < (careful ? 1 : UNANSWERED_MAX)) {
-        struct command command = pilot->queue.at[0];
-        pilot->holding = must_hold(ui, &command);
-        if (pilot->holding)
+    queue->holding = false;
+    while (queue->waiting.count > 0 && unanswered(ui) < (careful ? 1 : UNANSWERED_MAX)) {
+        struct command command = queue->waiting.at[0];
+        queue->holding = must_hold(ui, &command);
+        if (queue->holding)
             return;
-        VEC_REMOVE(&pilot->queue, 0);
-        pilot->released = false;
-        pilot->chore = is_chore(command.kind) && pilot->queue.count == 0 ? CHORE_BEGUN : CHORE_NONE;
+        VEC_REMOVE(&queue->waiting, 0);
+        queue->released = false;
+        queue->chore =
+            is_chore(command.kind) && queue->waiting.count == 0 ? CHORE_BEGUN : CHORE_NONE;
         send(ui, command);
     }
 }
 
 static void repeat_chore(struct ui *ui)
 {
-    struct pilot *pilot = &ui->pilot;
-    struct command command = pilot->last_sent;
+    struct command_queue *queue = &ui->commands;
+    struct command command = queue->last_sent;
     bool resting = command.kind == COMMAND_REST;
-    if (!resting && ui->now_ms < pilot->sent_ms + CHORE_STEP_MS) {
-        ui_wake_at(ui, pilot->sent_ms + CHORE_STEP_MS);
+    if (!resting && ui->now_ms < queue->sent_ms + CHORE_STEP_MS) {
+        ui_wake_at(ui, queue->sent_ms + CHORE_STEP_MS);
         return;
     }
     command.has_dir = false; /* So that a run goes on, round corners too. */
@@ -152,26 +155,26 @@ static void repeat_chore(struct ui *ui)
     command.steps = int_clamp(ui->round_trip_ms / (2 * CHORE_STEP_MS), 1, CHORE_STEPS_MAX);
     if (resting)
         command.steps = STEPS_MAX;
-    pilot->chore = CHORE_ASKED;
+    queue->chore = CHORE_ASKED;
     send(ui, command);
 }
 
-void pilot_update(struct ui *ui)
+void command_queue_update(struct ui *ui)
 {
     if (!ui_is_playing(ui))
-        pilot_stop(&ui->pilot);
+        command_queue_stop(&ui->commands);
     if (ui->offline || ui->resuming)
         return;
-    bool was_holding = ui->pilot.holding;
+    bool was_holding = ui->commands.holding;
     send_queue(ui);
-    ui->dirty |= ui->pilot.holding != was_holding;
-    if (ui->pilot.chore == CHORE_RESTING)
+    ui->dirty |= ui->commands.holding != was_holding;
+    if (ui->commands.chore == CHORE_RESTING)
         repeat_chore(ui);
-    else if (ui->pilot.chore != CHORE_NONE && unanswered(ui) == 0)
-        ui->pilot.chore = CHORE_NONE; /* An error answered it. */
+    else if (ui->commands.chore != CHORE_NONE && unanswered(ui) == 0)
+        ui->commands.chore = CHORE_NONE; /* An error answered it. */
 }
 
-int64_t pilot_stall_ms(const struct ui *ui)
+int64_t command_queue_stall_ms(const struct ui *ui)
 {
-    return unanswered(ui) > 0 && !ui->offline ? ui->pilot.waiting_since_ms + STALL_MS : 0;
+    return unanswered(ui) > 0 && !ui->offline ? ui->commands.waiting_since_ms + STALL_MS : 0;
 }

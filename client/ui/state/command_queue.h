@@ -9,8 +9,8 @@ struct ui;
 
 enum chore_phase { CHORE_NONE, CHORE_BEGUN, CHORE_ASKED, CHORE_RESTING };
 
-struct pilot {
-    VEC(struct command) queue;
+struct command_queue {
+    VEC(struct command) waiting;
     struct command last_sent;
     int64_t waiting_since_ms; /* For the next answer. */
     int64_t sent_ms;
@@ -27,21 +27,22 @@ struct pilot {
     int64_t braked_until_ms;
 };
 
-void pilot_order(struct ui *ui, struct command command);
+void command_queue_add(struct ui *ui, struct command command);
 /* Notes a press of the command's key, and returns whether the key is being held down. */
-bool pilot_note_repeat(struct ui *ui, struct command command);
+bool command_queue_note_repeat(struct ui *ui, struct command command);
 /* Stops any chore, and drops what has not been sent. */
-void pilot_stop(struct pilot *pilot);
+void command_queue_stop(struct command_queue *queue);
 /* Sends all that waits, however much is on its way. */
-void pilot_flush(struct ui *ui);
+void command_queue_flush(struct ui *ui);
 
-void pilot_take_news(struct ui *ui, const struct view_diff *diff, struct scene_news news);
-void pilot_update(struct ui *ui);
+void command_queue_take_changes(struct ui *ui, const struct view_diff *diff,
+                                struct game_changes changes);
+void command_queue_update(struct ui *ui);
 
 /* Whether a chore is past its first step. */
-static inline bool pilot_is_busy(const struct pilot *pilot)
+static inline bool command_queue_is_busy(const struct command_queue *queue)
 {
-    return pilot->chore > CHORE_BEGUN;
+    return queue->chore > CHORE_BEGUN;
 }
 /* When the wait for an answer becomes worth telling of. 0 while none is awaited. */
-int64_t pilot_stall_ms(const struct ui *ui);
+int64_t command_queue_stall_ms(const struct ui *ui);

@@ -45,10 +45,10 @@ struct ui {
     int round_trip_ms;
     bool stalled; /* An action has long gone unanswered, though the link has not given up. */
 
-    struct session session;
-    struct scene live;
+    struct presence presence;
+    struct game live;
     struct message_log chat;
-    struct pilot pilot;
+    struct command_queue commands;
     struct description description;
     struct hover hover;
     unsigned tips_given; /* A bit for each. */
@@ -65,14 +65,14 @@ struct ui {
     struct menu menu;
     struct pager pager;
     struct ending ending;
-    struct table table;
+    struct leaderboard leaderboard;
     struct replay replay;
 };
 
 /* The replay while there is one, else the live game. */
-static inline struct scene *ui_scene(struct ui *ui)
+static inline struct game *ui_shown_game(struct ui *ui)
 {
-    return ui->replay.active ? &ui->replay.scene : &ui->live;
+    return ui->replay.active ? &ui->replay.game : &ui->live;
 }
 
 /* Whether the player has a character to give orders to. */

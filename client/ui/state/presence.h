@@ -1,4 +1,4 @@
-/* Where the player is on the server, and the requests that move them. session.c also takes most
+/* Where the player is on the server, and the requests that move them. presence.c also takes most
  * of what the server says. */
 #pragma once
 
@@ -8,7 +8,7 @@ struct ui;
 
 enum where { WHERE_LOBBY, WHERE_RUN, WHERE_WATCHING };
 
-struct session {
+struct presence {
     bool logged_in;
     char name[NAME_BYTES];
     char server[NAME_BYTES];
@@ -24,10 +24,10 @@ struct session {
 };
 
 /* These do nothing while another is under way. */
-void session_new_run(struct ui *ui, const struct run_options *options);
-void session_join(struct ui *ui, const char *player, int64_t run);
-void session_watch(struct ui *ui, const char *player);
-void session_leave(struct ui *ui);
+void presence_new_run(struct ui *ui, const struct run_options *options);
+void presence_join(struct ui *ui, const char *player, int64_t run);
+void presence_watch(struct ui *ui, const char *player);
+void presence_leave(struct ui *ui);
 
 /* After a death or a win: a new run with the same choices and friends. */
-void session_play_again(struct ui *ui);
+void presence_play_again(struct ui *ui);

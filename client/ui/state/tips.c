@@ -6,47 +6,47 @@
 
 enum { LAST_TEACHING_FLOOR = 1, TURNS_BEFORE_EXPLORING = 8, TURNS_BETWEEN_TIPS = 4 };
 
-static bool has_just_begun(const struct scene *scene)
+static bool has_just_begun(const struct game *game)
 {
-    return scene->view.you.turn == 0;
+    return game->view.you.turn == 0;
 }
 
-static bool has_walked_a_little(const struct scene *scene)
+static bool has_walked_a_little(const struct game *game)
 {
-    return scene->view.you.turn >= TURNS_BEFORE_EXPLORING && !scene->view.you.danger;
+    return game->view.you.turn >= TURNS_BEFORE_EXPLORING && !game->view.you.danger;
 }
 
-static bool sees_enemy(const struct scene *scene)
+static bool sees_enemy(const struct game *game)
 {
-    return scene->view.you.danger && scene->view.you.turn > 0;
+    return game->view.you.danger && game->view.you.turn > 0;
 }
 
-static bool has_friends(const struct scene *scene)
+static bool has_friends(const struct game *game)
 {
-    return scene->view.party.count > 0 && !scene->view.you.danger;
+    return game->view.party.count > 0 && !game->view.you.danger;
 }
 
-static bool knows_stairs(const struct scene *scene)
+static bool knows_stairs(const struct game *game)
 {
-    VEC_EACH (const struct legend_entry, entry, &scene->view.legend) {
+    VEC_EACH (const struct legend_entry, entry, &game->view.legend) {
         if (str_equal(entry->type, "stairsNext"))
-            return scene->view.you.turn >= 2 * TURNS_BEFORE_EXPLORING && !scene->view.you.danger;
+            return game->view.you.turn >= 2 * TURNS_BEFORE_EXPLORING && !game->view.you.danger;
     }
     return false;
 }
 
-static bool has_spare_gear(const struct scene *scene)
+static bool has_spare_gear(const struct game *game)
 {
-    VEC_EACH (const struct pack_item, item, &scene->view.pack) {
+    VEC_EACH (const struct pack_item, item, &game->view.pack) {
         if (!item->equipped && words_hold(item->can, "equip"))
-            return !scene->view.you.danger;
+            return !game->view.you.danger;
     }
     return false;
 }
 
 /* The keys of the actions go between the parts of the text. */
 static const struct tip {
-    bool (*applies)(const struct scene *scene);
+    bool (*applies)(const struct game *game);
     const char *parts[3];
     enum action actions[2];
 } tips[] = {
@@ -83,11 +83,11 @@ void tips_offer(struct ui *ui)
     if (!ui->settings->hints || !ui_is_playing(ui) || ui->live.view.floor > LAST_TEACHING_FLOOR)
         return;
     int turn = ui->live.view.you.turn;
-    if (ui->pilot.chore != CHORE_NONE)
+    if (ui->commands.chore != CHORE_NONE)
         return;
     if (ui->tips_given && turn >= ui->tip_turn && (int64_t)turn - ui->tip_turn < TURNS_BETWEEN_TIPS)
         return;
-    /* Never on top of news, such as a signpost's words, that it could push out of sight. */
+    /* Never on top of changes, such as a signpost's words, that it could push out of sight. */
     const struct message_log *log = &ui->live.log;
     if (log->messages.count > 0 && log->messages.at[log->messages.count - 1].batch == log->batch &&
         !has_just_begun(&ui->live))
