@@ -1,7 +1,7 @@
 #include "client/cli/question.h"
 
 #include "client/cli/target.h"
-#include "client/link/ask.h"
+#include "client/link/one_request.h"
 
 bool question_ask(struct question *question, struct reply *reply, struct failure *failure)
 {
@@ -19,8 +19,8 @@ bool question_ask(struct question *question, struct reply *reply, struct failure
         question->log_in && !*name
             ? FAIL(failure,
                    "you have not played on this server from here; play first, or give --name")
-            : link_ask(&target.options, question->log_in ? name : NULL, question->request,
-                       question->wanted, reply, failure);
+            : link_one_request(&target.options, question->log_in ? name : NULL, question->request,
+                               question->wanted, reply, failure);
     target_close(&target);
     return answered;
 }

@@ -1,7 +1,7 @@
 #include "client/cli/target.h"
 
 #include "client/cli/keyring.h"
-#include "client/link/ask.h"
+#include "client/link/one_request.h"
 #include "common/base/str.h"
 #include "common/os/path.h"
 #include "common/text/name.h"
@@ -72,7 +72,7 @@ static bool aim_at_local(struct target *target, struct failure *failure)
         return false;
     use_invite(target, &invite);
     target->local = true;
-    target->options.keeper.relocate = restart_local;
+    target->options.keystore.relocate = restart_local;
     return !target->draft.path ||
            own_server_load_draft(&target->draft, false, target->draft_id, failure);
 }
@@ -131,7 +131,7 @@ static bool recall_name(struct target *target, struct failure *failure)
         /* Any question that needs no login will do. */
         const struct request question = {.type = REQUEST_SCORES, .query.limit = 1};
         struct reply answer;
-        if (!link_ask(options, NULL, &question, REPLY_SCORES, &answer, failure))
+        if (!link_one_request(options, NULL, &question, REPLY_SCORES, &answer, failure))
             return false;
         reply_free(&answer);
         expected = target->fingerprint;
@@ -146,7 +146,7 @@ static bool ask_whose(struct target *target, struct failure *failure)
     struct request question = {.type = REQUEST_WHOSE};
     invite_code_format(&target->options.invite, question.invite);
     struct reply answer;
-    if (!link_ask(&target->options, NULL, &question, REPLY_WHOSE, &answer, failure))
+    if (!link_one_request(&target->options, NULL, &question, REPLY_WHOSE, &answer, failure))
         return target->has_met; /* An older server does not know the question. */
     target->linked = name_check(answer.whose, NULL);
     if (target->linked)
@@ -165,11 +165,11 @@ static bool find_name(struct target *target, const struct target_wish *wish,
 bool target_open(struct target *target, const struct target_wish *wish, struct failure *failure)
 {
     *target = (struct target){
-        .options.keeper = {.context = target,
-                           .trust = trust,
-                           .sign = sign,
-                           .welcomed = welcomed,
-                           .renamed = renamed},
+        .options.keystore = {.context = target,
+                             .trust = trust,
+                             .sign = sign,
+                             .welcomed = welcomed,
+                             .renamed = renamed},
         .draft = wish->draft,
     };
     int status = uv_loop_init(&target->loop);

@@ -1,5 +1,5 @@
 /* From the server that a command line names to the options of a link to it, with the keyring as the
- * link's keeper. */
+ * link's keystore. */
 #pragma once
 
 #include "client/cli/own_server.h"

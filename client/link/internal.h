@@ -2,9 +2,9 @@
  */
 #pragma once
 
-#include "client/link/act_queue.h"
 #include "client/link/link.h"
 #include "client/link/lookup.h"
+#include "client/session/act_queue.h"
 #include "common/net/stream.h"
 
 /* In the order in which a link goes through them. */

@@ -90,7 +90,8 @@ static bool accept_server(struct link *link, struct failure *failure)
                     "the server at %s is not the one in the invite: its certificate is "
                     "another. Nothing was sent to it; ask the host for a new invite",
                     address);
-    if (options->keeper.trust && !options->keeper.trust(options->keeper.context, &found, failure))
+    if (options->keystore.trust &&
+        !options->keystore.trust(options->keystore.context, &found, failure))
         return false;
     link->fingerprint = found;
     link->has_met = true;
@@ -224,9 +225,9 @@ static void on_beat(uv_timer_t *timer)
 
 void link_dial(struct link *link)
 {
-    const struct link_keeper *keeper = &link->options.keeper;
-    if (link->has_met && keeper->relocate)
-        keeper->relocate(keeper->context, &link->options.address);
+    const struct link_keystore *keystore = &link->options.keystore;
+    if (link->has_met && keystore->relocate)
+        keystore->relocate(keystore->context, &link->options.address);
     link->phase = PHASE_DIALLING;
     link->silent_beats = 0;
     uint64_t beat_ms = (uint64_t)(link->options.beat_ms > 0 ? link->options.beat_ms : LINK_BEAT_MS);

@@ -12,7 +12,7 @@
 struct link;
 
 /* What a link asks of whoever keeps the pins and keys. Any function may be null. */
-struct link_keeper {
+struct link_keystore {
     void *context;
     /* Whether to talk to the server that first answered, once it has matched any invite. */
     bool (*trust)(void *context, const struct digest *fingerprint, struct failure *failure);
@@ -31,8 +31,8 @@ struct link_options {
     /* With one, no other server than the invite's is accepted. */
     bool has_invite;
     struct invite_code invite;
-    char key[KEY_HEX_BYTES]; /* For a keeper that does not sign. */
-    struct link_keeper keeper;
+    char key[KEY_HEX_BYTES]; /* For a keystore that does not sign. */
+    struct link_keystore keystore;
 
     bool no_reconnect;
     /* The login asks only for a `link`, so that it does not take over from an open game. */

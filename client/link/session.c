@@ -37,8 +37,8 @@ static bool say_hello(struct link *link, struct failure *failure)
     STR_COPY(request.hello.key, options->key);
     if (options->has_invite)
         invite_code_format(&options->invite, request.hello.invite);
-    if (options->keeper.sign &&
-        !options->keeper.sign(options->keeper.context, &request.hello, failure))
+    if (options->keystore.sign &&
+        !options->keystore.sign(options->keystore.context, &request.hello, failure))
         return false;
     link->phase = PHASE_LOGGING_IN;
     transmit(link, &request);
@@ -155,13 +155,13 @@ static void go_on(struct link *link, struct reply *reply)
 /* `name` is what the server calls the player. */
 static void accept_name(struct link *link, const char *name)
 {
-    const struct link_keeper *keeper = &link->options.keeper;
-    bool is_renamed = !str_equal(name, link->name) && keeper->renamed &&
-                      keeper->renamed(keeper->context, link->name, name);
+    const struct link_keystore *keystore = &link->options.keystore;
+    bool is_renamed = !str_equal(name, link->name) && keystore->renamed &&
+                      keystore->renamed(keystore->context, link->name, name);
     if (is_renamed)
         STR_COPY(link->name, name);
-    if ((is_renamed || !link->was_welcomed) && keeper->welcomed)
-        keeper->welcomed(keeper->context, link->name);
+    if ((is_renamed || !link->was_welcomed) && keystore->welcomed)
+        keystore->welcomed(keystore->context, link->name);
     link->was_welcomed = true;
 }
 

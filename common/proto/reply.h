@@ -5,11 +5,11 @@
 #pragma once
 
 #include "common/base/failure.h"
-#include "common/text/json.h"
 #include "common/model/lobby.h"
 #include "common/model/look.h"
 #include "common/model/score.h"
 #include "common/model/view_diff.h"
+#include "common/text/json.h"
 
 enum { FEATURES_MAX = 32, REPLY_TEXT_BYTES = 4096 };
 

@@ -4,7 +4,7 @@
 
 #include "common/base/str.h"
 #include "common/proto/reply.h"
-#include "common/proto/tolerant.h"
+#include "common/proto/reply_value.h"
 #include "common/proto/view_json.h"
 #include "common/text/json_field.h"
 
@@ -21,7 +21,7 @@ const char *const reply_names[REPLY_TYPE_COUNT] = {
 
 static const char *text_of(const struct json_node *object, const char *key)
 {
-    return tolerant_text(json_get(object, key));
+    return reply_value_text(json_get(object, key));
 }
 
 static void read_welcome(const struct json_node *object, struct reply *reply)
@@ -29,23 +29,23 @@ static void read_welcome(const struct json_node *object, struct reply *reply)
     struct reply_welcome *welcome = &reply->welcome;
     welcome->name = text_of(object, "name");
     welcome->server = text_of(object, "server");
-    welcome->motd = tolerant_lines(json_get(object, "motd"));
-    welcome->run = tolerant_count(json_get(object, "run"));
-    TOLERANT_EACH (feature, object, "features", FEATURES_MAX - 1)
-        welcome->features[feature.index] = tolerant_text(feature.node);
+    welcome->motd = reply_value_lines(json_get(object, "motd"));
+    welcome->run = reply_value_count(json_get(object, "run"));
+    REPLY_EACH (feature, object, "features", FEATURES_MAX - 1)
+        welcome->features[feature.index] = reply_value_text(feature.node);
 }
 
 static void read_choices(const struct json_node *object, const char *key, choice_list *choices)
 {
-    TOLERANT_READ_LIST(choices, &lobby_choice_record, object, key, LOBBY_ROWS_MAX);
+    REPLY_READ_LIST(choices, &lobby_choice_record, object, key, LOBBY_ROWS_MAX);
 }
 
 static void read_lobby(const struct json_node *object, struct reply *reply)
 {
     struct lobby *lobby = &reply->lobby;
-    lobby->online_total = tolerant_int(json_get(object, "onlineTotal"), 0, INT_MAX);
-    TOLERANT_READ_LIST(&lobby->runs, &lobby_run_record, object, "runs", LOBBY_ROWS_MAX);
-    TOLERANT_READ_LIST(&lobby->online, &lobby_player_record, object, "online", LOBBY_ROWS_MAX);
+    lobby->online_total = reply_value_int(json_get(object, "onlineTotal"), 0, INT_MAX);
+    REPLY_READ_LIST(&lobby->runs, &lobby_run_record, object, "runs", LOBBY_ROWS_MAX);
+    REPLY_READ_LIST(&lobby->online, &lobby_player_record, object, "online", LOBBY_ROWS_MAX);
     read_choices(object, "campaigns", &lobby->campaigns);
     read_choices(object, "modes", &lobby->modes);
     read_choices(object, "kits", &lobby->kits);
@@ -60,7 +60,7 @@ static void read_look(const struct json_node *object, struct reply *reply)
 {
     record_read_tolerantly(object, &look_record, &reply->look);
     /* Again, since this text alone keeps its paragraphs. */
-    STR_COPY(reply->look.text, tolerant_lines(json_get(object, "text")));
+    STR_COPY(reply->look.text, reply_value_lines(json_get(object, "text")));
 }
 
 static void read_chat(const struct json_node *object, struct reply *reply)
@@ -71,8 +71,8 @@ static void read_chat(const struct json_node *object, struct reply *reply)
 
 static void read_scores(const struct json_node *object, struct reply *reply)
 {
-    reply->scores.total = tolerant_count(json_get(object, "total"));
-    TOLERANT_READ_LIST(&reply->scores.rows, &score_record, object, "rows", SCORE_ROWS_MAX);
+    reply->scores.total = reply_value_count(json_get(object, "total"));
+    REPLY_READ_LIST(&reply->scores.rows, &score_record, object, "rows", SCORE_ROWS_MAX);
 }
 
 static void read_error(const struct json_node *object, struct reply *reply)
@@ -82,7 +82,7 @@ static void read_error(const struct json_node *object, struct reply *reply)
         .text = text_of(object, "text"),
         .re = text_of(object, "re"),
         .has_ack = json_is(json_get(object, "ack"), JSON_NUMBER),
-        .ack = tolerant_count(json_get(object, "ack")),
+        .ack = reply_value_count(json_get(object, "ack")),
     };
     if (!*reply->error.text)
         reply->error.text = reply->error.code;
@@ -106,8 +106,8 @@ static void read_bye(const struct json_node *object, struct reply *reply)
 
 static void read_link(const struct json_node *object, struct reply *reply)
 {
-    reply->link =
-        (struct reply_link){text_of(object, "invite"), tolerant_count(json_get(object, "expires"))};
+    reply->link = (struct reply_link){text_of(object, "invite"),
+                                      reply_value_count(json_get(object, "expires"))};
 }
 
 static void read_whose(const struct json_node *object, struct reply *reply)
@@ -131,11 +131,11 @@ static void read_base64(const char *text, struct buf *bytes)
 static void read_replay(const struct json_node *object, struct reply *reply)
 {
     struct reply_replay *replay = &reply->replay;
-    replay->score = tolerant_count(json_get(object, "score"));
-    replay->chunk = tolerant_int(json_get(object, "chunk"), 0, REPLAY_CHUNKS_MAX);
+    replay->score = reply_value_count(json_get(object, "score"));
+    replay->chunk = reply_value_int(json_get(object, "chunk"), 0, REPLAY_CHUNKS_MAX);
     replay->player = text_of(object, "player");
-    TOLERANT_EACH (floor, object, "floors", REPLAY_CHUNKS_MAX)
-        *VEC_PUSH(&replay->floors) = tolerant_int(floor.node, 0, INT16_MAX);
+    REPLY_EACH (floor, object, "floors", REPLAY_CHUNKS_MAX)
+        *VEC_PUSH(&replay->floors) = reply_value_int(floor.node, 0, INT16_MAX);
     read_base64(json_text(json_get(object, "data")), &replay->data);
 }
 

@@ -1,4 +1,4 @@
-#include "client/link/act_queue.h"
+#include "client/session/act_queue.h"
 #include "tests/support/suite.h"
 
 static struct view_diff full_view(int64_t run, int character, int64_t ack)

@@ -4,7 +4,7 @@
 
 #include "client/cli/keyring.h"
 #include "client/cli/target.h"
-#include "client/link/ask.h"
+#include "client/link/one_request.h"
 #include "common/base/str.h"
 #include "common/os/file.h"
 #include "tests/link/mock.h"
@@ -56,9 +56,9 @@ static bool visit(struct meeting *meeting, const char *server, const char *name)
     struct link_options options = target.options;
     options.net = meeting->net;
     struct reply reply;
-    bool welcomed =
-        link_ask(&options, name ? name : target.name, &(struct request){.type = REQUEST_LOBBY},
-                 REPLY_LOBBY, &reply, &meeting->failure);
+    bool welcomed = link_one_request(&options, name ? name : target.name,
+                                     &(struct request){.type = REQUEST_LOBBY}, REPLY_LOBBY, &reply,
+                                     &meeting->failure);
     if (welcomed)
         reply_free(&reply);
     RUN_UNTIL(&meeting->loop, !meeting->mock.stream);

@@ -1,4 +1,4 @@
-#include "common/proto/tolerant.h"
+#include "common/proto/reply_value.h"
 
 #include <string.h>
 
@@ -6,7 +6,7 @@
 #include "common/text/json_field.h"
 #include "common/text/utf8.h"
 
-const struct json_node *tolerant_first(const struct json_node *object, const char *key)
+const struct json_node *reply_value_first(const struct json_node *object, const char *key)
 {
     const struct json_node *list = json_get(object, key);
     return json_is(list, JSON_ARRAY) ? json_first(list) : NULL;
@@ -23,17 +23,17 @@ static const char *cut_and_clean(const struct json_node *node, void (*clean)(cha
     return text;
 }
 
-const char *tolerant_text(const struct json_node *node)
+const char *reply_value_text(const struct json_node *node)
 {
     return cut_and_clean(node, utf8_clean);
 }
 
-const char *tolerant_lines(const struct json_node *node)
+const char *reply_value_lines(const struct json_node *node)
 {
     return cut_and_clean(node, utf8_clean_lines);
 }
 
-int tolerant_int(const struct json_node *node, int low, int high)
+int reply_value_int(const struct json_node *node, int low, int high)
 {
     int64_t number = 0;
     json_to_int64(node, 0, &number);
@@ -42,7 +42,7 @@ int tolerant_int(const struct json_node *node, int low, int high)
     return number > high ? high : (int)number;
 }
 
-int64_t tolerant_count(const struct json_node *node)
+int64_t reply_value_count(const struct json_node *node)
 {
     int64_t number = 0;
     return json_to_int64(node, 0, &number) && number > 0 ? number : 0;

@@ -1,4 +1,4 @@
-#include "client/link/act_queue.h"
+#include "client/session/act_queue.h"
 
 int64_t act_queue_add(struct act_queue *queue, const struct command *command, uint64_t now_ms)
 {

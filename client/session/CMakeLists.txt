@@ -1,0 +1,1 @@
+mischief_module(session USES mischief_proto)
