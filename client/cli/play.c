@@ -104,14 +104,14 @@ static void open_screen(struct play *play)
         quit(play, failure.text);
 }
 
-static void on_state(void *owner, enum link_state state, const char *reason)
+static void on_state(void *owner, enum session_state state, const char *reason)
 {
     struct play *play = owner;
-    if (state == LINK_CLOSED)
+    if (state == SESSION_CLOSED)
         quit(play, reason);
     else if (!play->ui)
         open_screen(play);
-    else if (state == LINK_RECONNECTING)
+    else if (state == SESSION_RECONNECTING)
         ui_disconnected(play->ui, reason);
     else if (!play->welcomed)
         ui_connected(play->ui);
@@ -147,7 +147,7 @@ static void on_timer_closed(uv_handle_t *timer)
 int play_run(uv_loop_t *loop, const struct link_options *options, const struct ui_plan *plan,
              const struct settings *settings)
 {
-    static const struct link_handlers handlers = {on_state, on_reply, on_round_trip};
+    static const struct session_handlers handlers = {on_state, on_reply, on_round_trip};
     struct play play = {.loop = loop, .plan = plan, .settings = settings};
     play.port = (struct ui_port){.context = &play,
                                  .now_ms = now_ms,

@@ -1,77 +1,21 @@
-/* Keeping a connection: dialling, checking who answered, noticing silence and backing off. */
 #include "client/link/link.h"
 
-#include "client/link/internal.h"
+#include "client/link/dial.h"
 #include "common/base/mem.h"
 #include "common/base/str.h"
 
-enum {
-    /* A minute. The resolver spends 5 s on each dead name server, and mostly gives up by itself. */
-    LOOKUP_BEATS_MAX = 40,
-    DIAL_BEATS_MAX = 3,
-    SILENT_BEATS_MAX = 4,
-    BACKOFF_FIRST_MS = 100,
-    BACKOFF_MAX_MS = 4000,
+struct link {
+    struct link_options options;
+    struct session *session;
+    bool owns_session;
+    uv_timer_t deadline;
+
+    struct dial dial;
+    struct stream *stream; /* Null unless connected. */
+    uint64_t heard_at_ms;  /* As of the last wake. */
+    bool has_met;          /* The server, whose fingerprint no reconnection may change. */
+    struct digest fingerprint;
 };
-
-static void tell(struct link *link, enum link_state state, const char *reason)
-{
-    link->told = state;
-    link->handlers->state(link->owner, state, reason);
-}
-
-void link_announce_online(struct link *link)
-{
-    if (link->told != LINK_ONLINE)
-        tell(link, LINK_ONLINE, "");
-}
-
-static void hang_up(struct link *link, enum phase next)
-{
-    if (link->lookup)
-        lookup_cancel(link->lookup);
-    if (link->stream)
-        stream_close(link->stream);
-    free(link->sockets);
-    link->lookup = NULL;
-    link->stream = NULL;
-    link->sockets = NULL;
-    link->phase = next;
-    uv_timer_stop(&link->timer);
-}
-
-void link_end(struct link *link, const char *reason)
-{
-    hang_up(link, PHASE_ENDED);
-    tell(link, LINK_CLOSED, reason);
-}
-
-static void on_backoff_over(uv_timer_t *timer);
-
-/* Between half and all of a doubling delay, so that a restarted server's players spread out. */
-static uint64_t backoff_ms(int failed_attempts)
-{
-    int longest = int_min(BACKOFF_FIRST_MS << int_min(failed_attempts, 10), BACKOFF_MAX_MS);
-    uint16_t chance;
-    crypto_random(&chance, sizeof chance);
-    return (uint64_t)(longest - chance % (longest / 2));
-}
-
-void link_lose(struct link *link, const char *reason)
-{
-    if (link->heard_nonsense && !link->heard_sense) {
-        link_end(link,
-                 "what answers there is not a Mischief server; check the address and the port");
-    } else if (link->phase == PHASE_ANONYMOUS && session_is_idle(link)) {
-        hang_up(link, PHASE_DORMANT);
-    } else if (!link->has_met || link->options.no_reconnect) {
-        link_end(link, reason);
-    } else {
-        hang_up(link, PHASE_BACKING_OFF);
-        uv_timer_start(&link->timer, on_backoff_over, backoff_ms(link->failed_attempts++), 0);
-        tell(link, LINK_RECONNECTING, reason);
-    }
-}
 
 static bool accept_server(struct link *link, struct failure *failure)
 {
@@ -101,51 +45,38 @@ static bool accept_server(struct link *link, struct failure *failure)
 static void on_ready(void *owner)
 {
     struct link *link = owner;
+    link->stream = dial_take_stream(&link->dial);
     struct failure failure;
-    if (!accept_server(link, &failure)) {
-        link_end(link, failure.text);
-        return;
-    }
-    free(link->sockets);
-    link->sockets = NULL;
-    link->silent_beats = 0;
-    link->heard_at_ms = 0;
-    if (link->options.beat_ms < 0)
-        uv_timer_stop(&link->timer);
-    session_begin(link);
+    if (accept_server(link, &failure))
+        session_connected(link->session);
+    else
+        session_fail(link->session, failure.text);
 }
 
 static void on_line(void *owner, char *line, size_t size)
 {
-    struct link *link = owner;
-    struct reply reply;
-    if (!reply_read(line, size, &reply, NULL)) {
-        link->heard_nonsense = true;
-        return;
-    }
-    link->heard_sense = true;
-    session_hear(link, &reply);
-    reply_free(&reply);
+    const struct link *link = owner;
+    session_receive(link->session, line, size);
 }
 
 static void on_too_long(void *owner)
 {
-    link_end(owner, "the server sent a message past the protocol's limit; tell its host");
+    const struct link *link = owner;
+    session_fail(link->session,
+                 "the server sent a message past the protocol's limit; tell its host");
 }
-
-static void dial_next(struct link *link, enum stream_end last_end, const char *last_why);
 
 static void on_ended(void *owner, enum stream_end end, const char *why)
 {
     struct link *link = owner;
-    link->stream = NULL;
-    if (link->phase == PHASE_DIALLING) {
-        dial_next(link, end, why);
+    if (!link->stream) {
+        dial_try_next(&link->dial, end, why);
         return;
     }
+    link->stream = NULL;
     struct failure failure;
     failure_set(&failure, "lost the server: %s", why);
-    link_lose(link, failure.text);
+    session_lost(link->session, failure.text);
 }
 
 static const struct stream_kind to_server = {
@@ -157,14 +88,15 @@ static const struct stream_kind to_server = {
     .ended = on_ended,
 };
 
-static void fail_to_dial(struct link *link, enum stream_end end, const char *why)
+static void on_dial_failed(void *owner, bool resolved, enum stream_end end, const char *why)
 {
+    const struct link *link = owner;
     char address[ADDRESS_TEXT_BYTES_MAX];
     address_format(&link->options.address, address);
     struct failure failure;
     if (link->has_met)
         failure_set(&failure, "cannot reach %s: %s", address, why);
-    else if (!link->sockets)
+    else if (!resolved)
         failure_set(&failure, "cannot find the host %s (%s); check the spelling, and your network",
                     link->options.address.host, why);
     else if (end == STREAM_UNREACHABLE)
@@ -177,98 +109,168 @@ static void fail_to_dial(struct link *link, enum stream_end end, const char *why
                     "what answers at %s is not a Mischief server, or is full (%s); check "
                     "the address and the port",
                     address, why);
-    link_lose(link, failure.text);
+    session_lost(link->session, failure.text);
 }
 
-static void dial_next(struct link *link, enum stream_end last_end, const char *last_why)
+static uint64_t now_ms(void *context)
 {
-    if (!link->sockets || link->sockets_tried == link->sockets->count) {
-        fail_to_dial(link, last_end, last_why);
-        return;
-    }
-    const void *to = &link->sockets->at[link->sockets_tried++];
-    link->silent_beats = 0;
-    link->stream = stream_connect(link->options.net, to, &to_server, link);
+    const struct link *link = context;
+    return uv_now(link->deadline.loop);
 }
 
-static void on_looked_up(void *owner, const struct lookup_result *result)
-{
-    struct link *link = owner;
-    link->lookup = NULL;
-    link->sockets = result->count ? mem_clone(result, sizeof *result) : NULL;
-    link->sockets_tried = 0;
-    /* The first socket gets whole beats, however much of one the lookup has used. */
-    uv_timer_again(&link->timer);
-    dial_next(link, STREAM_UNREACHABLE, result->why);
-}
-
-/* Beats are counted, not time, so that a client that was suspended does not blame the server. */
-static void on_beat(uv_timer_t *timer)
+static void on_deadline(uv_timer_t *timer)
 {
     struct link *link = timer->data;
-    if (link->phase == PHASE_DIALLING) {
-        if (++link->silent_beats < (link->lookup ? LOOKUP_BEATS_MAX : DIAL_BEATS_MAX))
-            return;
-        if (link->stream)
-            stream_abort(link->stream);
-        on_ended(link, STREAM_UNREACHABLE, "no answer");
-        return;
+    if (link->stream && stream_heard_at_ms(link->stream) != link->heard_at_ms) {
+        link->heard_at_ms = stream_heard_at_ms(link->stream);
+        session_note_traffic(link->session);
     }
-    uint64_t heard_at_ms = stream_heard_at_ms(link->stream);
-    link->silent_beats = heard_at_ms == link->heard_at_ms ? link->silent_beats + 1 : 0;
-    link->heard_at_ms = heard_at_ms;
-    if (link->silent_beats >= SILENT_BEATS_MAX || (link->silent_beats && session_is_idle(link)))
-        link_lose(link, "the server has stopped answering");
-    else if (link->silent_beats)
-        session_ping(link);
+    session_wake(link->session);
 }
 
-void link_dial(struct link *link)
+static void set_deadline(void *context, uint64_t at_ms)
 {
+    struct link *link = context;
+    uint64_t now = now_ms(link);
+    if (at_ms == SESSION_NO_DEADLINE)
+        uv_timer_stop(&link->deadline);
+    else
+        uv_timer_start(&link->deadline, on_deadline, at_ms > now ? at_ms - now : 0, 0);
+}
+
+static void start_connecting(void *context)
+{
+    struct link *link = context;
     const struct link_keystore *keystore = &link->options.keystore;
     if (link->has_met && keystore->relocate)
         keystore->relocate(keystore->context, &link->options.address);
-    link->phase = PHASE_DIALLING;
-    link->silent_beats = 0;
-    uint64_t beat_ms = (uint64_t)(link->options.beat_ms > 0 ? link->options.beat_ms : LINK_BEAT_MS);
-    uv_update_time(link->timer.loop);
-    uv_timer_start(&link->timer, on_beat, beat_ms, beat_ms);
-
-    struct lookup_result result;
-    if (lookup_number(&link->options.address, &result))
-        on_looked_up(link, &result);
-    else
-        link->lookup = lookup_start(link->timer.loop, &link->options.address, on_looked_up, link);
+    dial_start(&link->dial);
 }
 
-static void on_backoff_over(uv_timer_t *timer)
+static void hang_up(void *context)
 {
-    link_dial(timer->data);
+    struct link *link = context;
+    dial_stop(&link->dial);
+    if (link->stream)
+        stream_close(link->stream);
+    link->stream = NULL;
 }
 
-struct link *link_open(const struct link_options *options, const struct link_handlers *handlers,
-                       void *owner)
+static void send_lines(void *context, const char *lines, size_t size, bool urgent)
+{
+    const struct link *link = context;
+    stream_send(link->stream, lines, size);
+    if (urgent)
+        stream_flush(link->stream);
+}
+
+static bool sign(void *context, struct request_hello *hello, struct failure *failure)
+{
+    const struct link_options *options = &((const struct link *)context)->options;
+    STR_COPY(hello->key, options->key);
+    if (options->has_invite)
+        invite_code_format(&options->invite, hello->invite);
+    return !options->keystore.sign ||
+           options->keystore.sign(options->keystore.context, hello, failure);
+}
+
+static void remember_name(void *context, const char *name)
+{
+    const struct link_keystore *keystore = &((const struct link *)context)->options.keystore;
+    if (keystore->welcomed)
+        keystore->welcomed(keystore->context, name);
+}
+
+static bool copy_key(void *context, const char *old_name, const char *new_name)
+{
+    const struct link_keystore *keystore = &((const struct link *)context)->options.keystore;
+    return keystore->renamed && keystore->renamed(keystore->context, old_name, new_name);
+}
+
+struct link *link_new(const struct link_options *options)
 {
     struct link *link = mem_alloc(1, sizeof *link);
-    *link = (struct link){
-        .options = *options, .handlers = handlers, .owner = owner, .told = LINK_CLOSED};
-    uv_timer_init(net_loop(options->net), &link->timer);
-    link->timer.data = link;
-    link_dial(link);
+    link->options = *options;
+    link->dial =
+        (struct dial){.net = options->net,
+                      .address = &link->options.address,
+                      .kind = &to_server,
+                      .owner = link,
+                      .failed = on_dial_failed,
+                      .beat_ms = options->beat_ms > 0 ? options->beat_ms : SESSION_BEAT_MS};
+    uv_timer_init(net_loop(options->net), &link->dial.timer);
+    uv_timer_init(net_loop(options->net), &link->deadline);
+    link->dial.timer.data = link->deadline.data = link;
     return link;
 }
 
-static void link_free(uv_handle_t *timer)
+struct session_driver link_driver(struct link *link)
+{
+    return (struct session_driver){.context = link,
+                                   .now_ms = now_ms,
+                                   .set_deadline = set_deadline,
+                                   .connect = start_connecting,
+                                   .hang_up = hang_up,
+                                   .send = send_lines,
+                                   .sign = sign,
+                                   .remember_name = remember_name,
+                                   .copy_key = copy_key};
+}
+
+void link_drive(struct link *link, struct session *session)
+{
+    link->session = session;
+}
+
+struct link *link_open(const struct link_options *options, const struct session_handlers *handlers,
+                       void *owner)
+{
+    struct session_options session_options = {.no_reconnect = options->no_reconnect,
+                                              .link_only = options->link_only,
+                                              .beat_ms = options->beat_ms};
+    crypto_random(&session_options.seed, sizeof session_options.seed);
+    struct link *link = link_new(options);
+    struct session_driver driver = link_driver(link);
+    link_drive(link, session_new(&driver, &session_options, handlers, owner));
+    link->owns_session = true;
+    return link;
+}
+
+/* Called for each of the two timers. */
+static void on_timer_closed(uv_handle_t *timer)
 {
     struct link *link = timer->data;
-    VEC_FREE(&link->queue.acts);
-    buf_free(&link->waiting);
-    buf_free(&link->question);
+    timer->data = NULL;
+    if (link->deadline.data || link->dial.timer.data)
+        return;
+    if (link->owns_session)
+        session_free(link->session);
     free(link);
 }
 
 void link_close(struct link *link)
 {
-    hang_up(link, PHASE_ENDED);
-    uv_close((uv_handle_t *)&link->timer, link_free);
+    session_stop(link->session);
+    uv_close((uv_handle_t *)&link->dial.timer, on_timer_closed);
+    uv_close((uv_handle_t *)&link->deadline, on_timer_closed);
+}
+
+void link_log_in(struct link *link, const char *name)
+{
+    session_log_in(link->session, name);
+}
+
+void link_send(struct link *link, const struct request *request)
+{
+    session_send(link->session, request);
+}
+
+bool link_act(struct link *link, const struct command *command)
+{
+    return session_act(link->session, command);
+}
+
+int link_acts_unanswered(const struct link *link)
+{
+    return session_acts_unanswered(link->session);
 }

@@ -1,13 +1,11 @@
-/* A client's connection to one server. It logs in, numbers actions, notices silence, reconnects
- * with backoff, and resumes with no action lost or doubled. It touches no file, so a process may
- * hold thousands. Handlers are called from the loop, never from inside one of these functions, and
- * may call any of them. */
+/* Drives a session (client/session) on a libuv loop, over TLS: it finds the server, checks who
+ * answered, carries the lines and keeps the time. It touches no file, so a process may hold
+ * thousands. */
 #pragma once
 
+#include "client/session/session.h"
 #include "common/net/invite.h"
 #include "common/net/net.h"
-#include "common/proto/reply.h"
-#include "common/proto/request.h"
 
 struct link;
 
@@ -34,50 +32,28 @@ struct link_options {
     char key[KEY_HEX_BYTES]; /* For a keystore that does not sign. */
     struct link_keystore keystore;
 
+    /* As in `struct session_options`, for link_open(). The beat also paces a dial's time-outs. */
     bool no_reconnect;
-    /* The login asks only for a `link`, so that it does not take over from an open game. */
     bool link_only;
-    /* Silence is checked at this pace: one silent beat sends a ping, and four end the connection.
-     * 0 is LINK_BEAT_MS. A negative one turns the check off, for load. */
     int beat_ms;
 };
 
-enum { LINK_BEAT_MS = 1500, LINK_ACTS_MAX = 128 };
-
-enum link_state {
-    /* The first time: TLS is up, and nothing has been sent. Later: play has resumed. */
-    LINK_ONLINE,
-    LINK_RECONNECTING,
-    /* For good, and it has only to be closed. A link that was never online does not retry. */
-    LINK_CLOSED,
-};
-
-/* They outlive the link, as a `static const` does. */
-struct link_handlers {
-    /* `reason` is "" when online, and otherwise names the cause and any cure. */
-    void (*state)(void *owner, enum link_state state, const char *reason);
-    /* Every reply of a known type but `bye`, which changes the state instead. It is freed after
-     * the call, so to keep it, copy and zero it. After a reconnection the welcome comes again. */
-    void (*reply)(void *owner, struct reply *reply);
-    void (*round_trip)(void *owner, int round_trip_ms); /* May be null. */
-};
-
-/* Copies the options, and starts to connect. */
-struct link *link_open(const struct link_options *options, const struct link_handlers *handlers,
+/* Copies the options, and starts to connect, with a session of its own. */
+struct link *link_open(const struct link_options *options, const struct session_handlers *handlers,
                        void *owner);
-/* What has been sent still leaves. No handler is called afterwards. Run the loop to finish. */
+/* Stops the session. What has been sent still leaves. Run the loop to finish. A handler may call
+ * it. */
 void link_close(struct link *link);
 
-/* The answer is a welcome, or an error whose `re` is "hello", after which it may be called again.
- * It may come before the link is online, or long after. */
+/* These pass on to the session: see session.h. */
 void link_log_in(struct link *link, const char *name);
-
-/* For any request but `hello` and `act`. One made while the link is down waits for it. One that
- * was under way when it went down is not repeated. */
 void link_send(struct link *link, const struct request *request);
-
-/* Numbers the action and sends it, again after a reconnection if need be. False, and nothing is
- * sent, with LINK_ACTS_MAX unanswered. An `error` to one action drops those sent behind it. */
 bool link_act(struct link *link, const struct command *command);
-/* Up to date by the time that the reply handler sees an answer. */
 int link_acts_unanswered(const struct link *link);
+
+/* For a session that another owns, such as the client core. Make the link, make the session with
+ * its driver, and call link_drive() before the loop runs. Close the link before freeing the
+ * session. */
+struct link *link_new(const struct link_options *options);
+struct session_driver link_driver(struct link *link);
+void link_drive(struct link *link, struct session *session);

@@ -14,10 +14,10 @@ static void finish(struct exchange *exchange)
     exchange->link = NULL;
 }
 
-static void on_state(void *owner, enum link_state state, const char *reason)
+static void on_state(void *owner, enum session_state state, const char *reason)
 {
     struct exchange *exchange = owner;
-    if (state == LINK_ONLINE)
+    if (state == SESSION_ONLINE)
         return;
     failure_set(exchange->failure, "%s", reason);
     finish(exchange);
@@ -41,7 +41,7 @@ bool link_one_request(const struct link_options *options, const char *name,
                       const struct request *request, enum reply_type wanted, struct reply *reply,
                       struct failure *failure)
 {
-    static const struct link_handlers handlers = {.state = on_state, .reply = on_reply};
+    static const struct session_handlers handlers = {.state = on_state, .reply = on_reply};
     struct link_options once = *options;
     once.no_reconnect = true;
     /* A server too old to know of that logs the player in, and answers the request instead. */

@@ -34,7 +34,7 @@ void row_idle(struct bench *bench)
 {
     struct rig rig = rig_open(RIG_SERVER, bench->disk_folder);
     struct swarm_options bots = bench_mashers(4, 4);
-    bots.link.beat_ms = LINK_BEAT_MS; /* Idle clients ping. */
+    bots.link.beat_ms = SESSION_BEAT_MS; /* Idle clients ping. */
     rig_populate(&rig, bots, 1, 0);
     rig_run_for(&rig, 2000);
     int64_t begun = process_cpu_ns(rig.server);

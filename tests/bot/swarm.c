@@ -194,18 +194,18 @@ static void on_reply(void *owner, struct reply *reply)
     }
 }
 
-static void on_state(void *owner, enum link_state state, const char *reason)
+static void on_state(void *owner, enum session_state state, const char *reason)
 {
     struct bot *bot = owner;
-    if (state != LINK_ONLINE)
+    if (state != SESSION_ONLINE)
         note_error(bot->swarm, reason);
-    if (state == LINK_CLOSED)
+    if (state == SESSION_CLOSED)
         finish(bot);
 }
 
 static void open_next(struct swarm *swarm)
 {
-    static const struct link_handlers handlers = {.state = on_state, .reply = on_reply};
+    static const struct session_handlers handlers = {.state = on_state, .reply = on_reply};
     const struct swarm_options *options = &swarm->options;
     if (swarm->opened == options->bots)
         return;

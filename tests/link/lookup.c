@@ -2,7 +2,8 @@
  * system's, so nothing leaves the machine. */
 #include <netdb.h>
 
-#include "client/link/internal.h"
+#include "client/link/dial.h"
+#include "client/link/link.h"
 #include "common/base/str.h"
 #include "tests/link/mock.h"
 #include "tests/net/loopback.h"
@@ -39,63 +40,82 @@ struct call {
     struct net *net;
     struct mock mock;
     struct link *link;
-    enum link_state state;
+    enum session_state state;
     struct failure failure;
 };
 
-static void on_state(void *owner, enum link_state state, const char *reason)
+static void on_state(void *owner, enum session_state state, const char *reason)
 {
     struct call *call = owner;
     call->state = state;
     failure_set(&call->failure, "%s", reason);
 }
 
-static void call_start(struct call *call, const char *host)
+static void call_prepare(struct call *call)
 {
-    static const struct link_handlers handlers = {.state = on_state};
-    *call = (struct call){.state = LINK_RECONNECTING};
+    *call = (struct call){.state = SESSION_RECONNECTING};
     uv_sem_init(&may_answer, 0);
     uv_loop_init(&call->loop);
     call->net = net_new_client(&call->loop, NULL);
     mock_start(&call->mock, &call->loop);
-    struct link_options options = {.net = call->net, .address = call->mock.address, .beat_ms = 1};
+}
+
+static void call_start(struct call *call, const char *host, int beat_ms)
+{
+    static const struct session_handlers handlers = {.state = on_state};
+    call_prepare(call);
+    struct link_options options = {call->net, call->mock.address, .beat_ms = beat_ms};
     STR_COPY(options.address.host, host);
     call->link = link_open(&options, &handlers, call);
 }
 
-/* Lets that much of the link's time pass, stops its clock, and has the name server answer. */
-static void answer_after(struct call *call, int seconds)
-{
-    RUN_UNTIL(&call->loop, call->link->silent_beats * LINK_BEAT_MS >= seconds * 1000 ||
-                               call->state != LINK_RECONNECTING);
-    uv_timer_stop(&call->link->timer);
-    uv_timer_set_repeat(&call->link->timer, 0);
-    uv_sem_post(&may_answer);
-    RUN_UNTIL(&call->loop, call->state != LINK_RECONNECTING);
-}
-
 static void call_end(struct call *call)
 {
-    link_close(call->link);
+    if (call->link)
+        link_close(call->link);
     mock_stop(&call->mock);
     net_close(call->net);
     loopback_finish(&call->loop);
 }
 
+static void on_ready(void *owner)
+{
+    stream_close(dial_take_stream(owner));
+}
+
+static void on_failed(void *owner, bool resolved, enum stream_end end, const char *why)
+{
+    (void)owner, (void)resolved, (void)end;
+    ck_abort_msg("%s", why);
+}
+
 START_TEST(a_lookup_that_meets_dead_name_servers_connects)
 {
+    static const struct stream_kind kind = {REPLY_BYTES_MAX, REPLY_BYTES_MAX, .ready = on_ready};
     struct call call;
-    call_start(&call, "tower.test");
-    answer_after(&call, 30);
-    ck_assert_msg(call.state == LINK_ONLINE, "%s", call.failure.text);
+    call_prepare(&call);
+    struct address address = {"tower.test", call.mock.address.port};
+    struct dial dial = {call.net, &address, &kind, &dial, on_failed, .beat_ms = 1};
+    uv_timer_init(&call.loop, &dial.timer);
+    dial_start(&dial);
+
+    /* Half a minute's worth of beats pass. Then the clock stops, and the name server answers. */
+    RUN_UNTIL(&call.loop, dial.beats * SESSION_BEAT_MS >= 30 * 1000);
+    uv_timer_stop(&dial.timer);
+    uv_timer_set_repeat(&dial.timer, 0);
+    uv_sem_post(&may_answer);
+    RUN_UNTIL(&call.loop, !dial.lookup && !dial.stream);
+    ck_assert_int_eq(call.mock.connections, 1);
+    uv_close((uv_handle_t *)&dial.timer, NULL);
     call_end(&call);
 }
 
 START_TEST(an_unknown_name_is_said_to_be_that)
 {
     struct call call;
-    call_start(&call, "towre.test");
-    answer_after(&call, 5);
+    call_start(&call, "towre.test", 0);
+    uv_sem_post(&may_answer);
+    RUN_UNTIL(&call.loop, call.state == SESSION_CLOSED);
     ASSERT_HOLDS(call.failure.text, "cannot find the host towre.test");
     ASSERT_HOLDS(call.failure.text, gai_strerror(EAI_NONAME));
     call_end(&call);
@@ -104,8 +124,8 @@ START_TEST(an_unknown_name_is_said_to_be_that)
 START_TEST(a_lookup_that_never_ends_is_given_up_and_holds_up_no_exit)
 {
     struct call call;
-    call_start(&call, "tower.test");
-    RUN_UNTIL(&call.loop, call.state == LINK_CLOSED);
+    call_start(&call, "tower.test", 1);
+    RUN_UNTIL(&call.loop, call.state == SESSION_CLOSED);
     ASSERT_HOLDS(call.failure.text, "cannot find the host tower.test (no answer)");
     call_end(&call);
 }

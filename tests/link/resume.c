@@ -17,18 +17,18 @@ struct walk {
     struct proxy proxy;
     struct link *link;
 
-    enum link_state state;
+    enum session_state state;
     int losses;
     struct view view;
     int round_trip_ms;
     int turns; /* That were asked for. */
 };
 
-static void on_state(void *owner, enum link_state state, const char *reason)
+static void on_state(void *owner, enum session_state state, const char *reason)
 {
     struct walk *walk = owner;
-    ck_assert_msg(state != LINK_CLOSED, "%s", reason);
-    walk->losses += walk->state == LINK_ONLINE;
+    ck_assert_msg(state != SESSION_CLOSED, "%s", reason);
+    walk->losses += walk->state == SESSION_ONLINE;
     walk->state = state;
 }
 
@@ -46,8 +46,8 @@ static void on_round_trip(void *owner, int round_trip_ms)
 
 static void walk_start(struct walk *walk, int beat_ms)
 {
-    static const struct link_handlers handlers = {on_state, on_reply, on_round_trip};
-    *walk = (struct walk){.lab = lab_open(), .state = LINK_CLOSED};
+    static const struct session_handlers handlers = {on_state, on_reply, on_round_trip};
+    *walk = (struct walk){.lab = lab_open(), .state = SESSION_CLOSED};
     lab_write_level(walk->lab, "hall", "######\n#....#\n######\n",
                     "[{'type':'player','x':1,'y':1}]");
     LAB_START(walk->lab, "--campaign", "hall", "--open");
@@ -74,7 +74,7 @@ static void step(struct walk *walk, int number)
 
 static void settle(struct walk *walk, int x)
 {
-    RUN_UNTIL(&walk->loop, walk->state == LINK_ONLINE && link_acts_unanswered(walk->link) == 0);
+    RUN_UNTIL(&walk->loop, walk->state == SESSION_ONLINE && link_acts_unanswered(walk->link) == 0);
     ck_assert_int_eq(walk->view.you.turn, walk->turns);
     ck_assert_int_eq(walk->view.you.x, x);
 }
@@ -102,11 +102,11 @@ START_TEST(cuts_lose_and_double_nothing)
             loopback_turn(&walk.loop);
         if (number % STEPS_A_CUT == STEPS_A_CUT - 1) {
             /* Some of those steps have not reached the server, and some answers have not come. */
-            RUN_UNTIL(&walk.loop, walk.state == LINK_ONLINE);
+            RUN_UNTIL(&walk.loop, walk.state == SESSION_ONLINE);
             int losses = walk.losses;
             proxy_cut(&walk.proxy);
             RUN_UNTIL(&walk.loop, walk.losses > losses);
-            RUN_UNTIL(&walk.loop, number % 2 || walk.state == LINK_ONLINE);
+            RUN_UNTIL(&walk.loop, number % 2 || walk.state == SESSION_ONLINE);
         }
     }
     settle(&walk, 1);
@@ -144,7 +144,7 @@ START_TEST(silence_and_a_killed_server_are_ridden_out)
 
     step(&walk, 1);
     lab_stop(walk.lab, SIGKILL);
-    RUN_UNTIL(&walk.loop, walk.state == LINK_RECONNECTING);
+    RUN_UNTIL(&walk.loop, walk.state == SESSION_RECONNECTING);
     step(&walk, 2);
     lab_restart(walk.lab);
     settle(&walk, 4);

@@ -23,13 +23,13 @@ struct meeting {
     char address[ADDRESS_TEXT_BYTES_MAX];
     struct failure failure;
 
-    enum link_state state;
+    enum session_state state;
     int replies;
 };
 
 static void meeting_start(struct meeting *meeting)
 {
-    *meeting = (struct meeting){.home = scratch_make(), .state = LINK_RECONNECTING};
+    *meeting = (struct meeting){.home = scratch_make(), .state = SESSION_RECONNECTING};
     setenv("XDG_DATA_HOME", meeting->home, 1);
     uv_loop_init(&meeting->loop);
     meeting->net = net_new_client(&meeting->loop, NULL);
@@ -154,7 +154,7 @@ START_TEST(a_key_file_of_version_1_is_found_and_read)
     ck_assert_str_eq(key, "000102030405060708090a0b0c0d0e0f101112131415161718191a1b1c1d1e1f");
 }
 
-static void on_state(void *owner, enum link_state state, const char *reason)
+static void on_state(void *owner, enum session_state state, const char *reason)
 {
     struct meeting *meeting = owner;
     meeting->state = state;
@@ -169,26 +169,9 @@ static void on_reply(void *owner, struct reply *reply)
 
 static struct link *open_link(struct meeting *meeting)
 {
-    static const struct link_handlers handlers = {.state = on_state, .reply = on_reply};
+    static const struct session_handlers handlers = {.state = on_state, .reply = on_reply};
     return link_open(&(struct link_options){meeting->net, meeting->mock.address, .key = "key"},
                      &handlers, meeting);
-}
-
-START_TEST(nonsense_is_ignored_and_only_a_final_bye_ends_the_link)
-{
-    struct meeting meeting;
-    meeting_start(&meeting);
-    meeting.mock.answer =
-        "\x1b[2J\n[]\n{\"t\":\"later\"}\n" WELCOME "{\"t\":\"bye\",\"retry\":true}\n";
-    struct link *link = open_link(&meeting);
-    link_log_in(link, "Ada");
-    RUN_UNTIL(&meeting.loop, meeting.replies == 1);
-    meeting.mock.answer = WELCOME "{\"t\":\"bye\",\"text\":\"Out\\u001b!\",\"retry\":false}\n";
-    RUN_UNTIL(&meeting.loop, meeting.state == LINK_CLOSED);
-    ck_assert(meeting.replies == 2 && meeting.mock.connections == 2);
-    ck_assert_str_eq(meeting.failure.text, "Out!");
-    link_close(link);
-    meeting_end(&meeting);
 }
 
 START_TEST(a_host_that_the_resolver_must_read_is_reached)
@@ -210,8 +193,8 @@ START_TEST(another_kind_of_server_is_not_tried_again)
     link_log_in(link, "Ada");
     RUN_UNTIL(&meeting.loop, meeting.mock.heard.size);
     mock_hang_up(&meeting.mock);
-    RUN_UNTIL(&meeting.loop, meeting.state != LINK_ONLINE);
-    ck_assert_int_eq(meeting.state, LINK_CLOSED);
+    RUN_UNTIL(&meeting.loop, meeting.state != SESSION_ONLINE);
+    ck_assert_int_eq(meeting.state, SESSION_CLOSED);
     ASSERT_HOLDS(meeting.failure.text, "not a Mischief server");
     link_close(link);
     meeting_end(&meeting);
@@ -226,22 +209,8 @@ START_TEST(a_reconnection_trusts_no_other_server)
     RUN_UNTIL(&meeting.loop, meeting.replies == 2);
     buf_resize(&meeting.mock.heard, 0);
     mock_change_identity(&meeting.mock);
-    RUN_UNTIL(&meeting.loop, meeting.state == LINK_CLOSED);
+    RUN_UNTIL(&meeting.loop, meeting.state == SESSION_CLOSED);
     ck_assert_uint_eq(meeting.mock.heard.size, 0);
-    link_close(link);
-    meeting_end(&meeting);
-}
-
-START_TEST(a_long_look_at_the_name_prompt_goes_unnoticed)
-{
-    struct meeting meeting;
-    meeting_start(&meeting);
-    struct link *link = open_link(&meeting);
-    RUN_UNTIL(&meeting.loop, meeting.state == LINK_ONLINE);
-    RUN_UNTIL(&meeting.loop, !meeting.mock.stream);
-    ck_assert_int_eq(meeting.state, LINK_ONLINE);
-    link_log_in(link, "Ada");
-    RUN_UNTIL(&meeting.loop, meeting.replies == 2);
     link_close(link);
     meeting_end(&meeting);
 }
@@ -249,7 +218,5 @@ START_TEST(a_long_look_at_the_name_prompt_goes_unnoticed)
 TEST_MAIN(the_server_the_name_and_its_key_are_remembered,
           a_changed_certificate_hears_nothing_until_its_invite_comes,
           a_key_is_private_and_a_damaged_one_is_never_replaced,
-          a_key_file_of_version_1_is_found_and_read,
-          nonsense_is_ignored_and_only_a_final_bye_ends_the_link,
-          a_host_that_the_resolver_must_read_is_reached, another_kind_of_server_is_not_tried_again,
-          a_reconnection_trusts_no_other_server, a_long_look_at_the_name_prompt_goes_unnoticed)
+          a_key_file_of_version_1_is_found_and_read, a_host_that_the_resolver_must_read_is_reached,
+          another_kind_of_server_is_not_tried_again, a_reconnection_trusts_no_other_server)

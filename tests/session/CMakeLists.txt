@@ -1,0 +1,3 @@
+add_library(test_fake_driver STATIC fake_driver.c)
+target_link_libraries(test_fake_driver PUBLIC mischief_session test_support)
+mischief_test(queue session USES test_fake_driver)
