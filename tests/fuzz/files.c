@@ -7,8 +7,8 @@
 #include "common/text/name.h"
 #include "common/text/utf8.h"
 #include "server/cli/config.h"
+#include "server/store/transfer/highscores.h"
 #include "server/store/transfer/transfer.h"
-#include "server/store/transfer/transfer.highscores.h"
 #include "tests/fuzz/targets.h"
 
 /* For the readers that take a path. */

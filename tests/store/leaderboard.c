@@ -5,7 +5,7 @@
 #include "common/base/str.h"
 #include "common/os/file.h"
 #include "server/store/settings.h"
-#include "server/store/transfer/transfer.highscores.h"
+#include "server/store/transfer/highscores.h"
 #include "tests/store/archive.h"
 #include "tests/store/disk.h"
 #include "tests/support/suite.h"

@@ -1,4 +1,4 @@
-#include "server/store/transfer/transfer.highscores.h"
+#include "server/store/transfer/highscores.h"
 
 #include <inttypes.h>
 #include <limits.h>

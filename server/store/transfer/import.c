@@ -4,8 +4,8 @@
 #include "server/store/internal.h"
 #include "server/store/names.h"
 #include "server/store/scores/ranking.h"
+#include "server/store/transfer/highscores.h"
 #include "server/store/transfer/transfer.h"
-#include "server/store/transfer/transfer.highscores.h"
 
 enum { BATCH_ROWS = 250 };
 
