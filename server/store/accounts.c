@@ -6,9 +6,9 @@
 
 #include "common/base/str.h"
 #include "common/text/name.h"
-#include "server/store/internal.h"
 #include "server/store/names.h"
 #include "server/store/scores/ranking.h"
+#include "server/store/state.h"
 
 /* Secrets are long and random, so a fast hash without salt hides them. */
 struct secret_hash {
@@ -251,7 +251,7 @@ static struct account_job *queue(struct store *store, const struct job_type *typ
     STR_COPY(job->name, name);
     job->done = done;
     job->context = context;
-    store_queue_write(store, &job->job);
+    scheduler_write(store->scheduler, &job->job);
     return job;
 }
 
@@ -294,6 +294,7 @@ void store_change_account(struct store *store, enum store_change change, const c
 
 void store_set_last_run(struct store *store, int64_t account, int64_t run)
 {
-    store_queue_statement(store, "UPDATE accounts SET last_run = ?2, over_score = 0 WHERE id = ?1",
-                          account, run, 0);
+    scheduler_write_sql(store->scheduler,
+                        "UPDATE accounts SET last_run = ?2, over_score = 0 WHERE id = ?1", account,
+                        run, 0);
 }

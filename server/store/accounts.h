@@ -4,7 +4,8 @@
 
 #include "common/model/limits.h"
 #include "common/model/score.h"
-#include "server/store/store.h"
+
+struct store;
 
 enum { STORE_LINK_SECONDS = 600 };
 

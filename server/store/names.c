@@ -45,7 +45,7 @@ sqlite3_stmt *names_former_keys(struct db *db, const char *folded)
 void names_make_current(struct db *db, int64_t score, char name[static NAME_BYTES])
 {
     char *folded = name_key(name);
-    /* It was whoever next gave the name up. */
+    /* The name belonged to the first account that was renamed from it after the score. */
     sqlite3_stmt *row = DB_QUERY(db,
                                  "SELECT name" FROM_FORMER_NAMES " WHERE former.folded = ?1"
                                  " AND last_score >= ?2 ORDER BY former.id LIMIT 1",

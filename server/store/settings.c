@@ -1,10 +1,15 @@
 #include <openssl/sha.h>
 
 #include "common/base/str.h"
-#include "server/store/internal.h"
 #include "server/store/settings.h"
+#include "server/store/state.h"
 
 enum { DAY_SECONDS = 24 * 60 * 60 };
+
+struct setting {
+    char *key;
+    char *value;
+};
 
 static struct setting *find(const struct store *store, const char *key)
 {
@@ -26,7 +31,7 @@ static void remember(struct store *store, const char *key, const char *value)
     setting->value = copy;
 }
 
-void store_read_settings(struct store *store)
+void settings_load(struct store *store)
 {
     sqlite3_stmt *rows = DB_QUERY(&store->db, "SELECT key, value FROM settings");
     while (db_next(&store->db, rows))
@@ -74,7 +79,7 @@ void store_set_setting(struct store *store, const char *key, const char *value)
     struct setting_job *job = job_create(&type, sizeof *job);
     job->setting = (struct setting){str_clone(key), str_clone(value)};
     remember(store, key, value);
-    store_queue_write(store, &job->job);
+    scheduler_write(store->scheduler, &job->job);
 }
 
 int store_day(int64_t unix_seconds)

@@ -15,3 +15,7 @@ void store_set_setting(struct store *store, const char *key, const char *value);
 int store_day(int64_t unix_seconds);
 /* Always the same for one database and day, and no clue to any other day's. */
 uint64_t store_daily_seed(const struct store *store, int day);
+
+/* For store.c, before the writer starts and after it has stopped. */
+void settings_load(struct store *store);
+void settings_free(struct store *store);

@@ -18,44 +18,34 @@
 #include <stdint.h>
 #include <uv.h>
 
-#include "common/base/buf.h"
 #include "common/os/failure.h"
-
-#define STORE_FILE_NAME "mischief.db"
-
-enum { STORE_REPLAYS_BEST_DEFAULT = 100, STORE_REPLAYS_LATEST_DEFAULT = 200 };
+#include "server/store/options.h"
 
 struct store;
-
-struct store_options {
-    const char *folder; /* Made, private to its owner, if it is missing. */
-    int replays_best;   /* Replays are kept for this many of each board's best scores, */
-    int replays_latest; /* and for this many of the latest. */
-
-    /* Either callback may be null. */
-    void *context;
-    /* Everything up to `ticket` has committed, and its ordered callbacks have run. */
-    void (*on_commit)(void *context, uint64_t ticket);
-    /* Writes began to fail for that reason, or, with null, work again. The store logs both. */
-    void (*on_write_error)(void *context, const char *why);
-};
+struct store_reader;
 
 /* False only where the folder, or the database in it, is missing. */
 bool store_exists(const char *folder);
-/* Waits for the disk. Null where the folder is in use, or
- * its database is damaged or from a newer release. The database is then left as it was. */
+/* Waits for the disk. Null where the folder is in use, or its database is damaged or from a newer
+ * release. The database is then left as it was. */
 struct store *store_open(uv_loop_t *loop, const struct store_options *options,
                          struct failure *failure);
 /* Waits until all that is queued has committed and every callback has run, those of calls that
  * callbacks make included. Not for use inside a callback. False where writes are failing. */
 bool store_flush(struct store *store, struct failure *failure);
-/* Settles, syncs and closes. False where writes were failing: what was queued is then dropped, and
+/* Flushes, syncs and closes. False where writes were failing: what was queued is then dropped, and
  * its callbacks never run. The loop must run once more, to release the store's handles. */
 bool store_close(struct store *store);
 
-/* The ticket of the latest write or ordered call. Output that tells of it is held until
+/* Each write or ordered call gets a number, its ticket. This is the latest. Output that tells of
+ * it is held until
  * store_committed() has reached it. Tickets only rise, and 0 is always committed. */
 uint64_t store_ticket(const struct store *store);
 uint64_t store_committed(const struct store *store);
 /* Why writes are failing, or null. */
 const char *store_write_error(const struct store *store);
+
+/* A read-only connection for the store_read_ calls, for one thread that may wait for the disk. It
+ * connects at its first query. Close it before the store. */
+struct store_reader *store_reader_open(struct store *store);
+void store_reader_close(struct store_reader *reader);

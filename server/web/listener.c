@@ -10,7 +10,7 @@
 
 enum {
     PEER_CONNECTIONS_MAX = 64,
-    REQUEST_COST_MS = 20, /* 50 a second, */
+    REQUEST_COST_MS = 20, /* 50 a second. */
     REQUEST_BURST = 200,
     STARVED_PAUSE_MS = 100,
     IPV6_NETWORK_BYTES = 8,

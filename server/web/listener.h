@@ -1,5 +1,6 @@
-/* The listening socket, and who is let in how often. libwebsockets could listen by itself, but it
- * tells no cause when it cannot, and has no limits by address. Private to the web. */
+/* The listening socket, with its limits on connections and on the rate of requests. libwebsockets
+ * could listen by itself, but it tells no cause when it cannot, and has no limits by address.
+ * Private to the web. */
 #pragma once
 
 #include <stdint.h>

@@ -1,4 +1,4 @@
-/* A query for scores, to and from the arguments of an address. Private to the web. */
+/* A query for scores, to and from the query string of a URL. Private to the web. */
 #pragma once
 
 #include "server/store/scores/scores.h"

@@ -14,7 +14,7 @@ enum http_code {
     HTTP_UNAVAILABLE = 503,
 };
 
-/* Who is playing now, less whatever is private. */
+/* Who is playing now, without the private runs. */
 struct playing {
     int online_total;
     VEC(struct lobby_run) runs;

@@ -1,4 +1,4 @@
-/* Walking the lists of a story. Private to the web. */
+/* Iterating over a list of a story, which is stored as a line for each item. Private to the web. */
 #pragma once
 
 #include <stdbool.h>

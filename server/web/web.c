@@ -40,7 +40,7 @@ static void admit(struct web *web)
         return;
     }
     lws_set_opaque_user_data(connection, limits);
-    /* Its own timeouts cover only some of the states that a connection can be led into. */
+    /* libwebsockets' own timeouts miss some of the states that a client can stall in. */
     lws_set_timer_usecs(connection, VISIT_TIMEOUT_S * LWS_US_PER_SEC);
 }
 

@@ -4,6 +4,7 @@
 #include "server/store/accounts.h"
 #include "server/store/runs/runs.h"
 #include "server/store/scores/read.h"
+#include "server/store/store.h"
 #include "server/store/transfer/transfer.h"
 
 struct archive {

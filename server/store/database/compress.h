@@ -3,7 +3,7 @@
 
 #include "server/store/database/db.h"
 
-/* Bytes on their way to the database. */
+/* Bytes that the loop hands over as they are, for the writer to compress. */
 struct compressible {
     struct buf bytes;
     bool is_compressed;

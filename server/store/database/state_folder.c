@@ -13,7 +13,7 @@
 #include "common/os/log.h"
 #include "common/os/path.h"
 #include "server/store/database/schema.h"
-#include "server/store/store.h"
+#include "server/store/options.h"
 
 #define WAL_NAME STORE_FILE_NAME "-wal"
 #define INDEX_NAME STORE_FILE_NAME "-shm"
@@ -143,7 +143,8 @@ static void mark_clean(const struct state_folder *folder)
     utimensat(AT_FDCWD, folder->database, times, 0);
 }
 
-/* A log is left by a crash, which damages nothing, and after which players are waiting. */
+/* A write-ahead log means that the server crashed. That damages nothing, and players are waiting to
+ * reconnect, so a large file is not checked then. */
 static bool needs_full_check(const struct state_folder *folder, const uv_stat_t *status)
 {
     return status->st_size <= SMALL_FILE_BYTES ||
@@ -214,7 +215,7 @@ static bool open_validated(const struct state_folder *folder, struct db *db,
     if (!db_open(db, folder->database, SQLITE_OPEN_READWRITE))
         return refuse_unreadable(folder, db, failure);
 
-    /* Closing after a refusal must not fold the log into the file. */
+    /* Closing after a refusal must not checkpoint, which would change the file. */
     sqlite3_db_config(db->handle, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, has_wal(folder), NULL);
     if (!validate(folder, db, fully, failure))
         return false;

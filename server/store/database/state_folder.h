@@ -1,5 +1,5 @@
-/* The state folder: locking it, and making, vetting and sealing its database. Private to the store.
- */
+/* The state folder: locking it, and creating, checking and migrating its database. Private to the
+ * store. */
 #pragma once
 
 #include "common/os/failure.h"
@@ -10,8 +10,9 @@ struct state_folder {
     char *database; /* The file's path. */
 };
 
-/* Opens the writing connection on a sound database of the latest version. */
+/* Opens the writing connection on an undamaged database of the latest version. */
 bool state_folder_open(struct state_folder *folder, const char *path, struct db *db,
                        struct failure *failure);
-/* `sound` spares the next opening a check of the whole file, unless something changes it. */
+/* `is_clean` marks the file, so that the next opening skips the check of all of it unless something
+ * has changed it since. */
 void state_folder_close(struct state_folder *folder, struct db *db, bool is_clean);

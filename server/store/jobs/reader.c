@@ -3,21 +3,21 @@
 #include <stdio.h>
 
 #include "common/os/log.h"
-#include "server/store/internal.h"
+#include "server/store/jobs/exchange.h"
 
 struct store_reader {
-    struct store *store;
+    struct exchange *exchange;
     struct db db;
 };
 
-struct store_reader *store_reader_open(struct store *store)
+struct store_reader *reader_create(struct exchange *exchange)
 {
     struct store_reader *reader = mem_alloc(1, sizeof *reader);
-    reader->store = store;
+    reader->exchange = exchange;
     return reader;
 }
 
-void store_reader_close(struct store_reader *reader)
+void reader_destroy(struct store_reader *reader)
 {
     db_close(&reader->db);
     free(reader);
@@ -25,7 +25,7 @@ void store_reader_close(struct store_reader *reader)
 
 struct db *reader_begin(struct store_reader *reader)
 {
-    struct exchange *exchange = &reader->store->exchange;
+    struct exchange *exchange = reader->exchange;
     uv_mutex_lock(&exchange->mutex);
     while (exchange->readers_paused && !exchange->stopping)
         uv_cond_wait(&exchange->for_readers, &exchange->mutex);
@@ -33,7 +33,7 @@ struct db *reader_begin(struct store_reader *reader)
     uv_mutex_unlock(&exchange->mutex);
 
     struct db *db = &reader->db;
-    if (!db->handle && db_open(db, reader->store->folder.database, SQLITE_OPEN_READONLY))
+    if (!db->handle && db_open(db, exchange->database, SQLITE_OPEN_READONLY))
         db_script(db, "PRAGMA temp_store = MEMORY");
     DB_RUN(db, "BEGIN");
     return db;
@@ -46,7 +46,7 @@ struct store_status reader_end(struct store_reader *reader, struct store_status 
         status = reader_error("unavailable", "The scores cannot be read just now. Try again.");
         db_close(&reader->db);
     }
-    struct exchange *exchange = &reader->store->exchange;
+    struct exchange *exchange = reader->exchange;
     uv_mutex_lock(&exchange->mutex);
     if (--exchange->open_reads == 0 && exchange->readers_paused)
         uv_cond_signal(&exchange->for_writer);
@@ -82,16 +82,16 @@ static struct job *await_job(struct exchange *exchange)
 
 void reader_main(void *argument)
 {
-    struct store *store = argument;
-    struct store_reader *reader = store_reader_open(store);
-    for (struct job *job; (job = await_job(&store->exchange));) {
+    struct exchange *exchange = argument;
+    struct store_reader *reader = reader_create(exchange);
+    for (struct job *job; (job = await_job(exchange));) {
         uint64_t began_ns = uv_hrtime();
         job->type->read(job, reader);
         job->read_ns = uv_hrtime() - began_ns;
         struct job_queue done = {0};
         job_queue_push(&done, job);
-        uv_mutex_lock(&store->exchange.mutex);
-        store_hand_back(store, &done);
+        uv_mutex_lock(&exchange->mutex);
+        exchange_return_and_unlock(exchange, &done);
     }
-    store_reader_close(reader);
+    reader_destroy(reader);
 }

@@ -1,40 +1,50 @@
-/* The one thread that writes. It commits whatever has gathered while it was busy as one batch. */
+#include "server/store/jobs/writer.h"
+
 #include "common/base/str.h"
-#include "server/store/internal.h"
 
 enum {
     RETRY_DELAY_NS = 250 * 1000 * 1000,
-    /* Of 4 KiB. The log is folded into the file at the first, and should never pass the second. */
+    /* Pages are 4 KiB. A checkpoint is due at the first count, and pauses readers at the second. */
     WAL_PAGES_USUAL = 1000,
     WAL_PAGES_HIGH = 4000,
+};
+
+struct writer {
+    uv_thread_t thread;
+    struct exchange *exchange;
+    struct db *db;
+    bool syncing; /* The connection's present setting. */
+    bool saw_damage;
+    int wal_pages;     /* After the last commit. */
+    int wal_pages_max; /* At which readers are paused. */
 };
 
 static int on_wal_commit(void *context, sqlite3 *handle, const char *name, int pages)
 {
     (void)handle, (void)name;
-    ((struct store *)context)->wal_pages = pages;
+    ((struct writer *)context)->wal_pages = pages;
     return SQLITE_OK;
 }
 
-static void choose_syncing(struct store *store, const struct job_queue *batch)
+static void choose_syncing(struct writer *writer, const struct job_queue *batch)
 {
     bool syncing = false;
     for (const struct job *job = batch->first; job; job = job->next)
         syncing |= job->type->synced;
-    if (syncing == store->syncing)
+    if (syncing == writer->syncing)
         return;
     /* SQLite applies this pragma as it prepares it, so it cannot be kept prepared. */
-    db_script(&store->db, syncing ? "PRAGMA synchronous = FULL" : "PRAGMA synchronous = NORMAL");
-    if (!store->db.error)
-        store->syncing = syncing;
+    db_script(writer->db, syncing ? "PRAGMA synchronous = FULL" : "PRAGMA synchronous = NORMAL");
+    if (!writer->db->error)
+        writer->syncing = syncing;
 }
 
-static bool commit(struct store *store, const struct job_queue *batch)
+static bool commit(struct writer *writer, const struct job_queue *batch)
 {
-    struct db *db = &store->db;
+    struct db *db = writer->db;
     for (;;) {
         db_forget_error(db);
-        choose_syncing(store, batch);
+        choose_syncing(writer, batch);
         DB_RUN(db, "BEGIN IMMEDIATE");
         struct job *last = NULL;
         for (struct job *job = batch->first; job && !db->error; job = job->next) {
@@ -44,24 +54,25 @@ static bool commit(struct store *store, const struct job_queue *batch)
         bool damage = db->error == SQLITE_CORRUPT;
         if (db_commit(db))
             return true;
-        store->saw_damage |= damage;
+        writer->saw_damage |= damage;
         if (!damage || !last || last->met_damage)
             return false;
-        /* A job that only loads can answer that its rows are damaged, and let the others by. */
+        /* Try once more. A job that only loads then reports the damage without reading, so that the
+         * rest of the batch can commit. */
         last->met_damage = true;
     }
 }
 
 /* The log starts over only at a moment when nobody reads from it, and readers that overlap leave
  * no such moment. So when it is long, new readers wait. The writer never does. */
-static void checkpoint_if_due(struct store *store)
+static void checkpoint_if_due(struct writer *writer)
 {
-    struct exchange *exchange = &store->exchange;
-    if (store->wal_pages < WAL_PAGES_USUAL)
+    struct exchange *exchange = writer->exchange;
+    if (writer->wal_pages < WAL_PAGES_USUAL)
         return;
     uv_mutex_lock(&exchange->mutex);
-    exchange->readers_paused = store->wal_pages >= store->wal_pages_max;
-    bool held = exchange->readers_paused;
+    exchange->readers_paused = writer->wal_pages >= writer->wal_pages_max;
+    bool paused = exchange->readers_paused;
     bool quiet = exchange->open_reads == 0;
     uv_mutex_unlock(&exchange->mutex);
     if (!quiet)
@@ -69,24 +80,24 @@ static void checkpoint_if_due(struct store *store)
 
     int pages = 0;
     int copied = -1;
-    sqlite3_wal_checkpoint_v2(store->db.handle, NULL, SQLITE_CHECKPOINT_PASSIVE, &pages, &copied);
-    /* It falls short while another process reads, as a backup does. */
+    sqlite3_wal_checkpoint_v2(writer->db->handle, NULL, SQLITE_CHECKPOINT_PASSIVE, &pages, &copied);
+    /* A checkpoint cannot finish while another process reads, as a backup does. */
     bool emptied = copied == pages;
-    if (held || emptied)
-        store->wal_pages_max = WAL_PAGES_HIGH + (emptied ? 0 : store->wal_pages);
-    store->wal_pages = 0;
+    if (paused || emptied)
+        writer->wal_pages_max = WAL_PAGES_HIGH + (emptied ? 0 : writer->wal_pages);
+    writer->wal_pages = 0;
 
     uv_mutex_lock(&exchange->mutex);
     exchange->readers_paused = false;
     uv_mutex_unlock(&exchange->mutex);
-    if (held)
+    if (paused)
         uv_cond_broadcast(&exchange->for_readers);
 }
 
 /* Adds new writes to the batch. False when it is time to stop. */
-static bool await_work(struct store *store, struct job_queue *batch)
+static bool await_work(struct writer *writer, struct job_queue *batch)
 {
-    struct exchange *exchange = &store->exchange;
+    struct exchange *exchange = writer->exchange;
     uv_mutex_lock(&exchange->mutex);
     if (batch->first && !exchange->stopping)
         uv_cond_timedwait(&exchange->for_writer, &exchange->mutex, RETRY_DELAY_NS);
@@ -99,37 +110,56 @@ static bool await_work(struct store *store, struct job_queue *batch)
     return !stopping;
 }
 
-static void report(struct store *store, struct job_queue *batch, bool committed)
+static void report(struct writer *writer, struct job_queue *batch, bool committed)
 {
-    struct exchange *exchange = &store->exchange;
+    struct exchange *exchange = writer->exchange;
     uv_mutex_lock(&exchange->mutex);
-    STR_COPY(exchange->write_error, committed ? "" : store->db.why);
+    STR_COPY(exchange->write_error, committed ? "" : writer->db->why);
     exchange->failures += !committed;
-    store_hand_back(store, committed ? batch : &(struct job_queue){0});
+    exchange_return_and_unlock(exchange, committed ? batch : &(struct job_queue){0});
 }
 
-void writer_main(void *argument)
+static void writer_main(void *argument)
 {
-    struct store *store = argument;
-    db_script(&store->db, "PRAGMA synchronous = FULL; PRAGMA temp_store = MEMORY;"
+    struct writer *writer = argument;
+    db_script(writer->db, "PRAGMA synchronous = FULL; PRAGMA temp_store = MEMORY;"
                           "PRAGMA secure_delete = FAST; PRAGMA journal_size_limit = 8388608");
-    store->syncing = true;
-    store->wal_pages_max = WAL_PAGES_HIGH;
+    writer->syncing = true;
+    writer->wal_pages_max = WAL_PAGES_HIGH;
     /* This replaces SQLite's own checkpoints, which would come before the batch is answered. */
-    sqlite3_wal_hook(store->db.handle, on_wal_commit, store);
+    sqlite3_wal_hook(writer->db->handle, on_wal_commit, writer);
 
     struct job_queue batch = {0};
-    while (await_work(store, &batch)) {
+    while (await_work(writer, &batch)) {
         if (batch.first) {
-            bool committed = commit(store, &batch);
-            /* On a full disk, the room that the log already has may be all there is. */
-            if (!committed && store->wal_pages < WAL_PAGES_USUAL)
-                store->wal_pages = WAL_PAGES_USUAL;
-            report(store, &batch, committed);
+            bool committed = commit(writer, &batch);
+            /* The disk may be full. A checkpoint lets the next attempt reuse the log's space. */
+            if (!committed && writer->wal_pages < WAL_PAGES_USUAL)
+                writer->wal_pages = WAL_PAGES_USUAL;
+            report(writer, &batch, committed);
         }
-        checkpoint_if_due(store);
+        checkpoint_if_due(writer);
     }
-    uv_mutex_lock(&store->exchange.mutex);
-    job_queue_move(&store->exchange.done, &batch);
-    uv_mutex_unlock(&store->exchange.mutex);
+    uv_mutex_lock(&writer->exchange->mutex);
+    job_queue_move(&writer->exchange->done, &batch);
+    uv_mutex_unlock(&writer->exchange->mutex);
+}
+
+struct writer *writer_start(struct exchange *exchange, struct db *db)
+{
+    struct writer *writer = mem_alloc(1, sizeof *writer);
+    writer->exchange = exchange;
+    writer->db = db;
+    if (uv_thread_create(&writer->thread, writer_main, writer) == 0)
+        return writer;
+    free(writer);
+    return NULL;
+}
+
+bool writer_join(struct writer *writer)
+{
+    uv_thread_join(&writer->thread);
+    bool saw_damage = writer->saw_damage;
+    free(writer);
+    return saw_damage;
 }

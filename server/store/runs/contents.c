@@ -1,8 +1,8 @@
 /* The content that runs began with, stored once under its hash. */
 #include "common/base/str.h"
 #include "server/store/database/compress.h"
-#include "server/store/internal.h"
 #include "server/store/runs/runs.h"
+#include "server/store/state.h"
 
 struct content_job {
     struct job job;
@@ -32,7 +32,7 @@ void store_put_content(struct store *store, const char *hash, struct buf *bundle
     struct content_job *job = job_create(&type, sizeof *job);
     STR_COPY(job->hash, hash);
     job->bundle = compress_take(bundle);
-    store_queue_write(store, &job->job);
+    scheduler_write(store->scheduler, &job->job);
 }
 
 static void write_load(struct job *base, struct db *db)
@@ -61,5 +61,5 @@ void store_load_content(struct store *store, const char *hash, store_content_fn 
     STR_COPY(job->hash, hash);
     job->done = done;
     job->context = context;
-    store_queue_write(store, &job->job);
+    scheduler_write(store->scheduler, &job->job);
 }

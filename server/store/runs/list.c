@@ -1,7 +1,7 @@
 /* The runs that an account can go back to. */
 #include "common/base/str.h"
-#include "server/store/internal.h"
 #include "server/store/runs/runs.h"
+#include "server/store/state.h"
 
 #define RUN_IS_OPEN "NOT finished AND set_aside IS NULL"
 
@@ -76,5 +76,5 @@ void store_list_runs(struct store *store, int64_t account, store_run_list_fn *do
     job->account = account;
     job->done = done;
     job->context = context;
-    store_queue_write(store, &job->job);
+    scheduler_write(store->scheduler, &job->job);
 }

@@ -4,8 +4,8 @@
 #include "common/base/str.h"
 #include "common/os/log.h"
 #include "server/store/database/compress.h"
-#include "server/store/internal.h"
 #include "server/store/runs/runs.h"
+#include "server/store/state.h"
 
 static void set_aside(struct db *db, int64_t run, const char *why)
 {
@@ -37,18 +37,20 @@ void store_set_run_aside(struct store *store, int64_t run, const char *why)
     job->run = run;
     STR_COPY(job->why, why);
     log_set_aside(run, why);
-    store_queue_write(store, &job->job);
+    scheduler_write(store->scheduler, &job->job);
 }
 
 void store_bring_run_back(struct store *store, int64_t run)
 {
-    store_queue_statement(store, "UPDATE runs SET set_aside = NULL WHERE id = ?1", run, 0, 0);
+    scheduler_write_sql(store->scheduler, "UPDATE runs SET set_aside = NULL WHERE id = ?1", run, 0,
+                        0);
 }
 
 void store_restore_last_run(struct store *store, int64_t account, int64_t run)
 {
-    store_queue_statement(
-        store, "UPDATE accounts SET last_run = ?2 WHERE id = ?1 AND last_run = 0 AND NOT released",
+    scheduler_write_sql(
+        store->scheduler,
+        "UPDATE accounts SET last_run = ?2 WHERE id = ?1 AND last_run = 0 AND NOT released",
         account, run, 0);
 }
 
@@ -165,7 +167,7 @@ static void queue_load(struct store *store, int64_t run, bool is_set_aside, stor
     job->is_set_aside = is_set_aside;
     job->done = done;
     job->context = context;
-    store_queue_write(store, &job->job);
+    scheduler_write(store->scheduler, &job->job);
 }
 
 void store_load_run(struct store *store, int64_t run, store_run_fn *done, void *context)

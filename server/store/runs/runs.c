@@ -4,7 +4,7 @@
 
 #include "common/base/str.h"
 #include "server/store/database/compress.h"
-#include "server/store/internal.h"
+#include "server/store/state.h"
 
 int64_t store_new_run_id(struct store *store)
 {
@@ -21,8 +21,7 @@ static void write_run(struct job *job, struct db *db)
     const struct store_run *run = &((struct run_job *)job)->run;
     DB_RUN(db,
            "INSERT INTO runs (id, campaign, content, mode, board, daily_day, private, founder)"
-           " VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)"
-           " ON CONFLICT DO UPDATE SET private = ?7, founder = ?8",
+           " VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)",
            db_int(run->id), db_text(run->campaign), db_text(run->content_hash), db_text(run->mode),
            db_text(run->board), db_int(run->daily_day), db_int(run->is_private),
            db_int(run->founder));
@@ -33,7 +32,7 @@ void store_put_run(struct store *store, const struct store_run *run)
     static const struct job_type type = {.write = write_run};
     struct run_job *job = job_create(&type, sizeof *job);
     job->run = *run;
-    store_queue_write(store, &job->job);
+    scheduler_write(store->scheduler, &job->job);
 }
 
 struct character_job {
@@ -61,15 +60,15 @@ void store_put_character(struct store *store, int64_t run, const struct store_ch
     struct character_job *job = job_create(&type, sizeof *job);
     job->run = run;
     job->character = *character;
-    store_queue_write(store, &job->job);
+    scheduler_write(store->scheduler, &job->job);
 }
 
 void store_admit(struct store *store, int64_t run, int64_t account, bool admitted)
 {
-    store_queue_statement(store,
-                          admitted ? "REPLACE INTO admissions SELECT id, ?2 FROM runs WHERE id = ?1"
-                                   : "DELETE FROM admissions WHERE run = ?1 AND account = ?2",
-                          run, account, 0);
+    scheduler_write_sql(store->scheduler,
+                        admitted ? "REPLACE INTO admissions SELECT id, ?2 FROM runs WHERE id = ?1"
+                                 : "DELETE FROM admissions WHERE run = ?1 AND account = ?2",
+                        run, account, 0);
 }
 
 struct entry_job {
@@ -96,15 +95,15 @@ void store_append(struct store *store, int64_t run, const void *entry, size_t si
     job->position = ++store->journal_position;
     job->size = size;
     memcpy(job->bytes, entry, size);
-    store_queue_write(store, &job->job);
+    scheduler_write(store->scheduler, &job->job);
 }
 
 void store_cut_journal(struct store *store, int64_t run, size_t count)
 {
-    store_queue_statement(store,
-                          "DELETE FROM journal WHERE run = ?1 AND position >= (SELECT position"
-                          " FROM journal WHERE run = ?1 ORDER BY position LIMIT 1 OFFSET ?2)",
-                          run, (int64_t)count, 0);
+    scheduler_write_sql(store->scheduler,
+                        "DELETE FROM journal WHERE run = ?1 AND position >= (SELECT position"
+                        " FROM journal WHERE run = ?1 ORDER BY position LIMIT 1 OFFSET ?2)",
+                        run, (int64_t)count, 0);
 }
 
 struct snapshot_job {
@@ -136,14 +135,14 @@ void store_snapshot(struct store *store, int64_t run, int floor, struct buf *sna
     job->run = run;
     job->floor = floor;
     job->snapshot = compress_take(snapshot);
-    store_queue_write(store, &job->job);
+    scheduler_write(store->scheduler, &job->job);
 }
 
 void store_finish_run(struct store *store, int64_t run)
 {
-    store_queue_statement(store, "UPDATE runs SET finished = 1 WHERE id = ?1", run, 0, 0);
-    store_queue_statement(store,
-                          "DELETE FROM runs WHERE id = ?1 AND set_aside IS NULL"
-                          " AND NOT EXISTS (SELECT 1 FROM accounts WHERE last_run = ?1)",
-                          run, 0, 0);
+    scheduler_write_sql(store->scheduler, "UPDATE runs SET finished = 1 WHERE id = ?1", run, 0, 0);
+    scheduler_write_sql(store->scheduler,
+                        "DELETE FROM runs WHERE id = ?1 AND set_aside IS NULL"
+                        " AND NOT EXISTS (SELECT 1 FROM accounts WHERE last_run = ?1)",
+                        run, 0, 0);
 }

@@ -3,8 +3,10 @@
  * Every call with a callback is ordered. */
 #pragma once
 
+#include "common/base/buf.h"
 #include "common/model/lobby.h"
-#include "server/store/store.h"
+
+struct store;
 
 enum { STORE_HASH_BYTES = 65 };
 
@@ -38,7 +40,7 @@ void store_load_content(struct store *store, const char *hash, store_content_fn 
 
 /* An id that no stored run has ever had. */
 int64_t store_new_run_id(struct store *store);
-/* Adds a run, or changes its founder or privacy. Queue a new run's first snapshot with it. */
+/* Adds a run. Queue its first snapshot with it. */
 void store_put_run(struct store *store, const struct store_run *run);
 /* In a daily run, this also counts as the account's attempt at that day. */
 void store_put_character(struct store *store, int64_t run, const struct store_character *character);

@@ -1,7 +1,8 @@
-/* The questions of reader.h, asked from the loop and answered on a reader thread. */
+/* The queries of read.h, asked from the loop and answered on a reader thread. */
 #include "common/base/str.h"
-#include "server/store/internal.h"
 #include "server/store/jobs/reader.h"
+#include "server/store/scores/read.h"
+#include "server/store/state.h"
 
 struct query_job {
     struct job job;
@@ -11,10 +12,10 @@ struct query_job {
 
 static void queue(struct store *store, struct query_job *job, void *context)
 {
-    /* This stands if the job never runs. */
+    /* This is the answer if the readers are too busy to run the job. */
     job->status = reader_error("unavailable", "The server is busy. Try again in a moment.");
     job->context = context;
-    store_queue_read(store, &job->job);
+    scheduler_read(store->scheduler, &job->job);
 }
 
 struct scores_job {

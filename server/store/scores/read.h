@@ -1,15 +1,12 @@
-/* A read-only connection, for one thread that may wait for the disk. These are the only paths to
- * the leaderboard, so the game, the command line and the web cannot disagree, and none of them can
- * show what is secret. Each fills a zeroed answer, which the caller frees whatever the status. */
+/* Queries on a connection from store_reader_open(), which wait for the disk. These are the only
+ * paths to the leaderboard, so the game, the command line and the web cannot disagree, and none of
+ * them can show what is secret. Each fills a zeroed answer, which the caller frees whatever the
+ * status. */
 #pragma once
 
 #include "server/store/scores/scores.h"
 
 struct store_reader;
-
-/* Connects at the first question. Close it before the store. */
-struct store_reader *store_reader_open(struct store *store);
-void store_reader_close(struct store_reader *reader);
 
 struct store_status store_read_scores(struct store_reader *reader, const struct score_query *query,
                                       struct score_page *page);

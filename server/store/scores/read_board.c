@@ -5,6 +5,7 @@
 #include "server/store/jobs/reader.h"
 #include "server/store/names.h"
 #include "server/store/scores/ranking.h"
+#include "server/store/scores/read.h"
 #include "server/store/settings.h"
 
 /* A query, with its names and words resolved. */

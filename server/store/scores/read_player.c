@@ -3,6 +3,7 @@
 #include "server/store/jobs/reader.h"
 #include "server/store/names.h"
 #include "server/store/scores/ranking.h"
+#include "server/store/scores/read.h"
 
 #define THEIR_SCORES " FROM scores WHERE player = ?1 AND " RANKING_PUBLISHED
 

@@ -7,7 +7,7 @@
 #include "server/store/scores/replays.h"
 
 #include "server/store/database/compress.h"
-#include "server/store/internal.h"
+#include "server/store/state.h"
 
 /* Part of the stored format, since it says where the gap is. */
 enum { TAIL_CHUNKS = 256 };
@@ -82,7 +82,7 @@ static void queue(struct store *store, const struct job_type *type, int64_t run,
     job->floor = floor;
     job->lines = *lines;
     *lines = (struct buf){0};
-    store_queue_write(store, &job->job);
+    scheduler_write(store->scheduler, &job->job);
 }
 
 void store_add_replay_piece(struct store *store, int64_t run, int character, struct buf *lines)
@@ -93,7 +93,7 @@ void store_add_replay_piece(struct store *store, int64_t run, int character, str
 
 void store_drop_replay_pieces(struct store *store, int64_t run)
 {
-    store_queue_statement(store, "DELETE FROM replay_pieces WHERE run = ?1", run, 0, 0);
+    scheduler_write_sql(store->scheduler, "DELETE FROM replay_pieces WHERE run = ?1", run, 0, 0);
 }
 
 void store_add_replay_chunk(struct store *store, int64_t run, int character, int floor,

@@ -2,10 +2,10 @@
 #include "server/store/scores/scores.h"
 
 #include "server/store/database/compress.h"
-#include "server/store/internal.h"
 #include "server/store/jobs/reader.h"
 #include "server/store/scores/ranking.h"
 #include "server/store/scores/replays.h"
+#include "server/store/state.h"
 
 void store_story_free(struct store_story *story)
 {
@@ -35,9 +35,9 @@ static void read_rank(struct job *base, struct store_reader *reader)
 static void answer_rank(struct job *base, struct store *store)
 {
     struct rank_job *job = (struct rank_job *)base;
-    store_queue_statement(store,
-                          "UPDATE accounts SET over_rank = ?3 WHERE id = ?1 AND over_score = ?2",
-                          job->account, job->score.id, job->score.rank);
+    scheduler_write_sql(store->scheduler,
+                        "UPDATE accounts SET over_rank = ?3 WHERE id = ?1 AND over_score = ?2",
+                        job->account, job->score.id, job->score.rank);
     job->done(job->context, &job->score);
 }
 
@@ -135,7 +135,7 @@ static void answer_ending(struct job *base, struct store *store)
     next->score = job->stored;
     next->done = job->done;
     next->context = job->context;
-    store_queue_read(store, &next->job);
+    scheduler_read(store->scheduler, &next->job);
 }
 
 static void release_ending(struct job *base)
@@ -158,7 +158,7 @@ void store_add_score(struct store *store, struct store_ending *ending, store_sco
     job->replays_latest = store->options.replays_latest;
     job->done = done;
     job->context = context;
-    store_queue_write(store, &job->job);
+    scheduler_write(store->scheduler, &job->job);
 }
 
 struct removal_job {
@@ -191,5 +191,5 @@ void store_remove_score(struct store *store, int64_t id, store_removed_fn *done,
     job->score = id;
     job->done = done;
     job->context = context;
-    store_queue_write(store, &job->job);
+    scheduler_write(store->scheduler, &job->job);
 }

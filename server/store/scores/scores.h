@@ -1,9 +1,12 @@
-/* Scores, with their stories and replays. Questions from the loop run on reader threads; reader.h
+/* Scores, with their stories and replays. Queries from the loop run on reader threads; read.h
  * asks the same ones from any other thread. */
 #pragma once
 
+#include "common/base/buf.h"
 #include "common/model/score.h"
-#include "server/store/store.h"
+#include "server/store/status.h"
+
+struct store;
 
 enum { STORE_REPLAY_CHUNKS_MAX = 512 };
 
@@ -46,13 +49,6 @@ void store_drop_replay_pieces(struct store *store, int64_t run);
 /* Ordered and synced. The story and the replay go too. */
 typedef void store_removed_fn(void *context, bool found);
 void store_remove_score(struct store *store, int64_t id, store_removed_fn *done, void *context);
-
-/* How a question went. */
-struct store_status {
-    /* Null for success, else "bad_query", "not_found", "hidden" or "unavailable". */
-    const char *code;
-    char text[LINE_BYTES]; /* For the person who asked. */
-};
 
 struct store_story_page {
     struct score score; /* Ranked on its board. */

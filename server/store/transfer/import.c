@@ -1,15 +1,16 @@
 /* An import is a chain of small writes, each queued when the last has committed, so that the game's
- * writes get in between. Its rows carry a number that no query admits until the last step. */
+ * writes get in between. Its rows carry a number that hides them from queries until the last step.
+ */
 #include "common/base/str.h"
-#include "server/store/internal.h"
 #include "server/store/names.h"
 #include "server/store/scores/ranking.h"
+#include "server/store/state.h"
 #include "server/store/transfer/highscores.h"
 #include "server/store/transfer/transfer.h"
 
 enum { BATCH_ROWS = 250 };
 
-enum stage { STAGE_SWEEP, STAGE_INSERT, STAGE_PUBLISH, STAGE_DONE };
+enum stage { STAGE_CLEAN_UP, STAGE_INSERT, STAGE_PUBLISH, STAGE_DONE };
 
 struct progress {
     enum stage stage;
@@ -28,7 +29,7 @@ struct import_job {
 };
 
 /* Removes what an interrupted import had staged. */
-static void sweep(struct db *db, struct progress *progress)
+static void delete_staged(struct db *db, struct progress *progress)
 {
     if (DB_RUN(db,
                "DELETE FROM scores WHERE id IN (SELECT id FROM scores INDEXED BY scores_by_import"
@@ -80,8 +81,8 @@ static void write_step(struct job *base, struct db *db)
 {
     struct import_job *job = (struct import_job *)base;
     job->after = job->before;
-    if (job->before.stage == STAGE_SWEEP) {
-        sweep(db, &job->after);
+    if (job->before.stage == STAGE_CLEAN_UP) {
+        delete_staged(db, &job->after);
     } else if (job->before.stage == STAGE_INSERT) {
         insert(db, job, &job->after);
     } else if (job->before.stage == STAGE_PUBLISH) {
@@ -107,7 +108,7 @@ static void answer_step(struct job *base, struct store *store)
 {
     struct import_job *job = (struct import_job *)base;
     if (job->after.stage == STAGE_DONE) {
-        /* One that was refused from the start leaves the other's claim alone. */
+        /* An import that was refused because of another must not clear that one's flag. */
         if (job->before.stage != STAGE_DONE)
             store->importing = false;
         job->done(job->context, &job->after.report);
@@ -117,7 +118,7 @@ static void answer_step(struct job *base, struct store *store)
     job->rows = (struct buf){0};
     next->job = (struct job){.type = job->after.stage == STAGE_PUBLISH ? &publishing : &staging};
     next->before = job->after;
-    store_queue_write(store, &next->job);
+    scheduler_write(store->scheduler, &next->job);
 }
 
 void store_import(struct store *store, struct buf *rows, const char *player, store_import_fn *done,
@@ -134,7 +135,7 @@ void store_import(struct store *store, struct buf *rows, const char *player, sto
             .stage = STAGE_DONE,
             .report.failure = "another import is under way; try again when it has finished"};
     store->importing = true;
-    store_queue_write(store, &job->job);
+    scheduler_write(store->scheduler, &job->job);
 }
 
 static void keep_report(void *context, const struct store_import_report *report)

@@ -2,6 +2,7 @@
  * slow parts itself, since it can open the host's files and a sandboxed server cannot. */
 #pragma once
 
+#include "common/base/buf.h"
 #include "server/store/store.h"
 
 /* Copies the database in `folder` to a new file of mode 0600, whether or not a server is running.
