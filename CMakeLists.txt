@@ -65,7 +65,7 @@ pkg_check_modules(zlib REQUIRED IMPORTED_TARGET zlib)
 foreach(module base model os text proto net)
   add_subdirectory(common/${module})
 endforeach()
-foreach(module session link ui tty cli)
+foreach(module session link ui core tty cli)
   add_subdirectory(client/${module})
 endforeach()
 

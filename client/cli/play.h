@@ -1,4 +1,4 @@
-/* Joins a link to the ui, and runs them until the player quits. */
+/* The client core's native driver: a link and the terminal, until the player quits. */
 #pragma once
 
 #include <uv.h>

@@ -115,6 +115,8 @@ static void on_dial_failed(void *owner, bool resolved, enum stream_end end, cons
 static uint64_t now_ms(void *context)
 {
     const struct link *link = context;
+    /* The loop's time is otherwise that of the start of its turn. */
+    uv_update_time(link->deadline.loop);
     return uv_now(link->deadline.loop);
 }
 

@@ -13,13 +13,12 @@ enum { INPUT_BYTES = 4096 };
 static const int signal_numbers[] = {SIGWINCH, SIGTSTP, SIGCONT, SIGINT, SIGTERM, SIGHUP, SIGQUIT};
 
 struct console {
-    struct ui *ui;
+    struct core *core;
     struct terminal *terminal;
     struct key_decoder decoder;
     key_list keys;
     char input[INPUT_BYTES];
     int input_flags; /* As they were found. */
-    bool stay_awake;
 
     int handle_count;
     uv_tty_t keyboard;
@@ -32,7 +31,7 @@ struct console {
 static void hand_over_keys(struct console *console)
 {
     if (console->keys.count > 0)
-        ui_keys(console->ui, console->keys.at, console->keys.count);
+        core_keys(console->core, console->keys.at, console->keys.count);
     console->keys.count = 0;
 }
 
@@ -55,7 +54,7 @@ static void on_input(uv_stream_t *stream, ssize_t size, const uv_buf_t *input)
     struct console *console = stream->data;
     if (size < 0) { /* The terminal has gone. */
         uv_read_stop(stream);
-        ui_quit(console->ui);
+        core_quit(console->core);
         return;
     }
     key_decoder_feed(&console->decoder, input->base, (size_t)size, &console->keys);
@@ -75,8 +74,7 @@ static void on_wake(uv_timer_t *timer)
 static void on_before_sleep(uv_prepare_t *handle)
 {
     struct console *console = handle->data;
-    console->stay_awake = false;
-    struct ui_frame frame = ui_update(console->ui, terminal_canvas(console->terminal));
+    struct ui_frame frame = core_update(console->core, terminal_canvas(console->terminal));
     if (frame.redraw)
         terminal_refresh(console->terminal);
     if (frame.painted)
@@ -84,9 +82,8 @@ static void on_before_sleep(uv_prepare_t *handle)
     if (frame.bell)
         terminal_bell(console->terminal);
 
-    int wake_in_ms = console->stay_awake ? 0 : frame.wake_in_ms;
-    if (wake_in_ms >= 0)
-        uv_timer_start(&console->wake, on_wake, (uint64_t)wake_in_ms, 0);
+    if (frame.wake_in_ms >= 0)
+        uv_timer_start(&console->wake, on_wake, (uint64_t)frame.wake_in_ms, 0);
 }
 
 static void on_signal(uv_signal_t *handle, int number)
@@ -101,10 +98,10 @@ static void on_signal(uv_signal_t *handle, int number)
     } else if (number == SIGWINCH || number == SIGCONT) {
         terminal_refresh(console->terminal);
     } else {
-        ui_quit(console->ui);
+        core_quit(console->core);
         return;
     }
-    ui_repaint(console->ui);
+    core_repaint(console->core);
 }
 
 static void adopt(struct console *console, void *handle)
@@ -113,11 +110,11 @@ static void adopt(struct console *console, void *handle)
     console->handle_count++;
 }
 
-struct console *console_open(uv_loop_t *loop, struct ui *ui, const struct settings *settings,
+struct console *console_open(uv_loop_t *loop, struct core *core, const struct settings *settings,
                              struct failure *failure)
 {
     struct console *console = mem_alloc(1, sizeof *console);
-    console->ui = ui;
+    console->core = core;
     console->input_flags = fcntl(STDIN_FILENO, F_GETFL);
     /* libuv opens the terminal afresh, so that the shell's descriptors stay blocking. */
     int keyboard = fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
@@ -172,9 +169,4 @@ void console_close(struct console *console)
     uv_close((uv_handle_t *)&console->sequence_wait, on_closed);
     for (size_t i = 0; i < COUNT_OF(signal_numbers); i++)
         uv_close((uv_handle_t *)&console->signals[i], on_closed);
-}
-
-void console_stay_awake(struct console *console)
-{
-    console->stay_awake = true;
 }

@@ -1,1 +1,1 @@
-mischief_module(proto USES mischief_model mischief_text PkgConfig::openssl PkgConfig::zlib)
+mischief_module(proto USES mischief_model mischief_text)

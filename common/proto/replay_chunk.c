@@ -2,35 +2,10 @@
 
 #include <string.h>
 
-#define ZLIB_CONST
-#include <zlib.h>
-
 #include "common/proto/reply.h"
 
 /* Frames take many times the room of their text, so their memory has a limit of its own. */
-enum { INFLATE_STEP_BYTES = 64 << 10, FRAMES_BYTES_MAX = 128 << 20 };
-
-void replay_chunk_pack(struct buf *chunk, const char *lines, size_t size)
-{
-    uLongf packed = compressBound(size);
-    if (compress((Bytef *)buf_reserve(chunk, packed), &packed, (const Bytef *)lines, size) != Z_OK)
-        abort();
-    buf_resize(chunk, chunk->size + packed);
-}
-
-static bool inflate_all(const struct buf *chunk, struct buf *lines)
-{
-    z_stream stream = {.next_in = (const Bytef *)chunk->bytes, .avail_in = (uInt)chunk->size};
-    int status = inflateInit(&stream);
-    while (status == Z_OK && lines->size <= REPLAY_CHUNK_BYTES_MAX) {
-        stream.next_out = (Bytef *)buf_reserve(lines, INFLATE_STEP_BYTES);
-        stream.avail_out = INFLATE_STEP_BYTES;
-        status = inflate(&stream, Z_NO_FLUSH);
-        buf_resize(lines, stream.total_out);
-    }
-    inflateEnd(&stream);
-    return status == Z_STREAM_END;
-}
+enum { FRAMES_BYTES_MAX = 128 << 20 };
 
 static size_t frame_bytes(const struct view_diff *frame)
 {
@@ -60,11 +35,9 @@ static bool read_frames(const struct buf *lines, frame_list *frames)
     return frames->count && frames->at[0].full;
 }
 
-bool replay_chunk_unpack(const struct buf *chunk, frame_list *frames, struct failure *failure)
+bool replay_chunk_read(const struct buf *lines, frame_list *frames, struct failure *failure)
 {
-    struct buf lines = {0};
-    bool read = inflate_all(chunk, &lines) && read_frames(&lines, frames);
-    buf_free(&lines);
+    bool read = read_frames(lines, frames);
     if (!read)
         replay_frames_free(frames);
     return read || FAIL(failure, "this part of the replay is damaged; jump to another floor");

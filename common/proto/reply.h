@@ -70,8 +70,9 @@ struct reply_replay {
     int64_t score;
     int chunk;
     const char *player;
-    VEC(int) floors; /* One for each chunk. */
-    struct buf data; /* The chunk as it is stored: see replay_chunk.h. */
+    VEC(int) floors;  /* One for each chunk. */
+    struct buf data;  /* The chunk as it is stored: see replay_chunk.h. */
+    struct buf lines; /* Never sent: `data` once the client core has had it inflated. */
 };
 
 struct reply {

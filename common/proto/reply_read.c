@@ -1,11 +1,10 @@
 #include <limits.h>
 
-#include <openssl/evp.h>
-
 #include "common/base/str.h"
 #include "common/proto/reply.h"
 #include "common/proto/reply_value.h"
 #include "common/proto/view_json.h"
+#include "common/text/base64.h"
 #include "common/text/json_field.h"
 
 /* Far more than any server sends. They bound the memory that one line can take. */
@@ -115,19 +114,6 @@ static void read_whose(const struct json_node *object, struct reply *reply)
     reply->whose = text_of(object, "name");
 }
 
-/* Leaves `bytes` empty unless the text is base64. */
-static void read_base64(const char *text, struct buf *bytes)
-{
-    size_t length = text ? strlen(text) : 0;
-    if (length == 0 || length % 4)
-        return;
-    int size =
-        EVP_DecodeBlock((uint8_t *)buf_reserve(bytes, length), (const uint8_t *)text, (int)length);
-    /* OpenSSL counts the padding as zero bytes. */
-    size -= (text[length - 1] == '=') + (text[length - 2] == '=');
-    buf_resize(bytes, size > 0 ? (size_t)size : 0);
-}
-
 static void read_replay(const struct json_node *object, struct reply *reply)
 {
     struct reply_replay *replay = &reply->replay;
@@ -136,7 +122,9 @@ static void read_replay(const struct json_node *object, struct reply *reply)
     replay->player = text_of(object, "player");
     REPLY_EACH (floor, object, "floors", REPLAY_CHUNKS_MAX)
         *VEC_PUSH(&replay->floors) = reply_value_int(floor.node, 0, INT16_MAX);
-    read_base64(json_text(json_get(object, "data")), &replay->data);
+    const char *base64 = json_text(json_get(object, "data"));
+    if (base64)
+        base64_decode(base64, &replay->data);
 }
 
 static void (*const readers[REPLY_TYPE_COUNT])(const struct json_node *object,
@@ -176,6 +164,7 @@ void reply_free(struct reply *reply)
     } else if (reply->type == REPLY_REPLAY) {
         VEC_FREE(&reply->replay.floors);
         buf_free(&reply->replay.data);
+        buf_free(&reply->replay.lines);
     }
     json_free(reply->tree);
     reply->type = REPLY_UNKNOWN;

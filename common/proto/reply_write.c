@@ -1,8 +1,7 @@
-#include <openssl/evp.h>
-
 #include "common/proto/record_json.h"
 #include "common/proto/reply.h"
 #include "common/proto/view_json.h"
+#include "common/text/base64.h"
 #include "common/text/json_writer.h"
 
 static void write_text(struct buf *out, const char *key, const char *text)
@@ -120,10 +119,8 @@ static void write_replay(struct buf *out, const struct reply *reply)
     write_text(out, "player", replay->player);
 
     struct buf base64 = {0};
-    char *room = buf_reserve(&base64, (replay->data.size + 2) / 3 * 4);
-    EVP_EncodeBlock((uint8_t *)room, (const uint8_t *)buf_text(&replay->data),
-                    (int)replay->data.size);
-    json_put_string(out, "data", room);
+    base64_encode(&replay->data, &base64);
+    json_put_string(out, "data", buf_text(&base64));
     buf_free(&base64);
 }
 

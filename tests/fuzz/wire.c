@@ -5,6 +5,7 @@
 #include "common/proto/replay_chunk.h"
 #include "common/proto/reply.h"
 #include "common/proto/request.h"
+#include "common/text/inflate.h"
 #include "tests/fuzz/targets.h"
 
 static void each_line(const struct buf *input,
@@ -44,10 +45,10 @@ void fuzz_request(const struct buf *input)
     each_line(input, hear_request, NULL);
 }
 
-static void play_chunk(const struct buf *chunk, struct view *view)
+static void play_chunk(const struct buf *lines, struct view *view)
 {
     frame_list frames = {0};
-    replay_chunk_unpack(chunk, &frames, NULL);
+    replay_chunk_read(lines, &frames, NULL);
     VEC_EACH (const struct view_diff, frame, &frames)
         view_patch(view, frame);
     replay_frames_free(&frames);
@@ -60,8 +61,9 @@ static void hear_reply(const char *line, size_t size, void *view)
         return;
     if (reply.type == REPLY_VIEW)
         view_patch(view, &reply.view);
-    if (reply.type == REPLY_REPLAY)
-        play_chunk(&reply.replay.data, view);
+    if (reply.type == REPLY_REPLAY &&
+        inflate_bytes(&reply.replay.data, REPLAY_CHUNK_BYTES_MAX, &reply.replay.lines))
+        play_chunk(&reply.replay.lines, view);
 
     /* Writing it back visits all of its text, in which no escape may be left. */
     struct buf out = {0};
@@ -79,11 +81,8 @@ void fuzz_reply(const struct buf *input)
 {
     struct view view = {0};
     each_line(input, hear_reply, &view);
-    /* Mutation seldom gets past zlib's checksum, so the lines are packed here. */
-    struct buf chunk = {0};
-    replay_chunk_pack(&chunk, input->bytes, input->size);
-    play_chunk(&chunk, &view);
-    buf_free(&chunk);
+    /* Mutation seldom gets past zlib's checksum, so the lines are also taken for a chunk's. */
+    play_chunk(input, &view);
     view_free(&view);
 }
 

@@ -1,6 +1,7 @@
 /* What a player can add to the server, by doing one thing over and over, has a bound. */
 #include "common/base/str.h"
 #include "common/proto/replay_chunk.h"
+#include "common/text/inflate.h"
 #include "tests/host/arena.h"
 
 START_TEST(known_stairs_begin_no_chunk_and_are_replayed_after_a_crash)
@@ -30,7 +31,10 @@ START_TEST(known_stairs_begin_no_chunk_and_are_replayed_after_a_crash)
     const struct reply_replay *replay = &peer_expect(ada, REPLY_REPLAY)->replay;
     ck_assert(replay->floors.count == 2 && replay->floors.at[1] == 1);
     frame_list frames = {0};
-    ck_assert(replay_chunk_unpack(&replay->data, &frames, NULL));
+    struct buf lines = {0};
+    ck_assert(inflate_bytes(&replay->data, REPLAY_CHUNK_BYTES_MAX, &lines));
+    ck_assert(replay_chunk_read(&lines, &frames, NULL));
+    buf_free(&lines);
     int arrivals = 0;
     VEC_EACH (const struct view_diff, frame, &frames)
         arrivals += frame->full;

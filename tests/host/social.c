@@ -3,6 +3,7 @@
 
 #include "common/base/str.h"
 #include "common/proto/replay_chunk.h"
+#include "common/text/inflate.h"
 #include "tests/host/arena.h"
 
 #define WATCH_ADA "{'t':'watch','player':'Ada'}"
@@ -106,7 +107,10 @@ static size_t play_chunk(struct peer *peer, int64_t score, size_t number, struct
     peer_send(peer, "{'t':'replay','score':%" PRId64 ",'chunk':%zu}", score, number);
     const struct reply_replay *replay = &peer_expect(peer, REPLY_REPLAY)->replay;
     frame_list frames = {0};
-    ck_assert(replay_chunk_unpack(&replay->data, &frames, NULL));
+    struct buf lines = {0};
+    ck_assert(inflate_bytes(&replay->data, REPLAY_CHUNK_BYTES_MAX, &lines));
+    ck_assert(replay_chunk_read(&lines, &frames, NULL));
+    buf_free(&lines);
     ck_assert(frames.at[0].full);
     VEC_EACH (const struct view_diff, frame, &frames) {
         int turn = view->you.turn;

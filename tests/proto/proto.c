@@ -129,21 +129,21 @@ START_TEST(a_hostile_view_comes_out_harmless)
     reply_free(&reply);
 }
 
-START_TEST(a_replay_chunk_unpacks_whole_or_not_at_all)
+START_TEST(a_replay_chunk_is_read_whole_or_not_at_all)
 {
     const char *lines =
         "{\"t\":\"view\",\"full\":true}\n{\"t\":\"later\"}\n{\"t\":\"view\",\"cells\":\"B\"}\n";
     struct buf chunk = {0};
     frame_list frames = {0};
-    replay_chunk_pack(&chunk, lines, strlen(lines));
-    ck_assert(replay_chunk_unpack(&chunk, &frames, NULL) && frames.count == 2);
+    buf_add_text(&chunk, lines);
+    ck_assert(replay_chunk_read(&chunk, &frames, NULL) && frames.count == 2);
     ck_assert_str_eq(frames.at[1].cells.bytes, "B");
     replay_frames_free(&frames);
-    buf_resize(&chunk, chunk.size - 1);
-    ck_assert(!replay_chunk_unpack(&chunk, &frames, NULL) && frames.count == 0);
+    buf_resize(&chunk, chunk.size - 2);
+    ck_assert(!replay_chunk_read(&chunk, &frames, NULL) && frames.count == 0);
     buf_free(&chunk);
 }
 
 TEST_MAIN(every_message_of_version_1_keeps_its_form, wrong_requests_get_their_codes,
           unknown_fields_and_actions_are_no_fault, chat_is_counted_in_characters_once_clean,
-          a_hostile_view_comes_out_harmless, a_replay_chunk_unpacks_whole_or_not_at_all)
+          a_hostile_view_comes_out_harmless, a_replay_chunk_is_read_whole_or_not_at_all)

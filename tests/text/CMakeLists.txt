@@ -1,1 +1,1 @@
-mischief_test(text unicode USES mischief_text)
+mischief_test(bytes text unicode USES mischief_text)

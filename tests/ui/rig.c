@@ -238,9 +238,8 @@ void rig_send_replay(struct rig *rig, struct reply_replay replay, frame_list *fr
     struct buf lines = {0};
     VEC_EACH (const struct view_diff, frame, frames)
         reply_write_view(&lines, frame);
-    replay_chunk_pack(&replay.data, buf_text(&lines), lines.size);
+    replay.lines = lines;
     RIG_SEND(rig, REPLY_REPLAY, .replay = replay);
-    buf_free(&replay.data);
     buf_free(&lines);
     replay_frames_free(frames);
 }

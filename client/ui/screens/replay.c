@@ -91,7 +91,7 @@ void replay_take_chunk(struct ui *ui, const struct reply_replay *chunk)
         return;
     frame_list frames = {0};
     struct failure failure;
-    if (!replay_chunk_unpack(&chunk->data, &frames, &failure)) {
+    if (!replay_chunk_read(&chunk->lines, &frames, &failure)) {
         replay_fail(ui, failure.text);
         return;
     }

@@ -1,0 +1,1 @@
+mischief_module(core USES mischief_session mischief_ui)

@@ -1,0 +1,24 @@
+/* inflate.h on zlib. */
+#include "common/text/inflate.h"
+
+#define ZLIB_CONST
+#include <zlib.h>
+
+enum { STEP_BYTES = 64 << 10 };
+
+bool inflate_bytes(const struct buf *deflated, size_t size_max, struct buf *bytes)
+{
+    z_stream stream = {.next_in = (const Bytef *)deflated->bytes, .avail_in = (uInt)deflated->size};
+    int status = inflateInit(&stream);
+    while (status == Z_OK && bytes->size <= size_max) {
+        stream.next_out = (Bytef *)buf_reserve(bytes, STEP_BYTES);
+        stream.avail_out = STEP_BYTES;
+        status = inflate(&stream, Z_NO_FLUSH);
+        buf_resize(bytes, stream.total_out);
+    }
+    inflateEnd(&stream);
+    bool is_whole = status == Z_STREAM_END && bytes->size <= size_max;
+    if (!is_whole)
+        buf_free(bytes);
+    return is_whole;
+}

@@ -1,0 +1,1 @@
+mischief_test(core USES mischief_core test_fake_driver)
