@@ -9,7 +9,7 @@
 #include "common/text/suggest.h"
 #include "server/cli/admin_client.h"
 #include "server/cli/campaigns.h"
-#include "server/host/admin_wire.h"
+#include "server/host/admin/wire.h"
 #include "server/store/transfer/transfer.h"
 
 /* A command line, once read. */

@@ -10,7 +10,7 @@
 #include "common/base/mem.h"
 #include "common/text/json_field.h"
 #include "common/text/json_writer.h"
-#include "server/host/admin_wire.h"
+#include "server/host/admin/wire.h"
 
 /* An import of the largest file takes seconds. */
 enum { PATIENCE_S = 100, READ_BYTES = 4096 };

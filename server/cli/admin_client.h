@@ -1,4 +1,4 @@
-/* The admin process's end of server/host/admin_wire.h. */
+/* The admin process's end of server/host/admin/wire.h. */
 #pragma once
 
 #include "common/base/buf.h"

@@ -2,15 +2,15 @@
 
 #include "common/base/mem.h"
 #include "common/os/log.h"
-#include "server/host/admin_socket.h"
-#include "server/host/boards.h"
-#include "server/host/invites.h"
-#include "server/host/listener.h"
-#include "server/host/lobby.h"
-#include "server/host/output.h"
-#include "server/host/reach.h"
-#include "server/host/run_load.h"
-#include "server/host/trouble.h"
+#include "server/host/admin/socket.h"
+#include "server/host/connections/listener.h"
+#include "server/host/connections/output.h"
+#include "server/host/connections/public_address.h"
+#include "server/host/requests/boards.h"
+#include "server/host/requests/write_failure.h"
+#include "server/host/runs/load.h"
+#include "server/host/sessions/invites.h"
+#include "server/host/sessions/lobby.h"
 
 /* How long a local server waits for its first client, and for another after its last. */
 enum { LOCAL_FIRST_WAIT_MS = 15000, LOCAL_LAST_WAIT_MS = 1000 };

@@ -6,7 +6,7 @@
 
 #include "common/model/lobby.h"
 #include "common/net/invite.h"
-#include "server/host/catalogue.h"
+#include "server/host/runs/catalogue.h"
 
 /* A limit of 0 is no limit. */
 struct host_limits {

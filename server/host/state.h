@@ -3,14 +3,14 @@
 
 #include <sys/queue.h>
 
+#include "common/base/id_map.h"
 #include "common/model/view_diff.h"
-#include "server/host/character_limit.h"
-#include "server/host/fair_queue.h"
 #include "server/host/host.h"
-#include "server/host/news.h"
-#include "server/host/rota.h"
-#include "server/host/table.h"
-#include "server/host/visitor.h"
+#include "server/host/limits/address_usage.h"
+#include "server/host/limits/character_limit.h"
+#include "server/host/limits/fair_queue.h"
+#include "server/host/sessions/announcements.h"
+#include "server/host/sessions/broadcast.h"
 #include "server/store/store.h"
 
 TAILQ_HEAD(connection_list, connection);

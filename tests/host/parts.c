@@ -1,10 +1,10 @@
 /* The host's small parts, without a server. */
 #include "common/base/rng.h"
-#include "server/host/character_limit.h"
-#include "server/host/fair_queue.h"
-#include "server/host/reach.h"
-#include "server/host/rota.h"
-#include "server/host/visitor.h"
+#include "server/host/connections/public_address.h"
+#include "server/host/limits/address_usage.h"
+#include "server/host/limits/character_limit.h"
+#include "server/host/limits/fair_queue.h"
+#include "server/host/sessions/broadcast.h"
 #include "tests/support/suite.h"
 
 START_TEST(a_table_agrees_with_an_array)

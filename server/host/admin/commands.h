@@ -1,0 +1,16 @@
+/* What a running server does for `mischief-server admin`. A command is a row in admin.c, and one
+ * in server/cli/admin.c for its usage. Each ends in admin_answer(). */
+#pragma once
+
+#include "server/host/admin/socket.h"
+
+void admin_perform(struct admin_call *call);
+
+/* admin_players.c */
+void admin_kick(struct admin_call *call);
+void admin_ban(struct admin_call *call);
+void admin_unban(struct admin_call *call);
+void admin_link(struct admin_call *call);
+void admin_revoke(struct admin_call *call);
+void admin_rename(struct admin_call *call);
+void admin_release(struct admin_call *call);

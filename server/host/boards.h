@@ -1,7 +1,0 @@
-/* The requests that anyone may make of the leaderboard: `scores` and `replay`. */
-#pragma once
-
-#include "server/host/connection.h"
-
-void boards_init(struct host *host);
-void boards_handle_query(struct connection *connection);

@@ -1,0 +1,156 @@
+#include "server/host/requests/new_run.h"
+
+#include <time.h>
+
+#include "common/base/str.h"
+#include "server/host/connections/output.h"
+#include "server/host/requests/party.h"
+#include "server/host/runs/load.h"
+#include "server/host/sessions/lookup.h"
+#include "server/host/sessions/participant.h"
+#include "server/store/settings.h"
+
+static bool is_casual(const struct run_options *options)
+{
+    return str_equal(options->mode, "casual");
+}
+
+static struct edition *find_campaign(struct connection *connection, const char *id)
+{
+    const struct catalogue *catalogue = &connection->host->catalogue;
+    struct edition *found = catalogue_find_offer(catalogue, id);
+    if (found)
+        return found;
+    struct buf ids = {0};
+    VEC_EACH (struct edition *, edition, &catalogue->editions)
+        if ((*edition)->offered)
+            buf_format(&ids, "%s%s", ids.size ? ", " : "", (*edition)->campaign->id);
+    output_refuse(connection, "unknown_campaign",
+                  "This server has no campaign \"%s\". Choose one of: %s.", id, buf_text(&ids));
+    buf_free(&ids);
+    return NULL;
+}
+
+static bool check_kit(struct connection *connection, const struct campaign *campaign,
+                      const char *id)
+{
+    struct buf ids = {0};
+    bool found = !*id;
+    VEC_EACH (const struct kit_def, kit, &campaign->kits) {
+        found |= str_equal(kit->id, id);
+        buf_format(&ids, "%s%s", ids.size ? ", " : "", kit->id);
+    }
+    if (!found)
+        output_refuse(connection, "unknown_kit", "There is no kit \"%s\". Choose one of: %s.", id,
+                      buf_text(&ids));
+    buf_free(&ids);
+    return found;
+}
+
+/* Returns the campaign to play, or null having refused. */
+static struct edition *check_options(struct connection *connection)
+{
+    const struct run_options *options = &connection->request.options;
+    if (*options->mode && !is_casual(options) && !str_equal(options->mode, "classic")) {
+        output_refuse(connection, "bad_message",
+                      "There is no mode \"%s\". Choose classic or casual.", options->mode);
+        return NULL;
+    }
+    if (options->daily && (*options->seed || *options->campaign || is_casual(options))) {
+        output_refuse(connection, "bad_message",
+                      "The daily tower is the same for everyone, so it takes no seed, no campaign "
+                      "and no casual mode.");
+        return NULL;
+    }
+    struct edition *edition = find_campaign(connection, options->campaign);
+    return edition && check_kit(connection, edition->campaign, options->kit) ? edition : NULL;
+}
+
+static const char *choose_board(const struct run_options *options, const struct edition *edition)
+{
+    if (*options->seed || !edition->ranked)
+        return "custom";
+    if (is_casual(options))
+        return "casual";
+    return options->daily ? "daily" : "global";
+}
+
+static uint64_t choose_seed(const struct store *store, const struct run_options *options, int day)
+{
+    uint64_t seed = 0;
+    if (options->daily)
+        seed = store_daily_seed(store, day);
+    else if (!str_to_u64(options->seed, &seed))
+        crypto_random(&seed, sizeof seed);
+    return seed;
+}
+
+static void create(struct connection *connection)
+{
+    struct host *host = connection->host;
+    const struct run_options *options = &connection->request.options;
+    struct edition *edition = check_options(connection);
+    if (!edition)
+        return;
+    struct store_run stored = {.daily_day = options->daily ? store_day(time(NULL)) : 0,
+                               .is_private = options->is_private,
+                               .founder = connection->account.id};
+    struct refusal refusal = party_check_newcomer(connection, stored.daily_day);
+    if (refusal.code) {
+        output_refuse(connection, refusal.code, "%s", refusal.text);
+        return;
+    }
+    stored.id = store_new_run_id(host->store);
+    STR_COPY(stored.campaign, edition->campaign->id);
+    STR_COPY(stored.content_hash, edition->hash);
+    STR_COPY(stored.mode, is_casual(options) ? "casual" : "classic");
+    STR_COPY(stored.board, choose_board(options, edition));
+    struct run *run =
+        run_create(host, &stored, edition, choose_seed(host->store, options, stored.daily_day));
+
+    struct run *last = connection->watching ? NULL : connection->run;
+    if (last)
+        last->sequel = stored.id;
+    if (stored.is_private)
+        run_admit(run, connection->account.id, true);
+    if (stored.is_private && last && options->again)
+        VEC_EACH (const int64_t, account, &last->admitted)
+            run_admit(run, *account, true);
+
+    struct outcome outcome = seat_join(connection, run, options->kit, 0);
+    if (outcome.refused) {
+        store_finish_run(host->store, stored.id);
+        output_refuse(connection, outcome.refused, "%s", outcome.refusal_text);
+    }
+}
+
+static void on_sequel_fetched(void *context, struct run *run, bool is_set_aside)
+{
+    (void)is_set_aside;
+    struct connection *connection = context;
+    if (!connection_resume(connection))
+        return;
+    if (!run || run == connection->run ||
+        party_try_join(connection, run, connection->request.options.kit, 0).code)
+        create(connection);
+}
+
+static void start(struct connection *connection)
+{
+    if (!connection->request.options.again) {
+        create(connection);
+        return;
+    }
+    /* The store cannot know of a run that a friend started while it was being asked. */
+    int64_t sequel = connection->again_run;
+    if (!sequel && connection->run && !connection->watching)
+        sequel = connection->run->sequel;
+    connection_wait(connection);
+    run_fetch(connection->host, sequel, on_sequel_fetched, connection);
+}
+
+void start_handle_new(struct connection *connection)
+{
+    if (check_options(connection))
+        errand_begin(connection, NULL, start);
+}

@@ -1,0 +1,101 @@
+#include "server/host/runs/scoring.h"
+
+#include <time.h>
+
+#include "common/base/mem.h"
+#include "common/base/str.h"
+#include "server/host/connections/output.h"
+#include "server/host/runs/recording.h"
+#include "server/host/runs/views.h"
+#include "server/store/scores/scores.h"
+
+/* A score on its way to its rank. */
+struct pending {
+    struct host *host;
+    int64_t run;
+    int64_t account;
+    struct connection *player; /* Kept waiting, so that `over` comes before its next answer. */
+};
+
+static struct score make_score(const struct run *run, const struct member *member,
+                               const struct character_info *info)
+{
+    struct score score = {.won = info->won,
+                          .xp = info->xp,
+                          .kills = info->kills,
+                          .floor = info->highest_floor,
+                          .datetime = (int64_t)time(NULL),
+                          .party_size = info->party_size,
+                          .rules_version = sim_oldest_rules(run->world),
+                          .turns = info->turns,
+                          .level = info->level};
+    STR_COPY(score.board, member->character.board);
+    STR_COPY(score.killed_by, info->killed_by ? info->killed_by : "");
+    STR_COPY(score.kit, info->kit);
+    STR_COPY(score.campaign, run->stored.campaign);
+    return score;
+}
+
+static struct store_story make_story(const struct run *run, const struct member *member,
+                                     const struct character_info *info)
+{
+    struct store_story story = {0};
+    for (size_t i = 0; i < sim_character_count(run->world); i++) {
+        struct character_info other = sim_character_at(run->world, i);
+        if (other.account != info->account && (other.took_part || other.connected))
+            buf_format(&story.party, "%s\n", other.name);
+    }
+    VEC_EACH (const struct pack_item, item, &member->view.pack)
+        if (item->equipped)
+            buf_format(&story.gear, "%s\n", item->name);
+    for (size_t i = 0; i < info->milestone_count; i++)
+        buf_format(&story.milestones, "%d %s\n", info->milestones[i].turn,
+                   info->milestones[i].text);
+    recording_last_messages(member, &story.messages);
+    views_write_full(&story.view, &member->view);
+    return story;
+}
+
+void ending_tell(struct connection *connection, const struct score *score)
+{
+    if (connection->told_score != score->id)
+        output_reply(connection, &(struct reply){.type = REPLY_OVER, .over = *score});
+    connection->told_score = score->id;
+}
+
+/* Whoever is in another run by now would take `over` for the end of that one. */
+static bool should_hear(const struct connection *connection, int64_t run)
+{
+    return connection->is_outside || (connection->run && connection->run->stored.id == run &&
+                                      !connection->watching && connection->member->character.ended);
+}
+
+static void on_ranked(void *context, const struct score *score)
+{
+    struct pending *pending = context;
+    struct connection *connection = table_get(&pending->host->accounts, pending->account);
+    if (connection && should_hear(connection, pending->run))
+        ending_tell(connection, score);
+    news_announce(&pending->host->news, score);
+    if (pending->player)
+        connection_resume(pending->player);
+    free(pending);
+}
+
+void ending_score(struct run *run, struct member *member, const struct character_info *info)
+{
+    struct store_ending ending = {.run = run->stored.id,
+                                  .account = info->account,
+                                  .character = info->id,
+                                  .score = make_score(run, member, info),
+                                  .story = make_story(run, member, info)};
+    recording_cut(run, member);
+    buf_free(&member->messages);
+    member->character.ended = true;
+
+    struct pending *pending = mem_alloc(1, sizeof *pending);
+    *pending = (struct pending){run->host, run->stored.id, info->account, member->player};
+    if (member->player)
+        connection_wait(member->player);
+    store_add_score(run->host->store, &ending, on_ranked, pending);
+}

@@ -1,6 +1,0 @@
-/* The `new` request: choosing a run's campaign, seed and board, and playing again with friends. */
-#pragma once
-
-#include "server/host/connection.h"
-
-void start_handle_new(struct connection *connection);
