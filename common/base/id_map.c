@@ -8,65 +8,65 @@
 
 enum { FIRST_CAPACITY = 16 };
 
-struct table_slot {
+struct id_map_slot {
     int64_t key;
     void *value; /* Null in a free slot. */
 };
 
 /* The key's slot, or the free one where it would go. */
-static size_t find(const struct table *table, int64_t key)
+static size_t find(const struct id_map *map, int64_t key)
 {
-    size_t mask = table->capacity - 1;
+    size_t mask = map->capacity - 1;
     size_t index = (size_t)hash_number(0, (uint64_t)key) & mask;
-    while (table->slots[index].value && table->slots[index].key != key)
+    while (map->slots[index].value && map->slots[index].key != key)
         index = (index + 1) & mask;
     return index;
 }
 
-static void grow(struct table *table)
+static void grow(struct id_map *map)
 {
-    struct table old = *table;
-    table->capacity = old.capacity ? 2 * old.capacity : FIRST_CAPACITY;
-    table->slots = mem_alloc(table->capacity, sizeof *table->slots);
+    struct id_map old = *map;
+    map->capacity = old.capacity ? 2 * old.capacity : FIRST_CAPACITY;
+    map->slots = mem_alloc(map->capacity, sizeof *map->slots);
     for (size_t i = 0; i < old.capacity; i++)
         if (old.slots[i].value)
-            table->slots[find(table, old.slots[i].key)] = old.slots[i];
+            map->slots[find(map, old.slots[i].key)] = old.slots[i];
     free(old.slots);
 }
 
-void *table_get(const struct table *table, int64_t key)
+void *id_map_get(const struct id_map *map, int64_t key)
 {
-    return table->count ? table->slots[find(table, key)].value : NULL;
+    return map->count ? map->slots[find(map, key)].value : NULL;
 }
 
-void table_add(struct table *table, int64_t key, void *value)
+void id_map_add(struct id_map *map, int64_t key, void *value)
 {
-    assert(value && !table_get(table, key));
-    if (2 * (table->count + 1) > table->capacity)
-        grow(table);
-    table->slots[find(table, key)] = (struct table_slot){key, value};
-    table->count++;
+    assert(value && !id_map_get(map, key));
+    if (2 * (map->count + 1) > map->capacity)
+        grow(map);
+    map->slots[find(map, key)] = (struct id_map_slot){key, value};
+    map->count++;
 }
 
-void table_remove(struct table *table, int64_t key)
+void id_map_remove(struct id_map *map, int64_t key)
 {
-    if (!table_get(table, key))
+    if (!id_map_get(map, key))
         return;
-    size_t index = find(table, key);
-    table->slots[index].value = NULL;
-    table->count--;
+    size_t index = find(map, key);
+    map->slots[index].value = NULL;
+    map->count--;
 
     /* A search stops at the gap, so whatever lies beyond it is placed afresh. */
-    size_t mask = table->capacity - 1;
-    for (index = (index + 1) & mask; table->slots[index].value; index = (index + 1) & mask) {
-        struct table_slot moved = table->slots[index];
-        table->slots[index].value = NULL;
-        table->slots[find(table, moved.key)] = moved;
+    size_t mask = map->capacity - 1;
+    for (index = (index + 1) & mask; map->slots[index].value; index = (index + 1) & mask) {
+        struct id_map_slot moved = map->slots[index];
+        map->slots[index].value = NULL;
+        map->slots[find(map, moved.key)] = moved;
     }
 }
 
-void table_free(struct table *table)
+void id_map_free(struct id_map *map)
 {
-    free(table->slots);
-    *table = (struct table){0};
+    free(map->slots);
+    *map = (struct id_map){0};
 }

@@ -1,18 +1,18 @@
-/* A hash table from numbers to pointers, which it does not own. A zeroed one is empty. */
+/* A hash map from numbers to pointers, which it does not own. A zeroed one is empty. */
 #pragma once
 
 #include <stddef.h>
 #include <stdint.h>
 
-struct table {
-    struct table_slot *slots;
+struct id_map {
+    struct id_map_slot *slots;
     size_t capacity; /* A power of two, or 0. */
     size_t count;
 };
 
 /* Null where the key is missing. */
-void *table_get(const struct table *table, int64_t key);
+void *id_map_get(const struct id_map *map, int64_t key);
 /* The key is missing, and `value` is not null. */
-void table_add(struct table *table, int64_t key, void *value);
-void table_remove(struct table *table, int64_t key);
-void table_free(struct table *table);
+void id_map_add(struct id_map *map, int64_t key, void *value);
+void id_map_remove(struct id_map *map, int64_t key);
+void id_map_free(struct id_map *map);

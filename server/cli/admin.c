@@ -95,9 +95,9 @@ static bool load(struct order *order, struct failure *failure)
 {
     struct catalogue catalogue = {0};
     order->source.path = order->words.at[0];
-    const struct edition *edition = campaigns_add(&catalogue, &order->source, NULL);
-    order->request.payload = edition ? &edition->bundle : NULL;
-    bool is_done = edition ? ask(order, failure)
+    const struct campaign_version *version = campaigns_add(&catalogue, &order->source, NULL);
+    order->request.payload = version ? &version->bundle : NULL;
+    bool is_done = version ? ask(order, failure)
                            : FAIL(failure,
                                   "%s was not loaded; mend the errors above, which "
                                   "`mischief-server check` also shows",

@@ -14,24 +14,24 @@ static void print_problem(const struct config *config, const char *kind, const c
     buf_free(&named);
 }
 
-const struct edition *campaigns_add(struct catalogue *catalogue,
-                                    const struct content_source *source,
-                                    const struct config *config)
+const struct campaign_version *campaigns_add(struct catalogue *catalogue,
+                                             const struct content_source *source,
+                                             const struct config *config)
 {
     struct content_report report = {0};
     struct buf bundle = {0};
-    const struct edition *edition = NULL;
+    const struct campaign_version *version = NULL;
     if (content_bundle(&bundle, source, &report))
-        edition = catalogue_offer(catalogue, &bundle, &report);
+        version = catalogue_offer(catalogue, &bundle, &report);
     VEC_EACH (char *, error, &report.errors)
         print_problem(config, "error", *error);
     /* A mod's warnings would be the same for every stock campaign. */
-    if (edition && (source->path || catalogue->editions.count == 1))
+    if (version && (source->path || catalogue->versions.count == 1))
         VEC_EACH (char *, warning, &report.warnings)
             print_problem(config, "warning", *warning);
     buf_free(&bundle);
     content_report_free(&report);
-    return edition;
+    return version;
 }
 
 static bool add_own(struct catalogue *catalogue, const struct config *config)
@@ -41,16 +41,16 @@ static bool add_own(struct catalogue *catalogue, const struct config *config)
     VEC_EACH (const char *, path, &config->campaigns) {
         struct content_source source = {
             .path = *path, .options = config->map, .mod_folder = config->mod_folder};
-        size_t count_before = catalogue->editions.count;
-        const struct edition *edition = campaigns_add(catalogue, &source, config);
-        is_sound &= edition != NULL;
-        if (!edition)
+        size_t count_before = catalogue->versions.count;
+        const struct campaign_version *version = campaigns_add(catalogue, &source, config);
+        is_sound &= version != NULL;
+        if (!version)
             continue;
-        const char *id = edition->campaign->id;
+        const char *id = version->campaign->id;
         if (str_find((const char *const *)ids.at, ids.count, id) >= 0) {
             log_error("%s: another campaign has the id \"%s\"; rename one of the two", *path, id);
             is_sound = false;
-        } else if (catalogue->editions.count == count_before) {
+        } else if (catalogue->versions.count == count_before) {
             log_warning("%s takes the place of the stock campaign \"%s\"", *path, id);
         }
         *VEC_PUSH(&ids) = str_clone(id);

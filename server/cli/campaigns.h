@@ -5,8 +5,8 @@
 
 /* Adds one campaign to the catalogue. Null where it has errors. `config` is what `source` was
  * made from, or null where that was flags alone. */
-const struct edition *campaigns_add(struct catalogue *catalogue,
-                                    const struct content_source *source,
-                                    const struct config *config);
+const struct campaign_version *campaigns_add(struct catalogue *catalogue,
+                                             const struct content_source *source,
+                                             const struct config *config);
 /* The stock ones and the host's own. It reports on all of them before it fails. */
 bool campaigns_add_all(struct catalogue *catalogue, const struct config *config);

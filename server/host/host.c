@@ -75,12 +75,12 @@ static struct host *host_new(uv_loop_t *loop, const struct host_options *options
     uv_timer_init(loop, &host->sweep_timer);
     uv_timer_init(loop, &host->local_timer);
     uv_timer_init(loop, &host->hello_timer);
-    uv_timer_init(loop, &host->trouble_timer);
-    visitors_init(&host->visitors);
+    uv_timer_init(loop, &host->write_failure_timer);
+    address_usages_init(&host->usages);
     boards_init(host);
     character_limit_init(&host->character_limit, options->limits.new_characters_per_minute);
     lobby_init(host);
-    news_init(&host->news, loop);
+    announcements_init(&host->announcements, loop);
     return host;
 }
 
@@ -91,7 +91,7 @@ static bool open_store(struct host *host, struct failure *failure)
                                     .replays_latest = host->options.replays_latest,
                                     .context = host,
                                     .on_commit = on_commit,
-                                    .on_write_error = trouble_changed};
+                                    .on_write_error = write_failure_changed};
     host->store = store_open(host->loop, &options, failure);
     if (!host->store || !invites_load(host, failure))
         return false;
@@ -111,7 +111,8 @@ struct host *host_start(uv_loop_t *loop, const struct host_options *options,
     *catalogue = (struct catalogue){0};
     if (!open_store(host, failure) || !listener_open(host, failure) ||
         !admin_socket_open(host, failure) ||
-        !reach_choose(&host->address, options->public_address, &host->invite.address, failure)) {
+        !public_address_choose(&host->address, options->public_address, &host->invite.address,
+                               failure)) {
         host_stop(host);
         return NULL;
     }
@@ -159,11 +160,11 @@ static void on_closed(uv_handle_t *handle)
     if (--host->closing_count)
         return;
     catalogue_free(&host->catalogue);
-    visitors_free(&host->visitors);
+    address_usages_free(&host->usages);
     character_limit_free(&host->character_limit);
-    news_free(&host->news);
-    table_free(&host->accounts);
-    table_free(&host->runs);
+    announcements_free(&host->announcements);
+    id_map_free(&host->accounts);
+    id_map_free(&host->runs);
     VEC_FREE(&host->deserted_runs);
     view_free(&host->next_view);
     view_diff_free(&host->diff);
@@ -182,9 +183,13 @@ bool host_stop(struct host *host)
     if (host->net)
         net_close(host->net);
 
-    void *handles[] = {&host->listener,       &host->sweep_timer,   &host->local_timer,
-                       &host->hello_timer,    &host->trouble_timer, &host->lobby_rota.timer,
-                       &host->news.rota.timer};
+    void *handles[] = {&host->listener,
+                       &host->sweep_timer,
+                       &host->local_timer,
+                       &host->hello_timer,
+                       &host->write_failure_timer,
+                       &host->lobby_broadcast.timer,
+                       &host->announcements.broadcast.timer};
     host->closing_count = COUNT_OF(handles);
     for (size_t i = 0; i < COUNT_OF(handles); i++) {
         uv_handle_set_data(handles[i], host);

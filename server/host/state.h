@@ -32,7 +32,7 @@ struct host {
     uv_tcp_t listener;
     struct address address;
     uint64_t next_warning_at_ms;
-    struct visitors visitors;
+    struct address_usages usages;
 
     /* connection.c and output.c */
     struct connection_list connections; /* Those that are not closed. */
@@ -46,10 +46,10 @@ struct host {
     struct connection_list strangers; /* Not logged in, oldest first. */
     uv_timer_t hello_timer;
     struct connection_list online; /* Logged in, newest first. */
-    struct table accounts;         /* The same, by account. */
+    struct id_map accounts;        /* The same, by account. */
 
     /* run.c and run_load.c */
-    struct table runs;             /* By id, those that are loading included. */
+    struct id_map runs;            /* By id, those that are loading included. */
     TAILQ_HEAD(, run) public_runs; /* Newest first. */
     VEC(int64_t) deserted_runs;    /* For the next sweep to unload. */
     int64_t action_count;
@@ -61,8 +61,8 @@ struct host {
 
     /* lobby.c */
     struct connection_list outside; /* Logged in, and in no run. */
-    struct rota lobby_rota;
-    struct rota_place publisher_place;
+    struct broadcast lobby_broadcast;
+    struct subscriber publisher_place;
     host_publish_fn *publish;
     void *publish_context;
 
@@ -71,8 +71,8 @@ struct host {
     int queries_running;
 
     struct character_limit character_limit; /* character_limit.c */
-    struct news news;                       /* news.c */
-    uv_timer_t trouble_timer;               /* trouble.c */
+    struct announcements announcements;     /* announcements.c */
+    uv_timer_t write_failure_timer;         /* write_failure.c */
     struct admin_socket *admin;             /* admin_socket.c */
 };
 

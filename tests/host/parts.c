@@ -7,31 +7,31 @@
 #include "server/host/sessions/broadcast.h"
 #include "tests/support/suite.h"
 
-START_TEST(a_table_agrees_with_an_array)
+START_TEST(an_id_map_agrees_with_an_array)
 {
     enum { KEYS = 300 };
     bool present[KEYS] = {0};
-    struct table table = {0};
+    struct id_map map = {0};
     struct rng rng = rng_stream(1, 0);
     int disagreements = 0;
     for (int step = 0; step < 5000; step++) {
         int key = rng_below(&rng, KEYS);
         if (present[key])
-            table_remove(&table, key);
+            id_map_remove(&map, key);
         else
-            table_add(&table, key, &present[key]);
+            id_map_add(&map, key, &present[key]);
         present[key] = !present[key];
         for (int each = 0; each < KEYS; each++)
-            disagreements += table_get(&table, each) != (present[each] ? &present[each] : NULL);
+            disagreements += id_map_get(&map, each) != (present[each] ? &present[each] : NULL);
     }
     ck_assert_int_eq(disagreements, 0);
-    table_free(&table);
+    id_map_free(&map);
 }
 
-static int drain(struct bucket *bucket, struct rate rate, uint64_t now_ms)
+static int drain(struct token_bucket *bucket, struct rate rate, uint64_t now_ms)
 {
     int taken = 0;
-    while (taken < 1000 && bucket_take(bucket, rate, 1, now_ms))
+    while (taken < 1000 && token_bucket_take(bucket, rate, 1, now_ms))
         taken++;
     return taken;
 }
@@ -39,29 +39,29 @@ static int drain(struct bucket *bucket, struct rate rate, uint64_t now_ms)
 START_TEST(a_bucket_gives_its_burst_and_then_its_rate)
 {
     struct rate rate = {.count = 100, .period_ms = SECOND_MS, .burst = 200};
-    struct bucket bucket = {0};
+    struct token_bucket bucket = {0};
     ck_assert_int_eq(drain(&bucket, rate, 5000), 200);
     ck_assert_int_eq(drain(&bucket, rate, 5500), 50);
-    bucket_refund(&bucket, rate);
+    token_bucket_refund(&bucket, rate);
     ck_assert_int_eq(drain(&bucket, rate, 5500), 1);
     ck_assert_int_eq(drain(&bucket, rate, HOUR_MS), 200);
-    ck_assert_int_eq(drain(&(struct bucket){0}, (struct rate){0}, 1), 1000);
+    ck_assert_int_eq(drain(&(struct token_bucket){0}, (struct rate){0}, 1), 1000);
 }
 
-static int make_characters(struct character_limit *limit, int64_t account, struct visitor *visitor,
-                           uint64_t now_ms)
+static int make_characters(struct character_limit *limit, int64_t account,
+                           struct address_usage *usage, uint64_t now_ms)
 {
     int made = 0;
-    for (; made < 1000 && character_limit_allows(limit, account, visitor, now_ms); made++)
-        character_limit_count(limit, account, visitor, now_ms);
+    for (; made < 1000 && character_limit_allows(limit, account, usage, now_ms); made++)
+        character_limit_count(limit, account, usage, now_ms);
     return made;
 }
 
 START_TEST(characters_are_limited_for_an_account_and_for_an_address)
 {
     struct character_limit limit;
-    struct visitor home = {0};
-    struct visitor away = {0};
+    struct address_usage home = {0};
+    struct address_usage away = {0};
     character_limit_init(&limit, 15);
     for (int64_t account = 1; account <= 9; account++)
         ck_assert_int_eq(make_characters(&limit, account, &home, 0), account <= 8 ? 10 : 0);
@@ -72,7 +72,7 @@ START_TEST(characters_are_limited_for_an_account_and_for_an_address)
     character_limit_free(&limit);
 
     character_limit_init(&limit, 0);
-    ck_assert_int_eq(make_characters(&limit, 1, &(struct visitor){0}, 1), 1000);
+    ck_assert_int_eq(make_characters(&limit, 1, &(struct address_usage){0}, 1), 1000);
     character_limit_free(&limit);
 }
 
@@ -99,74 +99,74 @@ START_TEST(a_light_asker_goes_ahead_of_heavy_ones_who_take_turns)
     ck_assert_ptr_eq(fair_queue_take_last(&queue), &heavy[HEAVY - 1]);
 }
 
-START_TEST(an_ipv6_household_is_one_visitor)
+START_TEST(an_ipv6_household_is_one_address)
 {
-    struct visitors visitors;
-    visitors_init(&visitors);
+    struct address_usages usages;
+    address_usages_init(&usages);
     const struct address addresses[] = {
         {"2001:db8::1", 1}, {"2001:db8::2", 2}, {"2001:db8:0:1::1", 3}, {"192.0.2.1", 4}};
-    struct visitor *arrived[COUNT_OF(addresses)];
+    struct address_usage *arrived[COUNT_OF(addresses)];
     for (size_t i = 0; i < COUNT_OF(addresses); i++)
-        arrived[i] = visitor_arrive(&visitors, &addresses[i], 0);
+        arrived[i] = address_usage_connect(&usages, &addresses[i], 0);
     ck_assert_ptr_eq(arrived[0], arrived[1]);
-    ck_assert_uint_eq(visitors.by_key.count, 3);
+    ck_assert_uint_eq(usages.by_key.count, 3);
 
-    ck_assert(bucket_take(&arrived[3]->new_names, (struct rate){1, HOUR_MS, 1}, 1, 0));
+    ck_assert(token_bucket_take(&arrived[3]->new_names, (struct rate){1, HOUR_MS, 1}, 1, 0));
     for (size_t i = 0; i < COUNT_OF(addresses); i++)
-        visitor_leave(&visitors, arrived[i]);
-    visitor_leave(&visitors, visitor_arrive(&visitors, &addresses[0], HOUR_MS - 1));
-    ck_assert_uint_eq(visitors.by_key.count, 2);
-    visitor_leave(&visitors, visitor_arrive(&visitors, &addresses[0], HOUR_MS));
-    ck_assert_uint_eq(visitors.by_key.count, 1);
-    visitors_free(&visitors);
+        address_usage_disconnect(&usages, arrived[i]);
+    address_usage_disconnect(&usages, address_usage_connect(&usages, &addresses[0], HOUR_MS - 1));
+    ck_assert_uint_eq(usages.by_key.count, 2);
+    address_usage_disconnect(&usages, address_usage_connect(&usages, &addresses[0], HOUR_MS));
+    ck_assert_uint_eq(usages.by_key.count, 1);
+    address_usages_free(&usages);
 }
 
 struct listener {
-    struct rota_place place;
+    struct subscriber place;
     int times_told;
 };
 
-static void tell(struct rota *rota, struct rota_place *place)
+static void tell(struct broadcast *broadcast, struct subscriber *place)
 {
-    (void)rota;
+    (void)broadcast;
     CONTAINER_OF(place, struct listener, place)->times_told++;
 }
 
-START_TEST(a_rota_tells_everyone_once_of_many_changes_and_then_sleeps)
+START_TEST(a_broadcast_tells_everyone_once_of_many_changes_and_then_sleeps)
 {
-    static const struct rota_kind kind = {.turn_size = 4, .rest_us = 500, .serve = tell};
+    static const struct broadcast_kind kind = {.turn_size = 4, .rest_us = 500, .serve = tell};
     uv_loop_t loop;
     uv_loop_init(&loop);
-    struct rota rota;
-    rota_init(&rota, &loop, &kind);
+    struct broadcast broadcast;
+    broadcast_init(&broadcast, &loop, &kind);
     struct listener listeners[10] = {0};
     for (size_t i = 0; i < COUNT_OF(listeners); i++)
-        rota_join(&rota, &listeners[i].place);
+        broadcast_subscribe(&broadcast, &listeners[i].place);
     for (int i = 0; i < 5; i++)
-        rota_changed(&rota);
-    rota_leave(&rota, &listeners[0].place);
+        broadcast_changed(&broadcast);
+    broadcast_unsubscribe(&broadcast, &listeners[0].place);
 
     uv_run(&loop, UV_RUN_DEFAULT);
     for (size_t i = 0; i < COUNT_OF(listeners); i++)
         ck_assert_int_eq(listeners[i].times_told, i > 0);
-    uv_close((uv_handle_t *)&rota.timer, NULL);
+    uv_close((uv_handle_t *)&broadcast.timer, NULL);
     uv_run(&loop, UV_RUN_DEFAULT);
     ck_assert_int_eq(uv_loop_close(&loop), 0);
 }
 
 START_TEST(an_address_tells_who_can_reach_it)
 {
-    ck_assert_int_eq(reach_of("127.0.0.1"), REACH_MACHINE);
-    ck_assert_int_eq(reach_of("::1"), REACH_MACHINE);
-    ck_assert_int_eq(reach_of("172.31.0.9"), REACH_NETWORK);
-    ck_assert_int_eq(reach_of("fd00::5"), REACH_NETWORK);
-    ck_assert_int_eq(reach_of("100.100.1.1"), REACH_MESH);
-    ck_assert_int_eq(reach_of("192.0.2.1"), REACH_INTERNET);
-    ck_assert_int_eq(reach_of("2001:db8::1"), REACH_INTERNET);
+    ck_assert_int_eq(address_scope_of("127.0.0.1"), SCOPE_MACHINE);
+    ck_assert_int_eq(address_scope_of("::1"), SCOPE_MACHINE);
+    ck_assert_int_eq(address_scope_of("172.31.0.9"), SCOPE_NETWORK);
+    ck_assert_int_eq(address_scope_of("fd00::5"), SCOPE_NETWORK);
+    ck_assert_int_eq(address_scope_of("100.100.1.1"), SCOPE_MESH);
+    ck_assert_int_eq(address_scope_of("192.0.2.1"), SCOPE_INTERNET);
+    ck_assert_int_eq(address_scope_of("2001:db8::1"), SCOPE_INTERNET);
 }
 
-TEST_MAIN(a_table_agrees_with_an_array, a_bucket_gives_its_burst_and_then_its_rate,
+TEST_MAIN(an_id_map_agrees_with_an_array, a_bucket_gives_its_burst_and_then_its_rate,
           characters_are_limited_for_an_account_and_for_an_address,
-          a_light_asker_goes_ahead_of_heavy_ones_who_take_turns, an_ipv6_household_is_one_visitor,
-          a_rota_tells_everyone_once_of_many_changes_and_then_sleeps,
+          a_light_asker_goes_ahead_of_heavy_ones_who_take_turns, an_ipv6_household_is_one_address,
+          a_broadcast_tells_everyone_once_of_many_changes_and_then_sleeps,
           an_address_tells_who_can_reach_it)

@@ -21,7 +21,7 @@ static void status(struct admin_call *call)
     char address[ADDRESS_TEXT_BYTES_MAX];
     address_format(&host->address, address);
     int64_t uptime_s = (int64_t)(uv_now(host->loop) - host->started_at_ms) / SECOND_MS;
-    const char *trouble = store_write_error(host->store);
+    const char *write_failure = store_write_error(host->store);
     if (!call->flag) {
         admin_answer(call, true,
                      "name:        %s\nversion:     " MISCHIEF_VERSION "\nlistening:   %s (%s)\n"
@@ -29,7 +29,7 @@ static void status(struct admin_call *call)
                      "live runs:   %zu\nactions:     %" PRId64 "\nwrites:      %s",
                      host->options.name, address, host->options.open ? "open" : "by invite",
                      uptime_s, host->connection_count, host->accounts.count, host->runs.count,
-                     host->action_count, trouble ? trouble : "working");
+                     host->action_count, write_failure ? write_failure : "working");
         return;
     }
     struct buf *out = &call->text;
@@ -43,7 +43,7 @@ static void status(struct admin_call *call)
     json_put_int(out, "players", (int64_t)host->accounts.count);
     json_put_int(out, "liveRuns", (int64_t)host->runs.count);
     json_put_int(out, "actions", host->action_count);
-    json_put_bool(out, "writesWorking", !trouble);
+    json_put_bool(out, "writesWorking", !write_failure);
     json_close_object(out);
     admin_answer(call, true, "%s", "");
 }
@@ -73,7 +73,7 @@ static void say(struct admin_call *call)
     } else {
         struct connection *connection;
         TAILQ_FOREACH (connection, &call->host->online, login_link)
-            if (connection->news_place.joined)
+            if (connection->announcements_place.joined)
                 output_notice(connection, "The host says: %s", text);
         admin_answer(call, true, "Told %zu online.", call->host->accounts.count);
     }
@@ -137,11 +137,12 @@ static void load(struct admin_call *call)
 {
     struct host *host = call->host;
     struct content_report report = {0};
-    const struct edition *edition = catalogue_offer(&host->catalogue, &call->payload, &report);
+    const struct campaign_version *version =
+        catalogue_offer(&host->catalogue, &call->payload, &report);
     catalogue_store(&host->catalogue, host->store);
-    rota_changed(&host->lobby_rota);
-    if (edition)
-        admin_answer(call, true, "%s", edition->campaign->id);
+    broadcast_changed(&host->lobby_broadcast);
+    if (version)
+        admin_answer(call, true, "%s", version->campaign->id);
     else
         admin_answer(call, false, "%s", report.errors.at[0]);
     content_report_free(&report);
@@ -171,13 +172,14 @@ static const struct command_def {
 
 void admin_perform(struct admin_call *call)
 {
-    const char *trouble = store_write_error(call->host->store);
+    const char *write_failure = store_write_error(call->host->store);
     host_expect_client(call->host);
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
         if (!str_equal(commands[i].name, call->command))
             continue;
-        if (commands[i].needs_writer && trouble)
-            admin_answer(call, false, "the server cannot write (%s); mend that first", trouble);
+        if (commands[i].needs_writer && write_failure)
+            admin_answer(call, false, "the server cannot write (%s); mend that first",
+                         write_failure);
         else
             commands[i].perform(call);
         return;

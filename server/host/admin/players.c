@@ -25,7 +25,7 @@ static bool succeeded(struct admin_call *call, const struct store_account_answer
 static bool dismiss(const struct admin_call *call, const struct store_account_answer *answer,
                     const char *reason, const char *text)
 {
-    struct connection *connection = table_get(&call->host->accounts, answer->account.id);
+    struct connection *connection = id_map_get(&call->host->accounts, answer->account.id);
     if (connection)
         connection_dismiss(connection, reason, false, text);
     return connection;
@@ -138,7 +138,7 @@ static void on_rename(void *context, const struct store_account_answer *answer)
     char text[LINE_BYTES];
     STR_FORMAT(text, "The host has renamed you %s.", call->words[1]);
     /* The client comes straight back, and its run and its friends then learn the name. */
-    struct connection *connection = table_get(&call->host->accounts, answer->account.id);
+    struct connection *connection = id_map_get(&call->host->accounts, answer->account.id);
     if (connection)
         connection_dismiss(connection, "renamed", true, text);
     admin_answer(call, true, "Renamed %s to %s. Their devices carry on under the new name.",

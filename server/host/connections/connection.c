@@ -88,7 +88,7 @@ struct connection *connection_accept(struct host *host)
         return NULL;
     }
     struct address peer = stream_peer(connection->stream);
-    connection->visitor = visitor_arrive(&host->visitors, &peer, uv_now(host->loop));
+    connection->usage = address_usage_connect(&host->usages, &peer, uv_now(host->loop));
     TAILQ_INSERT_TAIL(&host->connections, connection, link);
     host->connection_count++;
     login_expect(connection);
@@ -153,7 +153,7 @@ void connection_sweep(struct host *host)
     TAILQ_INIT(&host->finished);
     for (struct connection *connection; (connection = next);) {
         next = TAILQ_NEXT(connection, link);
-        visitor_leave(&host->visitors, connection->visitor);
+        address_usage_disconnect(&host->usages, connection->usage);
         VEC_FREE(&connection->unfinished);
         free(connection);
     }

@@ -18,7 +18,7 @@ struct hold {
 struct connection {
     struct host *host;
     struct stream *stream; /* Null once it is gone. */
-    struct visitor *visitor;
+    struct address_usage *usage;
     bool turned_away; /* It is accepted only to be told that there is no room. */
     bool closed;      /* It is out of the game, and lasts only for its held output and its waits. */
     int wait_count;
@@ -27,7 +27,7 @@ struct connection {
     /* dispatch.c */
     struct request request; /* The one being handled. */
     bool stalled;           /* That request waits for writes to work again. */
-    struct bucket actions, requests, chat_lines, refusals;
+    struct token_bucket actions, requests, chat_lines, refusals;
 
     /* output.c */
     struct buf held;
@@ -41,7 +41,7 @@ struct connection {
     uint64_t hello_due_ms;
     int failed_hellos;
     TAILQ_ENTRY(connection) login_link;
-    struct rota_place news_place;
+    struct subscriber announcements_place;
 
     /* seat.c: both are null outside a run. */
     struct run *run;
@@ -49,8 +49,8 @@ struct connection {
     bool watching;
     int64_t told_score; /* The last that `over` told of. */
 
-    /* errand.c */
-    void (*errand)(struct connection *connection);
+    /* lookup.c */
+    void (*after_lookup)(struct connection *connection);
     struct store_account named; /* The player whom the request names, or zeroed. */
     VEC(struct lobby_run) unfinished;
     int64_t again_run;
@@ -61,7 +61,7 @@ struct connection {
     /* lobby.c */
     bool is_outside;
     TAILQ_ENTRY(connection) outside_link;
-    struct rota_place lobby_place;
+    struct subscriber lobby_place;
 };
 
 /* For the listener's callback. Null if the peer has already gone. */

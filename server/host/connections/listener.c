@@ -53,7 +53,7 @@ static int excess(struct host *host, const struct connection *connection)
         return over;
     }
     int most = host->options.limits.connections_per_address;
-    over = most ? connection->visitor->connection_count - most : 0;
+    over = most ? connection->usage->connection_count - most : 0;
     if (over > 0 && may_warn(host))
         log_warning("%s has more than %d connections, so its new ones are refused",
                     stream_peer(connection->stream).host, most);

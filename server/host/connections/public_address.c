@@ -10,13 +10,13 @@
 static const struct network {
     const char *first;
     int bits;
-    enum reach reach;
+    enum address_scope scope;
 } networks[] = {
-    {"127.0.0.0", 8, REACH_MACHINE},    {"::1", 128, REACH_MACHINE},
-    {"10.0.0.0", 8, REACH_NETWORK},     {"172.16.0.0", 12, REACH_NETWORK},
-    {"192.168.0.0", 16, REACH_NETWORK}, {"169.254.0.0", 16, REACH_NETWORK},
-    {"fc00::", 7, REACH_NETWORK},       {"fe80::", 10, REACH_NETWORK},
-    {"100.64.0.0", 10, REACH_MESH},
+    {"127.0.0.0", 8, SCOPE_MACHINE},    {"::1", 128, SCOPE_MACHINE},
+    {"10.0.0.0", 8, SCOPE_NETWORK},     {"172.16.0.0", 12, SCOPE_NETWORK},
+    {"192.168.0.0", 16, SCOPE_NETWORK}, {"169.254.0.0", 16, SCOPE_NETWORK},
+    {"fc00::", 7, SCOPE_NETWORK},       {"fe80::", 10, SCOPE_NETWORK},
+    {"100.64.0.0", 10, SCOPE_MESH},
 };
 
 static bool network_holds(const struct network *network, const char *number)
@@ -32,12 +32,12 @@ static bool network_holds(const struct network *network, const char *number)
     return true;
 }
 
-enum reach reach_of(const char *number)
+enum address_scope address_scope_of(const char *number)
 {
     for (size_t i = 0; i < COUNT_OF(networks); i++)
         if (network_holds(&networks[i], number))
-            return networks[i].reach;
-    return REACH_INTERNET;
+            return networks[i].scope;
+    return SCOPE_INTERNET;
 }
 
 /* How good a guess an interface's address is at the one that friends nearby can use. */
@@ -52,7 +52,7 @@ static int merit(const uv_interface_address_t *interface, const char *number, bo
             return 1;
     if (!is_ipv4 || strncmp(number, "169.254.", 8) == 0)
         return 2;
-    return reach_of(number) == REACH_MESH ? 3 : 4;
+    return address_scope_of(number) == SCOPE_MESH ? 3 : 4;
 }
 
 static void find_own_address(struct address *address, bool has_ipv6)
@@ -75,22 +75,22 @@ static void find_own_address(struct address *address, bool has_ipv6)
 
 static void explain(const struct address *invited)
 {
-    switch (reach_of(invited->host)) {
-    case REACH_MACHINE:
+    switch (address_scope_of(invited->host)) {
+    case SCOPE_MACHINE:
         log_info("only players on this machine can reach that. For friends elsewhere, listen on "
                  "an address of your network, or let them in by an SSH tunnel");
         break;
-    case REACH_NETWORK:
+    case SCOPE_NETWORK:
         log_info("friends on your local network can reach that. For friends outside it, forward "
                  "TCP port %d on your router to this machine and give --public-address, or use "
                  "a mesh VPN or an SSH tunnel",
                  invited->port);
         break;
-    case REACH_MESH:
+    case SCOPE_MESH:
         log_info("friends on the same mesh VPN or local network can reach that. For friends "
                  "outside it, add them to the VPN, or use an SSH tunnel or a rented server");
         break;
-    case REACH_INTERNET:
+    case SCOPE_INTERNET:
         log_info("anyone on the internet, outside your local network too, can reach that if your "
                  "firewall allows TCP port %d",
                  invited->port);
@@ -98,8 +98,8 @@ static void explain(const struct address *invited)
     }
 }
 
-bool reach_choose(const struct address *bound, const char *public_address, struct address *invited,
-                  struct failure *failure)
+bool public_address_choose(const struct address *bound, const char *public_address,
+                           struct address *invited, struct failure *failure)
 {
     char text[ADDRESS_TEXT_BYTES_MAX];
     if (public_address) {
@@ -118,7 +118,7 @@ bool reach_choose(const struct address *bound, const char *public_address, struc
     const char *source = "this machine's address on its local network";
     if (!is_any)
         source = "the address that you gave to listen on";
-    else if (reach_of(invited->host) == REACH_MACHINE)
+    else if (address_scope_of(invited->host) == SCOPE_MACHINE)
         source = "since this machine is on no network";
     log_info("invites carry %s, %s", address_format(invited, text), source);
     explain(invited);

@@ -4,16 +4,16 @@
 
 #include "common/net/address.h"
 
-enum reach {
-    REACH_MACHINE,  /* Loopback. */
-    REACH_NETWORK,  /* A private or link-local address. */
-    REACH_MESH,     /* 100.64.0.0/10, which mesh VPNs and some providers use. */
-    REACH_INTERNET, /* Anything else. */
+enum address_scope {
+    SCOPE_MACHINE,  /* Loopback. */
+    SCOPE_NETWORK,  /* A private or link-local address. */
+    SCOPE_MESH,     /* 100.64.0.0/10, which mesh VPNs and some providers use. */
+    SCOPE_INTERNET, /* Anything else. */
 };
 
-enum reach reach_of(const char *number);
+enum address_scope address_scope_of(const char *number);
 
 /* Chooses `invited` for a server that listens at `bound`, and logs what that means for friends.
  * `public_address` may be null. */
-bool reach_choose(const struct address *bound, const char *public_address, struct address *invited,
-                  struct failure *failure);
+bool public_address_choose(const struct address *bound, const char *public_address,
+                           struct address *invited, struct failure *failure);

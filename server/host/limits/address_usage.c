@@ -10,20 +10,20 @@
 
 enum { NETWORK_BYTES = 8 };
 
-void visitors_init(struct visitors *visitors)
+void address_usages_init(struct address_usages *usages)
 {
-    *visitors = (struct visitors){0};
-    TAILQ_INIT(&visitors->absent);
-    crypto_random(&visitors->salt, sizeof visitors->salt);
+    *usages = (struct address_usages){0};
+    TAILQ_INIT(&usages->absent);
+    crypto_random(&usages->salt, sizeof usages->salt);
 }
 
-/* Salted, so that nobody can choose addresses that crowd the table or share a count. */
-static int64_t key_of(const struct visitors *visitors, const struct address *peer)
+/* Salted, so that nobody can choose addresses that crowd the map or share a count. */
+static int64_t key_of(const struct address_usages *usages, const struct address *peer)
 {
     struct {
         uint64_t salt;
         uint8_t bytes[sizeof(struct in6_addr)];
-    } source = {.salt = visitors->salt};
+    } source = {.salt = usages->salt};
     if (inet_pton(AF_INET6, peer->host, source.bytes) == 1)
         memset(source.bytes + NETWORK_BYTES, 0, sizeof source.bytes - NETWORK_BYTES);
     else
@@ -35,49 +35,49 @@ static int64_t key_of(const struct visitors *visitors, const struct address *pee
     return key;
 }
 
-static bool is_rested(const struct visitor *visitor, uint64_t now_ms)
+static bool is_rested(const struct address_usage *usage, uint64_t now_ms)
 {
-    return bucket_is_full(&visitor->new_names, now_ms) &&
-           bucket_is_full(&visitor->new_characters, now_ms);
+    return token_bucket_is_full(&usage->new_names, now_ms) &&
+           token_bucket_is_full(&usage->new_characters, now_ms);
 }
 
-static void forget_absent(struct visitors *visitors, bool all, uint64_t now_ms)
+static void forget_absent(struct address_usages *usages, bool all, uint64_t now_ms)
 {
-    struct visitor *visitor = TAILQ_FIRST(&visitors->absent);
-    while (visitor && (all || is_rested(visitor, now_ms))) {
-        struct visitor *next = TAILQ_NEXT(visitor, absent_link);
-        TAILQ_REMOVE(&visitors->absent, visitor, absent_link);
-        table_remove(&visitors->by_key, visitor->key);
-        free(visitor);
-        visitor = next;
+    struct address_usage *usage = TAILQ_FIRST(&usages->absent);
+    while (usage && (all || is_rested(usage, now_ms))) {
+        struct address_usage *next = TAILQ_NEXT(usage, absent_link);
+        TAILQ_REMOVE(&usages->absent, usage, absent_link);
+        id_map_remove(&usages->by_key, usage->key);
+        free(usage);
+        usage = next;
     }
 }
 
-void visitors_free(struct visitors *visitors)
+void address_usages_free(struct address_usages *usages)
 {
-    forget_absent(visitors, true, 0);
-    table_free(&visitors->by_key);
+    forget_absent(usages, true, 0);
+    id_map_free(&usages->by_key);
 }
 
-struct visitor *visitor_arrive(struct visitors *visitors, const struct address *peer,
-                               uint64_t now_ms)
+struct address_usage *address_usage_connect(struct address_usages *usages,
+                                            const struct address *peer, uint64_t now_ms)
 {
-    forget_absent(visitors, false, now_ms);
-    int64_t key = key_of(visitors, peer);
-    struct visitor *visitor = table_get(&visitors->by_key, key);
-    if (!visitor) {
-        visitor = mem_alloc(1, sizeof *visitor);
-        visitor->key = key;
-        table_add(&visitors->by_key, key, visitor);
-    } else if (visitor->connection_count == 0) {
-        TAILQ_REMOVE(&visitors->absent, visitor, absent_link);
+    forget_absent(usages, false, now_ms);
+    int64_t key = key_of(usages, peer);
+    struct address_usage *usage = id_map_get(&usages->by_key, key);
+    if (!usage) {
+        usage = mem_alloc(1, sizeof *usage);
+        usage->key = key;
+        id_map_add(&usages->by_key, key, usage);
+    } else if (usage->connection_count == 0) {
+        TAILQ_REMOVE(&usages->absent, usage, absent_link);
     }
-    visitor->connection_count++;
-    return visitor;
+    usage->connection_count++;
+    return usage;
 }
 
-void visitor_leave(struct visitors *visitors, struct visitor *visitor)
+void address_usage_disconnect(struct address_usages *usages, struct address_usage *usage)
 {
-    if (--visitor->connection_count == 0)
-        TAILQ_INSERT_TAIL(&visitors->absent, visitor, absent_link);
+    if (--usage->connection_count == 0)
+        TAILQ_INSERT_TAIL(&usages->absent, usage, absent_link);
 }

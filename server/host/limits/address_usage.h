@@ -8,26 +8,26 @@
 #include "common/net/address.h"
 #include "server/host/limits/rate_limit.h"
 
-struct visitor {
+struct address_usage {
     int64_t key;
     int connection_count;
-    struct bucket new_names;
-    struct bucket new_characters;
-    TAILQ_ENTRY(visitor) absent_link;
+    struct token_bucket new_names;
+    struct token_bucket new_characters;
+    TAILQ_ENTRY(address_usage) absent_link;
 };
 
-struct visitors {
-    struct table by_key;
+struct address_usages {
+    struct id_map by_key;
     uint64_t salt;
     /* Those with no connection, in the order of leaving. Each stays until its buckets are full. */
-    TAILQ_HEAD(, visitor) absent;
+    TAILQ_HEAD(, address_usage) absent;
 };
 
-void visitors_init(struct visitors *visitors);
-/* Once every visitor has left. */
-void visitors_free(struct visitors *visitors);
+void address_usages_init(struct address_usages *usages);
+/* Once every connection has gone. */
+void address_usages_free(struct address_usages *usages);
 
 /* These two count one connection more, and one fewer. */
-struct visitor *visitor_arrive(struct visitors *visitors, const struct address *peer,
-                               uint64_t now_ms);
-void visitor_leave(struct visitors *visitors, struct visitor *visitor);
+struct address_usage *address_usage_connect(struct address_usages *usages,
+                                            const struct address *peer, uint64_t now_ms);
+void address_usage_disconnect(struct address_usages *usages, struct address_usage *usage);

@@ -8,7 +8,7 @@
 struct character_limit {
     struct rate account_rate;
     struct rate address_rate;
-    struct table by_account;
+    struct id_map by_account;
     /* The same, the longest unused first. Each stays until its bucket is full. */
     TAILQ_HEAD(, account_bucket) by_use;
 };
@@ -19,6 +19,6 @@ void character_limit_free(struct character_limit *limit);
 
 /* Whether there is room for one more. It counts nothing, so a refused `join` costs nothing. */
 bool character_limit_allows(const struct character_limit *limit, int64_t account,
-                            const struct visitor *visitor, uint64_t now_ms);
-void character_limit_count(struct character_limit *limit, int64_t account, struct visitor *visitor,
-                           uint64_t now_ms);
+                            const struct address_usage *usage, uint64_t now_ms);
+void character_limit_count(struct character_limit *limit, int64_t account,
+                           struct address_usage *usage, uint64_t now_ms);

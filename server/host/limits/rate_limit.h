@@ -13,12 +13,12 @@ struct rate {
     int burst;
 };
 
-struct bucket {
+struct token_bucket {
     uint64_t full_at_us;
 };
 
 /* Takes all of the tokens or none. */
-bool bucket_take(struct bucket *bucket, struct rate rate, int tokens, uint64_t now_ms);
+bool token_bucket_take(struct token_bucket *bucket, struct rate rate, int tokens, uint64_t now_ms);
 /* Returns one token that was taken. */
-void bucket_refund(struct bucket *bucket, struct rate rate);
-bool bucket_is_full(const struct bucket *bucket, uint64_t now_ms);
+void token_bucket_refund(struct token_bucket *bucket, struct rate rate);
+bool token_bucket_is_full(const struct token_bucket *bucket, uint64_t now_ms);

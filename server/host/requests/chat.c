@@ -29,7 +29,7 @@ void chat_handle_say(struct connection *connection)
         output_refuse(connection, "bad_message", "There is nothing in that line to say.");
         return;
     }
-    if (!bucket_take(&connection->chat_lines, rate, 1, uv_now(host->loop))) {
+    if (!token_bucket_take(&connection->chat_lines, rate, 1, uv_now(host->loop))) {
         output_refuse(connection, "too_fast", "You can say %d lines a second. Wait a moment.",
                       per_second);
         return;

@@ -36,7 +36,7 @@ static void handle_ping(struct connection *connection)
 static const struct handler handlers[REQUEST_TYPE_COUNT] = {
     [REQUEST_HELLO] = {login_handle_hello, NEEDS_WRITER, 1},
     [REQUEST_LOBBY] = {lobby_handle, NEEDS_LOGIN | NEEDS_WRITER, 5},
-    [REQUEST_NEW] = {start_handle_new, NEEDS_LOGIN | NEEDS_WRITER, 10},
+    [REQUEST_NEW] = {new_run_handle, NEEDS_LOGIN | NEEDS_WRITER, 10},
     [REQUEST_JOIN] = {party_handle_join, NEEDS_LOGIN | NEEDS_WRITER, 10},
     [REQUEST_LEAVE] = {party_handle_leave, NEEDS_LOGIN | NEEDS_WRITER, 5},
     [REQUEST_ACT] = {play_handle_act, NEEDS_CHARACTER | NEEDS_WRITER, 0},
@@ -59,11 +59,11 @@ static bool is_within_rate(struct connection *connection, int cost, const char *
     uint64_t now_ms = uv_now(connection->host->loop);
     int per_second = cost ? limits->requests_per_second : limits->actions_per_second;
     struct rate rate = {per_second, SECOND_MS, int_max(2 * per_second, cost)};
-    struct bucket *bucket = cost ? &connection->requests : &connection->actions;
-    if (bucket_take(bucket, rate, int_max(cost, 1), now_ms))
+    struct token_bucket *bucket = cost ? &connection->requests : &connection->actions;
+    if (token_bucket_take(bucket, rate, int_max(cost, 1), now_ms))
         return true;
 
-    if (bucket_take(&connection->refusals, refusal_rate, 1, now_ms))
+    if (token_bucket_take(&connection->refusals, refusal_rate, 1, now_ms))
         output_error(connection, "too_fast", re, "That came too fast. Wait a moment, and resend.");
     else
         connection_dismiss(connection, "too_fast", true, "Your client kept sending too fast.");

@@ -65,23 +65,23 @@ void login_end(struct connection *connection)
         return;
     }
     log_info("%s logged out", connection->account.name);
-    seat_drop(connection);
+    participant_drop(connection);
     lobby_exit(connection);
-    rota_leave(&host->news.rota, &connection->news_place);
+    broadcast_unsubscribe(&host->announcements.broadcast, &connection->announcements_place);
     TAILQ_REMOVE(&host->online, connection, login_link);
-    table_remove(&host->accounts, connection->account.id);
+    id_map_remove(&host->accounts, connection->account.id);
 }
 
 static void go_online(struct connection *connection, const struct store_account *account)
 {
     struct host *host = connection->host;
-    struct connection *earlier = table_get(&host->accounts, account->id);
+    struct connection *earlier = id_map_get(&host->accounts, account->id);
     if (earlier)
         connection_dismiss(earlier, "replaced", false, "You have logged in somewhere else.");
     stop_expecting(connection);
     connection->account = *account;
     TAILQ_INSERT_HEAD(&host->online, connection, login_link);
-    table_add(&host->accounts, account->id, connection);
+    id_map_add(&host->accounts, account->id, connection);
 }
 
 static void welcome(struct connection *connection, struct run *run)
@@ -96,7 +96,8 @@ static void welcome(struct connection *connection, struct run *run)
                                  "daily", "private", "again", "admit", "remove", "whose"},
                     .run = run ? run->stored.id : 0}};
     output_reply(connection, &reply);
-    rota_join(&connection->host->news.rota, &connection->news_place);
+    broadcast_subscribe(&connection->host->announcements.broadcast,
+                        &connection->announcements_place);
 }
 
 static void on_run_fetched(void *context, struct run *run, bool is_set_aside)
@@ -108,7 +109,7 @@ static void on_run_fetched(void *context, struct run *run, bool is_set_aside)
         bool is_back = member && run_character(run, member).present;
         welcome(connection, is_back ? run : NULL);
         if (is_back)
-            seat_return(connection, run, member);
+            participant_return(connection, run, member);
         else
             lobby_enter(connection);
 
@@ -173,7 +174,7 @@ static void on_verdict(void *context, const struct store_account_answer *answer)
     struct attempt *attempt = context;
     struct connection *connection = attempt->connection;
     if (attempt->may_create && answer->verdict != STORE_CREATED)
-        bucket_refund(&connection->visitor->new_names, name_rate(connection->host));
+        token_bucket_refund(&connection->usage->new_names, name_rate(connection->host));
     bool is_open = connection_resume(connection);
     bool wants_link = connection->request.hello.link;
     if (is_open && !answer->account.id) {
@@ -213,8 +214,9 @@ void login_handle_hello(struct connection *connection)
     struct attempt *attempt = mem_alloc(1, sizeof *attempt);
     attempt->connection = connection;
     attempt->invited = host->options.open || (has_code && invites_accept(host, &code));
-    attempt->may_create = attempt->invited && bucket_take(&connection->visitor->new_names,
-                                                          name_rate(host), 1, uv_now(host->loop));
+    attempt->may_create =
+        attempt->invited &&
+        token_bucket_take(&connection->usage->new_names, name_rate(host), 1, uv_now(host->loop));
     struct store_login login = {.name = hello->name,
                                 .key = hello->key,
                                 .link_secret = has_code ? secret : NULL,

@@ -15,16 +15,16 @@ static bool is_casual(const struct run_options *options)
     return str_equal(options->mode, "casual");
 }
 
-static struct edition *find_campaign(struct connection *connection, const char *id)
+static struct campaign_version *find_campaign(struct connection *connection, const char *id)
 {
     const struct catalogue *catalogue = &connection->host->catalogue;
-    struct edition *found = catalogue_find_offer(catalogue, id);
+    struct campaign_version *found = catalogue_find_offer(catalogue, id);
     if (found)
         return found;
     struct buf ids = {0};
-    VEC_EACH (struct edition *, edition, &catalogue->editions)
-        if ((*edition)->offered)
-            buf_format(&ids, "%s%s", ids.size ? ", " : "", (*edition)->campaign->id);
+    VEC_EACH (struct campaign_version *, version, &catalogue->versions)
+        if ((*version)->offered)
+            buf_format(&ids, "%s%s", ids.size ? ", " : "", (*version)->campaign->id);
     output_refuse(connection, "unknown_campaign",
                   "This server has no campaign \"%s\". Choose one of: %s.", id, buf_text(&ids));
     buf_free(&ids);
@@ -48,7 +48,7 @@ static bool check_kit(struct connection *connection, const struct campaign *camp
 }
 
 /* Returns the campaign to play, or null having refused. */
-static struct edition *check_options(struct connection *connection)
+static struct campaign_version *check_options(struct connection *connection)
 {
     const struct run_options *options = &connection->request.options;
     if (*options->mode && !is_casual(options) && !str_equal(options->mode, "classic")) {
@@ -62,13 +62,14 @@ static struct edition *check_options(struct connection *connection)
                       "and no casual mode.");
         return NULL;
     }
-    struct edition *edition = find_campaign(connection, options->campaign);
-    return edition && check_kit(connection, edition->campaign, options->kit) ? edition : NULL;
+    struct campaign_version *version = find_campaign(connection, options->campaign);
+    return version && check_kit(connection, version->campaign, options->kit) ? version : NULL;
 }
 
-static const char *choose_board(const struct run_options *options, const struct edition *edition)
+static const char *choose_board(const struct run_options *options,
+                                const struct campaign_version *version)
 {
-    if (*options->seed || !edition->ranked)
+    if (*options->seed || !version->ranked)
         return "custom";
     if (is_casual(options))
         return "casual";
@@ -89,8 +90,8 @@ static void create(struct connection *connection)
 {
     struct host *host = connection->host;
     const struct run_options *options = &connection->request.options;
-    struct edition *edition = check_options(connection);
-    if (!edition)
+    struct campaign_version *version = check_options(connection);
+    if (!version)
         return;
     struct store_run stored = {.daily_day = options->daily ? store_day(time(NULL)) : 0,
                                .is_private = options->is_private,
@@ -101,12 +102,12 @@ static void create(struct connection *connection)
         return;
     }
     stored.id = store_new_run_id(host->store);
-    STR_COPY(stored.campaign, edition->campaign->id);
-    STR_COPY(stored.content_hash, edition->hash);
+    STR_COPY(stored.campaign, version->campaign->id);
+    STR_COPY(stored.content_hash, version->hash);
     STR_COPY(stored.mode, is_casual(options) ? "casual" : "classic");
-    STR_COPY(stored.board, choose_board(options, edition));
+    STR_COPY(stored.board, choose_board(options, version));
     struct run *run =
-        run_create(host, &stored, edition, choose_seed(host->store, options, stored.daily_day));
+        run_create(host, &stored, version, choose_seed(host->store, options, stored.daily_day));
 
     struct run *last = connection->watching ? NULL : connection->run;
     if (last)
@@ -117,7 +118,7 @@ static void create(struct connection *connection)
         VEC_EACH (const int64_t, account, &last->admitted)
             run_admit(run, *account, true);
 
-    struct outcome outcome = seat_join(connection, run, options->kit, 0);
+    struct outcome outcome = participant_join(connection, run, options->kit, 0);
     if (outcome.refused) {
         store_finish_run(host->store, stored.id);
         output_refuse(connection, outcome.refused, "%s", outcome.refusal_text);
@@ -149,8 +150,8 @@ static void start(struct connection *connection)
     run_fetch(connection->host, sequel, on_sequel_fetched, connection);
 }
 
-void start_handle_new(struct connection *connection)
+void new_run_handle(struct connection *connection)
 {
     if (check_options(connection))
-        errand_begin(connection, NULL, start);
+        lookup_begin(connection, NULL, start);
 }

@@ -3,4 +3,4 @@
 
 #include "server/host/connections/connection.h"
 
-void start_handle_new(struct connection *connection);
+void new_run_handle(struct connection *connection);

@@ -28,7 +28,7 @@ struct refusal party_check_newcomer(const struct connection *connection, int dai
                                 "You have 8 unfinished runs, which is the most. Join one from the "
                                 "lobby, and finish it or give up."};
     const struct host *host = connection->host;
-    if (!character_limit_allows(&host->character_limit, connection->account.id, connection->visitor,
+    if (!character_limit_allows(&host->character_limit, connection->account.id, connection->usage,
                                 uv_now(host->loop)))
         return (struct refusal){"too_fast", "That is a lot of new characters in a short time. "
                                             "Wait a few seconds, and try again."};
@@ -49,7 +49,7 @@ struct refusal party_try_join(struct connection *connection, struct run *run, co
         if (refusal.code)
             return refusal;
     }
-    struct outcome outcome = seat_join(connection, run, kit, beside);
+    struct outcome outcome = participant_join(connection, run, kit, beside);
     return (struct refusal){outcome.refused, outcome.refusal_text};
 }
 
@@ -84,18 +84,18 @@ static void join(struct connection *connection)
 void party_handle_join(struct connection *connection)
 {
     const char *player = connection->request.join.player;
-    errand_begin(connection, *player ? player : NULL, join);
+    lookup_begin(connection, *player ? player : NULL, join);
 }
 
 void party_handle_leave(struct connection *connection)
 {
     if (!connection->member && connection->told_score) /* So that `over` is told no more. */
         store_set_last_run(connection->host->store, connection->account.id, 0);
-    seat_leave(connection);
+    participant_leave(connection);
     lobby_handle(connection);
 }
 
-/* A player can be removed from the run while their own errand is at the store. */
+/* A player can be removed from the run while their own lookup is at the store. */
 static struct run *run_played(struct connection *connection)
 {
     if (!connection->run)
@@ -113,23 +113,23 @@ static void admit(struct connection *connection)
         output_refuse(connection, "not_private", "Only a private run in play has a guest list.");
         return;
     }
-    bool is_news = !run_is_admitted(run, guest->id);
+    bool is_new = !run_is_admitted(run, guest->id);
     size_t guest_count = run->admitted.count - run_is_admitted(run, run->stored.founder);
-    if (is_news && guest_count >= GUESTS_MAX) {
+    if (is_new && guest_count >= GUESTS_MAX) {
         output_refuse(connection, "too_many", "A run admits at most %d guests.", GUESTS_MAX);
         return;
     }
     run_admit(run, guest->id, true);
     output_notice(connection, "%s may now join this run.", guest->name);
-    struct connection *online = table_get(&connection->host->accounts, guest->id);
-    if (is_news && online && online->news_place.joined)
+    struct connection *online = id_map_get(&connection->host->accounts, guest->id);
+    if (is_new && online && online->announcements_place.joined)
         output_notice(online, "%s has admitted you to their private run. Join them by name.",
                       connection->account.name);
 }
 
 void party_handle_admit(struct connection *connection)
 {
-    errand_begin(connection, connection->request.player, admit);
+    lookup_begin(connection, connection->request.player, admit);
 }
 
 static void expel(struct connection *founder, struct member *member)
@@ -146,10 +146,10 @@ static void expel(struct connection *founder, struct member *member)
     struct connection *expelled = member->player;
     if (expelled) {
         output_notice(expelled, "%s has removed you from the party.", founder->account.name);
-        seat_leave(expelled);
+        participant_leave(expelled);
         lobby_send(expelled);
     } else {
-        seat_dismiss_watchers(run, member);
+        participant_dismiss_watchers(run, member);
         if (founder->named.last_run == run->stored.id)
             store_set_last_run(run->host->store, account, 0);
     }
@@ -175,5 +175,5 @@ static void remove_member(struct connection *connection)
 
 void party_handle_remove(struct connection *connection)
 {
-    errand_begin(connection, connection->request.player, remove_member);
+    lookup_begin(connection, connection->request.player, remove_member);
 }

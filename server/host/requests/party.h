@@ -10,7 +10,7 @@ struct refusal {
     const char *text;
 };
 
-/* Both are for the end of an errand. */
+/* Both are for the end of a lookup. */
 /* Whether the player may begin one more character. `daily_day` is its run's, or 0. */
 struct refusal party_check_newcomer(const struct connection *connection, int daily_day);
 struct refusal party_try_join(struct connection *connection, struct run *run, const char *kit,

@@ -19,7 +19,7 @@ static bool would_spoil(const struct run *run, const struct store_account *accou
 static void watch(struct connection *connection)
 {
     const struct store_account *player = &connection->named;
-    struct run *run = table_get(&connection->host->runs, player->last_run);
+    struct run *run = id_map_get(&connection->host->runs, player->last_run);
     struct member *member = run && run->world ? run_member(run, player->id) : NULL;
     if (player->id == connection->account.id)
         output_refuse(connection, "not_playing", "You cannot watch yourself. Name a friend.");
@@ -36,10 +36,10 @@ static void watch(struct connection *connection)
         output_refuse(connection, "too_many", "%s has %d spectators already. Try again later.",
                       player->name, WATCHERS_MAX);
     else
-        seat_watch(connection, run, member);
+        participant_watch(connection, run, member);
 }
 
 void watch_handle(struct connection *connection)
 {
-    errand_begin(connection, connection->request.player, watch);
+    lookup_begin(connection, connection->request.player, watch);
 }

@@ -18,22 +18,22 @@ static void tell_everyone(struct host *host, const char *text)
 /* The reason stays in the log, since it may name the host's files. */
 static void remind(uv_timer_t *timer)
 {
-    tell_everyone(CONTAINER_OF(timer, struct host, trouble_timer),
+    tell_everyone(CONTAINER_OF(timer, struct host, write_failure_timer),
                   "The server cannot write to its disk, so play is paused. Nothing is lost, and "
                   "it goes on by itself once the host has made room.");
 }
 
-void trouble_changed(void *context, const char *why)
+void write_failure_changed(void *context, const char *why)
 {
     struct host *host = context;
     if (host->stopping)
         return;
     if (why) {
-        if (!uv_is_active((uv_handle_t *)&host->trouble_timer))
-            uv_timer_start(&host->trouble_timer, remind, 0, NOTICE_EVERY_MS);
+        if (!uv_is_active((uv_handle_t *)&host->write_failure_timer))
+            uv_timer_start(&host->write_failure_timer, remind, 0, NOTICE_EVERY_MS);
         return;
     }
-    uv_timer_stop(&host->trouble_timer);
+    uv_timer_stop(&host->write_failure_timer);
     tell_everyone(host, "The server can write again, and play goes on.");
 
     struct connection *next = TAILQ_FIRST(&host->connections);

@@ -3,4 +3,4 @@
 #pragma once
 
 /* The store's `on_trouble`, with the host as its context. */
-void trouble_changed(void *context, const char *why);
+void write_failure_changed(void *context, const char *why);

@@ -4,105 +4,105 @@
 #include "common/base/str.h"
 #include "server/store/runs/runs.h"
 
-static size_t index_of(const struct catalogue *catalogue, const struct edition *edition)
+static size_t index_of(const struct catalogue *catalogue, const struct campaign_version *version)
 {
     size_t index = 0;
-    while (catalogue->editions.at[index] != edition)
+    while (catalogue->versions.at[index] != version)
         index++;
     return index;
 }
 
-static void edition_free(struct edition *edition)
+static void version_free(struct campaign_version *version)
 {
-    content_free(edition->campaign);
-    buf_free(&edition->bundle);
-    free(edition);
+    content_free(version->campaign);
+    buf_free(&version->bundle);
+    free(version);
 }
 
-static void drop_if_unwanted(struct catalogue *catalogue, struct edition *edition)
+static void drop_if_unwanted(struct catalogue *catalogue, struct campaign_version *version)
 {
-    if (edition->offered || edition->run_count)
+    if (version->offered || version->run_count)
         return;
-    size_t index = index_of(catalogue, edition);
-    VEC_REMOVE(&catalogue->editions, index);
-    edition_free(edition);
+    size_t index = index_of(catalogue, version);
+    VEC_REMOVE(&catalogue->versions, index);
+    version_free(version);
 }
 
-struct edition *catalogue_recall(struct catalogue *catalogue, const struct buf *bundle,
-                                 struct content_report *report)
+struct campaign_version *catalogue_recall(struct catalogue *catalogue, const struct buf *bundle,
+                                          struct content_report *report)
 {
     char hash[DIGEST_HEX_BYTES];
     struct digest digest = crypto_digest(bundle->bytes, bundle->size);
     crypto_to_hex(digest.bytes, sizeof digest.bytes, hash);
-    struct edition *edition = catalogue_find_hash(catalogue, hash);
-    if (edition)
-        return edition;
+    struct campaign_version *version = catalogue_find_hash(catalogue, hash);
+    if (version)
+        return version;
 
     struct campaign *campaign = content_load(bundle->bytes, bundle->size, report);
     if (!campaign)
         return NULL;
-    edition = mem_alloc(1, sizeof *edition);
-    STR_COPY(edition->hash, hash);
-    edition->campaign = campaign;
-    edition->ranked = content_is_stock_tower(bundle->bytes, bundle->size);
-    *VEC_PUSH(&catalogue->editions) = edition;
-    return edition;
+    version = mem_alloc(1, sizeof *version);
+    STR_COPY(version->hash, hash);
+    version->campaign = campaign;
+    version->ranked = content_is_stock_tower(bundle->bytes, bundle->size);
+    *VEC_PUSH(&catalogue->versions) = version;
+    return version;
 }
 
-struct edition *catalogue_offer(struct catalogue *catalogue, struct buf *bundle,
-                                struct content_report *report)
+struct campaign_version *catalogue_offer(struct catalogue *catalogue, struct buf *bundle,
+                                         struct content_report *report)
 {
-    struct edition *edition = catalogue_recall(catalogue, bundle, report);
-    if (!edition || edition->offered) {
+    struct campaign_version *version = catalogue_recall(catalogue, bundle, report);
+    if (!version || version->offered) {
         buf_free(bundle);
-        return edition;
+        return version;
     }
-    struct edition *old = catalogue_find_offer(catalogue, edition->campaign->id);
-    edition->offered = true;
-    edition->bundle = *bundle;
+    struct campaign_version *old = catalogue_find_offer(catalogue, version->campaign->id);
+    version->offered = true;
+    version->bundle = *bundle;
     *bundle = (struct buf){0};
     if (old) {
         size_t old_index = index_of(catalogue, old);
-        catalogue->editions.at[index_of(catalogue, edition)] = old;
-        catalogue->editions.at[old_index] = edition;
+        catalogue->versions.at[index_of(catalogue, version)] = old;
+        catalogue->versions.at[old_index] = version;
         old->offered = false;
         drop_if_unwanted(catalogue, old);
     }
-    return edition;
+    return version;
 }
 
 void catalogue_store(struct catalogue *catalogue, struct store *store)
 {
-    VEC_EACH (struct edition *, edition, &catalogue->editions)
-        if ((*edition)->bundle.size)
-            store_put_content(store, (*edition)->hash, &(*edition)->bundle);
+    VEC_EACH (struct campaign_version *, version, &catalogue->versions)
+        if ((*version)->bundle.size)
+            store_put_content(store, (*version)->hash, &(*version)->bundle);
 }
 
-struct edition *catalogue_find_offer(const struct catalogue *catalogue, const char *id)
+struct campaign_version *catalogue_find_offer(const struct catalogue *catalogue, const char *id)
 {
-    VEC_EACH (struct edition *, edition, &catalogue->editions)
-        if ((*edition)->offered && (!*id || str_equal((*edition)->campaign->id, id)))
-            return *edition;
+    VEC_EACH (struct campaign_version *, version, &catalogue->versions)
+        if ((*version)->offered && (!*id || str_equal((*version)->campaign->id, id)))
+            return *version;
     return NULL;
 }
 
-struct edition *catalogue_find_hash(const struct catalogue *catalogue, const char *hash)
+struct campaign_version *catalogue_find_hash(const struct catalogue *catalogue, const char *hash)
 {
-    VEC_EACH (struct edition *, edition, &catalogue->editions)
-        if (str_equal((*edition)->hash, hash))
-            return *edition;
+    VEC_EACH (struct campaign_version *, version, &catalogue->versions)
+        if (str_equal((*version)->hash, hash))
+            return *version;
     return NULL;
 }
 
-void catalogue_release(struct catalogue *catalogue, struct edition *edition)
+void catalogue_release(struct catalogue *catalogue, struct campaign_version *version)
 {
-    edition->run_count--;
-    drop_if_unwanted(catalogue, edition);
+    version->run_count--;
+    drop_if_unwanted(catalogue, version);
 }
 
 void catalogue_free(struct catalogue *catalogue)
 {
-    VEC_EACH (struct edition *, edition, &catalogue->editions)
-        edition_free(*edition);
-    VEC_FREE(&catalogue->editions);
+    VEC_EACH (struct campaign_version *, version, &catalogue->versions)
+        version_free(*version);
+    VEC_FREE(&catalogue->versions);
 }

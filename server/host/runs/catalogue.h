@@ -7,7 +7,7 @@
 
 struct store;
 
-struct edition {
+struct campaign_version {
     char hash[DIGEST_HEX_BYTES];
     struct campaign *campaign;
     struct buf bundle; /* Until the store has it. */
@@ -17,23 +17,23 @@ struct edition {
 };
 
 struct catalogue {
-    VEC(struct edition *) editions; /* The first on offer is the default. */
+    VEC(struct campaign_version *) versions; /* The first on offer is the default. */
 };
 
 /* Offers a bundle in the place of any campaign with its id, and takes it. Null, with the errors in
  * `report`, where it does not load. */
-struct edition *catalogue_offer(struct catalogue *catalogue, struct buf *bundle,
-                                struct content_report *report);
+struct campaign_version *catalogue_offer(struct catalogue *catalogue, struct buf *bundle,
+                                         struct content_report *report);
 /* Hands the store the bundles that it may not have. */
 void catalogue_store(struct catalogue *catalogue, struct store *store);
 /* The same as catalogue_offer() for a stored bundle that a run needs, without offering it. */
-struct edition *catalogue_recall(struct catalogue *catalogue, const struct buf *bundle,
-                                 struct content_report *report);
+struct campaign_version *catalogue_recall(struct catalogue *catalogue, const struct buf *bundle,
+                                          struct content_report *report);
 
 /* These two return null where there is none. An empty id is the default campaign's. */
-struct edition *catalogue_find_offer(const struct catalogue *catalogue, const char *id);
-struct edition *catalogue_find_hash(const struct catalogue *catalogue, const char *hash);
+struct campaign_version *catalogue_find_offer(const struct catalogue *catalogue, const char *id);
+struct campaign_version *catalogue_find_hash(const struct catalogue *catalogue, const char *hash);
 
-/* Counts one run fewer, and frees an edition that is no longer wanted. */
-void catalogue_release(struct catalogue *catalogue, struct edition *edition);
+/* Counts one run fewer, and frees a version that is no longer wanted. */
+void catalogue_release(struct catalogue *catalogue, struct campaign_version *version);
 void catalogue_free(struct catalogue *catalogue);

@@ -62,7 +62,7 @@ static const char *replay(struct run *run, const struct store_loaded_run *loaded
     const char *why = NULL;
     if (run->world)
         sim_destroy(run->world);
-    run->world = save_load_world(run->edition->campaign, loaded->snapshot.bytes,
+    run->world = save_load_world(run->content->campaign, loaded->snapshot.bytes,
                                  loaded->snapshot.size, &why);
     if (!run->world)
         return why;
@@ -138,12 +138,12 @@ static const char *restore(struct run *run, const struct store_loaded_run *loade
     return NULL;
 }
 
-static void finish(struct run *run, const struct store_loaded_run *loaded, struct edition *edition,
-                   const char *why)
+static void finish(struct run *run, const struct store_loaded_run *loaded,
+                   struct campaign_version *version, const char *why)
 {
-    if (edition) {
-        run->edition = edition;
-        edition->run_count++;
+    if (version) {
+        run->content = version;
+        version->run_count++;
         why = restore(run, loaded);
     }
     if (why) {
@@ -160,8 +160,8 @@ static void on_content(void *context, const struct buf *bundle)
     struct pending *pending = context;
     struct catalogue *catalogue = &pending->run->host->catalogue;
     struct content_report report = {0};
-    struct edition *edition = bundle ? catalogue_recall(catalogue, bundle, &report) : NULL;
-    finish(pending->run, &pending->loaded, edition,
+    struct campaign_version *version = bundle ? catalogue_recall(catalogue, bundle, &report) : NULL;
+    finish(pending->run, &pending->loaded, version,
            report.errors.count ? report.errors.at[0] : "the content that it began with is damaged");
     content_report_free(&report);
     store_loaded_run_free(&pending->loaded);
@@ -176,9 +176,10 @@ static void on_loaded(void *context, struct store_loaded_run *loaded)
         return;
     }
     run->stored = loaded->run;
-    struct edition *edition = catalogue_find_hash(&run->host->catalogue, run->stored.content_hash);
-    if (edition) {
-        finish(run, loaded, edition, NULL);
+    struct campaign_version *version =
+        catalogue_find_hash(&run->host->catalogue, run->stored.content_hash);
+    if (version) {
+        finish(run, loaded, version, NULL);
         return;
     }
     struct pending *pending = mem_alloc(1, sizeof *pending);
@@ -189,7 +190,7 @@ static void on_loaded(void *context, struct store_loaded_run *loaded)
 
 void run_fetch(struct host *host, int64_t id, run_fetched_fn *done, void *context)
 {
-    struct run *run = table_get(&host->runs, id);
+    struct run *run = id_map_get(&host->runs, id);
     if (!id || (run && run->world)) {
         done(context, run, false);
         return;

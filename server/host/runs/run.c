@@ -19,7 +19,7 @@ struct run *run_allocate(struct host *host, int64_t id)
     struct run *run = mem_alloc(1, sizeof *run);
     run->host = host;
     run->stored.id = id;
-    table_add(&host->runs, id, run);
+    id_map_add(&host->runs, id, run);
     return run;
 }
 
@@ -40,16 +40,16 @@ void run_open(struct run *run, struct world *world)
     run_release(run);
 }
 
-struct run *run_create(struct host *host, const struct store_run *stored, struct edition *edition,
-                       uint64_t seed)
+struct run *run_create(struct host *host, const struct store_run *stored,
+                       struct campaign_version *version, uint64_t seed)
 {
     struct run *run = run_allocate(host, stored->id);
     run->stored = *stored;
-    run->edition = edition;
-    edition->run_count++;
+    run->content = version;
+    version->run_count++;
     struct world_setup setup = {
         .run = stored->id, .seed = seed, .casual = str_equal(stored->mode, "casual")};
-    run_open(run, sim_create(edition->campaign, &setup));
+    run_open(run, sim_create(version->campaign, &setup));
     store_put_run(host->store, stored);
     run_snapshot(run);
     return run;
@@ -72,11 +72,11 @@ void run_free(struct run *run)
     VEC_FREE(&run->admitted);
     if (run->world)
         sim_destroy(run->world);
-    if (run->edition)
-        catalogue_release(&host->catalogue, run->edition);
+    if (run->content)
+        catalogue_release(&host->catalogue, run->content);
     if (run->listed)
         TAILQ_REMOVE(&host->public_runs, run, link);
-    table_remove(&host->runs, run->stored.id);
+    id_map_remove(&host->runs, run->stored.id);
     free(run);
 }
 
@@ -143,7 +143,7 @@ static bool write_world(const struct run *run, struct buf *snapshot)
         return false;
     const char *why;
     struct world *copy =
-        save_load_world(run->edition->campaign, snapshot->bytes, snapshot->size, &why);
+        save_load_world(run->content->campaign, snapshot->bytes, snapshot->size, &why);
     if (!copy)
         return false;
     sim_destroy(copy);
@@ -253,7 +253,7 @@ struct outcome run_apply(struct run *run, const struct input *input)
         struct character_info info = run_character(run, member);
         views_update(run, member, &info, input, &outcome);
         if (info.just_ended && !member->character.ended) {
-            ending_score(run, member, &info);
+            scoring_add(run, member, &info);
             someone_ended = true;
         }
         chunk_is_due |= member->recorded_bytes > RECORDING_BYTES_MAX && !run->tried_at_entry;
@@ -266,13 +266,13 @@ struct outcome run_apply(struct run *run, const struct input *input)
     if (someone_ended && sim_is_over(run->world))
         store_finish_run(run->host->store, run->stored.id);
     if (someone_ended || outcome.changed_floor)
-        rota_changed(&run->host->lobby_rota);
+        broadcast_changed(&run->host->lobby_broadcast);
     return outcome;
 }
 
 void run_release(struct run *run)
 {
-    if (run->seat_count)
+    if (run->participant_count)
         return;
     *VEC_PUSH(&run->host->deserted_runs) = run->stored.id;
     host_sweep_soon(run->host);
@@ -281,8 +281,8 @@ void run_release(struct run *run)
 void run_sweep(struct host *host)
 {
     VEC_EACH (const int64_t, id, &host->deserted_runs) {
-        struct run *run = table_get(&host->runs, *id);
-        if (!run || !run->world || run->seat_count)
+        struct run *run = id_map_get(&host->runs, *id);
+        if (!run || !run->world || run->participant_count)
             continue;
         if (run->entry_count && !sim_is_over(run->world))
             run_snapshot(run);

@@ -29,7 +29,7 @@ struct run_waiter;
 struct run {
     struct host *host;
     struct store_run stored;
-    struct edition *edition;
+    struct campaign_version *content;
     struct world *world; /* Null while it loads. */
     VEC(struct member *) members;
     VEC(int64_t) admitted; /* To a private run. */
@@ -37,7 +37,7 @@ struct run {
     uint64_t ticket;       /* Of its last write. */
     size_t entry_count;    /* In the journal. */
     size_t tried_at_entry; /* The count at which a snapshot last failed, or 0. */
-    int seat_count;        /* Of connections, playing or watching. */
+    int participant_count; /* Of connections, playing or watching. */
     bool listed;
     int64_t sequel; /* The last run that one of its members went on to start. */
     VEC(struct run_waiter) waiters;
@@ -45,8 +45,8 @@ struct run {
 };
 
 /* Stores a run that has no member yet. It is unloaded unless somebody takes a seat at once. */
-struct run *run_create(struct host *host, const struct store_run *stored, struct edition *edition,
-                       uint64_t seed);
+struct run *run_create(struct host *host, const struct store_run *stored,
+                       struct campaign_version *version, uint64_t seed);
 
 /* Applies an input, journals it, tells everyone who sees it, and scores whoever it ended. */
 struct outcome run_apply(struct run *run, const struct input *input);

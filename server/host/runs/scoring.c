@@ -73,16 +73,16 @@ static bool should_hear(const struct connection *connection, int64_t run)
 static void on_ranked(void *context, const struct score *score)
 {
     struct pending *pending = context;
-    struct connection *connection = table_get(&pending->host->accounts, pending->account);
+    struct connection *connection = id_map_get(&pending->host->accounts, pending->account);
     if (connection && should_hear(connection, pending->run))
         ending_tell(connection, score);
-    news_announce(&pending->host->news, score);
+    announcements_add(&pending->host->announcements, score);
     if (pending->player)
         connection_resume(pending->player);
     free(pending);
 }
 
-void ending_score(struct run *run, struct member *member, const struct character_info *info)
+void scoring_add(struct run *run, struct member *member, const struct character_info *info)
 {
     struct store_ending ending = {.run = run->stored.id,
                                   .account = info->account,

@@ -6,6 +6,6 @@
 
 /* Queues the score. The caller queues a snapshot in the same callback, and so in its transaction.
  * The member's view is up to date. */
-void ending_score(struct run *run, struct member *member, const struct character_info *info);
+void scoring_add(struct run *run, struct member *member, const struct character_info *info);
 /* Sends `over`, unless the connection has had it. */
 void ending_tell(struct connection *connection, const struct score *score);

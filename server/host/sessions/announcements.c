@@ -4,28 +4,31 @@
 #include "common/os/log.h"
 #include "server/host/connections/output.h"
 
-static void tell(struct rota *rota, struct rota_place *place)
+static void tell(struct broadcast *broadcast, struct subscriber *place)
 {
-    const struct news *news = CONTAINER_OF(rota, struct news, rota);
-    struct connection *connection = CONTAINER_OF(place, struct connection, news_place);
-    uint64_t missed = rota->changes - place->heard;
-    for (uint64_t back = missed < NEWS_KEPT ? missed : NEWS_KEPT; back > 0; back--)
-        output_notice(connection, "%s", news->notices[(rota->changes - back) % NEWS_KEPT]);
+    const struct announcements *announcements =
+        CONTAINER_OF(broadcast, struct announcements, broadcast);
+    struct connection *connection = CONTAINER_OF(place, struct connection, announcements_place);
+    uint64_t missed = broadcast->changes - place->heard;
+    for (uint64_t back = missed < ANNOUNCEMENTS_KEPT ? missed : ANNOUNCEMENTS_KEPT; back > 0;
+         back--)
+        output_notice(connection, "%s",
+                      announcements->notices[(broadcast->changes - back) % ANNOUNCEMENTS_KEPT]);
 }
 
-void news_init(struct news *news, uv_loop_t *loop)
+void announcements_init(struct announcements *announcements, uv_loop_t *loop)
 {
-    static const struct rota_kind kind = {.turn_size = 32, .rest_us = 2000, .serve = tell};
-    rota_init(&news->rota, loop, &kind);
+    static const struct broadcast_kind kind = {.turn_size = 32, .rest_us = 2000, .serve = tell};
+    broadcast_init(&announcements->broadcast, loop, &kind);
 }
 
-void news_free(struct news *news)
+void announcements_free(struct announcements *announcements)
 {
-    for (size_t i = 0; i < NEWS_KEPT; i++)
-        free(news->notices[i]);
+    for (size_t i = 0; i < ANNOUNCEMENTS_KEPT; i++)
+        free(announcements->notices[i]);
 }
 
-void news_announce(struct news *news, const struct score *score)
+void announcements_add(struct announcements *announcements, const struct score *score)
 {
     char fate[LINE_BYTES];
     score_fate(score, fate, sizeof fate);
@@ -39,8 +42,8 @@ void news_announce(struct news *news, const struct score *score)
         buf_format(&text, " That is a record on the %s board.", score->board);
     log_info("%s", buf_text(&text));
 
-    char **slot = &news->notices[news->rota.changes % NEWS_KEPT];
+    char **slot = &announcements->notices[announcements->broadcast.changes % ANNOUNCEMENTS_KEPT];
     free(*slot);
     *slot = buf_take(&text);
-    rota_changed(&news->rota);
+    broadcast_changed(&announcements->broadcast);
 }

@@ -5,13 +5,13 @@
 #include "common/model/score.h"
 #include "server/host/sessions/broadcast.h"
 
-enum { NEWS_KEPT = 8 };
+enum { ANNOUNCEMENTS_KEPT = 8 };
 
-struct news {
-    struct rota rota; /* Of those who are logged in. */
-    char *notices[NEWS_KEPT];
+struct announcements {
+    struct broadcast broadcast; /* Of those who are logged in. */
+    char *notices[ANNOUNCEMENTS_KEPT];
 };
 
-void news_init(struct news *news, uv_loop_t *loop);
-void news_free(struct news *news);
-void news_announce(struct news *news, const struct score *score);
+void announcements_init(struct announcements *announcements, uv_loop_t *loop);
+void announcements_free(struct announcements *announcements);
+void announcements_add(struct announcements *announcements, const struct score *score);

@@ -4,59 +4,61 @@
 
 static void take_turn(uv_timer_t *timer);
 
-void rota_init(struct rota *rota, uv_loop_t *loop, const struct rota_kind *kind)
+void broadcast_init(struct broadcast *broadcast, uv_loop_t *loop, const struct broadcast_kind *kind)
 {
-    *rota = (struct rota){.kind = kind};
-    TAILQ_INIT(&rota->places);
-    uv_timer_init(loop, &rota->timer);
+    *broadcast = (struct broadcast){.kind = kind};
+    TAILQ_INIT(&broadcast->places);
+    uv_timer_init(loop, &broadcast->timer);
 }
 
-static struct rota_place *next_due(const struct rota *rota)
+static struct subscriber *next_due(const struct broadcast *broadcast)
 {
-    struct rota_place *place = TAILQ_FIRST(&rota->places);
-    return place && place->heard < rota->changes ? place : NULL;
+    struct subscriber *place = TAILQ_FIRST(&broadcast->places);
+    return place && place->heard < broadcast->changes ? place : NULL;
 }
 
-static void plan_turn(struct rota *rota)
+static void plan_turn(struct broadcast *broadcast)
 {
-    if (!next_due(rota) || uv_is_active((uv_handle_t *)&rota->timer))
+    if (!next_due(broadcast) || uv_is_active((uv_handle_t *)&broadcast->timer))
         return;
-    uint64_t now_ms = uv_now(rota->timer.loop);
-    uint64_t delay_ms = rota->rested_at_ms > now_ms ? rota->rested_at_ms - now_ms : 0;
-    uv_timer_start(&rota->timer, take_turn, delay_ms, 0);
+    uint64_t now_ms = uv_now(broadcast->timer.loop);
+    uint64_t delay_ms = broadcast->rested_at_ms > now_ms ? broadcast->rested_at_ms - now_ms : 0;
+    uv_timer_start(&broadcast->timer, take_turn, delay_ms, 0);
 }
 
 static void take_turn(uv_timer_t *timer)
 {
-    struct rota *rota = CONTAINER_OF(timer, struct rota, timer);
+    struct broadcast *broadcast = CONTAINER_OF(timer, struct broadcast, timer);
     int served = 0;
-    for (struct rota_place *place; served < rota->kind->turn_size && (place = next_due(rota));) {
-        rota->kind->serve(rota, place);
+    for (struct subscriber *place;
+         served < broadcast->kind->turn_size && (place = next_due(broadcast));) {
+        broadcast->kind->serve(broadcast, place);
         if (place->joined)
-            rota_join(rota, place);
+            broadcast_subscribe(broadcast, place);
         served++;
     }
-    rota->rested_at_ms = uv_now(timer->loop) + (uint64_t)(served * rota->kind->rest_us / 1000);
-    plan_turn(rota);
+    broadcast->rested_at_ms =
+        uv_now(timer->loop) + (uint64_t)(served * broadcast->kind->rest_us / 1000);
+    plan_turn(broadcast);
 }
 
-void rota_join(struct rota *rota, struct rota_place *place)
+void broadcast_subscribe(struct broadcast *broadcast, struct subscriber *place)
 {
-    rota_leave(rota, place);
+    broadcast_unsubscribe(broadcast, place);
     place->joined = true;
-    place->heard = rota->changes;
-    TAILQ_INSERT_TAIL(&rota->places, place, link);
+    place->heard = broadcast->changes;
+    TAILQ_INSERT_TAIL(&broadcast->places, place, link);
 }
 
-void rota_leave(struct rota *rota, struct rota_place *place)
+void broadcast_unsubscribe(struct broadcast *broadcast, struct subscriber *place)
 {
     if (place->joined)
-        TAILQ_REMOVE(&rota->places, place, link);
+        TAILQ_REMOVE(&broadcast->places, place, link);
     place->joined = false;
 }
 
-void rota_changed(struct rota *rota)
+void broadcast_changed(struct broadcast *broadcast)
 {
-    rota->changes++;
-    plan_turn(rota);
+    broadcast->changes++;
+    plan_turn(broadcast);
 }

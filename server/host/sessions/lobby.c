@@ -49,7 +49,7 @@ struct lobby_player lobby_describe_player(const struct connection *connection)
 
 static bool is_live(const struct run *run)
 {
-    return run && run->seat_count && !sim_is_over(run->world);
+    return run && run->participant_count && !sim_is_over(run->world);
 }
 
 static void add_own_runs(struct lobby *lobby, const struct connection *connection)
@@ -57,7 +57,7 @@ static void add_own_runs(struct lobby *lobby, const struct connection *connectio
     VEC_EACH (const struct lobby_run, stored, &connection->unfinished) {
         if (lobby->runs.count == RUNS_LISTED_MAX)
             break;
-        const struct run *run = table_get(&connection->host->runs, stored->run);
+        const struct run *run = id_map_get(&connection->host->runs, stored->run);
         struct lobby_run *row = VEC_PUSH(&lobby->runs);
         *row = is_live(run) ? describe_run(run) : *stored;
         row->yours = true;
@@ -88,9 +88,9 @@ static void add_choice(choice_list *list, const char *id, const char *name, cons
 
 static void add_choices(struct lobby *lobby, const struct catalogue *catalogue)
 {
-    VEC_EACH (struct edition *, edition, &catalogue->editions) {
-        const struct campaign *campaign = (*edition)->campaign;
-        if ((*edition)->offered)
+    VEC_EACH (struct campaign_version *, version, &catalogue->versions) {
+        const struct campaign *campaign = (*version)->campaign;
+        if ((*version)->offered)
             add_choice(&lobby->campaigns, campaign->id, campaign->title, campaign->text);
     }
     for (size_t i = 0; i < COUNT_OF(modes); i++)
@@ -115,7 +115,7 @@ static void send_now(struct connection *connection)
     output_reply(connection, &reply);
     lobby_free(lobby);
     if (connection->is_outside)
-        rota_join(&host->lobby_rota, &connection->lobby_place);
+        broadcast_subscribe(&host->lobby_broadcast, &connection->lobby_place);
 }
 
 static void publish(struct host *host)
@@ -126,9 +126,9 @@ static void publish(struct host *host)
     lobby_free(&lobby);
 }
 
-static void serve(struct rota *rota, struct rota_place *place)
+static void serve(struct broadcast *broadcast, struct subscriber *place)
 {
-    struct host *host = CONTAINER_OF(rota, struct host, lobby_rota);
+    struct host *host = CONTAINER_OF(broadcast, struct host, lobby_broadcast);
     if (place == &host->publisher_place)
         publish(host);
     else
@@ -137,9 +137,9 @@ static void serve(struct rota *rota, struct rota_place *place)
 
 void lobby_init(struct host *host)
 {
-    static const struct rota_kind kind = {.turn_size = 8, .rest_us = 10000, .serve = serve};
+    static const struct broadcast_kind kind = {.turn_size = 8, .rest_us = 10000, .serve = serve};
     TAILQ_INIT(&host->outside);
-    rota_init(&host->lobby_rota, host->loop, &kind);
+    broadcast_init(&host->lobby_broadcast, host->loop, &kind);
 }
 
 void host_publish_to(struct host *host, host_publish_fn *publish_to, void *context)
@@ -147,9 +147,9 @@ void host_publish_to(struct host *host, host_publish_fn *publish_to, void *conte
     host->publish = publish_to;
     host->publish_context = context;
     if (publish_to)
-        rota_join(&host->lobby_rota, &host->publisher_place);
+        broadcast_subscribe(&host->lobby_broadcast, &host->publisher_place);
     else
-        rota_leave(&host->lobby_rota, &host->publisher_place);
+        broadcast_unsubscribe(&host->lobby_broadcast, &host->publisher_place);
 }
 
 void lobby_enter(struct connection *connection)
@@ -157,7 +157,7 @@ void lobby_enter(struct connection *connection)
     struct host *host = connection->host;
     connection->is_outside = true;
     TAILQ_INSERT_TAIL(&host->outside, connection, outside_link);
-    rota_changed(&host->lobby_rota);
+    broadcast_changed(&host->lobby_broadcast);
 }
 
 void lobby_exit(struct connection *connection)
@@ -166,13 +166,13 @@ void lobby_exit(struct connection *connection)
     if (connection->is_outside)
         TAILQ_REMOVE(&host->outside, connection, outside_link);
     connection->is_outside = false;
-    rota_leave(&host->lobby_rota, &connection->lobby_place);
-    rota_changed(&host->lobby_rota);
+    broadcast_unsubscribe(&host->lobby_broadcast, &connection->lobby_place);
+    broadcast_changed(&host->lobby_broadcast);
 }
 
 void lobby_handle(struct connection *connection)
 {
-    errand_begin(connection, NULL, send_now);
+    lookup_begin(connection, NULL, send_now);
 }
 
 static void on_runs_listed(void *context, const struct store_run_list *list)
@@ -184,7 +184,7 @@ static void on_runs_listed(void *context, const struct store_run_list *list)
     send_now(connection);
 }
 
-/* Not by an errand, since the connection may be in the middle of one. */
+/* Not by a lookup, since the connection may be in the middle of one. */
 void lobby_send(struct connection *connection)
 {
     connection_wait(connection);

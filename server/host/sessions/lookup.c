@@ -17,7 +17,7 @@ static void on_named(void *context, const struct store_account_answer *answer)
     if (!answer->account.id) {
         output_refuse(connection, "no_such_player",
                       "Nobody here has that name. The lobby lists who is playing.");
-        connection->errand = NULL;
+        connection->after_lookup = NULL;
     }
 }
 
@@ -26,16 +26,16 @@ static void on_runs(void *context, const struct store_run_list *list)
     struct connection *connection = context;
     VEC_ASSIGN(&connection->unfinished, &list->unfinished);
     connection->again_run = list->again;
-    if (connection_resume(connection) && connection->errand)
-        connection->errand(connection);
+    if (connection_resume(connection) && connection->after_lookup)
+        connection->after_lookup(connection);
 }
 
 /* The answers come in order, so one wait covers them all. */
-void errand_begin(struct connection *connection, const char *name,
-                  void (*errand)(struct connection *connection))
+void lookup_begin(struct connection *connection, const char *name,
+                  void (*after_lookup)(struct connection *connection))
 {
     struct store *store = connection->host->store;
-    connection->errand = errand;
+    connection->after_lookup = after_lookup;
     connection->named = (struct store_account){0};
     connection_wait(connection);
     store_find_account(store, connection->account.name, on_own_account, connection);

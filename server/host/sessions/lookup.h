@@ -5,7 +5,7 @@
 #include "server/host/connections/connection.h"
 
 /* Brings the connection's `account`, `unfinished` and `again_run` up to date, looks `name` up as
- * `named`, and then calls `errand`, unless the connection has closed. `name` may be null. One that
- * nobody has is refused. */
-void errand_begin(struct connection *connection, const char *name,
-                  void (*errand)(struct connection *connection));
+ * `named`, and then calls `after_lookup`, unless the connection has closed. `name` may be null. One
+ * that nobody has is refused. */
+void lookup_begin(struct connection *connection, const char *name,
+                  void (*after_lookup)(struct connection *connection));

@@ -12,21 +12,21 @@ static struct input input_from(const struct connection *connection, enum input_k
     return input;
 }
 
-static void sit(struct connection *connection, struct run *run, struct member *member,
-                bool watching)
+static void attach(struct connection *connection, struct run *run, struct member *member,
+                   bool watching)
 {
     lobby_exit(connection);
     connection->run = run;
     connection->member = member;
     connection->watching = watching;
-    run->seat_count++;
+    run->participant_count++;
     if (watching)
         *VEC_PUSH(&member->watchers) = connection;
     else
         member->player = connection;
 }
 
-static void stand(struct connection *connection)
+static void detach(struct connection *connection)
 {
     struct member *member = connection->member;
     if (member->player == connection)
@@ -34,7 +34,7 @@ static void stand(struct connection *connection)
     for (size_t i = 0; i < member->watchers.count; i++)
         if (member->watchers.at[i] == connection)
             VEC_REMOVE(&member->watchers, i);
-    connection->run->seat_count--;
+    connection->run->participant_count--;
     run_release(connection->run);
     connection->run = NULL;
     connection->member = NULL;
@@ -54,54 +54,54 @@ static void show(struct connection *connection, bool with_events)
                               "this run's last moves. It resumes from just before that.");
 }
 
-void seat_dismiss_watchers(struct run *run, struct member *member)
+void participant_dismiss_watchers(struct run *run, struct member *member)
 {
     while (member->watchers.count) {
         struct connection *watcher = member->watchers.at[0];
         output_notice(watcher, "%s has left the run.", run_character(run, member).name);
-        stand(watcher);
+        detach(watcher);
         lobby_enter(watcher);
         lobby_send(watcher);
     }
 }
 
-void seat_leave(struct connection *connection)
+void participant_leave(struct connection *connection)
 {
     struct run *run = connection->run;
     struct member *member = connection->member;
     if (!run)
         return;
     bool was_playing = !connection->watching;
-    stand(connection);
+    detach(connection);
     lobby_enter(connection);
     if (!was_playing)
         return;
-    seat_dismiss_watchers(run, member);
+    participant_dismiss_watchers(run, member);
     struct input input = input_from(connection, INPUT_LEAVE);
     run_apply(run, &input);
     store_set_last_run(connection->host->store, connection->account.id, 0);
 }
 
-void seat_drop(struct connection *connection)
+void participant_drop(struct connection *connection)
 {
     struct run *run = connection->run;
     if (!run)
         return;
     bool was_playing = !connection->watching;
-    stand(connection);
+    detach(connection);
     if (was_playing) {
         struct input input = input_from(connection, INPUT_DROP);
         run_apply(run, &input);
     }
 }
 
-struct outcome seat_join(struct connection *connection, struct run *run, const char *kit,
-                         int64_t beside)
+struct outcome participant_join(struct connection *connection, struct run *run, const char *kit,
+                                int64_t beside)
 {
     struct member *member = run_member(run, connection->account.id);
-    bool is_seated = member && member->player == connection;
+    bool is_attached = member && member->player == connection;
     bool is_there = member && !member->character.ended && run_character(run, member).present;
-    if (is_seated && is_there) {
+    if (is_attached && is_there) {
         views_send_full(connection, false);
         return (struct outcome){0};
     }
@@ -116,31 +116,31 @@ struct outcome seat_join(struct connection *connection, struct run *run, const c
         return outcome;
     if (is_new)
         character_limit_count(&run->host->character_limit, connection->account.id,
-                              connection->visitor, uv_now(run->host->loop));
-    if (!is_seated)
-        seat_leave(connection);
+                              connection->usage, uv_now(run->host->loop));
+    if (!is_attached)
+        participant_leave(connection);
     store_set_last_run(run->host->store, connection->account.id, run->stored.id);
     run->ticket = store_ticket(run->host->store);
-    if (!is_seated) {
-        sit(connection, run, run_member(run, connection->account.id), false);
+    if (!is_attached) {
+        attach(connection, run, run_member(run, connection->account.id), false);
         show(connection, true);
     }
     return outcome;
 }
 
-void seat_return(struct connection *connection, struct run *run, struct member *member)
+void participant_return(struct connection *connection, struct run *run, struct member *member)
 {
     struct input input = input_from(connection, INPUT_CONNECT);
     run_apply(run, &input);
-    sit(connection, run, member, false);
+    attach(connection, run, member, false);
     show(connection, false);
 }
 
-void seat_watch(struct connection *connection, struct run *run, struct member *member)
+void participant_watch(struct connection *connection, struct run *run, struct member *member)
 {
     struct store *store = run->host->store;
-    seat_leave(connection);
+    participant_leave(connection);
     run->ticket = store_ticket(store);
-    sit(connection, run, member, true);
+    attach(connection, run, member, true);
     views_send_full(connection, false);
 }

@@ -6,16 +6,16 @@
 #include "server/host/runs/run.h"
 
 /* Makes a character or brings one back, and leaves any other run. A refusal changes nothing. */
-struct outcome seat_join(struct connection *connection, struct run *run, const char *kit,
-                         int64_t beside);
+struct outcome participant_join(struct connection *connection, struct run *run, const char *kit,
+                                int64_t beside);
 /* After a login: back to the character that stayed. */
-void seat_return(struct connection *connection, struct run *run, struct member *member);
+void participant_return(struct connection *connection, struct run *run, struct member *member);
 /* Leaves any run, and watches the member. */
-void seat_watch(struct connection *connection, struct run *run, struct member *member);
+void participant_watch(struct connection *connection, struct run *run, struct member *member);
 
 /* Takes the character off the map, or stops watching. Outside a run it does nothing. */
-void seat_leave(struct connection *connection);
+void participant_leave(struct connection *connection);
 /* The connection is closing, and its character stays. */
-void seat_drop(struct connection *connection);
+void participant_drop(struct connection *connection);
 /* Sends the member's spectators to the lobby. */
-void seat_dismiss_watchers(struct run *run, struct member *member);
+void participant_dismiss_watchers(struct run *run, struct member *member);
