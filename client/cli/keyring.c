@@ -8,6 +8,7 @@
 #include "common/text/json_field.h"
 #include "common/text/json_writer.h"
 #include "common/text/name.h"
+#include "common/text/native/text_file.h"
 
 enum { FORMAT_VERSION = 1, NAME_HASH_DIGITS = 32 };
 
@@ -57,12 +58,12 @@ static char *key_path(const char *folder, const struct digest *server, const cha
 /* Leaves "" unless the file is sound. */
 static void read_fact(const char *path, const char *key, char *value, size_t capacity)
 {
-    cJSON *root = json_read_file(path, NULL);
+    struct json_node *root = json_read_file(path, NULL);
     const char *text = "";
     json_get_string(root, key, JSON_OPTIONAL, &text, NULL);
     if (!str_copy(value, capacity, text))
         value[0] = '\0';
-    cJSON_Delete(root);
+    json_free(root);
 }
 
 /* `name` is for a person who looks through the files, and may be null. */

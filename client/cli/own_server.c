@@ -13,6 +13,7 @@
 #include "common/os/file.h"
 #include "common/os/path.h"
 #include "common/text/json_field.h"
+#include "common/text/native/text_file.h"
 #include "common/text/utf8.h"
 
 #define PROGRAM "mischief-server"
@@ -103,13 +104,13 @@ static void use_listening_address(struct address *address)
     const char *const ask[] = {PROGRAM, "admin", "status", "--json", NULL};
     struct buf said = {0};
     run(ask, NOWHERE, &said);
-    cJSON *status = json_parse_saved(buf_text(&said), said.size, NULL);
+    struct json_node *status = json_parse_saved(buf_text(&said), said.size, NULL);
     const char *listening = "";
     json_get_string(status, "listening", JSON_OPTIONAL, &listening, NULL);
     address_parse(listening, DEFAULT_PORT, address, NULL);
     if (str_equal(address->host, "::") || str_equal(address->host, "0.0.0.0"))
         STR_COPY(address->host, "localhost");
-    cJSON_Delete(status);
+    json_free(status);
     buf_free(&said);
 }
 

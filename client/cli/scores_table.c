@@ -1,11 +1,11 @@
 #include <inttypes.h>
 #include <time.h>
-#include <utf8proc.h>
-#include <wchar.h>
 
 #include "client/cli/scores_format.h"
 #include "common/base/mem.h"
 #include "common/base/str.h"
+#include "common/text/unicode.h"
+#include "common/text/utf8.h"
 
 #define BOLD "\033[1m"
 #define FAINT "\033[2m"
@@ -34,11 +34,10 @@ struct row {
 static int width_of(const char *text)
 {
     int width = 0;
-    utf8proc_int32_t character;
-    for (utf8proc_ssize_t size;
-         *text && (size = utf8proc_iterate((const utf8proc_uint8_t *)text, -1, &character)) > 0;
+    int32_t character;
+    for (size_t size; *text && (size = utf8_decode(text, UTF8_BYTES_MAX, &character));
          text += size) {
-        int cells = wcwidth((wchar_t)character);
+        int cells = unicode_width(character);
         width += cells < 0 ? 1 : cells;
     }
     return width;

@@ -1,4 +1,4 @@
-mischief_module(tty USES mischief_core PkgConfig::ncurses PkgConfig::utf8proc PkgConfig::uv)
+mischief_module(tty USES mischief_core PkgConfig::ncurses PkgConfig::uv)
 
 # Its pkg-config file sets an older _XOPEN_SOURCE than ours.
 get_target_property(ncurses_options PkgConfig::ncurses INTERFACE_COMPILE_OPTIONS)

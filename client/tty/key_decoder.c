@@ -1,9 +1,9 @@
 #include "client/tty/key_decoder.h"
 
 #include <string.h>
-#include <utf8proc.h>
 
 #include "client/tty/key_sequence.h"
+#include "common/text/utf8.h"
 
 #define PASTE_BEGINS "\033[200~"
 #define PASTE_ENDS "\033[201~"
@@ -74,14 +74,14 @@ static size_t skip_string(const uint8_t *bytes, size_t size)
 
 static size_t read_character(const uint8_t *bytes, size_t size, struct key *key)
 {
-    if (size < (size_t)utf8proc_utf8class[bytes[0]])
+    if (size < utf8_sequence_size((char)bytes[0]))
         return 0;
     int32_t character = 0;
-    utf8proc_ssize_t taken = utf8proc_iterate(bytes, (utf8proc_ssize_t)size, &character);
-    if (taken <= 0)
+    size_t taken = utf8_decode((const char *)bytes, size, &character);
+    if (!taken)
         return 1;
     key->code = character == '\n' ? CODE_ENTER : character == '\b' ? CODE_BACKSPACE : character;
-    return (size_t)taken;
+    return taken;
 }
 
 /* Two Escs are how rxvt and macOS spell Alt with an arrow or the like. Before anything else, such

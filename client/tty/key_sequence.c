@@ -1,9 +1,9 @@
 #include "client/tty/key_sequence.h"
 
-#include <utf8proc.h>
-
 #include "client/ui/input/keyboard_layout.h"
 #include "common/base/mem.h"
+#include "common/text/unicode.h"
+#include "common/text/utf8.h"
 
 enum {
     PARAMETERS_MAX = 3,
@@ -56,8 +56,8 @@ static int with_shift(int code)
     if (code >= CODE_UP)
         return CODE_OTHER;
     /* Shift with a digit or a mark types a character that depends on the keyboard. */
-    bool depends = code >= '!' && code <= '~' && !utf8proc_islower(code) && !utf8proc_isupper(code);
-    return depends ? CODE_OTHER : utf8proc_toupper(code);
+    bool depends = code >= '!' && code <= '~' && unicode_category(code) != UNICODE_LETTER;
+    return depends ? CODE_OTHER : unicode_to_upper(code);
 }
 
 /* Alt and Ctrl alike make these keys work by words. */
@@ -114,8 +114,8 @@ static int character_key(int character)
     if (character == '\b')
         return CODE_BACKSPACE;
     /* Keys that type nothing are numbered from the private use area. */
-    bool types = character > 0 && utf8proc_codepoint_valid(character) &&
-                 utf8proc_category(character) != UTF8PROC_CATEGORY_CO;
+    bool types = character > 0 && utf8_can_encode(character) &&
+                 unicode_category(character) != UNICODE_PRIVATE_USE;
     return types ? character : CODE_NONE;
 }
 

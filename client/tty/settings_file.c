@@ -6,7 +6,7 @@
 #include "client/ui/input/keyboard_layout.h"
 #include "common/os/file.h"
 #include "common/os/path.h"
-#include "common/text/decode.h"
+#include "common/text/native/text_file.h"
 
 bool settings_file_read(struct settings *settings, const char *path, struct failure *failure)
 {

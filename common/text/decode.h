@@ -8,6 +8,3 @@
 /* Appends the text as UTF-8 with LF line ends and no NUL. Refuses what is not text, saying what it
  * seems to be. The caller frees `text` either way. */
 bool decode_text(const char *bytes, size_t size, struct buf *text, struct failure *failure);
-
-/* Reads and decodes a file of up to FILE_BYTES_MAX. A failure names the path. */
-bool decode_file(const char *path, struct buf *text, struct failure *failure);

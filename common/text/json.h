@@ -2,7 +2,6 @@
  * JSON.parse(). Read typed fields through json_field.h, and write through json_writer.h. */
 #pragma once
 
-#include <cJSON.h>
 #include <stddef.h>
 
 #include "common/base/failure.h"
@@ -21,17 +20,12 @@ enum json_type {
 };
 
 /* A value. Every function but json_line() takes null for one that is missing. */
-#define json_node cJSON
+struct json_node;
 
 /* Refuses invalid UTF-8, \u0000, a repeated key and trailing text, as well as bad syntax. Null on
  * failure, whose text is like "line 3, column 9: a comma before ']'; remove it". */
 struct json_node *json_parse(const char *text, size_t size, int depth_max, struct failure *failure);
 void json_free(struct json_node *root);
-
-/* The same for the bytes of a file, in any encoding that decode.h knows. */
-struct json_node *json_parse_saved(const char *bytes, size_t size, struct failure *failure);
-/* Reads them too. A failure starts with the path. */
-struct json_node *json_read_file(const char *path, struct failure *failure);
 
 enum json_type json_type(const struct json_node *node);
 /* Null unless it is a string. The text is the tree's, and may be shortened in place. */

@@ -49,36 +49,17 @@ static bool wrong_value(const struct json_node *node, const char *wanted, struct
                 quote);
 }
 
-/* The node's text without the spaces around it, if it is text and short. */
-static bool to_word(const struct json_node *node, char word[static WORD_BYTES_MAX])
+/* The text without the spaces around it, if there is any and it is short. */
+static bool to_word(const char *text, char word[static WORD_BYTES_MAX])
 {
-    if (!json_is(node, JSON_STRING) || !str_copy(word, WORD_BYTES_MAX, json_text(node)))
+    if (!text || !str_copy(word, WORD_BYTES_MAX, text))
         return false;
     utf8_trim(word);
     return true;
 }
 
-static bool word_to_number(const struct json_node *node, double *number)
+static bool to_whole(double number, int64_t *value)
 {
-    char word[WORD_BYTES_MAX];
-    if (!to_word(node, word) || word[strspn(word, "+-.0123456789eE")])
-        return false;
-    /* "1.000" is a thousand in half of the world, so it is not guessed at. */
-    const char *point = strchr(word, '.');
-    if (point && strlen(point + 1) == 3)
-        return false;
-    char *end = NULL;
-    *number = strtod(word, &end);
-    return end != word && !*end;
-}
-
-bool json_to_int64(const struct json_node *node, unsigned rules, int64_t *value)
-{
-    double number = 0;
-    if (json_is(node, JSON_NUMBER))
-        number = json_number(node);
-    else if (!(rules & JSON_LENIENT) || !word_to_number(node, &number))
-        return false;
     const double limit = (double)JSON_INTEGER_MAX;
     if (!(number >= -limit && number <= limit) || number != (double)(int64_t)number)
         return false;
@@ -86,37 +67,70 @@ bool json_to_int64(const struct json_node *node, unsigned rules, int64_t *value)
     return true;
 }
 
-bool json_get_int64(const struct json_node *object, const char *key, unsigned rules, int64_t low,
-                    int64_t high, int64_t *value, struct failure *failure)
+bool json_text_to_int64(const char *text, int64_t *value)
 {
-    const struct json_node *node = json_get(object, key);
-    if (!node)
-        return may_be_missing(object, key, rules, failure);
+    char word[WORD_BYTES_MAX];
+    if (!to_word(text, word) || word[strspn(word, "+-.0123456789eE")])
+        return false;
+    /* "1.000" is a thousand in half of the world, so it is not guessed at. */
+    const char *point = strchr(word, '.');
+    if (point && strlen(point + 1) == 3)
+        return false;
+    char *end = NULL;
+    double number = strtod(word, &end);
+    return end != word && !*end && to_whole(number, value);
+}
+
+bool json_to_int64(const struct json_node *node, unsigned rules, int64_t *value)
+{
+    if (json_is(node, JSON_NUMBER))
+        return to_whole(json_number(node), value);
+    return (rules & JSON_LENIENT) && json_text_to_int64(json_text(node), value);
+}
+
+static bool read_int64(const struct json_node *member, unsigned rules, int64_t low, int64_t high,
+                       int64_t *value, struct failure *failure)
+{
     int64_t number = 0;
-    if (json_to_int64(node, rules, &number) && number >= low && number <= high) {
+    if (json_to_int64(member, rules, &number) && number >= low && number <= high) {
         *value = number;
         return true;
     }
     char wanted[2 * WORD_BYTES_MAX];
     STR_FORMAT(wanted, "a whole number from %" PRId64 " to %" PRId64, low, high);
-    return wrong_value(node, wanted, failure);
+    return wrong_value(member, wanted, failure);
+}
+
+bool json_get_int64(const struct json_node *object, const char *key, unsigned rules, int64_t low,
+                    int64_t high, int64_t *value, struct failure *failure)
+{
+    const struct json_node *member = json_get(object, key);
+    return member ? read_int64(member, rules, low, high, value, failure)
+                  : may_be_missing(object, key, rules, failure);
+}
+
+bool json_read_int(const struct json_node *member, unsigned rules, int low, int high, int *value,
+                   struct failure *failure)
+{
+    int64_t wide = 0;
+    if (!read_int64(member, rules, low, high, &wide, failure))
+        return false;
+    *value = (int)wide;
+    return true;
 }
 
 bool json_get_int(const struct json_node *object, const char *key, unsigned rules, int low,
                   int high, int *value, struct failure *failure)
 {
-    int64_t wide = INT64_MIN;
-    if (!json_get_int64(object, key, rules, low, high, &wide, failure))
-        return false;
-    if (wide != INT64_MIN)
-        *value = (int)wide;
-    return true;
+    const struct json_node *member = json_get(object, key);
+    return member ? json_read_int(member, rules, low, high, value, failure)
+                  : may_be_missing(object, key, rules, failure);
 }
 
 static int find_leniently(const struct json_node *node, const char *const *names, size_t count)
 {
     char word[WORD_BYTES_MAX];
-    if (!to_word(node, word))
+    if (!to_word(json_text(node), word))
         return -1;
     for (size_t i = 0; i < count; i++)
         if (names[i] && str_equal_nocase(names[i], word))
@@ -134,21 +148,26 @@ static int64_t lenient_truth(const struct json_node *node)
                : find_leniently(node, words, COUNT_OF(words)) % 2;
 }
 
+bool json_read_bool(const struct json_node *member, unsigned rules, bool *value,
+                    struct failure *failure)
+{
+    int64_t truth = -1;
+    if (json_is_bool(member))
+        truth = json_is(member, JSON_TRUE);
+    else if (rules & JSON_LENIENT)
+        truth = lenient_truth(member);
+    if (truth != 0 && truth != 1)
+        return wrong_value(member, "true or false", failure);
+    *value = truth;
+    return true;
+}
+
 bool json_get_bool(const struct json_node *object, const char *key, unsigned rules, bool *value,
                    struct failure *failure)
 {
-    const struct json_node *node = json_get(object, key);
-    if (!node)
-        return may_be_missing(object, key, rules, failure);
-    int64_t truth = -1;
-    if (json_is_bool(node))
-        truth = json_is(node, JSON_TRUE);
-    else if (rules & JSON_LENIENT)
-        truth = lenient_truth(node);
-    if (truth != 0 && truth != 1)
-        return wrong_value(node, "true or false", failure);
-    *value = truth;
-    return true;
+    const struct json_node *member = json_get(object, key);
+    return member ? json_read_bool(member, rules, value, failure)
+                  : may_be_missing(object, key, rules, failure);
 }
 
 bool json_get_string(const struct json_node *object, const char *key, unsigned rules,
@@ -179,19 +198,24 @@ static bool wrong_choice(const struct json_node *node, const char *const *names,
     return false;
 }
 
+bool json_read_choice(const struct json_node *member, unsigned rules, const char *const *names,
+                      size_t count, int *value, struct failure *failure)
+{
+    int index = json_is(member, JSON_STRING) ? str_find(names, count, json_text(member)) : -1;
+    if (index < 0 && (rules & JSON_LENIENT))
+        index = find_leniently(member, names, count);
+    if (index < 0)
+        return wrong_choice(member, names, count, failure);
+    *value = index;
+    return true;
+}
+
 bool json_get_choice(const struct json_node *object, const char *key, unsigned rules,
                      const char *const *names, size_t count, int *value, struct failure *failure)
 {
-    const struct json_node *node = json_get(object, key);
-    if (!node)
-        return may_be_missing(object, key, rules, failure);
-    int index = json_is(node, JSON_STRING) ? str_find(names, count, json_text(node)) : -1;
-    if (index < 0 && (rules & JSON_LENIENT))
-        index = find_leniently(node, names, count);
-    if (index < 0)
-        return wrong_choice(node, names, count, failure);
-    *value = index;
-    return true;
+    const struct json_node *member = json_get(object, key);
+    return member ? json_read_choice(member, rules, names, count, value, failure)
+                  : may_be_missing(object, key, rules, failure);
 }
 
 bool json_check_key(const struct json_node *member, const char *const *known, size_t count,

@@ -35,8 +35,18 @@ bool json_get_string(const struct json_node *object, const char *key, unsigned r
 bool json_get_choice(const struct json_node *object, const char *key, unsigned rules,
                      const char *const *names, size_t count, int *value, struct failure *failure);
 
+/* The same, for a member that is in hand and not null. */
+bool json_read_int(const struct json_node *member, unsigned rules, int low, int high, int *value,
+                   struct failure *failure);
+bool json_read_bool(const struct json_node *member, unsigned rules, bool *value,
+                    struct failure *failure);
+bool json_read_choice(const struct json_node *member, unsigned rules, const char *const *names,
+                      size_t count, int *value, struct failure *failure);
+
 /* For the elements of arrays: whether `node` is a whole number within JSON_INTEGER_MAX. */
 bool json_to_int64(const struct json_node *node, unsigned rules, int64_t *value);
+/* Likewise for text, as JSON_LENIENT reads it. */
+bool json_text_to_int64(const char *text, int64_t *value);
 
 /* Fails, suggesting a near miss, unless the member's key is one of `count` known ones. */
 bool json_check_key(const struct json_node *member, const char *const *known, size_t count,

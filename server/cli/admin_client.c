@@ -46,12 +46,12 @@ static bool send_request(int socket, const struct admin_request *request)
     return is_sent;
 }
 
-static cJSON *receive_answer(int socket)
+static struct json_node *receive_answer(int socket)
 {
     struct buf bytes = {0};
     for (ssize_t size; (size = read(socket, buf_reserve(&bytes, READ_BYTES), READ_BYTES)) > 0;)
         buf_resize(&bytes, bytes.size + (size_t)size);
-    cJSON *answer = json_parse(bytes.bytes, bytes.size, JSON_WIRE_DEPTH_MAX, NULL);
+    struct json_node *answer = json_parse(bytes.bytes, bytes.size, JSON_WIRE_DEPTH_MAX, NULL);
     buf_free(&bytes);
     return answer;
 }
@@ -74,15 +74,15 @@ enum admin_result admin_client_ask(const char *folder, const struct admin_reques
     struct timeval patience = {.tv_sec = PATIENCE_S};
     setsockopt(socket, SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof patience);
     setsockopt(socket, SOL_SOCKET, SO_SNDTIMEO, &patience, sizeof patience);
-    cJSON *answer = send_request(socket, request) ? receive_answer(socket) : NULL;
+    struct json_node *answer = send_request(socket, request) ? receive_answer(socket) : NULL;
     close(socket);
 
-    const char *text = cJSON_GetStringValue(json_get(answer, "text"));
-    bool is_done = text && cJSON_IsTrue(json_get(answer, "ok"));
+    const char *text = json_text(json_get(answer, "text"));
+    bool is_done = text && json_is(json_get(answer, "ok"), JSON_TRUE);
     if (is_done)
         puts(text);
     else
         failure_set(failure, "%s", text ? text : "the server gave no answer; see its log");
-    cJSON_Delete(answer);
+    json_free(answer);
     return is_done ? ADMIN_DONE : ADMIN_FAILED;
 }

@@ -5,11 +5,12 @@
 #include "common/base/str.h"
 #include "common/os/path.h"
 #include "common/text/json_field.h"
+#include "common/text/native/text_file.h"
 
 enum { KEYS_MAX = 48 };
 
 struct reader {
-    const cJSON *object;
+    const struct json_node *object;
     char *folder;
     struct config *config;
     const struct option_def *rows[KEYS_MAX];
@@ -48,39 +49,39 @@ static const char *keep_text(struct reader *reader, const struct option_def *row
     return kept;
 }
 
-static bool read_list(struct reader *reader, const struct option_def *row, const cJSON *member,
-                      struct failure *failure)
+static bool read_list(struct reader *reader, const struct option_def *row,
+                      const struct json_node *member, struct failure *failure)
 {
-    bool is_array = cJSON_IsArray(member);
-    for (const cJSON *item = is_array ? member->child : member; item;
-         item = is_array ? item->next : NULL) {
-        if (!cJSON_IsString(item))
+    bool is_array = json_is(member, JSON_ARRAY);
+    for (const struct json_node *item = is_array ? json_first(member) : member; item;
+         item = is_array ? json_next(item) : NULL) {
+        if (!json_is(item, JSON_STRING))
             return FAIL(failure, "\"%s\" must be a path in quotes, or a list of them",
-                        member->string);
-        *VEC_PUSH(row->list) = keep_text(reader, row, item->valuestring);
+                        json_key(member));
+        *VEC_PUSH(row->list) = keep_text(reader, row, json_text(item));
     }
     return true;
 }
 
 static bool read_choice(const struct reader *reader, const struct option_def *row,
-                        const cJSON *member, struct failure *failure)
+                        const struct json_node *member, struct failure *failure)
 {
     size_t count = 0;
     while (row->choices[count])
         count++;
-    int meant = str_find(row->choices, count, cJSON_IsTrue(member) ? "on" : "off");
-    if (cJSON_IsBool(member) && meant >= 0) {
+    int meant = str_find(row->choices, count, json_is(member, JSON_TRUE) ? "on" : "off");
+    if (json_is_bool(member) && meant >= 0) {
         *row->number = meant;
         return true;
     }
-    return json_get_choice(reader->object, member->string, JSON_LENIENT, row->choices, count,
+    return json_get_choice(reader->object, json_key(member), JSON_LENIENT, row->choices, count,
                            row->number, failure);
 }
 
-static bool read_value(struct reader *reader, const struct option_def *row, const cJSON *member,
-                       struct failure *failure)
+static bool read_value(struct reader *reader, const struct option_def *row,
+                       const struct json_node *member, struct failure *failure)
 {
-    const char *key = member->string;
+    const char *key = json_key(member);
     if (row->flag)
         return json_get_bool(reader->object, key, JSON_LENIENT, row->flag, failure);
     if (row->list)
@@ -97,13 +98,14 @@ static bool read_value(struct reader *reader, const struct option_def *row, cons
     return true;
 }
 
-static bool read_member(struct reader *reader, const cJSON *member, struct failure *failure)
+static bool read_member(struct reader *reader, const struct json_node *member,
+                        struct failure *failure)
 {
     if (!json_check_key(member, reader->keys, reader->count, failure))
         return false;
     const struct option_def *row =
-        reader->rows[str_find(reader->keys, reader->count, member->string)];
-    if (cJSON_IsNull(member))
+        reader->rows[str_find(reader->keys, reader->count, json_key(member))];
+    if (json_is(member, JSON_NULL))
         return true;
     if (!read_value(reader, row, member, failure))
         return false;
@@ -113,28 +115,29 @@ static bool read_member(struct reader *reader, const cJSON *member, struct failu
                                      .line = json_line(member),
                                      .text = row->text ? *row->text : NULL,
                                      .number = row->number ? *row->number : 0};
-    STR_COPY(origin->key, member->string);
+    STR_COPY(origin->key, json_key(member));
     return true;
 }
 
 bool config_file_read(const char *path, const struct option_def *options, struct config *config,
                       struct failure *failure)
 {
-    cJSON *object = json_read_file(path, failure);
+    struct json_node *object = json_read_file(path, failure);
     if (!object)
         return false;
     struct reader reader = {.object = object, .folder = path_parent(path), .config = config};
     config->file = path;
     gather(&reader, options);
-    bool is_read = cJSON_IsObject(object) ||
+    bool is_read = json_is(object, JSON_OBJECT) ||
                    FAIL(failure, "%s: settings are one object, such as {\"port\": 7313}", path);
-    for (const cJSON *member = object->child; is_read && member; member = member->next) {
+    for (const struct json_node *member = json_first(object); is_read && member;
+         member = json_next(member)) {
         is_read = read_member(&reader, member, failure);
         if (!is_read)
             failure_prefix(failure, "%s: line %d", path, json_line(member));
     }
     free(reader.folder);
-    cJSON_Delete(object);
+    json_free(object);
     return is_read;
 }
 

@@ -5,6 +5,7 @@
 #include "common/base/str.h"
 #include "common/text/json.h"
 #include "common/text/name.h"
+#include "common/text/native/text_file.h"
 #include "common/text/utf8.h"
 #include "server/cli/config.h"
 #include "server/store/transfer/highscores.h"
@@ -27,7 +28,7 @@ static void as_file(const struct buf *input, void (*read)(const char *path))
 void fuzz_json(const struct buf *input)
 {
     struct failure failure;
-    cJSON_Delete(json_parse_saved(input->bytes, input->size, &failure));
+    json_free(json_parse_saved(input->bytes, input->size, &failure));
 
     if (name_check(input->bytes, &failure))
         assert(strlen(input->bytes) < NAME_BYTES);

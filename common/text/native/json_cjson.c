@@ -1,4 +1,4 @@
-/* json.h on cJSON. A node is a cJSON, whose `valueint` holds its line. */
+/* json.h and json_build.h on cJSON. A node is a cJSON, whose `valueint` holds its line. */
 #include "common/text/json.h"
 
 #include <cJSON.h>
@@ -7,6 +7,7 @@
 #include "common/base/buf.h"
 #include "common/base/mem.h"
 #include "common/base/str.h"
+#include "common/text/native/json_build.h"
 #include "common/text/native/json_syntax.h"
 
 /* With more keys than this, sorting beats comparing every pair. */
@@ -204,4 +205,31 @@ const struct json_node *json_member(const struct json_node *object, const char *
     if (!json_is(object, JSON_OBJECT))
         return NULL;
     return wrap(cJSON_GetObjectItemCaseSensitive(unwrap(object), key));
+}
+
+struct json_node *json_new_object(void)
+{
+    cJSON *object = cJSON_CreateObject();
+    if (!object)
+        abort();
+    return (struct json_node *)object;
+}
+
+void json_add(struct json_node *object, const char *key, struct json_node *value)
+{
+    if (!cJSON_AddItemToObject((cJSON *)object, key, (cJSON *)value))
+        abort();
+}
+
+void json_add_text(struct json_node *object, const char *key, const char *text, int line)
+{
+    cJSON *member = cJSON_AddStringToObject((cJSON *)object, key, text);
+    if (!member)
+        abort();
+    member->valueint = line;
+}
+
+void json_remove(struct json_node *object, const struct json_node *member)
+{
+    cJSON_Delete(cJSON_DetachItemViaPointer((cJSON *)object, (cJSON *)member));
 }

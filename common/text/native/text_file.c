@@ -1,7 +1,7 @@
-/* Text and JSON from files. */
+#include "common/text/native/text_file.h"
+
 #include "common/os/file.h"
 #include "common/text/decode.h"
-#include "common/text/json.h"
 
 bool decode_file(const char *path, struct buf *text, struct failure *failure)
 {

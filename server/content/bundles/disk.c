@@ -10,6 +10,7 @@
 #include "common/os/path.h"
 #include "common/text/json.h"
 #include "common/text/name_index.h"
+#include "common/text/native/text_file.h"
 #include "server/content/bundles/bundle.h"
 #include "server/content/bundles/file_name.h"
 #include "server/content/bundles/report.h"
@@ -133,10 +134,10 @@ static void add_file(struct folder *folder, const char *name)
 }
 
 /* Any text in a campaign.json might name a file. Loading finds out which do. */
-static void want_named_files(struct folder *folder, const cJSON *node)
+static void want_named_files(struct folder *folder, const struct json_node *node)
 {
-    if (cJSON_IsString(node) && strchr(node->valuestring, '.')) {
-        char *name = file_name_tidy(node->valuestring);
+    if (json_is(node, JSON_STRING) && strchr(json_text(node), '.')) {
+        char *name = file_name_tidy(json_text(node));
         if (file_name_is_inside(name) && folder->wanted.entries.count < BUNDLE_ENTRIES_MAX) {
             char *entities = file_name_of_entities(name);
             name_index_add(&folder->wanted, name, 0);
@@ -146,8 +147,8 @@ static void want_named_files(struct folder *folder, const cJSON *node)
         }
         free(name);
     }
-    for (const cJSON *child = node->child; child; child = child->next)
-        if (!child->string || !str_equal_nocase(child->string, "rules"))
+    JSON_EACH (child, node)
+        if (!json_key(child) || !str_equal_nocase(json_key(child), "rules"))
             want_named_files(folder, child);
 }
 
@@ -158,12 +159,12 @@ static bool read_manifest(struct folder *folder)
         if (!str_equal_nocase(*name, MANIFEST_FILE))
             continue;
         struct buf bytes = {0};
-        cJSON *root = read_inside(folder, *name, &bytes, NULL)
-                          ? json_parse_saved(buf_text(&bytes), bytes.size, NULL)
-                          : NULL;
+        struct json_node *root = read_inside(folder, *name, &bytes, NULL)
+                                     ? json_parse_saved(buf_text(&bytes), bytes.size, NULL)
+                                     : NULL;
         if (root)
             want_named_files(folder, root);
-        cJSON_Delete(root);
+        json_free(root);
         buf_free(&bytes);
         return true;
     }

@@ -63,8 +63,8 @@ void field_colour(const struct reading *reading)
         str_copy(reading->to, WORD_BYTES, colour_names[colour]);
 }
 
-static int resolve(const struct reading *reading, const cJSON *node, const struct name_index *index,
-                   const char *noun)
+static int resolve(const struct reading *reading, const struct json_node *node,
+                   const struct name_index *index, const char *noun)
 {
     const char *name = field_to_text(reading, node);
     return name ? context_resolve(reading->context, &reading->where, index, noun, name) : DEF_NONE;
@@ -89,7 +89,7 @@ static bool count_fits(const struct reading *reading, size_t least, size_t most)
     return count >= least && count <= most;
 }
 
-static bool read_element(const struct reading *reading, cJSON *element,
+static bool read_element(const struct reading *reading, const struct json_node *element,
                          const struct file_field *fields, void *target)
 {
     struct location where = location_on_line(&reading->where, json_line(element));

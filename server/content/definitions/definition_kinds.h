@@ -8,7 +8,7 @@ enum { DEFINITION_KIND_COUNT = 6, RARITY_WEIGHT_DEFAULT = 10, RARITY_WEIGHT_MAX 
 /* An entry whose fields have just been read. */
 struct definition_entry {
     const struct location *where;
-    const cJSON *object;
+    const struct json_node *object;
     bool is_new; /* Else it changes one from an earlier file. */
 };
 

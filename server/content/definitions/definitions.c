@@ -11,8 +11,8 @@ const char *const definition_layers[LAYER_COUNT + 1] = {BUNDLE_STOCK, BUNDLE_CAM
 struct definition_file {
     const struct definition_kind *kind;
     struct location where;
-    cJSON *root;
-    cJSON *list;
+    struct json_node *root;
+    const struct json_node *list;
     int *indexes;  /* Of each entry's definition, or DEF_NONE. */
     int first_new; /* Definitions from this one on are the file's own. */
 };
@@ -25,16 +25,17 @@ const char *definitions_suggest_file(const char *name)
     return suggestion.best;
 }
 
-static cJSON *find_list(struct load_context *context, const struct definition_file *file)
+static const struct json_node *find_list(struct load_context *context,
+                                         const struct definition_file *file)
 {
-    cJSON *list = file->root;
-    if (cJSON_IsObject(file->root)) {
+    const struct json_node *list = file->root;
+    if (json_is(file->root, JSON_OBJECT)) {
         const struct file_field fields[] = {
             VERSION_FIELD, {.key = file->kind->list, .read = field_node, .required = true}, {0}};
         if (!fields_read(context, &file->where, file->root, fields, UNKNOWN_FIELDS_WARN, &list))
             return NULL;
     }
-    if (!cJSON_IsArray(list))
+    if (!json_is(list, JSON_ARRAY))
         REPORT_ERROR(&file->where, "the %s must be a list in [square brackets]", file->kind->list);
     else if (field_count(list) > DEFINITIONS_MAX)
         REPORT_ERROR(&file->where, "there are %zu %s, and the limit is %d; remove some",
@@ -45,12 +46,12 @@ static cJSON *find_list(struct load_context *context, const struct definition_fi
 }
 
 static char *name_of(struct load_context *context, const struct definition_kind *kind,
-                     const struct location *where, cJSON *entry)
+                     const struct location *where, const struct json_node *entry)
 {
     char *name = NULL;
     const struct file_field field = {
         .key = kind->key, .high = kind->key_bytes_max, .required = true};
-    cJSON *value = field_find(entry, kind->key);
+    const struct json_node *value = field_find(entry, kind->key);
     if (value)
         field_name(&(struct reading){context, *where, &field, value, &name});
     else
@@ -67,7 +68,8 @@ static void declare_entries(struct load_context *context, struct definition_file
     file->first_new = (int)index->entries.count;
     file->indexes = mem_alloc(field_count(file->list), sizeof *file->indexes);
     int number = 0;
-    for (cJSON *entry = file->list->child; entry; entry = entry->next, number++) {
+    for (const struct json_node *entry = json_first(file->list); entry;
+         entry = json_next(entry), number++) {
         struct location where = location_on_line(&file->where, json_line(entry));
         char *name = name_of(context, file->kind, &where, entry);
         file->indexes[number] = DEF_NONE;
@@ -96,7 +98,8 @@ static void read_entries(struct load_context *context, const struct definition_f
     const struct definition_kind *kind = file->kind;
     const struct name_index *names = (struct name_index *)(void *)((char *)context + kind->offset);
     const int *index = file->indexes;
-    for (cJSON *entry = file->list->child; entry; entry = entry->next, index++) {
+    for (const struct json_node *entry = json_first(file->list); entry;
+         entry = json_next(entry), index++) {
         if (*index == DEF_NONE)
             continue;
         struct location where = location_part(&file->where, json_line(entry), "%s \"%s\"",
@@ -111,8 +114,8 @@ static void read_entries(struct load_context *context, const struct definition_f
 }
 
 /* Null where the layer has no such file, or after an error. */
-static cJSON *parse_file(struct load_context *context, struct definition_file *file,
-                         const char *layer)
+static struct json_node *parse_file(struct load_context *context, struct definition_file *file,
+                                    const char *layer)
 {
     const struct definition_kind *kind = file->kind;
     bool is_stock = str_equal(layer, BUNDLE_STOCK);
@@ -170,7 +173,7 @@ void definitions_load(struct load_context *context, const struct definition_kind
     }
     for (size_t i = 0; i < LAYER_COUNT * count; i++) {
         read_file(context, &files[i], i < count);
-        cJSON_Delete(files[i].root);
+        json_free(files[i].root);
         free(files[i].indexes);
     }
     free(files);

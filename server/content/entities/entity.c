@@ -45,20 +45,22 @@ struct entity entity_blank(const struct entity_type *type, const struct location
     };
 }
 
-void entity_read_fields(struct load_context *context, cJSON *object, struct entity *entity)
+void entity_read_fields(struct load_context *context, const struct json_node *object,
+                        struct entity *entity)
 {
     entity->faulty = !fields_read(context, &entity->where, object, entity->type->fields,
                                   UNKNOWN_FIELDS_WARN, entity);
 }
 
 /* By its id, else by its position in the list. */
-static void describe(struct location *where, const cJSON *object, int number, const char *type)
+static void describe(struct location *where, const struct json_node *object, int number,
+                     const char *type)
 {
-    const cJSON *id = field_find(object, "id");
-    if (cJSON_IsNumber(id))
-        STR_FORMAT(where->what, "entity %.15g", id->valuedouble);
-    else if (cJSON_IsString(id))
-        STR_FORMAT(where->what, "entity %.40s", id->valuestring);
+    const struct json_node *id = field_find(object, "id");
+    if (json_is(id, JSON_NUMBER))
+        STR_FORMAT(where->what, "entity %.15g", json_number(id));
+    else if (json_is(id, JSON_STRING))
+        STR_FORMAT(where->what, "entity %.40s", json_text(id));
     else
         STR_FORMAT(where->what, "entity #%d", number);
     size_t size = strlen(where->what);
@@ -73,25 +75,25 @@ void entity_id_key(const char *id, char key[static NAME_BYTES])
     str_format(key, NAME_BYTES, "%.*s", (int)(is_whole ? digits : strlen(id)), id);
 }
 
-static void skip_entity(struct plan_builder *builder, const cJSON *object)
+static void skip_entity(struct plan_builder *builder, const struct json_node *object)
 {
-    const cJSON *id = field_find(object, "id");
+    const struct json_node *id = field_find(object, "id");
     char text[NAME_BYTES] = "";
-    if (cJSON_IsNumber(id))
-        STR_FORMAT(text, "%.15g", id->valuedouble);
-    else if (cJSON_IsString(id))
-        STR_COPY(text, id->valuestring);
+    if (json_is(id, JSON_NUMBER))
+        STR_FORMAT(text, "%.15g", json_number(id));
+    else if (json_is(id, JSON_STRING))
+        STR_COPY(text, json_text(id));
     char key[NAME_BYTES];
     entity_id_key(text, key);
     name_index_add(&builder->skipped_ids, key, 0);
 }
 
 static void read_entity(struct load_context *context, struct plan_builder *builder,
-                        const struct location *file, cJSON *object, int number)
+                        const struct location *file, const struct json_node *object, int number)
 {
-    const cJSON *type_name = field_find(object, "type");
-    bool has_type = type_name && cJSON_IsString(type_name);
-    const struct entity_type *type = has_type ? entity_type_named(type_name->valuestring) : NULL;
+    const struct json_node *type_name = field_find(object, "type");
+    bool has_type = type_name && json_is(type_name, JSON_STRING);
+    const struct entity_type *type = has_type ? entity_type_named(json_text(type_name)) : NULL;
     struct location where = location_on_line(file, json_line(object));
     describe(&where, object, number, type ? type->name : NULL);
     if (type) {
@@ -101,7 +103,7 @@ static void read_entity(struct load_context *context, struct plan_builder *build
         entity->may_roll = field_find(object, "depthBonus");
     } else if (has_type) {
         char shown[NAME_BYTES];
-        STR_COPY(shown, type_name->valuestring);
+        STR_COPY(shown, json_text(type_name));
         entity_report_unknown_type(context, &where, shown, NULL);
         skip_entity(builder, object);
     } else {
@@ -114,11 +116,11 @@ bool entities_read(struct load_context *context, struct plan_builder *builder,
                    struct bundle_entry *file)
 {
     struct location where = context_locate_file(context, file);
-    cJSON *root = context_read_json(context, file, &where);
+    struct json_node *root = context_read_json(context, file, &where);
     if (!root)
         return false;
     size_t count = builder->entities.count + field_count(root);
-    if (!cJSON_IsArray(root)) {
+    if (!json_is(root, JSON_ARRAY)) {
         REPORT_ERROR(&where, "this must be an array of entities: a list in [square brackets], with "
                              "nothing around it");
     } else if (count > LEVEL_ENTITIES_MAX) {
@@ -129,7 +131,7 @@ bool entities_read(struct load_context *context, struct plan_builder *builder,
         FIELD_EACH(object, root)
         read_entity(context, builder, &where, object, ++number);
     }
-    bool read = cJSON_IsArray(root) && count <= LEVEL_ENTITIES_MAX;
-    cJSON_Delete(root);
+    bool read = json_is(root, JSON_ARRAY) && count <= LEVEL_ENTITIES_MAX;
+    json_free(root);
     return read;
 }

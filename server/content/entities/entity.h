@@ -86,7 +86,8 @@ void entity_report_unknown_type(const struct load_context *context, const struct
                                 const char *name, const char *near);
 
 struct entity entity_blank(const struct entity_type *type, const struct location *where);
-void entity_read_fields(struct load_context *context, cJSON *object, struct entity *entity);
+void entity_read_fields(struct load_context *context, const struct json_node *object,
+                        struct entity *entity);
 
 /* False where the file as a whole could not be read. */
 bool entities_read(struct load_context *context, struct plan_builder *builder,

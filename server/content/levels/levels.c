@@ -18,7 +18,7 @@ enum { FILE_NAME_BYTES_MAX = 255, WALLS_BYTES_MAX = 4096, SUPPLY_TIMES_MAX = 100
 struct manifest {
     char *title;
     char *text;
-    cJSON *levels;
+    const struct json_node *levels;
 };
 
 /* A level as its file has it. */
@@ -33,7 +33,7 @@ struct written_level {
     struct map_options options;
     char *supply_item;
     int supply_times;
-    cJSON *rules;
+    const struct json_node *rules;
 };
 
 typedef VEC(struct written_level) written_levels;
@@ -80,9 +80,9 @@ static struct written_level *add_written(const struct load_context *context, wri
 }
 
 static void read_listed_level(struct load_context *context, struct written_level *level,
-                              cJSON *node)
+                              const struct json_node *node)
 {
-    if (cJSON_IsString(node)) {
+    if (json_is(node, JSON_STRING)) {
         const struct file_field map = {.key = "map", .high = FILE_NAME_BYTES_MAX, .required = true};
         field_name(&(struct reading){context, level->where, &map, node, &level->map});
         return;
@@ -98,7 +98,7 @@ static void read_listed_level(struct load_context *context, struct written_level
 }
 
 static void list_from_manifest(struct load_context *context, const struct location *where,
-                               cJSON *root, written_levels *levels)
+                               const struct json_node *root, written_levels *levels)
 {
     struct manifest manifest = {.title = context->campaign->title, .text = context->campaign->text};
     fields_read(context, where, root, manifest_fields, UNKNOWN_FIELDS_WARN, &manifest);
@@ -313,7 +313,7 @@ void levels_load(struct load_context *context, builder_list *builders)
     written_levels levels = {0};
     const char *only_map = bundle_setting(&context->files, BUNDLE_ONLY_MAP);
     struct bundle_entry *manifest = bundle_find(&context->files, BUNDLE_CAMPAIGN, MANIFEST_FILE);
-    cJSON *root = NULL;
+    struct json_node *root = NULL;
     if (only_map) {
         struct location where = {.report = context->report};
         add_written(context, &levels, &where)->map = context_keep(context, only_map);
@@ -327,6 +327,6 @@ void levels_load(struct load_context *context, builder_list *builders)
         list_from_folder(context, &levels);
     }
     add_levels(context, &levels, builders);
-    cJSON_Delete(root);
+    json_free(root);
     VEC_FREE(&levels);
 }

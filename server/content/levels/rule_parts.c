@@ -43,7 +43,7 @@ static const struct word condition_words[] = {
 
 /* Null after an error. */
 static char *operand_text(struct load_context *context, const struct location *where,
-                          const struct word *word, cJSON *value)
+                          const struct word *word, const struct json_node *value)
 {
     struct file_field field = {.key = word->name,
                                .high = word->operand == OPERAND_MESSAGE ? MESSAGE_BYTES_MAX
@@ -54,11 +54,12 @@ static char *operand_text(struct load_context *context, const struct location *w
     return text;
 }
 
-void rule_parts_declare(struct load_context *context, const struct location *where, cJSON *node)
+void rule_parts_declare(struct load_context *context, const struct location *where,
+                        const struct json_node *node)
 {
-    bool gives = node->string && field_keys_match(node->string, "give");
-    bool sets = node->string &&
-                (field_keys_match(node->string, "set") || field_keys_match(node->string, "toggle"));
+    bool gives = json_key(node) && field_keys_match(json_key(node), "give");
+    bool sets = json_key(node) && (field_keys_match(json_key(node), "set") ||
+                                   field_keys_match(json_key(node), "toggle"));
     if (gives || sets) {
         /* Reading the rule reports what is wrong with the name. */
         struct content_report unheard = {0};
@@ -71,7 +72,7 @@ void rule_parts_declare(struct load_context *context, const struct location *whe
         else if (name)
             name_index_add(&context->flags, name, context_add_name(context, name));
     }
-    for (cJSON *child = node->child; child; child = child->next)
+    JSON_EACH (child, node)
         rule_parts_declare(context, where, child);
 }
 
@@ -133,7 +134,8 @@ int rule_parts_find_entity(const struct rule_reader *reader, const struct locati
 
 /* Fills in the action's `text` or `index`, which also serve for a condition. */
 static bool read_operand(const struct rule_reader *reader, const struct location *where,
-                         const struct word *word, cJSON *value, struct rule_action *action)
+                         const struct word *word, const struct json_node *value,
+                         struct rule_action *action)
 {
     struct load_context *context = reader->context;
     if (word->operand == OPERAND_NONE) {
@@ -173,17 +175,17 @@ struct parts {
     bool overflowed;
 };
 
-static void read_part(const struct rule_reader *reader, const struct word *words, cJSON *node,
-                      bool is_member, struct parts *parts)
+static void read_part(const struct rule_reader *reader, const struct word *words,
+                      const struct json_node *node, bool is_member, struct parts *parts)
 {
     struct location where = location_on_line(&reader->where, json_line(node));
     const char *noun = words == action_words ? "action" : "condition";
-    if (!is_member && !cJSON_IsString(node)) {
+    if (!is_member && !json_is(node, JSON_STRING)) {
         REPORT_ERROR(&where, "each %s is an object, as in {\"%s\": \"...\"}", noun, words->name);
         return;
     }
     const struct word *word =
-        find_word(&where, words, noun, is_member ? node->string : node->valuestring);
+        find_word(&where, words, noun, is_member ? json_key(node) : json_text(node));
     struct rule_action part = {.index = DEF_NONE};
     if (!word || !read_operand(reader, &where, word, is_member ? node : NULL, &part))
         return;
@@ -196,22 +198,22 @@ static void read_part(const struct rule_reader *reader, const struct word *words
     parts->overflowed = is_full;
 }
 
-static void read_parts(const struct rule_reader *reader, const struct word *words, cJSON *list,
-                       struct parts *parts)
+static void read_parts(const struct rule_reader *reader, const struct word *words,
+                       const struct json_node *list, struct parts *parts)
 {
     parts->count = 0;
     parts->overflowed = false;
     FIELD_EACH(element, list)
     {
-        if (!cJSON_IsObject(element))
+        if (!json_is(element, JSON_OBJECT))
             read_part(reader, words, element, false, parts);
         else
-            for (cJSON *member = element->child; member; member = member->next)
+            JSON_EACH (member, element)
                 read_part(reader, words, member, true, parts);
     }
 }
 
-void rule_parts_read_actions(const struct rule_reader *reader, cJSON *list,
+void rule_parts_read_actions(const struct rule_reader *reader, const struct json_node *list,
                              rule_action_list *actions)
 {
     struct parts parts;
@@ -221,7 +223,8 @@ void rule_parts_read_actions(const struct rule_reader *reader, cJSON *list,
         *VEC_PUSH(actions) = parts.at[i];
 }
 
-void rule_parts_read_conditions(const struct rule_reader *reader, cJSON *list, struct rule *rule)
+void rule_parts_read_conditions(const struct rule_reader *reader, const struct json_node *list,
+                                struct rule *rule)
 {
     struct parts parts;
     read_parts(reader, condition_words, list, &parts);

@@ -12,12 +12,14 @@ struct rule_reader {
 };
 
 /* Notes the items that are given, and the flags that are set, anywhere within `node`. */
-void rule_parts_declare(struct load_context *context, const struct location *where, cJSON *node);
+void rule_parts_declare(struct load_context *context, const struct location *where,
+                        const struct json_node *node);
 
 /* `list` may be null, or one part on its own. */
-void rule_parts_read_actions(const struct rule_reader *reader, cJSON *list,
+void rule_parts_read_actions(const struct rule_reader *reader, const struct json_node *list,
                              rule_action_list *actions);
-void rule_parts_read_conditions(const struct rule_reader *reader, cJSON *list, struct rule *rule);
+void rule_parts_read_conditions(const struct rule_reader *reader, const struct json_node *list,
+                                struct rule *rule);
 
 /* The index of the level's first entity with that name, or else DEF_NONE. */
 int rule_parts_find_entity(const struct rule_reader *reader, const struct location *where,

@@ -13,9 +13,9 @@ struct written_rule {
     int terrain;
     char *name;
     bool once;
-    cJSON *conditions;
-    cJSON *actions;
-    cJSON *otherwise;
+    const struct json_node *conditions;
+    const struct json_node *actions;
+    const struct json_node *otherwise;
 };
 
 static void field_terrain(const struct reading *reading)
@@ -39,7 +39,8 @@ static const struct file_field rule_fields[] = {
     {0},
 };
 
-void rules_declare(struct load_context *context, const struct location *where, cJSON *rules)
+void rules_declare(struct load_context *context, const struct location *where,
+                   const struct json_node *rules)
 {
     if (rules && field_count(rules) <= LEVEL_RULES_MAX)
         rule_parts_declare(context, where, rules);
@@ -98,7 +99,8 @@ static void read_subject(const struct rule_reader *reader, const struct written_
     rule->terrain = (enum terrain)int_max(0, written->terrain);
 }
 
-static void read_rule(const struct rule_reader *reader, cJSON *object, struct rule *rule)
+static void read_rule(const struct rule_reader *reader, const struct json_node *object,
+                      struct rule *rule)
 {
     struct written_rule written = {.pos = {-1, -1}, .terrain = -1};
     /* A misspelt "if" would change what the rule means. */
@@ -117,8 +119,9 @@ static void read_rule(const struct rule_reader *reader, cJSON *object, struct ru
     rule_parts_read_actions(reader, written.otherwise, &rule->otherwise);
 }
 
-void rules_read(struct load_context *context, const struct location *where, cJSON *rules,
-                const struct plan_builder *builder, struct level_def *level)
+void rules_read(struct load_context *context, const struct location *where,
+                const struct json_node *rules, const struct plan_builder *builder,
+                struct level_def *level)
 {
     if (field_count(rules) > LEVEL_RULES_MAX) {
         REPORT_ERROR(where, "the limit for a level is %d rules; remove some", LEVEL_RULES_MAX);

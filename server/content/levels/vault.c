@@ -1,5 +1,6 @@
 #include "server/content/levels/vault.h"
 
+#include "common/text/native/json_build.h"
 #include "server/content/bundles/file_name.h"
 #include "server/content/definitions/definition_kinds.h"
 #include "server/content/definitions/definitions.h"
@@ -42,7 +43,7 @@ static struct vault_def read_vault(struct load_context *context, struct bundle_e
     free(stem);
     struct plan_builder builder = {.where = context_locate_file(context, file), .is_vault = true};
     struct buf text = {0};
-    cJSON *header = cJSON_CreateObject();
+    struct json_node *header = json_new_object();
     if (context_read_text(context, file, &builder.where, &text))
         map_drawn_read(context, &builder, text.bytes, header);
     fields_read(context, &builder.where, header, header_fields, UNKNOWN_FIELDS_WARN, &vault);
@@ -53,7 +54,7 @@ static struct vault_def read_vault(struct load_context *context, struct bundle_e
         check_shape(&builder);
     vault.plan = builder.plan;
     builder_free(&builder);
-    cJSON_Delete(header);
+    json_free(header);
     buf_free(&text);
     return vault;
 }

@@ -174,7 +174,7 @@ bool cell_to_number(const struct cell *cell, int64_t *number)
     char *comma = strchr(word, ',');
     if (comma)
         *comma = '.';
-    return json_to_int64(&(cJSON){.type = cJSON_String, .valuestring = word}, JSON_LENIENT, number);
+    return json_text_to_int64(word, number);
 }
 
 void cell_report_unknown(const struct location *where, const struct map_options *options,

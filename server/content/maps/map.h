@@ -14,4 +14,4 @@ void map_csv_read(const struct load_context *context, struct plan_builder *build
 void map_data_read(struct plan_builder *builder, char *text, const struct map_options *options);
 /* Its legend adds entities too. `header` takes the "key: value" lines, and may be null. */
 void map_drawn_read(struct load_context *context, struct plan_builder *builder, char *text,
-                    cJSON *header);
+                    struct json_node *header);

@@ -1,7 +1,7 @@
 /* Drawn maps (*.txt): one character for each cell, with a legend above or below. */
-#include <utf8proc.h>
 
 #include "common/base/str.h"
+#include "common/text/native/json_build.h"
 #include "common/text/utf8.h"
 #include "server/content/maps/cells.h"
 #include "server/content/maps/map.h"
@@ -29,20 +29,19 @@ static void trim_end(char *line)
         line[size - 1] = '\0';
 }
 
-static bool read_header_line(const struct location *where, char *line, cJSON *header)
+static bool read_header_line(const struct location *where, char *line, struct json_node *header)
 {
     size_t size = strspn(line, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ");
     if (size < 3 || line[size] != ':')
         return false;
     line[size] = '\0';
-    if (!header || cJSON_GetArraySize(header) == HEADER_LINES_MAX) {
+    if (!header || json_count(header) == HEADER_LINES_MAX) {
         struct location note = location_repeating(where, "note");
         REPORT_WARNING(&note, "\"%.40s:\" means nothing here; begin a comment with //", line);
         return true;
     }
     utf8_trim(line + size + 1);
-    cJSON *value = cJSON_AddStringToObject(header, line, line + size + 1);
-    value->valueint = where->line;
+    json_add_text(header, line, line + size + 1, where->line);
     return true;
 }
 
@@ -62,7 +61,7 @@ static void add_row(struct drawing *drawing, const char *text, int line)
     drawing->blank_lines = 0;
 }
 
-static void sort_lines(struct drawing *drawing, char *text, cJSON *header)
+static void sort_lines(struct drawing *drawing, char *text, struct json_node *header)
 {
     struct location where = drawing->builder->where;
     for (char *line = cells_next_line(&text); line; line = cells_next_line(&text)) {
@@ -101,7 +100,7 @@ static void draw_cell(struct drawing *drawing, struct pos pos, int32_t code)
     if (symbol && !symbol->entity.type && code != '@')
         return;
     char text[GLYPH_BYTES] = "";
-    utf8proc_encode_char(code, (uint8_t *)text);
+    utf8_encode(code, text);
     struct location where = builder_locate_cell(builder, drawing->rows[pos.y].line, pos, text);
     if (!symbol) {
         report_unknown(drawing, &where, text);
@@ -125,16 +124,16 @@ static void draw_row(struct drawing *drawing, int y)
     struct plan *plan = &drawing->builder->plan;
     memset(&plan->tiles[size_index(plan->size, (struct pos){0, y})],
            map_legend_find(&drawing->symbols, ' ')->tile, (size_t)plan->size.width);
-    const uint8_t *at = (const uint8_t *)drawing->rows[y].text;
+    const char *at = drawing->rows[y].text;
     for (int x = 0; at && *at && x < drawing->size.width; x++) {
         int32_t code = 0;
-        at += int_max(1, (int)utf8proc_iterate(at, -1, &code));
+        at += int_max(1, (int)utf8_decode(at, UTF8_BYTES_MAX, &code));
         draw_cell(drawing, (struct pos){x, y}, code == 0xA0 ? ' ' : code);
     }
 }
 
 void map_drawn_read(struct load_context *context, struct plan_builder *builder, char *text,
-                    cJSON *header)
+                    struct json_node *header)
 {
     struct drawing drawing = {.context = context, .builder = builder};
     map_legend_begin(&builder->where, &drawing.symbols);

@@ -1,11 +1,12 @@
 #include "server/content/maps/map_legend.h"
 
 #include <strings.h>
-#include <utf8proc.h>
 
 #include "common/base/mem.h"
 #include "common/base/str.h"
+#include "common/text/native/json_build.h"
 #include "common/text/suggest.h"
+#include "common/text/utf8.h"
 
 #define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 #define SPACES " \t"
@@ -81,7 +82,7 @@ static char *take_word(const char **at, const char *ends)
     return buf_take(&word);
 }
 
-static bool take_field(const struct location *where, const char **at, cJSON *fields)
+static bool take_field(const struct location *where, const char **at, struct json_node *fields)
 {
     bool is_name = quote_size(*at);
     char *key = is_name ? str_clone("name") : take_word(at, SPACES "=");
@@ -91,7 +92,7 @@ static bool take_field(const struct location *where, const char **at, cJSON *fie
         *at += 1 + strspn(*at + 1, SPACES);
     char *value = has_value ? take_word(at, SPACES) : NULL;
     if (value)
-        cJSON_AddStringToObject(fields, key, value);
+        json_add_text(fields, key, value, 0);
     else if (has_value)
         REPORT_ERROR(where, "a quote is never closed; close it on the same line");
     else
@@ -104,14 +105,14 @@ static bool take_field(const struct location *where, const char **at, cJSON *fie
 }
 
 /* As the object that an entities file would have. Null after an error. */
-static cJSON *take_fields(const struct location *where, const char *at)
+static struct json_node *take_fields(const struct location *where, const char *at)
 {
-    cJSON *fields = cJSON_CreateObject();
+    struct json_node *fields = json_new_object();
     for (int count = 0; *(at += strspn(at, SPACES)); count++) {
         if (count == SYMBOL_FIELDS_MAX)
             REPORT_ERROR(where, "this has more fields than any entity; remove some");
         if (count == SYMBOL_FIELDS_MAX || !take_field(where, &at, fields)) {
-            cJSON_Delete(fields);
+            json_free(fields);
             return NULL;
         }
     }
@@ -135,24 +136,25 @@ static void report_unknown(const struct load_context *context, const struct loca
     entity_report_unknown_type(context, where, word, suggestion.best);
 }
 
-static bool take_darkness(struct load_context *context, const struct location *where, cJSON *fields)
+static bool take_darkness(struct load_context *context, const struct location *where,
+                          struct json_node *fields)
 {
     bool dark = false;
-    cJSON *value = field_find(fields, "dark");
+    const struct json_node *value = field_find(fields, "dark");
     if (value) {
         field_bool(&(struct reading){context, *where, NULL, value, &dark});
-        cJSON_Delete(cJSON_DetachItemViaPointer(fields, value));
+        json_remove(fields, value);
     }
     return dark;
 }
 
 static void read_meaning(struct load_context *context, const struct location *where,
-                         const char *word, cJSON *fields, struct symbol *symbol)
+                         const char *word, struct json_node *fields, struct symbol *symbol)
 {
     int terrain = map_legend_terrain_named(word);
     const struct entity_type *type = entity_type_named(word);
     bool dark = take_darkness(context, where, fields);
-    if (terrain >= 0 && (!type || !fields->child)) {
+    if (terrain >= 0 && (!type || !json_first(fields))) {
         symbol->tile = (uint8_t)terrain;
         fields_read(context, where, fields, &(struct file_field){0}, UNKNOWN_FIELDS_WARN, symbol);
     } else if (type) {
@@ -184,7 +186,8 @@ static int read_character(const struct load_context *context, const char *line, 
         *code = ' ';
         return (int)spelt_space_size(line);
     }
-    return *line ? (int)utf8proc_iterate((const uint8_t *)line, -1, code) : -1;
+    size_t size = *line ? utf8_decode(line, UTF8_BYTES_MAX, code) : 0;
+    return size ? (int)size : -1;
 }
 
 bool map_legend_read_line(struct load_context *context, const struct location *where,
@@ -209,7 +212,7 @@ bool map_legend_read_line(struct load_context *context, const struct location *w
 
     const struct symbol *earlier = map_legend_find(symbols, symbol.code);
     struct location excess = location_repeating(where, "legend");
-    cJSON *fields = take_fields(where, at + word_size);
+    struct json_node *fields = take_fields(where, at + word_size);
     if (earlier && !earlier->is_standard)
         REPORT_ERROR(where, "\"%.*s\" is in the legend twice; use another character",
                      int_max(size, 1), size ? line : " ");
@@ -219,6 +222,6 @@ bool map_legend_read_line(struct load_context *context, const struct location *w
         read_meaning(context, where, word, fields, &symbol);
     if (symbols->count < SYMBOLS_MAX)
         *VEC_PUSH(symbols) = symbol;
-    cJSON_Delete(fields);
+    json_free(fields);
     return true;
 }

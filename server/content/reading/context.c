@@ -124,10 +124,10 @@ static size_t count_values(const char *json)
     return count;
 }
 
-static cJSON *parse(const struct buf *text, const struct location *where)
+static struct json_node *parse(const struct buf *text, const struct location *where)
 {
     struct failure failure;
-    cJSON *root = NULL;
+    struct json_node *root = NULL;
     if (count_values(buf_text(text)) > JSON_VALUES_MAX)
         failure_set(&failure, "this is past the limit of %d values in a file; remove some",
                     JSON_VALUES_MAX);
@@ -138,11 +138,12 @@ static cJSON *parse(const struct buf *text, const struct location *where)
     return root;
 }
 
-cJSON *context_read_json(struct load_context *context, struct bundle_entry *file,
-                         const struct location *where)
+struct json_node *context_read_json(struct load_context *context, struct bundle_entry *file,
+                                    const struct location *where)
 {
     struct buf text = {0};
-    cJSON *root = context_read_text(context, file, where, &text) ? parse(&text, where) : NULL;
+    struct json_node *root =
+        context_read_text(context, file, where, &text) ? parse(&text, where) : NULL;
     buf_free(&text);
     return root;
 }

@@ -75,8 +75,8 @@ struct location context_locate_file(struct load_context *context, const struct b
 /* These two mark the file as used, and report a failure. The caller frees the result. */
 bool context_read_text(struct load_context *context, struct bundle_entry *file,
                        const struct location *where, struct buf *text);
-cJSON *context_read_json(struct load_context *context, struct bundle_entry *file,
-                         const struct location *where);
+struct json_node *context_read_json(struct load_context *context, struct bundle_entry *file,
+                                    const struct location *where);
 
 /* Frees all but the campaign and the report. */
 void context_free(struct load_context *context);

@@ -5,6 +5,7 @@
 
 #include "common/base/str.h"
 #include "common/text/json_field.h"
+#include "common/text/native/json_build.h"
 #include "common/text/suggest.h"
 #include "common/text/utf8.h"
 
@@ -13,30 +14,25 @@ static void report_failure(const struct reading *reading, const struct failure *
     REPORT_ERROR(&reading->where, "%s", failure->text);
 }
 
-/* An object that begins with the member, since the getters look a member up by its key. */
-#define HOLDER_OF(reading) (&(cJSON){.type = cJSON_Object, .child = (reading)->value})
-
 void field_int(const struct reading *reading)
 {
     struct failure failure;
-    if (!json_get_int(HOLDER_OF(reading), reading->value->string, JSON_LENIENT, reading->field->low,
-                      reading->field->high, reading->to, &failure))
+    if (!json_read_int(reading->value, JSON_LENIENT, reading->field->low, reading->field->high,
+                       reading->to, &failure))
         report_failure(reading, &failure);
 }
 
 void field_bool(const struct reading *reading)
 {
     struct failure failure;
-    if (!json_get_bool(HOLDER_OF(reading), reading->value->string, JSON_LENIENT, reading->to,
-                       &failure))
+    if (!json_read_bool(reading->value, JSON_LENIENT, reading->to, &failure))
         report_failure(reading, &failure);
 }
 
 void field_among(const struct reading *reading, const char *const *names, size_t count, int *index)
 {
     struct failure failure;
-    if (!json_get_choice(HOLDER_OF(reading), reading->value->string, JSON_LENIENT, names, count,
-                         index, &failure))
+    if (!json_read_choice(reading->value, JSON_LENIENT, names, count, index, &failure))
         report_failure(reading, &failure);
 }
 
@@ -66,17 +62,17 @@ static char *clean_text(const char *text)
     return result;
 }
 
-char *field_to_text(const struct reading *reading, const cJSON *node)
+char *field_to_text(const struct reading *reading, const struct json_node *node)
 {
     char digits[WORD_BYTES] = "";
     int64_t number = 0;
     if (json_to_int64(node, JSON_OPTIONAL, &number)) {
         STR_FORMAT(digits, "%lld", (long long)number);
-    } else if (!cJSON_IsString(node)) {
+    } else if (!json_is(node, JSON_STRING)) {
         REPORT_ERROR(&reading->where, "\"%s\" must be text in double quotes", reading->field->key);
         return NULL;
     }
-    char *text = clean_text(cJSON_IsString(node) ? node->valuestring : digits);
+    char *text = clean_text(json_is(node, JSON_STRING) ? json_text(node) : digits);
     char *kept = NULL;
     if (strlen(text) > (size_t)reading->field->high)
         REPORT_ERROR(&reading->where, "\"%s\" is %zu bytes long, and the limit is %d; shorten it",
@@ -105,7 +101,7 @@ void field_name(const struct reading *reading)
 
 void field_node(const struct reading *reading)
 {
-    *(cJSON **)reading->to = reading->value;
+    *(const struct json_node **)reading->to = reading->value;
 }
 
 void field_version(const struct reading *reading)
@@ -117,16 +113,16 @@ void field_version(const struct reading *reading)
                      CONTENT_FILE_VERSION);
 }
 
-cJSON *field_first(cJSON *node)
+const struct json_node *field_first(const struct json_node *node)
 {
-    return node && cJSON_IsArray(node) ? node->child : node;
+    return node && json_is(node, JSON_ARRAY) ? json_first(node) : node;
 }
 
-size_t field_count(const cJSON *node)
+size_t field_count(const struct json_node *node)
 {
     if (!node)
         return 0;
-    return cJSON_IsArray(node) ? (size_t)cJSON_GetArraySize(node) : 1;
+    return json_is(node, JSON_ARRAY) ? json_count(node) : 1;
 }
 
 bool field_keys_match(const char *typed, const char *key)
@@ -141,12 +137,12 @@ bool field_keys_match(const char *typed, const char *key)
     }
 }
 
-cJSON *field_find(const cJSON *object, const char *key)
+const struct json_node *field_find(const struct json_node *object, const char *key)
 {
-    if (!object || !cJSON_IsObject(object))
+    if (!object || !json_is(object, JSON_OBJECT))
         return NULL;
-    for (cJSON *member = object->child; member; member = member->next)
-        if (field_keys_match(member->string, key) && !cJSON_IsNull(member))
+    JSON_EACH (member, object)
+        if (field_keys_match(json_key(member), key) && !json_is(member, JSON_NULL))
             return member;
     return NULL;
 }
@@ -175,26 +171,27 @@ static void report_unknown(const struct location *where, const struct file_field
                    cure_suggest(suggestion.best, "remove it").text);
 }
 
-bool fields_read(struct load_context *context, const struct location *where, cJSON *object,
-                 const struct file_field *fields, enum unknown_fields unknown, void *target)
+bool fields_read(struct load_context *context, const struct location *where,
+                 const struct json_node *object, const struct file_field *fields,
+                 enum unknown_fields unknown, void *target)
 {
-    if (!cJSON_IsObject(object)) {
+    if (!json_is(object, JSON_OBJECT)) {
         REPORT_ERROR(where, "this must be an object in {braces}");
         return false;
     }
     size_t error_count = context->report->errors_found;
     bool given[TABLE_FIELDS_MAX] = {false};
     struct reading reading = {.context = context, .where = *where};
-    for (cJSON *member = object->child; member; member = member->next) {
-        const struct file_field *field = row_for(context, fields, member->string);
+    JSON_EACH (member, object) {
+        const struct file_field *field = row_for(context, fields, json_key(member));
         if (json_line(member))
             reading.where.line = json_line(member);
         if (!field) {
-            report_unknown(&reading.where, fields, member->string, unknown);
+            report_unknown(&reading.where, fields, json_key(member), unknown);
             continue;
         }
         assert(field - fields < TABLE_FIELDS_MAX);
-        if (cJSON_IsNull(member))
+        if (json_is(member, JSON_NULL))
             continue;
         if (given[field - fields]) {
             REPORT_ERROR(&reading.where, "\"%s\" is given twice; remove one", field->key);
@@ -219,12 +216,13 @@ void fields_read_earlier(struct load_context *context, const struct location *wh
     for (const struct file_field *field = fields; field->key; field++) {
         if (field_exists(context, field) || !field->before)
             continue;
-        cJSON *value = json_parse(field->before, strlen(field->before), JSON_FILE_DEPTH_MAX, NULL);
+        struct json_node *value =
+            json_parse(field->before, strlen(field->before), JSON_FILE_DEPTH_MAX, NULL);
         assert(value);
-        cJSON *holder = cJSON_CreateObject();
-        cJSON_AddItemToObject(holder, field->key, value);
+        struct json_node *holder = json_new_object();
+        json_add(holder, field->key, value);
         field->read(
             &(struct reading){context, *where, field, value, (char *)target + field->offset});
-        cJSON_Delete(holder);
+        json_free(holder);
     }
 }

@@ -14,7 +14,7 @@ struct reading {
     struct load_context *context;
     struct location where;
     const struct file_field *field;
-    cJSON *value;
+    const struct json_node *value;
     void *to;
 };
 
@@ -62,35 +62,36 @@ void field_choice(const struct reading *reading);
 /* These two give a cleaned `char *` that the campaign owns. A name is never empty. */
 void field_text(const struct reading *reading);
 void field_name(const struct reading *reading);
-/* To a `cJSON *` in the tree, for the caller to read later. */
+/* To a `const struct json_node *` in the tree, for the caller to read later. */
 void field_node(const struct reading *reading);
 /* Stores nothing, and refuses a file from a later release. */
 void field_version(const struct reading *reading);
 
 /* For other readers: `node` as cleaned text of at most `field->high` bytes, which the campaign
  * owns. Null after an error. */
-char *field_to_text(const struct reading *reading, const cJSON *node);
+char *field_to_text(const struct reading *reading, const struct json_node *node);
 /* The index of the value among `count` names. */
 void field_among(const struct reading *reading, const char *const *names, size_t count, int *index);
 /* The elements of a list, of which a lone value is the only one. */
 /* NOLINTBEGIN(bugprone-macro-parentheses): `element` is declared here. */
 #define FIELD_EACH(element, node)                                                                  \
-    for (cJSON *element = field_first(node); element;                                              \
-         element = element == (node) ? NULL : element->next)
+    for (const struct json_node *element = field_first(node); element;                             \
+         element = element == (node) ? NULL : json_next(element))
 /* NOLINTEND(bugprone-macro-parentheses) */
-cJSON *field_first(cJSON *node);
-size_t field_count(const cJSON *node);
+const struct json_node *field_first(const struct json_node *node);
+size_t field_count(const struct json_node *node);
 
 /* The member whose key is `key` in any case, unless it is missing or null. */
-cJSON *field_find(const cJSON *object, const char *key);
+const struct json_node *field_find(const struct json_node *object, const char *key);
 /* Whether two keys or type names are the same but for case, spaces, '_' and '-'. */
 bool field_keys_match(const char *typed, const char *key);
 
 enum unknown_fields { UNKNOWN_FIELDS_WARN, UNKNOWN_FIELDS_FAIL };
 
 /* Returns whether there was no error. */
-bool fields_read(struct load_context *context, const struct location *where, cJSON *object,
-                 const struct file_field *fields, enum unknown_fields unknown, void *target);
+bool fields_read(struct load_context *context, const struct location *where,
+                 const struct json_node *object, const struct file_field *fields,
+                 enum unknown_fields unknown, void *target);
 /* Whether the field is no newer than the bundle. If it is, a key of that name is an unknown one. */
 bool field_exists(const struct load_context *context, const struct file_field *field);
 /* Gives `target` the `before` of each field that does not exist yet. */

@@ -17,7 +17,7 @@ struct admin_peer {
     struct admin_call call;
     uv_pipe_t pipe;
     uv_write_t write;
-    cJSON *header; /* What the call's text points into. */
+    struct json_node *header; /* What the call's text points into. */
     struct buf answer;
     LIST_ENTRY(admin_peer) link;
 };
@@ -30,7 +30,7 @@ struct admin_socket {
 static void on_peer_closed(uv_handle_t *handle)
 {
     struct admin_peer *peer = handle->data;
-    cJSON_Delete(peer->header);
+    json_free(peer->header);
     buf_free(&peer->call.payload);
     buf_free(&peer->call.text);
     buf_free(&peer->answer);
@@ -80,10 +80,9 @@ static bool read_header(struct admin_peer *peer)
     peer->header = json_parse(call->payload.bytes, size, JSON_WIRE_DEPTH_MAX, NULL);
     buf_drop_front(&call->payload, size + 1);
 
-    for (int i = 0; i < ADMIN_WORDS_MAX; i++) {
-        const cJSON *word = cJSON_GetArrayItem(json_get(peer->header, "words"), i);
-        call->words[i] = cJSON_IsString(word) ? word->valuestring : "";
-    }
+    const struct json_node *word = json_first(json_get(peer->header, "words"));
+    for (int i = 0; i < ADMIN_WORDS_MAX; i++, word = json_next(word))
+        call->words[i] = json_is(word, JSON_STRING) ? json_text(word) : "";
     int version = 0;
     return json_get_int(peer->header, "v", JSON_REQUIRED, ADMIN_WIRE_VERSION, ADMIN_WIRE_VERSION,
                         &version, NULL) &&

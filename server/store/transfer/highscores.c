@@ -5,6 +5,7 @@
 
 #include "common/base/str.h"
 #include "common/text/json_field.h"
+#include "common/text/native/text_file.h"
 #include "common/text/utf8.h"
 #include "server/store/scores/ranking.h"
 #include "server/store/transfer/transfer.h"
@@ -22,7 +23,8 @@ struct entry {
     size_t size;
 };
 
-static bool read_datetime(const cJSON *object, int64_t *datetime, struct failure *failure)
+static bool read_datetime(const struct json_node *object, int64_t *datetime,
+                          struct failure *failure)
 {
     if (!json_get_int64(object, "datetime", NUMBER_RULES, 0, JSON_INTEGER_MAX, datetime, failure))
         return false;
@@ -35,9 +37,9 @@ static bool read_datetime(const cJSON *object, int64_t *datetime, struct failure
 }
 
 /* Leaves `datetime` 0 for a placeholder, whatever else that holds. */
-static bool read_score(const cJSON *object, struct score *score, struct failure *failure)
+static bool read_score(const struct json_node *object, struct score *score, struct failure *failure)
 {
-    if (!cJSON_IsObject(object))
+    if (!json_is(object, JSON_OBJECT))
         return FAIL(failure, "it must be an object with xp, kills, floor, defeatedMouseKing, "
                              "datetime and killedBy");
     if (!read_datetime(object, &score->datetime, failure))
@@ -72,13 +74,14 @@ static int compare_entries(const void *left, const void *right)
 }
 
 /* The rows go out in the board's order, so that each batch dirties few pages of its indexes. */
-static bool read_list(const cJSON *list, struct buf *rows, struct failure *failure)
+static bool read_list(const struct json_node *list, struct buf *rows, struct failure *failure)
 {
     VEC(struct entry) entries = {0};
     struct buf unsorted = {0};
     bool good = true;
     int number = 1;
-    for (const cJSON *object = list->child; object && good; object = object->next, number++) {
+    for (const struct json_node *object = json_first(list); object && good;
+         object = json_next(object), number++) {
         struct score score = {0};
         good = read_score(object, &score, failure);
         if (!good)
@@ -103,16 +106,16 @@ static bool read_list(const cJSON *list, struct buf *rows, struct failure *failu
 
 bool store_read_highscores(const char *path, struct buf *rows, struct failure *failure)
 {
-    cJSON *root = json_read_file(path, failure);
+    struct json_node *root = json_read_file(path, failure);
     if (!root)
         return false;
-    bool good = cJSON_IsArray(root)
+    bool good = json_is(root, JSON_ARRAY)
                     ? read_list(root, rows, failure)
                     : FAIL(failure, "it must be an array of scores, in [ and ], such as `mischief "
                                     "scores --format highscores` prints");
     if (!good)
         failure_prefix(failure, "%s", path);
-    cJSON_Delete(root);
+    json_free(root);
     return good;
 }
 
