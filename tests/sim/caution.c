@@ -6,7 +6,7 @@
 #define VAULT_LEGEND                                                                               \
     "B = item \"Big Cheese\"\nG = wall \"Gate\"\nT = trigger target=\"Gate\"\n"                    \
     "D = door \"Alarmed Door\"\n\n"
-#define OPENS_GATE(impact) "{" touch ",'once':true,'do':{'open':'Gate'}}"
+#define OPENS_GATE(touch) "{" touch ",'once':true,'do':{'open':'Gate'}}"
 
 /* One press of a key: the chore is repeated until it stops. Returns why it did. */
 static const char *press(struct scene *s, enum command_kind kind)
