@@ -39,13 +39,13 @@ static void receive(struct chromium *browser)
     size_t capacity = 0;
     ck_assert_msg(getdelim(&text, &capacity, '\0', browser->answers) > 0,
                   "chromium is not installed, or has crashed");
-    cJSON_Delete(browser->answer);
-    browser->answer = cJSON_Parse(text);
+    json_free(browser->answer);
+    browser->answer = json_parse(text, strlen(text), JSON_FILE_DEPTH_MAX, NULL);
     free(text);
 }
 
 /* `format` makes the members of the parameters. Returns the result. */
-__attribute__((format(printf, 3, 4))) static const cJSON *
+__attribute__((format(printf, 3, 4))) static const struct json_node *
 call(struct chromium *browser, const char *method, const char *format, ...)
 {
     struct buf command = {0};
@@ -67,14 +67,15 @@ call(struct chromium *browser, const char *method, const char *format, ...)
     do
         receive(browser);
     while (!json_get(browser->answer, "id"));
-    const cJSON *result = json_get(browser->answer, "result");
-    ck_assert_msg(result, "%s: %s", method, cJSON_PrintUnformatted(browser->answer));
+    const struct json_node *result = json_get(browser->answer, "result");
+    const char *problem = json_text(json_get(json_get(browser->answer, "error"), "message"));
+    ck_assert_msg(result, "%s: %s", method, problem ? problem : "no result");
     return result;
 }
 
-static const char *text_of(const cJSON *object, const char *key)
+static const char *text_of(const struct json_node *object, const char *key)
 {
-    const char *text = cJSON_GetStringValue(json_get(object, key));
+    const char *text = json_text(json_get(object, key));
     return text ? text : "";
 }
 
@@ -92,7 +93,7 @@ void chromium_start(struct chromium *browser)
     browser->commands = fdopen(commands[1], "w");
     browser->answers = fdopen(answers[0], "r");
 
-    const cJSON *tab = call(browser, "Target.createTarget", "\"url\":\"about:blank\"");
+    const struct json_node *tab = call(browser, "Target.createTarget", "\"url\":\"about:blank\"");
     tab = call(browser, "Target.attachToTarget", "\"targetId\":\"%s\",\"flatten\":true",
                text_of(tab, "targetId"));
     browser->session = str_clone(text_of(tab, "sessionId"));
@@ -108,7 +109,7 @@ void chromium_stop(struct chromium *browser)
         continue;
     waitpid(browser->process, NULL, 0);
     ck_assert_int_eq(fclose(browser->answers), 0);
-    cJSON_Delete(browser->answer);
+    json_free(browser->answer);
     free(browser->session);
     scratch_remove(browser->profile);
 }
@@ -131,7 +132,8 @@ const char *chromium_evaluate(struct chromium *browser, const char *expression)
 {
     struct buf quoted = {0};
     json_put_string(&quoted, NULL, expression);
-    const cJSON *result = call(browser, "Runtime.evaluate", "\"expression\":%s", quoted.bytes);
+    const struct json_node *result =
+        call(browser, "Runtime.evaluate", "\"expression\":%s", quoted.bytes);
     buf_free(&quoted);
     return text_of(json_get(result, "result"), "value");
 }

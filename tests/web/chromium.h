@@ -14,7 +14,7 @@ struct chromium {
     char *profile;
     char *session;
     int last_id;
-    cJSON *answer;
+    struct json_node *answer;
 };
 
 void chromium_start(struct chromium *browser);
