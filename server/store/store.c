@@ -22,7 +22,8 @@ static const char *start(struct store *store, uv_loop_t *loop)
     struct db *db = &store->db;
     settings_load(store);
     store->last_run_id = DB_NUMBER(db, "SELECT seq FROM sqlite_sequence WHERE name = 'runs'");
-    DB_RUN(db, "DELETE FROM contents WHERE NOT EXISTS (SELECT 1 FROM runs WHERE content = hash)");
+    DB_RUN(db, "DELETE FROM contents WHERE NOT EXISTS (SELECT 1 FROM runs WHERE content = hash)"
+               " AND NOT EXISTS (SELECT 1 FROM input_logs WHERE content = hash)");
     if (db->error)
         return db->why;
     store->scheduler = scheduler_start(loop, db, store->folder.database, &store->options, store);

@@ -7,6 +7,7 @@
 #include "server/host/runs/views.h"
 #include "server/save/save.h"
 #include "server/store/accounts.h"
+#include "server/store/runs/input_log.h"
 #include "server/store/scores/scores.h"
 
 struct run_waiter {
@@ -134,6 +135,7 @@ static const char *restore(struct run *run, const struct store_loaded_run *loade
         store_cut_journal(run->host->store, run->stored.id, count);
         run_snapshot(run);
     }
+    store_resume_input_log(run->host->store, run->stored.id, SIM_RULES_VERSION);
     run_apply(run, &(struct input){.kind = INPUT_DROP});
     return NULL;
 }

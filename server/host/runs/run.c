@@ -10,6 +10,7 @@
 #include "server/host/runs/scoring.h"
 #include "server/host/runs/views.h"
 #include "server/save/save.h"
+#include "server/store/runs/input_log.h"
 
 /* Loading a run replays its journal on the loop, so this bounds that pause. */
 enum { JOURNAL_ENTRIES_MAX = 400 };
@@ -51,6 +52,11 @@ struct run *run_create(struct host *host, const struct store_run *stored,
         .run = stored->id, .seed = seed, .casual = str_equal(stored->mode, "casual")};
     run_open(run, sim_create(version->campaign, &setup));
     store_put_run(host->store, stored);
+    store_begin_input_log(host->store,
+                          &(struct store_run_setup){.run = setup.run,
+                                                    .seed = setup.seed,
+                                                    .casual = setup.casual,
+                                                    .rules_version = SIM_RULES_VERSION});
     run_snapshot(run);
     return run;
 }
@@ -209,12 +215,14 @@ static bool journal(struct run *run, const struct input *input, uint32_t checksu
     struct store *store = run->host->store;
     struct buf entry = {0};
     bool is_written = save_entry(input, checksum, &entry);
-    if (is_written)
+    if (is_written) {
         store_append(store, run->stored.id, entry.bytes, entry.size);
-    else
+    } else {
         log_error("run %" PRId64 " has an input that cannot be journalled, which is a bug; a "
                   "snapshot takes its place",
                   run->stored.id);
+        store_abandon_input_log(store, run->stored.id, STORE_LOG_INPUT_LOST);
+    }
     buf_free(&entry);
     run->entry_count++;
     run->ticket = store_ticket(store);

@@ -19,3 +19,47 @@ CREATE TABLE former_names (
 CREATE INDEX former_names_by_name ON former_names (folded);
 
 CREATE INDEX accounts_by_link ON accounts (link_hash) WHERE link_hash IS NOT NULL;
+
+-- How to play a run again from its start. Runs that began under version 1 have no row.
+CREATE TABLE input_logs (
+    run INTEGER PRIMARY KEY,
+    content TEXT, -- Null once the log is abandoned.
+    seed INTEGER NOT NULL,
+    casual INTEGER NOT NULL,
+    rules_version INTEGER NOT NULL,
+    inputs INTEGER NOT NULL DEFAULT 0, -- In its chunks.
+    bytes INTEGER NOT NULL DEFAULT 0, -- As counted against STORE_INPUT_LOG_BYTES_MAX.
+    closed INTEGER NOT NULL DEFAULT 0, -- The run is over, and the chunks hold all of it.
+    abandoned INTEGER NOT NULL DEFAULT 0 -- Why, as an `enum store_log_fault`.
+);
+CREATE INDEX input_logs_by_content ON input_logs (content);
+
+-- The journal entries that one snapshot replaced.
+CREATE TABLE input_chunks (
+    run INTEGER NOT NULL,
+    first INTEGER NOT NULL, -- How many inputs come before it.
+    version INTEGER NOT NULL,
+    deflated BLOB NOT NULL,
+    PRIMARY KEY (run, first)
+);
+
+CREATE TRIGGER input_log_run_deleted AFTER DELETE ON runs BEGIN
+    DELETE FROM input_logs WHERE run = old.id
+        AND NOT EXISTS (SELECT 1 FROM scores WHERE run = old.id);
+END;
+
+-- A run that goes on may yet make another score.
+CREATE TRIGGER input_log_score_deleted AFTER DELETE ON scores WHEN old.run IS NOT NULL BEGIN
+    DELETE FROM input_logs WHERE run = old.run
+        AND NOT EXISTS (SELECT 1 FROM scores WHERE run = old.run)
+        AND NOT EXISTS (SELECT 1 FROM runs WHERE id = old.run AND NOT finished);
+END;
+
+CREATE TRIGGER input_log_deleted AFTER DELETE ON input_logs BEGIN
+    DELETE FROM input_chunks WHERE run = old.run;
+END;
+
+CREATE TRIGGER input_log_abandoned AFTER UPDATE OF abandoned ON input_logs BEGIN
+    DELETE FROM input_chunks WHERE run = old.run;
+    UPDATE input_logs SET content = NULL WHERE run = old.run;
+END;

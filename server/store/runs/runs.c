@@ -4,6 +4,7 @@
 
 #include "common/base/str.h"
 #include "server/store/database/compress.h"
+#include "server/store/runs/input_log.h"
 #include "server/store/state.h"
 
 int64_t store_new_run_id(struct store *store)
@@ -20,7 +21,8 @@ static void write_run(struct job *job, struct db *db)
 {
     const struct store_run *run = &((struct run_job *)job)->run;
     DB_RUN(db,
-           "INSERT INTO runs (id, campaign, content, mode, board, daily_day, private, founder)"
+           "INSERT OR IGNORE INTO runs (id, campaign, content, mode, board, daily_day, private, "
+           "founder)"
            " VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)",
            db_int(run->id), db_text(run->campaign), db_text(run->content_hash), db_text(run->mode),
            db_text(run->board), db_int(run->daily_day), db_int(run->is_private),
@@ -100,6 +102,7 @@ void store_append(struct store *store, int64_t run, const void *entry, size_t si
 
 void store_cut_journal(struct store *store, int64_t run, size_t count)
 {
+    store_abandon_input_log(store, run, STORE_LOG_REWOUND);
     scheduler_write_sql(store->scheduler,
                         "DELETE FROM journal WHERE run = ?1 AND position >= (SELECT position"
                         " FROM journal WHERE run = ?1 ORDER BY position LIMIT 1 OFFSET ?2)",
@@ -119,6 +122,7 @@ static void write_snapshot(struct job *base, struct db *db)
     struct db_value run = db_int(job->run);
     DB_RUN(db, "REPLACE INTO snapshots SELECT id, ?2 FROM runs WHERE id = ?1", run,
            compress_value(&job->snapshot, COMPRESS_FAST));
+    input_log_add_journal(db, job->run);
     DB_RUN(db, "DELETE FROM journal WHERE run = ?1", run);
     DB_RUN(db, "UPDATE runs SET floor = ?2 WHERE id = ?1 AND floor != ?2", run, db_int(job->floor));
 }
@@ -138,11 +142,26 @@ void store_snapshot(struct store *store, int64_t run, int floor, struct buf *sna
     scheduler_write(store->scheduler, &job->job);
 }
 
+struct finish_job {
+    struct job job;
+    int64_t run;
+};
+
+static void write_finish(struct job *job, struct db *db)
+{
+    int64_t run = ((struct finish_job *)job)->run;
+    input_log_close(db, run);
+    DB_RUN(db, "UPDATE runs SET finished = 1 WHERE id = ?1", db_int(run));
+    DB_RUN(db,
+           "DELETE FROM runs WHERE id = ?1 AND set_aside IS NULL"
+           " AND NOT EXISTS (SELECT 1 FROM accounts WHERE last_run = ?1)",
+           db_int(run));
+}
+
 void store_finish_run(struct store *store, int64_t run)
 {
-    scheduler_write_sql(store->scheduler, "UPDATE runs SET finished = 1 WHERE id = ?1", run, 0, 0);
-    scheduler_write_sql(store->scheduler,
-                        "DELETE FROM runs WHERE id = ?1 AND set_aside IS NULL"
-                        " AND NOT EXISTS (SELECT 1 FROM accounts WHERE last_run = ?1)",
-                        run, 0, 0);
+    static const struct job_type type = {.write = write_finish};
+    struct finish_job *job = job_create(&type, sizeof *job);
+    job->run = run;
+    scheduler_write(store->scheduler, &job->job);
 }

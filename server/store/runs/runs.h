@@ -31,7 +31,7 @@ struct store_character {
 };
 
 /* Stores a bundle unless it is there. Call it at start-up for each campaign on offer: opening the
- * store deletes the bundles that no run uses. */
+ * store deletes the bundles that no run or input log uses. */
 void store_put_content(struct store *store, const char *hash, struct buf *bundle);
 /* `bundle` is null where it is missing or damaged. */
 typedef void store_content_fn(void *context, const struct buf *bundle);
@@ -49,9 +49,9 @@ void store_admit(struct store *store, int64_t run, int64_t account, bool admitte
 
 /* The run must have been put or loaded since the store was opened. */
 void store_append(struct store *store, int64_t run, const void *entry, size_t size);
-/* Deletes all but the first `count` entries. */
+/* Rewinds the run: deletes all but the first `count` entries, and abandons its input log. */
 void store_cut_journal(struct store *store, int64_t run, size_t count);
-/* Replaces the snapshot and empties the journal. `floor` is for the lobby. */
+/* Replaces the snapshot and moves the journal to the input log. `floor` is for the lobby. */
 void store_snapshot(struct store *store, int64_t run, int floor, struct buf *snapshot);
 
 /* Keeps all of a run that will not load, but lists it no more, and takes it from those whose last
@@ -62,7 +62,7 @@ void store_bring_run_back(struct store *store, int64_t run);
 /* Makes it the account's last run again, unless that has another by now. */
 void store_restore_last_run(struct store *store, int64_t account, int64_t run);
 /* For a run that is over. It is deleted once it is nobody's last run, and loads until then, so that
- * the dead who reconnect see where they fell. Its scores and their replays stay. */
+ * the dead who reconnect see where they fell. Its scores, their replays and its input log stay. */
 void store_finish_run(struct store *store, int64_t run);
 
 enum store_run_state {
