@@ -1,6 +1,6 @@
 #include "common/model/lobby.h"
 
-static const struct field run_options_fields[] = {
+static const struct field run_options_field_rows[] = {
     FIELD_OPTIONAL(struct run_options, campaign, "campaign"),
     FIELD_OPTIONAL(struct run_options, seed, "seed"),
     FIELD_OPTIONAL(struct run_options, mode, "mode"),
@@ -10,7 +10,7 @@ static const struct field run_options_fields[] = {
     FIELD_OPTIONAL(struct run_options, again, "again"),
 };
 
-static const struct field run_fields[] = {
+static const struct field run_field_rows[] = {
     FIELD(struct lobby_run, run, "run"),
     FIELD(struct lobby_run, campaign, "campaign"),
     FIELD(struct lobby_run, mode, "mode"),
@@ -23,23 +23,24 @@ static const struct field run_fields[] = {
     FIELD_OPTIONAL(struct lobby_run, is_private, "private"),
 };
 
-static const struct field player_fields[] = {
+static const struct field player_field_rows[] = {
     FIELD(struct lobby_player, name, "name"),
     FIELD(struct lobby_player, doing, "doing"),
     FIELD_OPTIONAL(struct lobby_player, run, "run"),
     FIELD_OPTIONAL(struct lobby_player, floor, "floor"),
 };
 
-static const struct field choice_fields[] = {
+static const struct field choice_field_rows[] = {
     FIELD(struct lobby_choice, id, "id"),
     FIELD(struct lobby_choice, name, "name"),
     FIELD_OPTIONAL(struct lobby_choice, text, "text"),
 };
 
-const struct record_type run_options_record = RECORD_TYPE(struct run_options, run_options_fields);
-const struct record_type lobby_run_record = RECORD_TYPE(struct lobby_run, run_fields);
-const struct record_type lobby_player_record = RECORD_TYPE(struct lobby_player, player_fields);
-const struct record_type lobby_choice_record = RECORD_TYPE(struct lobby_choice, choice_fields);
+const struct field_table run_options_fields =
+    FIELD_TABLE(struct run_options, run_options_field_rows);
+const struct field_table lobby_run_fields = FIELD_TABLE(struct lobby_run, run_field_rows);
+const struct field_table lobby_player_fields = FIELD_TABLE(struct lobby_player, player_field_rows);
+const struct field_table lobby_choice_fields = FIELD_TABLE(struct lobby_choice, choice_field_rows);
 
 void lobby_free(struct lobby *lobby)
 {

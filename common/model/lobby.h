@@ -2,8 +2,8 @@
 #pragma once
 
 #include "common/base/vec.h"
+#include "common/model/field_table.h"
 #include "common/model/limits.h"
-#include "common/model/record.h"
 
 /* The `new` message. Empty fields are the server's defaults. */
 struct run_options {
@@ -55,7 +55,7 @@ struct lobby {
     choice_list kits;
 };
 
-extern const struct record_type run_options_record, lobby_run_record, lobby_player_record,
-    lobby_choice_record;
+extern const struct field_table run_options_fields, lobby_run_fields, lobby_player_fields,
+    lobby_choice_fields;
 
 void lobby_free(struct lobby *lobby);

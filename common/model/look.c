@@ -1,6 +1,6 @@
 #include "common/model/look.h"
 
-static const struct field look_fields[] = {
+static const struct field look_field_rows[] = {
     FIELD_OPTIONAL(struct look, item, "item"),
     FIELD(struct look, x, "x"),
     FIELD(struct look, y, "y"),
@@ -12,4 +12,4 @@ static const struct field look_fields[] = {
     FIELD_OPTIONAL(struct look, its_blows, "itsBlows"),
 };
 
-const struct record_type look_record = RECORD_TYPE(struct look, look_fields);
+const struct field_table look_fields = FIELD_TABLE(struct look, look_field_rows);

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "common/base/geom.h"
+#include "common/model/field_table.h"
 #include "common/model/limits.h"
-#include "common/model/record.h"
 
 enum { LOOK_TEXT_BYTES = 2048 };
 
@@ -27,4 +27,4 @@ struct look {
     int its_blows;
 };
 
-extern const struct record_type look_record;
+extern const struct field_table look_fields;

@@ -2,7 +2,7 @@
 
 #include "common/base/str.h"
 
-static const struct field score_fields[] = {
+static const struct field score_field_rows[] = {
     FIELD(struct score, id, "id"),
     FIELD(struct score, rank, "rank"),
     FIELD(struct score, board, "board"),
@@ -23,7 +23,7 @@ static const struct field score_fields[] = {
     FIELD_OPTIONAL(struct score, has_replay, "replay"),
 };
 
-static const struct field score_query_fields[] = {
+static const struct field score_query_field_rows[] = {
     FIELD_OPTIONAL(struct score_query, board, "board"),
     FIELD_OPTIONAL(struct score_query, player, "player"),
     FIELD_OPTIONAL(struct score_query, kit, "kit"),
@@ -35,8 +35,9 @@ static const struct field score_query_fields[] = {
     FIELD_OPTIONAL(struct score_query, offset, "offset"),
 };
 
-const struct record_type score_record = RECORD_TYPE(struct score, score_fields);
-const struct record_type score_query_record = RECORD_TYPE(struct score_query, score_query_fields);
+const struct field_table score_fields = FIELD_TABLE(struct score, score_field_rows);
+const struct field_table score_query_fields =
+    FIELD_TABLE(struct score_query, score_query_field_rows);
 
 const char *const score_boards[] = {"global", "daily", "casual", "custom", "imported", NULL};
 const char *const score_parties[] = {"solo", "party", NULL};

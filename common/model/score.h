@@ -2,8 +2,8 @@
 #pragma once
 
 #include "common/base/vec.h"
+#include "common/model/field_table.h"
 #include "common/model/limits.h"
-#include "common/model/record.h"
 
 struct score {
     int64_t id;
@@ -44,7 +44,7 @@ struct score_page {
     VEC(struct score) rows;
 };
 
-extern const struct record_type score_record, score_query_record;
+extern const struct field_table score_fields, score_query_fields;
 
 /* The words that a query may use. The first board and the first period are the defaults. */
 enum { SCORE_BOARD_COUNT = 5, SCORE_PARTY_COUNT = 2, SCORE_PERIOD_COUNT = 5 };

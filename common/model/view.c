@@ -8,7 +8,7 @@
     FIELD(record, look.glyph, "glyph"), FIELD(record, look.ascii, "ascii"),                        \
         FIELD(record, look.colour, "colour")
 
-static const struct field you_fields[] = {
+static const struct field you_field_rows[] = {
     FIELD(struct you, id, "id"),
     FIELD(struct you, x, "x"),
     FIELD(struct you, y, "y"),
@@ -46,7 +46,7 @@ static const struct field you_fields[] = {
     FIELD_OPTIONAL(struct you, can_rejoin, "canRejoin"),
 };
 
-static const struct field pack_item_fields[] = {
+static const struct field pack_item_field_rows[] = {
     FIELD(struct pack_item, id, "id"),
     FIELD(struct pack_item, name, "name"),
     FIELD(struct pack_item, count, "count"),
@@ -59,7 +59,7 @@ static const struct field pack_item_fields[] = {
     FIELD_OPTIONAL(struct pack_item, unknown, "unknown"),
 };
 
-static const struct field thing_fields[] = {
+static const struct field thing_field_rows[] = {
     FIELD(struct thing, id, "id"),
     FIELD(struct thing, x, "x"),
     FIELD(struct thing, y, "y"),
@@ -75,7 +75,7 @@ static const struct field thing_fields[] = {
     FIELD_OPTIONAL(struct thing, owes, "owes"),
 };
 
-static const struct field friend_fields[] = {
+static const struct field friend_field_rows[] = {
     FIELD(struct thing, id, "id"),
     FIELD(struct thing, name, "name"),
     FIELD(struct thing, look.colour, "colour"),
@@ -89,7 +89,7 @@ static const struct field friend_fields[] = {
     FIELD_OPTIONAL(struct thing, awaited, "awaited"),
 };
 
-static const struct field legend_fields[] = {
+static const struct field legend_field_rows[] = {
     FIELD(struct legend_entry, code, "code"),
     FIELD(struct legend_entry, name, "name"),
     APPEARANCE_FIELDS(struct legend_entry),
@@ -97,11 +97,11 @@ static const struct field legend_fields[] = {
     FIELD_OPTIONAL(struct legend_entry, solid, "solid"),
 };
 
-const struct record_type you_record = RECORD_TYPE(struct you, you_fields);
-const struct record_type pack_item_record = RECORD_TYPE(struct pack_item, pack_item_fields);
-const struct record_type thing_record = RECORD_TYPE(struct thing, thing_fields);
-const struct record_type friend_record = RECORD_TYPE(struct thing, friend_fields);
-const struct record_type legend_record = RECORD_TYPE(struct legend_entry, legend_fields);
+const struct field_table you_fields = FIELD_TABLE(struct you, you_field_rows);
+const struct field_table pack_item_fields = FIELD_TABLE(struct pack_item, pack_item_field_rows);
+const struct field_table thing_fields = FIELD_TABLE(struct thing, thing_field_rows);
+const struct field_table friend_fields = FIELD_TABLE(struct thing, friend_field_rows);
+const struct field_table legend_fields = FIELD_TABLE(struct legend_entry, legend_field_rows);
 
 void view_resize(struct view *view, struct size size)
 {

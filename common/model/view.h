@@ -7,8 +7,8 @@
 
 #include "common/base/geom.h"
 #include "common/base/vec.h"
+#include "common/model/field_table.h"
 #include "common/model/limits.h"
-#include "common/model/record.h"
 
 /* A cell is a code from the legend, plus a bit while the party sees it. Out of sight, the code
  * may stand for an item or a feature that is remembered there. */
@@ -124,8 +124,8 @@ struct view {
 };
 
 /* `id` is the first field of a thing and of a friend. */
-extern const struct record_type you_record, pack_item_record, thing_record, friend_record,
-    legend_record;
+extern const struct field_table you_fields, pack_item_fields, thing_fields, friend_fields,
+    legend_fields;
 
 /* Gives the view that many unknown cells. */
 void view_resize(struct view *view, struct size size);

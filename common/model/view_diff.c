@@ -11,7 +11,7 @@ static void add_thing(thing_list *changes, const struct thing *thing, field_set 
     change->changed = changed | 1; /* With its id. */
 }
 
-static void diff_things(const struct record_type *type, const thing_list *before,
+static void diff_things(const struct field_table *table, const thing_list *before,
                         const thing_list *after, thing_list *changes, id_list *gone)
 {
     size_t old = 0;
@@ -20,7 +20,7 @@ static void diff_things(const struct record_type *type, const thing_list *before
             *VEC_PUSH(gone) = before->at[old++].id;
         bool known = old < before->count && before->at[old].id == thing->id;
         field_set changed =
-            known ? record_changes(type, &before->at[old++], thing) : record_present(type, thing);
+            known ? fields_changed(table, &before->at[old++], thing) : fields_present(table, thing);
         if (changed)
             add_thing(changes, thing, changed);
     }
@@ -33,7 +33,7 @@ static bool packs_differ(const pack_list *before, const pack_list *after)
     if (before->count != after->count)
         return true;
     for (size_t i = 0; i < after->count; i++)
-        if (record_changes(&pack_item_record, &before->at[i], &after->at[i]))
+        if (fields_changed(&pack_item_fields, &before->at[i], &after->at[i]))
             return true;
     return false;
 }
@@ -57,13 +57,13 @@ void view_diff_between(struct view_diff *diff, const struct view *before, const 
         diff->size = after->size;
     }
     diff->you = after->you;
-    diff->you_changed = diff->full ? record_present(&you_record, &after->you)
-                                   : record_changes(&you_record, &before->you, &after->you);
+    diff->you_changed = diff->full ? fields_present(&you_fields, &after->you)
+                                   : fields_changed(&you_fields, &before->you, &after->you);
     diff->has_pack = diff->full || packs_differ(&before->pack, &after->pack);
     if (diff->has_pack)
         VEC_ASSIGN(&diff->pack, &after->pack);
-    diff_things(&thing_record, &before->things, &after->things, &diff->things, &diff->gone);
-    diff_things(&friend_record, &before->party, &after->party, &diff->party, &diff->left);
+    diff_things(&thing_fields, &before->things, &after->things, &diff->things, &diff->gone);
+    diff_things(&friend_fields, &before->party, &after->party, &diff->party, &diff->left);
     cell_runs_write(&diff->cells, before->cells, after->cells, size_area(after->size));
     VEC_EACH (const struct legend_entry, entry, &after->legend)
         if (!view_legend(before, (uint8_t)entry->code))
@@ -91,7 +91,7 @@ static size_t thing_place(const thing_list *things, int id)
     return low;
 }
 
-static bool patch_things(const struct record_type *type, thing_list *things,
+static bool patch_things(const struct field_table *table, thing_list *things,
                          const thing_list *changes, const id_list *gone)
 {
     VEC_EACH (const int, id, gone) {
@@ -109,7 +109,7 @@ static bool patch_things(const struct record_type *type, thing_list *things,
                     (things->count - 1 - place) * sizeof *change);
             things->at[place] = (struct thing){.id = change->id};
         }
-        record_copy(type, change->changed, &things->at[place], change);
+        fields_copy(table, change->changed, &things->at[place], change);
     }
     return true;
 }
@@ -139,12 +139,12 @@ bool view_patch(struct view *view, const struct view_diff *diff)
 {
     if (diff->full ? !start_afresh(view, diff) : !view->cells)
         return false;
-    record_copy(&you_record, diff->you_changed, &view->you, &diff->you);
+    fields_copy(&you_fields, diff->you_changed, &view->you, &diff->you);
     if (diff->has_pack)
         VEC_ASSIGN(&view->pack, &diff->pack);
     patch_legend(view, &diff->legend);
-    return patch_things(&thing_record, &view->things, &diff->things, &diff->gone) &&
-           patch_things(&friend_record, &view->party, &diff->party, &diff->left) &&
+    return patch_things(&thing_fields, &view->things, &diff->things, &diff->gone) &&
+           patch_things(&friend_fields, &view->party, &diff->party, &diff->left) &&
            cell_runs_read(buf_text(&diff->cells), view->cells, size_area(view->size));
 }
 

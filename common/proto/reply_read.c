@@ -36,15 +36,15 @@ static void read_welcome(const struct json_node *object, struct reply *reply)
 
 static void read_choices(const struct json_node *object, const char *key, choice_list *choices)
 {
-    REPLY_READ_LIST(choices, &lobby_choice_record, object, key, LOBBY_ROWS_MAX);
+    REPLY_READ_LIST(choices, &lobby_choice_fields, object, key, LOBBY_ROWS_MAX);
 }
 
 static void read_lobby(const struct json_node *object, struct reply *reply)
 {
     struct lobby *lobby = &reply->lobby;
     lobby->online_total = reply_value_int(json_get(object, "onlineTotal"), 0, INT_MAX);
-    REPLY_READ_LIST(&lobby->runs, &lobby_run_record, object, "runs", LOBBY_ROWS_MAX);
-    REPLY_READ_LIST(&lobby->online, &lobby_player_record, object, "online", LOBBY_ROWS_MAX);
+    REPLY_READ_LIST(&lobby->runs, &lobby_run_fields, object, "runs", LOBBY_ROWS_MAX);
+    REPLY_READ_LIST(&lobby->online, &lobby_player_fields, object, "online", LOBBY_ROWS_MAX);
     read_choices(object, "campaigns", &lobby->campaigns);
     read_choices(object, "modes", &lobby->modes);
     read_choices(object, "kits", &lobby->kits);
@@ -57,7 +57,7 @@ static void read_view(const struct json_node *object, struct reply *reply)
 
 static void read_look(const struct json_node *object, struct reply *reply)
 {
-    record_read_tolerantly(object, &look_record, &reply->look);
+    fields_read_from_reply(object, &look_fields, &reply->look);
     /* Again, since this text alone keeps its paragraphs. */
     STR_COPY(reply->look.text, reply_value_lines(json_get(object, "text")));
 }
@@ -71,7 +71,7 @@ static void read_chat(const struct json_node *object, struct reply *reply)
 static void read_scores(const struct json_node *object, struct reply *reply)
 {
     reply->scores.total = reply_value_count(json_get(object, "total"));
-    REPLY_READ_LIST(&reply->scores.rows, &score_record, object, "rows", SCORE_ROWS_MAX);
+    REPLY_READ_LIST(&reply->scores.rows, &score_fields, object, "rows", SCORE_ROWS_MAX);
 }
 
 static void read_error(const struct json_node *object, struct reply *reply)
@@ -94,7 +94,7 @@ static void read_notice(const struct json_node *object, struct reply *reply)
 
 static void read_over(const struct json_node *object, struct reply *reply)
 {
-    record_read_tolerantly(json_get(object, "score"), &score_record, &reply->over);
+    fields_read_from_reply(json_get(object, "score"), &score_fields, &reply->over);
 }
 
 static void read_bye(const struct json_node *object, struct reply *reply)

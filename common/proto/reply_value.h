@@ -2,7 +2,7 @@
  * what is too large is cut, so that no server can crash a client or reach its terminal. */
 #pragma once
 
-#include "common/proto/record_json.h"
+#include "common/proto/fields_json.h"
 
 /* Loops with `name` at each of the first `count_max` elements of the list under `key`. */
 #define REPLY_EACH(name, object, key, count_max)                                                   \
@@ -16,9 +16,9 @@ struct reply_value_cursor {
 };
 
 /* Appends the list's objects to a VEC of records. */
-#define REPLY_READ_LIST(vec, type, object, key, count_max)                                         \
+#define REPLY_READ_LIST(vec, table, object, key, count_max)                                        \
     REPLY_EACH (row, object, key, count_max)                                                       \
-    record_read_tolerantly(row.node, type, VEC_PUSH(vec))
+    fields_read_from_reply(row.node, table, VEC_PUSH(vec))
 
 const struct json_node *reply_value_first(const struct json_node *object, const char *key);
 

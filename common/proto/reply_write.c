@@ -1,4 +1,4 @@
-#include "common/proto/record_json.h"
+#include "common/proto/fields_json.h"
 #include "common/proto/reply.h"
 #include "common/proto/view_json.h"
 #include "common/text/base64.h"
@@ -31,11 +31,11 @@ static void write_lobby(struct buf *out, const struct reply *reply)
 {
     const struct lobby *lobby = &reply->lobby;
     json_put_int(out, "onlineTotal", lobby->online_total);
-    RECORD_WRITE_LIST(out, "runs", &lobby_run_record, &lobby->runs);
-    RECORD_WRITE_LIST(out, "online", &lobby_player_record, &lobby->online);
-    RECORD_WRITE_LIST(out, "campaigns", &lobby_choice_record, &lobby->campaigns);
-    RECORD_WRITE_LIST(out, "modes", &lobby_choice_record, &lobby->modes);
-    RECORD_WRITE_LIST(out, "kits", &lobby_choice_record, &lobby->kits);
+    FIELDS_WRITE_LIST(out, "runs", &lobby_run_fields, &lobby->runs);
+    FIELDS_WRITE_LIST(out, "online", &lobby_player_fields, &lobby->online);
+    FIELDS_WRITE_LIST(out, "campaigns", &lobby_choice_fields, &lobby->campaigns);
+    FIELDS_WRITE_LIST(out, "modes", &lobby_choice_fields, &lobby->modes);
+    FIELDS_WRITE_LIST(out, "kits", &lobby_choice_fields, &lobby->kits);
 }
 
 static void write_view(struct buf *out, const struct reply *reply)
@@ -45,8 +45,7 @@ static void write_view(struct buf *out, const struct reply *reply)
 
 static void write_look(struct buf *out, const struct reply *reply)
 {
-    record_write_fields(out, &look_record, &reply->look,
-                        record_present(&look_record, &reply->look));
+    fields_write(out, &look_fields, &reply->look, fields_present(&look_fields, &reply->look));
 }
 
 static void write_chat(struct buf *out, const struct reply *reply)
@@ -59,7 +58,7 @@ static void write_chat(struct buf *out, const struct reply *reply)
 static void write_page(struct buf *out, const struct score_page *page)
 {
     json_put_int(out, "total", page->total);
-    RECORD_WRITE_LIST(out, "rows", &score_record, &page->rows);
+    FIELDS_WRITE_LIST(out, "rows", &score_fields, &page->rows);
 }
 
 static void write_scores(struct buf *out, const struct reply *reply)
@@ -85,7 +84,7 @@ static void write_notice(struct buf *out, const struct reply *reply)
 
 static void write_over(struct buf *out, const struct reply *reply)
 {
-    record_write(out, "score", &score_record, &reply->over);
+    fields_write_object(out, "score", &score_fields, &reply->over);
 }
 
 static void write_bye(struct buf *out, const struct reply *reply)

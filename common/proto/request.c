@@ -6,16 +6,16 @@
 #include "common/base/mem.h"
 #include "common/base/str.h"
 #include "common/proto/command_json.h"
-#include "common/proto/record_json.h"
+#include "common/proto/fields_json.h"
 #include "common/text/json_field.h"
 #include "common/text/json_writer.h"
 #include "common/text/name.h"
 #include "common/text/utf8.h"
 
-/* A message is the fields of its `record`, and whatever its functions add or check. */
+/* A message is its `fields`, and whatever its functions add or check. */
 struct request_def {
     const char *name;
-    const struct record_type *record;
+    const struct field_table *fields;
     bool (*read)(const struct json_node *object, struct request *request,
                  struct request_fault *fault);
     void (*write)(struct buf *out, const struct request *request);
@@ -24,22 +24,23 @@ struct request_def {
 /* Every member of the union starts where `hello` does. */
 #define BODY_OFFSET offsetof(struct request, hello)
 
-static const struct field join_fields[] = {
+static const struct field join_field_rows[] = {
     FIELD_OPTIONAL(struct request_join, player, "player"),
     FIELD_OPTIONAL(struct request_join, run, "run"),
     FIELD_OPTIONAL(struct request_join, kit, "kit"),
 };
-static const struct field replay_fields[] = {
+static const struct field replay_field_rows[] = {
     FIELD(struct request_replay, score, "score"),
     FIELD_OPTIONAL(struct request_replay, chunk, "chunk"),
 };
-static const struct field player_fields[] = {{"player", FIELD_TEXT, 0, NAME_BYTES, false}};
-static const struct field invite_fields[] = {{"invite", FIELD_TEXT, 0, LINE_BYTES, false}};
+static const struct field player_field_rows[] = {{"player", FIELD_TEXT, 0, NAME_BYTES, false}};
+static const struct field invite_field_rows[] = {{"invite", FIELD_TEXT, 0, LINE_BYTES, false}};
 
-static const struct record_type join_record = RECORD_TYPE(struct request_join, join_fields);
-static const struct record_type replay_record = RECORD_TYPE(struct request_replay, replay_fields);
-static const struct record_type player_record = RECORD_TYPE(char[NAME_BYTES], player_fields);
-static const struct record_type invite_record = RECORD_TYPE(char[LINE_BYTES], invite_fields);
+static const struct field_table join_fields = FIELD_TABLE(struct request_join, join_field_rows);
+static const struct field_table replay_fields =
+    FIELD_TABLE(struct request_replay, replay_field_rows);
+static const struct field_table player_fields = FIELD_TABLE(char[NAME_BYTES], player_field_rows);
+static const struct field_table invite_fields = FIELD_TABLE(char[LINE_BYTES], invite_field_rows);
 
 static bool read_key(const struct json_node *object, char key[static KEY_HEX_BYTES],
                      struct failure *failure)
@@ -180,21 +181,21 @@ static bool read_replay(const struct json_node *object, struct request *request,
 static const struct request_def requests[REQUEST_TYPE_COUNT] = {
     [REQUEST_HELLO] = {"hello", .read = read_hello, .write = write_hello},
     [REQUEST_LOBBY] = {.name = "lobby"},
-    [REQUEST_NEW] = {"new", &run_options_record, .read = read_new},
-    [REQUEST_JOIN] = {"join", &join_record, .read = read_join},
+    [REQUEST_NEW] = {"new", &run_options_fields, .read = read_new},
+    [REQUEST_JOIN] = {"join", &join_fields, .read = read_join},
     [REQUEST_LEAVE] = {.name = "leave"},
     [REQUEST_ACT] = {"act", .read = read_act, .write = write_act},
     [REQUEST_SYNC] = {.name = "sync"},
-    [REQUEST_WATCH] = {"watch", .record = &player_record},
+    [REQUEST_WATCH] = {"watch", .fields = &player_fields},
     [REQUEST_LOOK] = {"look", .read = read_look, .write = write_look},
     [REQUEST_SAY] = {"say", .read = read_say, .write = write_say},
-    [REQUEST_SCORES] = {"scores", &score_query_record, .read = read_scores},
+    [REQUEST_SCORES] = {"scores", &score_query_fields, .read = read_scores},
     [REQUEST_PING] = {.name = "ping"},
     [REQUEST_LINK] = {.name = "link"},
-    [REQUEST_REMOVE] = {"remove", .record = &player_record},
-    [REQUEST_ADMIT] = {"admit", .record = &player_record},
-    [REQUEST_REPLAY] = {"replay", &replay_record, .read = read_replay},
-    [REQUEST_WHOSE] = {"whose", .record = &invite_record},
+    [REQUEST_REMOVE] = {"remove", .fields = &player_fields},
+    [REQUEST_ADMIT] = {"admit", .fields = &player_fields},
+    [REQUEST_REPLAY] = {"replay", &replay_fields, .read = read_replay},
+    [REQUEST_WHOSE] = {"whose", .fields = &invite_fields},
 };
 
 const char *request_name(enum request_type type)
@@ -218,7 +219,7 @@ static bool read_object(const struct json_node *object, struct request *request,
             continue;
         request->type = (enum request_type)type;
         void *body = (char *)request + BODY_OFFSET;
-        if (def->record && !record_read_strictly(object, def->record, body, &fault->failure))
+        if (def->fields && !fields_read_from_request(object, def->fields, body, &fault->failure))
             return false;
         return !def->read || def->read(object, request, fault);
     }
@@ -261,8 +262,8 @@ void request_write(struct buf *out, const struct request *request)
     const void *body = (const char *)request + BODY_OFFSET;
     json_open_object(out, NULL);
     json_put_string(out, "t", def->name);
-    if (def->record)
-        record_write_fields(out, def->record, body, record_present(def->record, body));
+    if (def->fields)
+        fields_write(out, def->fields, body, fields_present(def->fields, body));
     if (def->write)
         def->write(out, request);
     json_close_object(out);

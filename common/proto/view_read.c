@@ -25,11 +25,11 @@ static bool read_pair(const struct json_node *object, const char *key, int *firs
 }
 
 static void read_things(const struct json_node *object, const char *key,
-                        const struct record_type *type, size_t count_max, thing_list *things)
+                        const struct field_table *table, size_t count_max, thing_list *things)
 {
     REPLY_EACH (element, object, key, count_max) {
         struct thing *thing = VEC_PUSH(things);
-        thing->changed = record_read_tolerantly(element.node, type, thing);
+        thing->changed = fields_read_from_reply(element.node, table, thing);
         thing->x = clamp_coordinate(thing->x);
         thing->y = clamp_coordinate(thing->y);
         bool has_id = thing->changed & 1;
@@ -72,16 +72,16 @@ static void read_heading(const struct json_node *object, struct view_diff *diff)
 void view_read(const struct json_node *object, struct view_diff *diff)
 {
     read_heading(object, diff);
-    diff->you_changed = record_read_tolerantly(json_get(object, "you"), &you_record, &diff->you);
+    diff->you_changed = fields_read_from_reply(json_get(object, "you"), &you_fields, &diff->you);
     diff->you.x = clamp_coordinate(diff->you.x);
     diff->you.y = clamp_coordinate(diff->you.y);
     diff->has_pack = json_member(object, "pack") != NULL;
-    REPLY_READ_LIST(&diff->pack, &pack_item_record, object, "pack", PACK_ITEMS_MAX);
-    read_things(object, "things", &thing_record, VIEW_THINGS_MAX, &diff->things);
+    REPLY_READ_LIST(&diff->pack, &pack_item_fields, object, "pack", PACK_ITEMS_MAX);
+    read_things(object, "things", &thing_fields, VIEW_THINGS_MAX, &diff->things);
     read_ids(object, "gone", &diff->gone);
-    read_things(object, "party", &friend_record, FRIENDS_MAX, &diff->party);
+    read_things(object, "party", &friend_fields, FRIENDS_MAX, &diff->party);
     read_ids(object, "left", &diff->left);
-    REPLY_READ_LIST(&diff->legend, &legend_record, object, "legend", CELL_CODE_MASK + 1);
+    REPLY_READ_LIST(&diff->legend, &legend_fields, object, "legend", CELL_CODE_MASK + 1);
     const char *cells = json_text(json_get(object, "cells"));
     if (cells)
         buf_add_text(&diff->cells, cells);

@@ -1,5 +1,5 @@
 #include "common/base/str.h"
-#include "common/proto/record_json.h"
+#include "common/proto/fields_json.h"
 #include "common/proto/view_json.h"
 #include "common/text/json_writer.h"
 
@@ -17,7 +17,7 @@ static void write_unless_empty(struct buf *out, const char *key, const char *tex
         json_put_string(out, key, text);
 }
 
-static void write_things(struct buf *out, const char *key, const struct record_type *type,
+static void write_things(struct buf *out, const char *key, const struct field_table *table,
                          const thing_list *things)
 {
     if (!things->count)
@@ -25,7 +25,7 @@ static void write_things(struct buf *out, const char *key, const struct record_t
     json_open_array(out, key);
     VEC_EACH (const struct thing, thing, things) {
         json_open_object(out, NULL);
-        record_write_fields(out, type, thing, thing->changed);
+        fields_write(out, table, thing, thing->changed);
         json_close_object(out);
     }
     json_close_array(out);
@@ -81,17 +81,17 @@ void view_write(struct buf *out, const struct view_diff *diff)
     write_heading(out, diff);
     if (diff->you_changed) {
         json_open_object(out, "you");
-        record_write_fields(out, &you_record, &diff->you, diff->you_changed);
+        fields_write(out, &you_fields, &diff->you, diff->you_changed);
         json_close_object(out);
     }
     if (diff->has_pack)
-        RECORD_WRITE_LIST(out, "pack", &pack_item_record, &diff->pack);
-    write_things(out, "things", &thing_record, &diff->things);
+        FIELDS_WRITE_LIST(out, "pack", &pack_item_fields, &diff->pack);
+    write_things(out, "things", &thing_fields, &diff->things);
     write_ids(out, "gone", &diff->gone);
-    write_things(out, "party", &friend_record, &diff->party);
+    write_things(out, "party", &friend_fields, &diff->party);
     write_ids(out, "left", &diff->left);
     if (diff->legend.count)
-        RECORD_WRITE_LIST(out, "legend", &legend_record, &diff->legend);
+        FIELDS_WRITE_LIST(out, "legend", &legend_fields, &diff->legend);
     if (diff->full || diff->cells.size)
         json_put_string(out, "cells", buf_text(&diff->cells));
     if (diff->events.count) {

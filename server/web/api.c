@@ -1,6 +1,6 @@
 #include "server/web/api.h"
 
-#include "common/proto/record_json.h"
+#include "common/proto/fields_json.h"
 #include "common/text/json_writer.h"
 #include "server/web/story_list.h"
 
@@ -29,7 +29,7 @@ static void put_milestones(struct buf *json, const struct buf *list)
 void api_story(struct buf *json, const struct store_story_page *page)
 {
     json_open_object(json, NULL);
-    record_write(json, "score", &score_record, &page->score);
+    fields_write_object(json, "score", &score_fields, &page->score);
     if (page->withheld) {
         json_put_string(json, "withheld", page->withheld);
     } else {
@@ -54,8 +54,8 @@ void api_player(struct buf *json, const struct store_player_page *page)
         json_put_int(json, "nemesisDeaths", page->nemesis_deaths);
     }
     if (page->best.id)
-        record_write(json, "best", &score_record, &page->best);
-    RECORD_WRITE_LIST(json, "latest", &score_record, &page->latest.rows);
+        fields_write_object(json, "best", &score_fields, &page->best);
+    FIELDS_WRITE_LIST(json, "latest", &score_fields, &page->latest.rows);
     json_close_object(json);
 }
 
@@ -63,7 +63,7 @@ void api_playing(struct buf *json, const struct playing *playing)
 {
     json_open_object(json, NULL);
     json_put_int(json, "onlineTotal", playing->online_total);
-    RECORD_WRITE_LIST(json, "runs", &lobby_run_record, &playing->runs);
+    FIELDS_WRITE_LIST(json, "runs", &lobby_run_fields, &playing->runs);
     json_close_object(json);
 }
 

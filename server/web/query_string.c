@@ -40,8 +40,8 @@ struct store_status query_string_read(const struct buf *arguments, struct score_
     struct buf line = {0};
     json_open_object(&line, NULL);
     json_put_string(&line, "t", request_name(REQUEST_SCORES));
-    for (size_t i = 0; i < score_query_record.field_count; i++) {
-        const struct field *field = &score_query_record.fields[i];
+    for (size_t i = 0; i < score_query_fields.field_count; i++) {
+        const struct field *field = &score_query_fields.fields[i];
         char *value = str_clone(find(arguments, field->key));
         utf8_trim(value);
         if (value[0])
@@ -77,8 +77,8 @@ void query_string_write_link(struct buf *html, const struct score_query *query)
 {
     const char *separator = "?";
     buf_add_text(html, " href=\"/");
-    for (size_t i = 0; i < score_query_record.field_count; i++) {
-        const struct field *field = &score_query_record.fields[i];
+    for (size_t i = 0; i < score_query_fields.field_count; i++) {
+        const struct field *field = &score_query_fields.fields[i];
         if (field_is_empty(field, query))
             continue;
         buf_format(html, "%s%s=", separator, field->key);

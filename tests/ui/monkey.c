@@ -48,7 +48,7 @@ static const char *wild_text(struct rng *rng)
     return PICK(rng, texts);
 }
 
-static void scramble(struct rng *rng, const struct record_type *type, void *record)
+static void scramble(struct rng *rng, const struct field_table *type, void *record)
 {
     for (const struct field *field = type->fields; field < type->fields + type->field_count;
          field++) {
@@ -88,13 +88,13 @@ static void make_wild_view(struct rig *rig, struct rng *rng, struct view_diff *d
         diff->size.height = rng_range(rng, 11, MAP_SIDE_MAX);
         diff->floor = wild_number(rng);
     }
-    scramble(rng, &you_record, &diff->you);
+    scramble(rng, &you_fields, &diff->you);
     diff->you_changed = rng_next(rng);
     diff->has_pack = rng_percent(rng, 30);
-    SCRAMBLE_SOME(rng, &pack_item_record, &diff->pack);
-    SCRAMBLE_SOME(rng, &thing_record, &diff->things);
-    SCRAMBLE_SOME(rng, &friend_record, &diff->party);
-    SCRAMBLE_SOME(rng, &legend_record, &diff->legend);
+    SCRAMBLE_SOME(rng, &pack_item_fields, &diff->pack);
+    SCRAMBLE_SOME(rng, &thing_fields, &diff->things);
+    SCRAMBLE_SOME(rng, &friend_fields, &diff->party);
+    SCRAMBLE_SOME(rng, &legend_fields, &diff->legend);
     VEC_EACH (struct thing, thing, &diff->things)
         thing->changed = ~(field_set)0;
     VEC_EACH (struct thing, friend, &diff->party)
@@ -115,10 +115,10 @@ static void send_view(struct rig *rig, struct rng *rng)
 static void send_lobby(struct rig *rig, struct rng *rng)
 {
     struct lobby lobby = {.online_total = wild_number(rng)};
-    SCRAMBLE_SOME(rng, &lobby_run_record, &lobby.runs);
-    SCRAMBLE_SOME(rng, &lobby_player_record, &lobby.online);
-    SCRAMBLE_SOME(rng, &lobby_choice_record, &lobby.kits);
-    SCRAMBLE_SOME(rng, &lobby_choice_record, &lobby.campaigns);
+    SCRAMBLE_SOME(rng, &lobby_run_fields, &lobby.runs);
+    SCRAMBLE_SOME(rng, &lobby_player_fields, &lobby.online);
+    SCRAMBLE_SOME(rng, &lobby_choice_fields, &lobby.kits);
+    SCRAMBLE_SOME(rng, &lobby_choice_fields, &lobby.campaigns);
     RIG_SEND(rig, REPLY_LOBBY, .lobby = lobby);
     lobby_free(&lobby);
 }
@@ -126,7 +126,7 @@ static void send_lobby(struct rig *rig, struct rng *rng)
 static void send_scores(struct rig *rig, struct rng *rng)
 {
     struct score_page page = {.total = wild_number(rng)};
-    SCRAMBLE_SOME(rng, &score_record, &page.rows);
+    SCRAMBLE_SOME(rng, &score_fields, &page.rows);
     if (page.rows.count > 0 && rng_percent(rng, 30))
         RIG_SEND(rig, REPLY_OVER, .over = page.rows.at[0]);
     RIG_SEND(rig, REPLY_SCORES, .scores = page);
@@ -152,7 +152,7 @@ static void send_words(struct rig *rig, struct rng *rng)
     const char *first = wild_text(rng);
     const char *second = wild_text(rng);
     struct look look;
-    scramble(rng, &look_record, &look);
+    scramble(rng, &look_fields, &look);
     RIG_SEND(rig, REPLY_LOOK, .look = look);
     RIG_SEND(rig, REPLY_CHAT, .chat = {first, second, "party"});
     if (rng_percent(rng, 30))

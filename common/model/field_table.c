@@ -1,4 +1,4 @@
-#include "common/model/record.h"
+#include "common/model/field_table.h"
 
 #include <string.h>
 
@@ -9,22 +9,22 @@ bool field_is_empty(const struct field *field, const void *record)
     return field->type == FIELD_TEXT ? !*value : memcmp(value, zeros, field->size) == 0;
 }
 
-field_set record_present(const struct record_type *type, const void *record)
+field_set fields_present(const struct field_table *table, const void *record)
 {
     field_set present = 0;
-    for (size_t i = 0; i < type->field_count; i++)
-        if (!type->fields[i].optional || !field_is_empty(&type->fields[i], record))
+    for (size_t i = 0; i < table->field_count; i++)
+        if (!table->fields[i].optional || !field_is_empty(&table->fields[i], record))
             present |= (field_set)1 << i;
     return present;
 }
 
-field_set record_changes(const struct record_type *type, const void *before, const void *after)
+field_set fields_changed(const struct field_table *table, const void *before, const void *after)
 {
-    if (memcmp(before, after, type->size) == 0)
+    if (memcmp(before, after, table->size) == 0)
         return 0;
     field_set changes = 0;
-    for (size_t i = 0; i < type->field_count; i++) {
-        const struct field *field = &type->fields[i];
+    for (size_t i = 0; i < table->field_count; i++) {
+        const struct field *field = &table->fields[i];
         const char *old = (const char *)before + field->offset;
         const char *new = (const char *)after + field->offset;
         if ((field->type == FIELD_TEXT ? strcmp(old, new) : memcmp(old, new, field->size)) != 0)
@@ -33,10 +33,10 @@ field_set record_changes(const struct record_type *type, const void *before, con
     return changes;
 }
 
-void record_copy(const struct record_type *type, field_set fields, void *to, const void *from)
+void fields_copy(const struct field_table *table, field_set fields, void *to, const void *from)
 {
-    for (size_t i = 0; i < type->field_count; i++) {
-        const struct field *field = &type->fields[i];
+    for (size_t i = 0; i < table->field_count; i++) {
+        const struct field *field = &table->fields[i];
         if (fields >> i & 1)
             memcpy((char *)to + field->offset, (const char *)from + field->offset, field->size);
     }

@@ -18,13 +18,13 @@ struct field {
     bool optional;
 };
 
-struct record_type {
+struct field_table {
     const struct field *fields;
     size_t field_count; /* At most 64. */
     size_t size;
 };
 
-/* Bit N stands for a record type's field N. */
+/* Bit N stands for a table's field N. */
 typedef uint64_t field_set;
 
 #define FIELD_ROW(record, member, key, optional)                                                     \
@@ -36,7 +36,7 @@ typedef uint64_t field_set;
     }
 #define FIELD(record, member, key) FIELD_ROW(record, member, key, false)
 #define FIELD_OPTIONAL(record, member, key) FIELD_ROW(record, member, key, true)
-#define RECORD_TYPE(record, fields)                                                                \
+#define FIELD_TABLE(record, fields)                                                                \
     {                                                                                              \
         (fields), sizeof(fields) / sizeof((fields)[0]), sizeof(record)                             \
     }
@@ -44,6 +44,6 @@ typedef uint64_t field_set;
 bool field_is_empty(const struct field *field, const void *record);
 
 /* The fields that tell a whole record: all but the optional ones that are empty. */
-field_set record_present(const struct record_type *type, const void *record);
-field_set record_changes(const struct record_type *type, const void *before, const void *after);
-void record_copy(const struct record_type *type, field_set fields, void *to, const void *from);
+field_set fields_present(const struct field_table *table, const void *record);
+field_set fields_changed(const struct field_table *table, const void *before, const void *after);
+void fields_copy(const struct field_table *table, field_set fields, void *to, const void *from);

@@ -1,4 +1,4 @@
-#include "common/proto/record_json.h"
+#include "common/proto/fields_json.h"
 
 #include <limits.h>
 
@@ -22,28 +22,28 @@ static void write_field(struct buf *out, const struct field *field, const void *
         json_put_string(out, field->key, value);
 }
 
-void record_write_fields(struct buf *out, const struct record_type *type, const void *record,
-                         field_set fields)
+void fields_write(struct buf *out, const struct field_table *table, const void *record,
+                  field_set fields)
 {
-    for (size_t i = 0; i < type->field_count && fields >> i; i++)
+    for (size_t i = 0; i < table->field_count && fields >> i; i++)
         if (fields >> i & 1)
-            write_field(out, &type->fields[i], record);
+            write_field(out, &table->fields[i], record);
 }
 
-void record_write(struct buf *out, const char *key, const struct record_type *type,
-                  const void *record)
+void fields_write_object(struct buf *out, const char *key, const struct field_table *table,
+                         const void *record)
 {
     json_open_object(out, key);
-    record_write_fields(out, type, record, record_present(type, record));
+    fields_write(out, table, record, fields_present(table, record));
     json_close_object(out);
 }
 
-void record_write_list(struct buf *out, const char *key, const struct record_type *type,
+void fields_write_list(struct buf *out, const char *key, const struct field_table *table,
                        const void *records, size_t count)
 {
     json_open_array(out, key);
     for (size_t i = 0; i < count; i++)
-        record_write(out, NULL, type, (const char *)records + i * type->size);
+        fields_write_object(out, NULL, table, (const char *)records + i * table->size);
     json_close_array(out);
 }
 
@@ -70,7 +70,7 @@ static bool read_field(const struct json_node *object, const struct field *field
            FAIL(failure, "\"%s\" is too long: the limit is %zu bytes", key, field->size - 1);
 }
 
-field_set record_read_tolerantly(const struct json_node *object, const struct record_type *type,
+field_set fields_read_from_reply(const struct json_node *object, const struct field_table *table,
                                  void *record)
 {
     field_set found = 0;
@@ -78,11 +78,11 @@ field_set record_read_tolerantly(const struct json_node *object, const struct re
         return found;
     JSON_EACH (member, object) {
         size_t i = 0;
-        while (i < type->field_count && !str_equal(type->fields[i].key, json_key(member)))
+        while (i < table->field_count && !str_equal(table->fields[i].key, json_key(member)))
             i++;
-        if (i == type->field_count)
+        if (i == table->field_count)
             continue;
-        const struct field *field = &type->fields[i];
+        const struct field *field = &table->fields[i];
         bool cut_to_fit = field->type == FIELD_TEXT && json_is(member, JSON_STRING);
         if (json_is(member, JSON_NULL))
             memset((char *)record + field->offset, 0, field->size);
@@ -93,11 +93,11 @@ field_set record_read_tolerantly(const struct json_node *object, const struct re
     return found;
 }
 
-bool record_read_strictly(const struct json_node *object, const struct record_type *type,
-                          void *record, struct failure *failure)
+bool fields_read_from_request(const struct json_node *object, const struct field_table *table,
+                              void *record, struct failure *failure)
 {
-    for (size_t i = 0; i < type->field_count; i++)
-        if (!read_field(object, &type->fields[i], record, failure))
+    for (size_t i = 0; i < table->field_count; i++)
+        if (!read_field(object, &table->fields[i], record, failure))
             return false;
     return true;
 }
