@@ -7,7 +7,7 @@
 #include "client/tty/console.h"
 #include "client/tty/settings_file.h"
 #include "client/tty/terminal.h"
-#include "common/text/inflate.h"
+#include "common/text/native/inflate.h"
 
 struct play {
     uv_loop_t *loop;

@@ -5,7 +5,7 @@
 #include "common/proto/replay_chunk.h"
 #include "common/proto/reply.h"
 #include "common/proto/request.h"
-#include "common/text/inflate.h"
+#include "common/text/native/inflate.h"
 #include "tests/fuzz/targets.h"
 
 static void each_line(const struct buf *input,

@@ -1,7 +1,7 @@
 /* What a player can add to the server, by doing one thing over and over, has a bound. */
 #include "common/base/str.h"
 #include "common/proto/replay_chunk.h"
-#include "common/text/inflate.h"
+#include "common/text/native/inflate.h"
 #include "tests/host/arena.h"
 
 START_TEST(known_stairs_begin_no_chunk_and_are_replayed_after_a_crash)

@@ -3,7 +3,7 @@
 
 #include "common/base/str.h"
 #include "common/proto/replay_chunk.h"
-#include "common/text/inflate.h"
+#include "common/text/native/inflate.h"
 #include "tests/host/arena.h"
 
 #define WATCH_ADA "{'t':'watch','player':'Ada'}"

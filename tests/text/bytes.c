@@ -2,7 +2,7 @@
 #include <zlib.h>
 
 #include "common/text/base64.h"
-#include "common/text/inflate.h"
+#include "common/text/native/inflate.h"
 #include "tests/support/suite.h"
 
 START_TEST(base64_goes_both_ways_at_each_padding)

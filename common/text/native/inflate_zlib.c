@@ -1,5 +1,5 @@
 /* inflate.h on zlib. */
-#include "common/text/inflate.h"
+#include "common/text/native/inflate.h"
 
 #define ZLIB_CONST
 #include <zlib.h>

@@ -1,4 +1,4 @@
-/* Inflating a zlib stream at once, in native/inflate_zlib.c. A browser's DecompressionStream can
+/* Inflating a zlib stream at once, in inflate_zlib.c. A browser's DecompressionStream can
  * only answer later, so the client core never calls this: it asks its driver (client/core/core.h),
  * and a native driver calls this. */
 #pragma once
