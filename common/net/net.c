@@ -1,40 +1,10 @@
 #include "common/net/net.h"
 
 #include <signal.h>
-#include <string.h>
 
 #include "common/base/mem.h"
 #include "common/net/identity.h"
 #include "common/net/internal.h"
-
-static int bio_read(BIO *bio, char *bytes, size_t capacity, size_t *size)
-{
-    struct net *net = BIO_get_data(bio);
-    BIO_clear_retry_flags(bio);
-    *size = capacity < net->unread_size ? capacity : net->unread_size;
-    if (!*size) {
-        BIO_set_retry_read(bio);
-        return 0;
-    }
-    memcpy(bytes, net->unread, *size);
-    net->unread += *size;
-    net->unread_size -= *size;
-    return 1;
-}
-
-static int bio_write(BIO *bio, const char *bytes, size_t size, size_t *written)
-{
-    struct net *net = BIO_get_data(bio);
-    buf_add(&net->sealed, bytes, size);
-    *written = size;
-    return 1;
-}
-
-static long bio_control(BIO *bio, int command, long number, void *pointer)
-{
-    (void)bio, (void)number, (void)pointer;
-    return command == BIO_CTRL_FLUSH;
-}
 
 static bool configure(SSL_CTX *tls)
 {
@@ -47,23 +17,20 @@ static bool configure(SSL_CTX *tls)
 }
 
 /* Takes over `tls`. */
-static struct net *net_new(uv_loop_t *loop, SSL_CTX *tls, struct failure *failure)
+static struct net *net_new(uv_loop_t *loop, SSL_CTX *tls, bool is_server, struct failure *failure)
 {
-    BIO_METHOD *method = tls ? BIO_meth_new(BIO_TYPE_SOURCE_SINK, "stream") : NULL;
-    if (!method || !configure(tls)) {
-        BIO_meth_free(method);
+    if (!tls || !configure(tls)) {
         SSL_CTX_free(tls);
         failure_set(failure, "OpenSSL cannot set up TLS 1.3; check its configuration");
         return NULL;
     }
-    BIO_meth_set_read_ex(method, bio_read);
-    BIO_meth_set_write_ex(method, bio_write);
-    BIO_meth_set_ctrl(method, bio_control);
     signal(SIGPIPE, SIG_IGN);
 
     struct net *net = mem_alloc(1, sizeof *net);
     net->tls = tls;
-    net->bio_method = method;
+    net->is_server = is_server;
+    net->reference_count = 1;
+    TAILQ_INIT(&net->due);
     uv_prepare_init(loop, &net->before_sleep);
     net->before_sleep.data = net;
     return net;
@@ -77,12 +44,12 @@ struct net *net_new_server(uv_loop_t *loop, const void *identity, size_t size,
         SSL_CTX_free(tls);
         return NULL;
     }
-    return net_new(loop, tls, failure);
+    return net_new(loop, tls, true, failure);
 }
 
 struct net *net_new_client(uv_loop_t *loop, struct failure *failure)
 {
-    return net_new(loop, SSL_CTX_new(TLS_client_method()), failure);
+    return net_new(loop, SSL_CTX_new(TLS_client_method()), false, failure);
 }
 
 uv_loop_t *net_loop(const struct net *net)
@@ -95,46 +62,30 @@ struct digest net_fingerprint(const struct net *net)
     return identity_fingerprint(SSL_CTX_get0_certificate(net->tls));
 }
 
-SSL *net_new_session(struct net *net)
-{
-    SSL *session = SSL_new(net->tls);
-    BIO *bio = BIO_new(net->bio_method);
-    if (!session || !bio)
-        abort();
-    BIO_set_data(bio, net);
-    BIO_set_init(bio, 1);
-    SSL_set_bio(session, bio, bio);
-    return session;
-}
-
-static void attend_due(uv_prepare_t *handle)
+static void run_tasks(uv_prepare_t *handle)
 {
     struct net *net = handle->data;
-    while (net->due) {
-        /* Turned round, so that the first to be marked is the first to be served. */
-        struct stream *first = NULL;
-        for (struct stream *stream; (stream = net->due); first = stream) {
-            net->due = stream->next_due;
-            stream->next_due = first;
-        }
-        for (struct stream *stream; (stream = first);) {
-            first = stream->next_due;
-            stream->is_due = false;
-            stream_attend(stream);
-        }
+    for (struct net_task *task; (task = TAILQ_FIRST(&net->due));) {
+        net_cancel(net, task);
+        task->run(task);
     }
     uv_prepare_stop(handle);
 }
 
-void net_mark_due(struct stream *stream)
+void net_defer(struct net *net, struct net_task *task)
 {
-    struct net *net = stream->net;
-    if (stream->is_due || stream->state == STATE_DEAD)
+    if (task->is_due)
         return;
-    stream->is_due = true;
-    stream->next_due = net->due;
-    net->due = stream;
-    uv_prepare_start(&net->before_sleep, attend_due);
+    task->is_due = true;
+    TAILQ_INSERT_TAIL(&net->due, task, link);
+    uv_prepare_start(&net->before_sleep, run_tasks);
+}
+
+void net_cancel(struct net *net, struct net_task *task)
+{
+    if (task->is_due)
+        TAILQ_REMOVE(&net->due, task, link);
+    task->is_due = false;
 }
 
 static void net_free(uv_handle_t *handle)
@@ -142,31 +93,24 @@ static void net_free(uv_handle_t *handle)
     struct net *net = handle->data;
     SSL_CTX_free(net->tls);
     BIO_meth_free(net->bio_method);
-    buf_free(&net->sealed);
+    buf_free(&net->spare_plain);
+    buf_free(&net->spare_sealed);
     free(net);
 }
 
-static void close_if_unused(struct net *net)
+struct net *net_retain(struct net *net)
 {
-    if (net->closing && net->stream_count == 0)
-        uv_close((uv_handle_t *)&net->before_sleep, net_free);
+    net->reference_count++;
+    return net;
 }
 
-void net_forget_stream(struct stream *stream)
+void net_release(struct net *net)
 {
-    struct net *net = stream->net;
-    for (struct stream **link = &net->due; stream->is_due && *link; link = &(*link)->next_due) {
-        if (*link == stream) {
-            *link = stream->next_due;
-            break;
-        }
-    }
-    net->stream_count--;
-    close_if_unused(net);
+    if (--net->reference_count == 0)
+        uv_close((uv_handle_t *)&net->before_sleep, net_free);
 }
 
 void net_close(struct net *net)
 {
-    net->closing = true;
-    close_if_unused(net);
+    net_release(net);
 }

@@ -19,5 +19,5 @@ uv_loop_t *net_loop(const struct net *net);
 /* A server's own. */
 struct digest net_fingerprint(const struct net *net);
 
-/* It goes once its last stream has, so run the loop afterwards. */
+/* It goes once its last stream and transport have, so run the loop afterwards. */
 void net_close(struct net *net);

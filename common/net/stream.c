@@ -1,216 +1,228 @@
-/* A stream's life and its output. Its input is in stream_input.c. */
 #include "common/net/stream.h"
 
-#include <netinet/tcp.h>
 #include <string.h>
 
-#include <openssl/err.h>
-
 #include "common/base/mem.h"
-#include "common/net/identity.h"
 #include "common/net/internal.h"
+#include "common/net/socket.h"
+#include "common/net/tls.h"
 
-enum {
-    LINGER_MS = 1000,
-    /* More than this is not worth gathering for one write. */
-    GATHER_BYTES_MAX = 64 << 10,
-    /* A peer that has vanished is found within two minutes. */
-    KEEP_ALIVE_IDLE_S = 60,
-    KEEP_ALIVE_INTERVAL_S = 10,
-    KEEP_ALIVE_PROBES = 6,
+/* More than this is not worth gathering for one write. */
+enum { GATHER_BYTES_MAX = 64 << 10 };
+
+struct stream {
+    struct net *net;
+    struct transport *transport; /* Null once the owner has let go, and hears no more. */
+    const struct stream_kind *kind;
+    void *owner;
+    struct net_task task;
+    uv_timer_t yield_timer;
+
+    struct buf input;      /* What has not been delivered. */
+    size_t input_searched; /* How much of it is known to hold no line feed. */
+    struct buf output;     /* What the transport has not been given. */
+    uint64_t heard_at_ms;
+
+    bool is_open;
+    bool paused;
+    bool yielding;  /* It has had its lines for this turn of the loop. */
+    bool skipping;  /* The rest of a line that was too long. */
+    bool peer_done; /* No more will come than is in `input`. */
+
+    /* Once `why` is set, the stream ends before the loop sleeps. */
+    const char *why;
+    enum stream_end end;
 };
 
-/* Sealed bytes that the kernel had no room for. */
-struct pending_write {
-    uv_write_t request;
-    char bytes[];
-};
-
-static struct stream *stream_new(struct net *net, const struct stream_kind *kind, void *owner)
+static void attend_soon(struct stream *stream)
 {
-    struct stream *stream = mem_alloc(1, sizeof *stream);
-    *stream = (struct stream){.net = net,
-                              .kind = kind,
-                              .owner = owner,
-                              .open_handles = 2,
-                              .tls = net_new_session(net),
-                              .heard_at_ms = uv_now(net_loop(net))};
-    uv_tcp_init(net_loop(net), &stream->socket);
-    uv_timer_init(net_loop(net), &stream->timer);
-    stream->socket.data = stream->timer.data = stream;
-    net->stream_count++;
-    return stream;
+    net_defer(stream->net, &stream->task);
 }
 
-static void on_handle_closed(uv_handle_t *handle)
+static void fail(void *user, enum stream_end end, const char *why)
 {
-    struct stream *stream = handle->data;
-    if (--stream->open_handles)
-        return;
-    SSL_free(stream->tls);
-    buf_free(&stream->input);
-    buf_free(&stream->output);
-    net_forget_stream(stream);
-    free(stream);
-}
-
-void stream_abort(struct stream *stream)
-{
-    stream->released = true;
-    if (stream->state == STATE_DEAD)
-        return;
-    stream->state = STATE_DEAD;
-    uv_close((uv_handle_t *)&stream->socket, on_handle_closed);
-    uv_close((uv_handle_t *)&stream->timer, on_handle_closed);
-}
-
-void stream_fail(struct stream *stream, enum stream_end end, const char *why)
-{
+    struct stream *stream = user;
     if (stream->why)
         return;
     stream->end = end;
     stream->why = why;
-    net_mark_due(stream);
+    attend_soon(stream);
 }
 
-static void start_handshake(struct stream *stream)
+static bool is_working(const struct stream *stream)
 {
-    uv_tcp_nodelay(&stream->socket, 1);
-    uv_tcp_keepalive(&stream->socket, 1, KEEP_ALIVE_IDLE_S);
-#ifdef TCP_KEEPINTVL /* OpenBSD sets these for the whole system. */
-    /* libuv's own choice gives up after an outage of ten seconds. */
-    uv_os_fd_t descriptor;
-    if (uv_fileno((uv_handle_t *)&stream->socket, &descriptor) == 0) {
-        setsockopt(descriptor, IPPROTO_TCP, TCP_KEEPINTVL, &(int){KEEP_ALIVE_INTERVAL_S},
-                   sizeof(int));
-        setsockopt(descriptor, IPPROTO_TCP, TCP_KEEPCNT, &(int){KEEP_ALIVE_PROBES}, sizeof(int));
+    return stream->is_open && !stream->why;
+}
+
+static bool wants_input(const struct stream *stream)
+{
+    return !stream->paused && !stream->yielding;
+}
+
+static void update_reading(struct stream *stream)
+{
+    stream->transport->ops->set_reading(stream->transport,
+                                        wants_input(stream) && !stream->peer_done);
+}
+
+/* Takes one line, or the start of one that is too long. Returns its size, or 0 to wait for more. */
+static size_t take_line(struct stream *stream, char *start, size_t size)
+{
+    char *feed = memchr(start + stream->input_searched, '\n', size - stream->input_searched);
+    size_t length = feed ? (size_t)(feed - start) : size;
+    bool fits = !stream->skipping && length <= stream->kind->line_bytes_max;
+    stream->input_searched = fits && !feed ? size : 0;
+    if (fits && !feed)
+        return 0;
+    if (fits) {
+        *feed = '\0';
+        stream->kind->line(stream->owner, start, length);
+    } else if (!stream->skipping) {
+        stream->kind->too_long(stream->owner);
     }
-#endif
-    stream->state = STATE_HANDSHAKE;
-    stream_start_reading(stream);
+    stream->skipping = !feed;
+    return length + (feed != NULL);
 }
 
-struct stream *stream_accept(struct net *net, uv_stream_t *listener, const struct stream_kind *kind,
-                             void *owner)
+static void on_next_turn(uv_timer_t *timer)
 {
-    struct stream *stream = stream_new(net, kind, owner);
-    if (uv_accept(listener, (uv_stream_t *)&stream->socket) != 0) {
+    struct stream *stream = timer->data;
+    stream->yielding = false;
+    attend_soon(stream);
+}
+
+static void yield(struct stream *stream)
+{
+    stream->yielding = true;
+    update_reading(stream);
+    uv_timer_start(&stream->yield_timer, on_next_turn, 0, 0);
+}
+
+static void deliver(struct stream *stream)
+{
+    struct buf *input = &stream->input;
+    size_t done = 0;
+    int most = stream->kind->lines_per_turn_max;
+    for (int lines = 0; done < input->size && is_working(stream) && wants_input(stream); lines++) {
+        if (most && lines == most) {
+            yield(stream);
+            break;
+        }
+        size_t taken = take_line(stream, input->bytes + done, input->size - done);
+        if (!taken)
+            break;
+        done += taken;
+    }
+    if (done == input->size)
+        buf_free(input);
+    else
+        buf_drop_front(input, done);
+}
+
+static void attend(struct net_task *task)
+{
+    struct stream *stream = CONTAINER_OF(task, struct stream, task);
+    deliver(stream);
+    if (!stream->transport)
+        return;
+    stream_flush(stream);
+    update_reading(stream);
+
+    if (stream->why) {
         stream_abort(stream);
-        return NULL;
+        stream->kind->ended(stream->owner, stream->end, stream->why);
+    } else if (stream->peer_done && wants_input(stream)) {
+        stream_close(stream);
+        stream->kind->ended(stream->owner, STREAM_HUNG_UP, "the connection was closed");
     }
-    SSL_set_accept_state(stream->tls);
-    start_handshake(stream);
-    return stream;
 }
 
-static void on_connected(uv_connect_t *request, int status)
+static void on_opened(void *user)
 {
-    struct stream *stream = request->handle->data;
-    free(request);
-    if (stream->state == STATE_DEAD)
+    struct stream *stream = user;
+    stream->is_open = true;
+    attend_soon(stream);
+    if (stream->kind->ready)
+        stream->kind->ready(stream->owner);
+}
+
+static void on_received(void *user, const char *bytes, size_t size)
+{
+    struct stream *stream = user;
+    stream->heard_at_ms = uv_now(net_loop(stream->net));
+    if (!size || stream->why)
         return;
-    if (status < 0) {
-        stream_fail(stream, STREAM_UNREACHABLE, uv_strerror(status));
-        return;
-    }
-    start_handshake(stream);
-    stream_shake_hands(stream);
+    buf_add(&stream->input, bytes, size);
+    deliver(stream);
+}
+
+static void on_input_ended(void *user, const char *why)
+{
+    struct stream *stream = user;
+    stream->peer_done = true;
+    attend_soon(stream);
+    if (why)
+        fail(stream, STREAM_BROKEN, why);
+}
+
+static void on_drained(void *user)
+{
+    stream_flush(user);
+}
+
+/* The peer's last lines may still be there to read. So the stream is left for its reader to end,
+ * unless that is paused and would never know. */
+static void on_write_refused(void *user, const char *why)
+{
+    struct stream *stream = user;
+    if (stream->paused)
+        fail(stream, STREAM_BROKEN, why);
+}
+
+struct stream *stream_open(struct net *net, struct transport *transport,
+                           const struct stream_kind *kind, void *owner)
+{
+    static const struct transport_handler handler = {.opened = on_opened,
+                                                     .received = on_received,
+                                                     .input_ended = on_input_ended,
+                                                     .drained = on_drained,
+                                                     .write_refused = on_write_refused,
+                                                     .failed = fail};
+    struct stream *stream = mem_alloc(1, sizeof *stream);
+    *stream = (struct stream){.net = net_retain(net),
+                              .transport = transport,
+                              .kind = kind,
+                              .owner = owner,
+                              .task.run = attend,
+                              .heard_at_ms = uv_now(net_loop(net))};
+    uv_timer_init(net_loop(net), &stream->yield_timer);
+    stream->yield_timer.data = stream;
+    transport_start(transport, &handler, stream);
+    return stream;
 }
 
 struct stream *stream_connect(struct net *net, const struct sockaddr *to,
                               const struct stream_kind *kind, void *owner)
 {
-    struct stream *stream = stream_new(net, kind, owner);
-    SSL_set_connect_state(stream->tls);
-    uv_connect_t *request = mem_alloc(1, sizeof *request);
-    int status = uv_tcp_connect(request, &stream->socket, to, on_connected);
-    if (status < 0) {
-        free(request);
-        stream_fail(stream, STREAM_UNREACHABLE, uv_strerror(status));
-    }
-    return stream;
-}
-
-struct address stream_peer(const struct stream *stream)
-{
-    struct sockaddr_storage peer = {0};
-    uv_tcp_getpeername(&stream->socket, (struct sockaddr *)&peer, &(int){sizeof peer});
-    return address_from_socket((const struct sockaddr *)&peer);
+    return stream_open(net, tls_wrap(net, socket_connect(net, to)), kind, owner);
 }
 
 struct digest stream_fingerprint(const struct stream *stream)
 {
-    return identity_fingerprint(SSL_get0_peer_certificate(stream->tls));
+    return tls_fingerprint(stream->transport);
 }
 
-/* A write fails once the peer has closed, but its last lines may still be there to read. So an
- * open stream is left for its reader to end, unless that is paused and would never know. */
-static void fail_writing(struct stream *stream, int status)
+static void write_output(struct stream *stream)
 {
-    if (stream->state != STATE_OPEN || stream->paused ||
-        (status != UV_EPIPE && status != UV_ECONNRESET))
-        stream_fail(stream, STREAM_BROKEN, uv_strerror(status));
-}
-
-static void on_written(uv_write_t *request, int status)
-{
-    struct stream *stream = request->handle->data;
-    free(request);
-    stream->writes_pending--;
-    if (status < 0) {
-        fail_writing(stream, status);
-        return;
-    }
-    stream_flush(stream);
-    if (!stream->released && !stream->why && !stream->writes_pending && stream->kind->drained)
-        stream->kind->drained(stream->owner);
-}
-
-static int write_later(struct stream *stream, const char *bytes, size_t size)
-{
-    struct pending_write *pending = mem_alloc(1, sizeof *pending + size);
-    memcpy(pending->bytes, bytes, size);
-    uv_buf_t rest = uv_buf_init(pending->bytes, (unsigned)size);
-    int status = uv_write(&pending->request, (uv_stream_t *)&stream->socket, &rest, 1, on_written);
-    if (status < 0)
-        free(pending);
-    else
-        stream->writes_pending++;
-    return status;
-}
-
-void stream_transmit(struct stream *stream)
-{
-    struct buf *sealed = &stream->net->sealed;
-    if (!sealed->size)
-        return;
-    uv_buf_t all = uv_buf_init(sealed->bytes, (unsigned)sealed->size);
-    int status = uv_try_write((uv_stream_t *)&stream->socket, &all, 1);
-    size_t taken = status > 0 ? (size_t)status : 0;
-    if ((status >= 0 || status == UV_EAGAIN) && taken < sealed->size)
-        status = write_later(stream, sealed->bytes + taken, sealed->size - taken);
-    if (status < 0)
-        fail_writing(stream, status);
-    buf_resize(sealed, 0);
-}
-
-static void seal_output(struct stream *stream)
-{
-    size_t written = 0;
-    if (stream->output.size &&
-        !SSL_write_ex(stream->tls, stream->output.bytes, stream->output.size, &written)) {
-        ERR_clear_error();
-        stream_fail(stream, STREAM_BROKEN, "TLS failed");
-    }
+    if (stream->output.size)
+        stream->transport->ops->write(stream->transport, stream->output.bytes, stream->output.size);
     buf_free(&stream->output);
 }
 
 void stream_flush(struct stream *stream)
 {
-    if (stream->state != STATE_OPEN || stream->why || stream->writes_pending)
-        return;
-    seal_output(stream);
-    stream_transmit(stream);
+    if (is_working(stream) && !stream->transport->ops->is_backed_up(stream->transport))
+        write_output(stream);
 }
 
 void stream_send(struct stream *stream, const char *lines, size_t size)
@@ -218,71 +230,60 @@ void stream_send(struct stream *stream, const char *lines, size_t size)
     if (stream->output.size >= GATHER_BYTES_MAX)
         stream_flush(stream);
     if (stream->output.size > stream->kind->queue_bytes_max)
-        stream_fail(stream, STREAM_OVERFLOWED, "it does not read what it is sent");
+        fail(stream, STREAM_OVERFLOWED, "it does not read what it is sent");
     if (stream->why)
         return;
     buf_add(&stream->output, lines, size);
-    net_mark_due(stream);
+    attend_soon(stream);
 }
 
-size_t stream_queued(const struct stream *stream)
+void stream_pause(struct stream *stream)
 {
-    return stream->output.size +
-           uv_stream_get_write_queue_size((const uv_stream_t *)&stream->socket);
+    stream->paused = true;
+    update_reading(stream);
 }
 
-static void on_linger_over(uv_timer_t *timer)
+void stream_resume(struct stream *stream)
 {
-    stream_abort(timer->data);
+    if (!stream->paused)
+        return;
+    stream->paused = false;
+    attend_soon(stream);
 }
 
-static void on_shut_down(uv_shutdown_t *request, int status)
+uint64_t stream_heard_at_ms(const struct stream *stream)
 {
-    struct stream *stream = request->handle->data;
-    free(request);
-    if (status < 0 || stream->peer_done)
-        stream_abort(stream);
+    return stream->heard_at_ms;
 }
 
-/* Closing a socket with unread input resets it, and the peer may then lose our last lines. So we
- * only stop writing, and wait for the peer to close. */
+static void on_timer_closed(uv_handle_t *timer)
+{
+    struct stream *stream = timer->data;
+    buf_free(&stream->input);
+    buf_free(&stream->output);
+    net_cancel(stream->net, &stream->task);
+    net_release(stream->net);
+    free(stream);
+}
+
+/* `end` is the transport's `close` or its `abort`. */
+static void release(struct stream *stream, void (*end)(struct transport *transport))
+{
+    end(stream->transport);
+    stream->transport = NULL;
+    stream->is_open = false;
+    uv_close((uv_handle_t *)&stream->yield_timer, on_timer_closed);
+}
+
 void stream_close(struct stream *stream)
 {
-    if (stream->state != STATE_OPEN || stream->why) {
-        stream_abort(stream);
-        return;
-    }
-    stream->released = true;
-    stream->state = STATE_LINGERING;
-    seal_output(stream);
-    SSL_shutdown(stream->tls);
-    ERR_clear_error();
-    stream_transmit(stream);
-
-    uv_shutdown_t *request = mem_alloc(1, sizeof *request);
-    if (uv_shutdown(request, (uv_stream_t *)&stream->socket, on_shut_down) < 0) {
-        free(request);
-        stream_abort(stream);
-        return;
-    }
-    uv_timer_start(&stream->timer, on_linger_over, LINGER_MS, 0);
-    stream->paused = stream->yielding = false;
-    stream_start_reading(stream);
+    if (is_working(stream))
+        write_output(stream);
+    const struct transport_ops *ops = stream->transport->ops;
+    release(stream, is_working(stream) ? ops->close : ops->abort);
 }
 
-void stream_attend(struct stream *stream)
+void stream_abort(struct stream *stream)
 {
-    stream_deliver(stream);
-    stream_flush(stream);
-    stream_start_reading(stream);
-
-    bool hung_up = stream->peer_done && !stream->paused && !stream->yielding && !stream->released;
-    if (!stream->why && !hung_up)
-        return;
-    bool tell = !stream->released;
-    stream_close(stream);
-    if (tell && stream->why)
-        stream->kind->ended(stream->owner, stream->end, stream->why);
-    else if (tell)
-        stream->kind->ended(stream->owner, STREAM_HUNG_UP, "the connection was closed");
+    release(stream, stream->transport->ops->abort);
 }

@@ -10,7 +10,9 @@
 #include "common/model/limits.h"
 #include "common/net/identity.h"
 #include "common/net/invite.h"
+#include "common/net/socket.h"
 #include "common/net/stream.h"
+#include "common/net/tls.h"
 #include "common/os/path.h"
 #include "tests/bench/process.h"
 
@@ -145,11 +147,14 @@ static void on_connection(uv_stream_t *listener, int status)
                                             .line = on_line,
                                             .too_long = on_too_long,
                                             .ended = on_ended};
-    if (status < 0)
+    struct server *server = CONTAINER_OF(listener, struct server, listener);
+    struct address from;
+    struct transport *socket = status < 0 ? NULL : socket_accept(server->net, listener, &from);
+    if (!socket)
         return;
     struct peer *peer = mem_alloc(1, sizeof *peer);
-    peer->server = CONTAINER_OF(listener, struct server, listener);
-    peer->stream = stream_accept(peer->server->net, listener, &kind, peer);
+    peer->server = server;
+    peer->stream = stream_open(server->net, tls_wrap(server->net, socket), &kind, peer);
 }
 
 static void open_database(struct server *server, const char *folder)

@@ -39,7 +39,7 @@ static void on_connection(uv_stream_t *listener, int status)
     struct mock *mock = CONTAINER_OF(listener, struct mock, listener);
     mock_hang_up(mock);
     mock->connections++;
-    mock->stream = stream_accept(mock->net, listener, &kind, mock);
+    mock->stream = stream_open(mock->net, loopback_accept(mock->net, listener), &kind, mock);
 }
 
 void mock_start(struct mock *mock, uv_loop_t *loop)

@@ -5,6 +5,8 @@
 #include <stdlib.h>
 
 #include "common/net/identity.h"
+#include "common/net/socket.h"
+#include "common/net/tls.h"
 
 void loopback_turn(uv_loop_t *loop)
 {
@@ -25,6 +27,15 @@ struct sockaddr_in loopback_listen(uv_loop_t *loop, uv_tcp_t *listener,
         abort();
     uv_tcp_getsockname(listener, (struct sockaddr *)&address, &(int){sizeof address});
     return address;
+}
+
+struct transport *loopback_accept(struct net *net, uv_stream_t *listener)
+{
+    struct address peer;
+    struct transport *socket = socket_accept(net, listener, &peer);
+    ck_assert_ptr_nonnull(socket);
+    ck_assert_str_eq(peer.host, "127.0.0.1");
+    return tls_wrap(net, socket);
 }
 
 struct net *loopback_server_net(uv_loop_t *loop)

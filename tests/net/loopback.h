@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/net/net.h"
+#include "common/net/transport.h"
 
 /* A hang is left to the suite's time-out. */
 #define RUN_UNTIL(loop, condition)                                                                 \
@@ -14,6 +15,9 @@ void loopback_turn(uv_loop_t *loop);
 /* Sets up `listener` on a free port of 127.0.0.1, and returns the address. */
 struct sockaddr_in loopback_listen(uv_loop_t *loop, uv_tcp_t *listener,
                                    uv_connection_cb on_connection);
+
+/* For the listener's callback: the server's end of TLS over the new socket. */
+struct transport *loopback_accept(struct net *net, uv_stream_t *listener);
 
 /* With a new identity. */
 struct net *loopback_server_net(uv_loop_t *loop);

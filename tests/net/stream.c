@@ -3,6 +3,8 @@
 #include <unistd.h>
 
 #include "common/base/buf.h"
+#include "common/net/socket.h"
+#include "common/net/tls.h"
 #include "tests/net/loopback.h"
 #include "tests/support/suite.h"
 
@@ -14,7 +16,6 @@ struct end {
     bool pause_at_each_line;
     struct buf heard; /* Each line and a '|'; a '!' for one that was too long. */
     int lines;
-    int drains;
     bool ended;
     enum stream_end how;
 };
@@ -25,6 +26,7 @@ struct pair {
     struct sockaddr_in address;
     struct net *server_net;
     struct net *client_net;
+    struct transport *accepted;
     struct end server;
     struct end client;
 };
@@ -49,11 +51,6 @@ static void on_too_long(void *owner)
     buf_add_char(&((struct end *)owner)->heard, '!');
 }
 
-static void on_drained(void *owner)
-{
-    ((struct end *)owner)->drains++;
-}
-
 static void on_ended(void *owner, enum stream_end how, const char *why)
 {
     struct end *end = owner;
@@ -63,14 +60,15 @@ static void on_ended(void *owner, enum stream_end how, const char *why)
     end->how = how;
 }
 
-static const struct stream_kind kind = {LINE_LIMIT,  QUEUE_LIMIT, on_ready, on_line,
-                                        on_too_long, on_drained,  on_ended, LINES_PER_TURN};
+static const struct stream_kind kind = {LINE_LIMIT,  QUEUE_LIMIT, on_ready,      on_line,
+                                        on_too_long, on_ended,    LINES_PER_TURN};
 
 static void on_connection(uv_stream_t *listener, int status)
 {
     ck_assert_int_eq(status, 0);
     struct pair *pair = CONTAINER_OF(listener, struct pair, listener);
-    pair->server.stream = stream_accept(pair->server_net, listener, &kind, &pair->server);
+    pair->accepted = loopback_accept(pair->server_net, listener);
+    pair->server.stream = stream_open(pair->server_net, pair->accepted, &kind, &pair->server);
 }
 
 static void pair_listen(struct pair *pair)
@@ -127,8 +125,6 @@ START_TEST(lines_arrive_whole_from_the_server_with_that_fingerprint)
     struct digest seen = stream_fingerprint(pair.client.stream);
     struct digest own = net_fingerprint(pair.server_net);
     ck_assert_mem_eq(&seen, &own, sizeof own);
-    struct address peer = stream_peer(pair.server.stream);
-    ck_assert_str_eq(peer.host, "127.0.0.1");
 
     say(&pair.client, "one\n\ntw");
     RUN_UNTIL(&pair.loop, pair.server.lines == 2);
@@ -186,16 +182,19 @@ START_TEST(a_slow_reader_gets_everything_and_a_deaf_one_is_dropped)
     pair_connect(&pair);
     stream_pause(pair.client.stream);
     int sent = 0;
-    for (; stream_queued(pair.server.stream) < QUEUE_LIMIT / 2; sent++)
+    for (; !pair.accepted->ops->is_backed_up(pair.accepted); sent++)
+        say_long_line(&pair.server, LINE_LIMIT);
+    for (int more = 0; more < QUEUE_LIMIT / 2; more += LINE_LIMIT, sent++)
         say_long_line(&pair.server, LINE_LIMIT);
     stream_resume(pair.client.stream);
-    RUN_UNTIL(&pair.loop, pair.client.lines == sent && pair.server.drains);
+    RUN_UNTIL(&pair.loop, pair.client.lines == sent);
 
     stream_pause(pair.client.stream);
-    while (!pair.server.ended) {
-        ck_assert_uint_lt(stream_queued(pair.server.stream), 2 * QUEUE_LIMIT);
+    for (int queued = 0; !pair.server.ended;) {
+        ck_assert_int_lt(queued, 2 * QUEUE_LIMIT);
         for (int i = 0; i < 100; i++)
             say_long_line(&pair.server, LINE_LIMIT);
+        queued = pair.accepted->ops->is_backed_up(pair.accepted) ? queued + 100 * LINE_LIMIT : 0;
         loopback_turn(&pair.loop);
     }
     ck_assert_int_eq(pair.server.how, STREAM_OVERFLOWED);
@@ -231,8 +230,82 @@ START_TEST(plain_text_fails_the_handshake)
     pair_free(&pair);
 }
 
+/* Has both ends talk, with more than a read takes, and the client then hang up. */
+static void converse(struct pair *pair)
+{
+    enum { LONG_LINES = 200 };
+    say(&pair->client, "early\n");
+    RUN_UNTIL(&pair->loop, pair->server.lines == 1);
+    ck_assert(pair->client.ready && pair->server.ready);
+    for (int line = 0; line < LONG_LINES; line++)
+        say_long_line(&pair->server, LINE_LIMIT);
+    RUN_UNTIL(&pair->loop, pair->client.lines == LONG_LINES);
+    ck_assert_uint_eq(pair->client.heard.size, (size_t)LONG_LINES * (LINE_LIMIT + 1));
+
+    say(&pair->client, "last\n");
+    stream_close(pair->client.stream);
+    pair->client.stream = NULL;
+    RUN_UNTIL(&pair->loop, pair->server.ended);
+    ck_assert_str_eq(buf_text(&pair->server.heard), "early|last|");
+    ck_assert_int_eq(pair->server.how, STREAM_HUNG_UP);
+}
+
+static void open_on(struct end *end, struct net *net, int descriptor, int tls_layers)
+{
+    struct transport *transport = socket_adopt(net, descriptor);
+    for (int layer = 0; layer < tls_layers; layer++)
+        transport = tls_wrap(net, transport);
+    end->stream = stream_open(net, transport, &kind, end);
+}
+
+START_TEST(lines_cross_a_socket_pair_plain_or_in_any_layers_of_tls)
+{
+    for (int tls_layers = 0; tls_layers <= 2; tls_layers++) {
+        struct pair pair;
+        pair_listen(&pair);
+        int ends[2];
+        ck_assert_int_eq(socketpair(AF_UNIX, SOCK_STREAM, 0, ends), 0);
+        open_on(&pair.server, pair.server_net, ends[0], tls_layers);
+        open_on(&pair.client, pair.client_net, ends[1], tls_layers);
+        RUN_UNTIL(&pair.loop, pair.client.ready);
+        if (tls_layers) {
+            struct digest seen = stream_fingerprint(pair.client.stream);
+            struct digest own = net_fingerprint(pair.server_net);
+            ck_assert_mem_eq(&seen, &own, sizeof own);
+        }
+        converse(&pair);
+        pair_free(&pair);
+    }
+}
+
+START_TEST(a_tcp_socket_is_adopted_after_a_look_at_its_first_byte)
+{
+    enum { TLS_HANDSHAKE_RECORD = 22 };
+    struct pair pair;
+    pair_listen(&pair);
+    struct sockaddr_in address;
+    uv_ip4_addr("127.0.0.1", 0, &address);
+    int listener = socket(AF_INET, SOCK_STREAM, 0);
+    ck_assert_int_eq(bind(listener, (struct sockaddr *)&address, sizeof address), 0);
+    ck_assert_int_eq(listen(listener, 1), 0);
+    getsockname(listener, (struct sockaddr *)&address, &(socklen_t){sizeof address});
+    pair.client.stream =
+        stream_connect(pair.client_net, (struct sockaddr *)&address, &kind, &pair.client);
+
+    int accepted = accept(listener, NULL, NULL);
+    char first = 0;
+    RUN_UNTIL(&pair.loop, recv(accepted, &first, 1, MSG_PEEK | MSG_DONTWAIT) == 1);
+    ck_assert_int_eq(first, TLS_HANDSHAKE_RECORD);
+    open_on(&pair.server, pair.server_net, accepted, 1);
+    converse(&pair);
+    close(listener);
+    pair_free(&pair);
+}
+
 TEST_MAIN(lines_arrive_whole_from_the_server_with_that_fingerprint,
           a_pause_holds_lines_and_the_hang_up_behind_them,
           a_flood_of_lines_comes_a_few_to_a_turn_and_before_the_hang_up,
           a_slow_reader_gets_everything_and_a_deaf_one_is_dropped,
-          last_words_reach_a_peer_that_is_still_talking, plain_text_fails_the_handshake)
+          last_words_reach_a_peer_that_is_still_talking, plain_text_fails_the_handshake,
+          lines_cross_a_socket_pair_plain_or_in_any_layers_of_tls,
+          a_tcp_socket_is_adopted_after_a_look_at_its_first_byte)

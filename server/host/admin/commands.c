@@ -53,8 +53,8 @@ static void who(struct admin_call *call)
     const struct connection *connection;
     TAILQ_FOREACH (connection, &call->host->online, login_link) {
         const struct run *run = connection->run;
-        buf_format(&call->text, "%s\t%s\t%s", connection->account.name,
-                   stream_peer(connection->stream).host, lobby_describe_player(connection).doing);
+        buf_format(&call->text, "%s\t%s\t%s", connection->account.name, connection->peer.host,
+                   lobby_describe_player(connection).doing);
         if (run)
             buf_format(&call->text, " run %" PRId64 " (%s), floor %d", run->stored.id,
                        run->stored.campaign, run_character(run, connection->member).floor);

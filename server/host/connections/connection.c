@@ -1,6 +1,8 @@
 #include "server/host/connections/connection.h"
 
 #include "common/base/mem.h"
+#include "common/net/socket.h"
+#include "common/net/tls.h"
 #include "common/os/log.h"
 #include "server/host/connections/output.h"
 #include "server/host/requests/dispatch.h"
@@ -81,14 +83,14 @@ struct connection *connection_accept(struct host *host)
                                             .ended = on_ended};
     struct connection *connection = mem_alloc(1, sizeof *connection);
     connection->host = host;
-    connection->stream =
-        stream_accept(host->net, (uv_stream_t *)&host->listener, &kind, connection);
-    if (!connection->stream) {
+    struct transport *socket =
+        socket_accept(host->net, (uv_stream_t *)&host->listener, &connection->peer);
+    if (!socket) {
         free(connection);
         return NULL;
     }
-    struct address peer = stream_peer(connection->stream);
-    connection->usage = address_usage_connect(&host->usages, &peer, uv_now(host->loop));
+    connection->stream = stream_open(host->net, tls_wrap(host->net, socket), &kind, connection);
+    connection->usage = address_usage_connect(&host->usages, &connection->peer, uv_now(host->loop));
     TAILQ_INSERT_TAIL(&host->connections, connection, link);
     host->connection_count++;
     login_expect(connection);

@@ -19,6 +19,7 @@ struct connection {
     struct host *host;
     struct stream *stream; /* Null once it is gone. */
     struct address_usage *usage;
+    struct address peer;
     bool turned_away; /* It is accepted only to be told that there is no room. */
     bool closed;      /* It is out of the game, and lasts only for its held output and its waits. */
     int wait_count;

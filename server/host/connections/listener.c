@@ -56,7 +56,7 @@ static int excess(struct host *host, const struct connection *connection)
     over = most ? connection->usage->connection_count - most : 0;
     if (over > 0 && may_warn(host))
         log_warning("%s has more than %d connections, so its new ones are refused",
-                    stream_peer(connection->stream).host, most);
+                    connection->peer.host, most);
     return over;
 }
 

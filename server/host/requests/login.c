@@ -180,8 +180,7 @@ static void on_verdict(void *context, const struct store_account_answer *answer)
     if (is_open && !answer->account.id) {
         refuse(connection, attempt, answer->verdict);
     } else if (is_open && wants_link) {
-        log_info("%s asked for a link from %s", answer->account.name,
-                 stream_peer(connection->stream).host);
+        log_info("%s asked for a link from %s", answer->account.name, connection->peer.host);
         invites_send_link(connection, answer->account.name);
     }
     if (!is_open || !answer->account.id || wants_link) {
@@ -190,7 +189,7 @@ static void on_verdict(void *context, const struct store_account_answer *answer)
     }
 
     go_online(connection, &answer->account);
-    log_info("%s logged in from %s%s", answer->account.name, stream_peer(connection->stream).host,
+    log_info("%s logged in from %s%s", answer->account.name, connection->peer.host,
              answer->verdict == STORE_CREATED  ? ", for the first time"
              : answer->verdict == STORE_LINKED ? ", on a new device"
                                                : "");

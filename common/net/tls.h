@@ -1,0 +1,12 @@
+/* TLS 1.3 as a transport on top of any other. It opens once the handshake is done. */
+#pragma once
+
+#include "common/net/net.h"
+#include "common/net/transport.h"
+
+/* Takes `lower`, which has not been started. It is the server's end or the client's, as `net` is.
+ * A client refuses no certificate: its user judges tls_fingerprint() before sending. */
+struct transport *tls_wrap(struct net *net, struct transport *lower);
+
+/* The server's, at a client's end that has opened. */
+struct digest tls_fingerprint(const struct transport *transport);
