@@ -1,4 +1,6 @@
-/* Journal entries. */
+/* Journal entries: one input each, with the rules that it was played under and the checksum of its
+ * outcome. A run's input log keeps these same bytes for as long as its scores, so every version of
+ * an entry must go on loading. */
 #include <limits.h>
 
 #include "server/save/codec.h"
