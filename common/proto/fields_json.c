@@ -77,8 +77,9 @@ field_set fields_read_from_reply(const struct json_node *object, const struct fi
     if (!json_is(object, JSON_OBJECT))
         return found;
     JSON_EACH (member, object) {
+        const char *key = json_key(member);
         size_t i = 0;
-        while (i < table->field_count && !str_equal(table->fields[i].key, json_key(member)))
+        while (i < table->field_count && !str_equal(table->fields[i].key, key))
             i++;
         if (i == table->field_count)
             continue;
