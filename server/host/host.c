@@ -1,16 +1,25 @@
+/* Makes the host's parts, joins them together, and stops them in order. */
 #include "server/host/host.h"
 
+#include <string.h>
+
 #include "common/base/mem.h"
+#include "common/net/identity.h"
 #include "common/os/log.h"
-#include "server/host/admin/socket.h"
+#include "server/host/admin/commands.h"
 #include "server/host/connections/listener.h"
-#include "server/host/connections/output.h"
 #include "server/host/connections/public_address.h"
+#include "server/host/limits/character_limit.h"
 #include "server/host/requests/boards.h"
-#include "server/host/requests/write_failure.h"
+#include "server/host/requests/login.h"
+#include "server/host/requests/session_pool.h"
 #include "server/host/runs/load.h"
+#include "server/host/sessions/game_over.h"
 #include "server/host/sessions/invites.h"
 #include "server/host/sessions/lobby.h"
+#include "server/host/sessions/online.h"
+#include "server/store/settings.h"
+#include "server/store/store.h"
 
 /* How long a local server waits for its first client, and for another after its last. */
 enum { LOCAL_FIRST_WAIT_MS = 15000, LOCAL_LAST_WAIT_MS = 1000 };
@@ -22,66 +31,72 @@ const struct host_limits host_default_limits = {.actions_per_second = 100,
                                                 .new_names_per_hour = 20,
                                                 .new_characters_per_minute = 15};
 
+struct host {
+    struct services services;
+    struct host_options options;
+    struct catalogue catalogue;
+    struct character_limit character_limit;
+    struct net *net; /* While it is null, the store is the only part that there may be. */
+    struct session_pool *sessions;
+    struct admin_socket *admin;
+    uv_timer_t local_timer;
+    bool stopping;
+};
+
 static void on_local_wait_over(uv_timer_t *timer)
 {
-    struct host *host = CONTAINER_OF(timer, struct host, local_timer);
-    if (host->connection_count == 0)
-        uv_stop(host->loop);
+    struct host *host = timer->data;
+    if (connections_count(host->services.connections) == 0)
+        uv_stop(timer->loop);
 }
 
-void host_expect_client(struct host *host)
+/* A local server stops if it has no client at the end of the wait. */
+static void wait_for_client(struct host *host, uint64_t wait_ms)
 {
     if (host->options.local)
-        uv_timer_start(&host->local_timer, on_local_wait_over, LOCAL_FIRST_WAIT_MS, 0);
+        uv_timer_start(&host->local_timer, on_local_wait_over, wait_ms, 0);
 }
 
-static void sweep(struct host *host)
+static void on_empty(void *host)
 {
-    connection_sweep(host);
-    run_sweep(host);
+    wait_for_client(host, LOCAL_LAST_WAIT_MS);
 }
 
-static void on_sweep_due(uv_timer_t *timer)
+static void on_admin_call(void *host, struct admin_call *call)
 {
-    struct host *host = CONTAINER_OF(timer, struct host, sweep_timer);
-    sweep(host);
-    if (host->options.local && host->connection_count == 0)
-        uv_timer_start(&host->local_timer, on_local_wait_over, LOCAL_LAST_WAIT_MS, 0);
+    wait_for_client(host, LOCAL_FIRST_WAIT_MS);
+    admin_perform(call);
 }
 
-void host_sweep_soon(struct host *host)
+static void on_accepted(void *host, struct transport *transport, const struct peer_identity *peer)
 {
-    uv_timer_start(&host->sweep_timer, on_sweep_due, 0, 0);
+    host_adopt(host, transport, peer);
 }
 
 static void on_commit(void *context, uint64_t ticket)
 {
-    output_release(context, ticket);
+    struct host *host = context;
+    if (host->net)
+        connections_release(host->services.connections, ticket);
 }
 
-static struct host *host_new(uv_loop_t *loop, const struct host_options *options)
+static void on_write_error(void *context, const char *why)
 {
-    struct host *host = mem_alloc(1, sizeof *host);
-    host->loop = loop;
-    host->options = *options;
-    host->started_at_ms = uv_now(loop);
-    TAILQ_INIT(&host->connections);
-    TAILQ_INIT(&host->holding);
-    TAILQ_INIT(&host->finished);
-    TAILQ_INIT(&host->strangers);
-    TAILQ_INIT(&host->online);
-    TAILQ_INIT(&host->public_runs);
-    uv_tcp_init(loop, &host->listener);
-    uv_timer_init(loop, &host->sweep_timer);
-    uv_timer_init(loop, &host->local_timer);
-    uv_timer_init(loop, &host->hello_timer);
-    uv_timer_init(loop, &host->write_failure_timer);
-    address_usages_init(&host->usages);
-    boards_init(host);
-    character_limit_init(&host->character_limit, options->limits.new_characters_per_minute);
-    lobby_init(host);
-    announcements_init(&host->announcements, loop);
-    return host;
+    struct host *host = context;
+    if (host->net && !host->stopping)
+        session_pool_set_writes_failing(host->sessions, why != NULL);
+}
+
+static void on_run_changed(void *context)
+{
+    struct host *host = context;
+    lobby_changed(host->services.lobby);
+}
+
+static void on_scored(void *context, int64_t run, int64_t account, const struct score *score)
+{
+    struct host *host = context;
+    game_over_announce(host->services.online, run, account, score);
 }
 
 static bool open_store(struct host *host, struct failure *failure)
@@ -91,37 +106,131 @@ static bool open_store(struct host *host, struct failure *failure)
                                     .replays_latest = host->options.replays_latest,
                                     .context = host,
                                     .on_commit = on_commit,
-                                    .on_write_error = write_failure_changed};
-    host->store = store_open(host->loop, &options, failure);
-    if (!host->store || !invites_load(host, failure))
+                                    .on_write_error = on_write_error};
+    host->services.store = store_open(host->services.loop, &options, failure);
+    return host->services.store != NULL;
+}
+
+/* With the server's identity, which is made on a first start. */
+static bool open_net(struct host *host, struct failure *failure)
+{
+    static const char key[] = "identity";
+    struct store *store = host->services.store;
+    if (!store_setting(store, key)) {
+        struct buf made = {0};
+        bool is_made = identity_create(&made, failure);
+        if (is_made)
+            store_set_setting(store, key, buf_text(&made));
+        buf_free(&made);
+        if (!is_made)
+            return false;
+    }
+    const char *identity = store_setting(store, key);
+    host->net = net_new_server(host->services.loop, identity, strlen(identity), failure);
+    return host->net != NULL;
+}
+
+static void make_parts(struct host *host)
+{
+    struct services *services = &host->services;
+    const struct host_limits *limits = &host->options.limits;
+    struct connections_options connections = {.net = host->net,
+                                              .store = services->store,
+                                              .per_address_max = limits->connections_per_address,
+                                              .on_empty = on_empty,
+                                              .context = host};
+    struct run_observer observer = {
+        .changed = on_run_changed, .scored = on_scored, .context = host};
+    character_limit_init(services->character_limit, limits->new_characters_per_minute);
+    services->connections = connections_new(&connections);
+    services->runs = runs_new(services->loop, services->store, services->catalogue, &observer);
+    services->invites = invites_load(services->store, net_fingerprint(host->net));
+    services->online = online_new(services->loop);
+    services->lobby = lobby_feed_new(services);
+    services->logins = logins_new(services->loop);
+    services->boards = boards_new();
+    host->sessions = session_pool_new(services);
+}
+
+static void free_parts(struct host *host)
+{
+    struct services *services = &host->services;
+    session_pool_free(host->sessions);
+    boards_free(services->boards);
+    logins_free(services->logins);
+    lobby_feed_free(services->lobby);
+    online_free(services->online);
+    invites_free(services->invites);
+    runs_free(services->runs);
+    connections_free(services->connections);
+    character_limit_free(services->character_limit);
+    net_close(host->net);
+}
+
+static bool load(struct host *host, struct failure *failure)
+{
+    if (!open_store(host, failure) || !open_net(host, failure))
         return false;
-    run_retry_set_aside(host);
+    make_parts(host);
+    run_retry_set_aside(host->services.runs);
     /* An invite is printed only once it is on the disk. The content need only precede its runs. */
-    if (!store_flush(host->store, failure))
+    if (!store_flush(host->services.store, failure))
         return false;
-    catalogue_store(&host->catalogue, host->store);
+    catalogue_store(&host->catalogue, host->services.store);
+    return true;
+}
+
+static bool open_sockets(struct host *host, struct failure *failure)
+{
+    struct services *services = &host->services;
+    struct listener_options options = {.net = host->net,
+                                       .number = host->options.listen,
+                                       .port = host->options.port,
+                                       .on_accepted = on_accepted,
+                                       .context = host};
+    services->listener = listener_open(&options, failure);
+    if (!services->listener)
+        return false;
+    host->admin = admin_socket_open(services, on_admin_call, host, failure);
+    struct address bound = host_address(host);
+    struct address invited;
+    if (!host->admin ||
+        !public_address_choose(&bound, host->options.public_address, &invited, failure))
+        return false;
+    invites_set_address(services->invites, &invited);
     return true;
 }
 
 struct host *host_start(uv_loop_t *loop, const struct host_options *options,
                         struct catalogue *catalogue, struct failure *failure)
 {
-    struct host *host = host_new(loop, options);
+    struct host *host = mem_alloc(1, sizeof *host);
+    host->options = *options;
     host->catalogue = *catalogue;
     *catalogue = (struct catalogue){0};
-    if (!open_store(host, failure) || !listener_open(host, failure) ||
-        !admin_socket_open(host, failure) ||
-        !public_address_choose(&host->address, options->public_address, &host->invite.address,
-                               failure)) {
+    host->services = (struct services){.loop = loop,
+                                       .options = &host->options,
+                                       .started_at_ms = uv_now(loop),
+                                       .character_limit = &host->character_limit,
+                                       .catalogue = &host->catalogue};
+    uv_timer_init(loop, &host->local_timer);
+    host->local_timer.data = host;
+    if (!load(host, failure) || !open_sockets(host, failure)) {
         host_stop(host);
         return NULL;
     }
-    host_expect_client(host);
+    wait_for_client(host, LOCAL_FIRST_WAIT_MS);
     if (options->open)
         log_info("the server is open: whoever can reach it may play, without an invite");
     else
         log_info("new players need the invite; paste it to your friends");
     return host;
+}
+
+static void sweep(const struct services *services)
+{
+    connections_sweep(services->connections);
+    runs_sweep(services->runs);
 }
 
 /* Returns whether all is on the disk. */
@@ -130,85 +239,75 @@ static bool save_and_dismiss(struct host *host)
     static const struct reply bye = {
         .type = REPLY_BYE,
         .bye = {"shutdown", "The server is shutting down. Your game is saved.", true}};
-    struct connection *connection;
-    while ((connection = TAILQ_FIRST(&host->connections)))
-        connection_dismiss(connection, bye.bye.reason, bye.bye.retry, bye.bye.text);
+    const struct services *services = &host->services;
+    session_pool_dismiss_all(host->sessions, &bye);
 
-    /* Loads that were under way end while the store settles, and leave more to sweep. */
+    /* Loads that were under way end while the store is flushed, and leave more to sweep. */
     struct failure failure;
     bool is_saved;
     do {
-        sweep(host);
-        is_saved = store_flush(host->store, &failure);
-    } while (is_saved && (host->deserted_runs.count || !TAILQ_EMPTY(&host->finished)));
+        sweep(services);
+        is_saved = store_flush(services->store, &failure);
+    } while (is_saved &&
+             (runs_need_sweep(services->runs) || connections_need_sweep(services->connections)));
     if (!is_saved)
         log_error("stopping without the last writes, which no player has been shown: %s",
                   failure.text);
 
-    while ((connection = TAILQ_FIRST(&host->holding))) {
-        output_discard(connection);
-        output_urgently(connection, &bye);
-        connection_drained(connection);
-    }
-    sweep(host);
+    connections_give_up_held(services->connections, &bye);
+    sweep(services);
     return is_saved;
 }
 
-static void on_closed(uv_handle_t *handle)
+static void on_timer_closed(uv_handle_t *timer)
 {
-    struct host *host = handle->data;
-    if (--host->closing_count)
-        return;
+    struct host *host = timer->data;
     catalogue_free(&host->catalogue);
-    address_usages_free(&host->usages);
-    character_limit_free(&host->character_limit);
-    announcements_free(&host->announcements);
-    id_map_free(&host->accounts);
-    id_map_free(&host->runs);
-    VEC_FREE(&host->deserted_runs);
-    view_free(&host->next_view);
-    view_diff_free(&host->diff);
-    buf_free(&host->view_line);
-    buf_free(&host->reply_line);
     free(host);
 }
 
 bool host_stop(struct host *host)
 {
     host->stopping = true;
-    bool is_saved = !host->store || save_and_dismiss(host);
-    admin_socket_close(host);
-    if (host->store)
-        is_saved &= store_close(host->store);
+    bool is_saved = !host->net || save_and_dismiss(host);
+    if (host->admin)
+        admin_socket_close(host->admin);
+    if (host->services.store)
+        is_saved &= store_close(host->services.store);
+    if (host->services.listener)
+        listener_close(host->services.listener);
     if (host->net)
-        net_close(host->net);
-
-    void *handles[] = {&host->listener,
-                       &host->sweep_timer,
-                       &host->local_timer,
-                       &host->hello_timer,
-                       &host->write_failure_timer,
-                       &host->lobby_broadcast.timer,
-                       &host->announcements.broadcast.timer};
-    host->closing_count = COUNT_OF(handles);
-    for (size_t i = 0; i < COUNT_OF(handles); i++) {
-        uv_handle_set_data(handles[i], host);
-        uv_close(handles[i], on_closed);
-    }
+        free_parts(host);
+    uv_close((uv_handle_t *)&host->local_timer, on_timer_closed);
     return is_saved;
+}
+
+void host_adopt(struct host *host, struct transport *transport, const struct peer_identity *peer)
+{
+    session_pool_adopt(host->sessions, transport, peer);
+}
+
+struct net *host_net(const struct host *host)
+{
+    return host->net;
 }
 
 struct store *host_store(const struct host *host)
 {
-    return host->store;
+    return host->services.store;
 }
 
 struct address host_address(const struct host *host)
 {
-    return host->address;
+    return listener_address(host->services.listener);
 }
 
 struct invite host_invite(const struct host *host)
 {
-    return host->invite;
+    return *invites_current(host->services.invites);
+}
+
+void host_publish_to(struct host *host, host_publish_fn *publish, void *context)
+{
+    lobby_publish_to(host->services.lobby, publish, context);
 }

@@ -1,39 +1,15 @@
 /* The game's side of a server: connections, logins, the lobby, live runs, chat and the admin
- * socket, all on one loop. This header, catalogue.h and admin_wire.h are all that others need. */
+ * socket, all on one loop. This header and admin/wire.h are all that others need. */
 #pragma once
 
 #include <uv.h>
 
-#include "common/model/lobby.h"
 #include "common/net/invite.h"
+#include "common/net/net.h"
+#include "common/net/transport.h"
+#include "server/host/connections/peer_identity.h"
+#include "server/host/options.h"
 #include "server/host/runs/catalogue.h"
-
-/* A limit of 0 is no limit. */
-struct host_limits {
-    int actions_per_second; /* In bursts of twice as many. */
-    int requests_per_second;
-    int chat_lines_per_second;
-    int connections_per_address;
-    int new_names_per_hour;
-    int new_characters_per_minute; /* For a player, after a burst of ten. */
-};
-
-extern const struct host_limits host_default_limits;
-
-/* Its text outlives the host. */
-struct host_options {
-    const char *state_folder;
-    const char *listen;         /* A numeric address, or null for all of them. */
-    int port;                   /* 0 picks a free one. */
-    const char *public_address; /* HOST[:PORT] for invites, or null. */
-    const char *name;
-    const char *motd; /* Or null. */
-    bool open;        /* New players need no invite. */
-    bool local;       /* Stops the loop once it has no client. */
-    struct host_limits limits;
-    int replays_best;
-    int replays_latest;
-};
 
 struct host;
 
@@ -44,10 +20,16 @@ struct host *host_start(uv_loop_t *loop, const struct host_options *options,
  * and then run the loop out. False where writes were failing. */
 bool host_stop(struct host *host);
 
+/* Makes a connection like any other of a transport that came some other way than the game's port.
+ * It takes the transport, which has not been started, and which carries the protocol's lines in
+ * plain text: where the peer speaks TLS, put tls_wrap() on top first. */
+void host_adopt(struct host *host, struct transport *transport, const struct peer_identity *peer);
+/* To make such transports with. Its TLS has the identity that invites pin. */
+struct net *host_net(const struct host *host);
+
 struct store *host_store(const struct host *host);
 struct address host_address(const struct host *host);
 struct invite host_invite(const struct host *host);
 
 /* Has `publish` told who is playing, whenever that changes. Null ends that. */
-typedef void host_publish_fn(void *context, const struct lobby *lobby);
 void host_publish_to(struct host *host, host_publish_fn *publish, void *context);

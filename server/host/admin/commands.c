@@ -8,41 +8,45 @@
 #include "common/text/json_writer.h"
 #include "common/text/utf8.h"
 #include "server/host/admin/wire.h"
-#include "server/host/connections/output.h"
-#include "server/host/runs/run.h"
+#include "server/host/connections/listener.h"
+#include "server/host/runs/registry.h"
 #include "server/host/sessions/invites.h"
 #include "server/host/sessions/lobby.h"
+#include "server/host/sessions/online.h"
 #include "server/store/scores/scores.h"
 #include "server/store/transfer/transfer.h"
 
 static void status(struct admin_call *call)
 {
-    const struct host *host = call->host;
+    const struct services *services = call->services;
     char address[ADDRESS_TEXT_BYTES_MAX];
-    address_format(&host->address, address);
-    int64_t uptime_s = (int64_t)(uv_now(host->loop) - host->started_at_ms) / SECOND_MS;
-    const char *write_failure = store_write_error(host->store);
+    struct address bound = listener_address(services->listener);
+    address_format(&bound, address);
+    int64_t uptime_s = (int64_t)(uv_now(services->loop) - services->started_at_ms) / SECOND_MS;
+    const char *write_failure = store_write_error(services->store);
     if (!call->flag) {
         admin_answer(call, true,
                      "name:        %s\nversion:     " MISCHIEF_VERSION "\nlistening:   %s (%s)\n"
                      "uptime:      %" PRId64 " s\nconnections: %zu\nplayers:     %zu\n"
                      "live runs:   %zu\nactions:     %" PRId64 "\nwrites:      %s",
-                     host->options.name, address, host->options.open ? "open" : "by invite",
-                     uptime_s, host->connection_count, host->accounts.count, host->runs.count,
-                     host->action_count, write_failure ? write_failure : "working");
+                     services->options->name, address,
+                     services->options->open ? "open" : "by invite", uptime_s,
+                     connections_count(services->connections), online_count(services->online),
+                     runs_count(services->runs), runs_shared(services->runs)->action_count,
+                     write_failure ? write_failure : "working");
         return;
     }
     struct buf *out = &call->text;
     json_open_object(out, NULL);
-    json_put_string(out, "name", host->options.name);
+    json_put_string(out, "name", services->options->name);
     json_put_string(out, "version", MISCHIEF_VERSION);
     json_put_string(out, "listening", address);
-    json_put_bool(out, "open", host->options.open);
+    json_put_bool(out, "open", services->options->open);
     json_put_int(out, "uptimeSeconds", uptime_s);
-    json_put_int(out, "connections", (int64_t)host->connection_count);
-    json_put_int(out, "players", (int64_t)host->accounts.count);
-    json_put_int(out, "liveRuns", (int64_t)host->runs.count);
-    json_put_int(out, "actions", host->action_count);
+    json_put_int(out, "connections", (int64_t)connections_count(services->connections));
+    json_put_int(out, "players", (int64_t)online_count(services->online));
+    json_put_int(out, "liveRuns", (int64_t)runs_count(services->runs));
+    json_put_int(out, "actions", runs_shared(services->runs)->action_count);
     json_put_bool(out, "writesWorking", !write_failure);
     json_close_object(out);
     admin_answer(call, true, "%s", "");
@@ -50,17 +54,18 @@ static void status(struct admin_call *call)
 
 static void who(struct admin_call *call)
 {
-    const struct connection *connection;
-    TAILQ_FOREACH (connection, &call->host->online, login_link) {
-        const struct run *run = connection->run;
-        buf_format(&call->text, "%s\t%s\t%s", connection->account.name, connection->peer.host,
-                   lobby_describe_player(connection).doing);
+    const struct session *session = online_newest(call->services->online);
+    for (; session; session = online_next(session)) {
+        const struct run *run = session->run;
+        buf_format(&call->text, "%s\t%s\t%s", session->account.name,
+                   connection_peer(session->connection)->address.host,
+                   lobby_describe_player(session).doing);
         if (run)
             buf_format(&call->text, " run %" PRId64 " (%s), floor %d", run->stored.id,
-                       run->stored.campaign, run_character(run, connection->member).floor);
+                       run->stored.campaign, run_character(run, session->member).floor);
         buf_add_char(&call->text, '\n');
     }
-    admin_answer(call, true, "%zu online.", call->host->accounts.count);
+    admin_answer(call, true, "%zu online.", online_count(call->services->online));
 }
 
 static void say(struct admin_call *call)
@@ -71,11 +76,11 @@ static void say(struct admin_call *call)
     if (!*text || utf8_length(text) > CHAT_CHARACTERS_MAX) {
         admin_answer(call, false, "a line has 1 to %d characters", CHAT_CHARACTERS_MAX);
     } else {
-        struct connection *connection;
-        TAILQ_FOREACH (connection, &call->host->online, login_link)
-            if (connection->announcements_place.joined)
-                output_notice(connection, "The host says: %s", text);
-        admin_answer(call, true, "Told %zu online.", call->host->accounts.count);
+        struct session *session = online_newest(call->services->online);
+        for (; session; session = online_next(session))
+            if (online_is_welcomed(session))
+                session_notice(session, "The host says: %s", text);
+        admin_answer(call, true, "Told %zu online.", online_count(call->services->online));
     }
     free(text);
 }
@@ -83,7 +88,7 @@ static void say(struct admin_call *call)
 static void show_invite(struct admin_call *call)
 {
     char text[INVITE_TEXT_BYTES_MAX];
-    admin_answer(call, true, "%s", invite_format(&call->host->invite, text));
+    admin_answer(call, true, "%s", invite_format(invites_current(call->services->invites), text));
 }
 
 static void on_rotation_stored(void *context, const struct store_account_answer *answer)
@@ -94,10 +99,10 @@ static void on_rotation_stored(void *context, const struct store_account_answer 
 
 static void rotate(struct admin_call *call)
 {
-    invites_rotate(call->host);
+    invites_rotate(call->services->invites);
     log_info("the invite was rotated");
     /* Any ordered question is answered once the new secret is on the disk. */
-    store_find_account(call->host->store, "server", on_rotation_stored, call);
+    store_find_account(call->services->store, "server", on_rotation_stored, call);
 }
 
 static void on_imported(void *context, const struct store_import_report *report)
@@ -111,7 +116,7 @@ static void on_imported(void *context, const struct store_import_report *report)
 static void import_scores(struct admin_call *call)
 {
     const char *player = *call->words[0] ? call->words[0] : NULL;
-    store_import(call->host->store, &call->payload, player, on_imported, call);
+    store_import(call->services->store, &call->payload, player, on_imported, call);
 }
 
 static void on_removed(void *context, bool found)
@@ -128,19 +133,19 @@ static void remove_score(struct admin_call *call)
 {
     uint64_t id = 0;
     if (str_to_u64(call->words[0], &id) && id <= INT64_MAX)
-        store_remove_score(call->host->store, (int64_t)id, on_removed, call);
+        store_remove_score(call->services->store, (int64_t)id, on_removed, call);
     else
         on_removed(call, false);
 }
 
 static void load(struct admin_call *call)
 {
-    struct host *host = call->host;
+    const struct services *services = call->services;
     struct content_report report = {0};
     const struct campaign_version *version =
-        catalogue_offer(&host->catalogue, &call->payload, &report);
-    catalogue_store(&host->catalogue, host->store);
-    broadcast_changed(&host->lobby_broadcast);
+        catalogue_offer(services->catalogue, &call->payload, &report);
+    catalogue_store(services->catalogue, services->store);
+    lobby_changed(services->lobby);
     if (version)
         admin_answer(call, true, "%s", version->campaign->id);
     else
@@ -172,8 +177,7 @@ static const struct command_def {
 
 void admin_perform(struct admin_call *call)
 {
-    const char *write_failure = store_write_error(call->host->store);
-    host_expect_client(call->host);
+    const char *write_failure = store_write_error(call->services->store);
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
         if (!str_equal(commands[i].name, call->command))
             continue;

@@ -1,4 +1,4 @@
-/* What a running server does for `mischief-server admin`. A command is a row in admin.c, and one
+/* What a running server does for `mischief-server admin`. A command is a row in commands.c, and one
  * in server/cli/admin.c for its usage. Each ends in admin_answer(). */
 #pragma once
 
@@ -6,7 +6,7 @@
 
 void admin_perform(struct admin_call *call);
 
-/* admin_players.c */
+/* players.c */
 void admin_kick(struct admin_call *call);
 void admin_ban(struct admin_call *call);
 void admin_unban(struct admin_call *call);

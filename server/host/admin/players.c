@@ -1,11 +1,11 @@
 /* The admin commands that name a player. */
-#include "server/host/admin/commands.h"
 
 #include "common/base/str.h"
 #include "common/os/log.h"
 #include "common/text/name.h"
-#include "server/host/connections/connection.h"
+#include "server/host/admin/commands.h"
 #include "server/host/sessions/invites.h"
+#include "server/host/sessions/online.h"
 
 /* Answers for a failure, and returns whether there was none. */
 static bool succeeded(struct admin_call *call, const struct store_account_answer *answer)
@@ -25,16 +25,16 @@ static bool succeeded(struct admin_call *call, const struct store_account_answer
 static bool dismiss(const struct admin_call *call, const struct store_account_answer *answer,
                     const char *reason, const char *text)
 {
-    struct connection *connection = id_map_get(&call->host->accounts, answer->account.id);
-    if (connection)
-        connection_dismiss(connection, reason, false, text);
-    return connection;
+    struct session *session = online_find(call->services->online, answer->account.id);
+    if (session)
+        session_dismiss(session, reason, false, text);
+    return session;
 }
 
 static void change(struct admin_call *call, enum store_change kind, const char *argument,
                    store_account_fn *done)
 {
-    store_change_account(call->host->store, kind, call->words[0], argument, done, call);
+    store_change_account(call->services->store, kind, call->words[0], argument, done, call);
 }
 
 static void on_kick(void *call, const struct store_account_answer *answer)
@@ -51,7 +51,7 @@ static void on_kick(void *call, const struct store_account_answer *answer)
 
 void admin_kick(struct admin_call *call)
 {
-    store_find_account(call->host->store, call->words[0], on_kick, call);
+    store_find_account(call->services->store, call->words[0], on_kick, call);
 }
 
 static void on_ban(void *context, const struct store_account_answer *answer)
@@ -64,7 +64,7 @@ static void on_ban(void *context, const struct store_account_answer *answer)
                  "Banned %s. With the invite they could come back under a new name, so %s"
                  "rotate it too:\n  mischief-server admin invite --rotate",
                  answer->account.name,
-                 call->host->options.open ? "restart without --open, and " : "");
+                 call->services->options->open ? "restart without --open, and " : "");
 }
 
 void admin_ban(struct admin_call *call)
@@ -92,7 +92,7 @@ static void on_link(void *context, const struct store_account_answer *answer)
 
 void admin_link(struct admin_call *call)
 {
-    struct device_link link = invites_make_link(call->host);
+    struct device_link link = invites_make_link(call->services->invites);
     buf_resize(&call->payload, 0);
     buf_add_text(&call->payload, link.invite);
     change(call, STORE_LINK, link.secret, on_link);
@@ -108,10 +108,10 @@ static void on_invite_replaced(void *context, const struct store_account_answer 
                  "The lost device knew the invite, so that is replaced too, as by `admin invite "
                  "--rotate`. Players keep their names, and newcomers need this one:\n%s",
                  call->words[0],
-                 call->host->options.open
+                 call->services->options->open
                      ? "Anyone can still make a new name, until you restart without --open.\n"
                      : "",
-                 invite_format(&call->host->invite, invite));
+                 invite_format(invites_current(call->services->invites), invite));
 }
 
 static void on_revoke(void *context, const struct store_account_answer *answer)
@@ -120,9 +120,9 @@ static void on_revoke(void *context, const struct store_account_answer *answer)
     if (!succeeded(call, answer))
         return;
     dismiss(call, answer, "revoked", "The host has revoked your keys. Ask them for a link.");
-    invites_rotate(call->host);
+    invites_rotate(call->services->invites);
     /* Any ordered question is answered once the new secret is on the disk. */
-    store_find_account(call->host->store, call->words[0], on_invite_replaced, call);
+    store_find_account(call->services->store, call->words[0], on_invite_replaced, call);
 }
 
 void admin_revoke(struct admin_call *call)
@@ -138,9 +138,9 @@ static void on_rename(void *context, const struct store_account_answer *answer)
     char text[LINE_BYTES];
     STR_FORMAT(text, "The host has renamed you %s.", call->words[1]);
     /* The client comes straight back, and its run and its friends then learn the name. */
-    struct connection *connection = id_map_get(&call->host->accounts, answer->account.id);
-    if (connection)
-        connection_dismiss(connection, "renamed", true, text);
+    struct session *session = online_find(call->services->online, answer->account.id);
+    if (session)
+        session_dismiss(session, "renamed", true, text);
     admin_answer(call, true, "Renamed %s to %s. Their devices carry on under the new name.",
                  call->words[0], call->words[1]);
 }

@@ -2,19 +2,20 @@
 
 #include <errno.h>
 #include <string.h>
+#include <sys/queue.h>
 #include <unistd.h>
 
 #include "common/base/mem.h"
 #include "common/os/path.h"
 #include "common/text/json_field.h"
 #include "common/text/json_writer.h"
-#include "server/host/admin/commands.h"
 #include "server/host/admin/wire.h"
 
 enum { BACKLOG = 16, READ_BYTES = 64 << 10 };
 
 struct admin_peer {
     struct admin_call call;
+    struct admin_socket *socket;
     uv_pipe_t pipe;
     uv_write_t write;
     struct json_node *header; /* What the call's text points into. */
@@ -23,6 +24,9 @@ struct admin_peer {
 };
 
 struct admin_socket {
+    const struct services *services;
+    admin_call_fn *on_call;
+    void *context;
     uv_pipe_t pipe;
     LIST_HEAD(, admin_peer) unanswered;
 };
@@ -109,7 +113,7 @@ static void on_read(uv_stream_t *stream, ssize_t size, const uv_buf_t *buffer)
     if (size != UV_EOF)
         hang_up(peer);
     else if (read_header(peer))
-        admin_perform(&peer->call);
+        peer->socket->on_call(peer->socket->context, &peer->call);
     else
         admin_answer(&peer->call, false,
                      "the running server is of another release; restart it, and try again");
@@ -117,52 +121,56 @@ static void on_read(uv_stream_t *stream, ssize_t size, const uv_buf_t *buffer)
 
 static void on_connection(uv_stream_t *listener, int status)
 {
-    struct host *host = listener->data;
+    struct admin_socket *socket = listener->data;
     if (status < 0)
         return;
     struct admin_peer *peer = mem_alloc(1, sizeof *peer);
-    peer->call.host = host;
-    LIST_INSERT_HEAD(&host->admin->unanswered, peer, link);
-    uv_pipe_init(host->loop, &peer->pipe, 0);
+    peer->call.services = socket->services;
+    peer->socket = socket;
+    LIST_INSERT_HEAD(&socket->unanswered, peer, link);
+    uv_pipe_init(listener->loop, &peer->pipe, 0);
     peer->pipe.data = peer;
     if (uv_accept(listener, (uv_stream_t *)&peer->pipe) < 0 ||
         uv_read_start((uv_stream_t *)&peer->pipe, lend_buffer, on_read) < 0)
         hang_up(peer);
 }
 
-bool admin_socket_open(struct host *host, struct failure *failure)
+struct admin_socket *admin_socket_open(const struct services *services, admin_call_fn *on_call,
+                                       void *context, struct failure *failure)
 {
-    const char *folder = host->options.state_folder;
+    const char *folder = services->options->state_folder;
     int descriptor = admin_wire_bind(folder);
     int status = descriptor < 0 ? uv_translate_sys_error(errno) : 0;
     if (descriptor >= 0) {
-        host->admin = mem_alloc(1, sizeof *host->admin);
-        uv_pipe_t *pipe = &host->admin->pipe;
-        uv_pipe_init(host->loop, pipe, 0);
-        pipe->data = host;
-        status = uv_pipe_open(pipe, descriptor);
+        struct admin_socket *socket = mem_alloc(1, sizeof *socket);
+        *socket =
+            (struct admin_socket){.services = services, .on_call = on_call, .context = context};
+        uv_pipe_init(services->loop, &socket->pipe, 0);
+        socket->pipe.data = socket;
+        status = uv_pipe_open(&socket->pipe, descriptor);
         if (status == 0)
-            status = uv_listen((uv_stream_t *)pipe, BACKLOG, on_connection);
+            status = uv_listen((uv_stream_t *)&socket->pipe, BACKLOG, on_connection);
+        if (status == 0)
+            return socket;
+        admin_socket_close(socket);
     }
-    return status == 0 ||
-           FAIL(failure, "cannot make the admin socket in %s: %s; choose a folder %s with --state",
+    failure_set(failure, "cannot make the admin socket in %s: %s; choose a folder %s with --state",
                 folder, uv_strerror(status),
                 status == UV_ENAMETOOLONG ? "that has a shorter path" : "on a local disk");
+    return NULL;
 }
 
 static void on_socket_closed(uv_handle_t *handle)
 {
-    free(CONTAINER_OF(handle, struct admin_socket, pipe));
+    free(handle->data);
 }
 
-void admin_socket_close(struct host *host)
+void admin_socket_close(struct admin_socket *socket)
 {
-    if (!host->admin)
-        return;
-    while (!LIST_EMPTY(&host->admin->unanswered))
-        hang_up(LIST_FIRST(&host->admin->unanswered));
-    char *path = path_join(host->options.state_folder, ADMIN_SOCKET_NAME);
+    while (!LIST_EMPTY(&socket->unanswered))
+        hang_up(LIST_FIRST(&socket->unanswered));
+    char *path = path_join(socket->services->options->state_folder, ADMIN_SOCKET_NAME);
     unlink(path);
     free(path);
-    uv_close((uv_handle_t *)&host->admin->pipe, on_socket_closed);
+    uv_close((uv_handle_t *)&socket->pipe, on_socket_closed);
 }

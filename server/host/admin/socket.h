@@ -1,13 +1,15 @@
-/* The server's end of admin_wire.h. */
+/* The server's end of wire.h. */
 #pragma once
 
-#include "server/host/state.h"
+#include "common/base/buf.h"
+#include "common/os/failure.h"
+#include "server/host/services.h"
 
 enum { ADMIN_WORDS_MAX = 2 };
 
 /* One request, which lasts until it is answered. */
 struct admin_call {
-    struct host *host;
+    const struct services *services;
     const char *command;
     const char *words[ADMIN_WORDS_MAX]; /* "" where left out. */
     bool flag;
@@ -15,9 +17,13 @@ struct admin_call {
     struct buf text; /* The answer, as it is put together. */
 };
 
-bool admin_socket_open(struct host *host, struct failure *failure);
-/* Hangs up on any call that is unanswered. It does nothing where the socket never opened. */
-void admin_socket_close(struct host *host);
+typedef void admin_call_fn(void *context, struct admin_call *call);
+
+/* Null on failure. */
+struct admin_socket *admin_socket_open(const struct services *services, admin_call_fn *on_call,
+                                       void *context, struct failure *failure);
+/* Hangs up on any call that is unanswered. */
+void admin_socket_close(struct admin_socket *socket);
 
 /* Adds to the call's text, sends that, and frees the call. */
 __attribute__((format(printf, 3, 4))) void admin_answer(struct admin_call *call, bool ok,

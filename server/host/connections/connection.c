@@ -1,100 +1,112 @@
 #include "server/host/connections/connection.h"
 
+#include <sys/queue.h>
+
 #include "common/base/mem.h"
-#include "common/net/socket.h"
-#include "common/net/tls.h"
-#include "common/os/log.h"
-#include "server/host/connections/output.h"
-#include "server/host/requests/dispatch.h"
-#include "server/host/requests/login.h"
+#include "common/net/stream.h"
+#include "common/proto/request.h"
+#include "server/host/connections/admission.h"
+#include "server/host/connections/held_output.h"
+#include "server/store/store.h"
 
-/* So one client's flood of requests adds little to the wait for another's action. */
-enum { REQUESTS_PER_TURN_MAX = 4 };
+enum {
+    /* So one client's flood of requests adds little to the wait for another's action. */
+    REQUESTS_PER_TURN_MAX = 4,
+    OUTPUT_BYTES_MAX = 1 << 20,
+    /* With this much held, its own requests wait, so that they alone never overflow it. */
+    THROTTLE_BYTES = 64 << 10,
+};
 
-static void on_ready(void *owner)
+struct connection {
+    struct connections *all;
+    const struct connection_handler *handler;
+    void *owner;
+    struct stream *stream; /* Null once it is gone. */
+    struct peer_identity peer;
+    struct address_usage *usage;
+    struct held_output held;
+    int wait_count;
+    bool turned_away;
+    bool throttled;  /* So much is held that its requests wait. */
+    bool overflowed; /* Output was lost, so it must close. */
+    bool closed;
+    TAILQ_ENTRY(connection) link; /* In `holding`, or in `finished`. */
+};
+
+struct connections {
+    struct connections_options options;
+    struct admission admission;
+    struct address_usages usages;
+    size_t open_count;
+    TAILQ_HEAD(, connection) holding;  /* Those with output that awaits a commit. */
+    TAILQ_HEAD(, connection) finished; /* For the next sweep to free. */
+    uv_timer_t sweep_timer;
+    struct buf reply_line;
+};
+
+struct connections *connections_new(const struct connections_options *options)
 {
-    static const char text[] = "The server has no room for another connection from your address "
-                               "just now. Close one, or try again in a minute.";
-    struct connection *connection = owner;
-    if (!connection->turned_away)
-        return;
-    output_error(connection, "too_many", NULL, text);
-    connection_dismiss(connection, "too_many", true, text);
+    struct connections *all = mem_alloc(1, sizeof *all);
+    all->options = *options;
+    all->admission = (struct admission){.loop = net_loop(options->net),
+                                        .per_address_max = options->per_address_max};
+    address_usages_init(&all->usages);
+    TAILQ_INIT(&all->holding);
+    TAILQ_INIT(&all->finished);
+    uv_timer_init(net_loop(options->net), &all->sweep_timer);
+    all->sweep_timer.data = all;
+    return all;
 }
 
-static void on_line(void *owner, char *line, size_t size)
+static void on_timer_closed(uv_handle_t *timer)
 {
-    dispatch_line(owner, line, size);
+    struct connections *all = timer->data;
+    address_usages_free(&all->usages);
+    buf_free(&all->reply_line);
+    free(all);
 }
 
-static void on_too_long(void *owner)
+void connections_free(struct connections *connections)
 {
-    output_error(owner, "too_long", NULL, "A line has at most 4096 bytes.");
-    connection_close(owner);
+    uv_close((uv_handle_t *)&connections->sweep_timer, on_timer_closed);
+}
+
+size_t connections_count(const struct connections *connections)
+{
+    return connections->open_count;
+}
+
+bool connections_need_sweep(const struct connections *connections)
+{
+    return !TAILQ_EMPTY(&connections->finished);
+}
+
+void connections_sweep(struct connections *connections)
+{
+    struct connection *next = TAILQ_FIRST(&connections->finished);
+    TAILQ_INIT(&connections->finished);
+    for (struct connection *connection; (connection = next);) {
+        next = TAILQ_NEXT(connection, link);
+        connection->handler->freed(connection->owner);
+        address_usage_disconnect(&connections->usages, connection->usage);
+        free(connection);
+    }
+}
+
+static void on_sweep_due(uv_timer_t *timer)
+{
+    struct connections *all = timer->data;
+    connections_sweep(all);
+    if (all->open_count == 0)
+        all->options.on_empty(all->options.context);
 }
 
 static void finish_if_done(struct connection *connection)
 {
     if (connection->stream || connection->wait_count)
         return;
-    TAILQ_INSERT_TAIL(&connection->host->finished, connection, link);
-    host_sweep_soon(connection->host);
-}
-
-static void leave_game(struct connection *connection)
-{
-    struct host *host = connection->host;
-    if (connection->closed)
-        return;
-    connection->closed = true;
-    login_end(connection);
-    TAILQ_REMOVE(&host->connections, connection, link);
-    host->connection_count--;
-    if (connection->stalled) {
-        connection->stalled = false;
-        connection->wait_count--;
-    }
-}
-
-static void lose_stream(struct connection *connection)
-{
-    connection->stream = NULL;
-    leave_game(connection);
-    output_discard(connection);
-    finish_if_done(connection);
-}
-
-static void on_ended(void *owner, enum stream_end end, const char *why)
-{
-    struct connection *connection = owner;
-    if (connection->account.id && end != STREAM_HUNG_UP)
-        log_info("%s's connection broke: %s", connection->account.name, why);
-    lose_stream(connection);
-}
-
-struct connection *connection_accept(struct host *host)
-{
-    static const struct stream_kind kind = {.line_bytes_max = REQUEST_BYTES_MAX,
-                                            .queue_bytes_max = OUTPUT_BYTES_MAX,
-                                            .lines_per_turn_max = REQUESTS_PER_TURN_MAX,
-                                            .ready = on_ready,
-                                            .line = on_line,
-                                            .too_long = on_too_long,
-                                            .ended = on_ended};
-    struct connection *connection = mem_alloc(1, sizeof *connection);
-    connection->host = host;
-    struct transport *socket =
-        socket_accept(host->net, (uv_stream_t *)&host->listener, &connection->peer);
-    if (!socket) {
-        free(connection);
-        return NULL;
-    }
-    connection->stream = stream_open(host->net, tls_wrap(host->net, socket), &kind, connection);
-    connection->usage = address_usage_connect(&host->usages, &connection->peer, uv_now(host->loop));
-    TAILQ_INSERT_TAIL(&host->connections, connection, link);
-    host->connection_count++;
-    login_expect(connection);
-    return connection;
+    TAILQ_INSERT_TAIL(&connection->all->finished, connection, link);
+    uv_timer_start(&connection->all->sweep_timer, on_sweep_due, 0, 0);
 }
 
 void connection_wait(struct connection *connection)
@@ -116,47 +128,208 @@ bool connection_resume(struct connection *connection)
     return true;
 }
 
+static void leave_game(struct connection *connection)
+{
+    if (connection->closed)
+        return;
+    connection->closed = true;
+    connection->all->open_count--;
+    connection->handler->closed(connection->owner);
+}
+
+static void stop_holding(struct connection *connection)
+{
+    if (connection->held.lines.size)
+        TAILQ_REMOVE(&connection->all->holding, connection, link);
+    held_output_free(&connection->held);
+    if (connection->throttled) {
+        connection->throttled = false;
+        connection_resume(connection);
+    }
+}
+
+/* The wait keeps it from finishing early, as its owner ends waits of its own. */
+static void lose_stream(struct connection *connection)
+{
+    connection->stream = NULL;
+    connection_wait(connection);
+    leave_game(connection);
+    stop_holding(connection);
+    connection_resume(connection);
+}
+
+static void end_stream(struct connection *connection)
+{
+    stream_close(connection->stream);
+    lose_stream(connection);
+}
+
 void connection_close(struct connection *connection)
 {
     if (connection->closed)
         return;
     leave_game(connection);
     stream_pause(connection->stream);
-    if (!connection->held.size)
-        connection_drained(connection);
+    if (!connection->held.lines.size)
+        end_stream(connection);
 }
 
-void connection_dismiss(struct connection *connection, const char *reason, bool retry,
-                        const char *text)
+void connection_send(struct connection *connection, uint64_t ticket, const struct buf *lines)
 {
-    output_reply(connection, &(struct reply){.type = REPLY_BYE, .bye = {reason, text, retry}});
-    connection_close(connection);
-}
-
-void connection_abort(struct connection *connection)
-{
-    if (!connection->stream)
+    struct held_output *held = &connection->held;
+    if (connection->closed || connection->overflowed)
         return;
-    stream_abort(connection->stream);
-    lose_stream(connection);
-}
-
-void connection_drained(struct connection *connection)
-{
-    if (!connection->closed && !connection->overflowed)
+    if (!held->lines.size && ticket <= store_committed(connection->all->options.store)) {
+        stream_send(connection->stream, lines->bytes, lines->size);
         return;
-    stream_close(connection->stream);
-    lose_stream(connection);
+    }
+    if (held->lines.size > OUTPUT_BYTES_MAX) {
+        connection->overflowed = true;
+        return;
+    }
+
+    if (!held->lines.size)
+        TAILQ_INSERT_TAIL(&connection->all->holding, connection, link);
+    held_output_add(held, ticket, lines);
+    if (held->lines.size > THROTTLE_BYTES && !connection->throttled) {
+        connection->throttled = true;
+        connection_wait(connection);
+    }
 }
 
-void connection_sweep(struct host *host)
+static const struct buf *encode(struct connections *all, const struct reply *reply)
 {
-    struct connection *next = TAILQ_FIRST(&host->finished);
-    TAILQ_INIT(&host->finished);
+    buf_resize(&all->reply_line, 0);
+    reply_write(&all->reply_line, reply);
+    return &all->reply_line;
+}
+
+void connection_reply(struct connection *connection, uint64_t ticket, const struct reply *reply)
+{
+    connection_send(connection, ticket, encode(connection->all, reply));
+}
+
+void connection_reply_urgently(struct connection *connection, const struct reply *reply)
+{
+    const struct buf *line = encode(connection->all, reply);
+    stream_send(connection->stream, line->bytes, line->size);
+}
+
+static void release(struct connection *connection, uint64_t committed)
+{
+    struct held_output *held = &connection->held;
+    size_t size = held_output_ready(held, committed);
+    if (!size)
+        return;
+    stream_send(connection->stream, held->lines.bytes, size);
+    if (size < held->lines.size) {
+        held_output_drop(held, size);
+        return;
+    }
+    stop_holding(connection);
+    if (connection->closed || connection->overflowed)
+        end_stream(connection);
+}
+
+void connections_release(struct connections *connections, uint64_t committed)
+{
+    /* Releasing may add to the list, but removes only the connection in hand. */
+    struct connection *next = TAILQ_FIRST(&connections->holding);
     for (struct connection *connection; (connection = next);) {
         next = TAILQ_NEXT(connection, link);
-        address_usage_disconnect(&host->usages, connection->usage);
-        VEC_FREE(&connection->unfinished);
-        free(connection);
+        release(connection, committed);
     }
+}
+
+void connections_give_up_held(struct connections *connections, const struct reply *last)
+{
+    for (struct connection *connection; (connection = TAILQ_FIRST(&connections->holding));) {
+        connection_reply_urgently(connection, last);
+        end_stream(connection);
+    }
+}
+
+static void on_ready(void *owner)
+{
+    struct connection *connection = owner;
+    if (connection->turned_away)
+        connection->handler->no_room(connection->owner);
+}
+
+static void on_line(void *owner, char *line, size_t size)
+{
+    struct connection *connection = owner;
+    connection->handler->line(connection->owner, line, size);
+}
+
+static void on_too_long(void *owner)
+{
+    struct connection *connection = owner;
+    connection->handler->too_long(connection->owner);
+}
+
+static void on_ended(void *owner, enum stream_end end, const char *why)
+{
+    struct connection *connection = owner;
+    if (end != STREAM_HUNG_UP)
+        connection->handler->broke(connection->owner, why);
+    lose_stream(connection);
+}
+
+struct connection *connection_open(struct connections *connections, struct transport *transport,
+                                   const struct peer_identity *peer,
+                                   const struct connection_handler *handler, void *owner)
+{
+    static const struct stream_kind kind = {.line_bytes_max = REQUEST_BYTES_MAX,
+                                            .queue_bytes_max = OUTPUT_BYTES_MAX,
+                                            .lines_per_turn_max = REQUESTS_PER_TURN_MAX,
+                                            .ready = on_ready,
+                                            .line = on_line,
+                                            .too_long = on_too_long,
+                                            .ended = on_ended};
+    struct net *net = connections->options.net;
+    struct address_usage *usage =
+        address_usage_connect(&connections->usages, &peer->address, uv_now(net_loop(net)));
+    enum admission_verdict verdict = admission_judge(&connections->admission, &peer->address, usage,
+                                                     connections->open_count + 1);
+    if (verdict == ADMISSION_DROPPED) {
+        address_usage_disconnect(&connections->usages, usage);
+        transport->ops->abort(transport);
+        return NULL;
+    }
+    struct connection *connection = mem_alloc(1, sizeof *connection);
+    *connection = (struct connection){.all = connections,
+                                      .handler = handler,
+                                      .owner = owner,
+                                      .stream = stream_open(net, transport, &kind, connection),
+                                      .peer = *peer,
+                                      .usage = usage,
+                                      .turned_away = verdict == ADMISSION_TURNED_AWAY};
+    connections->open_count++;
+    return connection;
+}
+
+void *connection_owner(const struct connection *connection)
+{
+    return connection->owner;
+}
+
+const struct peer_identity *connection_peer(const struct connection *connection)
+{
+    return &connection->peer;
+}
+
+struct address_usage *connection_usage(const struct connection *connection)
+{
+    return connection->usage;
+}
+
+bool connection_is_closed(const struct connection *connection)
+{
+    return connection->closed;
+}
+
+bool connection_is_waiting(const struct connection *connection)
+{
+    return connection->wait_count > 0;
 }

@@ -1,87 +1,82 @@
-/* One client, from its first byte to its last.
+/* One client's line stream, from its first byte to its last. It knows nothing of players or runs.
  *
  * Its requests are handled one at a time, which is what keeps the answers in order. One that needs
- * the store calls connection_wait(), and no further line is read until connection_resume(). */
+ * the store calls connection_wait(), and no further line is read until connection_resume().
+ *
+ * Lines leave in the order in which they were sent, and one that tells of a write is held, with all
+ * that follows it, until that write has committed. Sending to a closed connection does nothing,
+ * and sending never closes one. */
 #pragma once
 
-#include "common/net/stream.h"
-#include "common/proto/request.h"
-#include "server/host/state.h"
-#include "server/store/accounts.h"
+#include "common/net/net.h"
+#include "common/net/transport.h"
+#include "common/proto/reply.h"
+#include "server/host/connections/peer_identity.h"
 
-/* The held output up to `end` may leave once `ticket` has committed. */
-struct hold {
-    uint64_t ticket;
-    size_t end;
+struct address_usage;
+struct connection;
+struct connections; /* All of a host's. */
+struct store;
+
+/* What a connection tells its owner. */
+struct connection_handler {
+    void (*line)(void *owner, char *line, size_t size);
+    /* After either of these, the owner says so and closes the connection. */
+    void (*too_long)(void *owner);
+    void (*no_room)(void *owner);
+    /* It has ended other than by the peer's hanging up. `closed` follows, unless it came before. */
+    void (*broke)(void *owner, const char *why);
+    /* It is out of the game, and lasts only for its held output and its waits. */
+    void (*closed)(void *owner);
+    /* The last call. It comes between callbacks, so that none has a connection vanish under it. */
+    void (*freed)(void *owner);
 };
 
-struct connection {
-    struct host *host;
-    struct stream *stream; /* Null once it is gone. */
-    struct address_usage *usage;
-    struct address peer;
-    bool turned_away; /* It is accepted only to be told that there is no room. */
-    bool closed;      /* It is out of the game, and lasts only for its held output and its waits. */
-    int wait_count;
-    TAILQ_ENTRY(connection) link;
-
-    /* dispatch.c */
-    struct request request; /* The one being handled. */
-    bool stalled;           /* That request waits for writes to work again. */
-    struct token_bucket actions, requests, chat_lines, refusals;
-
-    /* output.c */
-    struct buf held;
-    VEC(struct hold) holds;
-    bool throttled;  /* So much is held that its requests wait. */
-    bool overflowed; /* Output was lost, so it must close. */
-    TAILQ_ENTRY(connection) holding_link;
-
-    /* login.c */
-    struct store_account account; /* Its id is 0 until the login. */
-    uint64_t hello_due_ms;
-    int failed_hellos;
-    TAILQ_ENTRY(connection) login_link;
-    struct subscriber announcements_place;
-
-    /* seat.c: both are null outside a run. */
-    struct run *run;
-    struct member *member;
-    bool watching;
-    int64_t told_score; /* The last that `over` told of. */
-
-    /* lookup.c */
-    void (*after_lookup)(struct connection *connection);
-    struct store_account named; /* The player whom the request names, or zeroed. */
-    VEC(struct lobby_run) unfinished;
-    int64_t again_run;
-
-    /* boards.c */
-    struct fair_place query_place;
-
-    /* lobby.c */
-    bool is_outside;
-    TAILQ_ENTRY(connection) outside_link;
-    struct subscriber lobby_place;
+struct connections_options {
+    struct net *net;
+    const struct store *store;
+    int per_address_max; /* 0 is no limit. */
+    /* A connection has been freed, and none is open. */
+    void (*on_empty)(void *context);
+    void *context;
 };
 
-/* For the listener's callback. Null if the peer has already gone. */
-struct connection *connection_accept(struct host *host);
+struct connections *connections_new(const struct connections_options *options);
+/* Once every connection has been freed. */
+void connections_free(struct connections *connections);
+/* Of those that are not closed. */
+size_t connections_count(const struct connections *connections);
+/* Sends what was waiting for tickets up to `committed`. */
+void connections_release(struct connections *connections, uint64_t committed);
+
+/* These three are for a host that is stopping, and so cannot wait for the loop. */
+/* Ends the closed connections that still hold output, with `last` in its place. */
+void connections_give_up_held(struct connections *connections, const struct reply *last);
+bool connections_need_sweep(const struct connections *connections);
+/* Frees those that are finished. */
+void connections_sweep(struct connections *connections);
+
+/* Takes a transport that has not been started. Null where it is dropped for want of room. */
+struct connection *connection_open(struct connections *connections, struct transport *transport,
+                                   const struct peer_identity *peer,
+                                   const struct connection_handler *handler, void *owner);
+
+void *connection_owner(const struct connection *connection);
+const struct peer_identity *connection_peer(const struct connection *connection);
+struct address_usage *connection_usage(const struct connection *connection);
+bool connection_is_closed(const struct connection *connection);
+bool connection_is_waiting(const struct connection *connection);
 
 /* Waits are counted, and keep the connection in memory. */
 void connection_wait(struct connection *connection);
 /* Ends one wait. False where the connection has closed meanwhile. */
 bool connection_resume(struct connection *connection);
 
-/* Takes it out of the game now, and closes it once its held output has left. */
-void connection_close(struct connection *connection);
-/* The same, after a `bye`. */
-void connection_dismiss(struct connection *connection, const char *reason, bool retry,
-                        const char *text);
-/* The same at once, without another byte. */
-void connection_abort(struct connection *connection);
-/* For output.c: nothing is held any more. */
-void connection_drained(struct connection *connection);
+/* Whole lines, or a reply, which wait for `ticket`. Ticket 0 waits only for earlier lines. */
+void connection_send(struct connection *connection, uint64_t ticket, const struct buf *lines);
+void connection_reply(struct connection *connection, uint64_t ticket, const struct reply *reply);
+/* Goes ahead of all that is held. */
+void connection_reply_urgently(struct connection *connection, const struct reply *reply);
 
-/* Frees those that are finished. */
-void connection_sweep(struct host *host);
+/* Takes it out of the game now, and ends its stream once its held output has left. */
+void connection_close(struct connection *connection);

@@ -1,90 +1,43 @@
 #include "server/host/connections/listener.h"
 
-#include <fcntl.h>
-#include <sys/resource.h>
-#include <unistd.h>
-
 #include "common/base/mem.h"
+#include "common/net/socket.h"
+#include "common/net/tls.h"
 #include "common/os/log.h"
-#include "server/host/connections/connection.h"
 
-enum {
-    BACKLOG = 4096,
-    /* Past a limit, so many more connections are told why. The rest are not worth a handshake. */
-    TURNED_AWAY_MAX = 4,
-    /* Kept for the database, the web and the admin socket. */
-    DESCRIPTORS_RESERVED = 12,
-    WARN_EVERY_MS = 10000,
+enum { BACKLOG = 4096, WARN_EVERY_MS = 10000 };
+
+struct listener {
+    struct listener_options options;
+    uv_tcp_t socket;
+    uint64_t next_warning_at_ms;
 };
 
-/* libuv drops connections without a word once descriptors run out, so we stop short of that. The
- * lowest free descriptor tells how near it is. */
-static int descriptors_left(const struct host *host)
+static void on_connection(uv_stream_t *socket, int status)
 {
-    struct rlimit limit;
-    uv_os_fd_t listener;
-    if (getrlimit(RLIMIT_NOFILE, &limit) != 0 || limit.rlim_cur > INT32_MAX ||
-        uv_fileno((const uv_handle_t *)&host->listener, &listener) != 0)
-        return INT32_MAX;
-    int lowest_free = fcntl(listener, F_DUPFD_CLOEXEC, 0);
-    if (lowest_free < 0)
-        return 0;
-    close(lowest_free);
-    return (int)limit.rlim_cur - lowest_free;
-}
-
-static bool may_warn(struct host *host)
-{
-    if (uv_now(host->loop) < host->next_warning_at_ms)
-        return false;
-    host->next_warning_at_ms = uv_now(host->loop) + WARN_EVERY_MS;
-    return true;
-}
-
-/* By how many connections the newest is over a limit. */
-static int excess(struct host *host, const struct connection *connection)
-{
-    int over = DESCRIPTORS_RESERVED + TURNED_AWAY_MAX - descriptors_left(host);
-    if (over > 0) {
-        if (may_warn(host))
-            log_warning("out of file descriptors with %zu connections, so new ones are refused; "
-                        "raise the limit with ulimit -n or LimitNOFILE",
-                        host->connection_count);
-        return over;
-    }
-    int most = host->options.limits.connections_per_address;
-    over = most ? connection->usage->connection_count - most : 0;
-    if (over > 0 && may_warn(host))
-        log_warning("%s has more than %d connections, so its new ones are refused",
-                    connection->peer.host, most);
-    return over;
-}
-
-static void on_connection(uv_stream_t *listener, int status)
-{
-    struct host *host = CONTAINER_OF(listener, struct host, listener);
+    struct listener *listener = socket->data;
+    const struct listener_options *options = &listener->options;
     if (status < 0) {
-        if (may_warn(host))
+        if (uv_now(socket->loop) >= listener->next_warning_at_ms) {
+            listener->next_warning_at_ms = uv_now(socket->loop) + WARN_EVERY_MS;
             log_warning("cannot accept a connection: %s", uv_strerror(status));
+        }
         return;
     }
-    struct connection *connection = connection_accept(host);
-    if (!connection)
-        return;
-    int over = excess(host, connection);
-    connection->turned_away = over > 0;
-    if (over > TURNED_AWAY_MAX)
-        connection_abort(connection);
+    struct peer_identity peer = {.way_in = WAY_IN_TCP};
+    struct transport *accepted = socket_accept(options->net, socket, &peer.address);
+    if (accepted)
+        options->on_accepted(options->context, tls_wrap(options->net, accepted), &peer);
 }
 
-static int bind_to(struct host *host, const char *number)
+static int bind_to(struct listener *listener, const char *number)
 {
     struct sockaddr_storage address;
-    int port = host->options.port;
+    int port = listener->options.port;
     if (uv_ip4_addr(number, port, (struct sockaddr_in *)&address) != 0 &&
         uv_ip6_addr(number, port, (struct sockaddr_in6 *)&address) != 0)
         return UV_EINVAL;
-    return uv_tcp_bind(&host->listener, (const struct sockaddr *)&address, 0);
+    return uv_tcp_bind(&listener->socket, (const struct sockaddr *)&address, 0);
 }
 
 static const char *cure(int status)
@@ -99,21 +52,41 @@ static const char *cure(int status)
     }
 }
 
-bool listener_open(struct host *host, struct failure *failure)
+struct listener *listener_open(const struct listener_options *options, struct failure *failure)
 {
-    const char *number = host->options.listen;
-    /* An IPv6 socket takes IPv4 too, where the system has IPv6 at all. */
-    int status = bind_to(host, number ? number : "::");
-    if (!number && status == UV_EAFNOSUPPORT)
-        status = bind_to(host, "0.0.0.0");
-    if (status == 0)
-        status = uv_listen((uv_stream_t *)&host->listener, BACKLOG, on_connection);
-    if (status < 0)
-        return FAIL(failure, "cannot listen on port %d of %s: %s; %s", host->options.port,
-                    number ? number : "this machine", uv_strerror(status), cure(status));
+    struct listener *listener = mem_alloc(1, sizeof *listener);
+    listener->options = *options;
+    uv_tcp_init(net_loop(options->net), &listener->socket);
+    listener->socket.data = listener;
 
+    const char *number = options->number;
+    /* An IPv6 socket takes IPv4 too, where the system has IPv6 at all. */
+    int status = bind_to(listener, number ? number : "::");
+    if (!number && status == UV_EAFNOSUPPORT)
+        status = bind_to(listener, "0.0.0.0");
+    if (status == 0)
+        status = uv_listen((uv_stream_t *)&listener->socket, BACKLOG, on_connection);
+    if (status == 0)
+        return listener;
+    failure_set(failure, "cannot listen on port %d of %s: %s; %s", options->port,
+                number ? number : "this machine", uv_strerror(status), cure(status));
+    listener_close(listener);
+    return NULL;
+}
+
+static void on_closed(uv_handle_t *socket)
+{
+    free(socket->data);
+}
+
+void listener_close(struct listener *listener)
+{
+    uv_close((uv_handle_t *)&listener->socket, on_closed);
+}
+
+struct address listener_address(const struct listener *listener)
+{
     struct sockaddr_storage bound;
-    uv_tcp_getsockname(&host->listener, (struct sockaddr *)&bound, &(int){sizeof bound});
-    host->address = address_from_socket((const struct sockaddr *)&bound);
-    return true;
+    uv_tcp_getsockname(&listener->socket, (struct sockaddr *)&bound, &(int){sizeof bound});
+    return address_from_socket((const struct sockaddr *)&bound);
 }

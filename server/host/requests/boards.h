@@ -1,7 +1,11 @@
 /* The requests that anyone may make of the leaderboard: `scores` and `replay`. */
 #pragma once
 
-#include "server/host/connections/connection.h"
+#include "server/host/sessions/session.h"
 
-void boards_init(struct host *host);
-void boards_handle_query(struct connection *connection);
+struct boards *boards_new(void);
+void boards_free(struct boards *boards);
+
+void boards_handle_query(struct session *session);
+/* For a session that is about to be freed. */
+void boards_forget(struct session *session);

@@ -1,49 +1,42 @@
-#include "server/host/requests/chat.h"
-
-#include "server/host/connections/output.h"
+/* `say`: to a run's players and spectators, or to the lobby. Nothing said is kept. */
+#include "server/host/requests/handlers.h"
 #include "server/host/runs/run.h"
+#include "server/host/sessions/lobby.h"
 
 static void tell_party(const struct run *run, const struct buf *line)
 {
     VEC_EACH (struct member *, member, &run->members) {
         if ((*member)->player)
-            output_send((*member)->player, run->ticket, line);
+            connection_send((*member)->player, run->ticket, line);
         VEC_EACH (struct connection *, watcher, &(*member)->watchers)
-            output_send(*watcher, run->ticket, line);
+            connection_send(*watcher, run->ticket, line);
     }
 }
 
-static void tell_lobby(struct host *host, const struct buf *line)
+void chat_handle_say(struct session *session)
 {
-    struct connection *listener;
-    TAILQ_FOREACH (listener, &host->outside, outside_link)
-        output_send(listener, 0, line);
-}
-
-void chat_handle_say(struct connection *connection)
-{
-    struct host *host = connection->host;
-    int per_second = host->options.limits.chat_lines_per_second;
+    const struct services *services = session->services;
+    int per_second = services->options->limits.chat_lines_per_second;
     struct rate rate = {.count = per_second, .period_ms = SECOND_MS, .burst = per_second};
-    if (!*connection->request.text) {
-        output_refuse(connection, "bad_message", "There is nothing in that line to say.");
+    if (!*session->request.text) {
+        session_refuse(session, "bad_message", "There is nothing in that line to say.");
         return;
     }
-    if (!token_bucket_take(&connection->chat_lines, rate, 1, uv_now(host->loop))) {
-        output_refuse(connection, "too_fast", "You can say %d lines a second. Wait a moment.",
-                      per_second);
+    if (!token_bucket_take(&session->chat_lines, rate, 1, uv_now(services->loop))) {
+        session_refuse(session, "too_fast", "You can say %d lines a second. Wait a moment.",
+                       per_second);
         return;
     }
 
     struct reply reply = {.type = REPLY_CHAT,
-                          .chat = {.from = connection->account.name,
-                                   .text = connection->request.text,
-                                   .to = connection->run ? "party" : "lobby"}};
+                          .chat = {.from = session->account.name,
+                                   .text = session->request.text,
+                                   .to = session->run ? "party" : "lobby"}};
     struct buf line = {0};
     reply_write(&line, &reply);
-    if (connection->run)
-        tell_party(connection->run, &line);
+    if (session->run)
+        tell_party(session->run, &line);
     else
-        tell_lobby(host, &line);
+        lobby_tell_all(services->lobby, &line);
     buf_free(&line);
 }

@@ -1,16 +1,11 @@
 #include "server/host/requests/dispatch.h"
 
 #include "common/base/geom.h"
-#include "server/host/connections/output.h"
 #include "server/host/requests/boards.h"
-#include "server/host/requests/chat.h"
+#include "server/host/requests/handlers.h"
 #include "server/host/requests/login.h"
-#include "server/host/requests/new_run.h"
-#include "server/host/requests/party.h"
-#include "server/host/requests/play.h"
-#include "server/host/requests/watch.h"
-#include "server/host/sessions/invites.h"
 #include "server/host/sessions/lobby.h"
+#include "server/store/store.h"
 
 enum needs {
     NEEDS_LOGIN = 1,
@@ -20,7 +15,7 @@ enum needs {
 };
 
 struct handler {
-    void (*handle)(struct connection *connection);
+    void (*handle)(struct session *session);
     unsigned needs;
     int cost; /* In requests, as the rate limit counts them. Actions have a limit of their own. */
 };
@@ -28,9 +23,9 @@ struct handler {
 /* Whoever keeps on past this many refusals is sent away, since even refusing has its cost. */
 static const struct rate refusal_rate = {.count = 200, .period_ms = SECOND_MS, .burst = 2000};
 
-static void handle_ping(struct connection *connection)
+static void handle_ping(struct session *session)
 {
-    output_reply(connection, &(struct reply){.type = REPLY_PONG});
+    session_reply(session, &(struct reply){.type = REPLY_PONG});
 }
 
 static const struct handler handlers[REQUEST_TYPE_COUNT] = {
@@ -46,27 +41,28 @@ static const struct handler handlers[REQUEST_TYPE_COUNT] = {
     [REQUEST_SAY] = {chat_handle_say, NEEDS_LOGIN, 1},
     [REQUEST_SCORES] = {boards_handle_query, 0, 4},
     [REQUEST_PING] = {handle_ping, 0, 1},
-    [REQUEST_LINK] = {invites_handle_link, NEEDS_LOGIN | NEEDS_WRITER, 40},
-    [REQUEST_WHOSE] = {invites_handle_whose, NEEDS_WRITER, 40},
+    [REQUEST_LINK] = {device_link_handle, NEEDS_LOGIN | NEEDS_WRITER, 40},
+    [REQUEST_WHOSE] = {device_link_handle_whose, NEEDS_WRITER, 40},
     [REQUEST_REMOVE] = {party_handle_remove, NEEDS_CHARACTER | NEEDS_WRITER, 10},
     [REQUEST_ADMIT] = {party_handle_admit, NEEDS_CHARACTER | NEEDS_WRITER, 10},
     [REQUEST_REPLAY] = {boards_handle_query, 0, 1},
 };
 
-static bool is_within_rate(struct connection *connection, int cost, const char *re)
+static bool is_within_rate(struct dispatch *dispatch, struct session *session, int cost,
+                           const char *re)
 {
-    const struct host_limits *limits = &connection->host->options.limits;
-    uint64_t now_ms = uv_now(connection->host->loop);
+    const struct host_limits *limits = &session->services->options->limits;
+    uint64_t now_ms = uv_now(session->services->loop);
     int per_second = cost ? limits->requests_per_second : limits->actions_per_second;
     struct rate rate = {per_second, SECOND_MS, int_max(2 * per_second, cost)};
-    struct token_bucket *bucket = cost ? &connection->requests : &connection->actions;
+    struct token_bucket *bucket = cost ? &dispatch->requests : &dispatch->actions;
     if (token_bucket_take(bucket, rate, int_max(cost, 1), now_ms))
         return true;
 
-    if (token_bucket_take(&connection->refusals, refusal_rate, 1, now_ms))
-        output_error(connection, "too_fast", re, "That came too fast. Wait a moment, and resend.");
+    if (token_bucket_take(&dispatch->refusals, refusal_rate, 1, now_ms))
+        session_error(session, "too_fast", re, "That came too fast. Wait a moment, and resend.");
     else
-        connection_dismiss(connection, "too_fast", true, "Your client kept sending too fast.");
+        session_dismiss(session, "too_fast", true, "Your client kept sending too fast.");
     return false;
 }
 
@@ -75,40 +71,44 @@ static bool has(const struct handler *handler, enum needs needs)
     return (handler->needs & needs) == needs;
 }
 
-static void handle(struct connection *connection)
+static void handle(struct dispatch *dispatch, struct session *session)
 {
-    const struct handler *handler = &handlers[connection->request.type];
-    if (has(handler, NEEDS_LOGIN) && !connection->account.id) {
-        output_refuse(connection, "bad_message", "Log in with hello first.");
-    } else if (has(handler, NEEDS_RUN) && !connection->run) {
-        output_refuse(connection, "not_playing", "You are in no run. Start or join one first.");
-    } else if (has(handler, NEEDS_CHARACTER) && connection->watching) {
-        output_refuse(connection, "not_playing", "You are only watching. Join the run to play.");
-    } else if (has(handler, NEEDS_WRITER) && store_write_error(connection->host->store)) {
-        connection->stalled = true;
-        connection_wait(connection);
+    const struct handler *handler = &handlers[session->request.type];
+    if (has(handler, NEEDS_LOGIN) && !session->account.id) {
+        session_refuse(session, "bad_message", "Log in with hello first.");
+    } else if (has(handler, NEEDS_RUN) && !session->run) {
+        session_refuse(session, "not_playing", "You are in no run. Start or join one first.");
+    } else if (has(handler, NEEDS_CHARACTER) && session->watching) {
+        session_refuse(session, "not_playing", "You are only watching. Join the run to play.");
+    } else if (has(handler, NEEDS_WRITER) && store_write_error(session->services->store)) {
+        dispatch->stalled = true;
+        connection_wait(session->connection);
     } else {
-        handler->handle(connection);
+        handler->handle(session);
     }
 }
 
-void dispatch_line(struct connection *connection, const char *line, size_t size)
+void dispatch_line(struct dispatch *dispatch, struct session *session, const char *line,
+                   size_t size)
 {
-    struct request *request = &connection->request;
+    struct request *request = &session->request;
     struct request_fault fault;
     if (request_read(line, size, request, &fault)) {
-        if (is_within_rate(connection, handlers[request->type].cost, request_name(request->type)))
-            handle(connection);
+        if (is_within_rate(dispatch, session, handlers[request->type].cost,
+                           request_name(request->type)))
+            handle(dispatch, session);
         return;
     }
     const char *re = *fault.re ? fault.re : NULL;
-    if (is_within_rate(connection, 1, re))
-        output_error(connection, fault.code, re, fault.failure.text);
+    if (is_within_rate(dispatch, session, 1, re))
+        session_error(session, fault.code, re, fault.failure.text);
 }
 
-void dispatch_again(struct connection *connection)
+void dispatch_resume(struct dispatch *dispatch, struct session *session)
 {
-    connection->stalled = false;
-    if (connection_resume(connection))
-        handle(connection);
+    if (!dispatch->stalled)
+        return;
+    dispatch->stalled = false;
+    if (connection_resume(session->connection))
+        handle(dispatch, session);
 }

@@ -1,9 +1,16 @@
 /* From a line to its handler. A new request is a row in dispatch.c, and a function that takes the
- * connection and finds the request in it. */
+ * session and finds the request in it. */
 #pragma once
 
-#include "server/host/connections/connection.h"
+#include "server/host/sessions/session.h"
 
-void dispatch_line(struct connection *connection, const char *line, size_t size);
-/* Handles the request of a connection that is stalled. */
-void dispatch_again(struct connection *connection);
+/* What is kept between one session's lines. It starts zeroed. */
+struct dispatch {
+    struct token_bucket actions, requests, refusals;
+    bool stalled; /* The session's request waits for writes to work again. */
+};
+
+void dispatch_line(struct dispatch *dispatch, struct session *session, const char *line,
+                   size_t size);
+/* Handles a request that is stalled, or forgets it where the connection has closed. */
+void dispatch_resume(struct dispatch *dispatch, struct session *session);

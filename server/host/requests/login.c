@@ -1,209 +1,257 @@
 #include "server/host/requests/login.h"
 
 #include "common/base/mem.h"
+#include "common/base/str.h"
 #include "common/os/log.h"
 #include "common/text/name.h"
-#include "server/host/connections/output.h"
+#include "server/host/limits/address_usage.h"
+#include "server/host/requests/handlers.h"
 #include "server/host/runs/load.h"
-#include "server/host/runs/scoring.h"
+#include "server/host/sessions/game_over.h"
 #include "server/host/sessions/invites.h"
 #include "server/host/sessions/lobby.h"
+#include "server/host/sessions/online.h"
 #include "server/host/sessions/participant.h"
 
+#define PROVED_KEY_PREFIX "proved:"
 #define LINK_CURE "For a new link, run `mischief link` on your other device, or ask the host."
 
 enum { HELLO_TIMEOUT_MS = 10000, FAILED_HELLOS_MAX = 8 };
 
 /* A `hello` on its way through the store, and then through the loading of its run. */
 struct attempt {
-    struct connection *connection;
+    struct session *session;
     bool invited;
     bool may_create;
     struct score over;
 };
 
+/* A session that has yet to log in. */
+struct pending_login {
+    struct session *session;
+    uint64_t due_ms;
+    int failed_hellos;
+    TAILQ_ENTRY(pending_login) link;
+};
+
+struct logins {
+    TAILQ_HEAD(, pending_login) pending; /* The soonest due first. */
+    uv_timer_t timer;
+};
+
+struct logins *logins_new(uv_loop_t *loop)
+{
+    struct logins *logins = mem_alloc(1, sizeof *logins);
+    TAILQ_INIT(&logins->pending);
+    uv_timer_init(loop, &logins->timer);
+    logins->timer.data = logins;
+    return logins;
+}
+
+static void on_timer_closed(uv_handle_t *timer)
+{
+    free(timer->data);
+}
+
+void logins_free(struct logins *logins)
+{
+    uv_close((uv_handle_t *)&logins->timer, on_timer_closed);
+}
+
+static void set_deadline(struct logins *logins, struct pending_login *pending)
+{
+    pending->due_ms = uv_now(logins->timer.loop) + HELLO_TIMEOUT_MS;
+    TAILQ_INSERT_TAIL(&logins->pending, pending, link);
+}
+
 static void on_hello_due(uv_timer_t *timer)
 {
-    struct host *host = CONTAINER_OF(timer, struct host, hello_timer);
-    uint64_t now_ms = uv_now(host->loop);
-    struct connection *connection;
-    while ((connection = TAILQ_FIRST(&host->strangers)) && connection->hello_due_ms <= now_ms) {
-        if (connection->wait_count && connection->request.type == REQUEST_HELLO) {
+    struct logins *logins = timer->data;
+    uint64_t now_ms = uv_now(timer->loop);
+    struct pending_login *first;
+    while ((first = TAILQ_FIRST(&logins->pending)) && first->due_ms <= now_ms) {
+        struct session *session = first->session;
+        if (connection_is_waiting(session->connection) && session->request.type == REQUEST_HELLO) {
             /* It is we who are late. */
-            TAILQ_REMOVE(&host->strangers, connection, login_link);
-            login_expect(connection);
+            TAILQ_REMOVE(&logins->pending, first, link);
+            set_deadline(logins, first);
         } else {
-            connection_dismiss(connection, "timeout", true, "No hello came within ten seconds.");
+            session_dismiss(session, "timeout", true, "No hello came within ten seconds.");
         }
     }
-    if (connection)
-        uv_timer_start(timer, on_hello_due, connection->hello_due_ms - now_ms, 0);
+    if (first)
+        uv_timer_start(timer, on_hello_due, first->due_ms - now_ms, 0);
 }
 
-void login_expect(struct connection *connection)
+void login_expect(struct session *session)
 {
-    struct host *host = connection->host;
-    connection->hello_due_ms = uv_now(host->loop) + HELLO_TIMEOUT_MS;
-    if (TAILQ_EMPTY(&host->strangers))
-        uv_timer_start(&host->hello_timer, on_hello_due, HELLO_TIMEOUT_MS, 0);
-    TAILQ_INSERT_TAIL(&host->strangers, connection, login_link);
+    struct logins *logins = session->services->logins;
+    if (TAILQ_EMPTY(&logins->pending))
+        uv_timer_start(&logins->timer, on_hello_due, HELLO_TIMEOUT_MS, 0);
+    session->pending_login = mem_alloc(1, sizeof *session->pending_login);
+    session->pending_login->session = session;
+    set_deadline(logins, session->pending_login);
 }
 
-static void stop_expecting(struct connection *connection)
+static void stop_expecting(struct session *session)
 {
-    struct host *host = connection->host;
-    TAILQ_REMOVE(&host->strangers, connection, login_link);
-    if (TAILQ_EMPTY(&host->strangers))
-        uv_timer_stop(&host->hello_timer);
+    struct logins *logins = session->services->logins;
+    TAILQ_REMOVE(&logins->pending, session->pending_login, link);
+    free(session->pending_login);
+    session->pending_login = NULL;
+    if (TAILQ_EMPTY(&logins->pending))
+        uv_timer_stop(&logins->timer);
 }
 
-void login_end(struct connection *connection)
+void login_end(struct session *session)
 {
-    struct host *host = connection->host;
-    if (!connection->account.id) {
-        stop_expecting(connection);
+    if (!session->account.id) {
+        stop_expecting(session);
         return;
     }
-    log_info("%s logged out", connection->account.name);
-    participant_drop(connection);
-    lobby_exit(connection);
-    broadcast_unsubscribe(&host->announcements.broadcast, &connection->announcements_place);
-    TAILQ_REMOVE(&host->online, connection, login_link);
-    id_map_remove(&host->accounts, connection->account.id);
+    log_info("%s logged out", session->account.name);
+    participant_drop(session);
+    lobby_exit(session);
+    online_remove(session);
 }
 
-static void go_online(struct connection *connection, const struct store_account *account)
+static void go_online(struct session *session, const struct store_account *account)
 {
-    struct host *host = connection->host;
-    struct connection *earlier = id_map_get(&host->accounts, account->id);
+    struct session *earlier = online_find(session->services->online, account->id);
     if (earlier)
-        connection_dismiss(earlier, "replaced", false, "You have logged in somewhere else.");
-    stop_expecting(connection);
-    connection->account = *account;
-    TAILQ_INSERT_HEAD(&host->online, connection, login_link);
-    id_map_add(&host->accounts, account->id, connection);
+        session_dismiss(earlier, "replaced", false, "You have logged in somewhere else.");
+    stop_expecting(session);
+    session->account = *account;
+    online_add(session);
 }
 
-static void welcome(struct connection *connection, struct run *run)
+static void welcome(struct session *session, struct run *run)
 {
-    const struct host_options *options = &connection->host->options;
+    const struct host_options *options = session->services->options;
     struct reply reply = {
         .type = REPLY_WELCOME,
-        .welcome = {.name = connection->account.name,
+        .welcome = {.name = session->account.name,
                     .server = options->name,
                     .motd = options->motd,
                     .features = {"lobby", "chat", "look", "scores", "watch", "replay", "link",
                                  "daily", "private", "again", "admit", "remove", "whose"},
                     .run = run ? run->stored.id : 0}};
-    output_reply(connection, &reply);
-    broadcast_subscribe(&connection->host->announcements.broadcast,
-                        &connection->announcements_place);
+    session_reply(session, &reply);
+    online_set_welcomed(session);
 }
 
 static void on_run_fetched(void *context, struct run *run, bool is_set_aside)
 {
     struct attempt *attempt = context;
-    struct connection *connection = attempt->connection;
-    if (connection_resume(connection)) {
-        struct member *member = run ? run_member(run, connection->account.id) : NULL;
+    struct session *session = attempt->session;
+    if (connection_resume(session->connection)) {
+        struct member *member = run ? run_member(run, session->account.id) : NULL;
         bool is_back = member && run_character(run, member).present;
-        welcome(connection, is_back ? run : NULL);
+        welcome(session, is_back ? run : NULL);
         if (is_back)
-            participant_return(connection, run, member);
+            participant_return(session, run, member);
         else
-            lobby_enter(connection);
+            lobby_enter(session);
 
-        const char *asked_as = connection->request.hello.name;
-        if (!name_equal(asked_as, connection->account.name))
-            output_notice(connection, "The host has renamed you from %s to %s.", asked_as,
-                          connection->account.name);
+        const char *asked_as = session->request.hello.name;
+        if (!name_equal(asked_as, session->account.name))
+            session_notice(session, "The host has renamed you from %s to %s.", asked_as,
+                           session->account.name);
         if (attempt->over.id && (!is_back || member->character.ended))
-            ending_tell(connection, &attempt->over);
+            game_over_tell(session, &attempt->over);
         if (is_set_aside)
-            output_notice(connection, "Your last run " RUN_SET_ASIDE_TEXT);
+            session_notice(session, "Your last run " RUN_SET_ASIDE_TEXT);
     }
     free(attempt);
 }
 
-static void refuse(struct connection *connection, const struct attempt *attempt,
+static void refuse(struct session *session, const struct attempt *attempt,
                    enum store_verdict verdict)
 {
-    const struct request_hello *hello = &connection->request.hello;
+    const struct request_hello *hello = &session->request.hello;
+    bool is_last_try = ++session->pending_login->failed_hellos == FAILED_HELLOS_MAX;
     if (verdict == STORE_BANNED) {
         static const char text[] = "The host has banned you from this server.";
-        output_refuse(connection, "banned", text);
-        connection_dismiss(connection, "banned", false, text);
+        session_refuse(session, "banned", text);
+        session_dismiss(session, "banned", false, text);
     } else if (verdict == STORE_LINK_SPENT) {
-        output_refuse(
-            connection, "link_expired",
+        session_refuse(
+            session, "link_expired",
             "That link has expired or been used: it works once, for ten minutes. " LINK_CURE);
     } else if (verdict == STORE_NAME_TAKEN && *hello->invite && !attempt->invited) {
         /* Another name would not help. Most likely it is a link that a newer one has replaced. */
-        output_refuse(connection, "name_taken",
-                      "That link or invite has expired, and this device has no key to the name "
-                      "%s. " LINK_CURE,
-                      hello->name);
+        session_refuse(session, "name_taken",
+                       "That link or invite has expired, and this device has no key to the name "
+                       "%s. " LINK_CURE,
+                       hello->name);
     } else if (verdict == STORE_NAME_TAKEN) {
-        output_refuse(connection, "name_taken",
-                      "The name %s is taken. Choose another; or, if it is yours, run `mischief "
-                      "link` on your other device or ask the host for a link. If the host has "
-                      "renamed you, log in once by your old name.",
-                      hello->name);
+        session_refuse(session, "name_taken",
+                       "The name %s is taken. Choose another; or, if it is yours, run `mischief "
+                       "link` on your other device or ask the host for a link. If the host has "
+                       "renamed you, log in once by your old name.",
+                       hello->name);
     } else if (attempt->invited) {
-        output_refuse(connection, "too_fast",
-                      "Too many new names have come from your address. Use one that you have, or "
-                      "try again in a few minutes.");
+        session_refuse(session, "too_fast",
+                       "Too many new names have come from your address. Use one that you have, or "
+                       "try again in a few minutes.");
     } else {
-        output_refuse(connection, "need_invite", "%s Ask the host for the current invite.",
-                      *hello->invite
-                          ? "That invite is wrong or out of date, or is a link to another name."
-                          : "New players need an invite.");
+        session_refuse(session, "need_invite", "%s Ask the host for the current invite.",
+                       *hello->invite
+                           ? "That invite is wrong or out of date, or is a link to another name."
+                           : "New players need an invite.");
     }
-    if (++connection->failed_hellos == FAILED_HELLOS_MAX)
-        connection_close(connection);
+    if (is_last_try)
+        connection_close(session->connection);
 }
 
-static struct rate name_rate(const struct host *host)
+static struct rate name_rate(const struct services *services)
 {
-    int count = host->options.limits.new_names_per_hour;
+    int count = services->options->limits.new_names_per_hour;
     return (struct rate){.count = count, .period_ms = HOUR_MS, .burst = count};
 }
+
+static const char *const way_in_words[] = {
+    [WAY_IN_TCP] = "", [WAY_IN_WEBSOCKET] = " by WebSocket", [WAY_IN_SSH] = " by SSH"};
 
 static void on_verdict(void *context, const struct store_account_answer *answer)
 {
     struct attempt *attempt = context;
-    struct connection *connection = attempt->connection;
+    struct session *session = attempt->session;
+    const struct peer_identity *peer = connection_peer(session->connection);
     if (attempt->may_create && answer->verdict != STORE_CREATED)
-        token_bucket_refund(&connection->usage->new_names, name_rate(connection->host));
-    bool is_open = connection_resume(connection);
-    bool wants_link = connection->request.hello.link;
+        token_bucket_refund(&connection_usage(session->connection)->new_names,
+                            name_rate(session->services));
+    bool is_open = connection_resume(session->connection);
+    bool wants_link = session->request.hello.link;
     if (is_open && !answer->account.id) {
-        refuse(connection, attempt, answer->verdict);
+        refuse(session, attempt, answer->verdict);
     } else if (is_open && wants_link) {
-        log_info("%s asked for a link from %s", answer->account.name, connection->peer.host);
-        invites_send_link(connection, answer->account.name);
+        log_info("%s asked for a link from %s%s", answer->account.name, peer->address.host,
+                 way_in_words[peer->way_in]);
+        device_link_send(session, answer->account.name);
     }
     if (!is_open || !answer->account.id || wants_link) {
         free(attempt);
         return;
     }
 
-    go_online(connection, &answer->account);
-    log_info("%s logged in from %s%s", answer->account.name, connection->peer.host,
+    go_online(session, &answer->account);
+    log_info("%s logged in from %s%s%s", answer->account.name, peer->address.host,
+             way_in_words[peer->way_in],
              answer->verdict == STORE_CREATED  ? ", for the first time"
              : answer->verdict == STORE_LINKED ? ", on a new device"
                                                : "");
     attempt->over = answer->over;
-    connection_wait(connection);
-    run_fetch_last(connection->host, answer->account.name, on_run_fetched, attempt);
+    connection_wait(session->connection);
+    run_fetch_last(session->services->runs, answer->account.name, on_run_fetched, attempt);
 }
 
-void login_handle_hello(struct connection *connection)
+void login_handle_hello(struct session *session)
 {
-    struct host *host = connection->host;
-    const struct request_hello *hello = &connection->request.hello;
-    if (connection->account.id) {
-        output_refuse(connection, "bad_message", "You are logged in already.");
+    const struct services *services = session->services;
+    const struct request_hello *hello = &session->request.hello;
+    if (session->account.id) {
+        session_refuse(session, "bad_message", "You are logged in already.");
         return;
     }
     struct invite_code code;
@@ -211,15 +259,21 @@ void login_handle_hello(struct connection *connection)
     bool has_code = invites_read_code(hello->invite, &code, secret);
 
     struct attempt *attempt = mem_alloc(1, sizeof *attempt);
-    attempt->connection = connection;
-    attempt->invited = host->options.open || (has_code && invites_accept(host, &code));
+    attempt->session = session;
+    attempt->invited =
+        services->options->open || (has_code && invites_accept(services->invites, &code));
     attempt->may_create =
-        attempt->invited &&
-        token_bucket_take(&connection->usage->new_names, name_rate(host), 1, uv_now(host->loop));
+        attempt->invited && token_bucket_take(&connection_usage(session->connection)->new_names,
+                                              name_rate(services), 1, uv_now(services->loop));
+    /* The key in a `hello` is all hex digits, so with this prefix none can pass for a proved one.
+     */
+    const struct peer_identity *peer = connection_peer(session->connection);
+    char proved_key[sizeof PROVED_KEY_PREFIX + PEER_KEY_BYTES_MAX];
+    STR_FORMAT(proved_key, PROVED_KEY_PREFIX "%s", peer->proved_key);
     struct store_login login = {.name = hello->name,
-                                .key = hello->key,
+                                .key = *peer->proved_key ? proved_key : hello->key,
                                 .link_secret = has_code ? secret : NULL,
                                 .may_create = attempt->may_create};
-    connection_wait(connection);
-    store_login(host->store, &login, on_verdict, attempt);
+    connection_wait(session->connection);
+    store_login(services->store, &login, on_verdict, attempt);
 }

@@ -1,11 +1,15 @@
-/* Who a connection is: `hello`, its deadline, and taking over from an earlier login. */
+/* Who a session is: `hello`, its deadline, and taking over from an earlier login. */
 #pragma once
 
-#include "server/host/connections/connection.h"
+#include "server/host/sessions/session.h"
 
-/* Starts the clock on a new connection's `hello`. */
-void login_expect(struct connection *connection);
-/* For a connection that is closing, logged in or not. */
-void login_end(struct connection *connection);
+struct logins *logins_new(uv_loop_t *loop);
+/* Once every session has closed. */
+void logins_free(struct logins *logins);
 
-void login_handle_hello(struct connection *connection);
+/* Starts the clock on a new session's `hello`. */
+void login_expect(struct session *session);
+/* For a session that is closing, logged in or not. */
+void login_end(struct session *session);
+
+void login_handle_hello(struct session *session);

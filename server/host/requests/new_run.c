@@ -1,12 +1,10 @@
-#include "server/host/requests/new_run.h"
-
+/* `new`: choosing a run's campaign, seed and board, and playing again with friends. */
 #include <time.h>
 
 #include "common/base/str.h"
-#include "server/host/connections/output.h"
-#include "server/host/requests/party.h"
+#include "server/host/requests/handlers.h"
 #include "server/host/runs/load.h"
-#include "server/host/sessions/lookup.h"
+#include "server/host/sessions/joining.h"
 #include "server/host/sessions/participant.h"
 #include "server/store/settings.h"
 
@@ -15,9 +13,9 @@ static bool is_casual(const struct run_options *options)
     return str_equal(options->mode, "casual");
 }
 
-static struct campaign_version *find_campaign(struct connection *connection, const char *id)
+static struct campaign_version *find_campaign(struct session *session, const char *id)
 {
-    const struct catalogue *catalogue = &connection->host->catalogue;
+    const struct catalogue *catalogue = session->services->catalogue;
     struct campaign_version *found = catalogue_find_offer(catalogue, id);
     if (found)
         return found;
@@ -25,14 +23,13 @@ static struct campaign_version *find_campaign(struct connection *connection, con
     VEC_EACH (struct campaign_version *, version, &catalogue->versions)
         if ((*version)->offered)
             buf_format(&ids, "%s%s", ids.size ? ", " : "", (*version)->campaign->id);
-    output_refuse(connection, "unknown_campaign",
-                  "This server has no campaign \"%s\". Choose one of: %s.", id, buf_text(&ids));
+    session_refuse(session, "unknown_campaign",
+                   "This server has no campaign \"%s\". Choose one of: %s.", id, buf_text(&ids));
     buf_free(&ids);
     return NULL;
 }
 
-static bool check_kit(struct connection *connection, const struct campaign *campaign,
-                      const char *id)
+static bool check_kit(struct session *session, const struct campaign *campaign, const char *id)
 {
     struct buf ids = {0};
     bool found = !*id;
@@ -41,29 +38,29 @@ static bool check_kit(struct connection *connection, const struct campaign *camp
         buf_format(&ids, "%s%s", ids.size ? ", " : "", kit->id);
     }
     if (!found)
-        output_refuse(connection, "unknown_kit", "There is no kit \"%s\". Choose one of: %s.", id,
-                      buf_text(&ids));
+        session_refuse(session, "unknown_kit", "There is no kit \"%s\". Choose one of: %s.", id,
+                       buf_text(&ids));
     buf_free(&ids);
     return found;
 }
 
 /* Returns the campaign to play, or null having refused. */
-static struct campaign_version *check_options(struct connection *connection)
+static struct campaign_version *check_options(struct session *session)
 {
-    const struct run_options *options = &connection->request.options;
+    const struct run_options *options = &session->request.options;
     if (*options->mode && !is_casual(options) && !str_equal(options->mode, "classic")) {
-        output_refuse(connection, "bad_message",
-                      "There is no mode \"%s\". Choose classic or casual.", options->mode);
+        session_refuse(session, "bad_message", "There is no mode \"%s\". Choose classic or casual.",
+                       options->mode);
         return NULL;
     }
     if (options->daily && (*options->seed || *options->campaign || is_casual(options))) {
-        output_refuse(connection, "bad_message",
-                      "The daily tower is the same for everyone, so it takes no seed, no campaign "
-                      "and no casual mode.");
+        session_refuse(session, "bad_message",
+                       "The daily tower is the same for everyone, so it takes no seed, no campaign "
+                       "and no casual mode.");
         return NULL;
     }
-    struct campaign_version *version = find_campaign(connection, options->campaign);
-    return version && check_kit(connection, version->campaign, options->kit) ? version : NULL;
+    struct campaign_version *version = find_campaign(session, options->campaign);
+    return version && check_kit(session, version->campaign, options->kit) ? version : NULL;
 }
 
 static const char *choose_board(const struct run_options *options,
@@ -86,72 +83,72 @@ static uint64_t choose_seed(const struct store *store, const struct run_options 
     return seed;
 }
 
-static void create(struct connection *connection)
+static void create(struct session *session)
 {
-    struct host *host = connection->host;
-    const struct run_options *options = &connection->request.options;
-    struct campaign_version *version = check_options(connection);
+    const struct services *services = session->services;
+    const struct run_options *options = &session->request.options;
+    struct campaign_version *version = check_options(session);
     if (!version)
         return;
     struct store_run stored = {.daily_day = options->daily ? store_day(time(NULL)) : 0,
                                .is_private = options->is_private,
-                               .founder = connection->account.id};
-    struct refusal refusal = party_check_newcomer(connection, stored.daily_day);
+                               .founder = session->account.id};
+    struct refusal refusal = joining_check_newcomer(session, stored.daily_day);
     if (refusal.code) {
-        output_refuse(connection, refusal.code, "%s", refusal.text);
+        session_refuse(session, refusal.code, "%s", refusal.text);
         return;
     }
-    stored.id = store_new_run_id(host->store);
+    stored.id = store_new_run_id(services->store);
     STR_COPY(stored.campaign, version->campaign->id);
     STR_COPY(stored.content_hash, version->hash);
     STR_COPY(stored.mode, is_casual(options) ? "casual" : "classic");
     STR_COPY(stored.board, choose_board(options, version));
-    struct run *run =
-        run_create(host, &stored, version, choose_seed(host->store, options, stored.daily_day));
+    struct run *run = run_create(services->runs, &stored, version,
+                                 choose_seed(services->store, options, stored.daily_day));
 
-    struct run *last = connection->watching ? NULL : connection->run;
+    struct run *last = session->watching ? NULL : session->run;
     if (last)
         last->sequel = stored.id;
     if (stored.is_private)
-        run_admit(run, connection->account.id, true);
+        run_admit(run, session->account.id, true);
     if (stored.is_private && last && options->again)
         VEC_EACH (const int64_t, account, &last->admitted)
             run_admit(run, *account, true);
 
-    struct outcome outcome = participant_join(connection, run, options->kit, 0);
+    struct outcome outcome = participant_join(session, run, options->kit, 0);
     if (outcome.refused) {
-        store_finish_run(host->store, stored.id);
-        output_refuse(connection, outcome.refused, "%s", outcome.refusal_text);
+        store_finish_run(services->store, stored.id);
+        session_refuse(session, outcome.refused, "%s", outcome.refusal_text);
     }
 }
 
 static void on_sequel_fetched(void *context, struct run *run, bool is_set_aside)
 {
     (void)is_set_aside;
-    struct connection *connection = context;
-    if (!connection_resume(connection))
+    struct session *session = context;
+    if (!connection_resume(session->connection))
         return;
-    if (!run || run == connection->run ||
-        party_try_join(connection, run, connection->request.options.kit, 0).code)
-        create(connection);
+    if (!run || run == session->run ||
+        joining_try(session, run, session->request.options.kit, 0).code)
+        create(session);
 }
 
-static void start(struct connection *connection)
+static void start(struct session *session)
 {
-    if (!connection->request.options.again) {
-        create(connection);
+    if (!session->request.options.again) {
+        create(session);
         return;
     }
     /* The store cannot know of a run that a friend started while it was being asked. */
-    int64_t sequel = connection->again_run;
-    if (!sequel && connection->run && !connection->watching)
-        sequel = connection->run->sequel;
-    connection_wait(connection);
-    run_fetch(connection->host, sequel, on_sequel_fetched, connection);
+    int64_t sequel = session->lookup.again_run;
+    if (!sequel && session->run && !session->watching)
+        sequel = session->run->sequel;
+    connection_wait(session->connection);
+    run_fetch(session->services->runs, sequel, on_sequel_fetched, session);
 }
 
-void new_run_handle(struct connection *connection)
+void new_run_handle(struct session *session)
 {
-    if (check_options(connection))
-        lookup_begin(connection, NULL, start);
+    if (check_options(session))
+        session_look_up(session, NULL, start);
 }

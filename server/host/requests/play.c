@@ -1,40 +1,39 @@
-#include "server/host/requests/play.h"
-
+/* The requests of someone in a run: `act`, `sync` and `look`. */
 #include <inttypes.h>
 
-#include "server/host/connections/output.h"
+#include "server/host/requests/handlers.h"
+#include "server/host/runs/apply.h"
 #include "server/host/runs/views.h"
 
-void play_handle_act(struct connection *connection)
+void play_handle_act(struct session *session)
 {
-    const struct request_act *act = &connection->request.act;
-    int64_t last = run_character(connection->run, connection->member).seq;
+    const struct request_act *act = &session->request.act;
+    int64_t last = run_character(session->run, session->member).seq;
     if (act->seq < 1 || act->seq > last + 1) {
-        output_refuse(connection, "bad_seq", "The next seq is %" PRId64 ", not %" PRId64 ".",
-                      last + 1, act->seq);
+        session_refuse(session, "bad_seq", "The next seq is %" PRId64 ", not %" PRId64 ".",
+                       last + 1, act->seq);
     } else if (act->seq <= last) {
-        views_send_ack(connection, act->seq);
+        views_send_ack(session->run, session->member, act->seq);
     } else {
         struct input input = {
-            .kind = INPUT_ACT, .account = connection->account.id, .command = act->command};
-        run_apply(connection->run, &input);
-        connection->host->action_count++;
+            .kind = INPUT_ACT, .account = session->account.id, .command = act->command};
+        run_apply(session->run, &input);
     }
 }
 
-void play_handle_sync(struct connection *connection)
+void play_handle_sync(struct session *session)
 {
-    views_send_full(connection, false);
+    views_send_full(session->run, session->member, session->connection, false);
 }
 
-void play_handle_look(struct connection *connection)
+void play_handle_look(struct session *session)
 {
-    struct look_query query = connection->request.look;
+    struct look_query query = session->request.look;
     struct reply reply = {.type = REPLY_LOOK, .look = {0}};
-    if (sim_look(connection->run->world, connection->member->character.account, query, &reply.look))
-        output_reply(connection, &reply);
+    if (sim_look(session->run->world, session->member->character.account, query, &reply.look))
+        session_reply(session, &reply);
     else if (query.item)
-        output_refuse(connection, "not_found", "Your pack has no item %d.", query.item);
+        session_refuse(session, "not_found", "Your pack has no item %d.", query.item);
     else
-        output_refuse(connection, "not_found", "That cell is off the map.");
+        session_refuse(session, "not_found", "That cell is off the map.");
 }

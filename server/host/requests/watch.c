@@ -1,9 +1,8 @@
-#include "server/host/requests/watch.h"
-
+/* `watch`: who may be watched, and by whom. */
 #include <time.h>
 
-#include "server/host/connections/output.h"
-#include "server/host/sessions/lookup.h"
+#include "server/host/requests/handlers.h"
+#include "server/host/runs/registry.h"
 #include "server/host/sessions/participant.h"
 #include "server/store/settings.h"
 
@@ -16,30 +15,30 @@ static bool would_spoil(const struct run *run, const struct store_account *accou
     return day == store_day(time(NULL)) && !(account->daily_day == day && account->daily_finished);
 }
 
-static void watch(struct connection *connection)
+static void watch(struct session *session)
 {
-    const struct store_account *player = &connection->named;
-    struct run *run = id_map_get(&connection->host->runs, player->last_run);
+    const struct store_account *player = &session->lookup.named;
+    struct run *run = runs_find(session->services->runs, player->last_run);
     struct member *member = run && run->world ? run_member(run, player->id) : NULL;
-    if (player->id == connection->account.id)
-        output_refuse(connection, "not_playing", "You cannot watch yourself. Name a friend.");
+    if (player->id == session->account.id)
+        session_refuse(session, "not_playing", "You cannot watch yourself. Name a friend.");
     else if (!member || !(member->player || run_character(run, member).present))
-        output_refuse(connection, "not_playing",
-                      "%s is not playing just now. The lobby lists who is.", player->name);
+        session_refuse(session, "not_playing",
+                       "%s is not playing just now. The lobby lists who is.", player->name);
     else if (run->stored.is_private)
-        output_refuse(connection, "private", "%s's run is private.", player->name);
-    else if (would_spoil(run, &connection->account))
-        output_refuse(connection, "hidden",
-                      "%s is in today's daily tower. Finish your own attempt to watch others.",
-                      player->name);
+        session_refuse(session, "private", "%s's run is private.", player->name);
+    else if (would_spoil(run, &session->account))
+        session_refuse(session, "hidden",
+                       "%s is in today's daily tower. Finish your own attempt to watch others.",
+                       player->name);
     else if (member->watchers.count >= WATCHERS_MAX)
-        output_refuse(connection, "too_many", "%s has %d spectators already. Try again later.",
-                      player->name, WATCHERS_MAX);
+        session_refuse(session, "too_many", "%s has %d spectators already. Try again later.",
+                       player->name, WATCHERS_MAX);
     else
-        participant_watch(connection, run, member);
+        participant_watch(session, run, member);
 }
 
-void watch_handle(struct connection *connection)
+void watch_handle(struct session *session)
 {
-    lookup_begin(connection, connection->request.player, watch);
+    session_look_up(session, session->request.player, watch);
 }

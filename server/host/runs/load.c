@@ -4,6 +4,7 @@
 
 #include "common/base/mem.h"
 #include "common/os/log.h"
+#include "server/host/runs/apply.h"
 #include "server/host/runs/views.h"
 #include "server/save/save.h"
 #include "server/store/accounts.h"
@@ -67,7 +68,7 @@ static const char *replay(struct run *run, const struct store_loaded_run *loaded
                                  loaded->snapshot.size, &why);
     if (!run->world)
         return why;
-    store_drop_replay_pieces(run->host->store, run->stored.id);
+    store_drop_replay_pieces(run->shared->store, run->stored.id);
     VEC_EACH (struct member *, member, &run->members)
         views_restart(run, *member);
 
@@ -96,7 +97,7 @@ static void forget_strays(struct run *run)
             continue;
         if (!member->character.ended) {
             member->character.ended = true;
-            store_put_character(run->host->store, run->stored.id, &member->character);
+            store_put_character(run->shared->store, run->stored.id, &member->character);
         }
         if (info.account) {
             member->character.id = info.id;
@@ -122,7 +123,7 @@ static const char *restore(struct run *run, const struct store_loaded_run *loade
         return why;
 
     forget_strays(run);
-    run->entry_count = count;
+    run->journal.entry_count = count;
     run_open(run, run->world);
     if (is_rewound) {
         log_warning("run %" PRId64 ": this release's rules disagree with its journal, so it "
@@ -130,12 +131,12 @@ static const char *restore(struct run *run, const struct store_loaded_run *loade
                     run->stored.id, loaded->journal.count - count);
         VEC_EACH (struct member *, member, &run->members) {
             (*member)->character.rewound = true;
-            store_put_character(run->host->store, run->stored.id, &(*member)->character);
+            store_put_character(run->shared->store, run->stored.id, &(*member)->character);
         }
-        store_cut_journal(run->host->store, run->stored.id, count);
+        store_cut_journal(run->shared->store, run->stored.id, count);
         run_snapshot(run);
     }
-    store_resume_input_log(run->host->store, run->stored.id, SIM_RULES_VERSION);
+    store_resume_input_log(run->shared->store, run->stored.id, SIM_RULES_VERSION);
     run_apply(run, &(struct input){.kind = INPUT_DROP});
     return NULL;
 }
@@ -149,7 +150,7 @@ static void finish(struct run *run, const struct store_loaded_run *loaded,
         why = restore(run, loaded);
     }
     if (why) {
-        store_set_run_aside(run->host->store, run->stored.id, why);
+        store_set_run_aside(run->shared->store, run->stored.id, why);
         if (run->world)
             sim_destroy(run->world);
         run->world = NULL;
@@ -160,7 +161,7 @@ static void finish(struct run *run, const struct store_loaded_run *loaded,
 static void on_content(void *context, const struct buf *bundle)
 {
     struct pending *pending = context;
-    struct catalogue *catalogue = &pending->run->host->catalogue;
+    struct catalogue *catalogue = pending->run->shared->catalogue;
     struct content_report report = {0};
     struct campaign_version *version = bundle ? catalogue_recall(catalogue, bundle, &report) : NULL;
     finish(pending->run, &pending->loaded, version,
@@ -179,7 +180,7 @@ static void on_loaded(void *context, struct store_loaded_run *loaded)
     }
     run->stored = loaded->run;
     struct campaign_version *version =
-        catalogue_find_hash(&run->host->catalogue, run->stored.content_hash);
+        catalogue_find_hash(run->shared->catalogue, run->stored.content_hash);
     if (version) {
         finish(run, loaded, version, NULL);
         return;
@@ -187,51 +188,51 @@ static void on_loaded(void *context, struct store_loaded_run *loaded)
     struct pending *pending = mem_alloc(1, sizeof *pending);
     *pending = (struct pending){run, *loaded};
     *loaded = (struct store_loaded_run){0};
-    store_load_content(run->host->store, run->stored.content_hash, on_content, pending);
+    store_load_content(run->shared->store, run->stored.content_hash, on_content, pending);
 }
 
-void run_fetch(struct host *host, int64_t id, run_fetched_fn *done, void *context)
+void run_fetch(struct runs *runs, int64_t id, run_fetched_fn *done, void *context)
 {
-    struct run *run = id_map_get(&host->runs, id);
+    struct run *run = runs_find(runs, id);
     if (!id || (run && run->world)) {
         done(context, run, false);
         return;
     }
     if (!run) {
-        run = run_allocate(host, id);
-        store_load_run(host->store, id, on_loaded, run);
+        run = run_allocate(runs, id);
+        store_load_run(runs_shared(runs)->store, id, on_loaded, run);
     }
     *VEC_PUSH(&run->waiters) = (struct run_waiter){done, context};
 }
 
 struct last_run_query {
-    struct host *host;
+    struct runs *runs;
     struct run_waiter waiter;
 };
 
 static void on_account_found(void *context, const struct store_account_answer *answer)
 {
     struct last_run_query *query = context;
-    run_fetch(query->host, answer->account.last_run, query->waiter.done, query->waiter.context);
+    run_fetch(query->runs, answer->account.last_run, query->waiter.done, query->waiter.context);
     free(query);
 }
 
-void run_fetch_last(struct host *host, const char *name, run_fetched_fn *done, void *context)
+void run_fetch_last(struct runs *runs, const char *name, run_fetched_fn *done, void *context)
 {
     struct last_run_query *query = mem_alloc(1, sizeof *query);
-    *query = (struct last_run_query){host, {done, context}};
-    store_find_account(host->store, name, on_account_found, query);
+    *query = (struct last_run_query){runs, {done, context}};
+    store_find_account(runs_shared(runs)->store, name, on_account_found, query);
 }
 
 /* Runs are tried one at a time, so that any number of them fit in memory. */
 struct retry {
-    struct host *host;
+    struct runs *runs;
     int64_t run;
 };
 
 static void bring_back(struct run *run)
 {
-    struct store *store = run->host->store;
+    struct store *store = run->shared->store;
     log_info("run %" PRId64 ", which was set aside, loads again and is back", run->stored.id);
     store_bring_run_back(store, run->stored.id);
     VEC_EACH (struct member *, member, &run->members)
@@ -239,7 +240,6 @@ static void bring_back(struct run *run)
             store_restore_last_run(store, (*member)->character.account, run->stored.id);
     if (sim_is_over(run->world))
         store_finish_run(store, run->stored.id);
-    run_sweep(run->host);
 }
 
 static void on_set_aside_loaded(void *context, struct store_loaded_run *loaded);
@@ -248,9 +248,12 @@ static void on_retried(void *context, struct run *run, bool is_set_aside)
 {
     (void)is_set_aside;
     struct retry *retry = context;
-    if (run)
+    if (run) {
         bring_back(run);
-    store_load_run_set_aside(retry->host->store, retry->run, on_set_aside_loaded, retry);
+        runs_sweep(retry->runs);
+    }
+    store_load_run_set_aside(runs_shared(retry->runs)->store, retry->run, on_set_aside_loaded,
+                             retry);
 }
 
 static void on_set_aside_loaded(void *context, struct store_loaded_run *loaded)
@@ -261,16 +264,16 @@ static void on_set_aside_loaded(void *context, struct store_loaded_run *loaded)
         return;
     }
     retry->run = loaded->run.id;
-    struct run *run = run_allocate(retry->host, retry->run);
+    struct run *run = run_allocate(retry->runs, retry->run);
     *VEC_PUSH(&run->waiters) = (struct run_waiter){on_retried, retry};
     on_loaded(run, loaded);
 }
 
 /* At every start, since nothing tells whether this build is the one that set a run aside: builds
  * share version numbers, and the host may have mended the database. */
-void run_retry_set_aside(struct host *host)
+void run_retry_set_aside(struct runs *runs)
 {
     struct retry *retry = mem_alloc(1, sizeof *retry);
-    retry->host = host;
-    store_load_run_set_aside(host->store, 0, on_set_aside_loaded, retry);
+    retry->runs = runs;
+    store_load_run_set_aside(runs_shared(runs)->store, 0, on_set_aside_loaded, retry);
 }

@@ -1,7 +1,7 @@
 #include "server/host/runs/recording.h"
 
 #include "common/base/str.h"
-#include "server/host/runs/views.h"
+#include "common/proto/reply.h"
 #include "server/store/scores/scores.h"
 
 enum {
@@ -34,43 +34,49 @@ static void keep_messages(struct buf *messages, const event_list *events)
         buf_drop_front(messages, start_of_last_messages(messages));
 }
 
-void recording_add(struct run *run, struct member *member, const struct view_diff *diff,
-                   const struct buf *line)
+void recording_write_view(struct buf *out, const struct view *view)
 {
-    if (run->stored.is_private || member->character.ended)
+    struct view_diff diff = {0};
+    view_diff_between(&diff, NULL, view);
+    reply_write_view(out, &diff);
+    view_diff_free(&diff);
+}
+
+void recording_add(struct recording *recording, struct replay_id replay, const struct view *before,
+                   const struct view_diff *diff, const struct buf *line)
+{
+    keep_messages(&recording->messages, &diff->events);
+    if (recording->chunk_bytes > CHUNK_BYTES_MAX)
         return;
-    keep_messages(&member->messages, &diff->events);
-    if (member->recorded_bytes > CHUNK_BYTES_MAX)
-        return;
-    size_t size_before = member->recording.size;
-    if (!member->recorded_bytes) {
-        member->recording_floor = diff->full ? diff->floor : member->view.floor;
+    size_t size_before = recording->unstored.size;
+    if (!recording->chunk_bytes) {
+        recording->floor = diff->full ? diff->floor : before->floor;
         if (!diff->full)
-            views_write_full(&member->recording, &member->view);
+            recording_write_view(&recording->unstored, before);
     }
-    buf_add(&member->recording, line->bytes, line->size);
-    member->recorded_bytes += member->recording.size - size_before;
-    if (member->recording.size > PIECE_BYTES)
-        store_add_replay_piece(run->host->store, run->stored.id, member->character.id,
-                               &member->recording);
+    buf_add(&recording->unstored, line->bytes, line->size);
+    recording->chunk_bytes += recording->unstored.size - size_before;
+    if (recording->unstored.size > PIECE_BYTES)
+        store_add_replay_piece(replay.store, replay.run, replay.character, &recording->unstored);
 }
 
-void recording_cut(struct run *run, struct member *member)
+void recording_cut(struct recording *recording, struct replay_id replay)
 {
-    if (member->recorded_bytes)
-        store_add_replay_chunk(run->host->store, run->stored.id, member->character.id,
-                               member->recording_floor, &member->recording);
-    member->recorded_bytes = 0;
+    if (recording->chunk_bytes)
+        store_add_replay_chunk(replay.store, replay.run, replay.character, recording->floor,
+                               &recording->unstored);
+    recording->chunk_bytes = 0;
 }
 
-void recording_forget(struct member *member)
+void recording_forget(struct recording *recording)
 {
-    member->recorded_bytes = 0;
-    buf_free(&member->recording);
-    buf_free(&member->messages);
+    recording->chunk_bytes = 0;
+    buf_free(&recording->unstored);
+    buf_free(&recording->messages);
 }
 
-void recording_last_messages(const struct member *member, struct buf *lines)
+void recording_last_messages(const struct recording *recording, struct buf *lines)
 {
-    buf_add_text(lines, buf_text(&member->messages) + start_of_last_messages(&member->messages));
+    buf_add_text(lines,
+                 buf_text(&recording->messages) + start_of_last_messages(&recording->messages));
 }

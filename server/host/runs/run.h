@@ -1,74 +1,76 @@
-/* A run in memory: its world, its members, and the discipline that makes it durable. Every input
- * goes through run_apply(), which journals it, and all that tells of it waits for `ticket`. */
+/* A run in memory: its world and its members. It changes through apply.h, and comes and goes
+ * through registry.h. Runs send to connections, but know nothing of sessions. */
 #pragma once
 
-#include "server/host/state.h"
+#include "common/model/score.h"
+#include "server/host/runs/catalogue.h"
+#include "server/host/runs/recording.h"
 #include "server/sim/sim.h"
 #include "server/store/runs/runs.h"
+
+struct connection;
+
+/* What runs tell the parts above them. */
+struct run_observer {
+    /* A member has ended or changed floor, so the lobby would describe the run differently. */
+    void (*changed)(void *context);
+    /* The score that `account` made in `run` is stored and ranked. The run may be gone. */
+    void (*scored)(void *context, int64_t run, int64_t account, const struct score *score);
+    void *context;
+};
+
+/* What all of a host's runs have in common. */
+struct run_shared {
+    struct store *store;
+    struct catalogue *catalogue;
+    struct run_observer observer;
+    struct view_scratch *view_scratch;
+    int64_t action_count;
+};
 
 /* An account that has, or had, a character in the run. */
 struct member {
     struct store_character character;
     struct connection *player; /* Or null. */
-    int highest_floor;         /* As of the last time that anybody changed floor. */
     VEC(struct connection *) watchers;
-
-    /* views.c */
-    struct view
-        view; /* Up to date, or else empty. The player and the watchers all have this one. */
-
-    /* recording.c */
-    size_t recorded_bytes; /* Since the replay's last chunk. */
-    struct buf recording;  /* Those of them that the store has yet to be handed. */
-    int recording_floor;
-    struct buf messages; /* The latest, for the story. */
+    int highest_floor; /* As of the last time that anybody changed floor. */
+    /* Up to date, or else empty. The player and the watchers all have this one. */
+    struct view view;
+    struct recording recording;
 };
 
-struct run_waiter;
+/* The inputs since the last snapshot. */
+struct run_journal {
+    size_t entry_count;
+    size_t tried_at_entry; /* The count at which a snapshot last failed, or 0. */
+};
 
 struct run {
-    struct host *host;
+    struct run_shared *shared;
     struct store_run stored;
     struct campaign_version *content;
-    struct world *world; /* Null while it loads. */
+    struct world *world;            /* Null while it loads, */
+    VEC(struct run_waiter) waiters; /* and these wait for that. */
     VEC(struct member *) members;
     VEC(int64_t) admitted; /* To a private run. */
-
+    struct run_journal journal;
     uint64_t ticket;       /* Of its last write. */
-    size_t entry_count;    /* In the journal. */
-    size_t tried_at_entry; /* The count at which a snapshot last failed, or 0. */
     int participant_count; /* Of connections, playing or watching. */
-    bool listed;
-    int64_t sequel; /* The last run that one of its members went on to start. */
-    VEC(struct run_waiter) waiters;
-    TAILQ_ENTRY(run) link;
+    int64_t sequel;        /* The last run that one of its members went on to start. */
 };
 
-/* Stores a run that has no member yet. It is unloaded unless somebody takes a seat at once. */
-struct run *run_create(struct host *host, const struct store_run *stored,
-                       struct campaign_version *version, uint64_t seed);
+/* Frees all that it holds. */
+void run_clear(struct run *run);
 
-/* Applies an input, journals it, tells everyone who sees it, and scores whoever it ended. */
-struct outcome run_apply(struct run *run, const struct input *input);
-
+struct member *run_add_member(struct run *run, const struct store_character *character);
+/* Frees the members whose characters the world has forgotten. */
+void run_drop_forgotten_members(struct run *run);
 /* Null where the account never joined. */
 struct member *run_member(const struct run *run, int64_t account);
 struct character_info run_character(const struct run *run, const struct member *member);
+struct replay_id run_replay_id(const struct run *run, const struct member *member);
 /* The highest floor that a living member is on. */
 int run_floor(const struct run *run);
 
 bool run_is_admitted(const struct run *run, int64_t account);
 void run_admit(struct run *run, int64_t account, bool admitted);
-
-/* Has the next sweep unload it, if it has nobody then. */
-void run_release(struct run *run);
-void run_sweep(struct host *host);
-
-/* For run_load.c. */
-struct run *run_allocate(struct host *host, int64_t id);
-struct member *run_add_member(struct run *run, const struct store_character *character);
-/* Takes the world, and makes the run live. */
-void run_open(struct run *run, struct world *world);
-/* Where the world cannot be written, it logs that, and the last snapshot and the journal stay. */
-void run_snapshot(struct run *run);
-void run_free(struct run *run);

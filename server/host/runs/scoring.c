@@ -4,14 +4,12 @@
 
 #include "common/base/mem.h"
 #include "common/base/str.h"
-#include "server/host/connections/output.h"
-#include "server/host/runs/recording.h"
-#include "server/host/runs/views.h"
+#include "server/host/connections/connection.h"
 #include "server/store/scores/scores.h"
 
 /* A score on its way to its rank. */
 struct pending {
-    struct host *host;
+    const struct run_observer *observer;
     int64_t run;
     int64_t account;
     struct connection *player; /* Kept waiting, so that `over` comes before its next answer. */
@@ -51,32 +49,15 @@ static struct store_story make_story(const struct run *run, const struct member 
     for (size_t i = 0; i < info->milestone_count; i++)
         buf_format(&story.milestones, "%d %s\n", info->milestones[i].turn,
                    info->milestones[i].text);
-    recording_last_messages(member, &story.messages);
-    views_write_full(&story.view, &member->view);
+    recording_last_messages(&member->recording, &story.messages);
+    recording_write_view(&story.view, &member->view);
     return story;
-}
-
-void ending_tell(struct connection *connection, const struct score *score)
-{
-    if (connection->told_score != score->id)
-        output_reply(connection, &(struct reply){.type = REPLY_OVER, .over = *score});
-    connection->told_score = score->id;
-}
-
-/* Whoever is in another run by now would take `over` for the end of that one. */
-static bool should_hear(const struct connection *connection, int64_t run)
-{
-    return connection->is_outside || (connection->run && connection->run->stored.id == run &&
-                                      !connection->watching && connection->member->character.ended);
 }
 
 static void on_ranked(void *context, const struct score *score)
 {
     struct pending *pending = context;
-    struct connection *connection = id_map_get(&pending->host->accounts, pending->account);
-    if (connection && should_hear(connection, pending->run))
-        ending_tell(connection, score);
-    announcements_add(&pending->host->announcements, score);
+    pending->observer->scored(pending->observer->context, pending->run, pending->account, score);
     if (pending->player)
         connection_resume(pending->player);
     free(pending);
@@ -89,13 +70,14 @@ void scoring_add(struct run *run, struct member *member, const struct character_
                                   .character = info->id,
                                   .score = make_score(run, member, info),
                                   .story = make_story(run, member, info)};
-    recording_cut(run, member);
-    buf_free(&member->messages);
+    recording_cut(&member->recording, run_replay_id(run, member));
+    buf_free(&member->recording.messages);
     member->character.ended = true;
 
     struct pending *pending = mem_alloc(1, sizeof *pending);
-    *pending = (struct pending){run->host, run->stored.id, info->account, member->player};
+    *pending =
+        (struct pending){&run->shared->observer, run->stored.id, info->account, member->player};
     if (member->player)
         connection_wait(member->player);
-    store_add_score(run->host->store, &ending, on_ranked, pending);
+    store_add_score(run->shared->store, &ending, on_ranked, pending);
 }

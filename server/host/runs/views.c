@@ -1,28 +1,47 @@
 #include "server/host/runs/views.h"
 
+#include "common/base/mem.h"
 #include "common/base/str.h"
-#include "server/host/connections/output.h"
-#include "server/host/runs/recording.h"
+#include "server/host/connections/connection.h"
 
-static const struct buf *encode(struct host *host)
+struct view_scratch {
+    struct view next_view;
+    struct view_diff diff;
+    struct buf line;
+};
+
+struct view_scratch *view_scratch_new(void)
 {
-    buf_resize(&host->view_line, 0);
-    reply_write_view(&host->view_line, &host->diff);
-    return &host->view_line;
+    return mem_alloc(1, sizeof(struct view_scratch));
+}
+
+void view_scratch_free(struct view_scratch *scratch)
+{
+    view_free(&scratch->next_view);
+    view_diff_free(&scratch->diff);
+    buf_free(&scratch->line);
+    free(scratch);
+}
+
+static const struct buf *encode(struct view_scratch *scratch)
+{
+    buf_resize(&scratch->line, 0);
+    reply_write_view(&scratch->line, &scratch->diff);
+    return &scratch->line;
 }
 
 static void tell_watchers(struct run *run, const struct member *member, const char *name)
 {
-    struct view_diff *diff = &run->host->diff;
+    struct view_diff *diff = &run->shared->view_scratch->diff;
     diff->has_ack = false;
     diff->refused[0] = diff->stop[0] = '\0';
     if (view_diff_is_empty(diff))
         return;
     if (diff->full)
         STR_COPY(diff->watching, name);
-    const struct buf *line = encode(run->host);
+    const struct buf *line = encode(run->shared->view_scratch);
     VEC_EACH (struct connection *, watcher, &member->watchers)
-        output_send(*watcher, run->ticket, line);
+        connection_send(*watcher, run->ticket, line);
 }
 
 /* A living character's replay goes on while its player is away. */
@@ -34,17 +53,28 @@ static bool is_wanted(const struct member *member, const struct character_info *
            (info->present || info->just_ended);
 }
 
+static bool is_recorded(const struct run *run, const struct member *member,
+                        const struct character_info *info, const struct input *input,
+                        const struct view_diff *diff)
+{
+    if (run->stored.is_private || member->character.ended)
+        return false;
+    /* Comings and goings alone are not worth a chunk. */
+    return member->recording.chunk_bytes || input->kind == INPUT_ACT || diff->full ||
+           info->just_ended;
+}
+
 void views_update(struct run *run, struct member *member, const struct character_info *info,
                   const struct input *input, const struct outcome *outcome)
 {
-    struct host *host = run->host;
+    struct view_scratch *scratch = run->shared->view_scratch;
     if (!is_wanted(member, info)) {
         view_free(&member->view);
         return;
     }
-    struct view_diff *diff = &host->diff;
-    sim_view(run->world, info->account, &host->next_view);
-    view_diff_between(diff, &member->view, &host->next_view);
+    struct view_diff *diff = &scratch->diff;
+    sim_view(run->world, info->account, &scratch->next_view);
+    view_diff_between(diff, &member->view, &scratch->next_view);
     sim_events(run->world, info->account, &diff->events);
     if (input->kind == INPUT_ACT && input->account == info->account) {
         diff->has_ack = true;
@@ -56,62 +86,53 @@ void views_update(struct run *run, struct member *member, const struct character
     diff->has_ack |= diff->full;
     diff->ack = info->seq;
 
-    const struct buf *line = encode(host);
+    const struct buf *line = encode(scratch);
     if (member->player)
-        output_send(member->player, run->ticket, line);
-    /* Comings and goings alone are not worth a chunk. */
-    if (member->recorded_bytes || input->kind == INPUT_ACT || diff->full || info->just_ended)
-        recording_add(run, member, diff, line);
+        connection_send(member->player, run->ticket, line);
+    if (is_recorded(run, member, info, input, diff))
+        recording_add(&member->recording, run_replay_id(run, member), &member->view, diff, line);
     if (member->watchers.count)
         tell_watchers(run, member, info->name);
 
     /* A copy takes only the room that it needs, and a new floor gives back the last one's. */
     if (diff->full)
         view_free(&member->view);
-    view_copy(&member->view, &host->next_view);
+    view_copy(&member->view, &scratch->next_view);
 }
 
 void views_restart(struct run *run, struct member *member)
 {
     view_free(&member->view);
-    recording_forget(member);
+    recording_forget(&member->recording);
     struct character_info info = run_character(run, member);
     if (is_wanted(member, &info))
         sim_view(run->world, info.account, &member->view);
 }
 
-void views_send_full(struct connection *connection, bool with_events)
+void views_send_full(struct run *run, struct member *member, struct connection *to,
+                     bool with_events)
 {
-    struct run *run = connection->run;
-    struct member *member = connection->member;
+    bool watching = to != member->player;
     struct character_info info = run_character(run, member);
     if (!member->view.cells)
         sim_view(run->world, info.account, &member->view);
 
-    struct view_diff *diff = &run->host->diff;
+    struct view_diff *diff = &run->shared->view_scratch->diff;
     view_diff_between(diff, NULL, &member->view);
     if (with_events)
         sim_events(run->world, info.account, &diff->events);
-    diff->has_ack = !connection->watching;
+    diff->has_ack = !watching;
     diff->ack = info.seq;
-    if (connection->watching)
+    if (watching)
         STR_COPY(diff->watching, info.name);
-    output_send(connection, run->ticket, encode(run->host));
+    connection_send(to, run->ticket, encode(run->shared->view_scratch));
 }
 
-void views_send_ack(struct connection *connection, int64_t ack)
+void views_send_ack(struct run *run, const struct member *member, int64_t ack)
 {
-    struct view_diff *diff = &connection->host->diff;
+    struct view_diff *diff = &run->shared->view_scratch->diff;
     view_diff_clear(diff);
     diff->has_ack = true;
     diff->ack = ack;
-    output_send(connection, connection->run->ticket, encode(connection->host));
-}
-
-void views_write_full(struct buf *out, const struct view *view)
-{
-    struct view_diff diff = {0};
-    view_diff_between(&diff, NULL, view);
-    reply_write_view(out, &diff);
-    view_diff_free(&diff);
+    connection_send(member->player, run->ticket, encode(run->shared->view_scratch));
 }

@@ -2,8 +2,11 @@
  * serves the player and the replay. */
 #pragma once
 
-#include "server/host/connections/connection.h"
 #include "server/host/runs/run.h"
+
+/* Room that every view is worked out in. */
+struct view_scratch *view_scratch_new(void);
+void view_scratch_free(struct view_scratch *scratch);
 
 /* Tells the member's player, watchers and replay what `input` has just changed. */
 void views_update(struct run *run, struct member *member, const struct character_info *info,
@@ -11,9 +14,8 @@ void views_update(struct run *run, struct member *member, const struct character
 /* For a world fresh from a snapshot: starts the member's view and recording from there. */
 void views_restart(struct run *run, struct member *member);
 
-/* Sends a seated connection a full view; with the last input's events, if they are for it. */
-void views_send_full(struct connection *connection, bool with_events);
-/* Acknowledges an action that changed nothing. */
-void views_send_ack(struct connection *connection, int64_t ack);
-/* Appends a view as a full `view` line. */
-void views_write_full(struct buf *out, const struct view *view);
+/* To the member's player or one of its watchers; with the last input's events, if asked. */
+void views_send_full(struct run *run, struct member *member, struct connection *to,
+                     bool with_events);
+/* Acknowledges an action that changed nothing, to the member's player. */
+void views_send_ack(struct run *run, const struct member *member, int64_t ack);

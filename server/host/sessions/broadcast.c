@@ -7,14 +7,14 @@ static void take_turn(uv_timer_t *timer);
 void broadcast_init(struct broadcast *broadcast, uv_loop_t *loop, const struct broadcast_kind *kind)
 {
     *broadcast = (struct broadcast){.kind = kind};
-    TAILQ_INIT(&broadcast->places);
+    TAILQ_INIT(&broadcast->subscribers);
     uv_timer_init(loop, &broadcast->timer);
 }
 
 static struct subscriber *next_due(const struct broadcast *broadcast)
 {
-    struct subscriber *place = TAILQ_FIRST(&broadcast->places);
-    return place && place->heard < broadcast->changes ? place : NULL;
+    struct subscriber *subscriber = TAILQ_FIRST(&broadcast->subscribers);
+    return subscriber && subscriber->heard < broadcast->changes ? subscriber : NULL;
 }
 
 static void plan_turn(struct broadcast *broadcast)
@@ -30,11 +30,11 @@ static void take_turn(uv_timer_t *timer)
 {
     struct broadcast *broadcast = CONTAINER_OF(timer, struct broadcast, timer);
     int served = 0;
-    for (struct subscriber *place;
-         served < broadcast->kind->turn_size && (place = next_due(broadcast));) {
-        broadcast->kind->serve(broadcast, place);
-        if (place->joined)
-            broadcast_subscribe(broadcast, place);
+    for (struct subscriber *subscriber;
+         served < broadcast->kind->turn_size && (subscriber = next_due(broadcast));) {
+        broadcast->kind->serve(broadcast, subscriber);
+        if (subscriber->joined)
+            broadcast_subscribe(broadcast, subscriber);
         served++;
     }
     broadcast->rested_at_ms =
@@ -42,19 +42,19 @@ static void take_turn(uv_timer_t *timer)
     plan_turn(broadcast);
 }
 
-void broadcast_subscribe(struct broadcast *broadcast, struct subscriber *place)
+void broadcast_subscribe(struct broadcast *broadcast, struct subscriber *subscriber)
 {
-    broadcast_unsubscribe(broadcast, place);
-    place->joined = true;
-    place->heard = broadcast->changes;
-    TAILQ_INSERT_TAIL(&broadcast->places, place, link);
+    broadcast_unsubscribe(broadcast, subscriber);
+    subscriber->joined = true;
+    subscriber->heard = broadcast->changes;
+    TAILQ_INSERT_TAIL(&broadcast->subscribers, subscriber, link);
 }
 
-void broadcast_unsubscribe(struct broadcast *broadcast, struct subscriber *place)
+void broadcast_unsubscribe(struct broadcast *broadcast, struct subscriber *subscriber)
 {
-    if (place->joined)
-        TAILQ_REMOVE(&broadcast->places, place, link);
-    place->joined = false;
+    if (subscriber->joined)
+        TAILQ_REMOVE(&broadcast->subscribers, subscriber, link);
+    subscriber->joined = false;
 }
 
 void broadcast_changed(struct broadcast *broadcast)

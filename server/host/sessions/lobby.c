@@ -2,11 +2,27 @@
 
 #include "common/base/mem.h"
 #include "common/base/str.h"
-#include "server/host/connections/output.h"
-#include "server/host/runs/run.h"
-#include "server/host/sessions/lookup.h"
+#include "server/host/runs/registry.h"
+#include "server/host/sessions/broadcast.h"
+#include "server/host/sessions/online.h"
 
 enum { RUNS_LISTED_MAX = 40, RUNS_EXAMINED_MAX = 200, PLAYERS_LISTED_MAX = 100 };
+
+/* A session that is logged in, and in no run. */
+struct lobby_entry {
+    struct session *session;
+    struct subscriber subscriber; /* Once it has been sent the lobby. */
+    TAILQ_ENTRY(lobby_entry) link;
+};
+
+struct lobby_feed {
+    const struct services *services;
+    TAILQ_HEAD(, lobby_entry) entries;
+    struct broadcast broadcast;
+    struct subscriber publisher;
+    host_publish_fn *publish;
+    void *publish_context;
+};
 
 static const struct lobby_choice modes[] = {
     {"classic", "Classic", "Death is for good, though a friend nearby can revive you. Ranked."},
@@ -34,15 +50,15 @@ static struct lobby_run describe_run(const struct run *run)
     return row;
 }
 
-struct lobby_player lobby_describe_player(const struct connection *connection)
+struct lobby_player lobby_describe_player(const struct session *session)
 {
     struct lobby_player row = {0};
-    const struct run *run = connection->run;
-    STR_COPY(row.name, connection->account.name);
-    STR_COPY(row.doing, !run ? "lobby" : connection->watching ? "watching" : "playing");
+    const struct run *run = session->run;
+    STR_COPY(row.name, session->account.name);
+    STR_COPY(row.doing, !run ? "lobby" : session->watching ? "watching" : "playing");
     if (run && !run->stored.is_private) {
         row.run = run->stored.id;
-        row.floor = run_character(run, connection->member).floor;
+        row.floor = run_character(run, session->member).floor;
     }
     return row;
 }
@@ -52,29 +68,29 @@ static bool is_live(const struct run *run)
     return run && run->participant_count && !sim_is_over(run->world);
 }
 
-static void add_own_runs(struct lobby *lobby, const struct connection *connection)
+static void add_own_runs(struct lobby *lobby, const struct session *session)
 {
-    VEC_EACH (const struct lobby_run, stored, &connection->unfinished) {
+    VEC_EACH (const struct lobby_run, stored, &session->lookup.unfinished) {
         if (lobby->runs.count == RUNS_LISTED_MAX)
             break;
-        const struct run *run = id_map_get(&connection->host->runs, stored->run);
+        const struct run *run = runs_find(session->services->runs, stored->run);
         struct lobby_run *row = VEC_PUSH(&lobby->runs);
         *row = is_live(run) ? describe_run(run) : *stored;
         row->yours = true;
     }
 }
 
-static void add_live_runs(struct lobby *lobby, const struct host *host)
+static void add_live_runs(struct lobby *lobby, const struct services *services)
 {
     size_t own_count = lobby->runs.count;
-    const struct run *run = TAILQ_FIRST(&host->public_runs);
+    const struct run *run = runs_newest_public(services->runs);
     for (int i = 0; run && i < RUNS_EXAMINED_MAX && lobby->runs.count < RUNS_LISTED_MAX; i++) {
         bool is_own = false;
         for (size_t own = 0; own < own_count; own++)
             is_own |= lobby->runs.at[own].run == run->stored.id;
         if (is_live(run) && !is_own)
             *VEC_PUSH(&lobby->runs) = describe_run(run);
-        run = TAILQ_NEXT(run, link);
+        run = runs_next_public(run);
     }
 }
 
@@ -99,94 +115,128 @@ static void add_choices(struct lobby *lobby, const struct catalogue *catalogue)
         add_choice(&lobby->kits, kit->id, kit->name, kit->text);
 }
 
-static void send_now(struct connection *connection)
+static void send_now(struct session *session)
 {
-    struct host *host = connection->host;
+    const struct services *services = session->services;
     struct reply reply = {.type = REPLY_LOBBY,
-                          .lobby = {.online_total = (int)host->accounts.count}};
+                          .lobby = {.online_total = (int)online_count(services->online)}};
     struct lobby *lobby = &reply.lobby;
-    add_own_runs(lobby, connection);
-    add_live_runs(lobby, host);
-    add_choices(lobby, &host->catalogue);
-    const struct connection *online = TAILQ_FIRST(&host->online);
-    for (; online && lobby->online.count < PLAYERS_LISTED_MAX;
-         online = TAILQ_NEXT(online, login_link))
+    add_own_runs(lobby, session);
+    add_live_runs(lobby, services);
+    add_choices(lobby, services->catalogue);
+    const struct session *online = online_newest(services->online);
+    for (; online && lobby->online.count < PLAYERS_LISTED_MAX; online = online_next(online))
         *VEC_PUSH(&lobby->online) = lobby_describe_player(online);
-    output_reply(connection, &reply);
+    session_reply(session, &reply);
     lobby_free(lobby);
-    if (connection->is_outside)
-        broadcast_subscribe(&host->lobby_broadcast, &connection->lobby_place);
+    if (lobby_has(session))
+        broadcast_subscribe(&services->lobby->broadcast, &session->lobby_entry->subscriber);
 }
 
-static void publish(struct host *host)
+static void publish_now(const struct lobby_feed *feed)
 {
-    struct lobby lobby = {.online_total = (int)host->accounts.count};
-    add_live_runs(&lobby, host);
-    host->publish(host->publish_context, &lobby);
+    struct lobby lobby = {.online_total = (int)online_count(feed->services->online)};
+    add_live_runs(&lobby, feed->services);
+    feed->publish(feed->publish_context, &lobby);
     lobby_free(&lobby);
 }
 
-static void serve(struct broadcast *broadcast, struct subscriber *place)
+static void serve(struct broadcast *broadcast, struct subscriber *subscriber)
 {
-    struct host *host = CONTAINER_OF(broadcast, struct host, lobby_broadcast);
-    if (place == &host->publisher_place)
-        publish(host);
+    const struct lobby_feed *feed = CONTAINER_OF(broadcast, struct lobby_feed, broadcast);
+    if (subscriber == &feed->publisher)
+        publish_now(feed);
     else
-        send_now(CONTAINER_OF(place, struct connection, lobby_place));
+        send_now(CONTAINER_OF(subscriber, struct lobby_entry, subscriber)->session);
 }
 
-void lobby_init(struct host *host)
+struct lobby_feed *lobby_feed_new(const struct services *services)
 {
     static const struct broadcast_kind kind = {.turn_size = 8, .rest_us = 10000, .serve = serve};
-    TAILQ_INIT(&host->outside);
-    broadcast_init(&host->lobby_broadcast, host->loop, &kind);
+    struct lobby_feed *feed = mem_alloc(1, sizeof *feed);
+    feed->services = services;
+    TAILQ_INIT(&feed->entries);
+    broadcast_init(&feed->broadcast, services->loop, &kind);
+    return feed;
 }
 
-void host_publish_to(struct host *host, host_publish_fn *publish_to, void *context)
+static void on_timer_closed(uv_handle_t *timer)
 {
-    host->publish = publish_to;
-    host->publish_context = context;
-    if (publish_to)
-        broadcast_subscribe(&host->lobby_broadcast, &host->publisher_place);
+    free(CONTAINER_OF(timer, struct lobby_feed, broadcast.timer));
+}
+
+void lobby_feed_free(struct lobby_feed *feed)
+{
+    uv_close((uv_handle_t *)&feed->broadcast.timer, on_timer_closed);
+}
+
+void lobby_changed(struct lobby_feed *feed)
+{
+    broadcast_changed(&feed->broadcast);
+}
+
+void lobby_publish_to(struct lobby_feed *feed, host_publish_fn *publish, void *context)
+{
+    feed->publish = publish;
+    feed->publish_context = context;
+    if (publish)
+        broadcast_subscribe(&feed->broadcast, &feed->publisher);
     else
-        broadcast_unsubscribe(&host->lobby_broadcast, &host->publisher_place);
+        broadcast_unsubscribe(&feed->broadcast, &feed->publisher);
 }
 
-void lobby_enter(struct connection *connection)
+void lobby_tell_all(struct lobby_feed *feed, const struct buf *lines)
 {
-    struct host *host = connection->host;
-    connection->is_outside = true;
-    TAILQ_INSERT_TAIL(&host->outside, connection, outside_link);
-    broadcast_changed(&host->lobby_broadcast);
+    const struct lobby_entry *entry;
+    TAILQ_FOREACH (entry, &feed->entries, link)
+        connection_send(entry->session->connection, 0, lines);
 }
 
-void lobby_exit(struct connection *connection)
+void lobby_enter(struct session *session)
 {
-    struct host *host = connection->host;
-    if (connection->is_outside)
-        TAILQ_REMOVE(&host->outside, connection, outside_link);
-    connection->is_outside = false;
-    broadcast_unsubscribe(&host->lobby_broadcast, &connection->lobby_place);
-    broadcast_changed(&host->lobby_broadcast);
+    struct lobby_feed *feed = session->services->lobby;
+    struct lobby_entry *entry = mem_alloc(1, sizeof *entry);
+    entry->session = session;
+    session->lobby_entry = entry;
+    TAILQ_INSERT_TAIL(&feed->entries, entry, link);
+    lobby_changed(feed);
 }
 
-void lobby_handle(struct connection *connection)
+void lobby_exit(struct session *session)
 {
-    lookup_begin(connection, NULL, send_now);
+    struct lobby_feed *feed = session->services->lobby;
+    struct lobby_entry *entry = session->lobby_entry;
+    if (entry) {
+        TAILQ_REMOVE(&feed->entries, entry, link);
+        broadcast_unsubscribe(&feed->broadcast, &entry->subscriber);
+        free(entry);
+    }
+    session->lobby_entry = NULL;
+    lobby_changed(feed);
+}
+
+bool lobby_has(const struct session *session)
+{
+    return session->lobby_entry != NULL;
+}
+
+void lobby_handle(struct session *session)
+{
+    session_look_up(session, NULL, send_now);
 }
 
 static void on_runs_listed(void *context, const struct store_run_list *list)
 {
-    struct connection *connection = context;
-    if (!connection_resume(connection) || !connection->is_outside)
+    struct session *session = context;
+    if (!connection_resume(session->connection) || !lobby_has(session))
         return;
-    VEC_ASSIGN(&connection->unfinished, &list->unfinished);
-    send_now(connection);
+    VEC_ASSIGN(&session->lookup.unfinished, &list->unfinished);
+    send_now(session);
 }
 
-/* Not by a lookup, since the connection may be in the middle of one. */
-void lobby_send(struct connection *connection)
+/* Not by a lookup, since the session may be in the middle of one. */
+void lobby_send(struct session *session)
 {
-    connection_wait(connection);
-    store_list_runs(connection->host->store, connection->account.id, on_runs_listed, connection);
+    connection_wait(session->connection);
+    store_list_runs(session->services->store, session->account.id, on_runs_listed, session);
 }

@@ -1,113 +1,115 @@
 #include "server/host/sessions/participant.h"
 
 #include "common/base/str.h"
-#include "server/host/connections/output.h"
+#include "server/host/limits/character_limit.h"
+#include "server/host/runs/apply.h"
+#include "server/host/runs/registry.h"
 #include "server/host/runs/views.h"
 #include "server/host/sessions/lobby.h"
+#include "server/store/store.h"
 
-static struct input input_from(const struct connection *connection, enum input_kind kind)
+static struct input input_from(const struct session *session, enum input_kind kind)
 {
-    struct input input = {.kind = kind, .account = connection->account.id};
-    STR_COPY(input.name, connection->account.name);
+    struct input input = {.kind = kind, .account = session->account.id};
+    STR_COPY(input.name, session->account.name);
     return input;
 }
 
-static void attach(struct connection *connection, struct run *run, struct member *member,
-                   bool watching)
+static void attach(struct session *session, struct run *run, struct member *member, bool watching)
 {
-    lobby_exit(connection);
-    connection->run = run;
-    connection->member = member;
-    connection->watching = watching;
+    lobby_exit(session);
+    session->run = run;
+    session->member = member;
+    session->watching = watching;
     run->participant_count++;
     if (watching)
-        *VEC_PUSH(&member->watchers) = connection;
+        *VEC_PUSH(&member->watchers) = session->connection;
     else
-        member->player = connection;
+        member->player = session->connection;
 }
 
-static void detach(struct connection *connection)
+static void detach(struct session *session)
 {
-    struct member *member = connection->member;
-    if (member->player == connection)
+    struct member *member = session->member;
+    if (member->player == session->connection)
         member->player = NULL;
     for (size_t i = 0; i < member->watchers.count; i++)
-        if (member->watchers.at[i] == connection)
+        if (member->watchers.at[i] == session->connection)
             VEC_REMOVE(&member->watchers, i);
-    connection->run->participant_count--;
-    run_release(connection->run);
-    connection->run = NULL;
-    connection->member = NULL;
-    connection->watching = false;
+    session->run->participant_count--;
+    run_release(session->run);
+    session->run = NULL;
+    session->member = NULL;
+    session->watching = false;
 }
 
-static void show(struct connection *connection, bool with_events)
+static void show(struct session *session, bool with_events)
 {
-    views_send_full(connection, with_events);
-    struct store_character *character = &connection->member->character;
+    views_send_full(session->run, session->member, session->connection, with_events);
+    struct store_character *character = &session->member->character;
     if (!character->rewound)
         return;
     character->rewound = false;
-    store_put_character(connection->host->store, connection->run->stored.id, character);
-    connection->run->ticket = store_ticket(connection->host->store);
-    output_notice(connection, "The server was upgraded, and its new rules disagreed with one of "
-                              "this run's last moves. It resumes from just before that.");
+    store_put_character(session->services->store, session->run->stored.id, character);
+    session->run->ticket = store_ticket(session->services->store);
+    session_notice(session, "The server was upgraded, and its new rules disagreed with one of "
+                            "this run's last moves. It resumes from just before that.");
 }
 
 void participant_dismiss_watchers(struct run *run, struct member *member)
 {
     while (member->watchers.count) {
-        struct connection *watcher = member->watchers.at[0];
-        output_notice(watcher, "%s has left the run.", run_character(run, member).name);
+        struct session *watcher = connection_owner(member->watchers.at[0]);
+        session_notice(watcher, "%s has left the run.", run_character(run, member).name);
         detach(watcher);
         lobby_enter(watcher);
         lobby_send(watcher);
     }
 }
 
-void participant_leave(struct connection *connection)
+void participant_leave(struct session *session)
 {
-    struct run *run = connection->run;
-    struct member *member = connection->member;
+    struct run *run = session->run;
+    struct member *member = session->member;
     if (!run)
         return;
-    bool was_playing = !connection->watching;
-    detach(connection);
-    lobby_enter(connection);
+    bool was_playing = !session->watching;
+    detach(session);
+    lobby_enter(session);
     if (!was_playing)
         return;
     participant_dismiss_watchers(run, member);
-    struct input input = input_from(connection, INPUT_LEAVE);
+    struct input input = input_from(session, INPUT_LEAVE);
     run_apply(run, &input);
-    store_set_last_run(connection->host->store, connection->account.id, 0);
+    store_set_last_run(session->services->store, session->account.id, 0);
 }
 
-void participant_drop(struct connection *connection)
+void participant_drop(struct session *session)
 {
-    struct run *run = connection->run;
+    struct run *run = session->run;
     if (!run)
         return;
-    bool was_playing = !connection->watching;
-    detach(connection);
+    bool was_playing = !session->watching;
+    detach(session);
     if (was_playing) {
-        struct input input = input_from(connection, INPUT_DROP);
+        struct input input = input_from(session, INPUT_DROP);
         run_apply(run, &input);
     }
 }
 
-struct outcome participant_join(struct connection *connection, struct run *run, const char *kit,
+struct outcome participant_join(struct session *session, struct run *run, const char *kit,
                                 int64_t beside)
 {
-    struct member *member = run_member(run, connection->account.id);
-    bool is_attached = member && member->player == connection;
+    struct member *member = run_member(run, session->account.id);
+    bool is_attached = member && member->player == session->connection;
     bool is_there = member && !member->character.ended && run_character(run, member).present;
     if (is_attached && is_there) {
-        views_send_full(connection, false);
+        views_send_full(session->run, session->member, session->connection, false);
         return (struct outcome){0};
     }
 
     bool is_new = !member || member->character.ended;
-    struct input input = input_from(connection, is_there ? INPUT_CONNECT : INPUT_JOIN);
+    struct input input = input_from(session, is_there ? INPUT_CONNECT : INPUT_JOIN);
     STR_COPY(input.kit, kit);
     input.beside = beside;
     /* One of the dead who comes back as a recruit gets that character's full view this way. */
@@ -115,32 +117,33 @@ struct outcome participant_join(struct connection *connection, struct run *run, 
     if (outcome.refused)
         return outcome;
     if (is_new)
-        character_limit_count(&run->host->character_limit, connection->account.id,
-                              connection->usage, uv_now(run->host->loop));
+        character_limit_count(session->services->character_limit, session->account.id,
+                              connection_usage(session->connection),
+                              uv_now(session->services->loop));
     if (!is_attached)
-        participant_leave(connection);
-    store_set_last_run(run->host->store, connection->account.id, run->stored.id);
-    run->ticket = store_ticket(run->host->store);
+        participant_leave(session);
+    store_set_last_run(run->shared->store, session->account.id, run->stored.id);
+    run->ticket = store_ticket(run->shared->store);
     if (!is_attached) {
-        attach(connection, run, run_member(run, connection->account.id), false);
-        show(connection, true);
+        attach(session, run, run_member(run, session->account.id), false);
+        show(session, true);
     }
     return outcome;
 }
 
-void participant_return(struct connection *connection, struct run *run, struct member *member)
+void participant_return(struct session *session, struct run *run, struct member *member)
 {
-    struct input input = input_from(connection, INPUT_CONNECT);
+    struct input input = input_from(session, INPUT_CONNECT);
     run_apply(run, &input);
-    attach(connection, run, member, false);
-    show(connection, false);
+    attach(session, run, member, false);
+    show(session, false);
 }
 
-void participant_watch(struct connection *connection, struct run *run, struct member *member)
+void participant_watch(struct session *session, struct run *run, struct member *member)
 {
-    struct store *store = run->host->store;
-    participant_leave(connection);
+    struct store *store = run->shared->store;
+    participant_leave(session);
     run->ticket = store_ticket(store);
-    attach(connection, run, member, true);
-    views_send_full(connection, false);
+    attach(session, run, member, true);
+    views_send_full(session->run, session->member, session->connection, false);
 }

@@ -1,0 +1,25 @@
+/* The handlers of requests that keep no state of their own. Each finds its request in the session,
+ * and dispatch.c has already checked what its row there says that it needs. */
+#pragma once
+
+#include "server/host/sessions/session.h"
+
+void chat_handle_say(struct session *session);
+
+void device_link_handle(struct session *session);
+void device_link_handle_whose(struct session *session);
+/* Answers with a link to the name. A session that has not logged in is then closed. */
+void device_link_send(struct session *session, const char *name);
+
+void new_run_handle(struct session *session);
+
+void party_handle_join(struct session *session);
+void party_handle_leave(struct session *session);
+void party_handle_admit(struct session *session);
+void party_handle_remove(struct session *session);
+
+void play_handle_act(struct session *session);
+void play_handle_sync(struct session *session);
+void play_handle_look(struct session *session);
+
+void watch_handle(struct session *session);

@@ -1,0 +1,25 @@
+/* How request handlers and admin commands find the host's parts. host.c makes and owns them all.
+ * They are only named here, so a file knows just those whose headers it includes. */
+#pragma once
+
+#include <uv.h>
+
+#include "server/host/options.h"
+
+struct services {
+    uv_loop_t *loop;
+    const struct host_options *options;
+    uint64_t started_at_ms;
+
+    struct store *store;
+    struct character_limit *character_limit;
+    struct listener *listener;
+    struct connections *connections;
+    struct catalogue *catalogue;
+    struct runs *runs;
+    struct invites *invites;
+    struct online *online;
+    struct lobby_feed *lobby;
+    struct logins *logins;
+    struct boards *boards;
+};

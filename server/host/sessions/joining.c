@@ -1,0 +1,49 @@
+#include "server/host/sessions/joining.h"
+
+#include <time.h>
+
+#include "server/host/limits/character_limit.h"
+#include "server/host/sessions/participant.h"
+#include "server/store/settings.h"
+
+struct refusal joining_check_newcomer(const struct session *session, int daily_day)
+{
+    if (daily_day && daily_day != store_day(time(NULL)))
+        return (struct refusal){"daily_closed", "That daily tower's day is over. Play today's."};
+    if (daily_day && session->account.daily_day == daily_day && !session->account.daily_finished)
+        return (struct refusal){"daily_done", "Your one attempt at today's tower is under way. "
+                                              "Go back to it from the lobby."};
+    if (daily_day && session->account.daily_day >= daily_day)
+        return (struct refusal){"daily_done", "You have had your one attempt at today's tower. "
+                                              "The next opens at midnight, UTC."};
+    /* Trying a draft in a local game leaves a run behind after each edit. */
+    if (session->lookup.unfinished.count >= UNFINISHED_RUNS_MAX &&
+        !session->services->options->local)
+        return (struct refusal){"too_many_runs",
+                                "You have 8 unfinished runs, which is the most. Join one from the "
+                                "lobby, and finish it or give up."};
+    const struct services *services = session->services;
+    if (!character_limit_allows(services->character_limit, session->account.id,
+                                connection_usage(session->connection), uv_now(services->loop)))
+        return (struct refusal){"too_fast", "That is a lot of new characters in a short time. "
+                                            "Wait a few seconds, and try again."};
+    return (struct refusal){0};
+}
+
+struct refusal joining_try(struct session *session, struct run *run, const char *kit,
+                           int64_t beside)
+{
+    if (run->stored.is_private && !run_is_admitted(run, session->account.id))
+        return (struct refusal){"private", "That run is private. Ask a member to admit you."};
+
+    const struct member *member = run_member(run, session->account.id);
+    if (!member || member->character.ended) {
+        /* A recruit is unranked, so one of the dead needs no second attempt to come back. */
+        struct refusal refusal =
+            joining_check_newcomer(session, member ? 0 : run->stored.daily_day);
+        if (refusal.code)
+            return refusal;
+    }
+    struct outcome outcome = participant_join(session, run, kit, beside);
+    return (struct refusal){outcome.refused, outcome.refusal_text};
+}
