@@ -1,8 +1,11 @@
 /* Sorts keys from pasted text and the wheel, reads those of other alphabets by their position, and
  * hands each to whatever has the keyboard. */
+#include "client/ui/dialogs/prompt.h"
 #include "client/ui/input/keyboard_layout.h"
-#include "client/ui/screens/play.h"
+#include "client/ui/state/command_queue.h"
 #include "client/ui/state/context.h"
+#include "client/ui/state/screen.h"
+#include "client/ui/ui.h"
 #include "common/base/str.h"
 
 enum {
@@ -28,11 +31,11 @@ static bool is_burst(const struct key *keys, size_t count)
     return letters >= BURST_LETTERS || changes >= BURST_DIFFERENT_LETTERS;
 }
 
-/* terminal.c asks for no such arrows, but some terminals send them anyway, as do all from outside
- * tmux. They may scroll a list, but must not walk. */
+/* The terminal's driver asks for no such arrows, but some terminals send them anyway, as do all
+ * from outside tmux. They may scroll a list, but must not walk. */
 static bool is_wheel(const struct ui *ui, const struct key *keys, size_t count)
 {
-    if (ui->settings->mouse || ui->screen != &play_screen || count < WHEEL_ARROWS)
+    if (ui->settings->mouse || !screen_top(ui)->walks || count < WHEEL_ARROWS)
         return false;
     for (size_t i = 0; i < count; i++) {
         if (keys[i].code != CODE_UP && keys[i].code != CODE_DOWN)
@@ -43,12 +46,12 @@ static bool is_wheel(const struct ui *ui, const struct key *keys, size_t count)
 
 static bool wants_text(const struct ui *ui)
 {
-    return ui->prompt.submit || ui->screen->takes_text;
+    return ui->prompt || screen_top(ui)->takes_text;
 }
 
 static enum action action_of(const struct ui *ui, const struct key *key)
 {
-    return bindings_find(&ui->settings->bindings, ui->screen->place, key->code);
+    return bindings_find(&ui->settings->bindings, screen_top(ui)->place, key->code);
 }
 
 /* Whether it is a command typed in another alphabet, which the settings give no meaning. */
@@ -87,11 +90,11 @@ static void explain_layout(struct ui *ui, const struct key *typed, const struct 
 
 static void take_key(struct ui *ui, const struct key *key)
 {
-    hover_dismiss(ui);
+    screen_end_hover(ui);
     enum action action = action_of(ui, key);
     /* A step shows nothing until its answer, and painting now would only hold that up. */
-    bool is_step = ui->screen == &play_screen && action_dir(action) != DIR_NONE;
-    ui->dirty |= !is_step || wants_text(ui) || ui->commands.confirm_fight;
+    bool is_step = screen_top(ui)->walks && action_dir(action) != DIR_NONE;
+    ui->dirty |= !is_step || wants_text(ui) || ui->commands->confirm_fight;
 
     bool is_text =
         wants_text(ui) && screen_fits(ui->painted_size) && (key_is_text(key->code) || key->pasted);
@@ -101,17 +104,17 @@ static void take_key(struct ui *ui, const struct key *key)
         ui_quit(ui);
     else if (!screen_fits(ui->painted_size))
         return; /* Nobody should play blind. */
-    else if (ui->prompt.submit)
+    else if (ui->prompt)
         prompt_key(ui, key);
     else
-        ui->screen->key(ui, key, action);
+        screen_key(ui, key, action);
 }
 
 /* Motion is no key: it stops no chore and closes no screen. */
 static void take_hover(struct ui *ui, const struct key *key)
 {
-    if (ui->screen == &play_screen && !key->pasted)
-        hover_move(ui, key->at);
+    if (!key->pasted)
+        screen_hover(ui, key->at);
 }
 
 void ui_keys(struct ui *ui, const struct key *keys, size_t count)

@@ -1,7 +1,14 @@
 #include "client/ui/ui.h"
 
-#include "client/ui/screens/play.h"
+#include "client/ui/dialogs/prompt.h"
+#include "client/ui/draw/pen.h"
+#include "client/ui/screens/screens.h"
+#include "client/ui/state/command_queue.h"
 #include "client/ui/state/context.h"
+#include "client/ui/state/description.h"
+#include "client/ui/state/presence.h"
+#include "client/ui/state/screen.h"
+#include "client/ui/state/tips.h"
 #include "common/base/mem.h"
 #include "common/base/str.h"
 
@@ -14,10 +21,18 @@ struct ui *ui_new(const struct ui_port *port, const struct ui_plan *plan,
     ui->port = port;
     ui->plan = *plan;
     ui->settings = settings;
-    ui->presence.options = plan->options;
+    ui->screens = screen_stack_new();
+    ui->presence = mem_alloc(1, sizeof *ui->presence);
+    ui->commands = mem_alloc(1, sizeof *ui->commands);
+    ui->description = mem_alloc(1, sizeof *ui->description);
+    ui->tips = mem_alloc(1, sizeof *ui->tips);
+    ui->presence->options = plan->options;
     ui_repaint(ui);
+
+    lobby_open(ui);
+    play_open(ui);
     if (plan->goal == UI_GOAL_REPLAY)
-        replay_open(ui, plan->score);
+        replay_open(ui, plan->score, NULL, NULL);
     else
         name_open(ui);
     return ui;
@@ -25,63 +40,17 @@ struct ui *ui_new(const struct ui_port *port, const struct ui_plan *plan,
 
 void ui_free(struct ui *ui)
 {
+    screen_stack_free(ui);
+    prompt_close(ui);
+    lobby_free(&ui->presence->lobby);
+    free(ui->presence);
+    VEC_FREE(&ui->commands->waiting);
+    free(ui->commands);
+    free(ui->description);
+    free(ui->tips);
     game_free(&ui->live);
     message_log_free(&ui->chat);
-    lobby_free(&ui->lobby.listing);
-    replay_free(&ui->replay);
-    VEC_FREE(&ui->commands.waiting);
-    VEC_FREE(&ui->menu.entries);
-    VEC_FREE(&ui->leaderboard.page.rows);
     free(ui);
-}
-
-bool ui_is_playing(const struct ui *ui)
-{
-    return ui->presence.where == WHERE_RUN && !ui->presence.entering && !ui->replay.active &&
-           !game_you_are(&ui->live, "dead") && !game_you_are(&ui->live, "won");
-}
-
-void ui_go_home(struct ui *ui)
-{
-    if (ui->replay.active)
-        ui->screen = &replay_screen;
-    else
-        ui->screen = ui->presence.where == WHERE_LOBBY ? &lobby_screen : &play_screen;
-}
-
-void ui_tell(struct ui *ui, unsigned style, const char *text)
-{
-    ui->dirty = true;
-    message_log_add(ui->presence.where == WHERE_LOBBY ? &ui->chat : &ui->live.log, "", style, text);
-}
-
-void ui_refuse(struct ui *ui, const char *text)
-{
-    ui->dirty = true;
-    STR_COPY(ui->live.refusal, text);
-}
-
-void ui_ring(struct ui *ui, enum bell reason)
-{
-    ui->bell |= (ui->settings->bells & reason) != 0;
-}
-
-void ui_wake_at(struct ui *ui, int64_t when_ms)
-{
-    if (when_ms != 0 && (ui->wake_ms == 0 || when_ms < ui->wake_ms))
-        ui->wake_ms = when_ms;
-}
-
-void ui_send(struct ui *ui, const struct request *request)
-{
-    ui->port->send(ui->port->context, request);
-}
-
-void ui_send_about(struct ui *ui, enum request_type type, const char *player)
-{
-    struct request request = {.type = type};
-    STR_COPY(request.player, player);
-    ui_send(ui, &request);
 }
 
 void ui_repaint(struct ui *ui)
@@ -92,11 +61,7 @@ void ui_repaint(struct ui *ui)
 
 void ui_quit(struct ui *ui)
 {
-    if (ui->quitting)
-        return;
-    ui->quitting = true;
-    command_queue_flush(ui);
-    ui->port->quit(ui->port->context, NULL);
+    presence_quit(ui);
 }
 
 static void paint_too_small(struct canvas *canvas)
@@ -131,8 +96,8 @@ static void paint(struct ui *ui, struct canvas *canvas)
         paint_too_small(canvas);
         return;
     }
-    ui->screen->paint(ui, canvas);
-    if (ui->prompt.submit)
+    screen_paint(ui, canvas);
+    if (ui->prompt)
         prompt_paint(ui, canvas);
     if (ui->offline)
         paint_offline(ui, canvas);
@@ -146,8 +111,7 @@ struct ui_frame ui_update(struct ui *ui, struct canvas *canvas)
         ui->dirty = true;
     }
     command_queue_update(ui);
-    if (ui->screen->update)
-        ui->screen->update(ui);
+    screen_update(ui);
     int64_t stall_ms = command_queue_stall_ms(ui);
     bool stalled = stall_ms != 0 && stall_ms <= ui->now_ms;
     ui->dirty |= stalled != ui->stalled;

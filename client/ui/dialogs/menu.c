@@ -1,40 +1,22 @@
 #include "client/ui/dialogs/menu.h"
 
+#include "client/ui/draw/pen.h"
 #include "client/ui/panes/key_hints.h"
+#include "client/ui/state/command_queue.h"
 #include "client/ui/state/context.h"
+#include "client/ui/state/screen.h"
+#include "client/ui/widgets/list.h"
 #include "common/base/str.h"
 
 enum { BOX_COLUMNS = 46, DIGITS = 9 };
 
-void menu_open(struct ui *ui, const char *title, const char *text)
-{
-    struct menu *menu = &ui->menu;
-    menu->under = ui->screen;
-    STR_COPY(menu->title, title);
-    menu->text = text;
-    menu->entries.count = 0;
-    menu->list = (struct list){0};
-    menu->corner = (struct rect){0};
-    ui->screen = &menu_screen;
-}
-
-struct menu_entry *menu_add(struct ui *ui, int code, const char *label, menu_choice *choose)
-{
-    size_t index = ui->menu.entries.count;
-    struct menu_entry *entry = VEC_PUSH(&ui->menu.entries);
-    entry->code = code == CODE_NONE && index < DIGITS ? '1' + (int)index : code;
-    STR_COPY(entry->label, label);
-    entry->choose = choose;
-    return entry;
-}
-
-struct menu_entry *menu_confirm(struct ui *ui, const char *title, const char *text,
-                                const char *label, menu_choice *choose)
-{
-    menu_open(ui, title, text);
-    menu_add(ui, 'n', "No", NULL);
-    return menu_add(ui, 'y', label, choose);
-}
+struct menu {
+    char title[NAME_BYTES];
+    const char *text;
+    VEC(struct menu_entry) entries;
+    struct list list;
+    struct rect corner; /* Unless it is empty, the box sits at the foot of this area. */
+};
 
 static void paint_text(const struct menu *menu, struct pen *pen)
 {
@@ -44,11 +26,9 @@ static void paint_text(const struct menu *menu, struct pen *pen)
     }
 }
 
-static void paint(struct ui *ui, struct canvas *canvas)
+static void paint(struct ui *ui, void *state, struct canvas *canvas)
 {
-    struct menu *menu = &ui->menu;
-    menu->under->paint(ui, canvas);
-
+    struct menu *menu = state;
     int count = (int)menu->entries.count;
     struct pen measure = pen_in(canvas, (struct rect){.width = BOX_COLUMNS - 4});
     paint_text(menu, &measure);
@@ -74,26 +54,82 @@ static void paint(struct ui *ui, struct canvas *canvas)
               {ACTION_BACK, "back"});
 }
 
-static void choose(struct ui *ui, struct menu_entry entry)
+static void take_choice(struct ui *ui, struct menu *menu, struct menu_entry entry)
 {
-    ui->screen = ui->menu.under;
+    screen_close(ui, menu);
     if (entry.choose)
         entry.choose(ui, &entry);
 }
 
-static void take_key(struct ui *ui, const struct key *key, enum action action)
+static void take_key(struct ui *ui, void *state, const struct key *key, enum action action)
 {
-    struct menu *menu = &ui->menu;
+    struct menu *menu = state;
     VEC_EACH (const struct menu_entry, entry, &menu->entries) {
         if (entry->code == key->code) {
-            choose(ui, *entry);
+            take_choice(ui, menu, *entry);
             return;
         }
     }
     if (action == ACTION_BACK || action == ACTION_MENU)
-        ui->screen = menu->under;
+        screen_close(ui, menu);
     else if (list_key(&menu->list, (int)menu->entries.count, key, action))
-        choose(ui, menu->entries.at[menu->list.selected]);
+        take_choice(ui, menu, menu->entries.at[menu->list.selected]);
 }
 
-const struct screen menu_screen = {.paint = paint, .key = take_key};
+static void release(struct ui *ui, void *state)
+{
+    (void)ui;
+    struct menu *menu = state;
+    VEC_FREE(&menu->entries);
+}
+
+struct menu *menu_open(struct ui *ui, const char *title, const char *text)
+{
+    static const struct screen screen = {.state_bytes = sizeof(struct menu),
+                                         .paint = paint,
+                                         .key = take_key,
+                                         .close = release,
+                                         .is_overlay = true};
+    struct menu *menu = screen_open(ui, &screen);
+    STR_COPY(menu->title, title);
+    menu->text = text;
+    return menu;
+}
+
+struct menu_entry *menu_add(struct menu *menu, int code, const char *label, menu_choice *choose)
+{
+    size_t index = menu->entries.count;
+    struct menu_entry *entry = VEC_PUSH(&menu->entries);
+    entry->code = code == CODE_NONE && index < DIGITS ? '1' + (int)index : code;
+    STR_COPY(entry->label, label);
+    entry->choose = choose;
+    return entry;
+}
+
+static void queue_command(struct ui *ui, const struct menu_entry *entry)
+{
+    command_queue_add(ui, entry->command);
+}
+
+void menu_add_command(struct menu *menu, int code, const char *label, struct command command)
+{
+    menu_add(menu, code, label, queue_command)->command = command;
+}
+
+void menu_select_last(struct menu *menu)
+{
+    menu->list.selected = (int)menu->entries.count - 1;
+}
+
+void menu_place(struct menu *menu, struct rect area)
+{
+    menu->corner = area;
+}
+
+struct menu_entry *menu_confirm(struct ui *ui, const char *title, const char *text,
+                                const char *label, menu_choice *choose)
+{
+    struct menu *menu = menu_open(ui, title, text);
+    menu_add(menu, 'n', "No", NULL);
+    return menu_add(menu, 'y', label, choose);
+}

@@ -2,12 +2,19 @@
 
 #include "client/ui/panes/key_hints.h"
 #include "client/ui/state/context.h"
+#include "client/ui/state/screen.h"
 
 enum { WHEEL_ROWS = 3, FAR_ROWS = 1000000 };
 
-static void paint(struct ui *ui, struct canvas *canvas)
+struct pager {
+    const struct pager_text *text;
+    int scroll; /* Rows from the start, or with `from_end` from the end. */
+    int page_rows;
+};
+
+static void paint(struct ui *ui, void *state, struct canvas *canvas)
 {
-    struct pager *pager = &ui->pager;
+    struct pager *pager = state;
     struct rect area = rect_inset(canvas_area(canvas), 1, 1);
     struct pen pen = pen_in(canvas, (struct rect){.width = area.width});
     pager->text->write(ui, &pen);
@@ -50,19 +57,20 @@ static int rows_moved(const struct pager *pager, const struct key *key, enum act
     }
 }
 
-static void take_key(struct ui *ui, const struct key *key, enum action action)
+static void take_key(struct ui *ui, void *state, const struct key *key, enum action action)
 {
-    struct pager *pager = &ui->pager;
+    struct pager *pager = state;
     int rows = rows_moved(pager, key, action);
     pager->scroll = int_clamp(pager->scroll + (pager->text->from_end ? -rows : rows), 0, FAR_ROWS);
     if (rows == 0 && (action == ACTION_BACK || action == ACTION_CONFIRM || action == ACTION_MENU ||
                       action == pager->text->toggle))
-        ui->screen = pager->back;
+        screen_close(ui, pager);
 }
 
 void pager_open(struct ui *ui, const struct pager_text *text)
 {
-    static const struct screen screen = {.paint = paint, .key = take_key};
-    ui->pager = (struct pager){.text = text, .back = ui->screen};
-    ui->screen = &screen;
+    static const struct screen screen = {
+        .state_bytes = sizeof(struct pager), .paint = paint, .key = take_key};
+    struct pager *pager = screen_open(ui, &screen);
+    pager->text = text;
 }

@@ -1,13 +1,30 @@
 #include "client/ui/dialogs/prompt.h"
 
+#include "client/ui/draw/pen.h"
 #include "client/ui/panes/key_hints.h"
 #include "client/ui/state/context.h"
+#include "client/ui/widgets/line_edit.h"
+#include "common/base/mem.h"
 #include "common/base/str.h"
 #include "common/text/utf8.h"
 
+struct prompt {
+    void (*submit)(struct ui *ui, const char *text);
+    const char *label;
+    struct line_edit edit;
+};
+
+void prompt_close(struct ui *ui)
+{
+    free(ui->prompt);
+    ui->prompt = NULL;
+}
+
 void prompt_open(struct ui *ui, const char *label, void (*submit)(struct ui *ui, const char *text))
 {
-    ui->prompt = (struct prompt){.submit = submit, .label = label};
+    prompt_close(ui);
+    ui->prompt = mem_alloc(1, sizeof *ui->prompt);
+    *ui->prompt = (struct prompt){.submit = submit, .label = label};
 }
 
 static void say(struct ui *ui, const char *text)
@@ -24,16 +41,16 @@ void prompt_open_chat(struct ui *ui)
 
 void prompt_key(struct ui *ui, const struct key *key)
 {
-    struct prompt *prompt = &ui->prompt;
+    struct prompt *prompt = ui->prompt;
     if (key->pasted) {
         line_edit_key(&prompt->edit, key_is_text(key->code) ? key->code : ' ', CHAT_CHARACTERS_MAX);
     } else if (key->code == CODE_ESCAPE) {
-        prompt->submit = NULL;
+        prompt_close(ui);
     } else if (key->code != CODE_ENTER) {
         line_edit_key(&prompt->edit, key->code, CHAT_CHARACTERS_MAX);
     } else if (!ui->offline) { /* Else the line stays, to be sent when it can be. */
         struct prompt done = *prompt;
-        prompt->submit = NULL;
+        prompt_close(ui);
         utf8_trim(done.edit.text);
         if (done.edit.text[0])
             done.submit(ui, done.edit.text);
@@ -43,8 +60,8 @@ void prompt_key(struct ui *ui, const struct key *key)
 void prompt_paint(const struct ui *ui, struct canvas *canvas)
 {
     struct pen pen = key_hints_clear(canvas);
-    pen_format(&pen, INK_CYAN | STYLE_BOLD, "%s: ", ui->prompt.label);
-    if (!ui->prompt.edit.text[0])
+    pen_format(&pen, INK_CYAN | STYLE_BOLD, "%s: ", ui->prompt->label);
+    if (!ui->prompt->edit.text[0])
         pen_right(&pen, INK_DARK, "Enter sends, Esc cancels");
-    line_edit_paint(&ui->prompt.edit, &pen);
+    line_edit_paint(&ui->prompt->edit, &pen);
 }

@@ -8,6 +8,9 @@
 
 enum { MESSAGE_LOG_MAX = 500, MESSAGE_BYTES_MAX = 2048 };
 
+/* Whose newest message had too few rows on the screen. */
+enum cut_short { CUT_NONE, CUT_LOG, CUT_CHAT };
+
 struct message {
     char speaker[NAME_BYTES]; /* Of chat; else empty. */
     char *text;
@@ -18,7 +21,7 @@ struct message {
 
 struct message_log {
     VEC(struct message) messages; /* Oldest first. */
-    int64_t batch;                /* Raise it to make all that is there old changes. */
+    int64_t batch;                /* Raise it to make all that is there old news. */
 };
 
 void message_log_add(struct message_log *log, const char *speaker, unsigned style,

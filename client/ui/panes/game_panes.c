@@ -1,5 +1,6 @@
 #include "client/ui/panes/game_panes.h"
 
+#include "client/ui/draw/pen.h"
 #include "client/ui/panes/messages.h"
 #include "client/ui/panes/sidebar.h"
 #include "client/ui/panes/status_line.h"
@@ -37,7 +38,7 @@ struct map_pane game_panes_paint(struct ui *ui, struct canvas *canvas, const str
     bool refusal_shown = status_line_paint(ui, canvas, layout.status);
     if (game->refusal[0] && !refusal_shown)
         layout.messages = paint_refusal(canvas, layout.messages, game->refusal);
-    if (ui->replay.active)
+    if (ui->replayed)
         messages_paint_latest(canvas, layout.messages, &game->log);
     else
         ui->cut_short = messages_paint(canvas, layout.messages, &game->log, &ui->chat);

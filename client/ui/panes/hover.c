@@ -3,14 +3,16 @@
 #include "client/ui/panes/game_panes.h"
 #include "client/ui/panes/look_box.h"
 #include "client/ui/state/context.h"
+#include "client/ui/state/description.h"
+#include "client/ui/state/screen.h"
 #include "common/base/str.h"
 
 enum { REST_MS = 200 };
 
-void hover_dismiss(struct ui *ui)
+void hover_dismiss(struct ui *ui, struct hover *hover)
 {
-    ui->dirty |= ui->hover.shown;
-    ui->hover = (struct hover){0};
+    ui->dirty |= hover->shown;
+    *hover = (struct hover){0};
 }
 
 /* Bare floors and walls are not, or a box would follow the mouse everywhere. */
@@ -20,28 +22,27 @@ static bool is_notable(const struct game *game, struct pos cell)
     return game_thing_at(game, cell) || (terrain && !words_hold("floor,wall", terrain->type));
 }
 
-static bool find_cell(struct ui *ui, struct pos *cell)
+static bool find_cell(struct ui *ui, struct hover *hover, struct pos *cell)
 {
-    return screen_fits(ui->painted_size) && game_panes_cell_at(ui, ui->hover.screen, cell) &&
+    return screen_fits(ui->painted_size) && game_panes_cell_at(ui, hover->screen, cell) &&
            is_notable(&ui->live, *cell);
 }
 
-void hover_move(struct ui *ui, struct pos screen)
+void hover_move(struct ui *ui, struct hover *hover, struct pos screen)
 {
-    if (ui->hover.active && pos_equal(screen, ui->hover.screen))
+    if (hover->active && pos_equal(screen, hover->screen))
         return;
-    hover_dismiss(ui);
-    ui->hover = (struct hover){.active = true, .screen = screen, .due_ms = ui->now_ms + REST_MS};
+    hover_dismiss(ui, hover);
+    *hover = (struct hover){.active = true, .screen = screen, .due_ms = ui->now_ms + REST_MS};
 }
 
-void hover_update(struct ui *ui)
+void hover_update(struct ui *ui, struct hover *hover)
 {
-    struct hover *hover = &ui->hover;
     struct pos cell;
     if (!hover->active)
         return;
-    if (!find_cell(ui, &cell)) {
-        hover_dismiss(ui);
+    if (!find_cell(ui, hover, &cell)) {
+        hover_dismiss(ui, hover);
         return;
     }
     if (ui->now_ms < hover->due_ms) {
@@ -60,10 +61,10 @@ void hover_update(struct ui *ui)
     description_want(ui, (struct look_query){.at = cell});
 }
 
-void hover_paint(struct ui *ui, const struct map_pane *pane)
+void hover_paint(struct ui *ui, struct hover *hover, const struct map_pane *pane)
 {
-    if (!ui->hover.shown)
+    if (!hover->shown)
         return;
-    map_mark(pane, ui->hover.cell, STYLE_INK | STYLE_WASH, STYLE_TITLE | WASH_SELECTED);
-    look_box_paint(ui, pane, ui->hover.cell);
+    map_mark(pane, hover->cell, STYLE_INK | STYLE_WASH, STYLE_TITLE | WASH_SELECTED);
+    look_box_paint(ui, pane, hover->cell);
 }

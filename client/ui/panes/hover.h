@@ -17,8 +17,8 @@ struct hover {
     int hp;
 };
 
-void hover_move(struct ui *ui, struct pos screen);
+void hover_move(struct ui *ui, struct hover *hover, struct pos screen);
 /* Until the mouse moves again. */
-void hover_dismiss(struct ui *ui);
-void hover_update(struct ui *ui);
-void hover_paint(struct ui *ui, const struct map_pane *pane);
+void hover_dismiss(struct ui *ui, struct hover *hover);
+void hover_update(struct ui *ui, struct hover *hover);
+void hover_paint(struct ui *ui, struct hover *hover, const struct map_pane *pane);

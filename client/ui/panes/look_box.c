@@ -1,6 +1,8 @@
 #include "client/ui/panes/look_box.h"
 
+#include "client/ui/draw/pen.h"
 #include "client/ui/state/context.h"
+#include "client/ui/state/description.h"
 #include "common/base/mem.h"
 
 enum { BOX_COLUMNS_MIN = 30, BOX_COLUMNS_MAX = 48, CLEARANCE_COLUMNS = 4 };
@@ -8,8 +10,8 @@ enum { BOX_COLUMNS_MIN = 30, BOX_COLUMNS_MAX = 48, CLEARANCE_COLUMNS = 4 };
 const char *look_box_name(struct ui *ui, struct pos cell)
 {
     const struct game *game = ui_shown_game(ui);
-    if (ui->description.answered && ui->description.answer.name[0])
-        return ui->description.answer.name;
+    if (ui->description->answered && ui->description->answer.name[0])
+        return ui->description->answer.name;
     const struct thing *thing = game_thing_at(game, cell);
     const struct legend_entry *terrain = view_legend(&game->view, view_cell(&game->view, cell));
     if (pos_equal(cell, game_you(game)))
@@ -55,12 +57,12 @@ static struct size measure(const struct description *description, struct canvas 
 
 void look_box_paint(struct ui *ui, const struct map_pane *pane, struct pos cell)
 {
-    if (!ui->description.answered || !ui->description.answer.text[0])
+    if (!ui->description->answered || !ui->description->answer.text[0])
         return;
     struct canvas *canvas = pane->canvas;
-    struct size size = measure(&ui->description, canvas);
+    struct size size = measure(ui->description, canvas);
     struct rect box = place(size, pane, map_to_screen(pane, cell),
                             map_to_screen(pane, game_focus(ui_shown_game(ui))));
     struct pen pen = pen_box(canvas, box, look_box_name(ui, cell));
-    description_paint(&ui->description, &pen);
+    description_paint(ui->description, &pen);
 }

@@ -4,10 +4,7 @@
 #include "client/ui/draw/pen.h"
 #include "client/ui/game/message_log.h"
 
-/* Whose newest message had too few rows. */
-enum cut_short { CUT_NONE, CUT_LOG, CUT_CHAT };
-
-/* Wrapped. With `faded`, as old changes. */
+/* Wrapped. With `faded`, as old news. */
 void message_paint(struct pen *pen, const struct message *message, bool faded);
 /* As many of the latest as fit. Returns false if the newest alone does not. */
 bool messages_paint_latest(struct canvas *canvas, struct rect area, const struct message_log *log);

@@ -1,6 +1,9 @@
 #include "client/ui/panes/status_line.h"
 
+#include "client/ui/draw/pen.h"
+#include "client/ui/state/command_queue.h"
 #include "client/ui/state/context.h"
+#include "client/ui/state/presence.h"
 #include "common/base/str.h"
 
 enum { ROUND_TRIP_HIGH_MS = 100, ROUND_TRIP_STEP_MS = 10 };
@@ -56,9 +59,9 @@ static unsigned tell_plight(const struct ui *ui, struct buf *text)
 {
     const struct you *you = &ui->live.view.you;
     const struct thing *focus = thing_find(&ui->live.view.party, you->focus);
-    if (ui->presence.where == WHERE_WATCHING) {
+    if (ui->where == WHERE_WATCHING) {
         bool up = game_you_are(&ui->live, "up");
-        buf_format(text, "Watching %s%s%s", ui->presence.watched, up ? "" : ": ",
+        buf_format(text, "Watching %s%s%s", ui->presence->watched, up ? "" : ": ",
                    up ? "" : you->state);
         return INK_CYAN | STYLE_BOLD;
     }
@@ -73,9 +76,9 @@ static unsigned tell_plight(const struct ui *ui, struct buf *text)
     else if (stands_under_blow(&ui->live))
         buf_format(text, "STEP ASIDE! %s",
                    you->low_health ? "LOW HEALTH!" : "A blow is aimed here");
-    else if (ui->commands.confirm_fight)
+    else if (ui->commands->confirm_fight)
         buf_add_text(text, "Badly hurt. Really fight on?");
-    else if (you->low_health && !ui->commands.holding)
+    else if (you->low_health && !ui->commands->holding)
         buf_add_text(text, "LOW HEALTH!");
     return STYLE_TITLE | WASH_HARM;
 }
@@ -85,7 +88,7 @@ static unsigned tell_party(const struct ui *ui, struct buf *text)
     const struct view *view = &ui->live.view;
     const struct thing *leader = thing_find(&view->party, view->you.following);
     name_awaited(view, text,
-                 ui->commands.holding ? "Press again to act without " : "The round awaits ");
+                 ui->commands->holding ? "Press again to act without " : "The round awaits ");
     if (text->size == 0 && leader)
         buf_format(text, "Following %s", leader->name);
     return INK_YELLOW;

@@ -1,11 +1,13 @@
-#include "client/ui/screens/character.h"
-
+/* The character sheet. */
 #include <inttypes.h>
 
 #include "client/ui/draw/glyph.h"
+#include "client/ui/draw/pen.h"
 #include "client/ui/panes/game_panes.h"
 #include "client/ui/panes/key_hints.h"
+#include "client/ui/screens/screens.h"
 #include "client/ui/state/context.h"
+#include "client/ui/state/screen.h"
 #include "common/base/str.h"
 
 enum { BOX_COLUMNS = 56, BOX_ROWS = 17, LABEL_COLUMNS = 12 };
@@ -60,8 +62,9 @@ static void write_sheet(struct pen *pen, const struct view *view)
     pen_format(row(pen, "Turns"), INK_WHITE, "%d", you->turn);
 }
 
-static void paint(struct ui *ui, struct canvas *canvas)
+static void paint(struct ui *ui, void *state, struct canvas *canvas)
 {
+    (void)state;
     const struct view *view = &ui_shown_game(ui)->view;
     game_panes_paint(ui, canvas, NULL);
     struct rect box = {(layout_for(canvas->size).map.width - BOX_COLUMNS) / 2,
@@ -73,17 +76,18 @@ static void paint(struct ui *ui, struct canvas *canvas)
     KEY_HINTS(ui, canvas, {ACTION_PACK, "pack"}, {ACTION_BACK, "back"});
 }
 
-static void take_key(struct ui *ui, const struct key *key, enum action action)
+static void take_key(struct ui *ui, void *state, const struct key *key, enum action action)
 {
+    (void)state;
     (void)key;
     if (action == ACTION_PACK)
         pack_open(ui, ACTION_PACK);
     else if (action == ACTION_BACK || action == ACTION_CONFIRM || action == ACTION_CHARACTER)
-        ui_go_home(ui);
+        screen_go_home(ui);
 }
 
 void character_open(struct ui *ui)
 {
     static const struct screen screen = {.paint = paint, .key = take_key};
-    ui->screen = &screen;
+    screen_open(ui, &screen);
 }

@@ -1,13 +1,22 @@
-#include "client/ui/screens/cursor.h"
-
+/* A cursor on the map, to look with or to aim. */
 #include "client/ui/panes/game_panes.h"
 #include "client/ui/panes/key_hints.h"
 #include "client/ui/panes/look_box.h"
 #include "client/ui/panes/status_line.h"
+#include "client/ui/screens/screens.h"
+#include "client/ui/state/command_queue.h"
 #include "client/ui/state/context.h"
+#include "client/ui/state/description.h"
+#include "client/ui/state/screen.h"
 #include "common/base/str.h"
 
 enum { LEAP_CELLS = 6 };
+
+struct cursor {
+    struct pos at;
+    struct command aimed; /* COMMAND_UNKNOWN while only looking. */
+    int target;           /* The thing that it is on, and keeps to as that moves; or 0. */
+};
 
 static bool is_aiming(const struct cursor *cursor)
 {
@@ -19,60 +28,28 @@ static bool is_missile(const struct cursor *cursor)
     return is_aiming(cursor) && cursor->aimed.kind != COMMAND_POINT;
 }
 
-static void move_to(struct ui *ui, struct pos cell)
+static void move_to(struct ui *ui, struct cursor *cursor, struct pos cell)
 {
     const struct view *view = &ui_shown_game(ui)->view;
-    ui->cursor.at = (struct pos){int_clamp(cell.x, 0, view->size.width - 1),
-                                 int_clamp(cell.y, 0, view->size.height - 1)};
-    const struct thing *thing = game_thing_at(ui_shown_game(ui), ui->cursor.at);
-    ui->cursor.target = thing ? thing->id : 0;
-    description_want(ui, (struct look_query){.at = ui->cursor.at});
+    cursor->at = (struct pos){int_clamp(cell.x, 0, view->size.width - 1),
+                              int_clamp(cell.y, 0, view->size.height - 1)};
+    const struct thing *thing = game_thing_at(ui_shown_game(ui), cursor->at);
+    cursor->target = thing ? thing->id : 0;
+    description_want(ui, (struct look_query){.at = cursor->at});
 }
 
 /* To the next thing by distance, or with `step` -1 the one before. */
-static void cycle(struct ui *ui, int step)
+static void cycle(struct ui *ui, struct cursor *cursor, int step)
 {
     struct nearest_things things =
-        game_nearest(ui_shown_game(ui), is_missile(&ui->cursor) ? "monster" : NULL);
+        game_nearest(ui_shown_game(ui), is_missile(cursor) ? "monster" : NULL);
     int index = step > 0 ? -1 : 0;
     for (int i = 0; i < things.count; i++) {
-        if (pos_equal(thing_pos(things.at[i]), ui->cursor.at) && (step > 0 || index == 0))
+        if (pos_equal(thing_pos(things.at[i]), cursor->at) && (step > 0 || index == 0))
             index = i;
     }
     if (things.count > 0)
-        move_to(ui, thing_pos(things.at[(index + step + things.count) % things.count]));
-}
-
-void cursor_look_at(struct ui *ui, struct pos cell)
-{
-    ui->cursor = (struct cursor){0};
-    ui->screen = &cursor_screen;
-    move_to(ui, cell);
-}
-
-void cursor_look(struct ui *ui)
-{
-    struct nearest_things monsters = game_nearest(ui_shown_game(ui), "monster");
-    cursor_look_at(ui,
-                   monsters.count > 0 ? thing_pos(monsters.at[0]) : game_focus(ui_shown_game(ui)));
-}
-
-void cursor_aim(struct ui *ui, struct command command)
-{
-    cursor_look(ui);
-    ui->cursor.aimed = command;
-}
-
-void cursor_travel(struct ui *ui, struct pos cell)
-{
-    struct pos you = game_you(&ui->live);
-    if (pos_distance(you, cell) == 1)
-        command_queue_add(
-            ui,
-            (struct command){.kind = COMMAND_MOVE, .has_dir = true, .dir = dir_toward(you, cell)});
-    else if (!pos_equal(you, cell))
-        command_queue_add(
-            ui, (struct command){.kind = COMMAND_TRAVEL, .has_target = true, .target = cell});
+        move_to(ui, cursor, thing_pos(things.at[(index + step + things.count) % things.count]));
 }
 
 /* Returns whether nothing that is known stands in the way. */
@@ -92,9 +69,8 @@ static bool paint_path(const struct map_pane *pane, const struct game *game, str
     return clear;
 }
 
-static void paint_aim(struct ui *ui, const struct map_pane *pane)
+static void paint_aim(struct ui *ui, struct cursor *cursor, const struct map_pane *pane)
 {
-    const struct cursor *cursor = &ui->cursor;
     struct layout layout = layout_for(pane->canvas->size);
     bool clear = !is_missile(cursor) || paint_path(pane, &ui->live, cursor->at);
     const char *verb = cursor->aimed.kind == COMMAND_ABILITY ? ui->live.view.you.ability
@@ -107,35 +83,36 @@ static void paint_aim(struct ui *ui, const struct map_pane *pane)
               {ACTION_MOVE, "aim"}, {ACTION_BACK, "cancel"});
 }
 
-static void paint_description(struct ui *ui, const struct map_pane *pane)
+static void paint_description(struct ui *ui, struct cursor *cursor, const struct map_pane *pane)
 {
     struct canvas *canvas = pane->canvas;
     status_line_say(ui, canvas, layout_for(canvas->size).status, STYLE_KEY,
-                    look_box_name(ui, ui->cursor.at));
-    look_box_paint(ui, pane, ui->cursor.at);
+                    look_box_name(ui, cursor->at));
+    look_box_paint(ui, pane, cursor->at);
     bool playing = ui_is_playing(ui);
     KEY_HINTS(ui, canvas, {ACTION_MOVE, "look around"}, {ACTION_FIGHT, "next thing"},
               {ACTION_CONFIRM, playing ? "go there" : NULL},
               {ACTION_POINT, playing ? "point" : NULL}, {ACTION_BACK, "back"});
 }
 
-static void paint(struct ui *ui, struct canvas *canvas)
+static void paint(struct ui *ui, void *state, struct canvas *canvas)
 {
-    struct map_pane pane = game_panes_paint(ui, canvas, &ui->cursor.at);
-    map_mark(&pane, ui->cursor.at, STYLE_INK | STYLE_WASH, STYLE_KEY | STYLE_REVERSE);
-    if (is_aiming(&ui->cursor))
-        paint_aim(ui, &pane);
+    struct cursor *cursor = state;
+    struct map_pane pane = game_panes_paint(ui, canvas, &cursor->at);
+    map_mark(&pane, cursor->at, STYLE_INK | STYLE_WASH, STYLE_KEY | STYLE_REVERSE);
+    if (is_aiming(cursor))
+        paint_aim(ui, cursor, &pane);
     else
-        paint_description(ui, &pane);
+        paint_description(ui, cursor, &pane);
 }
 
-static void confirm(struct ui *ui, struct command command)
+static void confirm(struct ui *ui, struct cursor *cursor, struct command command)
 {
-    ui_go_home(ui);
+    screen_go_home(ui);
     command.has_target = true;
-    command.target = ui->cursor.at;
+    command.target = cursor->at;
     if (command.kind == COMMAND_UNKNOWN)
-        cursor_travel(ui, ui->cursor.at);
+        command_queue_travel(ui, cursor->at);
     else
         command_queue_add(ui, command);
 }
@@ -149,45 +126,74 @@ static bool repeats_aim(const struct cursor *cursor, enum action action)
            (kind == COMMAND_ABILITY && action == ACTION_ABILITY);
 }
 
-static void take_click(struct ui *ui, const struct key *key, struct pos cell)
+static void take_click(struct ui *ui, struct cursor *cursor, const struct key *key, struct pos cell)
 {
-    bool again = pos_equal(cell, ui->cursor.at);
-    move_to(ui, cell);
-    if (key->code == CODE_CLICK && (again || is_aiming(&ui->cursor)))
-        confirm(ui, ui->cursor.aimed);
+    bool again = pos_equal(cell, cursor->at);
+    move_to(ui, cursor, cell);
+    if (key->code == CODE_CLICK && (again || is_aiming(cursor)))
+        confirm(ui, cursor, cursor->aimed);
 }
 
-static void take_key(struct ui *ui, const struct key *key, enum action action)
+static void take_key(struct ui *ui, void *state, const struct key *key, enum action action)
 {
-    struct cursor *cursor = &ui->cursor;
+    struct cursor *cursor = state;
     enum dir dir = action_dir(action);
     struct pos cell;
     if (dir != DIR_NONE) {
         int cells = action < ACTION_RUN ? 1 : LEAP_CELLS;
-        move_to(ui, (struct pos){cursor->at.x + cells * dir_offsets[dir].x,
-                                 cursor->at.y + cells * dir_offsets[dir].y});
+        move_to(ui, cursor,
+                (struct pos){cursor->at.x + cells * dir_offsets[dir].x,
+                             cursor->at.y + cells * dir_offsets[dir].y});
     } else if (action == ACTION_FIGHT || key->code == CODE_SHIFT_TAB) {
-        cycle(ui, action == ACTION_FIGHT ? 1 : -1);
+        cycle(ui, cursor, action == ACTION_FIGHT ? 1 : -1);
     } else if (action == ACTION_CONFIRM || repeats_aim(cursor, action)) {
-        confirm(ui, cursor->aimed);
+        confirm(ui, cursor, cursor->aimed);
     } else if (action == ACTION_POINT) {
-        confirm(ui, (struct command){.kind = COMMAND_POINT});
+        confirm(ui, cursor, (struct command){.kind = COMMAND_POINT});
     } else if (action == ACTION_BACK || action == ACTION_LOOK) {
-        ui_go_home(ui);
+        screen_go_home(ui);
     } else if ((key->code == CODE_CLICK || key->code == CODE_RIGHT_CLICK) &&
                game_panes_cell_at(ui, key->at, &cell)) {
-        take_click(ui, key, cell);
+        take_click(ui, cursor, key, cell);
     }
 }
 
 /* Friends go on acting while you aim. */
-static void keep_to_target(struct ui *ui)
+static void keep_to_target(struct ui *ui, void *state)
 {
+    struct cursor *cursor = state;
     const struct view *view = &ui_shown_game(ui)->view;
-    const struct thing *target = thing_find(&view->things, ui->cursor.target);
+    const struct thing *target = thing_find(&view->things, cursor->target);
     if (target && size_holds(view->size, thing_pos(target)) &&
-        !pos_equal(thing_pos(target), ui->cursor.at))
-        move_to(ui, thing_pos(target));
+        !pos_equal(thing_pos(target), cursor->at))
+        move_to(ui, cursor, thing_pos(target));
 }
 
-const struct screen cursor_screen = {.paint = paint, .key = take_key, .update = keep_to_target};
+static void open_at(struct ui *ui, struct pos cell, struct command aimed)
+{
+    static const struct screen screen = {.state_bytes = sizeof(struct cursor),
+                                         .paint = paint,
+                                         .key = take_key,
+                                         .update = keep_to_target,
+                                         .tied_to_floor = true};
+    struct cursor *cursor = screen_open(ui, &screen);
+    cursor->aimed = aimed;
+    move_to(ui, cursor, cell);
+}
+
+void cursor_look_at(struct ui *ui, struct pos cell)
+{
+    open_at(ui, cell, (struct command){0});
+}
+
+void cursor_aim(struct ui *ui, struct command command)
+{
+    const struct game *game = ui_shown_game(ui);
+    struct nearest_things monsters = game_nearest(game, "monster");
+    open_at(ui, monsters.count > 0 ? thing_pos(monsters.at[0]) : game_focus(game), command);
+}
+
+void cursor_look(struct ui *ui)
+{
+    cursor_aim(ui, (struct command){0});
+}

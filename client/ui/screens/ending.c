@@ -1,10 +1,14 @@
-#include "client/ui/screens/ending.h"
-
+/* The end of a character: the fade to red, or the victory, and then the leaderboard. */
+#include "client/ui/draw/pen.h"
 #include "client/ui/panes/game_panes.h"
 #include "client/ui/panes/key_hints.h"
 #include "client/ui/panes/status_line.h"
+#include "client/ui/screens/screens.h"
 #include "client/ui/state/context.h"
+#include "client/ui/state/presence.h"
+#include "client/ui/state/screen.h"
 #include "common/base/hash.h"
+#include "common/base/mem.h"
 #include "common/base/str.h"
 
 enum {
@@ -17,9 +21,14 @@ enum {
     CONFETTI_RARITY = 40,
 };
 
-static int elapsed_ms(const struct ui *ui)
+struct ending {
+    int64_t began_ms;
+    struct leaderboard *leaderboard; /* Open beneath, so that its page is fetched meanwhile. */
+};
+
+static int elapsed_ms(const struct ui *ui, const struct ending *ending)
 {
-    int64_t elapsed = ui->now_ms - ui->ending.began_ms;
+    int64_t elapsed = ui->now_ms - ending->began_ms;
     return elapsed < VICTORY_MS ? (int)elapsed : VICTORY_MS;
 }
 
@@ -42,13 +51,13 @@ static void paint_blood(const struct map_pane *pane, struct pos body, int time_m
     }
 }
 
-static void paint_death(struct ui *ui, struct canvas *canvas)
+static void paint_death(struct ui *ui, const struct ending *ending, struct canvas *canvas)
 {
-    const struct score *score = &ui->ending.score;
+    const struct score *score = &ui->presence->score;
     struct pos body = ui->live.body_elsewhere ? game_focus(&ui->live) : game_you(&ui->live);
     struct map_pane pane = game_panes_paint(ui, canvas, &body);
     bool still = ui->settings->reduced_motion;
-    paint_blood(&pane, map_to_screen(&pane, body), still ? FADE_MS : elapsed_ms(ui));
+    paint_blood(&pane, map_to_screen(&pane, body), still ? FADE_MS : elapsed_ms(ui, ending));
     if (!still)
         ui_wake_at(ui, ui->now_ms + FADE_FRAME_MS);
 
@@ -71,14 +80,14 @@ static void paint_confetti(struct canvas *canvas, int fallen)
     }
 }
 
-static void paint_victory(struct ui *ui, struct canvas *canvas)
+static void paint_victory(struct ui *ui, const struct ending *ending, struct canvas *canvas)
 {
     enum { BOX_COLUMNS = 52, BOX_ROWS = 14 };
     static const char *const cup[] = {" .-=======-. ", "(|  * * *  |)", "  \\       /  ",
                                       "   `-. .-'   ", "    _|_|_    "};
-    const struct score *score = &ui->ending.score;
+    const struct score *score = &ui->presence->score;
     bool still = ui->settings->reduced_motion;
-    paint_confetti(canvas, still ? 0 : elapsed_ms(ui) / CONFETTI_FRAME_MS);
+    paint_confetti(canvas, still ? 0 : elapsed_ms(ui, ending) / CONFETTI_FRAME_MS);
     if (!still)
         ui_wake_at(ui, ui->now_ms + CONFETTI_FRAME_MS);
 
@@ -97,40 +106,48 @@ static void paint_victory(struct ui *ui, struct canvas *canvas)
     STR_FORMAT(text, "%d XP, %d kill%s, %d turn%s", score->xp, score->kills,
                score->kills == 1 ? "" : "s", score->turns, score->turns == 1 ? "" : "s");
     pen_centre(&pen, INK_GREY, text);
-    KEY_HINTS(ui, canvas, {ACTION_CONFIRM, elapsed_ms(ui) >= FADE_MS ? "go on" : NULL});
+    KEY_HINTS(ui, canvas, {ACTION_CONFIRM, elapsed_ms(ui, ending) >= FADE_MS ? "go on" : NULL});
 }
 
-static void paint(struct ui *ui, struct canvas *canvas)
+static void paint(struct ui *ui, void *state, struct canvas *canvas)
 {
-    if (ui->ending.score.won)
-        paint_victory(ui, canvas);
+    struct ending *ending = state;
+    if (ui->presence->score.won)
+        paint_victory(ui, ending, canvas);
     else
-        paint_death(ui, canvas);
+        paint_death(ui, ending, canvas);
 }
 
-static void take_key(struct ui *ui, const struct key *key, enum action action)
+static void finish(struct ui *ui, struct ending *ending)
 {
+    leaderboard_guard(ui, ending->leaderboard);
+    screen_close(ui, ending);
+    ui->dirty = true;
+}
+
+static void take_key(struct ui *ui, void *state, const struct key *key, enum action action)
+{
+    struct ending *ending = state;
     (void)key;
-    if (elapsed_ms(ui) >= FADE_MS && (action == ACTION_CONFIRM || action == ACTION_BACK))
-        leaderboard_show_ending(ui);
+    if (elapsed_ms(ui, ending) >= FADE_MS && (action == ACTION_CONFIRM || action == ACTION_BACK))
+        finish(ui, ending);
 }
 
-static void update(struct ui *ui)
+static void update(struct ui *ui, void *state)
 {
-    int length_ms = ui->ending.score.won ? VICTORY_MS : FADE_MS;
-    if (elapsed_ms(ui) >= length_ms)
-        leaderboard_show_ending(ui);
+    struct ending *ending = state;
+    int length_ms = ui->presence->score.won ? VICTORY_MS : FADE_MS;
+    if (elapsed_ms(ui, ending) >= length_ms)
+        finish(ui, ending);
     else
-        ui_wake_at(ui, ui->ending.began_ms + (elapsed_ms(ui) < FADE_MS ? FADE_MS : length_ms));
+        ui_wake_at(ui, ending->began_ms + (elapsed_ms(ui, ending) < FADE_MS ? FADE_MS : length_ms));
 }
 
-void ending_open(struct ui *ui, const struct score *score)
+void ending_open(struct ui *ui)
 {
-    static const struct screen screen = {.paint = paint, .key = take_key, .update = update};
-    ui->ending = (struct ending){.scored = true, .score = *score, .began_ms = ui->now_ms};
-    replay_free(&ui->replay);
-    ui->screen = &screen;
-    command_queue_stop(&ui->commands);
-    ui_ring(ui, BELL_DEATH);
-    leaderboard_fetch_ending(ui);
+    static const struct screen screen = {
+        .state_bytes = sizeof(struct ending), .paint = paint, .key = take_key, .update = update};
+    struct leaderboard *leaderboard = leaderboard_open_after_ending(ui);
+    struct ending *ending = screen_open(ui, &screen);
+    *ending = (struct ending){ui->now_ms, leaderboard};
 }

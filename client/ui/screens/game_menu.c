@@ -1,7 +1,9 @@
-#include "client/ui/screens/game_menu.h"
-
-#include "client/ui/screens/help.h"
+/* The ways out of a run. */
+#include "client/ui/dialogs/menu.h"
+#include "client/ui/screens/screens.h"
+#include "client/ui/state/command_queue.h"
 #include "client/ui/state/context.h"
+#include "client/ui/state/presence.h"
 
 enum choice { CHOICE_HELP, CHOICE_SCORES, CHOICE_AGAIN, CHOICE_LEAVE, CHOICE_GIVE_UP, CHOICE_QUIT };
 
@@ -18,7 +20,7 @@ static void choose(struct ui *ui, const struct menu_entry *entry)
         help_open(ui);
         break;
     case CHOICE_SCORES:
-        leaderboard_browse(ui);
+        leaderboard_open(ui);
         break;
     case CHOICE_AGAIN:
         presence_play_again(ui);
@@ -31,7 +33,7 @@ static void choose(struct ui *ui, const struct menu_entry *entry)
                      "Yes, give up", give_up);
         break;
     case CHOICE_QUIT:
-        ui_quit(ui);
+        presence_quit(ui);
         break;
     }
 }
@@ -40,14 +42,14 @@ void game_menu_open(struct ui *ui)
 {
     const struct bindings *bindings = &ui->settings->bindings;
     bool playing = ui_is_playing(ui);
-    menu_open(ui, "Menu",
-              playing ? "Every move is saved. Leave or quit, and come back later." : NULL);
-    menu_add(ui, bindings->keys[ACTION_HELP][0], "Help", choose)->value = CHOICE_HELP;
-    menu_add(ui, 's', "Leaderboards", choose)->value = CHOICE_SCORES;
-    if (ui->ending.scored)
-        menu_add(ui, 'n', "Start a new run", choose)->value = CHOICE_AGAIN;
-    menu_add(ui, 'l', "Leave for the lobby", choose)->value = CHOICE_LEAVE;
+    struct menu *menu = menu_open(
+        ui, "Menu", playing ? "Every move is saved. Leave or quit, and come back later." : NULL);
+    menu_add(menu, bindings->keys[ACTION_HELP][0], "Help", choose)->value = CHOICE_HELP;
+    menu_add(menu, 's', "Leaderboards", choose)->value = CHOICE_SCORES;
+    if (ui->presence->ended)
+        menu_add(menu, 'n', "Start a new run", choose)->value = CHOICE_AGAIN;
+    menu_add(menu, 'l', "Leave for the lobby", choose)->value = CHOICE_LEAVE;
     if (playing)
-        menu_add(ui, 'g', "Give up this character", choose)->value = CHOICE_GIVE_UP;
-    menu_add(ui, bindings->keys[ACTION_QUIT][0], "Quit", choose)->value = CHOICE_QUIT;
+        menu_add(menu, 'g', "Give up this character", choose)->value = CHOICE_GIVE_UP;
+    menu_add(menu, bindings->keys[ACTION_QUIT][0], "Quit", choose)->value = CHOICE_QUIT;
 }

@@ -1,5 +1,7 @@
-#include "client/ui/screens/help.h"
-
+/* The help, written from the bindings in force. */
+#include "client/ui/dialogs/pager.h"
+#include "client/ui/draw/pen.h"
+#include "client/ui/screens/screens.h"
 #include "client/ui/state/context.h"
 
 enum { ENTRY_COLUMNS = 36, KEYS_COLUMNS = 12 };

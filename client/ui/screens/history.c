@@ -1,6 +1,8 @@
-#include "client/ui/screens/history.h"
-
+/* Scrollback, with the chat above the log. */
+#include "client/ui/dialogs/pager.h"
+#include "client/ui/draw/pen.h"
 #include "client/ui/panes/messages.h"
+#include "client/ui/screens/screens.h"
 #include "client/ui/state/context.h"
 
 static void write_log(struct pen *pen, const char *heading, const struct message_log *log)

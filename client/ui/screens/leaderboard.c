@@ -1,72 +1,33 @@
-#include "client/ui/screens/leaderboard.h"
-
+/* "Top Technicians": a page of a leaderboard, after an ending or to browse. */
 #include <inttypes.h>
 
+#include "client/ui/dialogs/prompt.h"
+#include "client/ui/draw/pen.h"
 #include "client/ui/panes/key_hints.h"
 #include "client/ui/panes/messages.h"
 #include "client/ui/panes/score_rows.h"
-#include "client/ui/screens/help.h"
 #include "client/ui/screens/leaderboard_query.h"
-#include "client/ui/screens/play.h"
+#include "client/ui/screens/screens.h"
 #include "client/ui/state/context.h"
+#include "client/ui/state/presence.h"
+#include "client/ui/state/screen.h"
+#include "client/ui/widgets/list.h"
 #include "common/base/str.h"
 
 enum { ROWS = SCORE_ROWS_DEFAULT, GUARD_MS = 500, BOARD_COLUMNS_MAX = 92, ROOMY_ROWS = 24 };
 
-void leaderboard_ask(struct ui *ui)
-{
-    struct leaderboard *leaderboard = &ui->leaderboard;
-    leaderboard->query.limit = ROWS;
-    leaderboard->loading = true;
-    leaderboard->problem[0] = '\0';
-    if (!ui->offline)
-        ui_send(ui, &(struct request){.type = REQUEST_SCORES, .query = leaderboard->query});
-}
+struct leaderboard {
+    struct leaderboard_query query;
+    struct score_page page;
+    struct list list;
+    bool after_ending;      /* The ending's score is marked, and leaving plays again. */
+    int64_t guard_until_ms; /* Keys before then were meant for the game. */
+};
 
-void leaderboard_ask_again(struct ui *ui)
+static bool is_new(const struct ui *ui, const struct leaderboard *leaderboard,
+                   const struct score *score)
 {
-    if (ui->leaderboard.loading)
-        leaderboard_ask(ui);
-}
-
-static void start(struct ui *ui, const char *board, bool after_ending)
-{
-    struct leaderboard *leaderboard = &ui->leaderboard;
-    leaderboard->query = (struct score_query){0};
-    STR_COPY(leaderboard->query.board, board);
-    leaderboard->page.rows.count = 0;
-    leaderboard->page.total = 0;
-    leaderboard->after_ending = after_ending;
-    leaderboard_ask(ui);
-}
-
-void leaderboard_browse(struct ui *ui)
-{
-    start(ui, score_boards[0], false);
-    ui->screen = &leaderboard_screen;
-}
-
-void leaderboard_fetch_ending(struct ui *ui)
-{
-    start(ui, ui->ending.score.board, true);
-}
-
-void leaderboard_show_ending(struct ui *ui)
-{
-    ui->leaderboard.guard_until_ms = ui->now_ms + GUARD_MS;
-    ui->screen = &leaderboard_screen;
-    ui->dirty = true;
-}
-
-void leaderboard_fail(struct ui *ui, const char *text)
-{
-    ui->leaderboard.loading = false;
-    STR_COPY(ui->leaderboard.problem, text);
-}
-
-static bool is_new(const struct ui *ui, const struct score *score)
-{
-    return ui->leaderboard.after_ending && score->id == ui->ending.score.id;
+    return leaderboard->after_ending && score->id == ui->presence->score.id;
 }
 
 static int page_rows(const struct leaderboard *leaderboard)
@@ -75,45 +36,44 @@ static int page_rows(const struct leaderboard *leaderboard)
 }
 
 /* The new score's row: on the page, else below it, else -1 on another board. */
-static int new_row(const struct ui *ui)
+static int new_row(const struct ui *ui, const struct leaderboard *leaderboard)
 {
-    const struct leaderboard *leaderboard = &ui->leaderboard;
     for (int i = 0; i < page_rows(leaderboard); i++) {
-        if (is_new(ui, &leaderboard->page.rows.at[i]))
+        if (is_new(ui, leaderboard, &leaderboard->page.rows.at[i]))
             return i;
     }
-    bool same_board = str_equal(leaderboard->query.board, ui->ending.score.board);
+    bool same_board = str_equal(leaderboard->query.wanted.board, ui->presence->score.board);
     return leaderboard->after_ending && same_board ? page_rows(leaderboard) : -1;
 }
 
-void leaderboard_take_page(struct ui *ui, const struct score_page *page)
+static void take_page(struct ui *ui, struct leaderboard *leaderboard, const struct score_page *page)
 {
-    struct leaderboard *leaderboard = &ui->leaderboard;
-    leaderboard->loading = false;
+    leaderboard->query.loading = false;
     leaderboard->page.total = page->total;
     VEC_ASSIGN(&leaderboard->page.rows, &page->rows);
-    leaderboard->list = (struct list){.selected = int_max(0, new_row(ui))};
+    leaderboard->list = (struct list){.selected = int_max(0, new_row(ui, leaderboard))};
 }
 
 /* The rows that can be selected. */
-static int score_count(const struct ui *ui)
+static int score_count(const struct ui *ui, const struct leaderboard *leaderboard)
 {
-    return int_max(page_rows(&ui->leaderboard), new_row(ui) + 1);
+    return int_max(page_rows(leaderboard), new_row(ui, leaderboard) + 1);
 }
 
-static const struct score *score_on(const struct ui *ui, int row)
+static const struct score *score_on(const struct ui *ui, const struct leaderboard *leaderboard,
+                                    int row)
 {
-    if (row < page_rows(&ui->leaderboard))
-        return &ui->leaderboard.page.rows.at[row];
-    return row == new_row(ui) ? &ui->ending.score : NULL;
+    if (row < page_rows(leaderboard))
+        return &leaderboard->page.rows.at[row];
+    return row == new_row(ui, leaderboard) ? &ui->presence->score : NULL;
 }
 
-static void paint_title(const struct ui *ui, struct pen *pen)
+static void paint_title(const struct ui *ui, const struct leaderboard *leaderboard, struct pen *pen)
 {
-    const struct leaderboard *leaderboard = &ui->leaderboard;
     struct buf text = {0};
-    buf_format(&text, "%s%s board", ui->plan.local ? "local " : "", leaderboard->query.board);
-    leaderboard_filter_describe(&leaderboard->query, &text);
+    buf_format(&text, "%s%s board", ui->plan.local ? "local " : "",
+               leaderboard->query.wanted.board);
+    leaderboard_query_describe(&leaderboard->query.wanted, &text);
     if (leaderboard->page.total > ROWS)
         buf_format(&text, ", %" PRId64 " scores", leaderboard->page.total);
     pen_text(pen, STYLE_KEY, "  Top Technicians  ");
@@ -122,42 +82,40 @@ static void paint_title(const struct ui *ui, struct pen *pen)
     buf_free(&text);
 }
 
-static void paint_rows(struct ui *ui, struct pen *pen, int height)
+static void paint_rows(struct ui *ui, struct leaderboard *leaderboard, struct pen *pen, int height)
 {
-    struct leaderboard *leaderboard = &ui->leaderboard;
-    int count = int_max(ROWS, score_count(ui));
+    int count = int_max(ROWS, score_count(ui, leaderboard));
     struct rect area = {pen->area.x, pen->area.y + pen->y, pen->area.width, int_min(count, height)};
     struct pen rows = list_begin(&leaderboard->list, count, pen->canvas, area);
     for (int i = 0; i < count; i++) {
-        const struct score *score = score_on(ui, i);
+        const struct score *score = score_on(ui, leaderboard, i);
         if (!score) {
-            score_rows_empty(&rows, leaderboard->query.offset + i + 1);
+            score_rows_empty(&rows, leaderboard->query.wanted.offset + i + 1);
             continue;
         }
         /* No wash, which would cost the row its own colour where there are few. */
         if (i == leaderboard->list.selected)
             pen_text(&rows, STYLE_TITLE, canvas_symbol(pen->canvas, "›", ">"));
-        score_rows_score(&rows, score, is_new(ui, score),
+        score_rows_score(&rows, score, is_new(ui, leaderboard, score),
                          ui->port->utc_offset_s(ui->port->context, score->datetime));
     }
     pen->y += area.height;
 }
 
-static const char *footnote(const struct ui *ui)
+static const char *footnote(const struct ui *ui, const struct leaderboard *leaderboard)
 {
-    const struct leaderboard *leaderboard = &ui->leaderboard;
-    if (leaderboard->problem[0])
-        return leaderboard->problem;
-    if (!leaderboard->loading && score_count(ui) == 0)
+    if (leaderboard->query.problem[0])
+        return leaderboard->query.problem;
+    if (!leaderboard->query.loading && score_count(ui, leaderboard) == 0)
         return ui->plan.local ? "No scores here yet. A local game's scores stay local."
                               : "No scores here yet.";
     return ui->plan.local ? "This is a local game: its scores stay on this machine." : "";
 }
 
-static void paint_keys(const struct ui *ui, struct canvas *canvas)
+static void paint_keys(const struct ui *ui, const struct leaderboard *leaderboard,
+                       struct canvas *canvas)
 {
-    const struct leaderboard *leaderboard = &ui->leaderboard;
-    const struct score *score = score_on(ui, leaderboard->list.selected);
+    const struct score *score = score_on(ui, leaderboard, leaderboard->list.selected);
     const char *play_on = ui->live.view.you.can_rejoin    ? "rejoin"
                           : game_living_friend(&ui->live) ? "back to your friends"
                                                           : "play again";
@@ -166,95 +124,157 @@ static void paint_keys(const struct ui *ui, struct canvas *canvas)
               {ACTION_LOBBY, leaderboard->after_ending ? "lobby" : NULL},
               {ACTION_NEXT_BOARD, "next board"},
               {ACTION_NEXT_PAGE,
-               leaderboard->page.total > leaderboard->query.offset + ROWS ? "more" : NULL},
+               leaderboard->page.total > leaderboard->query.wanted.offset + ROWS ? "more" : NULL},
               {ACTION_FILTER, "filter"}, {ACTION_TALK, "talk"},
               leaderboard->after_ending ? (struct key_hint){ACTION_QUIT, "quit"}
                                         : (struct key_hint){ACTION_BACK, "back"});
 }
 
-static void paint(struct ui *ui, struct canvas *canvas)
+static void paint(struct ui *ui, void *state, struct canvas *canvas)
 {
+    struct leaderboard *leaderboard = state;
     int width = int_min(canvas->size.width - 1, BOARD_COLUMNS_MAX);
     int top = canvas->size.height < ROOMY_ROWS ? 0 : (canvas->size.height - ROOMY_ROWS) / 3 + 1;
     struct pen pen = pen_in(canvas, (struct rect){(canvas->size.width - width) / 2, top, width,
                                                   canvas->size.height - 1 - top});
-    paint_title(ui, &pen);
+    paint_title(ui, leaderboard, &pen);
     pen.y += top > 0;
     score_rows_heading(&pen);
-    const char *note = footnote(ui);
-    paint_rows(ui, &pen,
-               pen_rows_left(&pen) - (ui->leaderboard.problem[0] || score_count(ui) == 0));
+    const char *note = footnote(ui, leaderboard);
+    paint_rows(ui, leaderboard, &pen,
+               pen_rows_left(&pen) -
+                   (leaderboard->query.problem[0] || score_count(ui, leaderboard) == 0));
     pen.x = 2;
-    pen_wrap(&pen, ui->leaderboard.problem[0] ? INK_RED : INK_GREY, note, 2);
+    pen_wrap(&pen, leaderboard->query.problem[0] ? INK_RED : INK_GREY, note, 2);
     messages_paint_latest(
         canvas, (struct rect){pen.area.x + 2, top + pen.y, width - 2, pen_rows_left(&pen)},
         &ui->chat);
-    paint_keys(ui, canvas);
+    paint_keys(ui, leaderboard, canvas);
 }
 
-static void change_board(struct ui *ui, int step)
+static void change_board(struct ui *ui, struct leaderboard *leaderboard, int step)
 {
-    struct score_query *query = &ui->leaderboard.query;
+    struct score_query *query = &leaderboard->query.wanted;
     int count = SCORE_BOARD_COUNT;
     int index = int_max(0, str_find(score_boards, SCORE_BOARD_COUNT, query->board));
     STR_COPY(query->board, score_boards[(index + step + count) % count]);
     query->offset = 0;
-    leaderboard_ask(ui);
+    leaderboard_query_ask(ui, &leaderboard->query);
 }
 
-static void change_page(struct ui *ui, int step)
+static void change_page(struct ui *ui, struct leaderboard *leaderboard, int step)
 {
-    struct leaderboard *leaderboard = &ui->leaderboard;
-    int64_t offset = leaderboard->query.offset + (int64_t)step * ROWS;
+    int64_t offset = leaderboard->query.wanted.offset + (int64_t)step * ROWS;
     if (offset >= 0 && offset < leaderboard->page.total) {
-        leaderboard->query.offset = offset;
-        leaderboard_ask(ui);
+        leaderboard->query.wanted.offset = offset;
+        leaderboard_query_ask(ui, &leaderboard->query);
     }
 }
 
-static void replay_selected(struct ui *ui)
+static void show_problem(void *state, const char *problem)
 {
-    const struct score *score = score_on(ui, ui->leaderboard.list.selected);
-    ui->leaderboard.problem[0] = '\0';
+    struct leaderboard *leaderboard = state;
+    leaderboard->query.loading = false;
+    STR_COPY(leaderboard->query.problem, problem);
+}
+
+static void replay_selected(struct ui *ui, struct leaderboard *leaderboard)
+{
+    const struct score *score = score_on(ui, leaderboard, leaderboard->list.selected);
+    leaderboard->query.problem[0] = '\0';
     if (score && score->has_replay)
-        replay_open(ui, score->id);
+        replay_open(ui, score->id, show_problem, leaderboard);
     else if (score)
-        STR_COPY(ui->leaderboard.problem,
+        STR_COPY(leaderboard->query.problem,
                  str_equal(score->board, "daily")
                      ? "No replay yet: a daily run's is hidden until the day ends."
                      : "No replay of that run is kept.");
 }
 
-static void take_key(struct ui *ui, const struct key *key, enum action action)
+static void take_key(struct ui *ui, void *state, const struct key *key, enum action action)
 {
-    struct leaderboard *leaderboard = &ui->leaderboard;
+    struct leaderboard *leaderboard = state;
     if (ui->now_ms < leaderboard->guard_until_ms)
         return;
     /* After a death, a hand that is still on the arrows must not turn the page. */
     enum dir sideways = leaderboard->after_ending ? DIR_NONE : action_dir(action);
     if (leaderboard->after_ending && (action == ACTION_CONFIRM || action == ACTION_BACK))
-        play_on_after_death(ui);
+        presence_play_on(ui);
     else if (leaderboard->after_ending && action == ACTION_LOBBY)
         presence_leave(ui);
     else if (action == ACTION_BACK || action == ACTION_LOBBY)
-        ui_go_home(ui);
+        screen_go_home(ui);
     else if (action == ACTION_NEXT_BOARD || sideways == DIR_E)
-        change_board(ui, 1);
+        change_board(ui, leaderboard, 1);
     else if (action == ACTION_PREVIOUS_BOARD || sideways == DIR_W)
-        change_board(ui, -1);
+        change_board(ui, leaderboard, -1);
     else if (action == ACTION_NEXT_PAGE || action == ACTION_PREVIOUS_PAGE)
-        change_page(ui, action == ACTION_NEXT_PAGE ? 1 : -1);
+        change_page(ui, leaderboard, action == ACTION_NEXT_PAGE ? 1 : -1);
     else if (action == ACTION_FILTER)
-        leaderboard_filter_open(ui);
+        leaderboard_query_filter(ui, &leaderboard->query);
     else if (action == ACTION_TALK)
         prompt_open_chat(ui);
     else if (action == ACTION_HELP)
         help_open(ui);
     else if (action == ACTION_REPLAY ||
-             (list_key(&leaderboard->list, score_count(ui), key, action) &&
+             (list_key(&leaderboard->list, score_count(ui, leaderboard), key, action) &&
               key->code != CODE_CLICK))
-        replay_selected(ui);
+        replay_selected(ui, leaderboard);
 }
 
-const struct screen leaderboard_screen = {
-    .paint = paint, .key = take_key, .place = PLACE_LEADERBOARD};
+static bool receive(struct ui *ui, void *state, const struct reply *reply)
+{
+    struct leaderboard *leaderboard = state;
+    if (reply->type == REPLY_SCORES)
+        take_page(ui, leaderboard, &reply->scores);
+    else if (ui_is_refusal(reply, REQUEST_SCORES))
+        show_problem(leaderboard, ui_error_text(&reply->error));
+    else
+        return false;
+    return true;
+}
+
+static void ask_again(struct ui *ui, void *state)
+{
+    struct leaderboard *leaderboard = state;
+    if (leaderboard->query.loading)
+        leaderboard_query_ask(ui, &leaderboard->query);
+}
+
+static void release(struct ui *ui, void *state)
+{
+    (void)ui;
+    struct leaderboard *leaderboard = state;
+    VEC_FREE(&leaderboard->page.rows);
+}
+
+static struct leaderboard *open_board(struct ui *ui, const char *board, bool after_ending)
+{
+    static const struct screen screen = {.state_bytes = sizeof(struct leaderboard),
+                                         .paint = paint,
+                                         .key = take_key,
+                                         .receive = receive,
+                                         .reconnected = ask_again,
+                                         .close = release,
+                                         .place = PLACE_LEADERBOARD};
+    struct leaderboard *leaderboard = screen_open(ui, &screen);
+    leaderboard->after_ending = after_ending;
+    STR_COPY(leaderboard->query.wanted.board, board);
+    leaderboard_query_ask(ui, &leaderboard->query);
+    return leaderboard;
+}
+
+void leaderboard_open(struct ui *ui)
+{
+    open_board(ui, score_boards[0], false);
+}
+
+struct leaderboard *leaderboard_open_after_ending(struct ui *ui)
+{
+    return open_board(ui, ui->presence->score.board, true);
+}
+
+void leaderboard_guard(struct ui *ui, struct leaderboard *leaderboard)
+{
+    leaderboard->guard_until_ms = ui->now_ms + GUARD_MS;
+}

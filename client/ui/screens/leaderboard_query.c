@@ -1,10 +1,21 @@
 #include "client/ui/screens/leaderboard_query.h"
 
+#include "client/ui/dialogs/menu.h"
 #include "client/ui/state/context.h"
+#include "client/ui/state/presence.h"
 #include "common/base/mem.h"
 #include "common/base/str.h"
 
 enum filter { FILTER_MINE, FILTER_BEST, FILTER_PERIOD, FILTER_PARTY, FILTER_KIT, FILTER_CAMPAIGN };
+
+void leaderboard_query_ask(struct ui *ui, struct leaderboard_query *query)
+{
+    query->wanted.limit = SCORE_ROWS_DEFAULT;
+    query->loading = true;
+    query->problem[0] = '\0';
+    if (!ui->offline)
+        ui_send(ui, &(struct request){.type = REQUEST_SCORES, .query = query->wanted});
+}
 
 static const char *next_word(const char *const *words, size_t count, const char *word)
 {
@@ -23,14 +34,17 @@ static const char *next_choice(const choice_list *choices, const char *id)
     return "";
 }
 
+static void open_menu(struct ui *ui, struct leaderboard_query *owner, enum filter selected);
+
 static void change(struct ui *ui, const struct menu_entry *entry)
 {
     static const char *const periods[] = {"", "day", "week", "month", "year"};
     static const char *const parties[] = {"", "solo", "party"};
-    struct score_query *query = &ui->leaderboard.query;
+    struct leaderboard_query *owner = entry->owner;
+    struct score_query *query = &owner->wanted;
     switch ((enum filter)entry->value) {
     case FILTER_MINE:
-        STR_COPY(query->player, query->player[0] ? "" : ui->presence.name);
+        STR_COPY(query->player, query->player[0] ? "" : ui->presence->name);
         break;
     case FILTER_BEST:
         query->best = !query->best;
@@ -42,41 +56,48 @@ static void change(struct ui *ui, const struct menu_entry *entry)
         STR_COPY(query->party, next_word(parties, COUNT_OF(parties), query->party));
         break;
     case FILTER_KIT:
-        STR_COPY(query->kit, next_choice(&ui->lobby.listing.kits, query->kit));
+        STR_COPY(query->kit, next_choice(&ui->presence->lobby.kits, query->kit));
         break;
     case FILTER_CAMPAIGN:
-        STR_COPY(query->campaign, next_choice(&ui->lobby.listing.campaigns, query->campaign));
+        STR_COPY(query->campaign, next_choice(&ui->presence->lobby.campaigns, query->campaign));
         break;
     }
     query->offset = 0;
-    leaderboard_ask(ui);
-    leaderboard_filter_open(ui);
-    ui->menu.list.selected = entry->value;
+    leaderboard_query_ask(ui, owner);
+    open_menu(ui, owner, (enum filter)entry->value);
 }
 
-static void add(struct ui *ui, enum filter filter, const char *label, const char *value)
+static void open_menu(struct ui *ui, struct leaderboard_query *owner, enum filter selected)
 {
-    char text[LINE_BYTES];
-    STR_FORMAT(text, "%-14s%s", label, *value ? value : "any");
-    menu_add(ui, CODE_NONE, text, change)->value = (int)filter;
-}
-
-void leaderboard_filter_open(struct ui *ui)
-{
-    const struct score_query *query = &ui->leaderboard.query;
-    menu_open(ui, "Filter", NULL);
-    add(ui, FILTER_MINE, "Player", query->player);
-    add(ui, FILTER_BEST, "Scores", query->best ? "each player's best" : "all");
-    add(ui, FILTER_PERIOD, "Period", query->period);
-    add(ui, FILTER_PARTY, "Solo or party", query->party);
-    /* Only the lobby says which there are. */
-    if (ui->lobby.listing.kits.count > 0) {
-        add(ui, FILTER_KIT, "Kit", query->kit);
-        add(ui, FILTER_CAMPAIGN, "Campaign", query->campaign);
+    const struct score_query *query = &owner->wanted;
+    const char *const rows[][2] = {
+        [FILTER_MINE] = {"Player", query->player},
+        [FILTER_BEST] = {"Scores", query->best ? "each player's best" : "all"},
+        [FILTER_PERIOD] = {"Period", query->period},
+        [FILTER_PARTY] = {"Solo or party", query->party},
+        [FILTER_KIT] = {"Kit", query->kit},
+        [FILTER_CAMPAIGN] = {"Campaign", query->campaign},
+    };
+    /* Only the lobby says which kits and campaigns there are. */
+    enum filter last = ui->presence->lobby.kits.count > 0 ? FILTER_CAMPAIGN : FILTER_PARTY;
+    struct menu *menu = menu_open(ui, "Filter", NULL);
+    for (enum filter filter = FILTER_MINE; filter <= last; filter++) {
+        char text[LINE_BYTES];
+        STR_FORMAT(text, "%-14s%s", rows[filter][0], *rows[filter][1] ? rows[filter][1] : "any");
+        struct menu_entry *entry = menu_add(menu, CODE_NONE, text, change);
+        entry->owner = owner;
+        entry->value = (int)filter;
+        if (filter <= selected)
+            menu_select_last(menu);
     }
 }
 
-void leaderboard_filter_describe(const struct score_query *query, struct buf *text)
+void leaderboard_query_filter(struct ui *ui, struct leaderboard_query *query)
+{
+    open_menu(ui, query, FILTER_MINE);
+}
+
+void leaderboard_query_describe(const struct score_query *query, struct buf *text)
 {
     const char *const parts[] = {query->player, query->best ? "best" : "",
                                  query->period, query->party,

@@ -1,11 +1,16 @@
-#include "client/ui/screens/lobby.h"
-
+/* The lobby: runs to join or resume, who is online, and chat. */
+#include "client/ui/dialogs/menu.h"
+#include "client/ui/dialogs/prompt.h"
 #include "client/ui/draw/logo.h"
+#include "client/ui/draw/pen.h"
 #include "client/ui/panes/key_hints.h"
 #include "client/ui/panes/messages.h"
-#include "client/ui/screens/help.h"
-#include "client/ui/screens/history.h"
+#include "client/ui/screens/screens.h"
 #include "client/ui/state/context.h"
+#include "client/ui/state/presence.h"
+#include "client/ui/state/screen.h"
+#include "client/ui/widgets/list.h"
+#include "common/base/mem.h"
 #include "common/base/str.h"
 
 enum {
@@ -14,6 +19,12 @@ enum {
     ONLINE_COLUMNS = 22,
     RANK_COUNT = 4,
     MOTD_ROWS_MAX = 2
+};
+
+struct lobby_screen {
+    VEC(struct lobby_run) runs; /* In the order shown. */
+    struct list list;           /* The runs, then the other things to do. */
+    bool steered;               /* The player has moved the selection. */
 };
 
 /* The rows below the runs. */
@@ -31,7 +42,7 @@ static const struct shortcut {
 
 static int run_count(const struct lobby_screen *lobby)
 {
-    return (int)lobby->listing.runs.count;
+    return (int)lobby->runs.count;
 }
 
 static int row_count(const struct lobby_screen *lobby)
@@ -45,30 +56,23 @@ static int rank_of(const struct lobby_run *run)
     return run->live ? !run->yours : 2 + !run->yours;
 }
 
-void lobby_take_listing(struct ui *ui, const struct lobby *listing)
+static void take_runs(struct lobby_screen *lobby, const struct lobby *listing)
 {
-    struct lobby_screen *lobby = &ui->lobby;
-    struct lobby *kept = &lobby->listing;
     int shortcut = lobby->list.selected - run_count(lobby);
-    int64_t selected_run = shortcut < 0 ? kept->runs.at[lobby->list.selected].run : 0;
+    int64_t selected_run = shortcut < 0 ? lobby->runs.at[lobby->list.selected].run : 0;
 
-    kept->online_total = listing->online_total;
-    VEC_ASSIGN(&kept->online, &listing->online);
-    VEC_ASSIGN(&kept->campaigns, &listing->campaigns);
-    VEC_ASSIGN(&kept->modes, &listing->modes);
-    VEC_ASSIGN(&kept->kits, &listing->kits);
-    kept->runs.count = 0;
+    lobby->runs.count = 0;
     for (int rank = 0; rank < RANK_COUNT; rank++) {
         VEC_EACH (const struct lobby_run, run, &listing->runs) {
             if (rank_of(run) == rank)
-                *VEC_PUSH(&kept->runs) = *run;
+                *VEC_PUSH(&lobby->runs) = *run;
         }
     }
 
     /* A selection that the player made stays on its row as others come and go. */
     lobby->list.selected = lobby->steered ? run_count(lobby) + int_max(shortcut, 0) : 0;
     for (int i = 0; i < run_count(lobby) && lobby->steered && shortcut < 0; i++) {
-        if (kept->runs.at[i].run == selected_run)
+        if (lobby->runs.at[i].run == selected_run)
             lobby->list.selected = i;
     }
 }
@@ -86,14 +90,13 @@ static void paint_run(struct pen *pen, const struct lobby_run *run)
                pen_right(&right, INK_GREY, aside) + right.x - pen->x);
 }
 
-static void paint_rows(struct ui *ui, struct canvas *canvas, struct rect area)
+static void paint_rows(struct lobby_screen *lobby, struct canvas *canvas, struct rect area)
 {
-    struct lobby_screen *lobby = &ui->lobby;
     struct pen pen = list_begin(&lobby->list, row_count(lobby), canvas, area);
     for (int i = 0; i < row_count(lobby); i++, pen_next_line(&pen)) {
         list_begin_row(&lobby->list, &pen, i);
         if (i < run_count(lobby)) {
-            paint_run(&pen, &lobby->listing.runs.at[i]);
+            paint_run(&pen, &lobby->runs.at[i]);
             continue;
         }
         const struct shortcut *shortcut = &shortcuts[i - run_count(lobby)];
@@ -133,19 +136,20 @@ static int paint_header(const struct ui *ui, struct canvas *canvas)
     pen.y = canvas->size.height > SCREEN_ROWS_MIN;
     struct pen right = pen;
     right.x = LOGO_COLUMNS;
-    pen_right(&right, STYLE_TITLE, ui->presence.name);
+    pen_right(&right, STYLE_TITLE, ui->presence->name);
     right.y++;
-    pen_right(&right, INK_GREY, ui->plan.local ? "local game" : ui->presence.server);
+    pen_right(&right, INK_GREY, ui->plan.local ? "local game" : ui->presence->server);
     logo_paint(&pen);
-    if (ui->presence.motd[0]) {
+    if (ui->presence->motd[0]) {
         pen.area.height = pen.y + MOTD_ROWS_MAX;
-        pen_wrap(&pen, STYLE_NOTICE, ui->presence.motd, 0);
+        pen_wrap(&pen, STYLE_NOTICE, ui->presence->motd, 0);
     }
     return int_min(pen.y, pen.area.height) + 1;
 }
 
-static void paint(struct ui *ui, struct canvas *canvas)
+static void paint(struct ui *ui, void *state, struct canvas *canvas)
 {
+    struct lobby_screen *lobby = state;
     int top = paint_header(ui, canvas);
     int width = canvas->size.width - 2;
     int chat_rows = (canvas->size.height - top) * 2 / 5;
@@ -153,9 +157,9 @@ static void paint(struct ui *ui, struct canvas *canvas)
     int online_columns = int_clamp(width / 4, ONLINE_COLUMNS - 4, 2 * ONLINE_COLUMNS);
 
     struct rect runs = {1, top, width - online_columns - 2, rows};
-    paint_rows(ui, canvas, paint_heading(canvas, runs, "Lobby"));
+    paint_rows(lobby, canvas, paint_heading(canvas, runs, "Lobby"));
     paint_online(canvas, (struct rect){runs.width + 3, top, online_columns, rows},
-                 &ui->lobby.listing);
+                 &ui->presence->lobby);
     struct rect chat = {1, top + rows, width, chat_rows};
     messages_paint_latest(canvas, paint_heading(canvas, chat, "Chat"), &ui->chat);
     KEY_HINTS(ui, canvas, {ACTION_CONFIRM, "choose"}, {ACTION_NEW_RUN, "new run"},
@@ -170,17 +174,19 @@ static void watch(struct ui *ui, const struct menu_entry *entry)
 
 static void choose_whom_to_watch(struct ui *ui)
 {
-    menu_open(ui, "Watch whom?", NULL);
-    VEC_EACH (const struct lobby_player, player, &ui->lobby.listing.online) {
+    struct menu *menu = menu_open(ui, "Watch whom?", NULL);
+    bool anyone = false;
+    VEC_EACH (const struct lobby_player, player, &ui->presence->lobby.online) {
         if (player->run == 0 || !str_equal(player->doing, "playing"))
             continue;
         char label[LINE_BYTES];
         STR_FORMAT(label, "%s, on floor %d", player->name, player->floor);
-        struct menu_entry *entry = menu_add(ui, CODE_NONE, label, watch);
+        struct menu_entry *entry = menu_add(menu, CODE_NONE, label, watch);
         STR_COPY(entry->name, player->name);
+        anyone = true;
     }
-    if (ui->menu.entries.count == 0) {
-        ui_go_home(ui);
+    if (!anyone) {
+        screen_go_home(ui);
         ui_tell(ui, INK_TEXT, "Nobody is playing who can be watched.");
     }
 }
@@ -203,7 +209,7 @@ static void act(struct ui *ui, enum action action)
     else if (action == ACTION_WATCH)
         choose_whom_to_watch(ui);
     else if (action == ACTION_SCORES)
-        leaderboard_browse(ui);
+        leaderboard_open(ui);
     else if (action == ACTION_TALK)
         prompt_open_chat(ui);
     else if (action == ACTION_MESSAGES)
@@ -212,9 +218,9 @@ static void act(struct ui *ui, enum action action)
         help_open(ui);
 }
 
-static void take_key(struct ui *ui, const struct key *key, enum action action)
+static void take_key(struct ui *ui, void *state, const struct key *key, enum action action)
 {
-    struct lobby_screen *lobby = &ui->lobby;
+    struct lobby_screen *lobby = state;
     int before = lobby->list.selected;
     bool chosen = list_key(&lobby->list, row_count(lobby), key, action);
     int row = lobby->list.selected;
@@ -223,10 +229,36 @@ static void take_key(struct ui *ui, const struct key *key, enum action action)
         act(ui, action);
     else if (row >= run_count(lobby))
         act(ui, shortcuts[row - run_count(lobby)].action);
-    else if (lobby->listing.runs.at[row].yours)
-        presence_join(ui, "", lobby->listing.runs.at[row].run);
+    else if (lobby->runs.at[row].yours)
+        presence_join(ui, "", lobby->runs.at[row].run);
     else
-        run_form_open(ui, FORM_JOIN, &lobby->listing.runs.at[row]);
+        run_form_open(ui, FORM_JOIN, &lobby->runs.at[row]);
 }
 
-const struct screen lobby_screen = {.paint = paint, .key = take_key, .place = PLACE_LOBBY};
+/* The rest of a listing concerns other screens too, so this never takes the reply. */
+static bool receive(struct ui *ui, void *state, const struct reply *reply)
+{
+    (void)ui;
+    if (reply->type == REPLY_LOBBY)
+        take_runs(state, &reply->lobby);
+    return false;
+}
+
+static void release(struct ui *ui, void *state)
+{
+    (void)ui;
+    struct lobby_screen *lobby = state;
+    VEC_FREE(&lobby->runs);
+}
+
+void lobby_open(struct ui *ui)
+{
+    static const struct screen screen = {.state_bytes = sizeof(struct lobby_screen),
+                                         .paint = paint,
+                                         .key = take_key,
+                                         .receive = receive,
+                                         .close = release,
+                                         .place = PLACE_LOBBY,
+                                         .is_home = true};
+    screen_open(ui, &screen);
+}

@@ -1,12 +1,22 @@
-#include "client/ui/screens/name.h"
-
-#include "client/ui/draw/logo.h"
-#include "client/ui/state/context.h"
-#include "common/base/str.h"
+/* The title, which asks for a name if there is none, and stays until the player is somewhere. */
 #include "common/text/name.h"
+#include "client/ui/draw/logo.h"
+#include "client/ui/draw/pen.h"
+#include "client/ui/screens/screens.h"
+#include "client/ui/state/context.h"
+#include "client/ui/state/presence.h"
+#include "client/ui/state/screen.h"
+#include "client/ui/widgets/line_edit.h"
+#include "common/base/str.h"
 #include "common/text/utf8.h"
 
 enum { FORM_COLUMNS = 50, FORM_ROWS = 12, FIELD_COLUMNS = 30 };
+
+struct name_screen {
+    bool asking;
+    struct line_edit edit;
+    char problem[LINE_BYTES];
+};
 
 static void log_in(struct ui *ui, const char *name)
 {
@@ -15,45 +25,26 @@ static void log_in(struct ui *ui, const char *name)
     ui_send(ui, &request);
 }
 
-void name_open(struct ui *ui)
-{
-    ui->screen = &name_screen;
-    ui->name.asking = ui->plan.ask_name;
-    line_edit_offer(&ui->name.edit, ui->plan.name);
-    if (!ui->name.asking)
-        log_in(ui, ui->plan.name);
-}
-
-void name_refuse(struct ui *ui, const char *code, const char *text)
-{
-    if (!ui->plan.ask_name || !words_hold("name_taken,bad_name", code)) {
-        ui->port->quit(ui->port->context, text);
-        return;
-    }
-    ui->name.asking = true;
-    ui->name.edit.selected = true;
-    STR_COPY(ui->name.problem, text);
-}
-
-static void submit(struct ui *ui)
+static void submit(struct ui *ui, struct name_screen *form)
 {
     char name[CHAT_BYTES];
-    STR_COPY(name, ui->name.edit.text);
+    STR_COPY(name, form->edit.text);
     utf8_trim(name);
     struct failure failure;
     if (!name[0]) {
-        STR_COPY(ui->name.problem, "Type a name first: it is how friends will find you.");
+        STR_COPY(form->problem, "Type a name first: it is how friends will find you.");
     } else if (!name_check(name, &failure)) {
-        STR_COPY(ui->name.problem, failure.text);
+        STR_COPY(form->problem, failure.text);
     } else {
-        ui->name.asking = false;
-        ui->name.problem[0] = '\0';
+        form->asking = false;
+        form->problem[0] = '\0';
         log_in(ui, name);
     }
 }
 
-static void paint(struct ui *ui, struct canvas *canvas)
+static void paint(struct ui *ui, void *state, struct canvas *canvas)
 {
+    struct name_screen *form = state;
     struct rect area = {(canvas->size.width - FORM_COLUMNS) / 2,
                         (canvas->size.height - FORM_ROWS) / 2, FORM_COLUMNS, FORM_ROWS + 2};
     struct pen pen = pen_in(canvas, area);
@@ -62,7 +53,7 @@ static void paint(struct ui *ui, struct canvas *canvas)
     pen_next_line(&pen);
     pen_centre(&pen, INK_GREY, "The lab mice have taken the tower.");
     pen_next_line(&pen);
-    if (!ui->name.asking) {
+    if (!form->asking) {
         pen_centre(&pen, INK_TEXT, "Clocking in...");
         if (ui->offline_reason[0]) {
             pen_centre(&pen, INK_ORANGE, ui->offline_reason);
@@ -75,24 +66,56 @@ static void paint(struct ui *ui, struct canvas *canvas)
     canvas_fill(canvas, field, WASH_TRACK);
     struct pen inside = pen_in(canvas, field);
     pen_text(&inside, STYLE_KEY, "> ");
-    line_edit_paint(&ui->name.edit, &inside);
+    line_edit_paint(&form->edit, &inside);
     pen.y += 2;
-    if (ui->name.problem[0])
-        pen_centre(&pen, INK_RED, ui->name.problem);
+    if (form->problem[0])
+        pen_centre(&pen, INK_RED, form->problem);
     else
         pen_centre(&pen, INK_DARK, "Enter goes on. Esc quits.");
 }
 
-static void take_key(struct ui *ui, const struct key *key, enum action action)
+static void take_key(struct ui *ui, void *state, const struct key *key, enum action action)
 {
+    struct name_screen *form = state;
     if (key->pasted && !key_is_text(key->code))
         return;
-    if (key->code == CODE_ESCAPE || (!ui->name.asking && action == ACTION_QUIT))
-        ui_quit(ui);
-    else if (ui->name.asking && key->code == CODE_ENTER)
-        submit(ui);
-    else if (ui->name.asking)
-        line_edit_key(&ui->name.edit, key->code, NAME_CHARACTERS_MAX);
+    if (key->code == CODE_ESCAPE || (!form->asking && action == ACTION_QUIT))
+        presence_quit(ui);
+    else if (form->asking && key->code == CODE_ENTER)
+        submit(ui, form);
+    else if (form->asking)
+        line_edit_key(&form->edit, key->code, NAME_CHARACTERS_MAX);
 }
 
-const struct screen name_screen = {.paint = paint, .key = take_key, .takes_text = true};
+/* Takes a refusal of the name, where the player can choose another. */
+static bool receive(struct ui *ui, void *state, const struct reply *reply)
+{
+    struct name_screen *form = state;
+    if (reply->type != REPLY_ERROR || ui->presence->logged_in || !ui->plan.ask_name ||
+        !words_hold("name_taken,bad_name", reply->error.code))
+        return false;
+    form->asking = true;
+    form->edit.selected = true;
+    STR_COPY(form->problem, ui_error_text(&reply->error));
+    return true;
+}
+
+static const struct screen screen = {.state_bytes = sizeof(struct name_screen),
+                                     .paint = paint,
+                                     .key = take_key,
+                                     .receive = receive,
+                                     .takes_text = true};
+
+void name_open(struct ui *ui)
+{
+    struct name_screen *form = screen_open(ui, &screen);
+    form->asking = ui->plan.ask_name;
+    line_edit_offer(&form->edit, ui->plan.name);
+    if (!form->asking)
+        log_in(ui, ui->plan.name);
+}
+
+bool name_is_open(const struct ui *ui)
+{
+    return screen_top(ui) == &screen;
+}

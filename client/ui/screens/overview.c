@@ -1,12 +1,20 @@
-#include "client/ui/screens/overview.h"
-
+/* All that the party knows of the floor. Where that does not fit, it is shrunk to a minimap, and
+ * can be scrolled at its true size. */
+#include "client/ui/draw/pen.h"
 #include "client/ui/panes/key_hints.h"
 #include "client/ui/panes/map.h"
 #include "client/ui/panes/minimap.h"
+#include "client/ui/screens/screens.h"
 #include "client/ui/state/context.h"
+#include "client/ui/state/screen.h"
 #include "common/base/str.h"
 
 enum { SCROLL_COLUMNS = 8, SCROLL_ROWS = 4 };
+
+struct overview {
+    bool zoomed;
+    struct pos centre; /* The floor's cell in the middle of the screen, when zoomed. */
+};
 
 /* The smallest rectangle round all that the party has seen. */
 static struct rect known_part(const struct game *game)
@@ -59,10 +67,10 @@ static void paint_title(struct canvas *canvas, const struct view *view, struct r
                pen_right(&pen, INK_GREY, str_equal(more, "more:") ? "" : more));
 }
 
-static void paint(struct ui *ui, struct canvas *canvas)
+static void paint(struct ui *ui, void *state, struct canvas *canvas)
 {
+    struct overview *overview = state;
     const struct game *game = ui_shown_game(ui);
-    struct overview *overview = &ui->overview;
     struct rect area = map_area(canvas->size);
     struct rect known = known_part(game);
     struct rect shown = known;
@@ -84,9 +92,9 @@ static void paint(struct ui *ui, struct canvas *canvas)
                   {ACTION_BACK, "back"});
 }
 
-static void take_key(struct ui *ui, const struct key *key, enum action action)
+static void take_key(struct ui *ui, void *state, const struct key *key, enum action action)
 {
-    struct overview *overview = &ui->overview;
+    struct overview *overview = state;
     enum dir dir = key->code == CODE_WHEEL_UP     ? DIR_N
                    : key->code == CODE_WHEEL_DOWN ? DIR_S
                                                   : action_dir(action);
@@ -100,13 +108,14 @@ static void take_key(struct ui *ui, const struct key *key, enum action action)
         }
         overview->zoomed = true;
     } else {
-        ui_go_home(ui);
+        screen_go_home(ui);
     }
 }
 
 void overview_open(struct ui *ui)
 {
-    static const struct screen screen = {.paint = paint, .key = take_key};
-    ui->overview = (struct overview){.centre = game_focus(ui_shown_game(ui))};
-    ui->screen = &screen;
+    static const struct screen screen = {
+        .state_bytes = sizeof(struct overview), .paint = paint, .key = take_key};
+    struct overview *overview = screen_open(ui, &screen);
+    overview->centre = game_focus(ui_shown_game(ui));
 }

@@ -1,12 +1,25 @@
-#include "client/ui/screens/pack.h"
-
+/* The pack, with what the selected thing does and what can be done with it. */
+#include "client/ui/dialogs/menu.h"
 #include "client/ui/draw/glyph.h"
+#include "client/ui/draw/pen.h"
 #include "client/ui/panes/game_panes.h"
 #include "client/ui/panes/key_hints.h"
+#include "client/ui/screens/screens.h"
+#include "client/ui/state/command_queue.h"
 #include "client/ui/state/context.h"
+#include "client/ui/state/description.h"
+#include "client/ui/state/screen.h"
+#include "client/ui/widgets/list.h"
+#include "common/base/mem.h"
 #include "common/base/str.h"
 
 enum { LETTERS = 26, BOX_COLUMNS_MAX = 96, BOX_ROWS_MAX = 26 };
+
+struct pack_screen {
+    enum action verb; /* What choosing does; ACTION_PACK asks. */
+    struct list list;
+    int item; /* The id of the selected one, or 0. */
+};
 
 /* Equipping and taking off share a key, and an item allows one of them at a time. */
 static const struct verb {
@@ -37,18 +50,19 @@ static const struct verb *verb_for(const struct pack_item *item, enum action act
     return NULL;
 }
 
-static bool is_listed(const struct ui *ui, const struct pack_item *item)
+static bool is_listed(const struct pack_screen *pack, const struct pack_item *item)
 {
-    return ui->pack.verb == ACTION_PACK || verb_for(item, ui->pack.verb);
+    return pack->verb == ACTION_PACK || verb_for(item, pack->verb);
 }
 
 /* The item on a row, or null; `count` may be null. */
-static const struct pack_item *listed_item(struct ui *ui, int row, int *count)
+static const struct pack_item *listed_item(struct ui *ui, struct pack_screen *pack, int row,
+                                           int *count)
 {
     const struct pack_item *found = NULL;
     int rows = 0;
     VEC_EACH (const struct pack_item, item, &ui_shown_game(ui)->view.pack) {
-        if (is_listed(ui, item) && rows++ == row)
+        if (is_listed(pack, item) && rows++ == row)
             found = item;
     }
     if (count)
@@ -56,87 +70,84 @@ static const struct pack_item *listed_item(struct ui *ui, int row, int *count)
     return found;
 }
 
-static void give(struct ui *ui, const struct menu_entry *entry)
-{
-    ui_go_home(ui);
-    command_queue_add(
-        ui, (struct command){.kind = COMMAND_GIVE, .item = ui->pack.item, .player = entry->value});
-}
-
-static void choose_receiver(struct ui *ui)
+static void choose_receiver(struct ui *ui, struct command command)
 {
     struct nearest_things friends = game_nearest(&ui->live, "player");
-    ui_go_home(ui);
+    screen_go_home(ui);
     if (friends.count == 0) {
         ui_refuse(ui, "No friend is in sight to take it.");
     } else if (friends.count == 1) {
-        give(ui, &(struct menu_entry){.value = friends.at[0]->id});
+        command.player = friends.at[0]->id;
+        command_queue_add(ui, command);
     } else {
-        menu_open(ui, "Give it to whom?", NULL);
-        for (int i = 0; i < friends.count; i++)
-            menu_add(ui, CODE_NONE, friends.at[i]->name, give)->value = friends.at[i]->id;
+        struct menu *menu = menu_open(ui, "Give it to whom?", NULL);
+        for (int i = 0; i < friends.count; i++) {
+            command.player = friends.at[i]->id;
+            menu_add_command(menu, CODE_NONE, friends.at[i]->name, command);
+        }
     }
 }
 
-static void carry_out(struct ui *ui, enum command_kind kind)
+static void carry_out(struct ui *ui, struct command command)
 {
-    struct command command = {.kind = kind, .item = ui->pack.item};
-    if (kind == COMMAND_THROW) {
+    if (command.kind == COMMAND_THROW) {
         cursor_aim(ui, command);
-    } else if (kind == COMMAND_GIVE) {
-        choose_receiver(ui);
+    } else if (command.kind == COMMAND_GIVE) {
+        choose_receiver(ui, command);
     } else {
-        ui_go_home(ui);
+        screen_go_home(ui);
         command_queue_add(ui, command);
     }
 }
 
 static void choose_verb(struct ui *ui, const struct menu_entry *entry)
 {
-    carry_out(ui, (enum command_kind)entry->value);
+    carry_out(ui, entry->command);
 }
 
-static void select_item(struct ui *ui, const struct pack_item *item)
+static void select_item(struct ui *ui, struct pack_screen *pack, const struct pack_item *item)
 {
-    if (item && item->id != ui->pack.item)
+    if (item && item->id != pack->item)
         description_want(ui, (struct look_query){.item = item->id});
-    ui->pack.item = item ? item->id : 0;
+    pack->item = item ? item->id : 0;
 }
 
-static void choose_item(struct ui *ui, const struct pack_item *item)
+static void choose_item(struct ui *ui, struct pack_screen *pack, const struct pack_item *item)
 {
-    select_item(ui, item);
+    select_item(ui, pack, item);
     if (!ui_is_playing(ui) || !item->can[0])
         return;
-    const struct verb *asked = verb_for(item, ui->pack.verb);
+    const struct verb *asked = verb_for(item, pack->verb);
     if (asked) {
-        carry_out(ui, asked->command);
+        carry_out(ui, (struct command){.kind = asked->command, .item = item->id});
         return;
     }
-    menu_open(ui, item->name, NULL);
-    ui->menu.corner = ui->pack.list.area;
+    struct menu *menu = menu_open(ui, item->name, NULL);
+    menu_place(menu, pack->list.area);
     for (const struct verb *verb = verbs; verb < verbs + COUNT_OF(verbs); verb++) {
         int code = ui->settings->bindings.keys[verb->action][0];
         if (allows(item, verb))
-            menu_add(ui, code, verb->label, choose_verb)->value = (int)verb->command;
+            menu_add(menu, code, verb->label, choose_verb)->command =
+                (struct command){.kind = verb->command, .item = item->id};
     }
 }
 
-static void paint_list(struct ui *ui, struct canvas *canvas, struct rect area, int count)
+static void paint_list(struct ui *ui, struct pack_screen *pack, struct canvas *canvas,
+                       struct rect area, int count)
 {
-    const pack_list *pack = &ui_shown_game(ui)->view.pack;
-    struct pen pen = list_begin(&ui->pack.list, count, canvas, area);
+    const pack_list *items = &ui_shown_game(ui)->view.pack;
+    struct pen pen = list_begin(&pack->list, count, canvas, area);
     int row = 0;
-    for (size_t i = 0; i < pack->count; i++) {
-        const struct pack_item *item = &pack->at[i];
-        if (!is_listed(ui, item))
+    for (size_t i = 0; i < items->count; i++) {
+        const struct pack_item *item = &items->at[i];
+        if (!is_listed(pack, item))
             continue;
         char aside[WORD_BYTES] = "";
         if (item->equipped)
             STR_COPY(aside, "in use");
         else if (item->count > 1)
             STR_FORMAT(aside, "x%d", item->count);
-        list_begin_row(&ui->pack.list, &pen, row++);
+        list_begin_row(&pack->list, &pen, row++);
         pen_format(&pen, STYLE_KEY, "%c ", i < LETTERS ? 'a' + (int)i : ' ');
         glyph_write(&pen, &item->look);
         pen_column(&pen, INK_TEXT, item->name,
@@ -144,13 +155,13 @@ static void paint_list(struct ui *ui, struct canvas *canvas, struct rect area, i
         pen_next_line(&pen);
     }
     if (count == 0)
-        pen_text(&pen, INK_GREY, ui->pack.verb == ACTION_PACK ? "Empty." : "Nothing will do.");
+        pen_text(&pen, INK_GREY, pack->verb == ACTION_PACK ? "Empty." : "Nothing will do.");
 }
 
 static void paint_details(struct ui *ui, struct pen *pen, const struct pack_item *item)
 {
     pen_wrap(pen, style_of_colour(item->look.colour) | STYLE_BOLD, item->name, 0);
-    description_paint(&ui->description, pen);
+    description_paint(ui->description, pen);
     struct buf text = {0};
     for (const struct verb *verb = verbs; verb < verbs + COUNT_OF(verbs); verb++) {
         if (allows(item, verb) && ui_is_playing(ui))
@@ -161,10 +172,11 @@ static void paint_details(struct ui *ui, struct pen *pen, const struct pack_item
     buf_free(&text);
 }
 
-static void paint(struct ui *ui, struct canvas *canvas)
+static void paint(struct ui *ui, void *state, struct canvas *canvas)
 {
+    struct pack_screen *pack = state;
     const struct view *view = &ui_shown_game(ui)->view;
-    const struct verb *verb = verb_for(NULL, ui->pack.verb);
+    const struct verb *verb = verb_for(NULL, pack->verb);
     game_panes_paint(ui, canvas, NULL);
 
     char title[NAME_BYTES];
@@ -177,8 +189,8 @@ static void paint(struct ui *ui, struct canvas *canvas)
     int half = inside.width / 2;
 
     int count;
-    const struct pack_item *item = listed_item(ui, ui->pack.list.selected, &count);
-    paint_list(ui, canvas, (struct rect){inside.x, inside.y, half, inside.height}, count);
+    const struct pack_item *item = listed_item(ui, pack, pack->list.selected, &count);
+    paint_list(ui, pack, canvas, (struct rect){inside.x, inside.y, half, inside.height}, count);
     struct pen pen = pen_in(canvas, (struct rect){inside.x + half + 2, inside.y,
                                                   inside.width - half - 2, inside.height});
     if (item)
@@ -188,38 +200,42 @@ static void paint(struct ui *ui, struct canvas *canvas)
               {ACTION_BACK, "back"});
 }
 
-static void take_key(struct ui *ui, const struct key *key, enum action action)
+static void take_key(struct ui *ui, void *state, const struct key *key, enum action action)
 {
-    const pack_list *pack = &ui_shown_game(ui)->view.pack;
+    struct pack_screen *pack = state;
+    const pack_list *items = &ui_shown_game(ui)->view.pack;
     int count;
-    listed_item(ui, 0, &count);
+    listed_item(ui, pack, 0, &count);
     size_t letter = (size_t)key->code - 'a';
-    if (letter < LETTERS && letter < pack->count && is_listed(ui, &pack->at[letter])) {
+    if (letter < LETTERS && letter < items->count && is_listed(pack, &items->at[letter])) {
         for (int row = 0; row <= (int)letter; row++) {
-            if (listed_item(ui, row, NULL) == &pack->at[letter])
-                ui->pack.list.selected = row;
+            if (listed_item(ui, pack, row, NULL) == &items->at[letter])
+                pack->list.selected = row;
         }
-        choose_item(ui, &pack->at[letter]);
+        choose_item(ui, pack, &items->at[letter]);
     } else if (action == ACTION_BACK || action == ACTION_PACK) {
-        ui_go_home(ui);
-    } else if (list_key(&ui->pack.list, count, key, action)) {
-        choose_item(ui, listed_item(ui, ui->pack.list.selected, NULL));
+        screen_go_home(ui);
+    } else if (list_key(&pack->list, count, key, action)) {
+        choose_item(ui, pack, listed_item(ui, pack, pack->list.selected, NULL));
     }
 }
 
 /* Loot can arrive, and thieves strike, while the pack is open. */
-static void follow_selection(struct ui *ui)
+static void follow_selection(struct ui *ui, void *state)
 {
+    struct pack_screen *pack = state;
     int count;
-    listed_item(ui, 0, &count);
-    ui->pack.list.selected = int_clamp(ui->pack.list.selected, 0, count - 1);
-    select_item(ui, listed_item(ui, ui->pack.list.selected, NULL));
+    listed_item(ui, pack, 0, &count);
+    pack->list.selected = int_clamp(pack->list.selected, 0, count - 1);
+    select_item(ui, pack, listed_item(ui, pack, pack->list.selected, NULL));
 }
 
 void pack_open(struct ui *ui, enum action verb)
 {
-    static const struct screen screen = {
-        .paint = paint, .key = take_key, .update = follow_selection};
-    ui->pack = (struct pack_screen){.verb = verb};
-    ui->screen = &screen;
+    static const struct screen screen = {.state_bytes = sizeof(struct pack_screen),
+                                         .paint = paint,
+                                         .key = take_key,
+                                         .update = follow_selection};
+    struct pack_screen *pack = screen_open(ui, &screen);
+    pack->verb = verb;
 }

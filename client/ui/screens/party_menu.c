@@ -1,17 +1,9 @@
-#include "client/ui/screens/party_menu.h"
-
+/* What can be done about each friend, and letting one into a private run. */
+#include "client/ui/dialogs/menu.h"
+#include "client/ui/dialogs/prompt.h"
+#include "client/ui/screens/screens.h"
 #include "client/ui/state/context.h"
 #include "common/base/str.h"
-
-static void travel(struct ui *ui, const struct menu_entry *entry)
-{
-    command_queue_add(ui, (struct command){.kind = COMMAND_TRAVEL, .player = entry->value});
-}
-
-static void follow(struct ui *ui, const struct menu_entry *entry)
-{
-    command_queue_add(ui, (struct command){.kind = COMMAND_FOLLOW, .player = entry->value});
-}
 
 static void remove_now(struct ui *ui, const struct menu_entry *entry)
 {
@@ -28,12 +20,14 @@ static void ask_to_remove(struct ui *ui, const struct menu_entry *entry)
 
 static void open_friend(struct ui *ui, const struct menu_entry *friend)
 {
-    menu_open(ui, friend->name, NULL);
+    struct menu *menu = menu_open(ui, friend->name, NULL);
     if (ui_is_playing(ui)) {
-        menu_add(ui, 'g', "Go to them", travel)->value = friend->value;
-        menu_add(ui, 'f', "Follow them", follow)->value = friend->value;
+        menu_add_command(menu, 'g', "Go to them",
+                         (struct command){.kind = COMMAND_TRAVEL, .player = friend->value});
+        menu_add_command(menu, 'f', "Follow them",
+                         (struct command){.kind = COMMAND_FOLLOW, .player = friend->value});
     }
-    struct menu_entry *removal = menu_add(ui, 'r', "Remove them from the party", ask_to_remove);
+    struct menu_entry *removal = menu_add(menu, 'r', "Remove them from the party", ask_to_remove);
     STR_COPY(removal->name, friend->name);
 }
 
@@ -51,14 +45,15 @@ static void ask_whom_to_admit(struct ui *ui, const struct menu_entry *entry)
 void party_menu_open(struct ui *ui)
 {
     const thing_list *party = &ui->live.view.party;
-    menu_open(ui, "Party", party->count > 0 ? NULL : "You are alone. Friends join from the lobby.");
+    struct menu *menu = menu_open(
+        ui, "Party", party->count > 0 ? NULL : "You are alone. Friends join from the lobby.");
     VEC_EACH (const struct thing, friend, party) {
         char label[LINE_BYTES];
         STR_FORMAT(label, "%s: level %d, %s kit, floor %d", friend->name, friend->level,
                    friend->kit[0] ? friend->kit : "no", friend->floor);
-        struct menu_entry *entry = menu_add(ui, CODE_NONE, label, open_friend);
+        struct menu_entry *entry = menu_add(menu, CODE_NONE, label, open_friend);
         entry->value = friend->id;
         STR_COPY(entry->name, friend->name);
     }
-    menu_add(ui, 'a', "Admit a player to a private run", ask_whom_to_admit);
+    menu_add(menu, 'a', "Admit a player to a private run", ask_whom_to_admit);
 }

@@ -1,13 +1,13 @@
-#include "client/ui/screens/play.h"
-
+/* The map screen, for a player who is alive, dead or only watching. */
+#include "client/ui/dialogs/prompt.h"
 #include "client/ui/panes/game_panes.h"
+#include "client/ui/panes/hover.h"
 #include "client/ui/panes/key_hints.h"
-#include "client/ui/screens/character.h"
-#include "client/ui/screens/game_menu.h"
-#include "client/ui/screens/help.h"
-#include "client/ui/screens/history.h"
-#include "client/ui/screens/party_menu.h"
+#include "client/ui/screens/screens.h"
+#include "client/ui/state/command_queue.h"
 #include "client/ui/state/context.h"
+#include "client/ui/state/presence.h"
+#include "client/ui/state/screen.h"
 #include "common/base/str.h"
 
 /* The actions that are one command, with nothing to ask. */
@@ -42,7 +42,7 @@ static void paint_player_keys(struct ui *ui, struct canvas *canvas)
     if (game_you_are(&ui->live, "down"))
         KEY_HINTS(ui, canvas, {ACTION_TALK, "call for help"}, {ACTION_POINT, "point"},
                   {ACTION_LOOK, "look"}, {ACTION_MENU, "give up"}, {ACTION_HELP, "help"});
-    else if (ui->commands.confirm_fight)
+    else if (ui->commands->confirm_fight)
         KEY_HINTS(ui, canvas, {ACTION_CONFIRM, "strike anyway"}, {ACTION_HEAL, heal},
                   {ACTION_MOVE, "retreat"}, {ACTION_PACK, "pack"}, {ACTION_HELP, "help"});
     else if (you->danger)
@@ -63,10 +63,10 @@ static void paint_player_keys(struct ui *ui, struct canvas *canvas)
                   {ACTION_HELP, "help"});
 }
 
-static void paint(struct ui *ui, struct canvas *canvas)
+static void paint(struct ui *ui, void *state, struct canvas *canvas)
 {
     struct map_pane pane = game_panes_paint(ui, canvas, NULL);
-    hover_paint(ui, &pane);
+    hover_paint(ui, state, &pane);
     if (ui_is_playing(ui)) {
         paint_player_keys(ui, canvas);
         return;
@@ -74,43 +74,11 @@ static void paint(struct ui *ui, struct canvas *canvas)
     const char *play_on = ui->live.view.you.can_rejoin    ? "rejoin as a recruit"
                           : game_living_friend(&ui->live) ? NULL
                                                           : "play again";
-    bool watching = ui->presence.where == WHERE_WATCHING;
+    bool watching = ui->where == WHERE_WATCHING;
     KEY_HINTS(ui, canvas, {ACTION_CONFIRM, watching ? NULL : play_on},
               {ACTION_BACK, watching ? "lobby" : NULL}, {ACTION_TALK, "talk"},
               {ACTION_MENU, watching ? NULL : "new run, or leave"}, {ACTION_LOOK, "look"},
               {ACTION_MAP, "map"}, {ACTION_PACK, watching ? "pack" : NULL}, {ACTION_HELP, "help"});
-}
-
-bool play_open_viewer(struct ui *ui, const struct key *key, enum action action)
-{
-    struct pos cell;
-    if (key->code == CODE_RIGHT_CLICK && game_panes_cell_at(ui, key->at, &cell))
-        cursor_look_at(ui, cell);
-    else if (action == ACTION_LOOK)
-        cursor_look(ui);
-    else if (action == ACTION_PACK)
-        pack_open(ui, ACTION_PACK);
-    else if (action == ACTION_CHARACTER)
-        character_open(ui);
-    else if (action == ACTION_MAP)
-        overview_open(ui);
-    else if (action == ACTION_MESSAGES || key->code == CODE_WHEEL_UP)
-        history_open(ui);
-    else if (action == ACTION_HELP)
-        help_open(ui);
-    else
-        return false;
-    return true;
-}
-
-void play_on_after_death(struct ui *ui)
-{
-    if (ui->live.view.you.can_rejoin)
-        presence_join(ui, "", ui->live.view.run);
-    else if (game_living_friend(&ui->live))
-        ui_go_home(ui);
-    else
-        presence_play_again(ui);
 }
 
 static void heal(struct ui *ui)
@@ -132,7 +100,7 @@ static void click(struct ui *ui, struct pos cell)
             return;
         }
     }
-    cursor_travel(ui, cell);
+    command_queue_travel(ui, cell);
 }
 
 static struct command command_for(enum action action)
@@ -168,14 +136,14 @@ static void give_order(struct ui *ui, const struct key *key, enum action action)
     else if (action == ACTION_POINT)
         cursor_aim(ui, (struct command){.kind = COMMAND_POINT});
     else if (action == ACTION_BACK)
-        command_queue_stop(&ui->commands);
+        command_queue_stop(ui->commands);
 }
 
 /* Any key stops a chore. One that would take a turn does only that, unless it is the chore's own,
  * held down. Returns whether the key is used up. */
 static bool interrupt_chore(struct ui *ui, enum action action)
 {
-    struct command_queue *queue = &ui->commands;
+    struct command_queue *queue = ui->commands;
     struct command command = command_for(action);
     if (queue->chore == CHORE_NONE)
         return false;
@@ -190,14 +158,15 @@ static bool interrupt_chore(struct ui *ui, enum action action)
     return was_busy && command.kind != COMMAND_UNKNOWN;
 }
 
-static void take_key(struct ui *ui, const struct key *key, enum action action)
+static void take_key(struct ui *ui, void *state, const struct key *key, enum action action)
 {
-    bool confirming = ui->commands.confirm_fight;
-    ui->commands.confirm_fight = false;
-    if (interrupt_chore(ui, action) || play_open_viewer(ui, key, action))
+    (void)state;
+    bool confirming = ui->commands->confirm_fight;
+    ui->commands->confirm_fight = false;
+    if (interrupt_chore(ui, action) || viewer_open(ui, key, action))
         return;
 
-    bool watching = ui->presence.where == WHERE_WATCHING;
+    bool watching = ui->where == WHERE_WATCHING;
     if (action == ACTION_TALK)
         prompt_open_chat(ui);
     else if (action == ACTION_MENU)
@@ -210,8 +179,37 @@ static void take_key(struct ui *ui, const struct key *key, enum action action)
         give_order(ui, key, action);
     else if (action == ACTION_BACK && watching)
         presence_leave(ui);
-    else if (action == ACTION_CONFIRM && ui->ending.scored)
-        play_on_after_death(ui);
+    else if (action == ACTION_CONFIRM && ui->presence->ended)
+        presence_play_on(ui);
 }
 
-const struct screen play_screen = {.paint = paint, .key = take_key, .update = hover_update};
+static void update(struct ui *ui, void *state)
+{
+    hover_update(ui, state);
+}
+
+static void take_hover(struct ui *ui, void *state, const struct pos *at)
+{
+    if (at)
+        hover_move(ui, state, *at);
+    else
+        hover_dismiss(ui, state);
+}
+
+static bool is_in_lobby(const struct ui *ui)
+{
+    return ui->where == WHERE_LOBBY;
+}
+
+void play_open(struct ui *ui)
+{
+    static const struct screen screen = {.state_bytes = sizeof(struct hover),
+                                         .paint = paint,
+                                         .key = take_key,
+                                         .update = update,
+                                         .hover = take_hover,
+                                         .is_hidden = is_in_lobby,
+                                         .is_home = true,
+                                         .walks = true};
+    screen_open(ui, &screen);
+}

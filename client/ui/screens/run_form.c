@@ -1,12 +1,25 @@
-#include "client/ui/screens/run_form.h"
-
+/* The choices before a run, each explained where it is made. Enter alone takes the defaults. */
+#include "client/ui/draw/pen.h"
 #include "client/ui/panes/key_hints.h"
+#include "client/ui/screens/screens.h"
 #include "client/ui/state/context.h"
+#include "client/ui/state/presence.h"
+#include "client/ui/state/screen.h"
+#include "client/ui/widgets/line_edit.h"
+#include "client/ui/widgets/list.h"
+#include "common/base/mem.h"
 #include "common/base/str.h"
 
 enum { BOX_COLUMNS_MAX = 78, BOX_ROWS_MAX = 23, LABEL_COLUMNS = 10, NAME_COLUMNS = 13 };
 
 enum form_field { FORM_KIT, FORM_MODE, FORM_CAMPAIGN, FORM_ACCESS, FORM_SEED, FORM_FIELD_COUNT };
+
+struct run_form {
+    enum form_kind kind;
+    struct lobby_run run; /* To join. */
+    struct run_options options;
+    int field;
+};
 
 static const char *const labels[FORM_FIELD_COUNT] = {"Kit", "Mode", "Campaign", "Party", "Seed"};
 
@@ -44,13 +57,13 @@ static struct choices choices_from(const struct lobby_choice *lead, const choice
     return choices;
 }
 
-static struct choices choices_of(const struct ui *ui, int field)
+static struct choices choices_of(const struct ui *ui, const struct run_form *form, int field)
 {
-    const struct lobby *listing = &ui->lobby.listing;
-    const struct run_options *options = &ui->run_form.options;
+    const struct lobby *listing = &ui->presence->lobby;
+    const struct run_options *options = &form->options;
     switch (field) {
     case FORM_KIT:
-        return choices_from(ui->run_form.kind == FORM_JOIN ? &any_kit : NULL, &listing->kits,
+        return choices_from(form->kind == FORM_JOIN ? &any_kit : NULL, &listing->kits,
                             options->kit);
     case FORM_MODE:
         return choices_from(NULL, &listing->modes, options->mode);
@@ -63,10 +76,9 @@ static struct choices choices_of(const struct ui *ui, int field)
     }
 }
 
-static void change_choice(struct ui *ui, int step)
+static void change_choice(struct ui *ui, struct run_form *form, int step)
 {
-    struct run_form *form = &ui->run_form;
-    struct choices choices = choices_of(ui, form->field);
+    struct choices choices = choices_of(ui, form, form->field);
     if (choices.count == 0)
         return;
     const char *id =
@@ -86,10 +98,10 @@ static int field_count(const struct run_form *form)
     return form->kind == FORM_NEW ? FORM_FIELD_COUNT : 1;
 }
 
-static void paint_field(const struct ui *ui, struct pen *pen, int field)
+static void paint_field(const struct ui *ui, const struct run_form *form, struct pen *pen,
+                        int field)
 {
-    const struct run_form *form = &ui->run_form;
-    struct choices choices = choices_of(ui, field);
+    struct choices choices = choices_of(ui, form, field);
     const char *seed = form->options.seed[0] ? form->options.seed : "random";
     list_begin_row(&(struct list){.selected = form->field}, pen, field);
     pen_column(pen, INK_GREY, labels[field], LABEL_COLUMNS);
@@ -110,15 +122,15 @@ static void paint_choice(struct pen *pen, const struct lobby_choice *choice, boo
 }
 
 /* All the field's choices, scrolled if need be to the chosen one. */
-static void paint_explanation(const struct ui *ui, struct pen *pen)
+static void paint_explanation(const struct ui *ui, const struct run_form *form, struct pen *pen)
 {
-    if (ui->run_form.field == FORM_SEED) {
+    if (form->field == FORM_SEED) {
         pen_wrap(pen, INK_GREY,
                  "Type a number to play a particular tower. Such a run scores on the custom board.",
                  0);
         return;
     }
-    struct choices choices = choices_of(ui, ui->run_form.field);
+    struct choices choices = choices_of(ui, form, form->field);
     struct pen measure = pen_in(pen->canvas, (struct rect){.width = pen->area.width});
     for (int i = 0; i <= choices.chosen && i < choices.count; i++)
         paint_choice(&measure, choice_at(&choices, i), false);
@@ -130,9 +142,9 @@ static void paint_explanation(const struct ui *ui, struct pen *pen)
         paint_choice(&inside, choice_at(&choices, i), i == choices.chosen);
 }
 
-static void paint(struct ui *ui, struct canvas *canvas)
+static void paint(struct ui *ui, void *state, struct canvas *canvas)
 {
-    const struct run_form *form = &ui->run_form;
+    struct run_form *form = state;
     char title[LINE_BYTES];
     if (form->kind == FORM_JOIN)
         STR_FORMAT(title, "Join %s", form->run.players);
@@ -145,24 +157,23 @@ static void paint(struct ui *ui, struct canvas *canvas)
     box.y = (canvas->size.height - 1 - box.height) / 2;
     struct pen pen = pen_box(canvas, box, title);
     for (int field = 0; field < field_count(form); field++)
-        paint_field(ui, &pen, field);
+        paint_field(ui, form, &pen, field);
     pen_rule(&pen, INK_DARK);
     pen_next_line(&pen);
-    paint_explanation(ui, &pen);
+    paint_explanation(ui, form, &pen);
     KEY_HINTS(ui, canvas, {ACTION_CONFIRM, form->kind == FORM_JOIN ? "join" : "start"},
               {ACTION_MOVE, "change"}, {ACTION_BACK, "back"});
 }
 
-static void start(struct ui *ui)
+static void start(struct ui *ui, struct run_form *form)
 {
-    const struct run_form *form = &ui->run_form;
     struct run_options options = form->options;
     options.daily = form->kind == FORM_DAILY;
     if (form->kind != FORM_NEW) {
         options = (struct run_options){.daily = options.daily};
         STR_COPY(options.kit, form->options.kit);
     }
-    STR_COPY(ui->presence.options.kit, options.kit);
+    STR_COPY(ui->presence->options.kit, options.kit);
     if (form->kind == FORM_JOIN)
         presence_join(ui, form->run.run ? "" : form->run.players, form->run.run);
     else
@@ -184,29 +195,31 @@ static bool edit_seed(struct run_options *options, int code)
     return true;
 }
 
-static void take_key(struct ui *ui, const struct key *key, enum action action)
+static void take_key(struct ui *ui, void *state, const struct key *key, enum action action)
 {
-    struct run_form *form = &ui->run_form;
+    struct run_form *form = state;
     if (form->field == FORM_SEED && edit_seed(&form->options, key->code))
         return;
     struct pos step = dir_offsets[action_dir(action)];
     int fields = field_count(form);
     int tab = (key->code == CODE_TAB) - (key->code == CODE_SHIFT_TAB);
     if (action == ACTION_CONFIRM)
-        start(ui);
+        start(ui, form);
     else if (action == ACTION_BACK)
-        ui_go_home(ui);
+        screen_go_home(ui);
     else if (step.x != 0 || (step.y != 0 && fields == 1))
-        change_choice(ui, step.x != 0 ? step.x : step.y);
+        change_choice(ui, form, step.x != 0 ? step.x : step.y);
     else
         form->field = (form->field + step.y + tab + fields) % fields;
 }
 
 void run_form_open(struct ui *ui, enum form_kind kind, const struct lobby_run *run)
 {
-    static const struct screen screen = {.paint = paint, .key = take_key};
-    ui->run_form = (struct run_form){.kind = kind, .options = ui->presence.options};
+    static const struct screen screen = {
+        .state_bytes = sizeof(struct run_form), .paint = paint, .key = take_key};
+    struct run_form *form = screen_open(ui, &screen);
+    form->kind = kind;
+    form->options = ui->presence->options;
     if (run)
-        ui->run_form.run = *run;
-    ui->screen = &screen;
+        form->run = *run;
 }

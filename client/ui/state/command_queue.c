@@ -34,15 +34,15 @@ static int unanswered(const struct ui *ui)
 static void send(struct ui *ui, struct command command)
 {
     if (unanswered(ui) == 0)
-        ui->commands.waiting_since_ms = ui->now_ms;
-    ui->commands.last_sent = command;
-    ui->commands.sent_ms = ui->now_ms;
+        ui->commands->waiting_since_ms = ui->now_ms;
+    ui->commands->last_sent = command;
+    ui->commands->sent_ms = ui->now_ms;
     ui_send(ui, &(struct request){.type = REQUEST_ACT, .act.command = command});
 }
 
 bool command_queue_note_repeat(struct ui *ui, struct command command)
 {
-    struct command_queue *queue = &ui->commands;
+    struct command_queue *queue = ui->commands;
     bool still_held = is_same_key(&command, &queue->last_ordered) &&
                       ui->now_ms - queue->ordered_ms < HELD_KEY_GAP_MS;
     queue->last_ordered = command;
@@ -52,7 +52,7 @@ bool command_queue_note_repeat(struct ui *ui, struct command command)
 
 void command_queue_add(struct ui *ui, struct command command)
 {
-    struct command_queue *queue = &ui->commands;
+    struct command_queue *queue = ui->commands;
     if (!ui_is_playing(ui))
         return;
     if (command_queue_note_repeat(ui, command) && ui->now_ms < queue->braked_until_ms)
@@ -69,6 +69,18 @@ void command_queue_add(struct ui *ui, struct command command)
     command_queue_update(ui);
 }
 
+void command_queue_travel(struct ui *ui, struct pos cell)
+{
+    struct pos you = game_you(&ui->live);
+    if (pos_distance(you, cell) == 1)
+        command_queue_add(
+            ui,
+            (struct command){.kind = COMMAND_MOVE, .has_dir = true, .dir = dir_toward(you, cell)});
+    else if (!pos_equal(you, cell))
+        command_queue_add(
+            ui, (struct command){.kind = COMMAND_TRAVEL, .has_target = true, .target = cell});
+}
+
 void command_queue_stop(struct command_queue *queue)
 {
     queue->waiting.count = 0;
@@ -78,9 +90,9 @@ void command_queue_stop(struct command_queue *queue)
 
 void command_queue_flush(struct ui *ui)
 {
-    VEC_EACH (const struct command, command, &ui->commands.waiting)
+    VEC_EACH (const struct command, command, &ui->commands->waiting)
         send(ui, *command);
-    command_queue_stop(&ui->commands);
+    command_queue_stop(ui->commands);
 }
 
 static void take_answer(struct command_queue *queue, const struct view_diff *diff)
@@ -97,7 +109,7 @@ static void take_answer(struct command_queue *queue, const struct view_diff *dif
 void command_queue_take_changes(struct ui *ui, const struct view_diff *diff,
                                 struct game_changes changes)
 {
-    struct command_queue *queue = &ui->commands;
+    struct command_queue *queue = ui->commands;
     if (diff->has_ack)
         queue->waiting_since_ms = ui->now_ms;
     if (diff->has_ack && unanswered(ui) == 0)
@@ -119,13 +131,13 @@ void command_queue_take_changes(struct ui *ui, const struct view_diff *diff,
 static bool must_hold(const struct ui *ui, const struct command *command)
 {
     return ui->settings->wait_for_friends && ui->live.view.you.round_open &&
-           !ui->commands.released && command->kind != COMMAND_POINT &&
+           !ui->commands->released && command->kind != COMMAND_POINT &&
            command->kind != COMMAND_GIVE_UP;
 }
 
 static void send_queue(struct ui *ui)
 {
-    struct command_queue *queue = &ui->commands;
+    struct command_queue *queue = ui->commands;
     bool careful = ui->live.view.you.danger;
     queue->holding = false;
     while (queue->waiting.count > 0 && unanswered(ui) < (careful ? 1 : UNANSWERED_MAX)) {
@@ -143,7 +155,7 @@ static void send_queue(struct ui *ui)
 
 static void repeat_chore(struct ui *ui)
 {
-    struct command_queue *queue = &ui->commands;
+    struct command_queue *queue = ui->commands;
     struct command command = queue->last_sent;
     bool resting = command.kind == COMMAND_REST;
     if (!resting && ui->now_ms < queue->sent_ms + CHORE_STEP_MS) {
@@ -162,19 +174,19 @@ static void repeat_chore(struct ui *ui)
 void command_queue_update(struct ui *ui)
 {
     if (!ui_is_playing(ui))
-        command_queue_stop(&ui->commands);
+        command_queue_stop(ui->commands);
     if (ui->offline || ui->resuming)
         return;
-    bool was_holding = ui->commands.holding;
+    bool was_holding = ui->commands->holding;
     send_queue(ui);
-    ui->dirty |= ui->commands.holding != was_holding;
-    if (ui->commands.chore == CHORE_RESTING)
+    ui->dirty |= ui->commands->holding != was_holding;
+    if (ui->commands->chore == CHORE_RESTING)
         repeat_chore(ui);
-    else if (ui->commands.chore != CHORE_NONE && unanswered(ui) == 0)
-        ui->commands.chore = CHORE_NONE; /* An error answered it. */
+    else if (ui->commands->chore != CHORE_NONE && unanswered(ui) == 0)
+        ui->commands->chore = CHORE_NONE; /* An error answered it. */
 }
 
 int64_t command_queue_stall_ms(const struct ui *ui)
 {
-    return unanswered(ui) > 0 && !ui->offline ? ui->commands.waiting_since_ms + STALL_MS : 0;
+    return unanswered(ui) > 0 && !ui->offline ? ui->commands->waiting_since_ms + STALL_MS : 0;
 }

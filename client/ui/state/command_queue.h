@@ -28,6 +28,8 @@ struct command_queue {
 };
 
 void command_queue_add(struct ui *ui, struct command command);
+/* Walks there, or steps, if it is next door. */
+void command_queue_travel(struct ui *ui, struct pos cell);
 /* Notes a press of the command's key, and returns whether the key is being held down. */
 bool command_queue_note_repeat(struct ui *ui, struct command command);
 /* Stops any chore, and drops what has not been sent. */

@@ -1,27 +1,13 @@
-/* The whole state of the ui, and the few things that every screen does with it. Private to ui/. */
+/* What all the screens share, and the few things that they all do with it. Each screen's own state
+ * is on the stack of screen.h. */
 #pragma once
 
-#include "client/ui/dialogs/menu.h"
-#include "client/ui/dialogs/pager.h"
-#include "client/ui/dialogs/prompt.h"
 #include "client/ui/game/game.h"
-#include "client/ui/panes/hover.h"
-#include "client/ui/panes/messages.h"
-#include "client/ui/screens/cursor.h"
-#include "client/ui/screens/ending.h"
-#include "client/ui/screens/leaderboard.h"
-#include "client/ui/screens/lobby.h"
-#include "client/ui/screens/name.h"
-#include "client/ui/screens/overview.h"
-#include "client/ui/screens/pack.h"
-#include "client/ui/screens/replay.h"
-#include "client/ui/screens/run_form.h"
+#include "client/ui/port.h"
 #include "client/ui/settings.h"
-#include "client/ui/state/command_queue.h"
-#include "client/ui/state/description.h"
-#include "client/ui/state/presence.h"
-#include "client/ui/state/screen.h"
-#include "client/ui/ui.h"
+#include "common/proto/reply.h"
+
+enum where { WHERE_LOBBY, WHERE_RUN, WHERE_WATCHING };
 
 struct ui {
     const struct ui_port *port;
@@ -45,40 +31,29 @@ struct ui {
     int round_trip_ms;
     bool stalled; /* An action has long gone unanswered, though the link has not given up. */
 
-    struct presence presence;
+    enum where where;
+    bool entering; /* A request to play or watch awaits its full view. */
     struct game live;
+    struct game *replayed; /* Null unless a replay is open. */
     struct message_log chat;
-    struct command_queue commands;
-    struct description description;
-    struct hover hover;
-    unsigned tips_given; /* A bit for each. */
-    int tip_turn;        /* Of the last. */
 
-    const struct screen *screen;
-    struct prompt prompt;
-    struct name_screen name;
-    struct lobby_screen lobby;
-    struct run_form run_form;
-    struct cursor cursor;
-    struct overview overview;
-    struct pack_screen pack;
-    struct menu menu;
-    struct pager pager;
-    struct ending ending;
-    struct leaderboard leaderboard;
-    struct replay replay;
+    /* Each is known only to those who include its header. */
+    struct screen_stack *screens;
+    struct prompt *prompt; /* Null while nothing is asked. */
+    struct presence *presence;
+    struct command_queue *commands;
+    struct description *description;
+    struct tips *tips;
 };
 
 /* The replay while there is one, else the live game. */
 static inline struct game *ui_shown_game(struct ui *ui)
 {
-    return ui->replay.active ? &ui->replay.game : &ui->live;
+    return ui->replayed ? ui->replayed : &ui->live;
 }
 
 /* Whether the player has a character to give orders to. */
 bool ui_is_playing(const struct ui *ui);
-/* To the replay, the map or the lobby: whichever the player is in. */
-void ui_go_home(struct ui *ui);
 /* Puts a line where the player is looking: in the log on the map, else with the chat. */
 void ui_tell(struct ui *ui, unsigned style, const char *text);
 /* Says why a key on the map did nothing, until the next action. */
@@ -90,3 +65,8 @@ void ui_wake_at(struct ui *ui, int64_t when_ms);
 void ui_send(struct ui *ui, const struct request *request);
 /* For a request that has only a player's name. */
 void ui_send_about(struct ui *ui, enum request_type type, const char *player);
+
+/* Whether the reply is an error in answer to that kind of request. */
+bool ui_is_refusal(const struct reply *reply, enum request_type type);
+/* Its words, or for want of any its code. */
+const char *ui_error_text(const struct reply_error *error);

@@ -4,18 +4,18 @@
 
 static void ask(struct ui *ui)
 {
-    ui->description.asking = true;
-    ui->description.stale = false;
-    ui_send(ui, &(struct request){.type = REQUEST_LOOK, .look = ui->description.wanted});
+    ui->description->asking = true;
+    ui->description->stale = false;
+    ui_send(ui, &(struct request){.type = REQUEST_LOOK, .look = ui->description->wanted});
 }
 
 void description_want(struct ui *ui, struct look_query query)
 {
-    struct description *description = &ui->description;
+    struct description *description = ui->description;
     if (query.item != description->wanted.item || !pos_equal(query.at, description->wanted.at))
         description->answered = false;
     description->wanted = query;
-    if (ui->replay.active || ui->offline)
+    if (ui->replayed || ui->offline)
         description->answered = false;
     else if (description->asking)
         description->stale = true;
@@ -25,7 +25,7 @@ void description_want(struct ui *ui, struct look_query query)
 
 void description_take(struct ui *ui, const struct look *look)
 {
-    struct description *description = &ui->description;
+    struct description *description = ui->description;
     description->asking = false;
     if (description->stale) {
         ask(ui);

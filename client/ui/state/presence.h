@@ -1,26 +1,26 @@
-/* Where the player is on the server, and the requests that move them. presence.c also takes most
- * of what the server says. */
+/* Who the player is on the server, and the requests that move them between the lobby and runs. */
 #pragma once
 
 #include "common/model/lobby.h"
+#include "common/model/score.h"
 
 struct ui;
-
-enum where { WHERE_LOBBY, WHERE_RUN, WHERE_WATCHING };
 
 struct presence {
     bool logged_in;
     char name[NAME_BYTES];
     char server[NAME_BYTES];
     char motd[CHAT_BYTES];
+    struct lobby lobby; /* As last listed, but without the runs, which the lobby screen keeps. */
 
-    enum where where;
     char watched[NAME_BYTES];
-    bool entering;    /* A request awaits its full view. */
     bool skip_a_view; /* The next full view is of the run that the request leaves. */
 
     struct run_options options; /* The last choices made. */
     bool founded;               /* They began this run. */
+
+    bool ended;         /* This character has died or won. */
+    struct score score; /* Of that ending. */
 };
 
 /* These do nothing while another is under way. */
@@ -31,3 +31,10 @@ void presence_leave(struct ui *ui);
 
 /* After a death or a win: a new run with the same choices and friends. */
 void presence_play_again(struct ui *ui);
+/* Once dead: back to living friends, as a recruit if that is allowed; else a new run. */
+void presence_play_on(struct ui *ui);
+
+/* Forgets the run and shows the lobby, without a word to the server. */
+void presence_enter_lobby(struct ui *ui);
+/* Sends what was typed, then asks the port to quit. */
+void presence_quit(struct ui *ui);

@@ -1,5 +1,7 @@
 #include "client/ui/state/tips.h"
 
+#include "client/ui/draw/style.h"
+#include "client/ui/state/command_queue.h"
 #include "client/ui/state/context.h"
 #include "common/base/mem.h"
 #include "common/base/str.h"
@@ -83,19 +85,20 @@ void tips_offer(struct ui *ui)
     if (!ui->settings->hints || !ui_is_playing(ui) || ui->live.view.floor > LAST_TEACHING_FLOOR)
         return;
     int turn = ui->live.view.you.turn;
-    if (ui->commands.chore != CHORE_NONE)
+    if (ui->commands->chore != CHORE_NONE)
         return;
-    if (ui->tips_given && turn >= ui->tip_turn && (int64_t)turn - ui->tip_turn < TURNS_BETWEEN_TIPS)
+    if (ui->tips->given && turn >= ui->tips->last_turn &&
+        (int64_t)turn - ui->tips->last_turn < TURNS_BETWEEN_TIPS)
         return;
-    /* Never on top of changes, such as a signpost's words, that it could push out of sight. */
+    /* Never on top of news, such as a signpost's words, that it could push out of sight. */
     const struct message_log *log = &ui->live.log;
     if (log->messages.count > 0 && log->messages.at[log->messages.count - 1].batch == log->batch &&
         !has_just_begun(&ui->live))
         return;
     for (unsigned i = 0; i < COUNT_OF(tips); i++) {
-        if (!(ui->tips_given & 1U << i) && tips[i].applies(&ui->live)) {
-            ui->tips_given |= 1U << i;
-            ui->tip_turn = turn;
+        if (!(ui->tips->given & 1U << i) && tips[i].applies(&ui->live)) {
+            ui->tips->given |= 1U << i;
+            ui->tips->last_turn = turn;
             give(ui, &tips[i]);
             return;
         }

@@ -3,4 +3,9 @@
 
 struct ui;
 
+struct tips {
+    unsigned given; /* A bit for each. */
+    int last_turn;
+};
+
 void tips_offer(struct ui *ui);

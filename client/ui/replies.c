@@ -1,0 +1,231 @@
+/* Takes what the server and the connection say. An open screen has the first claim on a reply, and
+ * what concerns the whole ui is dealt with here. */
+#include "client/ui/panes/status_line.h"
+#include "client/ui/screens/screens.h"
+#include "client/ui/state/command_queue.h"
+#include "client/ui/state/context.h"
+#include "client/ui/state/description.h"
+#include "client/ui/state/presence.h"
+#include "client/ui/state/screen.h"
+#include "client/ui/state/tips.h"
+#include "client/ui/ui.h"
+#include "common/base/str.h"
+#include "common/text/name.h"
+
+static void pursue_goal(struct ui *ui, int64_t run)
+{
+    const struct ui_plan *plan = &ui->plan;
+    if (plan->goal == UI_GOAL_NEW)
+        presence_new_run(ui, &plan->options);
+    else if (plan->goal == UI_GOAL_JOIN)
+        presence_join(ui, plan->player, 0);
+    else if (plan->goal == UI_GOAL_WATCH)
+        presence_watch(ui, plan->player);
+    else if (run == 0)
+        ui_send(ui, &(struct request){.type = REQUEST_LOBBY});
+    ui->presence->skip_a_view = ui->entering && run != 0;
+}
+
+void ui_disconnected(struct ui *ui, const char *reason)
+{
+    ui_repaint(ui);
+    ui->offline = true;
+    STR_COPY(ui->offline_reason, reason);
+    ui->commands->chore = CHORE_NONE;
+}
+
+/* Whatever was asked of the old connection will never be answered. */
+void ui_connected(struct ui *ui)
+{
+    ui_repaint(ui);
+    ui->offline = false;
+    ui->entering = ui->presence->skip_a_view = false;
+    ui->description->asking = false;
+    screen_reconnected(ui);
+}
+
+void ui_round_trip(struct ui *ui, int round_trip_ms)
+{
+    if (status_line_round_trip_ms(round_trip_ms) != status_line_round_trip_ms(ui->round_trip_ms))
+        ui_repaint(ui);
+    ui->round_trip_ms = round_trip_ms;
+}
+
+static void take_welcome(struct ui *ui, const struct reply_welcome *welcome)
+{
+    struct presence *presence = ui->presence;
+    ui_connected(ui);
+    STR_COPY(presence->name, welcome->name);
+    STR_COPY(presence->server, welcome->server);
+    STR_COPY(presence->motd, welcome->motd);
+    ui->resuming = welcome->run != 0;
+    presence->logged_in = true;
+
+    if (name_is_open(ui)) {
+        pursue_goal(ui, welcome->run);
+    } else if (ui->where == WHERE_WATCHING && welcome->run == 0) {
+        char watched[NAME_BYTES];
+        STR_COPY(watched, presence->watched);
+        presence_watch(ui, watched);
+    } else if (welcome->run == 0) {
+        ui_send(ui, &(struct request){.type = REQUEST_LOBBY});
+    }
+}
+
+static void take_lobby(struct ui *ui, const struct lobby *lobby)
+{
+    struct lobby *kept = &ui->presence->lobby;
+    kept->online_total = lobby->online_total;
+    VEC_ASSIGN(&kept->online, &lobby->online);
+    VEC_ASSIGN(&kept->campaigns, &lobby->campaigns);
+    VEC_ASSIGN(&kept->modes, &lobby->modes);
+    VEC_ASSIGN(&kept->kits, &lobby->kits);
+    if (ui->entering || ui->resuming)
+        return;
+    if (ui->where == WHERE_LOBBY && !name_is_open(ui))
+        return;
+    /* The server has put us out, and its last words say why. */
+    const struct message_log *log = &ui->live.log;
+    if (log->messages.count > 0 && log->messages.at[log->messages.count - 1].style == STYLE_NOTICE)
+        message_log_add(&ui->chat, "", STYLE_NOTICE,
+                        log->messages.at[log->messages.count - 1].text);
+    presence_enter_lobby(ui);
+}
+
+static void arrive(struct ui *ui, const struct view_diff *diff, struct game_changes changes)
+{
+    struct presence *presence = ui->presence;
+    bool asked = ui->entering || ui->where == WHERE_LOBBY;
+    ui->entering = false;
+    ui->where = diff->watching[0] ? WHERE_WATCHING : WHERE_RUN;
+    STR_COPY(presence->watched, diff->watching);
+    if (changes.new_character) {
+        presence->ended = false;
+        presence->score = (struct score){0};
+    }
+    message_log_drop_notices(&ui->chat);
+    if (name_is_open(ui) && presence->motd[0])
+        ui_tell(ui, STYLE_NOTICE, presence->motd);
+    if (asked || changes.new_character || (changes.new_floor && screen_top(ui)->tied_to_floor))
+        screen_go_home(ui);
+}
+
+static void take_view(struct ui *ui, const struct view_diff *diff)
+{
+    struct presence *presence = ui->presence;
+    ui->resuming &= !diff->full;
+    if (diff->full && presence->skip_a_view) {
+        presence->skip_a_view = false;
+        return;
+    }
+    if (!presence->logged_in || (!diff->full && ui->where == WHERE_LOBBY))
+        return;
+
+    struct game_changes changes =
+        game_apply(&ui->live, diff, ui->settings->reduced_motion ? 0 : ui->now_ms);
+    if (changes.misfit && diff->full) {
+        ui->port->quit(ui->port->context, "the server sent a map that makes no sense; check that "
+                                          "both ends run a current release");
+        presence_enter_lobby(ui);
+        return;
+    }
+    if (changes.misfit)
+        ui_send(ui, &(struct request){.type = REQUEST_SYNC});
+    if (diff->full)
+        arrive(ui, diff, changes);
+    command_queue_take_changes(ui, diff, changes);
+    if (ui->where == WHERE_RUN && changes.harmed)
+        ui_ring(ui, BELL_HARM);
+    tips_offer(ui);
+}
+
+static void take_chat(struct ui *ui, const char *from, const char *text)
+{
+    const struct view *view = &ui->live.view;
+    const char *colour = str_equal(view->you.name, from) ? view->you.colour : "cyan";
+    VEC_EACH (const struct thing, friend, &view->party) {
+        if (str_equal(friend->name, from))
+            colour = friend->look.colour;
+    }
+    message_log_add(&ui->chat, from, style_of_colour(colour) | STYLE_BOLD, text);
+    if (!name_equal(from, ui->presence->name))
+        ui_ring(ui, BELL_CHAT);
+}
+
+static void fail_to_enter(struct ui *ui, const char *text)
+{
+    ui->entering = false;
+    if (name_is_open(ui)) { /* The command line asked for it. */
+        ui->port->quit(ui->port->context, text);
+        return;
+    }
+    /* The server may or may not have left the last run, so make sure. */
+    presence_leave(ui);
+    ui_tell(ui, INK_RED, text);
+}
+
+static void take_error(struct ui *ui, const struct reply_error *error)
+{
+    const char *text = ui_error_text(error);
+    bool logged_in = ui->presence->logged_in;
+    if (str_equal(error->re, "replay") || (logged_in && str_equal(error->re, "scores")))
+        return; /* The screen that asked has closed. */
+    if (!logged_in)
+        ui->port->quit(ui->port->context, text);
+    else if (str_equal(error->re, "look"))
+        description_take(ui, NULL);
+    else if (ui->entering && words_hold("new,join,watch", error->re))
+        fail_to_enter(ui, text);
+    else
+        ui_tell(ui, INK_RED, text);
+}
+
+static void take_over(struct ui *ui, const struct score *score)
+{
+    if (ui->where != WHERE_RUN || ui->entering || ui->presence->ended)
+        return;
+    ui->presence->ended = true;
+    ui->presence->score = *score;
+    command_queue_stop(ui->commands);
+    ui_ring(ui, BELL_DEATH);
+    replay_close(ui);
+    screen_go_home(ui);
+    ending_open(ui);
+}
+
+void ui_receive(struct ui *ui, const struct reply *reply)
+{
+    if (reply->type == REPLY_PONG || reply->type == REPLY_UNKNOWN)
+        return;
+    ui_repaint(ui);
+    if (screen_receive(ui, reply))
+        return;
+    switch (reply->type) {
+    case REPLY_WELCOME:
+        take_welcome(ui, &reply->welcome);
+        break;
+    case REPLY_LOBBY:
+        take_lobby(ui, &reply->lobby);
+        break;
+    case REPLY_VIEW:
+        take_view(ui, &reply->view);
+        break;
+    case REPLY_LOOK:
+        description_take(ui, &reply->look);
+        break;
+    case REPLY_CHAT:
+        take_chat(ui, reply->chat.from, reply->chat.text);
+        break;
+    case REPLY_ERROR:
+        take_error(ui, &reply->error);
+        break;
+    case REPLY_NOTICE:
+        ui_tell(ui, STYLE_NOTICE, reply->notice);
+        break;
+    case REPLY_OVER:
+        take_over(ui, &reply->over);
+        break;
+    default:
+        break;
+    }
+}

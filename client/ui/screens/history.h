@@ -1,6 +1,0 @@
-/* Scrollback, with the chat above the log. */
-#pragma once
-
-struct ui;
-
-void history_open(struct ui *ui);
