@@ -8,6 +8,7 @@
 #include "common/base/str.h"
 #include "tests/session/fake_driver.h"
 #include "tests/support/suite.h"
+#include "tests/ui/rig.h"
 
 #define VIEW_BODY "\"t\":\"view\",\"full\":true,\"run\":1,\"floor\":1,\"size\":[3,3],\"ack\":0"
 #define FULL_VIEW "{" VIEW_BODY ",\"you\":{\"id\":1,\"x\":1,\"y\":1,\"hp\":5,\"state\":\"alive\"}}"
@@ -79,7 +80,7 @@ static const char *screen(struct page *page)
 {
     core_update(page->core, &page->canvas);
     buf_free(&page->screen);
-    canvas_write_text(&page->canvas, &page->screen);
+    rig_write_canvas(&page->canvas, &page->screen);
     return buf_text(&page->screen);
 }
 

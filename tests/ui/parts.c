@@ -84,7 +84,7 @@ static void assert_written(bool utf8, int columns, const char *text, const char 
     struct pen pen = pen_in(&canvas, canvas_area(&canvas));
     pen_wrap(&pen, INK_TEXT, text, 0);
     struct buf shown = {0};
-    canvas_write_text(&canvas, &shown);
+    rig_write_canvas(&canvas, &shown);
     ck_assert_str_eq(buf_text(&shown), expected);
     buf_free(&shown);
     canvas_free(&canvas);

@@ -2,6 +2,8 @@
 
 #include <locale.h>
 
+#include "common/text/utf8.h"
+
 enum { CODE_FLOOR = 1, CODE_WALL = 2 };
 
 __attribute__((format(printf, 2, 3))) static void note(void *context, const char *format, ...)
@@ -300,10 +302,28 @@ struct pack_item *rig_add_item(struct rig *rig, const char *name, const char *ca
     return item;
 }
 
+static void write_character(struct buf *text, int32_t character)
+{
+    char bytes[UTF8_BYTES_MAX];
+    if (character != 0)
+        buf_add(text, bytes, utf8_encode(character, bytes));
+}
+
+void rig_write_canvas(const struct canvas *canvas, struct buf *text)
+{
+    for (size_t i = 0; i < size_area(canvas->size); i++) {
+        write_character(text, canvas->cells[i].character);
+        for (int mark = 0; mark < CANVAS_MARKS_MAX; mark++)
+            write_character(text, canvas->cells[i].marks[mark]);
+        if (size_pos(canvas->size, i).x == canvas->size.width - 1)
+            buf_add_char(text, '\n');
+    }
+}
+
 const char *rig_screen(struct rig *rig)
 {
     buf_free(&rig->text);
-    canvas_write_text(&rig->canvas, &rig->text);
+    rig_write_canvas(&rig->canvas, &rig->text);
     return buf_text(&rig->text);
 }
 

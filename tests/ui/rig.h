@@ -56,6 +56,8 @@ struct thing *rig_add_monster(struct rig *rig, const char *name, struct pos pos)
 struct thing *rig_add_friend(struct rig *rig, const char *name, struct pos pos);
 struct pack_item *rig_add_item(struct rig *rig, const char *name, const char *can);
 
+/* Appends the characters as lines of UTF-8. */
+void rig_write_canvas(const struct canvas *canvas, struct buf *text);
 /* These two are good until the next call of either. The second also forgets what was asked. */
 const char *rig_screen(struct rig *rig);
 const char *rig_take_asked(struct rig *rig);

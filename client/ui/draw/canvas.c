@@ -156,21 +156,3 @@ void canvas_restyle(struct canvas *canvas, struct rect area, unsigned mask, unsi
         }
     }
 }
-
-static void write_character(struct buf *text, int32_t character)
-{
-    char bytes[UTF8_BYTES_MAX];
-    if (character != 0)
-        buf_add(text, bytes, utf8_encode(character, bytes));
-}
-
-void canvas_write_text(const struct canvas *canvas, struct buf *text)
-{
-    for (size_t i = 0; i < size_area(canvas->size); i++) {
-        write_character(text, canvas->cells[i].character);
-        for (int mark = 0; mark < CANVAS_MARKS_MAX; mark++)
-            write_character(text, canvas->cells[i].marks[mark]);
-        if (size_pos(canvas->size, i).x == canvas->size.width - 1)
-            buf_add_char(text, '\n');
-    }
-}

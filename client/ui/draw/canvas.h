@@ -5,7 +5,6 @@
 #include <stdint.h>
 
 #include "client/ui/draw/style.h"
-#include "common/base/buf.h"
 #include "common/base/geom.h"
 
 struct rect {
@@ -73,6 +72,3 @@ void canvas_put(struct canvas *canvas, struct pos pos, int32_t character, int wi
 void canvas_fill(struct canvas *canvas, struct rect area, unsigned style);
 /* Replaces the parts of each cell's style that are in `mask`. */
 void canvas_restyle(struct canvas *canvas, struct rect area, unsigned mask, unsigned style);
-
-/* Appends the characters as lines of UTF-8. */
-void canvas_write_text(const struct canvas *canvas, struct buf *text);

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "common/base/buf.h"
+
 static void write_span(struct pen *pen, unsigned style, const char *text, const char *end)
 {
     bool on_page = pen->y >= 0 && pen->y < pen->area.height;
