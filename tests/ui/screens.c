@@ -283,7 +283,45 @@ START_TEST(a_replay_plays_pauses_steps_and_jumps)
 }
 END_TEST
 
-TEST_MAIN(a_score_is_dated_in_the_players_time_zone,
+static struct rig *fetching_replay_over_a_run(void)
+{
+    struct rig *rig = rig_playing();
+    rig_type(rig, "qs");
+    struct score row = {.id = 5, .rank = 1, .player = "Bob", .has_replay = true};
+    RIG_SEND(rig, REPLY_SCORES, .scores = {.total = 1, .rows = {.at = &row, .count = 1}});
+    rig_type(rig, "r");
+    ASSERT_ASKED(rig, "scores global/0; replay 5/0; ");
+    return rig;
+}
+
+START_TEST(a_failed_replay_goes_back_to_the_leaderboard_and_then_the_map)
+{
+    struct rig *rig = fetching_replay_over_a_run();
+    RIG_SEND(rig, REPLY_ERROR, .error = {"not_found", "It has gone.", .re = "replay"});
+    rig_update(rig);
+    ASSERT_SHOWS(rig, "Top Technicians");
+    ASSERT_SHOWS(rig, "It has gone.");
+    rig_type(rig, "\033");
+    rig_type(rig, "l");
+    ASSERT_ASKED(rig, "move e; ");
+    rig_free(rig);
+}
+END_TEST
+
+START_TEST(an_ending_closes_every_screen_above_the_map)
+{
+    struct rig *rig = fetching_replay_over_a_run();
+    rig_add_friend(rig, "Cy", (struct pos){3, 3});
+    die(rig, 1);
+    rig_wait(rig, 3000);
+    rig_type(rig, " ");
+    ASSERT_SHOWS(rig, "You are dead");
+    rig_free(rig);
+}
+END_TEST
+
+TEST_MAIN(a_failed_replay_goes_back_to_the_leaderboard_and_then_the_map,
+          an_ending_closes_every_screen_above_the_map, a_score_is_dated_in_the_players_time_zone,
           playing_again_keeps_a_kit_that_the_server_dealt,
           a_server_that_never_answers_the_login_is_named_as_the_cause,
           a_name_and_three_keys_join_a_friend, the_lobby_starts_resumes_and_watches,
