@@ -12,6 +12,7 @@ struct core {
     struct ui_port port;
     struct ui *ui; /* Null until connected. */
     bool is_screen_open;
+    bool touch;
     bool was_welcomed;
     bool has_sent; /* Since this update began. */
     bool has_exited;
@@ -84,6 +85,7 @@ static void open_screen(struct core *core)
     core->is_screen_open = true;
     core->driver.open_screen(core->driver.context);
     core->ui = ui_new(&core->port, &core->plan, core->settings);
+    ui_set_touch(core->ui, core->touch);
 }
 
 static void on_state(void *owner, enum session_state state, const char *reason)
@@ -174,6 +176,13 @@ void core_keys(struct core *core, const struct key *keys, size_t count)
 {
     if (core->is_screen_open)
         ui_keys(core->ui, keys, count);
+}
+
+void core_set_touch(struct core *core, bool touch)
+{
+    core->touch = touch;
+    if (core->is_screen_open)
+        ui_set_touch(core->ui, touch);
 }
 
 void core_quit(struct core *core)

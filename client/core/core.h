@@ -42,6 +42,7 @@ void core_inflated(struct core *core, int job, const struct buf *bytes);
 
 /* These do as their namesakes in ui.h while the screen is open, and otherwise nothing. */
 void core_keys(struct core *core, const struct key *keys, size_t count);
+void core_set_touch(struct core *core, bool touch); /* This one is remembered until then. */
 void core_quit(struct core *core);
 void core_repaint(struct core *core);
 /* If it has sent anything, it asks to be woken at once, so that a driver that writes just before

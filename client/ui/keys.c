@@ -6,6 +6,7 @@
 #include "client/ui/state/context.h"
 #include "client/ui/state/screen.h"
 #include "client/ui/ui.h"
+#include "client/ui/widgets/pointer.h"
 #include "common/base/str.h"
 
 enum {
@@ -117,6 +118,18 @@ static void take_hover(struct ui *ui, const struct key *key)
         screen_hover(ui, key->at);
 }
 
+/* What a click does may move the hotspots, so the next click waits until they are painted. */
+static void take_click(struct ui *ui, const struct key *click)
+{
+    struct key key = pointer_resolve(&ui->hotspots, click, ui->touch);
+    if (key.code != CODE_CLICK) {
+        VEC_EACH (struct hotspot, hotspot, &ui->hotspots)
+            hotspot->code = CODE_NONE;
+    }
+    take_key(ui, &key);
+    ui->dirty = true;
+}
+
 void ui_keys(struct ui *ui, const struct key *keys, size_t count)
 {
     ui->now_ms = ui->port->now_ms(ui->port->context);
@@ -134,6 +147,8 @@ void ui_keys(struct ui *ui, const struct key *keys, size_t count)
             take_hover(ui, &key);
         } else if ((burst || key.pasted) && !harmless) {
             refused = true;
+        } else if (key.code == CODE_CLICK && !key.pasted) {
+            take_click(ui, &key);
         } else {
             explain_layout(ui, &keys[i], &key);
             take_key(ui, &key);

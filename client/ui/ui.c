@@ -12,8 +12,6 @@
 #include "common/base/mem.h"
 #include "common/base/str.h"
 
-enum { NOTE_COLUMNS = 36 };
-
 struct ui *ui_new(const struct ui_port *port, const struct ui_plan *plan,
                   const struct settings *settings)
 {
@@ -26,6 +24,7 @@ struct ui *ui_new(const struct ui_port *port, const struct ui_plan *plan,
     ui->commands = mem_alloc(1, sizeof *ui->commands);
     ui->description = mem_alloc(1, sizeof *ui->description);
     ui->tips = mem_alloc(1, sizeof *ui->tips);
+    ui->controls = mem_alloc(1, sizeof *ui->controls);
     ui->presence->options = plan->options;
     ui_repaint(ui);
 
@@ -48,6 +47,8 @@ void ui_free(struct ui *ui)
     free(ui->commands);
     free(ui->description);
     free(ui->tips);
+    free(ui->controls);
+    VEC_FREE(&ui->hotspots);
     game_free(&ui->live);
     message_log_free(&ui->chat);
     free(ui);
@@ -57,6 +58,12 @@ void ui_repaint(struct ui *ui)
 {
     ui->now_ms = ui->port->now_ms(ui->port->context);
     ui->dirty = true;
+}
+
+void ui_set_touch(struct ui *ui, bool touch)
+{
+    ui->dirty |= touch != ui->touch;
+    ui->touch = touch;
 }
 
 void ui_quit(struct ui *ui)
@@ -69,9 +76,7 @@ static void paint_too_small(struct canvas *canvas)
     char text[LINE_BYTES];
     struct pen pen = pen_in(canvas, canvas_area(canvas));
     pen.y = int_max(0, canvas->size.height / 2 - 2);
-    STR_FORMAT(text, "%s too small: %dx%d.",
-               canvas->size.width < NOTE_COLUMNS ? "Window" : "This terminal is",
-               canvas->size.width, canvas->size.height);
+    STR_FORMAT(text, "Window too small: %dx%d.", canvas->size.width, canvas->size.height);
     pen_centre(&pen, STYLE_TITLE, text);
     STR_FORMAT(text, "Please make it %dx%d or larger.", SCREEN_COLUMNS_MIN, SCREEN_ROWS_MIN);
     pen_centre(&pen, INK_TEXT, text);
@@ -91,6 +96,8 @@ static void paint(struct ui *ui, struct canvas *canvas)
 {
     ui->painted_size = canvas->size;
     canvas->has_caret = canvas->has_map = false;
+    canvas->hotspots.count = 0;
+    *ui->controls = (struct controls){0};
     canvas_fill(canvas, canvas_area(canvas), INK_TEXT);
     if (!screen_fits(canvas->size)) {
         paint_too_small(canvas);
@@ -101,6 +108,15 @@ static void paint(struct ui *ui, struct canvas *canvas)
         prompt_paint(ui, canvas);
     if (ui->offline)
         paint_offline(ui, canvas);
+}
+
+/* Keeps what the painting left on the canvas for the player's next move. */
+static void note_controls(struct ui *ui, const struct canvas *canvas)
+{
+    VEC_ASSIGN(&ui->hotspots, &canvas->hotspots);
+    ui->controls->is_typing = canvas->has_caret;
+    if (canvas->has_caret)
+        STR_COPY(ui->controls->text, canvas->caret_text);
 }
 
 struct ui_frame ui_update(struct ui *ui, struct canvas *canvas)
@@ -120,8 +136,11 @@ struct ui_frame ui_update(struct ui *ui, struct canvas *canvas)
     struct ui_frame frame = {.bell = ui->bell, .redraw = ui->redraw};
     frame.painted = ui->dirty || canvas->size.width != ui->painted_size.width ||
                     canvas->size.height != ui->painted_size.height;
-    if (frame.painted)
+    if (frame.painted) {
         paint(ui, canvas);
+        note_controls(ui, canvas);
+        frame.controls = ui->controls;
+    }
     ui->dirty = ui->bell = ui->redraw = false;
     /* Not by ui_wake_at(), which would paint a second after every answered action. */
     int64_t wake_ms = ui->wake_ms;

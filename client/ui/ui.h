@@ -4,6 +4,7 @@
  * given, but for the port and the settings. */
 #pragma once
 
+#include "client/ui/input/controls.h"
 #include "client/ui/port.h"
 #include "common/proto/reply.h"
 
@@ -27,6 +28,10 @@ void ui_round_trip(struct ui *ui, int round_trip_ms);
 
 /* All the keys that arrived together: a long burst of text is a paste. */
 void ui_keys(struct ui *ui, const struct key *keys, size_t count);
+/* Says whether the player is using a touch screen. If so, a tap is CODE_CLICK, a hold is
+ * CODE_RIGHT_CLICK, and a drag is one CODE_WHEEL_... for each cell that it crosses, at the cell
+ * where it began. A finger that moves up sends CODE_WHEEL_DOWN. */
+void ui_set_touch(struct ui *ui, bool touch);
 /* As the quit key does: sends what was typed, then asks the port to quit. */
 void ui_quit(struct ui *ui);
 /* Has the next update paint, whatever has changed. */
@@ -38,6 +43,8 @@ struct ui_frame {
     bool bell;
     bool redraw;    /* Send the whole screen again. */
     int wake_in_ms; /* Negative while only news can change the screen. */
+    /* Null unless it painted. Good until the next update. */
+    const struct controls *controls;
 };
 
 /* Runs what is due, and paints the canvas if anything has changed, its size included. Call it

@@ -8,6 +8,8 @@
 #include "common/base/str.h"
 #include "common/text/utf8.h"
 
+enum { KEYS_COLUMNS = sizeof "Enter sends, Esc cancels" - 1 };
+
 struct prompt {
     void (*submit)(struct ui *ui, const char *text);
     const char *label;
@@ -59,9 +61,16 @@ void prompt_key(struct ui *ui, const struct key *key)
 
 void prompt_paint(const struct ui *ui, struct canvas *canvas)
 {
-    struct pen pen = key_hints_clear(canvas);
+    canvas_add_hotspot(canvas, canvas_area(canvas), CODE_NONE, 0);
+    struct pen pen = key_hints_clear(ui, canvas);
+    key_hints_add_button(ui, "Send", CODE_ENTER);
+    key_hints_add_button(ui, "Cancel", CODE_ESCAPE);
     pen_format(&pen, INK_CYAN | STYLE_BOLD, "%s: ", ui->prompt->label);
-    if (!ui->prompt->edit.text[0])
-        pen_right(&pen, INK_DARK, "Enter sends, Esc cancels");
+    if (!ui->prompt->edit.text[0] && !ui->touch) {
+        struct pen right = pen;
+        right.x = int_max(pen.x + 1, pen.area.width - KEYS_COLUMNS);
+        pen_link(&right, INK_DARK, "Enter sends, ", CODE_ENTER);
+        pen_link(&right, INK_DARK, "Esc cancels", CODE_ESCAPE);
+    }
     line_edit_paint(&ui->prompt->edit, &pen);
 }

@@ -20,6 +20,7 @@ void canvas_resize(struct canvas *canvas, struct size size)
 void canvas_free(struct canvas *canvas)
 {
     free(canvas->cells);
+    VEC_FREE(&canvas->hotspots);
     *canvas = (struct canvas){0};
 }
 
@@ -129,6 +130,13 @@ static struct rect clip(const struct canvas *canvas, struct rect area)
     int top = int_max(area.y, 0);
     return (struct rect){left, top, int_min(area.x + area.width, canvas->size.width) - left,
                          int_min(area.y + area.height, canvas->size.height) - top};
+}
+
+void canvas_add_hotspot(struct canvas *canvas, struct rect area, int code, int row)
+{
+    area = clip(canvas, area);
+    if (area.width > 0 && area.height > 0)
+        *VEC_PUSH(&canvas->hotspots) = (struct hotspot){area, code, row};
 }
 
 void canvas_fill(struct canvas *canvas, struct rect area, unsigned style)

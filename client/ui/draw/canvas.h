@@ -6,6 +6,7 @@
 
 #include "client/ui/draw/style.h"
 #include "common/base/geom.h"
+#include "common/base/vec.h"
 
 struct rect {
     int x;
@@ -22,6 +23,15 @@ struct canvas_cell {
     uint32_t style;
 };
 
+/* A part of the screen where a click stands for a key. Later ones cover earlier ones. */
+struct hotspot {
+    struct rect area;
+    int code; /* Of the key. 0 only covers what is beneath. */
+    int row;
+};
+
+typedef VEC(struct hotspot) hotspot_list;
+
 /* A zeroed canvas has no cells. */
 struct canvas {
     struct size size;
@@ -31,6 +41,8 @@ struct canvas {
     bool has_map; /* Where an @ is a player, so that text must show its own another way. */
     bool has_caret;
     struct pos caret;
+    const char *caret_text; /* What the field with the caret holds, while it is being painted. */
+    hotspot_list hotspots;
 };
 
 static inline bool rect_holds(struct rect rect, struct pos pos)
@@ -68,6 +80,8 @@ int canvas_text_width(const struct canvas *canvas, const char *text);
 /* `character` and `width` are from canvas_next_character(). An accent joins the cell at `pos`. */
 void canvas_put(struct canvas *canvas, struct pos pos, int32_t character, int width,
                 unsigned style);
+/* Makes a click in the area stand for that key, until the next painting. */
+void canvas_add_hotspot(struct canvas *canvas, struct rect area, int code, int row);
 /* With spaces. */
 void canvas_fill(struct canvas *canvas, struct rect area, unsigned style);
 /* Replaces the parts of each cell's style that are in `mask`. */

@@ -54,6 +54,15 @@ void pen_format(struct pen *pen, unsigned style, const char *format, ...)
     buf_free(&text);
 }
 
+void pen_link(struct pen *pen, unsigned style, const char *text, int code)
+{
+    struct rect span = pen_row(pen);
+    span.x += pen->x;
+    span.width = int_min(canvas_text_width(pen->canvas, text), span.width - pen->x);
+    canvas_add_hotspot(pen->canvas, span, code, 0);
+    pen_text(pen, style, text);
+}
+
 void pen_column(struct pen *pen, unsigned style, const char *text, int columns)
 {
     if (columns <= 0)
@@ -147,6 +156,7 @@ static void box_edge(struct pen *pen, const char *left, const char *right, bool 
 struct pen pen_box(struct canvas *canvas, struct rect area, const char *title)
 {
     canvas_fill(canvas, area, WASH_PANEL);
+    canvas_add_hotspot(canvas, area, 0, 0);
     struct pen pen = pen_in(canvas, area);
     const char *side = canvas_symbol(canvas, "│", "|");
     box_edge(&pen, canvas_symbol(canvas, "┌", "+"), canvas_symbol(canvas, "┐", "+"), true);

@@ -38,6 +38,8 @@ static inline struct rect pen_row(const struct pen *pen)
 void pen_text(struct pen *pen, unsigned style, const char *text);
 __attribute__((format(printf, 3, 4))) void pen_format(struct pen *pen, unsigned style,
                                                       const char *format, ...);
+/* Text on which a click stands for the key with that code. */
+void pen_link(struct pen *pen, unsigned style, const char *text, int code);
 /* Takes exactly so many columns, and marks text that was cut. */
 void pen_column(struct pen *pen, unsigned style, const char *text, int columns);
 /* Against the right edge, leaving the pen where it is. Returns the columns left free before it. */

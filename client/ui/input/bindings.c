@@ -138,6 +138,8 @@ static enum action find_in(const struct bindings *bindings, enum place place, in
 
 enum action bindings_find(const struct bindings *bindings, enum place place, int code)
 {
+    if (code >= CODE_ACTION && code < action_code(ACTION_NONE))
+        return (enum action)(code - CODE_ACTION);
     enum action action = find_in(bindings, place, code);
     return action != ACTION_NONE ? action : find_in(bindings, PLACE_GAME, code);
 }

@@ -95,6 +95,12 @@ enum action bindings_find(const struct bindings *bindings, enum place place, int
 /* The name of the action's first key; empty if it has none. */
 struct key_label bindings_key_label(const struct bindings *bindings, enum action action);
 
+/* A code that means the action in any place, and with any bindings. */
+static inline int action_code(enum action action)
+{
+    return CODE_ACTION + (int)action;
+}
+
 /* The direction of a move or a run, else DIR_NONE. */
 static inline enum dir action_dir(enum action action)
 {

@@ -45,7 +45,13 @@ enum key_code {
     CODE_RIGHT_CLICK,
     CODE_WHEEL_UP,
     CODE_WHEEL_DOWN,
+    CODE_WHEEL_LEFT,
+    CODE_WHEEL_RIGHT,
     CODE_HOVER,
+
+    /* The ui makes these of a click on a hotspot, or hands them out on buttons. */
+    CODE_ROW,    /* A row of a list or a form. */
+    CODE_ACTION, /* And up: one for each `enum action`, whichever keys that has. */
 };
 
 #define CODE_CONTROL(letter) ((letter)&0x1F)
@@ -53,7 +59,9 @@ enum key_code {
 struct key {
     int code;
     struct pos at; /* Of the mouse, on the screen. */
+    bool is_low;   /* A finger was in the lower half of that cell. */
     bool pasted;   /* The terminal said so. */
+    int row;       /* For CODE_ROW. */
 };
 
 struct key_label {

@@ -29,6 +29,7 @@ struct map_pane game_panes_paint(struct ui *ui, struct canvas *canvas, const str
                     cursor ? *cursor : game_focus(game));
 
     struct map_pane pane = {canvas, layout.map, game->viewport.corner};
+    canvas_add_hotspot(canvas, layout.map, CODE_CLICK, 0);
     map_paint(&pane, game, ui->now_ms);
     ui_wake_at(ui, flashes_next_change_ms(&game->flashes, ui->now_ms));
     if (game_you_are(game, "down"))

@@ -1,14 +1,35 @@
 #include "client/ui/panes/key_hints.h"
 
+#include <ctype.h>
+
 #include "client/ui/state/context.h"
+#include "client/ui/state/screen.h"
+#include "common/base/str.h"
 
 enum { GAP_COLUMNS = 2 };
 
-struct pen key_hints_clear(struct canvas *canvas)
+static struct rect last_row(const struct canvas *canvas)
 {
-    struct rect row = {0, canvas->size.height - 1, canvas->size.width, 1};
-    canvas_fill(canvas, row, WASH_TRACK);
-    return pen_in(canvas, rect_inset(row, 1, 0));
+    return (struct rect){0, canvas->size.height - 1, canvas->size.width, 1};
+}
+
+struct pen key_hints_clear(const struct ui *ui, struct canvas *canvas)
+{
+    *ui->controls = (struct controls){0};
+    canvas_fill(canvas, last_row(canvas), WASH_TRACK);
+    canvas_add_hotspot(canvas, last_row(canvas), CODE_NONE, 0);
+    return pen_in(canvas, rect_inset(last_row(canvas), 1, 0));
+}
+
+void key_hints_add_button(const struct ui *ui, const char *label, int code)
+{
+    if (ui->controls->button_count == BUTTONS_MAX)
+        return;
+    struct button *button = &ui->controls->buttons[ui->controls->button_count++];
+    button->code = code;
+    STR_COPY(button->label, label);
+    if (label[0] >= 'a' && label[0] <= 'z')
+        button->label[0] = (char)toupper((unsigned char)label[0]);
 }
 
 static struct key_label hint_key(const struct ui *ui, enum action action)
@@ -19,6 +40,14 @@ static struct key_label hint_key(const struct ui *ui, enum action action)
     return bindings_key_label(bindings, action);
 }
 
+/* A click on the arrows goes down, but not where that would be a step that nobody chose. */
+static int hint_code(const struct ui *ui, enum action action)
+{
+    if (action != ACTION_MOVE)
+        return action_code(action);
+    return screen_top(ui)->walks ? CODE_NONE : action_code(ACTION_MOVE + DIR_S);
+}
+
 /* 0 for a hint that is not to be shown. */
 static int hint_width(const struct canvas *canvas, const char *key, const char *label)
 {
@@ -27,22 +56,74 @@ static int hint_width(const struct canvas *canvas, const char *key, const char *
     return canvas_text_width(canvas, key) + 1 + canvas_text_width(canvas, label);
 }
 
-void key_hints_paint(const struct ui *ui, struct canvas *canvas, const struct key_hint *hints,
-                     size_t count)
+static struct rect span_at(const struct pen *pen, int columns)
 {
-    struct pen pen = key_hints_clear(canvas);
-    const struct key_hint *last = &hints[count - 1];
-    int kept = GAP_COLUMNS + hint_width(canvas, hint_key(ui, last->action).text, last->label);
+    return (struct rect){pen->area.x + pen->x, pen->area.y, columns, 1};
+}
+
+static void paint_keys(const struct ui *ui, struct pen *pen, const struct key_hint *hints,
+                       const struct key_hint *last)
+{
+    int kept = GAP_COLUMNS + hint_width(pen->canvas, hint_key(ui, last->action).text, last->label);
     for (const struct key_hint *hint = hints; hint <= last; hint++) {
         if (!hint->label)
             continue;
         struct key_label key = hint_key(ui, hint->action);
-        int width = hint_width(canvas, key.text, hint->label);
-        if (width == 0 || (hint != last && pen.x + width + kept > pen.area.width))
+        int width = hint_width(pen->canvas, key.text, hint->label);
+        if (width == 0 || (hint != last && pen->x + width + kept > pen->area.width))
             continue;
-        pen_text(&pen, STYLE_KEY, key.text);
-        pen.x++;
-        pen_text(&pen, INK_TEXT, hint->label);
-        pen.x += GAP_COLUMNS;
+        canvas_add_hotspot(pen->canvas, span_at(pen, width), hint_code(ui, hint->action), 0);
+        pen_text(pen, STYLE_KEY, key.text);
+        pen->x++;
+        pen_text(pen, INK_TEXT, hint->label);
+        pen->x += GAP_COLUMNS;
     }
+}
+
+static void paint_chip(struct pen *pen, const struct key_hint *hint)
+{
+    int width = canvas_text_width(pen->canvas, hint->label) + 2;
+    if (pen->x + width > pen->area.width)
+        return;
+    canvas_add_hotspot(pen->canvas, span_at(pen, width), action_code(hint->action), 0);
+    pen_format(pen, INK_WHITE | WASH_SELECTED, " %s ", hint->label);
+    pen->x++;
+}
+
+static void offer_buttons(const struct ui *ui, struct pen *pen, const struct key_hint *hints,
+                          const struct key_hint *last)
+{
+    for (const struct key_hint *hint = hints; hint <= last; hint++) {
+        if (!hint->label)
+            continue;
+        if (hint->action == ACTION_MOVE)
+            ui->controls->has_pad = true;
+        else if (hint == last || ui->controls->button_count < BUTTONS_MAX - 1)
+            key_hints_add_button(ui, hint->label, action_code(hint->action));
+        else
+            paint_chip(pen, hint);
+    }
+}
+
+void key_hints_paint(const struct ui *ui, struct canvas *canvas, const struct key_hint *hints,
+                     size_t count)
+{
+    struct pen pen = key_hints_clear(ui, canvas);
+    if (ui->touch)
+        offer_buttons(ui, &pen, hints, &hints[count - 1]);
+    else
+        paint_keys(ui, &pen, hints, &hints[count - 1]);
+}
+
+void key_hints_advise(const struct ui *ui, struct canvas *canvas, const char *advice)
+{
+    if (!ui->touch)
+        return;
+    struct pen pen = pen_in(canvas, rect_inset(last_row(canvas), 1, 0));
+    VEC_EACH (const struct hotspot, hotspot, &canvas->hotspots) {
+        if (hotspot->area.y == pen.area.y)
+            pen.x = hotspot->code == CODE_NONE ? 0 : hotspot->area.x + hotspot->area.width;
+    }
+    if (pen.x + canvas_text_width(canvas, advice) <= pen.area.width)
+        pen_text(&pen, INK_GREY, advice);
 }

@@ -1,4 +1,5 @@
-/* The last row of every screen: the keys that matter now. */
+/* The last row of every screen: the keys that matter now, each of which can be clicked. On a touch
+ * screen the same list makes the buttons, and the row has those for which no button is left. */
 #pragma once
 
 #include "client/ui/draw/pen.h"
@@ -21,5 +22,10 @@ struct key_hint {
 
 void key_hints_paint(const struct ui *ui, struct canvas *canvas, const struct key_hint *hints,
                      size_t count);
-/* Blanks the row, and returns a pen for it. */
-struct pen key_hints_clear(struct canvas *canvas);
+/* On a touch screen, says what a finger can do, if the hints have left room in the row. */
+void key_hints_advise(const struct ui *ui, struct canvas *canvas, const char *advice);
+
+/* Blanks the row, takes away the buttons, and returns a pen for the row. */
+struct pen key_hints_clear(const struct ui *ui, struct canvas *canvas);
+/* For a screen whose keys are no actions. Does nothing once there are BUTTONS_MAX. */
+void key_hints_add_button(const struct ui *ui, const char *label, int code);

@@ -64,7 +64,7 @@ static void paint_death(struct ui *ui, const struct ending *ending, struct canva
     char text[LINE_BYTES];
     score_fate(score, text, sizeof text);
     status_line_say(ui, canvas, layout_for(canvas->size).status, STYLE_TITLE | WASH_HARM, text);
-    key_hints_clear(canvas);
+    key_hints_clear(ui, canvas);
 }
 
 static void paint_confetti(struct canvas *canvas, int fallen)

@@ -93,6 +93,7 @@ static void paint_rows(struct ui *ui, struct leaderboard *leaderboard, struct pe
             score_rows_empty(&rows, leaderboard->query.wanted.offset + i + 1);
             continue;
         }
+        canvas_add_hotspot(pen->canvas, pen_row(&rows), CODE_ROW, i);
         /* No wash, which would cost the row its own colour where there are few. */
         if (i == leaderboard->list.selected)
             pen_text(&rows, STYLE_TITLE, canvas_symbol(pen->canvas, "›", ">"));
@@ -218,7 +219,7 @@ static void take_key(struct ui *ui, void *state, const struct key *key, enum act
         help_open(ui);
     else if (action == ACTION_REPLAY ||
              (list_key(&leaderboard->list, score_count(ui, leaderboard), key, action) &&
-              key->code != CODE_CLICK))
+              key->code != CODE_ROW))
         replay_selected(ui, leaderboard);
 }
 

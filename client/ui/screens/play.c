@@ -69,6 +69,7 @@ static void paint(struct ui *ui, void *state, struct canvas *canvas)
     hover_paint(ui, state, &pane);
     if (ui_is_playing(ui)) {
         paint_player_keys(ui, canvas);
+        ui->controls->has_pad = true;
         return;
     }
     const char *play_on = ui->live.view.you.can_rejoin    ? "rejoin as a recruit"

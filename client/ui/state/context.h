@@ -2,7 +2,9 @@
  * is on the stack of screen.h. */
 #pragma once
 
+#include "client/ui/draw/canvas.h"
 #include "client/ui/game/game.h"
+#include "client/ui/input/controls.h"
 #include "client/ui/port.h"
 #include "client/ui/settings.h"
 #include "common/proto/reply.h"
@@ -22,8 +24,11 @@ struct ui {
     bool quitting;
     int64_t paste_until_ms;
     bool told_of_layout; /* That keys act by their position. */
+    bool touch;          /* The player has a finger and buttons, and perhaps no keys. */
     struct size painted_size;
-    enum cut_short cut_short; /* On the map screen as last painted. */
+    hotspot_list hotspots;     /* As last painted. */
+    struct controls *controls; /* Likewise. */
+    enum cut_short cut_short;  /* On the map screen as last painted. */
 
     bool offline;
     bool resuming; /* Welcomed back, and awaiting the view. */

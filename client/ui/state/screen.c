@@ -104,8 +104,11 @@ static void paint_below(struct ui *ui, size_t above, struct canvas *canvas)
 {
     size_t index = shown_below(ui, above);
     struct open_screen open = ui->screens->open.at[index];
-    if (open.screen->is_overlay)
+    if (open.screen->is_overlay) {
         paint_below(ui, index, canvas);
+        canvas->hotspots.count = 0;
+        canvas->has_caret = false;
+    }
     open.screen->paint(ui, open.state, canvas);
 }
 

@@ -9,7 +9,7 @@ struct reply;
 struct ui;
 
 /* Below this there is only a note. */
-enum { SCREEN_COLUMNS_MIN = 60, SCREEN_ROWS_MIN = 18 };
+enum { SCREEN_COLUMNS_MIN = 40, SCREEN_ROWS_MIN = 14 };
 
 static inline bool screen_fits(struct size size)
 {

@@ -133,5 +133,6 @@ void line_edit_paint(const struct line_edit *edit, struct pen *pen)
     inside.x = -scroll;
     pen_text(&inside, INK_WHITE | (edit->selected ? WASH_SELECTED : 0), edit->text);
     canvas->has_caret = true;
+    canvas->caret_text = edit->text;
     canvas->caret = (struct pos){field.x + caret_x - scroll, field.y};
 }

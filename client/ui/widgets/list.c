@@ -5,12 +5,9 @@ bool list_key(struct list *list, int count, const struct key *key, enum action a
     if (count <= 0)
         return false;
     list->selected = int_min(list->selected, count - 1);
-    if (key->code == CODE_CLICK) {
-        int row = list->top + key->at.y - list->area.y;
-        bool on_row = rect_holds(list->area, key->at) && row < count;
-        if (on_row)
-            list->selected = row;
-        return on_row;
+    if (key->code == CODE_ROW && key->row < count) {
+        list->selected = key->row;
+        return true;
     }
     if (action_dir(action) == DIR_N || key->code == CODE_WHEEL_UP)
         list->selected = (list->selected + count - 1) % count;
@@ -33,6 +30,7 @@ struct pen list_begin(struct list *list, int count, struct canvas *canvas, struc
 
 void list_begin_row(const struct list *list, struct pen *pen, int index)
 {
+    canvas_add_hotspot(pen->canvas, pen_row(pen), CODE_ROW, index);
     if (index == list->selected) {
         canvas_fill(pen->canvas, pen_row(pen), WASH_SELECTED);
         pen_text(pen, STYLE_TITLE, canvas_symbol(pen->canvas, "›", ">"));
