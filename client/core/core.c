@@ -66,7 +66,7 @@ static void send_request(void *context, const struct request *request)
 {
     struct core *core = context;
     if (request->type == REQUEST_HELLO)
-        session_log_in(core->session, request->hello.name);
+        session_log_in_by_pass(core->session, request->hello.name, request->hello.pass);
     else if (request->type == REQUEST_ACT)
         session_act(core->session, &request->act.command);
     else
@@ -78,6 +78,12 @@ static int acts_unanswered(void *context)
 {
     const struct core *core = context;
     return session_acts_unanswered(core->session);
+}
+
+static void copy(void *context, const char *text)
+{
+    const struct core *core = context;
+    core->driver.copy(core->driver.context, text);
 }
 
 static void open_screen(struct core *core)
@@ -152,6 +158,7 @@ struct core *core_new(const struct core_driver *driver, const struct ui_plan *pl
                                   .utc_offset_s = utc_offset_s,
                                   .send = send_request,
                                   .acts_unanswered = acts_unanswered,
+                                  .copy = driver->copy ? copy : NULL,
                                   .quit = on_ui_quit};
     core->session =
         session_new(&driver->session, &(struct session_options){.seed = seed}, &handlers, core);

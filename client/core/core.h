@@ -24,6 +24,10 @@ struct core_driver {
      * answer or the return, whichever is first. */
     void (*inflate)(void *context, int job, const struct buf *deflated, size_t size_max);
 
+    /* Puts text on the clipboard, and may be null. It is called only from inside core_keys(), as a
+     * browser demands. */
+    void (*copy)(void *context, const char *text);
+
     /* There is something to show from when the server first answers until the player quits. */
     void (*open_screen)(void *context);
     void (*close_screen)(void *context);

@@ -189,6 +189,20 @@ static bool copy_key(void *context, const char *old_name, const char *new_name)
     return keystore->renamed && keystore->renamed(keystore->context, old_name, new_name);
 }
 
+static void recall_pass(void *context, const char *name, char pass[static PASS_BYTES])
+{
+    const struct link_keystore *keystore = &((const struct link *)context)->options.keystore;
+    if (keystore->recall_pass)
+        keystore->recall_pass(keystore->context, name, pass);
+}
+
+static void remember_pass(void *context, const char *name, const char *pass)
+{
+    const struct link_keystore *keystore = &((const struct link *)context)->options.keystore;
+    if (keystore->remember_pass)
+        keystore->remember_pass(keystore->context, name, pass);
+}
+
 struct link *link_new(const struct link_options *options)
 {
     struct link *link = mem_alloc(1, sizeof *link);
@@ -216,7 +230,9 @@ struct session_driver link_driver(struct link *link)
                                    .send = send_lines,
                                    .sign = sign,
                                    .remember_name = remember_name,
-                                   .copy_key = copy_key};
+                                   .copy_key = copy_key,
+                                   .recall_pass = recall_pass,
+                                   .remember_pass = remember_pass};
 }
 
 void link_drive(struct link *link, struct session *session)
@@ -229,6 +245,7 @@ struct link *link_open(const struct link_options *options, const struct session_
 {
     struct session_options session_options = {.no_reconnect = options->no_reconnect,
                                               .link_only = options->link_only,
+                                              .aside = options->aside,
                                               .beat_ms = options->beat_ms};
     crypto_random(&session_options.seed, sizeof session_options.seed);
     struct link *link = link_new(options);

@@ -19,6 +19,9 @@ struct link_keystore {
     void (*welcomed)(void *context, const char *name);
     /* The server knows the player by another name. True if `sign` now has the key under it too. */
     bool (*renamed)(void *context, const char *old_name, const char *new_name);
+    /* As in `struct session_driver`. */
+    void (*recall_pass)(void *context, const char *name, char pass[static PASS_BYTES]);
+    void (*remember_pass)(void *context, const char *name, const char *pass);
     /* Before each reconnection, for a server that may have moved. */
     void (*relocate)(void *context, struct address *address);
 };
@@ -35,6 +38,7 @@ struct link_options {
     /* As in `struct session_options`, for link_open(). The beat also paces a dial's time-outs. */
     bool no_reconnect;
     bool link_only;
+    bool aside;
     int beat_ms;
 };
 

@@ -46,6 +46,7 @@ bool link_one_request(const struct link_options *options, const char *name,
     once.no_reconnect = true;
     /* A server too old to know of that logs the player in, and answers the request instead. */
     once.link_only = request->type == REQUEST_LINK;
+    once.aside = request->type == REQUEST_PASS;
     struct exchange exchange = {.wanted = wanted, .reply = reply, .failure = failure};
     exchange.link = link_open(&once, &handlers, &exchange);
     if (name)

@@ -42,6 +42,9 @@ struct session {
 
     char name[NAME_BYTES];
     bool was_welcomed;
+    char pass[PASS_BYTES]; /* One that it logged in by or made, and the driver lacks; or "". */
+    bool is_pass_due;      /* A `pass` waits for the login, since what is held goes by the name. */
+    bool replaces_pass;
     struct buf waiting;  /* Requests made while the connection was down. */
     struct buf question; /* The unanswered request of a session without a name, safe to repeat. */
     struct act_queue queue;

@@ -30,6 +30,11 @@ struct session_driver {
     void (*remember_name)(void *context, const char *name);
     /* The server knows the player by another name. True if `sign` has the key under that too. */
     bool (*copy_key)(void *context, const char *old_name, const char *new_name);
+
+    /* The pass that this device made for the name. Either may be null, where nothing can be kept.
+     * The first leaves "" where there is none. */
+    void (*recall_pass)(void *context, const char *name, char pass[static PASS_BYTES]);
+    void (*remember_pass)(void *context, const char *name, const char *pass);
 };
 
 void session_connected(struct session *session);

@@ -47,7 +47,14 @@ static void transmit(struct session *session, const struct request *request, boo
 
 static bool say_hello(struct session *session, struct failure *failure)
 {
-    struct request request = {.type = REQUEST_HELLO, .hello.link = session->options.link_only};
+    struct request request = {.type = REQUEST_HELLO,
+                              .hello = {.link = session->options.link_only,
+                                        .aside = session->options.aside,
+                                        .takes_pass = true}};
+    /* Once only: from then on it is the key that counts, and a device that has lost its key
+     * should not slip back in unnoticed. */
+    if (!session->was_welcomed)
+        STR_COPY(request.hello.pass, session->pass);
     STR_COPY(request.hello.name, session->name);
     if (!session->driver.sign(session->driver.context, &request.hello, failure))
         return false;
@@ -88,9 +95,15 @@ void session_connected(struct session *session)
 
 void session_log_in(struct session *session, const char *name)
 {
+    session_log_in_by_pass(session, name, "");
+}
+
+void session_log_in_by_pass(struct session *session, const char *name, const char *pass)
+{
     if (session->phase == PHASE_ENDED || session->phase > PHASE_ANONYMOUS)
         return;
     STR_COPY(session->name, name);
+    STR_COPY(session->pass, pass);
     buf_free(&session->question);
     /* Connecting again meets the same failure, where it can be reported. */
     if (session->phase == PHASE_ANONYMOUS && !say_hello(session, NULL))
@@ -99,8 +112,40 @@ void session_log_in(struct session *session, const char *name)
         session_connect(session);
 }
 
+static void recall_pass(const struct session *session, char pass[static PASS_BYTES])
+{
+    pass[0] = '\0';
+    if (session->driver.recall_pass)
+        session->driver.recall_pass(session->driver.context, session->name, pass);
+}
+
+static void remember_pass(const struct session *session, const char *pass)
+{
+    if (*pass && session->driver.remember_pass)
+        session->driver.remember_pass(session->driver.context, session->name, pass);
+}
+
+static void ask_for_pass_if_due(struct session *session)
+{
+    if (!session->is_pass_due || session->phase != PHASE_LOGGED_IN)
+        return;
+    session->is_pass_due = false;
+    struct request request = {.type = REQUEST_PASS, .pass.replace = session->replaces_pass};
+    if (*session->pass)
+        STR_COPY(request.pass.held, session->pass);
+    else
+        recall_pass(session, request.pass.held);
+    transmit(session, &request, false);
+}
+
 void session_send(struct session *session, const struct request *request)
 {
+    if (request->type == REQUEST_PASS) {
+        session->is_pass_due = true;
+        session->replaces_pass = request->pass.replace;
+        ask_for_pass_if_due(session);
+        return;
+    }
     bool is_up = session->phase == PHASE_LOGGED_IN || session->phase == PHASE_ANONYMOUS;
     if (is_up) {
         session->pongs_due += request->type == REQUEST_PING;
@@ -165,6 +210,7 @@ static void complete_login(struct session *session, struct reply *reply)
     }
     send_lines(session, &session->waiting, false);
     buf_free(&session->waiting);
+    ask_for_pass_if_due(session);
     session->failed_attempts = 0;
     announce_online(session);
     if (session->phase != PHASE_ENDED)
@@ -177,8 +223,12 @@ static void accept_name(struct session *session, const char *name)
     const struct session_driver *driver = &session->driver;
     bool is_renamed =
         !str_equal(name, session->name) && driver->copy_key(driver->context, session->name, name);
-    if (is_renamed)
+    if (is_renamed) {
+        char pass[PASS_BYTES];
+        recall_pass(session, pass);
         STR_COPY(session->name, name);
+        remember_pass(session, pass);
+    }
     if (is_renamed || !session->was_welcomed)
         driver->remember_name(driver->context, session->name);
     session->was_welcomed = true;
@@ -251,6 +301,18 @@ static void hear_pong(struct session *session, struct reply *reply)
         pass_on(session, reply);
 }
 
+static void hear_pass(struct session *session, struct reply *reply)
+{
+    char pass[PASS_BYTES];
+    if (pass_parse(reply->pass.pass, pass, NULL) && reply->pass.is_new)
+        remember_pass(session, pass);
+    /* What the driver has is asked of it each time, since another client may replace it. */
+    char kept[PASS_BYTES];
+    recall_pass(session, kept);
+    STR_COPY(session->pass, str_equal(kept, pass) ? "" : pass);
+    pass_on(session, reply);
+}
+
 static void hear_bye(struct session *session, const struct reply_bye *bye)
 {
     const char *reason = *bye->text ? bye->text : bye->reason;
@@ -279,6 +341,9 @@ static void hear(struct session *session, struct reply *reply)
         break;
     case REPLY_BYE:
         hear_bye(session, &reply->bye);
+        break;
+    case REPLY_PASS:
+        hear_pass(session, reply);
         break;
     case REPLY_LINK:
         if (session->phase == PHASE_LOGGING_IN)

@@ -16,6 +16,7 @@ struct session_options {
     bool no_reconnect;
     /* The login asks only for a `link`, so that it does not take over from an open game. */
     bool link_only;
+    bool aside; /* Likewise, for `pass`. */
     /* Silence is checked at this pace: one silent beat sends a ping, and four end the connection.
      * 0 is SESSION_BEAT_MS. A negative one turns the check off, for load. */
     int beat_ms;
@@ -57,9 +58,13 @@ void session_free(struct session *session);
 /* The answer is a welcome, or an error whose `re` is "hello", after which it may be called again.
  * It may come before the session is online, or long after. */
 void session_log_in(struct session *session, const char *name);
+/* The same, with the name's pass in its plain form. The driver is not asked to keep it. */
+void session_log_in_by_pass(struct session *session, const char *name, const char *pass);
 
 /* For any request but `hello` and `act`. One made while the connection is down waits for it. One
- * that was under way when it went down is not repeated. */
+ * that was under way when it went down is not repeated.
+ *
+ * To a `pass` the session adds the one that it holds, and it has the driver remember a new one. */
 void session_send(struct session *session, const struct request *request);
 
 /* Numbers the action and sends it, again after a reconnection if need be. False, and nothing is

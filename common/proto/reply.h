@@ -30,6 +30,7 @@ enum reply_type {
     REPLY_LINK,
     REPLY_REPLAY,
     REPLY_WHOSE,
+    REPLY_PASS,
     REPLY_TYPE_COUNT
 };
 
@@ -53,6 +54,12 @@ struct reply_error {
     const char *re;
     bool has_ack;
     int64_t ack;
+    bool asks_pass; /* A `hello` with the name's pass would get in. */
+};
+
+struct reply_pass {
+    const char *pass; /* Unchecked. None where the name has one that this device does not hold. */
+    bool is_new;
 };
 
 struct reply_bye {
@@ -91,6 +98,7 @@ struct reply {
         struct reply_link link;
         struct reply_replay replay;
         const char *whose; /* The name that a link is for, or "". */
+        struct reply_pass pass;
     };
     struct json_node *tree; /* What the text of a reply that was read points into. */
 };

@@ -16,6 +16,7 @@ const char *const reply_names[REPLY_TYPE_COUNT] = {
     [REPLY_SCORES] = "scores",   [REPLY_PONG] = "pong",       [REPLY_ERROR] = "error",
     [REPLY_NOTICE] = "notice",   [REPLY_OVER] = "over",       [REPLY_BYE] = "bye",
     [REPLY_LINK] = "link",       [REPLY_REPLAY] = "replay",   [REPLY_WHOSE] = "whose",
+    [REPLY_PASS] = "pass",
 };
 
 static const char *text_of(const struct json_node *object, const char *key)
@@ -82,6 +83,7 @@ static void read_error(const struct json_node *object, struct reply *reply)
         .re = text_of(object, "re"),
         .has_ack = json_is(json_get(object, "ack"), JSON_NUMBER),
         .ack = reply_value_count(json_get(object, "ack")),
+        .asks_pass = json_is(json_get(object, "asksPass"), JSON_TRUE),
     };
     if (!*reply->error.text)
         reply->error.text = reply->error.code;
@@ -114,6 +116,12 @@ static void read_whose(const struct json_node *object, struct reply *reply)
     reply->whose = text_of(object, "name");
 }
 
+static void read_pass(const struct json_node *object, struct reply *reply)
+{
+    reply->pass =
+        (struct reply_pass){text_of(object, "pass"), json_is(json_get(object, "new"), JSON_TRUE)};
+}
+
 static void read_replay(const struct json_node *object, struct reply *reply)
 {
     struct reply_replay *replay = &reply->replay;
@@ -133,7 +141,7 @@ static void (*const readers[REPLY_TYPE_COUNT])(const struct json_node *object,
     [REPLY_LOOK] = read_look,       [REPLY_CHAT] = read_chat,     [REPLY_SCORES] = read_scores,
     [REPLY_ERROR] = read_error,     [REPLY_NOTICE] = read_notice, [REPLY_OVER] = read_over,
     [REPLY_BYE] = read_bye,         [REPLY_LINK] = read_link,     [REPLY_REPLAY] = read_replay,
-    [REPLY_WHOSE] = read_whose,
+    [REPLY_WHOSE] = read_whose,     [REPLY_PASS] = read_pass,
 };
 
 bool reply_read(const char *line, size_t size, struct reply *reply, struct failure *failure)

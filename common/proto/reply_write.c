@@ -75,6 +75,8 @@ static void write_error(struct buf *out, const struct reply *reply)
         json_put_string(out, "re", error->re);
     if (error->has_ack)
         json_put_int(out, "ack", error->ack);
+    if (error->asks_pass)
+        json_put_bool(out, "asksPass", true);
 }
 
 static void write_notice(struct buf *out, const struct reply *reply)
@@ -105,6 +107,13 @@ static void write_whose(struct buf *out, const struct reply *reply)
     write_text(out, "name", reply->whose);
 }
 
+static void write_pass(struct buf *out, const struct reply *reply)
+{
+    write_text(out, "pass", reply->pass.pass);
+    if (reply->pass.is_new)
+        json_put_bool(out, "new", true);
+}
+
 static void write_replay(struct buf *out, const struct reply *reply)
 {
     const struct reply_replay *replay = &reply->replay;
@@ -128,7 +137,7 @@ static void (*const writers[REPLY_TYPE_COUNT])(struct buf *out, const struct rep
     [REPLY_LOOK] = write_look,       [REPLY_CHAT] = write_chat,     [REPLY_SCORES] = write_scores,
     [REPLY_ERROR] = write_error,     [REPLY_NOTICE] = write_notice, [REPLY_OVER] = write_over,
     [REPLY_BYE] = write_bye,         [REPLY_LINK] = write_link,     [REPLY_REPLAY] = write_replay,
-    [REPLY_WHOSE] = write_whose,
+    [REPLY_WHOSE] = write_whose,     [REPLY_PASS] = write_pass,
 };
 
 void reply_write(struct buf *out, const struct reply *reply)

@@ -69,13 +69,20 @@ static bool read_hello(const struct json_node *object, struct request *request,
     }
     const char *name = "";
     const char *invite = "";
+    const char *pass = "";
     if (!json_get_string(object, "name", JSON_REQUIRED, &name, failure) ||
         !json_get_string(object, "invite", JSON_OPTIONAL, &invite, failure) ||
+        !json_get_string(object, "pass", JSON_OPTIONAL, &pass, failure) ||
         !read_key(object, request->hello.key, failure))
         return false;
     STR_COPY(request->hello.name, name);
     STR_COPY(request->hello.invite, invite);
     request->hello.link = json_is(json_get(object, "link"), JSON_TRUE);
+    request->hello.aside = json_is(json_get(object, "aside"), JSON_TRUE);
+    request->hello.takes_pass = json_is(json_get(object, "pass"), JSON_STRING);
+    fault->code = "bad_pass";
+    if (*pass && !pass_parse(pass, request->hello.pass, failure))
+        return false;
     fault->code = "bad_name";
     return name_check(name, failure);
 }
@@ -89,6 +96,30 @@ static void write_hello(struct buf *out, const struct request *request)
         json_put_string(out, "invite", request->hello.invite);
     if (request->hello.link)
         json_put_bool(out, "link", true);
+    if (request->hello.aside)
+        json_put_bool(out, "aside", true);
+    if (request->hello.takes_pass || *request->hello.pass)
+        json_put_string(out, "pass", request->hello.pass);
+}
+
+static bool read_pass(const struct json_node *object, struct request *request,
+                      struct request_fault *fault)
+{
+    const char *held = "";
+    if (!json_get_string(object, "held", JSON_OPTIONAL, &held, &fault->failure))
+        return false;
+    /* What is no pass at all is as good as one that has been replaced. */
+    pass_parse(held, request->pass.held, NULL);
+    request->pass.replace = json_is(json_get(object, "replace"), JSON_TRUE);
+    return true;
+}
+
+static void write_pass(struct buf *out, const struct request *request)
+{
+    if (*request->pass.held)
+        json_put_string(out, "held", request->pass.held);
+    if (request->pass.replace)
+        json_put_bool(out, "replace", true);
 }
 
 static bool read_new(const struct json_node *object, struct request *request,
@@ -196,6 +227,7 @@ static const struct request_def requests[REQUEST_TYPE_COUNT] = {
     [REQUEST_ADMIT] = {"admit", .fields = &player_fields},
     [REQUEST_REPLAY] = {"replay", &replay_fields, .read = read_replay},
     [REQUEST_WHOSE] = {"whose", .fields = &invite_fields},
+    [REQUEST_PASS] = {"pass", .read = read_pass, .write = write_pass},
 };
 
 const char *request_name(enum request_type type)

@@ -7,6 +7,7 @@
 #include "common/model/lobby.h"
 #include "common/model/look.h"
 #include "common/model/score.h"
+#include "common/text/pass.h"
 
 enum { KEY_HEX_DIGITS = 64, KEY_HEX_BYTES = KEY_HEX_DIGITS + 1 };
 
@@ -29,6 +30,7 @@ enum request_type {
     REQUEST_ADMIT,  /* player */
     REQUEST_REPLAY, /* replay */
     REQUEST_WHOSE,  /* invite */
+    REQUEST_PASS,   /* pass */
     REQUEST_TYPE_COUNT
 };
 
@@ -37,6 +39,14 @@ struct request_hello {
     char key[KEY_HEX_BYTES]; /* Once read, 64 hex digits in lower case. */
     char invite[LINE_BYTES]; /* The code, unchecked, or "". */
     bool link;               /* It asks only for a link, and leaves any other login alone. */
+    bool aside;              /* It will ask only for `pass`, and leaves any other login alone. */
+    bool takes_pass;         /* The client can ask its player for a pass. */
+    char pass[PASS_BYTES];   /* Once read, in its plain form; or "". */
+};
+
+struct request_pass {
+    char held[PASS_BYTES]; /* The one that this device knows. Once read, plain; or "". */
+    bool replace;
 };
 
 struct request_join {
@@ -67,13 +77,14 @@ struct request {
         char text[CHAT_BYTES]; /* Once read, clean and trimmed; so it may be "". */
         struct score_query query;
         struct request_replay replay;
+        struct request_pass pass;
         char invite[LINE_BYTES]; /* The code, unchecked. */
     };
 };
 
 /* Why a line was refused: the makings of an `error`. */
 struct request_fault {
-    const char *code;    /* "bad_message", "bad_version", "bad_name" or "too_long". */
+    const char *code;    /* "bad_message", "bad_version", "bad_name", "bad_pass" or "too_long". */
     char re[WORD_BYTES]; /* The line's type, or "" if it has none. */
     struct failure failure;
 };

@@ -1,54 +1,35 @@
 #include "server/store/accounts.h"
 
-#include <openssl/crypto.h>
-#include <openssl/sha.h>
 #include <time.h>
 
 #include "common/base/str.h"
 #include "common/text/name.h"
+#include "server/store/keys.h"
 #include "server/store/names.h"
 #include "server/store/scores/ranking.h"
 #include "server/store/state.h"
-
-/* Secrets are long and random, so a fast hash without salt hides them. */
-struct secret_hash {
-    unsigned char bytes[SHA256_DIGEST_LENGTH];
-};
 
 struct account_job {
     struct job job;
     char name[NAME_BYTES];
     char new_name[NAME_BYTES];
     struct secret_hash key;
+    enum store_key_kind kind;
     struct secret_hash link;
     bool has_link;
+    struct secret_hash pass;
+    bool has_pass;
     bool may_create;
     enum store_change change;
+
+    /* For store_ensure_pass(), where `pass` is the one held and `key` the fresh one. */
+    int64_t asking_key;
+    bool replace;
 
     struct store_account_answer answer;
     store_account_fn *done;
     void *context;
 };
-
-static struct secret_hash hash_secret(const char *secret)
-{
-    struct secret_hash hash;
-    SHA256((const unsigned char *)secret, strlen(secret), hash.bytes);
-    return hash;
-}
-
-static struct db_value hash_value(const struct secret_hash *hash)
-{
-    return db_blob(hash->bytes, sizeof hash->bytes);
-}
-
-/* Compared here, in constant time, since SQL would stop at the first difference. */
-static bool row_matches(sqlite3_stmt *row, const struct secret_hash *hash)
-{
-    const void *stored = sqlite3_column_blob(row, 0);
-    return sqlite3_column_bytes(row, 0) == (int)sizeof hash->bytes &&
-           CRYPTO_memcmp(stored, hash->bytes, sizeof hash->bytes) == 0;
-}
 
 static bool find(struct db *db, const char *name, struct store_account *account)
 {
@@ -69,74 +50,78 @@ static bool find(struct db *db, const char *name, struct store_account *account)
     return true;
 }
 
-static void add_key(struct db *db, int64_t account, const struct secret_hash *key)
+static enum store_verdict add_key(struct db *db, struct account_job *job,
+                                  const struct store_account *account, enum store_verdict verdict)
 {
-    DB_RUN(db, "INSERT OR IGNORE INTO keys VALUES (?1, ?2)", db_int(account), hash_value(key));
+    job->answer.key = keys_add(db, account->id, job->kind, &job->key, &job->answer.dropped);
+    return verdict;
 }
 
-static void create(struct db *db, const struct account_job *job, struct store_account *account)
+static enum store_verdict create(struct db *db, struct account_job *job,
+                                 struct store_account *account)
 {
     struct db_value player = db_int(names_add_player(db, job->name));
     DB_RUN(db, "UPDATE players SET name = ?2 WHERE id = ?1", player, db_text(job->name));
     DB_RUN(db, "INSERT INTO accounts (player) VALUES (?1)", player);
     find(db, job->name, account);
-    add_key(db, account->id, &job->key);
+    return add_key(db, job, account, STORE_CREATED);
 }
 
-static bool has_key(struct db *db, int64_t account, const struct secret_hash *key)
+/* Finds the account that has this key or pass, and has or once had the job's name. Returns the
+ * key's id, or 0. */
+static int64_t find_by_key(struct db *db, const struct account_job *job,
+                           const struct secret_hash *hash, struct store_account *account)
 {
-    sqlite3_stmt *rows = DB_QUERY(db, "SELECT hash FROM keys WHERE account = ?1", db_int(account));
-    bool matches = false;
-    while (db_next(db, rows))
-        matches |= row_matches(rows, key);
-    return matches;
+    char name[NAME_BYTES];
+    STR_COPY(name, job->name);
+    int64_t key = keys_find(db, name, hash);
+    if (!key || !find(db, name, account))
+        return 0;
+    if (!account->banned)
+        keys_mark_used(db, key);
+    return key;
 }
 
-/* Finds the account that has the job's key, and once had its name. */
-static bool find_renamed(struct db *db, const struct account_job *job,
-                         struct store_account *account)
+static enum store_verdict use_pass(struct db *db, struct account_job *job,
+                                   struct store_account *account)
 {
-    char *folded = name_key(job->name);
-    char name[NAME_BYTES] = "";
-    sqlite3_stmt *rows = names_former_keys(db, folded);
-    while (db_next(db, rows)) {
-        if (row_matches(rows, &job->key))
-            STR_COPY(name, db_column_text(rows, 1));
-    }
-    free(folded);
-    return *name && find(db, name, account);
+    if (!find_by_key(db, job, &job->pass, account))
+        return STORE_WRONG_PASS;
+    return account->banned ? STORE_BANNED : add_key(db, job, account, STORE_LINKED);
 }
 
 /* A used link keeps its hash, so that whoever tries it again can be told why it fails. */
-static enum store_verdict use_link(struct db *db, const struct account_job *job,
+static enum store_verdict use_link(struct db *db, struct account_job *job,
                                    const struct store_account *account)
 {
     struct db_value id = db_int(account->id);
     sqlite3_stmt *row =
-        DB_QUERY(db, "SELECT link_hash, link_expires FROM accounts WHERE id = ?1", id);
-    if (!job->has_link || !db_next(db, row) || !row_matches(row, &job->link))
+        DB_QUERY(db, "SELECT link_expires FROM accounts WHERE id = ?1 AND link_hash = ?2", id,
+                 keys_hash_value(&job->link));
+    if (!job->has_link || !db_next(db, row))
         return STORE_NAME_TAKEN;
-    if (sqlite3_column_int64(row, 1) <= time(NULL))
+    if (sqlite3_column_int64(row, 0) <= time(NULL))
         return STORE_LINK_SPENT;
     if (account->banned)
         return STORE_BANNED;
     DB_RUN(db, "UPDATE accounts SET link_expires = 0 WHERE id = ?1", id);
-    add_key(db, account->id, &job->key);
-    return STORE_LINKED;
+    return add_key(db, job, account, STORE_LINKED);
 }
 
-static enum store_verdict log_in(struct db *db, const struct account_job *job,
+static enum store_verdict log_in(struct db *db, struct account_job *job,
                                  struct store_account *account)
 {
-    bool is_taken = find(db, job->name, account);
-    if ((is_taken && has_key(db, account->id, &job->key)) || find_renamed(db, job, account))
+    job->answer.key = find_by_key(db, job, &job->key, account);
+    if (job->answer.key)
         return account->banned ? STORE_BANNED : STORE_OK;
-    if (is_taken)
-        return use_link(db, job, account);
-    if (!job->may_create)
-        return STORE_NO_SUCH_NAME;
-    create(db, job, account);
-    return STORE_CREATED;
+    if (job->has_pass)
+        return use_pass(db, job, account);
+    if (!find(db, job->name, account))
+        return job->may_create ? create(db, job, account) : STORE_NO_SUCH_NAME;
+    enum store_verdict verdict = use_link(db, job, account);
+    bool has_no_link = verdict == STORE_NAME_TAKEN || verdict == STORE_LINK_SPENT;
+    return has_no_link && keys_was_dropped(db, account->id, &job->key) ? STORE_KEY_DROPPED
+                                                                       : verdict;
 }
 
 static void load_over(struct db *db, int64_t account, struct score *over)
@@ -155,8 +140,9 @@ static void write_login(struct job *base, struct db *db)
 {
     struct account_job *job = (struct account_job *)base;
     struct store_account account;
+    job->answer = (struct store_account_answer){0};
     enum store_verdict verdict = log_in(db, job, &account);
-    job->answer = (struct store_account_answer){.verdict = verdict};
+    job->answer.verdict = verdict;
     if (verdict == STORE_OK || verdict == STORE_CREATED || verdict == STORE_LINKED) {
         job->answer.account = account;
         load_over(db, account.id, &job->answer.over);
@@ -172,12 +158,36 @@ static void write_find(struct job *base, struct db *db)
 static void write_find_link(struct job *base, struct db *db)
 {
     struct account_job *job = (struct account_job *)base;
-    /* The time that this takes may tell of the hash, but that tells nothing of the secret. */
     sqlite3_stmt *row = DB_QUERY(
         db, "SELECT name FROM accounts JOIN players ON players.id = player WHERE link_hash = ?1",
-        hash_value(&job->link));
+        keys_hash_value(&job->link));
     STR_COPY(job->name, db_next(db, row) ? db_column_text(row, 0) : "");
     write_find(base, db);
+}
+
+static void write_find_key(struct job *base, struct db *db)
+{
+    struct account_job *job = (struct account_job *)base;
+    keys_find_anywhere(db, job->name, &job->key);
+    write_find(base, db);
+}
+
+static void write_pass(struct job *base, struct db *db)
+{
+    struct account_job *job = (struct account_job *)base;
+    int64_t account = keys_account(db, job->asking_key);
+    sqlite3_stmt *row = DB_QUERY(db,
+                                 "SELECT name FROM accounts JOIN players ON players.id = player"
+                                 " WHERE accounts.id = ?1 AND NOT banned",
+                                 db_int(account));
+    STR_COPY(job->name, db_next(db, row) ? db_column_text(row, 0) : "");
+    write_find(base, db);
+    if (job->answer.verdict != STORE_OK)
+        return;
+    if (job->replace || !keys_has_pass(db, account, NULL))
+        job->answer.verdict = add_key(db, job, &job->answer.account, STORE_CREATED);
+    else if (!keys_has_pass(db, account, &job->pass))
+        job->answer = (struct store_account_answer){.verdict = STORE_WRONG_PASS};
 }
 
 static enum store_verdict rename_account(struct db *db, struct store_account *account,
@@ -221,7 +231,7 @@ static void write_change(struct job *base, struct db *db)
         break;
     case STORE_LINK:
         DB_RUN(db, "UPDATE accounts SET link_hash = ?2, link_expires = ?3 WHERE id = ?1", id,
-               hash_value(&job->link), db_int(time(NULL) + STORE_LINK_SECONDS));
+               keys_hash_value(&job->link), db_int(time(NULL) + STORE_LINK_SECONDS));
         break;
     case STORE_RENAME:
         job->answer.verdict = rename_account(db, account, job->new_name);
@@ -230,7 +240,7 @@ static void write_change(struct job *base, struct db *db)
     case STORE_REVOKE:
         if (job->change == STORE_RELEASE)
             DB_RUN(db, "UPDATE accounts SET released = 1, last_run = 0 WHERE id = ?1", id);
-        DB_RUN(db, "DELETE FROM keys WHERE account = ?1", id);
+        keys_forget_all(db, account->id);
         DB_RUN(db, "UPDATE accounts SET link_hash = NULL WHERE id = ?1", id);
         break;
     }
@@ -260,11 +270,15 @@ void store_login(struct store *store, const struct store_login *login, store_acc
 {
     static const struct job_type type = {.write = write_login, .answer = answer, .synced = true};
     struct account_job *job = queue(store, &type, login->name, done, context);
-    job->key = hash_secret(login->key);
+    job->key = keys_hash(login->key);
+    job->kind = login->kind;
     job->may_create = login->may_create;
+    job->has_pass = login->pass != NULL;
+    if (job->has_pass)
+        job->pass = keys_hash(login->pass);
     job->has_link = login->link_secret != NULL;
     if (job->has_link)
-        job->link = hash_secret(login->link_secret);
+        job->link = keys_hash(login->link_secret);
 }
 
 void store_find_account(struct store *store, const char *name, store_account_fn *done,
@@ -277,7 +291,25 @@ void store_find_account(struct store *store, const char *name, store_account_fn 
 void store_find_link(struct store *store, const char *secret, store_account_fn *done, void *context)
 {
     static const struct job_type type = {.write = write_find_link, .answer = answer};
-    queue(store, &type, "", done, context)->link = hash_secret(secret);
+    queue(store, &type, "", done, context)->link = keys_hash(secret);
+}
+
+void store_find_key(struct store *store, const char *key, store_account_fn *done, void *context)
+{
+    static const struct job_type type = {.write = write_find_key, .answer = answer};
+    queue(store, &type, "", done, context)->key = keys_hash(key);
+}
+
+void store_ensure_pass(struct store *store, const struct store_pass *pass, store_account_fn *done,
+                       void *context)
+{
+    static const struct job_type type = {.write = write_pass, .answer = answer, .synced = true};
+    struct account_job *job = queue(store, &type, "", done, context);
+    job->asking_key = pass->key;
+    job->pass = keys_hash(pass->held);
+    job->key = keys_hash(pass->fresh);
+    job->kind = STORE_KEY_PASS;
+    job->replace = pass->replace;
 }
 
 void store_change_account(struct store *store, enum store_change change, const char *name,
@@ -287,7 +319,7 @@ void store_change_account(struct store *store, enum store_change change, const c
     struct account_job *job = queue(store, &type, name, done, context);
     job->change = change;
     if (change == STORE_LINK)
-        job->link = hash_secret(argument);
+        job->link = keys_hash(argument);
     else if (change == STORE_RENAME)
         STR_COPY(job->new_name, argument);
 }

@@ -1,9 +1,11 @@
 /* Names, and the keys that they are bound to. Names must be valid, and are matched once folded.
- * Keys and link secrets are stored only as hashes. Every call with a callback is ordered. */
+ * Keys, passes and link secrets are stored only as hashes. Every call with a callback is ordered.
+ */
 #pragma once
 
 #include "common/model/limits.h"
 #include "common/model/score.h"
+#include "server/store/key_kind.h"
 
 struct store;
 
@@ -21,11 +23,13 @@ struct store_account {
 enum store_verdict {
     STORE_OK,
     STORE_CREATED,      /* A login took a free name. */
-    STORE_LINKED,       /* A login used up a link, and its key was added. */
+    STORE_LINKED,       /* A login came with a link or the pass, and its key was added. */
     STORE_NO_SUCH_NAME, /* For a login: the name is free, but `may_create` was false. */
     STORE_NAME_TAKEN,
     STORE_BANNED,
     STORE_LINK_SPENT, /* A login came with the name's latest link, which is used or expired. */
+    STORE_WRONG_PASS,
+    STORE_KEY_DROPPED, /* A login came with a key that has made room for another device. */
 };
 
 struct store_account_answer {
@@ -34,6 +38,8 @@ struct store_account_answer {
     /* For a login: the score that `over` must still tell of, with the rank that it had when it was
      * made. Its id is 0 where there is none. */
     struct score over;
+    int64_t key; /* For a login that succeeded: its key's id. */
+    struct store_dropped_key dropped;
 };
 
 typedef void store_account_fn(void *context, const struct store_account_answer *answer);
@@ -41,11 +47,13 @@ typedef void store_account_fn(void *context, const struct store_account_answer *
 struct store_login {
     const char *name;
     const char *key;
-    const char *link_secret; /* The secret of whatever invite came with it, or null. */
-    bool may_create;         /* The invite was good, or the server is open; and within the rate. */
+    const char *link_secret;  /* The secret of whatever invite came with it, or null. */
+    bool may_create;          /* The invite was good, or the server is open; and within the rate. */
+    enum store_key_kind kind; /* Of `key`, should it be added. */
+    const char *pass; /* In its plain form, or null. A login that has one creates no name. */
 };
 
-/* Synced. A key also works with any name that its account had before. */
+/* Synced. A key or a pass also works with any name that its account had before. */
 void store_login(struct store *store, const struct store_login *login, store_account_fn *done,
                  void *context);
 void store_find_account(struct store *store, const char *name, store_account_fn *done,
@@ -53,12 +61,27 @@ void store_find_account(struct store *store, const char *name, store_account_fn 
 /* The account whose latest link has this secret, whether or not the link still works. */
 void store_find_link(struct store *store, const char *secret, store_account_fn *done,
                      void *context);
+/* The account for which this key was last used. */
+void store_find_key(struct store *store, const char *key, store_account_fn *done, void *context);
+
+struct store_pass {
+    int64_t key;       /* The id of the key that the asker logged in with. */
+    const char *held;  /* The pass that the asker knows, or "". */
+    const char *fresh; /* Becomes the account's pass if it has none, or with `replace`. */
+    bool replace;
+};
+
+/* Synced. The answer is CREATED where `fresh` was taken, and otherwise OK or WRONG_PASS by whether
+ * `held` is the pass. It is NO_SUCH_NAME once the key has ceased to work or the name is banned, so
+ * that a login from before a revocation cannot win the name back. */
+void store_ensure_pass(struct store *store, const struct store_pass *pass, store_account_fn *done,
+                       void *context);
 
 enum store_change {
     STORE_BAN,
     STORE_UNBAN,
     STORE_LINK,    /* `argument` is a secret that works once, in place of any earlier one. */
-    STORE_REVOKE,  /* Forgets every key and link. The name stays taken, until a link is used. */
+    STORE_REVOKE,  /* Forgets every key, pass and link. The name stays taken, for a new link. */
     STORE_RENAME,  /* `argument` is the new name. Keys, runs and scores follow. */
     STORE_RELEASE, /* Frees the name. Whoever takes it gets a new account. The scores stay. */
 };

@@ -34,14 +34,6 @@ void names_add_former(struct db *db, int64_t account, const char *name)
     free(folded);
 }
 
-sqlite3_stmt *names_former_keys(struct db *db, const char *folded)
-{
-    return DB_QUERY(db,
-                    "SELECT hash, name" FROM_FORMER_NAMES " JOIN keys ON keys.account = accounts.id"
-                    " WHERE former.folded = ?1 ORDER BY former.id",
-                    db_text(folded));
-}
-
 void names_make_current(struct db *db, int64_t score, char name[static NAME_BYTES])
 {
     char *folded = name_key(name);

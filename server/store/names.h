@@ -11,9 +11,6 @@ int64_t names_find_player(struct db *db, const char *name);
 int64_t names_add_player(struct db *db, const char *name);
 
 void names_add_former(struct db *db, int64_t account, const char *name);
-/* Yields the hash of each key, and the present name, of every account that once had the name.
- * `folded` is its name_key(). */
-sqlite3_stmt *names_former_keys(struct db *db, const char *folded);
 /* Replaces a name, as it was when the score was made, with what that player is called today. With
  * INT64_MAX for the score, only a name that nobody has since taken is replaced. */
 void names_make_current(struct db *db, int64_t score, char name[static NAME_BYTES]);

@@ -66,7 +66,7 @@ static void page_open(struct page *page, const struct ui_plan *plan)
                                        page,
                                        utc_offset_s,
                                        inflate_later,
-                                       open_screen,
+                                       .open_screen = open_screen,
                                        close_screen,
                                        note_exit};
     page->core = core_new(&driver, plan, &page->settings, 1);

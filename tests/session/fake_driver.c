@@ -52,11 +52,25 @@ static bool copy_key(void *context, const char *old_name, const char *new_name)
     return *new_name;
 }
 
+static void recall_pass(void *context, const char *name, char pass[static PASS_BYTES])
+{
+    const struct fake_driver *fake = context;
+    str_copy(pass, PASS_BYTES, str_equal(name, fake->pass_name) ? fake->pass : "");
+}
+
+static void remember_pass(void *context, const char *name, const char *pass)
+{
+    struct fake_driver *fake = context;
+    STR_COPY(fake->pass_name, name);
+    STR_COPY(fake->pass, pass);
+}
+
 struct session_driver fake_driver_start(struct fake_driver *fake)
 {
     *fake = (struct fake_driver){.now_ms = 1, .deadline_ms = SESSION_NO_DEADLINE};
-    return (struct session_driver){fake,       now_ms, set_deadline,  start_connecting, hang_up,
-                                   send_lines, sign,   remember_name, copy_key};
+    return (struct session_driver){fake,     now_ms,      set_deadline, start_connecting,
+                                   hang_up,  send_lines,  sign,         remember_name,
+                                   copy_key, recall_pass, remember_pass};
 }
 
 void fake_driver_say(struct fake_driver *fake, const char *line)

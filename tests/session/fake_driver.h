@@ -12,6 +12,8 @@ struct fake_driver {
     bool has_no_key;
     struct buf sent; /* With ' for ", as below. */
     char remembered[NAME_BYTES];
+    char pass[PASS_BYTES];      /* The last remembered, */
+    char pass_name[NAME_BYTES]; /* and whose it is. */
 };
 
 struct session_driver fake_driver_start(struct fake_driver *fake);

@@ -7,7 +7,9 @@
 static enum store_verdict log_in(struct archive *archive, const char *name, const char *key,
                                  const char *link)
 {
-    return archive_login(archive, (struct store_login){name, key, link, false}).verdict;
+    return archive_login(archive,
+                         (struct store_login){.name = name, .key = key, .link_secret = link})
+        .verdict;
 }
 
 static struct store_account_answer greet(struct archive *archive, const char *name)
@@ -33,7 +35,7 @@ START_TEST(a_name_is_bound_to_its_first_key_however_it_is_spelt)
 {
     struct archive *archive = archive_create();
     ck_assert_int_eq(log_in(archive, "Straße", "the-secret-key", NULL), STORE_NO_SUCH_NAME);
-    struct store_login login = {"Straße", "the-secret-key", NULL, true};
+    struct store_login login = {.name = "Straße", .key = "the-secret-key", .may_create = true};
     ck_assert_int_eq(archive_login(archive, login).verdict, STORE_CREATED);
     change(archive, STORE_LINK, "Straße", "the-secret-link");
     archive_reopen(archive);
@@ -102,7 +104,8 @@ START_TEST(stories_and_pages_follow_a_renamed_player)
     store_read_player(archive->reader, "bob", &page);
     ck_assert_str_eq(page.name, "Robert");
 
-    archive_login(archive, (struct store_login){"Bob", "another", NULL, true});
+    archive_login(archive,
+                  (struct store_login){.name = "Bob", .key = "another", .may_create = true});
     int64_t after = play_with_bob(archive);
     check_party(archive, after, "Bob\nCy\n");
     change(archive, STORE_RENAME, "Bob", "Bobby");

@@ -13,6 +13,7 @@
 enum { FORM_COLUMNS = 50, FORM_ROWS = 12, FIELD_COLUMNS = 30 };
 
 struct name_screen {
+    bool awaits_whose;
     bool asking;
     struct line_edit edit;
     char problem[LINE_BYTES];
@@ -87,10 +88,24 @@ static void take_key(struct ui *ui, void *state, const struct key *key, enum act
         line_edit_key(&form->edit, key->code, NAME_CHARACTERS_MAX);
 }
 
+static void take_whose(struct ui *ui, struct name_screen *form, const char *name)
+{
+    form->awaits_whose = false;
+    form->asking = !name_check(name, NULL);
+    if (form->asking)
+        return;
+    line_edit_offer(&form->edit, name);
+    log_in(ui, name);
+}
+
 /* Takes a refusal of the name, where the player can choose another. */
 static bool receive(struct ui *ui, void *state, const struct reply *reply)
 {
     struct name_screen *form = state;
+    if (form->awaits_whose && (reply->type == REPLY_WHOSE || ui_is_refusal(reply, REQUEST_WHOSE))) {
+        take_whose(ui, form, reply->type == REPLY_WHOSE ? reply->whose : "");
+        return true;
+    }
     if (reply->type != REPLY_ERROR || ui->presence->logged_in || !ui->plan.ask_name ||
         !words_hold("name_taken,bad_name", reply->error.code))
         return false;
@@ -109,10 +124,16 @@ static const struct screen screen = {.state_bytes = sizeof(struct name_screen),
 void name_open(struct ui *ui)
 {
     struct name_screen *form = screen_open(ui, &screen);
-    form->asking = ui->plan.ask_name;
+    form->awaits_whose = ui->plan.ask_name && ui->plan.ask_whose;
+    form->asking = ui->plan.ask_name && !form->awaits_whose;
     line_edit_offer(&form->edit, ui->plan.name);
-    if (!form->asking)
+    if (form->awaits_whose) {
+        struct request request = {.type = REQUEST_WHOSE};
+        STR_COPY(request.invite, ui->plan.invite);
+        ui_send(ui, &request);
+    } else if (!form->asking) {
         log_in(ui, ui->plan.name);
+    }
 }
 
 bool name_is_open(const struct ui *ui)

@@ -104,7 +104,8 @@ static void on_invite_replaced(void *context, const struct store_account_answer 
     struct admin_call *call = context;
     char invite[INVITE_TEXT_BYTES_MAX];
     admin_answer(call, true,
-                 "Revoked every key of %s. `admin link` lets a device back in.\n%s"
+                 "Revoked every key of %s, SSH keys and the pass included. `admin link` lets a "
+                 "device back in.\n%s"
                  "The lost device knew the invite, so that is replaced too, as by `admin invite "
                  "--rotate`. Players keep their names, and newcomers need this one:\n%s",
                  call->words[0],
@@ -119,7 +120,8 @@ static void on_revoke(void *context, const struct store_account_answer *answer)
     struct admin_call *call = context;
     if (!succeeded(call, answer))
         return;
-    dismiss(call, answer, "revoked", "The host has revoked your keys. Ask them for a link.");
+    dismiss(call, answer, "revoked",
+            "The host has revoked your keys and your pass. Ask them for a link.");
     invites_rotate(call->services->invites);
     /* Any ordered question is answered once the new secret is on the disk. */
     store_find_account(call->services->store, call->words[0], on_invite_replaced, call);

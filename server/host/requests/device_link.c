@@ -1,8 +1,10 @@
-/* `link` and `whose`: making the invite that adds a device to a name, and asking whose one is. */
+/* `link` and `whose`: making the invite that adds a device to a name, and asking whose one
+ * is, or whose the connection's proved key is. */
 #include <time.h>
 
 #include "common/base/mem.h"
 #include "server/host/requests/handlers.h"
+#include "server/host/requests/login_key.h"
 #include "server/host/sessions/invites.h"
 
 struct pending_link {
@@ -43,11 +45,34 @@ static void tell_whose(struct session *session, const char *name)
     session_reply(session, &(struct reply){.type = REPLY_WHOSE, .whose = name});
 }
 
-static void on_link_found(void *context, const struct store_account_answer *answer)
+static void on_key_found(void *context, const struct store_account_answer *answer)
 {
     struct session *session = context;
     if (connection_resume(session->connection))
         tell_whose(session, answer->account.name);
+}
+
+static void tell_whose_key(struct session *session)
+{
+    const struct peer_identity *peer = connection_peer(session->connection);
+    if (!*peer->proved_key) {
+        tell_whose(session, "");
+        return;
+    }
+    struct login_key key = login_key_of(peer, "");
+    connection_wait(session->connection);
+    store_find_key(session->services->store, key.text, on_key_found, session);
+}
+
+static void on_link_found(void *context, const struct store_account_answer *answer)
+{
+    struct session *session = context;
+    if (!connection_resume(session->connection))
+        return;
+    if (answer->account.id)
+        tell_whose(session, answer->account.name);
+    else
+        tell_whose_key(session);
 }
 
 void device_link_handle_whose(struct session *session)
@@ -56,7 +81,7 @@ void device_link_handle_whose(struct session *session)
     char secret[SECRET_HEX_BYTES];
     if (!invites_read_code(session->request.invite, &code, secret) ||
         invites_accept(session->services->invites, &code)) {
-        tell_whose(session, "");
+        tell_whose_key(session);
         return;
     }
     connection_wait(session->connection);

@@ -12,6 +12,7 @@ enum needs {
     NEEDS_RUN = 2 | NEEDS_LOGIN,     /* As a player or a spectator. */
     NEEDS_CHARACTER = 4 | NEEDS_RUN, /* As a player. */
     NEEDS_WRITER = 8,                /* It stalls while writes are failing. */
+    NEEDS_KEY = 16,                  /* A login, or a `hello` that was made aside. */
 };
 
 struct handler {
@@ -43,6 +44,7 @@ static const struct handler handlers[REQUEST_TYPE_COUNT] = {
     [REQUEST_PING] = {handle_ping, 0, 1},
     [REQUEST_LINK] = {device_link_handle, NEEDS_LOGIN | NEEDS_WRITER, 40},
     [REQUEST_WHOSE] = {device_link_handle_whose, NEEDS_WRITER, 40},
+    [REQUEST_PASS] = {pass_handle, NEEDS_KEY | NEEDS_WRITER, 20},
     [REQUEST_REMOVE] = {party_handle_remove, NEEDS_CHARACTER | NEEDS_WRITER, 10},
     [REQUEST_ADMIT] = {party_handle_admit, NEEDS_CHARACTER | NEEDS_WRITER, 10},
     [REQUEST_REPLAY] = {boards_handle_query, 0, 1},
@@ -74,7 +76,8 @@ static bool has(const struct handler *handler, enum needs needs)
 static void handle(struct dispatch *dispatch, struct session *session)
 {
     const struct handler *handler = &handlers[session->request.type];
-    if (has(handler, NEEDS_LOGIN) && !session->account.id) {
+    if ((has(handler, NEEDS_LOGIN) && !session->account.id) ||
+        (has(handler, NEEDS_KEY) && !session->key)) {
         session_refuse(session, "bad_message", "Log in with hello first.");
     } else if (has(handler, NEEDS_RUN) && !session->run) {
         session_refuse(session, "not_playing", "You are in no run. Start or join one first.");

@@ -18,6 +18,8 @@ void party_handle_leave(struct session *session);
 void party_handle_admit(struct session *session);
 void party_handle_remove(struct session *session);
 
+void pass_handle(struct session *session);
+
 void play_handle_act(struct session *session);
 void play_handle_sync(struct session *session);
 void play_handle_look(struct session *session);

@@ -1,11 +1,15 @@
 #include "server/host/requests/login.h"
 
+#include <time.h>
+
 #include "common/base/mem.h"
 #include "common/base/str.h"
 #include "common/os/log.h"
 #include "common/text/name.h"
 #include "server/host/limits/address_usage.h"
 #include "server/host/requests/handlers.h"
+#include "server/host/requests/login_key.h"
+#include "server/host/requests/login_refusal.h"
 #include "server/host/runs/load.h"
 #include "server/host/sessions/game_over.h"
 #include "server/host/sessions/invites.h"
@@ -13,10 +17,7 @@
 #include "server/host/sessions/online.h"
 #include "server/host/sessions/participant.h"
 
-#define PROVED_KEY_PREFIX "proved:"
-#define LINK_CURE "For a new link, run `mischief link` on your other device, or ask the host."
-
-enum { HELLO_TIMEOUT_MS = 10000, FAILED_HELLOS_MAX = 8 };
+enum { HELLO_TIMEOUT_MS = 10000, FAILED_HELLOS_MAX = 8, DAY_SECONDS = 24 * 60 * 60 };
 
 /* A `hello` on its way through the store, and then through the loading of its run. */
 struct attempt {
@@ -24,6 +25,7 @@ struct attempt {
     bool invited;
     bool may_create;
     struct score over;
+    struct store_dropped_key dropped;
 };
 
 /* A session that has yet to log in. */
@@ -125,19 +127,35 @@ static void go_online(struct session *session, const struct store_account *accou
     online_add(session);
 }
 
-static void welcome(struct session *session, struct run *run)
+static void welcome(struct session *session, const char *name, const struct run *run)
 {
     const struct host_options *options = session->services->options;
     struct reply reply = {
         .type = REPLY_WELCOME,
-        .welcome = {.name = session->account.name,
+        .welcome = {.name = name,
                     .server = options->name,
                     .motd = options->motd,
                     .features = {"lobby", "chat", "look", "scores", "watch", "replay", "link",
-                                 "daily", "private", "again", "admit", "remove", "whose"},
+                                 "daily", "private", "again", "admit", "remove", "whose", "pass"},
                     .run = run ? run->stored.id : 0}};
     session_reply(session, &reply);
-    online_set_welcomed(session);
+}
+
+static void tell_of_dropped(struct session *session, const struct store_dropped_key *dropped)
+{
+    char when[LINE_BYTES] = "at an unknown time";
+    if (dropped->used) {
+        long long days = (time(NULL) - dropped->used) / DAY_SECONDS;
+        STR_FORMAT(when, "%lld %s ago", days, days == 1 ? "day" : "days");
+    }
+    session_notice(session,
+                   "A name has at most %d devices, so your least recent is signed out: %s, last "
+                   "used %s. Your pass brings it back.",
+                   STORE_DEVICES_MAX,
+                   dropped->kind == STORE_KEY_BROWSER ? "a browser"
+                   : dropped->kind == STORE_KEY_SSH   ? "an SSH key"
+                                                      : "a terminal",
+                   when);
 }
 
 static void on_run_fetched(void *context, struct run *run, bool is_set_aside)
@@ -147,7 +165,8 @@ static void on_run_fetched(void *context, struct run *run, bool is_set_aside)
     if (connection_resume(session->connection)) {
         struct member *member = run ? run_member(run, session->account.id) : NULL;
         bool is_back = member && run_character(run, member).present;
-        welcome(session, is_back ? run : NULL);
+        welcome(session, session->account.name, is_back ? run : NULL);
+        online_set_welcomed(session);
         if (is_back)
             participant_return(session, run, member);
         else
@@ -159,6 +178,8 @@ static void on_run_fetched(void *context, struct run *run, bool is_set_aside)
                            session->account.name);
         if (attempt->over.id && (!is_back || member->character.ended))
             game_over_tell(session, &attempt->over);
+        if (attempt->dropped.any)
+            tell_of_dropped(session, &attempt->dropped);
         if (is_set_aside)
             session_notice(session, "Your last run " RUN_SET_ASIDE_TEXT);
     }
@@ -168,38 +189,11 @@ static void on_run_fetched(void *context, struct run *run, bool is_set_aside)
 static void refuse(struct session *session, const struct attempt *attempt,
                    enum store_verdict verdict)
 {
-    const struct request_hello *hello = &session->request.hello;
     bool is_last_try = ++session->pending_login->failed_hellos == FAILED_HELLOS_MAX;
-    if (verdict == STORE_BANNED) {
-        static const char text[] = "The host has banned you from this server.";
-        session_refuse(session, "banned", text);
-        session_dismiss(session, "banned", false, text);
-    } else if (verdict == STORE_LINK_SPENT) {
-        session_refuse(
-            session, "link_expired",
-            "That link has expired or been used: it works once, for ten minutes. " LINK_CURE);
-    } else if (verdict == STORE_NAME_TAKEN && *hello->invite && !attempt->invited) {
-        /* Another name would not help. Most likely it is a link that a newer one has replaced. */
-        session_refuse(session, "name_taken",
-                       "That link or invite has expired, and this device has no key to the name "
-                       "%s. " LINK_CURE,
-                       hello->name);
-    } else if (verdict == STORE_NAME_TAKEN) {
-        session_refuse(session, "name_taken",
-                       "The name %s is taken. Choose another; or, if it is yours, run `mischief "
-                       "link` on your other device or ask the host for a link. If the host has "
-                       "renamed you, log in once by your old name.",
-                       hello->name);
-    } else if (attempt->invited) {
-        session_refuse(session, "too_fast",
-                       "Too many new names have come from your address. Use one that you have, or "
-                       "try again in a few minutes.");
-    } else {
-        session_refuse(session, "need_invite", "%s Ask the host for the current invite.",
-                       *hello->invite
-                           ? "That invite is wrong or out of date, or is a link to another name."
-                           : "New players need an invite.");
-    }
+    if (verdict == STORE_WRONG_PASS)
+        log_info("a wrong pass for %s came from %s", session->request.hello.name,
+                 connection_peer(session->connection)->address.host);
+    login_refusal_send(session, verdict, attempt->invited);
     if (is_last_try)
         connection_close(session->connection);
 }
@@ -221,16 +215,23 @@ static void on_verdict(void *context, const struct store_account_answer *answer)
     if (attempt->may_create && answer->verdict != STORE_CREATED)
         token_bucket_refund(&connection_usage(session->connection)->new_names,
                             name_rate(session->services));
+    if (answer->dropped.any)
+        log_info("%s has more than %d devices, so the least recent is signed out",
+                 answer->account.name, STORE_DEVICES_MAX);
+    const struct request_hello *hello = &session->request.hello;
     bool is_open = connection_resume(session->connection);
-    bool wants_link = session->request.hello.link;
+    session->key = answer->account.id ? answer->key : 0;
     if (is_open && !answer->account.id) {
         refuse(session, attempt, answer->verdict);
-    } else if (is_open && wants_link) {
+    } else if (is_open && hello->link) {
         log_info("%s asked for a link from %s%s", answer->account.name, peer->address.host,
                  way_in_words[peer->way_in]);
         device_link_send(session, answer->account.name);
+    } else if (is_open && hello->aside) {
+        /* It stays a pending login, so the deadline for `hello` ends it. */
+        welcome(session, answer->account.name, NULL);
     }
-    if (!is_open || !answer->account.id || wants_link) {
+    if (!is_open || !answer->account.id || hello->link || hello->aside) {
         free(attempt);
         return;
     }
@@ -242,6 +243,7 @@ static void on_verdict(void *context, const struct store_account_answer *answer)
              : answer->verdict == STORE_LINKED ? ", on a new device"
                                                : "");
     attempt->over = answer->over;
+    attempt->dropped = answer->dropped;
     connection_wait(session->connection);
     run_fetch_last(session->services->runs, answer->account.name, on_run_fetched, attempt);
 }
@@ -250,7 +252,7 @@ void login_handle_hello(struct session *session)
 {
     const struct services *services = session->services;
     const struct request_hello *hello = &session->request.hello;
-    if (session->account.id) {
+    if (session->key) {
         session_refuse(session, "bad_message", "You are logged in already.");
         return;
     }
@@ -265,13 +267,11 @@ void login_handle_hello(struct session *session)
     attempt->may_create =
         attempt->invited && token_bucket_take(&connection_usage(session->connection)->new_names,
                                               name_rate(services), 1, uv_now(services->loop));
-    /* The key in a `hello` is all hex digits, so with this prefix none can pass for a proved one.
-     */
-    const struct peer_identity *peer = connection_peer(session->connection);
-    char proved_key[sizeof PROVED_KEY_PREFIX + PEER_KEY_BYTES_MAX];
-    STR_FORMAT(proved_key, PROVED_KEY_PREFIX "%s", peer->proved_key);
+    struct login_key key = login_key_of(connection_peer(session->connection), hello->key);
     struct store_login login = {.name = hello->name,
-                                .key = *peer->proved_key ? proved_key : hello->key,
+                                .key = key.text,
+                                .kind = key.kind,
+                                .pass = *hello->pass ? hello->pass : NULL,
                                 .link_secret = has_code ? secret : NULL,
                                 .may_create = attempt->may_create};
     connection_wait(session->connection);

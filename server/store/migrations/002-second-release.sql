@@ -63,3 +63,20 @@ CREATE TRIGGER input_log_abandoned AFTER UPDATE OF abandoned ON input_logs BEGIN
     DELETE FROM input_chunks WHERE run = old.run;
     UPDATE input_logs SET content = NULL WHERE run = old.run;
 END;
+
+-- Keys gain an id, a kind, and their times in Unix seconds. The first release recorded no times,
+-- so its keys have 0 for both.
+ALTER TABLE keys RENAME TO first_keys;
+CREATE TABLE keys (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    account INTEGER NOT NULL,
+    hash BLOB NOT NULL,
+    kind INTEGER NOT NULL DEFAULT 0, -- An `enum store_key_kind`.
+    made INTEGER NOT NULL DEFAULT 0,
+    used INTEGER NOT NULL DEFAULT 0,
+    dropped INTEGER NOT NULL DEFAULT 0, -- When it made room for another device, and ceased to work.
+    UNIQUE (hash, account)
+);
+CREATE INDEX keys_by_account ON keys (account);
+INSERT INTO keys (account, hash) SELECT account, hash FROM first_keys;
+DROP TABLE first_keys;
