@@ -2,12 +2,14 @@
 
 #include <strings.h>
 
+#include "common/base/mem.h"
 #include "common/base/str.h"
+#include "common/net/origin.h"
 
 #define SCHEME "mischief://"
 #define PASTE_AGAIN "copy the whole invite again, or ask the host for it"
 
-enum { VERSION = '1', DIGIT_BITS = 5, CHECKSUM_BYTES = 2 };
+enum { VERSION = '1', SHORT_VERSION = 's', DIGIT_BITS = 5, CHECKSUM_BYTES = 2 };
 
 /* Crockford's digits: no letter that reads as another, and nothing that a shell, a chat program's
  * markup or a double click treats specially. */
@@ -28,14 +30,28 @@ static struct payload payload_of(const struct invite_code *code)
     return payload;
 }
 
-char *invite_code_format(const struct invite_code *code, char text[static INVITE_CODE_BYTES])
+/* The last byte only fills the last digit. */
+struct short_payload {
+    uint8_t secret[INVITE_SECRET_BYTES];
+    uint8_t checksum[CHECKSUM_BYTES];
+    uint8_t padding;
+};
+
+static struct short_payload short_payload_of(const uint8_t secret[static INVITE_SECRET_BYTES])
 {
-    struct payload payload = payload_of(code);
-    const uint8_t *next = (const uint8_t *)&payload;
+    struct short_payload payload = {0};
+    memcpy(payload.secret, secret, INVITE_SECRET_BYTES);
+    memcpy(payload.checksum, crypto_digest(secret, INVITE_SECRET_BYTES).bytes, CHECKSUM_BYTES);
+    return payload;
+}
+
+static char *write_code(char version, const void *payload, int length, char *text)
+{
+    const uint8_t *next = payload;
     unsigned pool = 0;
     int pooled = 0;
-    text[0] = VERSION;
-    for (int i = 1; i < INVITE_CODE_LENGTH; i++) {
+    text[0] = version;
+    for (int i = 1; i < length; i++) {
         if (pooled < DIGIT_BITS) {
             pool = pool << 8 | *next++;
             pooled += 8;
@@ -43,8 +59,20 @@ char *invite_code_format(const struct invite_code *code, char text[static INVITE
         pooled -= DIGIT_BITS;
         text[i] = digits[(pool >> pooled) % (1U << DIGIT_BITS)];
     }
-    text[INVITE_CODE_LENGTH] = '\0';
+    text[length] = '\0';
     return text;
+}
+
+char *invite_code_format(const struct invite_code *code, char text[static INVITE_CODE_BYTES])
+{
+    struct payload payload = payload_of(code);
+    return write_code(VERSION, &payload, INVITE_CODE_LENGTH, text);
+}
+
+char *invite_secret_format(const struct invite_code *code, char text[static INVITE_CODE_BYTES])
+{
+    struct short_payload payload = short_payload_of(code->secret);
+    return write_code(SHORT_VERSION, &payload, INVITE_SHORT_CODE_LENGTH, text);
 }
 
 char *invite_format(const struct invite *invite, char text[static INVITE_TEXT_BYTES_MAX])
@@ -68,9 +96,9 @@ static int digit_value(char character)
     return found ? (int)(found - digits) : -1;
 }
 
-static bool read_digits(const char *text, struct payload *payload)
+static bool read_digits(const char *text, void *payload)
 {
-    uint8_t *next = (uint8_t *)payload;
+    uint8_t *next = payload;
     unsigned pool = 0;
     int pooled = 0;
     for (; *text; text++) {
@@ -87,9 +115,29 @@ static bool read_digits(const char *text, struct payload *payload)
     return true;
 }
 
+static bool parse_short_code(const char *text, struct invite_code *code)
+{
+    struct short_payload payload = {0};
+    if (strlen(text) != INVITE_SHORT_CODE_LENGTH ||
+        digit_value(text[0]) != digit_value(SHORT_VERSION) || !read_digits(text + 1, &payload) ||
+        memcmp(payload.checksum, short_payload_of(payload.secret).checksum, CHECKSUM_BYTES) != 0)
+        return false;
+    *code = (struct invite_code){0};
+    memcpy(code->secret, payload.secret, sizeof code->secret);
+    return true;
+}
+
+bool invite_secret_parse(const char *text, struct invite_code *code)
+{
+    return parse_short_code(text, code) || invite_code_parse(text, code, NULL);
+}
+
 bool invite_code_parse(const char *text, struct invite_code *code, struct failure *failure)
 {
     size_t length = strlen(text);
+    if (parse_short_code(text, &(struct invite_code){0}))
+        return FAIL(failure, "that short code works only in a browser or with ssh, since it does "
+                             "not say which server to trust; ask the host for the whole link");
     if (length < INVITE_CODE_LENGTH)
         return FAIL(failure,
                     "the invite is cut short: its code has %zu of %d characters; " PASTE_AGAIN,
@@ -109,18 +157,34 @@ bool invite_code_parse(const char *text, struct invite_code *code, struct failur
     return true;
 }
 
+static const struct {
+    const char *prefix;
+    int port;
+} schemes[] = {
+    [INVITE_DIRECT] = {SCHEME, DEFAULT_PORT},
+    [INVITE_HTTP] = {"http://", HTTP_PORT},
+    [INVITE_HTTPS] = {"https://", HTTPS_PORT},
+};
+
 /* What follows the scheme, or null. A phone may have given it a capital. */
-static const char *after_scheme(const char *text)
+static const char *after_scheme(const char *text, enum invite_scheme *scheme)
 {
-    for (; *text; text++)
-        if (strncasecmp(text, SCHEME, strlen(SCHEME)) == 0)
-            return text + strlen(SCHEME);
+    for (size_t i = 0; i < COUNT_OF(schemes); i++) {
+        size_t length = strlen(schemes[i].prefix);
+        for (const char *at = text; *at; at++) {
+            if (strncasecmp(at, schemes[i].prefix, length) == 0) {
+                *scheme = (enum invite_scheme)i;
+                return at + length;
+            }
+        }
+    }
     return NULL;
 }
 
 bool invite_is_meant(const char *text)
 {
-    return after_scheme(text) || (strchr(text, '/') && !strstr(text, "://"));
+    return after_scheme(text, &(enum invite_scheme){0}) ||
+           (strchr(text, '/') && !strstr(text, "://"));
 }
 
 /* The letters and digits at `text`. A code that is not whole yet goes on past white space, since
@@ -139,19 +203,24 @@ static void gather_code(const char *text, char code[static INVITE_CODE_BYTES + 1
 
 bool invite_parse(const char *text, struct invite *invite, struct failure *failure)
 {
-    const char *start = after_scheme(text);
+    invite->scheme = INVITE_DIRECT;
+    const char *start = after_scheme(text, &invite->scheme);
     if (!start)
         start = text;
-    const char *slash = strchr(start, '/');
-    if (!slash)
+    size_t length = strcspn(start, "/#?");
+    /* A link's code is its fragment, whatever a chat program has added before that. */
+    const char *mark = strchr(start, '#');
+    if (invite->scheme == INVITE_DIRECT && start[length] == '/' && start[length + 1] != '#')
+        mark = start + length;
+    if (!mark)
         return FAIL(failure, "the invite is cut short: it has no code; " PASTE_AGAIN);
 
     char address[ADDRESS_TEXT_BYTES_MAX];
-    STR_FORMAT(address, "%.*s", (int)(slash - start), start);
-    if (!address_parse(address, DEFAULT_PORT, &invite->address, NULL))
+    STR_FORMAT(address, "%.*s", (int)length, start);
+    if (!address_parse(address, schemes[invite->scheme].port, &invite->address, NULL))
         return FAIL(failure, "the invite's address, '%.80s', is not HOST:PORT; " PASTE_AGAIN,
                     address);
     char code[INVITE_CODE_BYTES + 1] = "";
-    gather_code(slash + 1, code);
+    gather_code(mark + 1, code);
     return invite_code_parse(code, &invite->code, failure);
 }

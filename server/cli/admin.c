@@ -19,6 +19,8 @@ struct order {
     struct operands words; /* After the command. */
     bool as_json;
     bool rotate;
+    bool as_link;
+    bool as_ssh;
     const char *player;
     struct content_source source;
 };
@@ -120,11 +122,11 @@ static const struct admin_command {
     {"kick", "NAME", "Disconnect a player", ask, 1, 1},
     {"ban", "NAME", "Disconnect a player, and keep them out", ask, 1, 1},
     {"unban", "NAME", "Let a banned player back", ask, 1, 1},
-    {"link", "NAME", "Print a ten-minute invite for a new device", ask, 1, 1},
+    {"link", "NAME [--link|--ssh]", "Print a ten-minute invite for a new device", ask, 1, 1},
     {"revoke", "NAME", "After a theft: forget their keys, replace the invite", ask, 1, 1},
     {"rename", "NAME NEW", "Rename a player; runs and scores follow", ask, 2, 2},
     {"release", "NAME", "Free a name for anyone to take", ask, 1, 1},
-    {"invite", "[--rotate]", "Print the invite, or replace it", invite, 0, 0},
+    {"invite", "[--rotate] [--link|--ssh]", "Print the invite, or replace it", invite, 0, 0},
     {"backup", "FILE", "Copy the database, running or stopped", backup, 1, 1},
     {"import-scores", "FILE [--player NAME]", "Import a highscores.json, running or stopped",
      import_scores, 1, 1},
@@ -156,14 +158,18 @@ static const struct admin_command *choose(const struct usage *usage, struct orde
         if (!str_equal(command->name, operands.at[0]))
             continue;
         order->words = (struct operands){operands.at + 1, operands.count - 1};
+        bool prints_invite = command->perform == invite || str_equal(command->name, "link");
         if (order->words.count < command->words_min || order->words.count > command->words_max ||
             (order->as_json && command->perform != status) ||
             (order->rotate && command->perform != invite) ||
+            order->as_link + order->as_ssh > prints_invite ||
             (order->player && command->perform != import_scores)) {
             options_refuse(usage, "the form is: %s %s", command->name, command->synopsis);
             return NULL;
         }
         order->request.command = command->name;
+        if (order->as_link || order->as_ssh)
+            order->request.form = order->as_link ? INVITE_FORM_LINK : INVITE_FORM_SSH;
         for (int i = 0; i < order->words.count && i < (int)COUNT_OF(order->request.words); i++)
             order->request.words[i] = order->words.at[i];
         return command;
@@ -199,6 +205,8 @@ int admin_main(int argc, char **argv)
         {"local", NULL, "Talk to the server behind `mischief --local`", .flag = &local},
         {"json", NULL, "With status: print JSON", .flag = &order.as_json},
         {"rotate", NULL, "With invite: make a new one, and end the old", .flag = &order.rotate},
+        {"link", NULL, "With invite or link: print it for a browser too", .flag = &order.as_link},
+        {"ssh", NULL, "With invite or link: print it as an ssh command", .flag = &order.as_ssh},
         {"player", "NAME", "With import-scores: whose they are", .text = &order.player},
         {.include = content.at},
         {0},

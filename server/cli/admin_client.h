@@ -3,11 +3,13 @@
 
 #include "common/base/buf.h"
 #include "common/os/failure.h"
+#include "server/host/options.h"
 
 struct admin_request {
     const char *command;
     const char *words[2]; /* Up to a null one. */
     bool flag;
+    enum invite_form form;
     const struct buf *payload; /* Or null. */
 };
 

@@ -15,10 +15,12 @@ enum { PORT_MAX = 65535, LIMIT_MAX = 1000000, NAME_LENGTH_MAX = 60, MOTD_LENGTH_
 /* A config while it is being read, with the table that points into it. */
 struct reading {
     const char *file;
+    int browser;
+    int ssh;
     int rate_limits;
     int log_level;
     struct content_option_rows content;
-    struct option_def options[32];
+    struct option_def options[40];
 };
 
 enum { SWITCH_ON, SWITCH_OFF };
@@ -67,8 +69,17 @@ static void begin(struct reading *reading, struct config *config)
              .number = &host->port, .high = PORT_MAX},
             {"web-port", "N", "Serve the leaderboard on this port (default: off)",
              .number = &config->web_port, .high = PORT_MAX},
-            {"public-address", "HOST[:PORT]", "The address to put in invites",
+            {"public-address", "ADDRESS", "HOST[:PORT] for invites, or https://HOST for links",
              .text = &host->public_address},
+            {"browser", NULL, "Let friends play in a browser (default: on)",
+             .number = &reading->browser, .choices = switches},
+            {"ssh", NULL, "Let friends play over SSH (default: on)", .number = &reading->ssh,
+             .choices = switches},
+            {"certificate", "FILE", "For HTTPS, in PEM; reloaded when it changes",
+             .text = &config->certificate},
+            {"certificate-key", "FILE", "Its private key", .text = &config->certificate_key},
+            {"trusted-proxy", "ADDR[/BITS]", "Believe its X-Forwarded-For; may be repeated",
+             .list = &config->trusted_proxies},
             {"open", NULL, "Let new players in without an invite", .flag = &host->open},
             {"name", "TEXT", "What the server is called", .text = &host->name},
             {"motd", "TEXT", "A message of the day, shown at login", .text = &host->motd},
@@ -154,17 +165,49 @@ static bool check_texts(struct config *config, struct failure *failure)
         if (utf8_length(motd) > MOTD_LENGTH_MAX)
             return FAIL(failure, "--motd has more than %d characters; shorten it", MOTD_LENGTH_MAX);
     }
-    struct address address;
-    if (!host->public_address || address_parse(host->public_address, 1, &address, failure))
+    return true;
+}
+
+/* One with a scheme is a proxy's or a tunnel's, which only links can lead to. */
+static bool check_public_address(struct host_options *host, struct failure *failure)
+{
+    const char *text = host->public_address;
+    if (!text)
+        return true;
+    if (strstr(text, "://")) {
+        host->link_origin = text;
+        host->public_address = NULL;
+    }
+    struct origin origin;
+    if (host->link_origin ? origin_parse(text, &origin, failure)
+                          : address_parse(text, 1, &origin.address, failure))
         return true;
     failure_prefix(failure, "--public-address");
     return false;
+}
+
+static bool check_https(struct config *config, struct failure *failure)
+{
+    if (config->certificate && !config->certificate_key)
+        return FAIL(failure, "--certificate needs its key too; give --certificate-key");
+    if (!config->certificate && config->certificate_key)
+        return FAIL(failure, "--certificate-key needs its certificate too; give --certificate");
+    config->host.has_certificate = config->certificate != NULL;
+    VEC_EACH (const char *, text, &config->trusted_proxies)
+        if (!network_parse(*text, VEC_PUSH(&config->host.trusted_proxies)))
+            return FAIL(failure,
+                        "--trusted-proxy takes an address in numbers, such as 127.0.0.1 or "
+                        "172.17.0.0/16, not '%s'",
+                        *text);
+    return true;
 }
 
 static void conclude(struct config *config, const struct reading *reading)
 {
     struct host_options *host = &config->host;
     config->debug = reading->log_level == LEVEL_DEBUG;
+    host->browser = reading->browser == SWITCH_ON && !host->local;
+    host->ssh = reading->ssh == SWITCH_ON && !host->local;
     config->rate_limits = reading->rate_limits == SWITCH_ON && !host->local;
     if (!config->rate_limits)
         host->limits = (struct host_limits){0};
@@ -226,6 +269,7 @@ int config_from_command_line(struct config *config, int argc, char **argv)
     config_file_forget_overridden(config);
     conclude(config, &reading);
     if (!check_listen(config, &failure) || !check_texts(config, &failure) ||
+        !check_public_address(&config->host, &failure) || !check_https(config, &failure) ||
         !config_check_map(&config->map, &failure) || !choose_state_folder(config, &failure))
         return config_file_origin(config, failure.text) /* Each begins with the flag at fault. */
                    ? config_report(config, usage.command, &failure)
@@ -253,5 +297,7 @@ void config_free(struct config *config)
         free(*text);
     VEC_FREE(&config->texts);
     VEC_FREE(&config->campaigns);
+    VEC_FREE(&config->trusted_proxies);
+    VEC_FREE(&config->host.trusted_proxies);
     VEC_FREE(&config->origins);
 }

@@ -22,6 +22,9 @@ struct config_origin {
 struct config {
     struct host_options host;
     int web_port;
+    const char *certificate; /* These two are files, or both null. */
+    const char *certificate_key;
+    option_list trusted_proxies;
     bool rate_limits;
     bool debug;
     option_list campaigns;

@@ -7,7 +7,7 @@
 #include "common/text/json_field.h"
 #include "common/text/native/text_file.h"
 
-enum { KEYS_MAX = 48 };
+enum { KEYS_MAX = 56 };
 
 struct reader {
     const struct json_node *object;
@@ -36,7 +36,8 @@ static void gather(struct reader *reader, const struct option_def *table)
 
 static const char *keep_text(struct reader *reader, const struct option_def *row, const char *text)
 {
-    bool is_path = str_equal(row->value_name, "DIR") || str_equal(row->value_name, "PATH");
+    bool is_path = str_equal(row->value_name, "DIR") || str_equal(row->value_name, "PATH") ||
+                   str_equal(row->value_name, "FILE");
     const char *home = getenv("HOME");
     char *kept;
     if (is_path && home && strncmp(text, "~/", 2) == 0)
@@ -56,7 +57,7 @@ static bool read_list(struct reader *reader, const struct option_def *row,
     for (const struct json_node *item = is_array ? json_first(member) : member; item;
          item = is_array ? json_next(item) : NULL) {
         if (!json_is(item, JSON_STRING))
-            return FAIL(failure, "\"%s\" must be a path in quotes, or a list of them",
+            return FAIL(failure, "\"%s\" must be text in quotes, or a list of them",
                         json_key(member));
         *VEC_PUSH(row->list) = keep_text(reader, row, json_text(item));
     }

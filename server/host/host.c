@@ -5,10 +5,13 @@
 
 #include "common/base/mem.h"
 #include "common/net/identity.h"
+#include "common/net/socket.h"
+#include "common/net/tls.h"
 #include "common/os/log.h"
 #include "server/host/admin/commands.h"
 #include "server/host/connections/listener.h"
 #include "server/host/connections/public_address.h"
+#include "server/host/connections/sniffer.h"
 #include "server/host/limits/character_limit.h"
 #include "server/host/requests/boards.h"
 #include "server/host/requests/login.h"
@@ -38,6 +41,8 @@ struct host {
     struct character_limit character_limit;
     struct net *net; /* While it is null, the store is the only part that there may be. */
     struct session_pool *sessions;
+    struct sniffer *sniffer;
+    struct listener *tunnel_listener; /* Or null. */
     struct admin_socket *admin;
     uv_timer_t local_timer;
     bool stopping;
@@ -68,9 +73,27 @@ static void on_admin_call(void *host, struct admin_call *call)
     admin_perform(call);
 }
 
-static void on_accepted(void *host, struct transport *transport, const struct peer_identity *peer)
+static void on_accepted(void *context, int descriptor, const struct address *peer)
 {
-    host_adopt(host, transport, peer);
+    struct host *host = context;
+    bool from_proxy = false;
+    VEC_EACH (const struct network, proxy, &host->options.trusted_proxies)
+        from_proxy |= network_holds(proxy, peer->host);
+    sniffer_add(host->sniffer, descriptor, peer, from_proxy);
+}
+
+static void on_accepted_from_tunnel(void *context, int descriptor, const struct address *peer)
+{
+    struct host *host = context;
+    sniffer_add(host->sniffer, descriptor, peer, true);
+}
+
+static void on_game_arrival(void *context, const struct arrival *arrival)
+{
+    struct host *host = context;
+    slot_release(arrival->slot);
+    host_adopt(host, tls_wrap(host->net, socket_adopt(host->net, arrival->descriptor)),
+               &(struct peer_identity){.address = arrival->peer, .way_in = WAY_IN_TCP});
 }
 
 static void on_commit(void *context, uint64_t ticket)
@@ -144,17 +167,20 @@ static void make_parts(struct host *host)
     character_limit_init(services->character_limit, limits->new_characters_per_minute);
     services->connections = connections_new(&connections);
     services->runs = runs_new(services->loop, services->store, services->catalogue, &observer);
-    services->invites = invites_load(services->store, net_fingerprint(host->net));
+    services->invites = invites_load(services->store, net_fingerprint(host->net), &host->options);
     services->online = online_new(services->loop);
     services->lobby = lobby_feed_new(services);
     services->logins = logins_new(services->loop);
     services->boards = boards_new();
     host->sessions = session_pool_new(services);
+    host->sniffer = sniffer_new(services->loop, services->connections);
+    sniffer_route(host->sniffer, PROTOCOL_GAME, on_game_arrival, host);
 }
 
 static void free_parts(struct host *host)
 {
     struct services *services = &host->services;
+    sniffer_free(host->sniffer);
     session_pool_free(host->sessions);
     boards_free(services->boards);
     logins_free(services->logins);
@@ -183,7 +209,7 @@ static bool load(struct host *host, struct failure *failure)
 static bool open_sockets(struct host *host, struct failure *failure)
 {
     struct services *services = &host->services;
-    struct listener_options options = {.net = host->net,
+    struct listener_options options = {.loop = services->loop,
                                        .number = host->options.listen,
                                        .port = host->options.port,
                                        .on_accepted = on_accepted,
@@ -276,10 +302,32 @@ bool host_stop(struct host *host)
         is_saved &= store_close(host->services.store);
     if (host->services.listener)
         listener_close(host->services.listener);
+    if (host->tunnel_listener)
+        listener_close(host->tunnel_listener);
     if (host->net)
         free_parts(host);
     uv_close((uv_handle_t *)&host->local_timer, on_timer_closed);
     return is_saved;
+}
+
+void host_route(struct host *host, enum protocol protocol, arrival_fn *take, void *context)
+{
+    sniffer_route(host->sniffer, protocol, take, context);
+}
+
+int host_listen_for_tunnel(struct host *host, struct failure *failure)
+{
+    struct listener_options options = {.loop = host->services.loop,
+                                       .number = "127.0.0.1",
+                                       .on_accepted = on_accepted_from_tunnel,
+                                       .context = host};
+    host->tunnel_listener = listener_open(&options, failure);
+    return host->tunnel_listener ? listener_address(host->tunnel_listener).port : 0;
+}
+
+struct slot *host_take_slot(struct host *host, const struct address *peer, bool *turned_away)
+{
+    return connections_take_slot(host->services.connections, peer, turned_away);
 }
 
 void host_adopt(struct host *host, struct transport *transport, const struct peer_identity *peer)
@@ -305,6 +353,34 @@ struct address host_address(const struct host *host)
 struct invite host_invite(const struct host *host)
 {
     return *invites_current(host->services.invites);
+}
+
+char *host_write_invite(const struct host *host, enum invite_form form,
+                        char text[static INVITE_TEXT_BYTES_MAX])
+{
+    const struct invites *invites = host->services.invites;
+    return invites_write(invites, &invites_current(invites)->code, form, text);
+}
+
+bool host_accepts_code(const struct host *host, const char *code)
+{
+    struct invite_code parsed;
+    return invite_secret_parse(code, &parsed) && invites_accept(host->services.invites, &parsed);
+}
+
+struct origin host_link_origin(const struct host *host)
+{
+    return invites_link_origin(host->services.invites);
+}
+
+void host_set_public_address(struct host *host, const struct address *address)
+{
+    invites_set_address(host->services.invites, address);
+}
+
+void host_set_link_origin(struct host *host, const struct origin *origin)
+{
+    invites_set_link_origin(host->services.invites, origin);
 }
 
 void host_publish_to(struct host *host, host_publish_fn *publish, void *context)

@@ -6,7 +6,9 @@
 
 #include "common/net/invite.h"
 #include "common/net/net.h"
+#include "common/net/origin.h"
 #include "common/net/transport.h"
+#include "server/host/connections/arrival.h"
 #include "server/host/connections/peer_identity.h"
 #include "server/host/options.h"
 #include "server/host/runs/catalogue.h"
@@ -20,7 +22,16 @@ struct host *host_start(uv_loop_t *loop, const struct host_options *options,
  * and then run the loop out. False where writes were failing. */
 bool host_stop(struct host *host);
 
-/* Makes a connection like any other of a transport that came some other way than the game's port.
+/* Has the sockets of the game's port that speak `protocol` given to `take`, on the loop. Without a
+ * route they are closed. A null `take` ends the route. */
+void host_route(struct host *host, enum protocol protocol, arrival_fn *take, void *context);
+/* Listens on a free port of 127.0.0.1 too, where every peer is a trusted proxy. Call it once.
+ * Returns the port, or 0. */
+int host_listen_for_tunnel(struct host *host, struct failure *failure);
+/* Counts a socket toward the limits of `peer`. Null where it is to be dropped for want of room. */
+struct slot *host_take_slot(struct host *host, const struct address *peer, bool *turned_away);
+
+/* Makes a connection like any other of a transport that came some other way than the game's TLS.
  * It takes the transport, which has not been started, and which carries the protocol's lines in
  * plain text: where the peer speaks TLS, put tls_wrap() on top first. */
 void host_adopt(struct host *host, struct transport *transport, const struct peer_identity *peer);
@@ -30,6 +41,17 @@ struct net *host_net(const struct host *host);
 struct store *host_store(const struct host *host);
 struct address host_address(const struct host *host);
 struct invite host_invite(const struct host *host);
+/* The current invite, written in one of its forms. Returns `text`. */
+char *host_write_invite(const struct host *host, enum invite_form form,
+                        char text[static INVITE_TEXT_BYTES_MAX]);
+/* Whether `code` is the current invite's, whole or short. */
+bool host_accepts_code(const struct host *host, const char *code);
+/* Where links lead. */
+struct origin host_link_origin(const struct host *host);
+/* Changes where invites and the ssh command lead, and links too unless they have an origin. */
+void host_set_public_address(struct host *host, const struct address *address);
+/* Gives links an origin of their own, such as a tunnel's. Null takes it away. */
+void host_set_link_origin(struct host *host, const struct origin *origin);
 
 /* Has `publish` told who is playing, whenever that changes. Null ends that. */
 void host_publish_to(struct host *host, host_publish_fn *publish, void *context);

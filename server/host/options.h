@@ -3,7 +3,9 @@
 
 #include <stdbool.h>
 
+#include "common/base/vec.h"
 #include "common/model/lobby.h"
+#include "common/net/network.h"
 
 /* A limit of 0 is no limit. */
 struct host_limits {
@@ -17,16 +19,21 @@ struct host_limits {
 
 extern const struct host_limits host_default_limits;
 
-/* Its text outlives the host. */
+/* Its text and its list outlive the host. */
 struct host_options {
     const char *state_folder;
     const char *listen;         /* A numeric address, or null for all of them. */
     int port;                   /* 0 picks a free one. */
     const char *public_address; /* HOST[:PORT] for invites, or null. */
+    const char *link_origin;    /* http[s]://HOST[:PORT] for links, or null. */
+    VEC(struct network) trusted_proxies;
     const char *name;
     const char *motd; /* Or null. */
     bool open;        /* New players need no invite. */
     bool local;       /* Stops the loop once it has no client. */
+    bool browser;     /* These two say which ways in there are to invite friends by. */
+    bool ssh;
+    bool has_certificate; /* So a link is https:// on any network. */
     struct host_limits limits;
     int replays_best;
     int replays_latest;
@@ -34,3 +41,11 @@ struct host_options {
 
 /* Is told who is playing. */
 typedef void host_publish_fn(void *context, const struct lobby *lobby);
+
+/* The ways of writing an invite. */
+enum invite_form {
+    INVITE_FORM_PLAIN,      /* mischief://HOST:PORT/CODE */
+    INVITE_FORM_LINK,       /* http[s]://HOST:PORT/#CODE */
+    INVITE_FORM_SHORT_LINK, /* The same with the short code, which only a browser can use. */
+    INVITE_FORM_SSH,        /* ssh -p PORT SHORT_CODE@HOST */
+};

@@ -88,7 +88,9 @@ static void say(struct admin_call *call)
 static void show_invite(struct admin_call *call)
 {
     char text[INVITE_TEXT_BYTES_MAX];
-    admin_answer(call, true, "%s", invite_format(invites_current(call->services->invites), text));
+    const struct invites *invites = call->services->invites;
+    admin_answer(call, true, "%s",
+                 invites_write(invites, &invites_current(invites)->code, call->form, text));
 }
 
 static void on_rotation_stored(void *context, const struct store_account_answer *answer)
@@ -184,6 +186,8 @@ void admin_perform(struct admin_call *call)
         if (commands[i].needs_writer && write_failure)
             admin_answer(call, false, "the server cannot write (%s); mend that first",
                          write_failure);
+        else if (call->form == INVITE_FORM_SSH && !call->services->options->ssh)
+            admin_answer(call, false, "this server runs with --ssh off; restart it without that");
         else
             commands[i].perform(call);
         return;

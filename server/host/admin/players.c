@@ -92,7 +92,7 @@ static void on_link(void *context, const struct store_account_answer *answer)
 
 void admin_link(struct admin_call *call)
 {
-    struct device_link link = invites_make_link(call->services->invites);
+    struct device_link link = invites_make_link(call->services->invites, call->form);
     buf_resize(&call->payload, 0);
     buf_add_text(&call->payload, link.invite);
     change(call, STORE_LINK, link.secret, on_link);

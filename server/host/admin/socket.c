@@ -87,6 +87,10 @@ static bool read_header(struct admin_peer *peer)
     const struct json_node *word = json_first(json_get(peer->header, "words"));
     for (int i = 0; i < ADMIN_WORDS_MAX; i++, word = json_next(word))
         call->words[i] = json_is(word, JSON_STRING) ? json_text(word) : "";
+    int form = INVITE_FORM_PLAIN;
+    if (!json_get_int(peer->header, "form", JSON_OPTIONAL, 0, INVITE_FORM_SSH, &form, NULL))
+        return false;
+    call->form = (enum invite_form)form;
     int version = 0;
     return json_get_int(peer->header, "v", JSON_REQUIRED, ADMIN_WIRE_VERSION, ADMIN_WIRE_VERSION,
                         &version, NULL) &&

@@ -13,6 +13,7 @@ struct admin_call {
     const char *command;
     const char *words[ADMIN_WORDS_MAX]; /* "" where left out. */
     bool flag;
+    enum invite_form form; /* Of an invite in the answer. */
     struct buf payload;
     struct buf text; /* The answer, as it is put together. */
 };

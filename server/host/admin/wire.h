@@ -1,7 +1,8 @@
 /* How `mischief-server admin` talks to a running server: over a Unix socket in the state folder,
  * which only the folder's owner can open. Each side writes once, and then closes its half.
  *
- *   request  {"v":1,"do":COMMAND,"words":[TEXT...],"flag":BOOL}, a line feed, and any payload
+ *   request  {"v":1,"do":COMMAND,"words":[TEXT...],"flag":BOOL,"form":N}, a line feed, and any
+ *            payload. N is an `enum invite_form`.
  *   answer   {"ok":BOOL,"text":TEXT} */
 #pragma once
 

@@ -54,7 +54,7 @@ enum admission_verdict admission_judge(struct admission *admission, const struct
         return refuse(excess);
     }
     int most = admission->per_address_max;
-    if (!most || usage->connection_count <= most)
+    if (!most || !usage || usage->connection_count <= most)
         return ADMISSION_GRANTED;
     if (may_warn(admission))
         log_warning("%s has more than %d connections, so its new ones are refused", peer->host,

@@ -6,6 +6,7 @@
 #include "common/net/stream.h"
 #include "common/proto/request.h"
 #include "server/host/connections/admission.h"
+#include "server/host/connections/arrival.h"
 #include "server/host/connections/held_output.h"
 #include "server/store/store.h"
 
@@ -276,6 +277,39 @@ static void on_ended(void *owner, enum stream_end end, const char *why)
     lose_stream(connection);
 }
 
+/* Counts one more for `peer`, which may be null. */
+static enum admission_verdict admit(struct connections *all, const struct address *peer,
+                                    struct address_usage **usage)
+{
+    *usage = peer ? address_usage_connect(&all->usages, peer, uv_now(all->admission.loop)) : NULL;
+    enum admission_verdict verdict =
+        admission_judge(&all->admission, peer, *usage, all->open_count + 1);
+    if (verdict == ADMISSION_DROPPED && peer)
+        address_usage_disconnect(&all->usages, *usage);
+    return verdict;
+}
+
+struct slot {
+    struct connections *all;
+    struct address_usage *usage; /* Or null. */
+};
+
+struct slot *connections_take_slot(struct connections *connections, const struct address *peer,
+                                   bool *turned_away)
+{
+    struct slot slot = {.all = connections};
+    enum admission_verdict verdict = admit(connections, peer, &slot.usage);
+    *turned_away = verdict != ADMISSION_GRANTED;
+    return verdict == ADMISSION_DROPPED ? NULL : mem_clone(&slot, sizeof slot);
+}
+
+void slot_release(struct slot *slot)
+{
+    if (slot->usage)
+        address_usage_disconnect(&slot->all->usages, slot->usage);
+    free(slot);
+}
+
 struct connection *connection_open(struct connections *connections, struct transport *transport,
                                    const struct peer_identity *peer,
                                    const struct connection_handler *handler, void *owner)
@@ -288,12 +322,9 @@ struct connection *connection_open(struct connections *connections, struct trans
                                             .too_long = on_too_long,
                                             .ended = on_ended};
     struct net *net = connections->options.net;
-    struct address_usage *usage =
-        address_usage_connect(&connections->usages, &peer->address, uv_now(net_loop(net)));
-    enum admission_verdict verdict = admission_judge(&connections->admission, &peer->address, usage,
-                                                     connections->open_count + 1);
+    struct address_usage *usage;
+    enum admission_verdict verdict = admit(connections, &peer->address, &usage);
     if (verdict == ADMISSION_DROPPED) {
-        address_usage_disconnect(&connections->usages, usage);
         transport->ops->abort(transport);
         return NULL;
     }

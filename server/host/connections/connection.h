@@ -16,6 +16,7 @@
 struct address_usage;
 struct connection;
 struct connections; /* All of a host's. */
+struct slot;
 struct store;
 
 /* What a connection tells its owner. */
@@ -55,6 +56,11 @@ void connections_give_up_held(struct connections *connections, const struct repl
 bool connections_need_sweep(const struct connections *connections);
 /* Frees those that are finished. */
 void connections_sweep(struct connections *connections);
+
+/* Counts a socket toward the limits as a connection would be, until slot_release() of arrival.h. A
+ * null `peer` counts for no address. Null where it is to be dropped for want of room. */
+struct slot *connections_take_slot(struct connections *connections, const struct address *peer,
+                                   bool *turned_away);
 
 /* Takes a transport that has not been started. Null where it is dropped for want of room. */
 struct connection *connection_open(struct connections *connections, struct transport *transport,

@@ -1,43 +1,92 @@
+/* It accepts by hand, since libuv gives what it accepts only inside a handle, which never gives the
+ * descriptor up. */
 #include "server/host/connections/listener.h"
 
+#include <errno.h>
+#include <fcntl.h>
+#include <string.h>
+#include <unistd.h>
+
 #include "common/base/mem.h"
-#include "common/net/socket.h"
-#include "common/net/tls.h"
 #include "common/os/log.h"
 
-enum { BACKLOG = 4096, WARN_EVERY_MS = 10000 };
+enum { BACKLOG = 4096, ACCEPTS_PER_TURN_MAX = 16, PAUSE_MS = 100, WARN_EVERY_MS = 10000 };
 
 struct listener {
     struct listener_options options;
-    uv_tcp_t socket;
+    int descriptor;
+    uv_poll_t poll;
+    uv_timer_t pause_timer;
     uint64_t next_warning_at_ms;
 };
 
-static void on_connection(uv_stream_t *socket, int status)
+static bool prepare(int descriptor)
 {
-    struct listener *listener = socket->data;
-    const struct listener_options *options = &listener->options;
-    if (status < 0) {
-        if (uv_now(socket->loop) >= listener->next_warning_at_ms) {
-            listener->next_warning_at_ms = uv_now(socket->loop) + WARN_EVERY_MS;
-            log_warning("cannot accept a connection: %s", uv_strerror(status));
-        }
-        return;
-    }
-    struct peer_identity peer = {.way_in = WAY_IN_TCP};
-    struct transport *accepted = socket_accept(options->net, socket, &peer.address);
-    if (accepted)
-        options->on_accepted(options->context, tls_wrap(options->net, accepted), &peer);
+    return fcntl(descriptor, F_SETFD, FD_CLOEXEC) == 0 &&
+           fcntl(descriptor, F_SETFL, O_NONBLOCK) == 0;
 }
 
-static int bind_to(struct listener *listener, const char *number)
+static void on_readable(uv_poll_t *poll, int status, int events);
+
+static void on_pause_over(uv_timer_t *timer)
+{
+    struct listener *listener = timer->data;
+    uv_poll_start(&listener->poll, UV_READABLE, on_readable);
+}
+
+/* Without descriptors or memory the socket stays readable, and the loop would spin. */
+static void pause_accepting(struct listener *listener, int cause)
+{
+    uint64_t now_ms = uv_now(listener->options.loop);
+    if (now_ms >= listener->next_warning_at_ms) {
+        listener->next_warning_at_ms = now_ms + WARN_EVERY_MS;
+        log_warning("cannot accept a connection: %s", strerror(cause));
+    }
+    uv_poll_stop(&listener->poll);
+    uv_timer_start(&listener->pause_timer, on_pause_over, PAUSE_MS, 0);
+}
+
+static void on_readable(uv_poll_t *poll, int status, int events)
+{
+    (void)status, (void)events;
+    struct listener *listener = poll->data;
+    for (int i = 0; i < ACCEPTS_PER_TURN_MAX; i++) {
+        struct sockaddr_storage name = {0};
+        int accepted =
+            accept(listener->descriptor, (struct sockaddr *)&name, &(socklen_t){sizeof name});
+        if (accepted < 0) {
+            if (errno != EAGAIN && errno != EINTR && errno != ECONNABORTED)
+                pause_accepting(listener, errno);
+            return;
+        }
+        struct address peer = address_from_socket((const struct sockaddr *)&name);
+        if (prepare(accepted))
+            listener->options.on_accepted(listener->options.context, accepted, &peer);
+        else
+            close(accepted);
+    }
+}
+
+/* Returns the descriptor, or a status of libuv's. */
+static int listen_on(const char *number, int port)
 {
     struct sockaddr_storage address;
-    int port = listener->options.port;
-    if (uv_ip4_addr(number, port, (struct sockaddr_in *)&address) != 0 &&
-        uv_ip6_addr(number, port, (struct sockaddr_in6 *)&address) != 0)
+    bool is_ipv4 = uv_ip4_addr(number, port, (struct sockaddr_in *)&address) == 0;
+    if (!is_ipv4 && uv_ip6_addr(number, port, (struct sockaddr_in6 *)&address) != 0)
         return UV_EINVAL;
-    return uv_tcp_bind(&listener->socket, (const struct sockaddr *)&address, 0);
+    int descriptor = socket(address.ss_family, SOCK_STREAM, 0);
+    if (descriptor < 0)
+        return uv_translate_sys_error(errno);
+    setsockopt(descriptor, SOL_SOCKET, SO_REUSEADDR, &(int){1}, sizeof(int));
+    if (!is_ipv4)
+        setsockopt(descriptor, IPPROTO_IPV6, IPV6_V6ONLY, &(int){0}, sizeof(int));
+    socklen_t size = is_ipv4 ? sizeof(struct sockaddr_in) : sizeof(struct sockaddr_in6);
+    if (prepare(descriptor) && bind(descriptor, (const struct sockaddr *)&address, size) == 0 &&
+        listen(descriptor, BACKLOG) == 0)
+        return descriptor;
+    int status = uv_translate_sys_error(errno);
+    close(descriptor);
+    return status;
 }
 
 static const char *cure(int status)
@@ -54,39 +103,47 @@ static const char *cure(int status)
 
 struct listener *listener_open(const struct listener_options *options, struct failure *failure)
 {
-    struct listener *listener = mem_alloc(1, sizeof *listener);
-    listener->options = *options;
-    uv_tcp_init(net_loop(options->net), &listener->socket);
-    listener->socket.data = listener;
-
     const char *number = options->number;
     /* An IPv6 socket takes IPv4 too, where the system has IPv6 at all. */
-    int status = bind_to(listener, number ? number : "::");
-    if (!number && status == UV_EAFNOSUPPORT)
-        status = bind_to(listener, "0.0.0.0");
-    if (status == 0)
-        status = uv_listen((uv_stream_t *)&listener->socket, BACKLOG, on_connection);
-    if (status == 0)
-        return listener;
-    failure_set(failure, "cannot listen on port %d of %s: %s; %s", options->port,
-                number ? number : "this machine", uv_strerror(status), cure(status));
-    listener_close(listener);
-    return NULL;
+    int descriptor = listen_on(number ? number : "::", options->port);
+    if (!number && descriptor == UV_EAFNOSUPPORT)
+        descriptor = listen_on("0.0.0.0", options->port);
+    if (descriptor < 0) {
+        failure_set(failure, "cannot listen on port %d of %s: %s; %s", options->port,
+                    number ? number : "this machine", uv_strerror(descriptor), cure(descriptor));
+        return NULL;
+    }
+    struct listener *listener = mem_alloc(1, sizeof *listener);
+    *listener = (struct listener){.options = *options, .descriptor = descriptor};
+    if (uv_poll_init(options->loop, &listener->poll, descriptor) != 0)
+        abort();
+    uv_timer_init(options->loop, &listener->pause_timer);
+    listener->poll.data = listener->pause_timer.data = listener;
+    uv_poll_start(&listener->poll, UV_READABLE, on_readable);
+    return listener;
 }
 
-static void on_closed(uv_handle_t *socket)
+static void on_timer_closed(uv_handle_t *timer)
 {
-    free(socket->data);
+    free(timer->data);
+}
+
+static void on_poll_closed(uv_handle_t *poll)
+{
+    struct listener *listener = poll->data;
+    uv_close((uv_handle_t *)&listener->pause_timer, on_timer_closed);
 }
 
 void listener_close(struct listener *listener)
 {
-    uv_close((uv_handle_t *)&listener->socket, on_closed);
+    uv_timer_stop(&listener->pause_timer);
+    uv_close((uv_handle_t *)&listener->poll, on_poll_closed);
+    close(listener->descriptor);
 }
 
 struct address listener_address(const struct listener *listener)
 {
-    struct sockaddr_storage bound;
-    uv_tcp_getsockname(&listener->socket, (struct sockaddr *)&bound, &(int){sizeof bound});
+    struct sockaddr_storage bound = {0};
+    getsockname(listener->descriptor, (struct sockaddr *)&bound, &(socklen_t){sizeof bound});
     return address_from_socket((const struct sockaddr *)&bound);
 }

@@ -1,19 +1,19 @@
-/* The game's port. Each socket that it accepts is handed on, with TLS on top. */
+/* A listening port. What it accepts is handed on as a bare descriptor, since nobody knows yet what
+ * that speaks. */
 #pragma once
 
-#include "common/net/net.h"
-#include "common/net/transport.h"
-#include "server/host/connections/peer_identity.h"
+#include <uv.h>
+
+#include "common/net/address.h"
 
 struct listener;
 
 struct listener_options {
-    struct net *net;
+    uv_loop_t *loop;
     const char *number; /* The address to listen on, or null for all of them. */
     int port;           /* 0 picks a free one. */
-    /* Takes the transport, which has not been started. */
-    void (*on_accepted)(void *context, struct transport *transport,
-                        const struct peer_identity *peer);
+    /* Takes the descriptor, which is non-blocking and close-on-exec. */
+    void (*on_accepted)(void *context, int descriptor, const struct address *peer);
     void *context;
 };
 

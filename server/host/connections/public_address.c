@@ -1,44 +1,10 @@
 #include "server/host/connections/public_address.h"
 
-#include <arpa/inet.h>
 #include <uv.h>
 
 #include "common/base/mem.h"
 #include "common/base/str.h"
 #include "common/os/log.h"
-
-static const struct network {
-    const char *first;
-    int bits;
-    enum address_scope scope;
-} networks[] = {
-    {"127.0.0.0", 8, SCOPE_MACHINE},    {"::1", 128, SCOPE_MACHINE},
-    {"10.0.0.0", 8, SCOPE_NETWORK},     {"172.16.0.0", 12, SCOPE_NETWORK},
-    {"192.168.0.0", 16, SCOPE_NETWORK}, {"169.254.0.0", 16, SCOPE_NETWORK},
-    {"fc00::", 7, SCOPE_NETWORK},       {"fe80::", 10, SCOPE_NETWORK},
-    {"100.64.0.0", 10, SCOPE_MESH},
-};
-
-static bool network_holds(const struct network *network, const char *number)
-{
-    uint8_t first[sizeof(struct in6_addr)];
-    uint8_t bytes[sizeof first];
-    int family = strchr(network->first, ':') ? AF_INET6 : AF_INET;
-    if (inet_pton(family, network->first, first) != 1 || inet_pton(family, number, bytes) != 1)
-        return false;
-    for (int bit = 0; bit < network->bits; bit++)
-        if ((first[bit / 8] ^ bytes[bit / 8]) & (0x80 >> bit % 8))
-            return false;
-    return true;
-}
-
-enum address_scope address_scope_of(const char *number)
-{
-    for (size_t i = 0; i < COUNT_OF(networks); i++)
-        if (network_holds(&networks[i], number))
-            return networks[i].scope;
-    return SCOPE_INTERNET;
-}
 
 /* How good a guess an interface's address is at the one that friends nearby can use. */
 static int merit(const uv_interface_address_t *interface, const char *number, bool has_ipv6)

@@ -29,7 +29,8 @@ static void on_link_stored(void *context, const struct store_account_answer *ans
 void device_link_send(struct session *session, const char *name)
 {
     struct pending_link *pending = mem_alloc(1, sizeof *pending);
-    *pending = (struct pending_link){session, invites_make_link(session->services->invites)};
+    *pending = (struct pending_link){
+        session, invites_make_link(session->services->invites, INVITE_FORM_PLAIN)};
     connection_wait(session->connection);
     store_change_account(session->services->store, STORE_LINK, name, pending->link.secret,
                          on_link_stored, pending);

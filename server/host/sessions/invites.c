@@ -1,6 +1,7 @@
 #include "server/host/sessions/invites.h"
 
 #include "common/base/mem.h"
+#include "common/base/str.h"
 #include "server/store/settings.h"
 
 static const char secret_key[] = "invite";
@@ -8,13 +9,20 @@ static const char secret_key[] = "invite";
 struct invites {
     struct store *store;
     struct invite current;
+    bool has_certificate;
+    bool has_link_origin;
+    struct origin link_origin;
 };
 
-struct invites *invites_load(struct store *store, struct digest fingerprint)
+struct invites *invites_load(struct store *store, struct digest fingerprint,
+                             const struct host_options *options)
 {
     struct invites *invites = mem_alloc(1, sizeof *invites);
     struct invite_code *code = &invites->current.code;
     invites->store = store;
+    invites->has_certificate = options->has_certificate;
+    invites->has_link_origin =
+        options->link_origin && origin_parse(options->link_origin, &invites->link_origin, NULL);
     code->fingerprint = fingerprint;
     const char *secret = store_setting(store, secret_key);
     if (!secret || !crypto_from_hex(secret, code->secret, sizeof code->secret))
@@ -37,6 +45,46 @@ const struct invite *invites_current(const struct invites *invites)
     return &invites->current;
 }
 
+void invites_set_link_origin(struct invites *invites, const struct origin *origin)
+{
+    invites->has_link_origin = origin != NULL;
+    if (origin)
+        invites->link_origin = *origin;
+}
+
+struct origin invites_link_origin(const struct invites *invites)
+{
+    if (invites->has_link_origin)
+        return invites->link_origin;
+    const struct address *address = &invites->current.address;
+    bool is_near =
+        address_scope_of(address->host) != SCOPE_INTERNET || str_equal(address->host, "localhost");
+    return (struct origin){.secure = invites->has_certificate || !is_near, .address = *address};
+}
+
+char *invites_write(const struct invites *invites, const struct invite_code *code,
+                    enum invite_form form, char text[static INVITE_TEXT_BYTES_MAX])
+{
+    const struct address *address = &invites->current.address;
+    if (form == INVITE_FORM_PLAIN)
+        return invite_format(&(struct invite){.address = *address, .code = *code}, text);
+
+    char code_text[INVITE_CODE_BYTES];
+    if (form == INVITE_FORM_LINK)
+        invite_code_format(code, code_text);
+    else
+        invite_secret_format(code, code_text);
+    char origin_text[ORIGIN_TEXT_BYTES_MAX];
+    struct origin origin = invites_link_origin(invites);
+    if (form == INVITE_FORM_SSH)
+        str_format(text, INVITE_TEXT_BYTES_MAX, "ssh -p %d %s@%s", address->port, code_text,
+                   address->host);
+    else
+        str_format(text, INVITE_TEXT_BYTES_MAX, "%s/#%s", origin_format(&origin, origin_text),
+                   code_text);
+    return text;
+}
+
 void invites_rotate(struct invites *invites)
 {
     struct invite_code *code = &invites->current.code;
@@ -54,18 +102,18 @@ bool invites_accept(const struct invites *invites, const struct invite_code *cod
 bool invites_read_code(const char *text, struct invite_code *code,
                        char secret[static SECRET_HEX_BYTES])
 {
-    if (!invite_code_parse(text, code, NULL))
+    if (!invite_secret_parse(text, code))
         return false;
     crypto_to_hex(code->secret, sizeof code->secret, secret);
     return true;
 }
 
-struct device_link invites_make_link(const struct invites *invites)
+struct device_link invites_make_link(const struct invites *invites, enum invite_form form)
 {
     struct device_link link;
-    struct invite invite = invites->current;
-    crypto_random(invite.code.secret, sizeof invite.code.secret);
-    crypto_to_hex(invite.code.secret, sizeof invite.code.secret, link.secret);
-    invite_format(&invite, link.invite);
+    struct invite_code code = invites->current.code;
+    crypto_random(code.secret, sizeof code.secret);
+    crypto_to_hex(code.secret, sizeof code.secret, link.secret);
+    invites_write(invites, &code, form, link.invite);
     return link;
 }
