@@ -31,6 +31,17 @@ enum command_kind {
     COMMAND_KIND_COUNT
 };
 
+/* For an action that is sent before the last one is answered. The host skips it unless all that is
+ * asked here holds, so neither the rules nor the journal see this. */
+struct precondition {
+    bool continues; /* The last action was neither refused nor stopped, and changed no floor. */
+    bool has_from;  /* The last action was not skipped, and the character is at `from`. */
+    struct pos from;
+};
+
+/* The `refused` of an action whose precondition failed. */
+#define REFUSED_SKIPPED "skipped"
+
 struct command {
     enum command_kind kind;
     bool has_dir;
@@ -42,6 +53,7 @@ struct command {
     int steps;  /* 0 means 1. */
     bool force;
     bool back; /* On the wire, `to` is "back" rather than "next". */
+    struct precondition only_if;
 };
 
 /* The wire's `do`, by kind. */

@@ -44,6 +44,7 @@ static const struct field you_field_rows[] = {
     FIELD_OPTIONAL(struct you, rescue_turns, "rescueTurns"),
     FIELD_OPTIONAL(struct you, focus, "focus"),
     FIELD_OPTIONAL(struct you, can_rejoin, "canRejoin"),
+    FIELD_OPTIONAL(struct you, predictable, "predictable"),
 };
 
 static const struct field pack_item_field_rows[] = {
@@ -73,6 +74,7 @@ static const struct field thing_field_rows[] = {
     FIELD_OPTIONAL(struct thing, max_hp, "maxHp"),
     FIELD_OPTIONAL(struct thing, price, "price"),
     FIELD_OPTIONAL(struct thing, owes, "owes"),
+    FIELD_OPTIONAL(struct thing, plain, "plain"),
 };
 
 static const struct field friend_field_rows[] = {
@@ -95,6 +97,7 @@ static const struct field legend_field_rows[] = {
     APPEARANCE_FIELDS(struct legend_entry),
     FIELD(struct legend_entry, type, "type"),
     FIELD_OPTIONAL(struct legend_entry, solid, "solid"),
+    FIELD_OPTIONAL(struct legend_entry, plain, "plain"),
 };
 
 const struct field_table you_fields = FIELD_TABLE(struct you, you_field_rows);

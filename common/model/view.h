@@ -28,6 +28,7 @@ struct legend_entry {
     struct appearance look;
     char type[WORD_BYTES]; /* "floor", "wall", "door", "stairsNext", "item", "trap"... */
     bool solid;            /* Nobody walks here as it is now. A closed door is not solid. */
+    bool plain;            /* As far as the eye can tell, a step here ends here. */
 };
 
 struct you {
@@ -67,6 +68,7 @@ struct you {
     int rescue_turns; /* While down: the turns that friends have left. */
     int focus;        /* Once dead: the friend whom you watch. */
     bool can_rejoin;  /* Once dead: `join` would bring you back as a recruit. */
+    bool predictable; /* A client may show a step onto a plain cell before its answer. */
 };
 
 struct pack_item {
@@ -95,8 +97,9 @@ struct thing {
     char statuses[WORDS_BYTES]; /* "poisoned,slowed". */
     int hp;
     int max_hp;
-    int price; /* Of what a vending machine sells. */
-    bool owes; /* A monster that has yet to answer your last action. */
+    int price;  /* Of what a vending machine sells. */
+    bool owes;  /* A monster that has yet to answer your last action. */
+    bool plain; /* It leaves a plain cell plain. */
 
     /* In the party list alone. */
     char kit[WORD_BYTES];

@@ -30,6 +30,12 @@ void command_write(struct buf *out, const struct command *command)
         json_put_int(out, "steps", command->steps);
     if (command->force)
         json_put_bool(out, "force", true);
+    if (command->only_if.continues)
+        json_put_bool(out, "continues", true);
+    if (command->only_if.has_from) {
+        json_put_int(out, "fromX", command->only_if.from.x);
+        json_put_int(out, "fromY", command->only_if.from.y);
+    }
 }
 
 bool command_read_pos(const struct json_node *object, struct pos *pos, struct failure *failure)
@@ -59,6 +65,16 @@ static bool read_way(const struct json_node *object, struct command *command,
     return !command->has_target || command_read_pos(object, &command->target, failure);
 }
 
+static bool read_precondition(const struct json_node *object, struct precondition *only_if,
+                              struct failure *failure)
+{
+    only_if->has_from = json_get(object, "fromX") || json_get(object, "fromY");
+    unsigned rules = only_if->has_from ? JSON_REQUIRED : JSON_OPTIONAL;
+    return json_get_bool(object, "continues", JSON_OPTIONAL, &only_if->continues, failure) &&
+           json_get_int(object, "fromX", rules, 0, COORDINATE_MAX, &only_if->from.x, failure) &&
+           json_get_int(object, "fromY", rules, 0, COORDINATE_MAX, &only_if->from.y, failure);
+}
+
 bool command_read(const struct json_node *object, struct command *command, struct failure *failure)
 {
     const char *name = "";
@@ -68,6 +84,7 @@ bool command_read(const struct json_node *object, struct command *command, struc
     if (command->kind == COMMAND_UNKNOWN)
         return true;
     return read_way(object, command, failure) &&
+           read_precondition(object, &command->only_if, failure) &&
            json_get_int(object, "item", JSON_OPTIONAL, 0, INT_MAX, &command->item, failure) &&
            json_get_int(object, "player", JSON_OPTIONAL, 0, INT_MAX, &command->player, failure) &&
            json_get_int(object, "steps", JSON_OPTIONAL, 1, STEPS_MAX, &command->steps, failure) &&

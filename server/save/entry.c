@@ -40,7 +40,9 @@ static void code_entry(struct codec *codec, struct input *input, uint32_t *check
         input->rules = 1;
     input->kind = (enum input_kind)codec_value(codec, (int)input->kind, 0, INPUT_KIND_COUNT - 1);
     codec_i64(codec, &input->account, 0, INT64_MAX);
-    if (input->kind == INPUT_ACT)
+    if (input->kind == INPUT_ACT && codec->version >= 2)
+        codec_bool(codec, &input->skipped);
+    if (input->kind == INPUT_ACT && !input->skipped)
         code_command(codec, &input->command);
     if (input->kind == INPUT_JOIN || input->kind == INPUT_CONNECT)
         codec_text(codec, input->name, sizeof input->name);

@@ -50,7 +50,10 @@ static void dispatch(struct world *world, const struct input *input, struct outc
     switch (input->kind) {
     case INPUT_ACT:
         who->seq++;
-        turn_play(world, who, &input->command, outcome);
+        if (input->skipped)
+            outcome->refused = REFUSED_SKIPPED;
+        else
+            turn_play(world, who, &input->command, outcome);
         break;
     case INPUT_JOIN:
         party_join(world, input);

@@ -41,6 +41,7 @@ struct input {
     int rules; /* The version that it was first played under, or 0 for SIM_RULES_VERSION. */
     int64_t account;
     struct command command; /* To act. */
+    bool skipped;           /* To act: it uses up its `seq`, and does nothing else. */
     char name[NAME_BYTES];  /* To join or connect. */
     char kit[WORD_BYTES];   /* To join. Empty picks one that the party lacks. */
     int64_t beside;         /* To join: a friend's account, or 0 for anyone. */

@@ -6,3 +6,4 @@ mischief_test(access bounds crowd durability limits protocol running social USES
 mischief_test(soak USES test_lab mischief_brain)
 mischief_test(comeback USES test_arena mischief_save PkgConfig::zlib)
 mischief_test(adoption USES test_arena test_loopback mischief_host)
+mischief_test(skipping USES test_arena)

@@ -3,3 +3,4 @@ target_link_libraries(test_scene PUBLIC test_campaigns mischief_save test_suppor
 
 mischief_test(clock combat friends fairness things tables monsters chores caution chore_properties
               properties USES test_scene)
+mischief_test(predictable USES test_scene)

@@ -111,9 +111,9 @@ static void build_room(struct view *world)
         world->cells[i] = (inside ? CODE_FLOOR : CODE_WALL) | CELL_IN_SIGHT;
     }
     *VEC_PUSH(&world->legend) =
-        (struct legend_entry){CODE_FLOOR, "floor", {"·", ".", "grey"}, "floor", false};
+        (struct legend_entry){CODE_FLOOR, "floor", {"·", ".", "grey"}, "floor", .plain = true};
     *VEC_PUSH(&world->legend) =
-        (struct legend_entry){CODE_WALL, "wall", {"#", "#", "grey"}, "wall", true};
+        (struct legend_entry){CODE_WALL, "wall", {"#", "#", "grey"}, "wall", .solid = true};
     world->you = (struct you){.id = RIG_YOU,
                               .x = 5,
                               .y = 5,

@@ -5,6 +5,28 @@
 #include "server/host/runs/apply.h"
 #include "server/host/runs/views.h"
 
+static bool holds(const struct session *session, const struct precondition *only_if)
+{
+    const struct you *you = &session->member->view.you;
+    if (only_if->continues && !session->chore_may_continue)
+        return false;
+    return !only_if->has_from ||
+           (!session->was_skipped && pos_equal(only_if->from, (struct pos){you->x, you->y}));
+}
+
+/* A skipped action is journalled like any other, since the client has numbered later ones after it.
+ */
+static void apply(struct session *session, const struct command *command)
+{
+    struct input input = {.kind = INPUT_ACT,
+                          .account = session->account.id,
+                          .command = *command,
+                          .skipped = !holds(session, &command->only_if)};
+    struct outcome outcome = run_apply(session->run, &input);
+    session->chore_may_continue = !outcome.refused && !outcome.stop && !outcome.changed_floor;
+    session->was_skipped = input.skipped;
+}
+
 void play_handle_act(struct session *session)
 {
     const struct request_act *act = &session->request.act;
@@ -15,9 +37,7 @@ void play_handle_act(struct session *session)
     } else if (act->seq <= last) {
         views_send_ack(session->run, session->member, act->seq);
     } else {
-        struct input input = {
-            .kind = INPUT_ACT, .account = session->account.id, .command = act->command};
-        run_apply(session->run, &input);
+        apply(session, &act->command);
     }
 }
 

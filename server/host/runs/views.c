@@ -76,11 +76,12 @@ void views_update(struct run *run, struct member *member, const struct character
     sim_view(run->world, info->account, &scratch->next_view);
     view_diff_between(diff, &member->view, &scratch->next_view);
     sim_events(run->world, info->account, &diff->events);
+    bool is_empty = view_diff_is_empty(diff);
     if (input->kind == INPUT_ACT && input->account == info->account) {
         diff->has_ack = true;
         STR_COPY(diff->refused, outcome->refused ? outcome->refused : "");
         STR_COPY(diff->stop, outcome->stop ? outcome->stop : "");
-    } else if (view_diff_is_empty(diff)) {
+    } else if (is_empty) {
         return;
     }
     diff->has_ack |= diff->full;
@@ -89,7 +90,7 @@ void views_update(struct run *run, struct member *member, const struct character
     const struct buf *line = encode(scratch);
     if (member->player)
         connection_send(member->player, run->ticket, line);
-    if (is_recorded(run, member, info, input, diff))
+    if (!(input->skipped && is_empty) && is_recorded(run, member, info, input, diff))
         recording_add(&member->recording, run_replay_id(run, member), &member->view, diff, line);
     if (member->watchers.count)
         tell_watchers(run, member, info->name);

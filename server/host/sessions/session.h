@@ -30,6 +30,9 @@ struct session {
     struct member *member;
     bool watching;
     int64_t told_score; /* The last that `over` told of. */
+    /* Of its last action, for the precondition of the next. */
+    bool chore_may_continue;
+    bool was_skipped;
 
     /* What other parts keep of it, in structs that only they know. Each may be null. */
     struct pending_login *pending_login;

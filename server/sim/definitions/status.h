@@ -22,7 +22,8 @@ struct status_def {
     unsigned resisted_by; /* A bit for each perk that makes a character immune. */
     int speed_percent;
     int defence_percent;
-    int defence; /* Added after that. */
+    int defence;        /* Added after that. */
+    bool unpredictable; /* A step may not end where it seems to lead. */
     int agility;
     int blows_taken_percent;
 };

@@ -1,19 +1,28 @@
 #include "server/sim/map/legend.h"
 
 /* The description is the first of the further arguments. */
-#define LOOK(code, name, glyph, ascii, colour, type, solid, ...)                                   \
-    [code] = {.entry = {(code), name, {glyph, ascii, colour}, type, (solid)}, .text = __VA_ARGS__}
+#define LOOK(number, words, glyph, ascii, colour, kind, is_solid, ...)                             \
+    [number] = {.entry.code = (number),                                                            \
+                .entry.name = {words},                                                             \
+                .entry.look = {glyph, ascii, colour},                                              \
+                .entry.type = {kind},                                                              \
+                .entry.solid = (is_solid),                                                         \
+                .text = __VA_ARGS__}
+#define PLAIN .entry.plain = true
 #define UNBRACKET(...) __VA_ARGS__
 #define LOOK_FROM(...) LOOK(__VA_ARGS__)
 
 const struct code_def code_defs[CODE_LIMIT] = {
     LOOK(CODE_UNKNOWN, "unexplored", " ", " ", "dark", "", false, "Nobody has seen this place."),
     LOOK(CODE_DARK_FLOOR, "dark floor", "·", ".", "blue", "floor", false,
-         "No light reaches here, so you see it only from close by."),
-    LOOK(CODE_BLOOD, "bloodstain", "·", ".", "red", "floor", false, "Something happened here."),
+         "No light reaches here, so you see it only from close by.", PLAIN),
+    LOOK(CODE_BLOOD, "bloodstain", "·", ".", "red", "floor", false, "Something happened here.",
+         PLAIN),
     LOOK(CODE_GOLD, "gold", "$", "$", "yellow", "item", false,
-         "It is split among friends on the floor. Vending machines take it.", .is_item = true),
-    LOOK(CODE_TORCH, "torch", "¡", "i", "orange", "torch", false, "It lights the cells around it."),
+         "It is split among friends on the floor. Vending machines take it.", .is_item = true,
+         PLAIN),
+    LOOK(CODE_TORCH, "torch", "¡", "i", "orange", "torch", false, "It lights the cells around it.",
+         PLAIN),
     LOOK(CODE_SPIKES, "spikes", "▲", "^", "red", "spikes", false,
          "They rise and fall. They hurt a little when down, and a lot when up.", .dangerous = true),
     LOOK(CODE_TRAP, "trap", "^", "^", "red", "trap", false, "", .dangerous = true),
@@ -29,10 +38,11 @@ const struct code_def code_defs[CODE_LIMIT] = {
     LOOK(CODE_LEVER, "lever", "\\", "\\", "orange", "lever", true, "Walk into it to throw it."),
     LOOK(CODE_NPC, "somebody", "Ω", "N", "green", "npc", true, "Walk into them to talk."),
     LOOK(CODE_REMAINS, "remains", "%", "%", "red", "remains", false,
-         "It is breathing. It cannot get up while somebody stands on it."),
+         "It is breathing. It cannot get up while somebody stands on it.", PLAIN),
 #define TERRAIN(id, code, look, ...) LOOK_FROM(CODE_##id, UNBRACKET look),
 #define DISGUISED(...)
-#define ITEM_TYPE(id, name, code, look) LOOK_FROM(CODE_##id, UNBRACKET look, .is_item = true),
+#define ITEM_TYPE(id, name, code, look)                                                            \
+    LOOK_FROM(CODE_##id, UNBRACKET look, .is_item = true, PLAIN),
 #include "server/sim/definitions/item_types.def"
 #include "server/sim/definitions/terrains.def"
 #undef TERRAIN

@@ -153,13 +153,14 @@ static struct thing *add_character(const struct world *world, const struct chara
     return thing;
 }
 
-static void add_mark(thing_list *things, int id, struct pos pos, const char *type, const char *name,
-                     struct appearance look)
+static struct thing *add_mark(thing_list *things, int id, struct pos pos, const char *type,
+                              const char *name, struct appearance look)
 {
     struct thing *thing = add(things, id, pos, "feature");
     STR_COPY(thing->type, type);
     STR_COPY(thing->name, name);
     thing->look = look;
+    return thing;
 }
 
 static void add_pointer(const struct character *who, thing_list *things)
@@ -168,7 +169,7 @@ static void add_pointer(const struct character *who, thing_list *things)
     char name[NAME_BYTES];
     STR_COPY(look.colour, things_colour_of(who));
     STR_FORMAT(name, "%s's pointer", who->name);
-    add_mark(things, who->pointer_id, who->pointer, "pointer", name, look);
+    add_mark(things, who->pointer_id, who->pointer, "pointer", name, look)->plain = true;
 }
 
 static void add_blow(struct listing *listing, const struct monster *monster)
@@ -197,6 +198,7 @@ static void add_monster(const struct monster *monster, const struct character *v
 static void add_item(const struct world *world, const struct item *item, thing_list *things)
 {
     struct thing *thing = add(things, item->id, item->pos, "item");
+    thing->plain = true;
     item_name(world, item, thing->name);
     thing->look = things_item_look(world, item->def);
     STR_COPY(thing->type, item->def ? item_type_names[item->def->type] : "gold");
@@ -211,6 +213,7 @@ static void add_feature(const struct world *world, const struct feature *feature
     struct thing *thing = add(things, feature->id, feature->pos, "feature");
     things_feature_name(world, feature, thing->name);
     thing->look = entry->look;
+    thing->plain = entry->plain;
     STR_COPY(thing->type, feature->kind == FEATURE_CHEST ? "chest" : entry->type);
     if (feature->kind == FEATURE_TRAP) {
         thing->look = look_over(entry->look, &world->campaign->traps.at[feature->def].look);

@@ -40,6 +40,15 @@ static bool waits_on_friend(const struct world *world, const struct character *w
     return false;
 }
 
+/* It rests only on what the view shows anyway, so it betrays no hidden trap or unseen monster. */
+static bool steps_are_predictable(const struct character *who, const struct you *you)
+{
+    for (int status = 0; status < STATUS_COUNT; status++)
+        if (who->actor.status[status] && status_defs[status].unpredictable)
+            return false;
+    return !you->danger && !who->following;
+}
+
 static void fill_situation(const struct world *world, const struct character *who, struct you *you)
 {
     const struct character *focus = world_focus(world, who);
@@ -47,6 +56,7 @@ static void fill_situation(const struct world *world, const struct character *wh
         you->danger = sight_nearest_monster(world_floor_of(world, who), who) != NULL;
         you->low_health = character_is_low(who);
         you->round_open = waits_on_friend(world, who);
+        you->predictable = steps_are_predictable(who, you);
     }
     you->can_shoot = pack_ammunition(who) != NULL;
     you->following = who->following;
