@@ -10,6 +10,7 @@ const char *const command_names[COMMAND_KIND_COUNT] = {
     [COMMAND_ABILITY] = "ability", [COMMAND_EXPLORE] = "explore", [COMMAND_FIGHT] = "fight",
     [COMMAND_STAIRS] = "stairs",   [COMMAND_TRAVEL] = "travel",   [COMMAND_RUN] = "run",
     [COMMAND_REST] = "rest",       [COMMAND_FOLLOW] = "follow",   [COMMAND_POINT] = "point",
+    [COMMAND_CLOSE] = "close",     [COMMAND_SHOVE] = "shove",
 };
 
 enum command_kind command_kind_named(const char *name)

@@ -28,6 +28,8 @@ enum command_kind {
     COMMAND_REST,    /* steps? */
     COMMAND_FOLLOW,  /* player?: the nearest friend without one */
     COMMAND_POINT,   /* target */
+    COMMAND_CLOSE,   /* dir?: the one open door at hand without one */
+    COMMAND_SHOVE,   /* dir?: the one monster at hand without one */
     COMMAND_KIND_COUNT
 };
 

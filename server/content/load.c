@@ -115,6 +115,7 @@ struct campaign *content_load(const void *bundle, size_t size, struct content_re
 static void free_plan(struct plan *plan)
 {
     free(plan->tiles);
+    VEC_FREE(&plan->materials);
     VEC_FREE(&plan->placements);
 }
 
@@ -131,6 +132,7 @@ void content_free(struct campaign *campaign)
     VEC_FREE(&campaign->monsters);
     VEC_FREE(&campaign->items);
     VEC_FREE(&campaign->traps);
+    VEC_FREE(&campaign->materials);
     VEC_FREE(&campaign->kits);
     VEC_FREE(&campaign->texts);
     struct owned_campaign *owned = CONTAINER_OF(campaign, struct owned_campaign, campaign);

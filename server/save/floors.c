@@ -1,6 +1,7 @@
 /* Floors in a snapshot, with their monsters, items and features. */
 #include "common/base/mem.h"
 #include "server/save/parts.h"
+#include "server/sim/building/layers.h"
 #include "server/sim/map/compress.h"
 #include "server/sim/map/legend.h"
 #include "server/sim/time/clock.h"
@@ -140,6 +141,8 @@ static void code_monster(struct codec *codec, const struct campaign *campaign, s
     code_items(codec, campaign, &monster->stolen);
     codec_int(codec, &monster->poisoner, 0, ID_MAX);
     code_attackers(codec, monster);
+    if (codec->version >= 2)
+        codec_int(codec, &monster->instigator, 0, ID_MAX);
 }
 
 static void code_feature(struct codec *codec, const struct campaign *campaign, struct size size,
@@ -168,16 +171,13 @@ static void code_feature(struct codec *codec, const struct campaign *campaign, s
 
 static void code_grids(struct codec *codec, struct floor *floor)
 {
-    uint8_t *tiles = floor->tiles;
-    uint8_t *memory = floor->memory;
+    struct floor_grids grids = floor->compressed ? decompress_grids(floor) : floor_grids_of(floor);
+    codec_bytes(codec, grids.tiles, size_area(floor->size));
+    codec_bytes(codec, grids.memory, size_area(floor->size));
+    if (codec->version >= 2)
+        code_layers(codec, floor, grids.layers);
     if (floor->compressed)
-        decompress_grids(floor, &tiles, &memory);
-    codec_bytes(codec, tiles, size_area(floor->size));
-    codec_bytes(codec, memory, size_area(floor->size));
-    if (floor->compressed) {
-        free(tiles);
-        free(memory);
-    }
+        floor_grids_free(&grids);
 }
 
 /* Checks what was read, and works out the marks that follow from it. */
@@ -185,7 +185,8 @@ static void restore(struct codec *codec, struct floor *floor)
 {
     for (size_t i = 0; i < size_area(floor->size); i++)
         codec_require(codec, tile_terrain(floor->tiles[i]) < TERRAIN_COUNT &&
-                                 floor->memory[i] < CODE_LIMIT && code_defs[floor->memory[i]].text);
+                                 code_def_on(floor, floor->memory[i]));
+    layers_restore(floor);
     VEC_EACH (const struct item, item, &floor->items)
         codec_require(codec, size_holds(floor->size, item->pos));
     VEC_EACH (const struct feature, feature, &floor->features)

@@ -18,6 +18,8 @@ enum { SNAPSHOT_VERSION = 2, ID_MAX = 1 << 30, LIST_MAX = 1 << 20 };
 
 void code_actor(struct codec *codec, struct actor *actor, struct size within);
 void code_items(struct codec *codec, const struct campaign *campaign, item_list *items);
+/* `grids` are the floor's own, or a copy of them where it is compressed. */
+void code_layers(struct codec *codec, struct floor *floor, uint8_t *const grids[LAYER_COUNT]);
 
 /* When reading, each of these makes what it returns. A character's floor must be loaded by then. */
 struct floor *code_floor(struct codec *codec, const struct world *world, int number);

@@ -30,12 +30,15 @@ static void write_number(struct author *author, const char *key, int low, int hi
 
 static void write_effects(struct author *author, const char *key)
 {
+    static const char *const terrains[] = {"Thing 0",  "Thing 1", "fire", "fumes",
+                                           "canister", "cable",   "water"};
     buf_format(&author->text, ", '%s': [", key);
     for (int i = 0; i < 3; i++) {
         const char *kind = PICK(author, effect_names);
         bool summons = str_equal(kind, "summon");
         buf_format(&author->text, "%s{'do': '%s', 'monster': 'Thing %d'", i ? ", " : "", kind, i);
         buf_format(&author->text, ", 'aim': '%s'", PICK(author, effect_aim_names));
+        buf_format(&author->text, ", 'terrain': '%s'", PICK(author, terrains));
         write_number(author, "amount", 0, summons ? 10 : DEF_NUMBER_MAX);
         write_number(author, "perLevel", 0, summons ? 0 : 1000);
         write_number(author, "radius", 0, RANGE_MAX);

@@ -1,6 +1,7 @@
 #include "tests/sim/scene.h"
 
 #include "common/base/str.h"
+#include "server/sim/building/layers.h"
 #include "server/sim/items/pack.h"
 #include "server/sim/map/sight.h"
 #include "tests/support/campaigns.h"
@@ -87,10 +88,10 @@ const char *scene_join(struct scene *scene, int player)
     return join_as(scene, player, NULL);
 }
 
-struct scene scene_with(const char *drawing, struct scene_options options)
+static struct scene begin(struct campaign *campaign, const char *drawing,
+                          struct scene_options options)
 {
-    struct scene scene = {.campaign = load(drawing, &options)};
-    draw_terrain(drawing, &scene.campaign->levels.at[0].plan);
+    struct scene scene = {.campaign = campaign};
     scene.world =
         sim_create(scene.campaign,
                    &(struct world_setup){.run = 1, .seed = options.seed, .casual = options.casual});
@@ -105,6 +106,47 @@ struct scene scene_with(const char *drawing, struct scene_options options)
         sight_remember(scene.world, scene_floor(&scene));
     }
     return scene;
+}
+
+struct scene scene_with(const char *drawing, struct scene_options options)
+{
+    struct campaign *campaign = load(drawing, &options);
+    draw_terrain(drawing, &campaign->levels.at[0].plan);
+    return begin(campaign, drawing, options);
+}
+
+#define BUILDING_LEGEND                                                                            \
+    "w = water\np = paper\nf = fire\no = oil\ng = glue\nc = cheese\nu = fumes\ns = steam\n"        \
+    "b = beltEast\nS = shredder\nT = trolley\nC = canister\nW = cooler\nZ = breaker\nk = cable\n"  \
+    "m = monster \"Brute\" " BRUTE_FIELDS                                                          \
+    "\nM = monster \"Brute\" asleep=true speed=1 " BRUTE_FIELDS "\n"                               \
+    "2 = floor\n3 = floor\n4 = floor\n5 = floor\n6 = floor\n7 = floor\n8 = floor\n"
+#define BRUTE_FIELDS "hp=5000 minAttack=6 maxAttack=6 defence=0 xp=10"
+
+struct scene scene_in_building(const char *legend, const char *drawing, const char *kit)
+{
+    struct buf map = {0};
+    buf_format(&map, BUILDING_LEGEND "%s\n%s", legend, drawing);
+    struct content_report report = {0};
+    struct campaign *campaign = campaign_from_files(
+        (struct content_file[]){
+            {"campaign.json", "{\"levels\": [{\"map\": \"a.txt\"}]}"}, {"a.txt", map.bytes}, {0}},
+        NULL, &report);
+    ck_assert_msg(campaign, "%s", report.errors.at[0]);
+    content_report_free(&report);
+    buf_free(&map);
+    struct scene scene = begin(campaign, drawing, (struct scene_options){.kit = kit});
+    WORLD_EACH_CHARACTER (who, scene.world) {
+        who->base.hp = who->actor.hp = 5000;
+        character_refresh(who);
+    }
+    return scene;
+}
+
+const char *scene_material(const struct scene *scene, int x, int y)
+{
+    const struct material_def *top = layers_top(scene_floor(scene), (struct pos){x, y}, false);
+    return top ? top->id : "";
 }
 
 struct scene scene_from(const char *drawing)

@@ -32,6 +32,14 @@ struct scene {
 
 struct scene scene_from(const char *drawing);
 struct scene scene_with(const char *drawing, struct scene_options options);
+/* From a campaign's kind of drawn map, with the letters of BUILDING_LEGEND in scene.c, and:
+ *
+ *   @ Ada, sturdy    2 to 8 her friends    m a brute    M one that is asleep
+ *
+ * `legend` adds lines to that, and `kit` may be null. */
+struct scene scene_in_building(const char *legend, const char *drawing, const char *kit);
+/* The id of the material that shows on a cell of Ada's floor, or "". */
+const char *scene_material(const struct scene *scene, int x, int y);
 /* The stock tower, with so many players on floor 0. */
 struct scene scene_tower(uint64_t seed, int players);
 void scene_free(struct scene *scene);

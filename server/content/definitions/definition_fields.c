@@ -80,6 +80,11 @@ static void field_monster(const struct reading *reading)
     *(int *)reading->to = resolve(reading, reading->value, &reading->context->monsters, "monster");
 }
 
+void field_material(const struct reading *reading)
+{
+    *(int *)reading->to = resolve(reading, reading->value, &reading->context->materials, "terrain");
+}
+
 static bool count_fits(const struct reading *reading, size_t least, size_t most)
 {
     size_t count = field_count(reading->value);
@@ -104,6 +109,8 @@ static const struct file_field effect_fields[] = {
     INT_FIELD("radius", struct effect, radius, 0, RANGE_MAX),
     INT_FIELD("chance", struct effect, chance, 0, 100),
     OTHER_FIELD("monster", field_monster, struct effect, monster),
+    FILE_FIELD("terrain", field_material, struct effect, material, .high = NAME_BYTES_MAX,
+               .since = 2),
     {0},
 };
 
@@ -112,6 +119,8 @@ static void check_effect(const struct location *where, const struct effect *effe
     if (effect_needs_amount(effect->kind) && !effect->amount && !effect->per_level)
         REPORT_WARNING(where, "\"%s\" does next to nothing without an \"amount\"; add one",
                        effect_names[effect->kind]);
+    if (effect->kind == EFFECT_SPILL && effect->material == DEF_NONE)
+        REPORT_ERROR(where, "\"spill\" needs a \"terrain\"; name one");
     if (effect->kind == EFFECT_SUMMON && effect->monster == DEF_NONE)
         REPORT_ERROR(where, "\"summon\" needs a \"monster\"; name one");
     if (effect->kind == EFFECT_SUMMON && (effect->amount > SUMMONED_MAX || effect->per_level))
@@ -128,7 +137,8 @@ void field_effects(const struct reading *reading)
     FIELD_EACH(element, reading->value)
     {
         struct effect *effect = VEC_PUSH(effects);
-        *effect = (struct effect){.aim = AIM_TARGET, .chance = 100, .monster = DEF_NONE};
+        *effect = (struct effect){
+            .aim = AIM_TARGET, .chance = 100, .monster = DEF_NONE, .material = DEF_NONE};
         struct location where = location_on_line(&reading->where, json_line(element));
         if (read_element(reading, element, effect_fields, effect))
             check_effect(&where, effect);
@@ -237,4 +247,14 @@ void field_scroll_names(const struct reading *reading)
 {
     struct wording *wording = reading->to;
     wording->scroll_names.at = read_names(reading, &wording->scroll_names.count);
+}
+
+void field_finish_look(const struct json_node *object, struct appearance *look)
+{
+    bool has_glyph = field_find(object, "glyph");
+    bool has_ascii = field_find(object, "ascii");
+    if (has_ascii && !has_glyph)
+        STR_COPY(look->glyph, look->ascii);
+    else if (has_glyph && !has_ascii && strlen(look->glyph) == 1)
+        STR_COPY(look->ascii, look->glyph);
 }

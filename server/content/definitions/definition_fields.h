@@ -11,9 +11,17 @@ enum { RANGE_MAX = FOV_RADIUS_MAX, TURNS_MAX = 10000 };
 void field_glyph(const struct reading *reading);
 void field_ascii(const struct reading *reading);
 void field_colour(const struct reading *reading);
+/* One character serves as both glyph and ASCII, where `object` gives only one and it can. */
+void field_finish_look(const struct json_node *object, struct appearance *look);
+#define LOOK_FIELDS(type)                                                                          \
+    OTHER_FIELD("glyph", field_glyph, type, look.glyph),                                           \
+        OTHER_FIELD("ascii", field_ascii, type, look.ascii),                                       \
+        OTHER_FIELD("colour", field_colour, type, look.colour)
 
 /* From a name to the index of a defined item. */
 void field_item(const struct reading *reading);
+/* From an id to the index of an entry of terrain.json. */
+void field_material(const struct reading *reading);
 void field_effects(const struct reading *reading);
 /* Changes only the perks that are named. */
 void field_perks(const struct reading *reading);

@@ -6,6 +6,7 @@
 #include "common/base/mem.h"
 #include "common/base/str.h"
 #include "server/content/definitions/definition_fields.h"
+#include "server/content/definitions/material_fields.h"
 
 enum { COUNT_MAX = 200, GROUP_MAX = 12, BUNDLE_MAX = 999 };
 
@@ -13,10 +14,9 @@ enum { COUNT_MAX = 200, GROUP_MAX = 12, BUNDLE_MAX = 999 };
 #define SHARED(text) ((char *)(text))
 
 #define DESCRIPTION_FIELD(type) TEXT_FIELD("text", type, text, MESSAGE_BYTES_MAX)
-#define LOOK_FIELDS(type)                                                                          \
-    OTHER_FIELD("glyph", field_glyph, type, look.glyph),                                           \
-        OTHER_FIELD("ascii", field_ascii, type, look.ascii),                                       \
-        OTHER_FIELD("colour", field_colour, type, look.colour)
+
+#define LATER_TRAIT(key, member)                                                                   \
+    FILE_FIELD(key, field_bool, struct monster_def, member, .since = 2, .before = "false")
 
 static const struct file_field monster_fields[] = {
     {.key = "name"},
@@ -30,6 +30,12 @@ static const struct file_field monster_fields[] = {
     INT_FIELD("regeneration", struct monster_def, regeneration, 0, DEF_NUMBER_MAX),
     INT_FIELD("rises", struct monster_def, rises, 0, TURNS_MAX),
     BOOL_FIELD("boss", struct monster_def, boss),
+    LATER_TRAIT("small", small),
+    LATER_TRAIT("heavy", heavy),
+    LATER_TRAIT("flies", flies),
+    LATER_TRAIT("machine", machine),
+    LATER_TRAIT("fireproof", immune[STIMULUS_BURNED]),
+    LATER_TRAIT("insulated", immune[STIMULUS_SHOCKED]),
     NAME_FIELD("verb", struct monster_def, verb),
     {.key = "behaviours", .read = field_behaviours},
     OTHER_FIELD("onHit", field_effects, struct monster_def, on_hit),
@@ -237,23 +243,12 @@ static void finish_rarity(const struct definition_entry *entry, struct rarity *r
         rarity->weight = RARITY_WEIGHT_DEFAULT;
 }
 
-/* One character serves as both, where only one is given and it can. */
-static void finish_look(const struct definition_entry *entry, struct appearance *look)
-{
-    bool has_glyph = field_find(entry->object, "glyph");
-    bool has_ascii = field_find(entry->object, "ascii");
-    if (has_ascii && !has_glyph)
-        STR_COPY(look->glyph, look->ascii);
-    else if (has_glyph && !has_ascii && strlen(look->glyph) == 1)
-        STR_COPY(look->ascii, look->glyph);
-}
-
 static void finish_monster(const struct definition_entry *entry, void *definition)
 {
     struct monster_def *monster = definition;
     finish_attack(entry, &monster->stats);
     finish_rarity(entry, &monster->rarity);
-    finish_look(entry, &monster->look);
+    field_finish_look(entry->object, &monster->look);
 }
 
 static void finish_item(const struct definition_entry *entry, void *definition)
@@ -261,7 +256,7 @@ static void finish_item(const struct definition_entry *entry, void *definition)
     struct item_def *item = definition;
     finish_attack(entry, &item->stats);
     finish_rarity(entry, &item->rarity);
-    finish_look(entry, &item->look);
+    field_finish_look(entry->object, &item->look);
     if (entry->is_new && !field_find(entry->object, "type") &&
         (item->effects.count || item->stats.max_attack || item->stats.defence))
         REPORT_ERROR(entry->where, "without a \"type\" this is a keepsake, which does nothing; add "
@@ -274,7 +269,7 @@ static void finish_trap(const struct definition_entry *entry, void *definition)
 {
     struct trap_def *trap = definition;
     finish_rarity(entry, &trap->rarity);
-    finish_look(entry, &trap->look);
+    field_finish_look(entry->object, &trap->look);
 }
 
 static void finish_kit(const struct definition_entry *entry, void *definition)
@@ -283,6 +278,13 @@ static void finish_kit(const struct definition_entry *entry, void *definition)
     finish_attack(entry, &kit->stats);
     if (kit->effects.count && !*kit->ability)
         kit->ability = kit->id;
+}
+
+static void finish_material(const struct definition_entry *entry, void *definition)
+{
+    struct material_def *material = definition;
+    field_finish_look(entry->object, &material->look);
+    material_finish(entry->where, material);
 }
 
 static void *monster_at(struct campaign *campaign, int index)
@@ -346,6 +348,18 @@ const struct definition_kind definition_kinds[DEFINITION_KIND_COUNT] = {
      .offset = offsetof(struct load_context, kits),
      .add = add_kit,
      .finish = finish_kit},
+    {.file = "terrain.json",
+     .since = 2,
+     .before = "[]",
+     .fields = material_fields,
+     .at = material_at,
+     .list = "terrain",
+     .noun = "terrain",
+     .key = "id",
+     .key_bytes_max = WORD_BYTES - 1,
+     .offset = offsetof(struct load_context, materials),
+     .add = material_add,
+     .finish = finish_material},
     {.file = "tuning.json", .fields = tuning_fields, .offset = offsetof(struct campaign, tuning)},
     {.file = "words.json", .fields = wording_fields, .offset = offsetof(struct campaign, wording)},
 };

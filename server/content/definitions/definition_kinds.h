@@ -3,7 +3,7 @@
 
 #include "server/content/reading/field.h"
 
-enum { DEFINITION_KIND_COUNT = 6, RARITY_WEIGHT_DEFAULT = 10, RARITY_WEIGHT_MAX = 10000 };
+enum { DEFINITION_KIND_COUNT = 7, RARITY_WEIGHT_DEFAULT = 10, RARITY_WEIGHT_MAX = 10000 };
 
 /* An entry whose fields have just been read. */
 struct definition_entry {

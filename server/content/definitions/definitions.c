@@ -4,9 +4,9 @@
 #include "common/base/str.h"
 #include "common/text/suggest.h"
 
-enum { LAYER_COUNT = 3, DEFINITIONS_MAX = 1000 };
+enum { SOURCE_COUNT = 3, DEFINITIONS_MAX = 1000 };
 
-const char *const definition_layers[LAYER_COUNT + 1] = {BUNDLE_STOCK, BUNDLE_CAMPAIGN, BUNDLE_MOD};
+const char *const definition_layers[SOURCE_COUNT + 1] = {BUNDLE_STOCK, BUNDLE_CAMPAIGN, BUNDLE_MOD};
 
 struct definition_file {
     const struct definition_kind *kind;
@@ -166,12 +166,12 @@ static void read_file(struct load_context *context, const struct definition_file
 void definitions_load(struct load_context *context, const struct definition_kind *kinds,
                       size_t count)
 {
-    struct definition_file *files = mem_alloc(LAYER_COUNT * count, sizeof *files);
-    for (size_t i = 0; i < LAYER_COUNT * count; i++) {
+    struct definition_file *files = mem_alloc(SOURCE_COUNT * count, sizeof *files);
+    for (size_t i = 0; i < SOURCE_COUNT * count; i++) {
         files[i].kind = &kinds[i % count];
         open_file(context, &files[i], definition_layers[i / count]);
     }
-    for (size_t i = 0; i < LAYER_COUNT * count; i++) {
+    for (size_t i = 0; i < SOURCE_COUNT * count; i++) {
         read_file(context, &files[i], i < count);
         json_free(files[i].root);
         free(files[i].indexes);

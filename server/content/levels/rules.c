@@ -18,12 +18,17 @@ struct written_rule {
     const struct json_node *otherwise;
 };
 
+/* The entries of terrain.json are numbered after the built-in ones. */
 static void field_terrain(const struct reading *reading)
 {
-    const char *names[TERRAIN_COUNT];
-    for (int terrain = 0; terrain < TERRAIN_COUNT; terrain++)
-        names[terrain] = terrain_defs[terrain].id;
-    field_among(reading, names, TERRAIN_COUNT, reading->to);
+    const char *names[TERRAIN_COUNT + MATERIALS_MAX];
+    size_t count = 0;
+    for (; count < TERRAIN_COUNT; count++)
+        names[count] = terrain_defs[count].id;
+    VEC_EACH (const struct material_def, def, &reading->context->campaign->materials)
+        if (count < COUNT_OF(names))
+            names[count++] = def->id;
+    field_among(reading, names, count, reading->to);
 }
 
 static const struct file_field rule_fields[] = {
@@ -95,8 +100,10 @@ static void read_subject(const struct rule_reader *reader, const struct written_
         read_place(reader, written->pos, rule);
     if (written->name)
         read_name(reader, written->name, rule);
-    rule->has_terrain = written->terrain >= 0;
-    rule->terrain = (enum terrain)int_max(0, written->terrain);
+    rule->has_material = written->terrain >= TERRAIN_COUNT;
+    rule->material = rule->has_material ? written->terrain - TERRAIN_COUNT : 0;
+    rule->has_terrain = written->terrain >= 0 && !rule->has_material;
+    rule->terrain = rule->has_terrain ? (enum terrain)written->terrain : TERRAIN_WALL;
 }
 
 static void read_rule(const struct rule_reader *reader, const struct json_node *object,

@@ -67,6 +67,7 @@ static void add_vault(struct load_context *context, struct bundle_entry *file, c
     struct vault_def *slot =
         index == next ? VEC_PUSH(&context->campaign->vaults) : &context->campaign->vaults.at[index];
     free(slot->plan.tiles);
+    VEC_FREE(&slot->plan.materials);
     VEC_FREE(&slot->plan.placements);
     *slot = vault;
 }

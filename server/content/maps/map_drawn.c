@@ -97,6 +97,10 @@ static void draw_cell(struct drawing *drawing, struct pos pos, int32_t code)
     const struct symbol *symbol = map_legend_find(&drawing->symbols, code);
     if (symbol)
         builder->plan.tiles[size_index(builder->plan.size, pos)] = symbol->tile;
+    for (int layer = 0; symbol && layer < LAYER_COUNT; layer++)
+        if (symbol->materials[layer])
+            *VEC_PUSH(&builder->plan.materials) =
+                (struct material_placement){pos, symbol->materials[layer] - 1};
     if (symbol && !symbol->entity.type && code != '@')
         return;
     char text[GLYPH_BYTES] = "";

@@ -127,13 +127,24 @@ int map_legend_terrain_named(const char *word)
     return -1;
 }
 
-static void report_unknown(const struct load_context *context, const struct location *where,
-                           const char *word)
+static const char *suggest_terrain(const struct load_context *context, const char *word)
 {
     struct suggestion suggestion = {.typed = word};
     for (int terrain = 0; terrain < TERRAIN_COUNT; terrain++)
         suggest_offer(&suggestion, terrain_defs[terrain].id);
-    entity_report_unknown_type(context, where, word, suggestion.best);
+    VEC_EACH (const struct material_def, def, &context->campaign->materials)
+        suggest_offer(&suggestion, def->id);
+    return suggestion.best;
+}
+
+static void report_unknown_terrain(const struct load_context *context, const struct location *where,
+                                   const char *word)
+{
+    const char *near = suggest_terrain(context, word);
+    if (near)
+        REPORT_ERROR(where, "there is no terrain \"%s\"; did you mean \"%s\"?", word, near);
+    else
+        REPORT_ERROR(where, "there is no terrain \"%s\"; add it to terrain.json", word);
 }
 
 static bool take_darkness(struct load_context *context, const struct location *where,
@@ -148,20 +159,71 @@ static bool take_darkness(struct load_context *context, const struct location *w
     return dark;
 }
 
+/* The index of the entry of terrain.json with that id, or DEF_NONE. */
+static int material_named(const struct load_context *context, const char *word)
+{
+    for (size_t i = 0; i < context->campaign->materials.count; i++)
+        if (field_keys_match(word, context->campaign->materials.at[i].id))
+            return (int)i;
+    return DEF_NONE;
+}
+
+static void add_material(const struct load_context *context, const struct location *where,
+                         int index, struct symbol *symbol)
+{
+    const struct material_def *defs = context->campaign->materials.at;
+    int *slot = &symbol->materials[defs[index].layer];
+    if (*slot)
+        REPORT_ERROR(where, "%s and %s are in the same layer, so a cell cannot hold both; drop one",
+                     defs[*slot - 1].id, defs[index].id);
+    *slot = index + 1;
+}
+
+/* `on` names what lies underneath: one terrain, or several with commas between. */
+static void take_underlay(const struct load_context *context, const struct location *where,
+                          struct json_node *fields, struct symbol *symbol)
+{
+    const struct json_node *value =
+        context->campaign->materials.count ? field_find(fields, "on") : NULL;
+    if (!value)
+        return;
+    if (!json_is(value, JSON_STRING))
+        REPORT_ERROR(where, "\"on\" names a terrain, as in on=water");
+    for (const char *at = json_is(value, JSON_STRING) ? json_text(value) : ""; *at;
+         at += strspn(at, ", ")) {
+        char word[WORD_BYTES];
+        STR_FORMAT(word, "%.*s", (int)strcspn(at, ", "), at);
+        at += strcspn(at, ", ");
+        int terrain = map_legend_terrain_named(word);
+        if (terrain >= 0)
+            symbol->tile = (uint8_t)terrain;
+        else if (material_named(context, word) != DEF_NONE)
+            add_material(context, where, material_named(context, word), symbol);
+        else
+            report_unknown_terrain(context, where, word);
+    }
+    json_remove(fields, value);
+}
+
 static void read_meaning(struct load_context *context, const struct location *where,
                          const char *word, struct json_node *fields, struct symbol *symbol)
 {
     int terrain = map_legend_terrain_named(word);
     const struct entity_type *type = entity_type_named(word);
     bool dark = take_darkness(context, where, fields);
-    if (terrain >= 0 && (!type || !json_first(fields))) {
-        symbol->tile = (uint8_t)terrain;
+    int material = type ? DEF_NONE : material_named(context, word);
+    take_underlay(context, where, fields, symbol);
+    if (material != DEF_NONE || (terrain >= 0 && (!type || !json_first(fields)))) {
+        if (material != DEF_NONE)
+            add_material(context, where, material, symbol);
+        else
+            symbol->tile = (uint8_t)terrain;
         fields_read(context, where, fields, &(struct file_field){0}, UNKNOWN_FIELDS_WARN, symbol);
     } else if (type) {
         symbol->entity = entity_blank(type, where);
         entity_read_fields(context, fields, &symbol->entity);
     } else {
-        report_unknown(context, where, word);
+        entity_report_unknown_type(context, where, word, suggest_terrain(context, word));
     }
     symbol->tile |= dark ? TILE_DARK : 0;
 }
@@ -207,7 +269,8 @@ bool map_legend_read_line(struct load_context *context, const struct location *w
     STR_FORMAT(word, "%.*s", (int)word_size, at);
     /* "#=mm" may be a row of the drawing, with a machine in it. */
     bool is_spaced = equals > line + size && at > equals + 1 && word_size > 2;
-    if (!is_spaced && map_legend_terrain_named(word) < 0 && !entity_type_named(word))
+    if (!is_spaced && map_legend_terrain_named(word) < 0 && !entity_type_named(word) &&
+        material_named(context, word) == DEF_NONE)
         return false;
 
     const struct symbol *earlier = map_legend_find(symbols, symbol.code);

@@ -1,7 +1,7 @@
 /* What the characters of a drawn map stand for. A line of a legend is a character, "=", and then a
  * terrain, or an entity's type with its name and fields:
  *
- *     r = monster "Rabid Mouse" asleep=true dark=true
+ *     r = monster "Rabid Mouse" asleep=true dark=true on=water
  *     space = wall
  */
 #pragma once
@@ -12,7 +12,8 @@ struct symbol {
     int32_t code;
     bool is_standard; /* A legend may give it another meaning. */
     uint8_t tile;
-    struct entity entity; /* Its type is null where there is none. */
+    int materials[LAYER_COUNT]; /* An index plus one for each layer, or 0. */
+    struct entity entity;       /* Its type is null where there is none. */
 };
 
 typedef VEC(struct symbol) symbol_list;

@@ -7,7 +7,7 @@
 #include "server/content/reading/context.h"
 
 /* A name leaves room for what the rules add to it, such as " +99". */
-enum { NAME_BYTES_MAX = 80, MESSAGE_BYTES_MAX = 1000, TABLE_FIELDS_MAX = 32 };
+enum { NAME_BYTES_MAX = 80, MESSAGE_BYTES_MAX = 1000, TABLE_FIELDS_MAX = 48 };
 
 /* One member of an object, on its way to `to`. */
 struct reading {

@@ -2,9 +2,11 @@
 
 #include <assert.h>
 
+#include "common/base/str.h"
 #include "server/sim/actors/death.h"
 #include "server/sim/actors/victory.h"
 #include "server/sim/actors/wounds.h"
+#include "server/sim/building/reactions.h"
 #include "server/sim/effects/effects.h"
 #include "server/sim/party/crew.h"
 #include "server/sim/world/spawn.h"
@@ -131,6 +133,24 @@ void harm_deal(struct world *world, struct floor *floor, struct actor *victim, s
     who->harmed |= harm.amount > 0;
     if (victim->hp == 0)
         death_fall(world, who, harm.name || !harm.by ? harm.name : actor_name(harm.by));
+}
+
+void harm_by_building(const struct cause *cause, struct actor *victim, int amount)
+{
+    struct monster *monster = actor_monster(victim);
+    struct harm harm = {.amount = amount, .name = cause->name};
+    char name[NAME_BYTES];
+    if (monster) {
+        struct character *who = world_character(cause->world, reactions_instigator(cause));
+        harm.by = who ? &who->actor : NULL;
+        monster->mood = monster->mood == MOOD_ASLEEP ? MOOD_WANDERING : monster->mood;
+    } else if (cause->name) {
+        STR_COPY(name, cause->name);
+        if (name[0] >= 'a' && name[0] <= 'z')
+            name[0] = (char)(name[0] - 'a' + 'A');
+        harm.name = name;
+    }
+    harm_deal(cause->world, cause->floor, victim, harm);
 }
 
 void harm_by_poison(struct world *world, struct floor *floor, struct actor *victim)

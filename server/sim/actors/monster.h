@@ -75,7 +75,8 @@ struct monster {
     int energy;
     int idle_time;
     VEC(struct engagement) engagements;
-    int poisoner; /* A player's id. */
+    int poisoner;   /* A player's id. */
+    int instigator; /* The player who last shoved it, or set something on it. */
     VEC(struct attacker) attackers;
 };
 

@@ -2,6 +2,9 @@
 
 #include "server/sim/actors/harm.h"
 #include "server/sim/ai/mind.h"
+#include "server/sim/building/contact.h"
+#include "server/sim/building/layers.h"
+#include "server/sim/building/reactions.h"
 #include "server/sim/time/clock.h"
 #include "server/sim/time/reach.h"
 
@@ -93,6 +96,8 @@ static void notice_players(const struct mind *mind)
     int chance = !asleep ? 100 : beside ? WAKE_BESIDE_PERCENT : WAKE_PERCENT;
     if (asleep || !beside)
         chance = percent_of(chance, 100 - int_clamp(character_perk(who, PERK_STEALTH), 0, 100));
+    if (!beside && layers_conceal(mind->floor, who->actor.pos))
+        return;
     if (!rng_percent(&mind->world->rng, chance))
         return;
     monster_hunt(monster, who);
@@ -165,6 +170,8 @@ static void act(struct mind *mind)
         bolt_act(mind, &bolt);
         return;
     }
+    if (!stands_off(mind) && instinct_act(mind))
+        return;
     struct choice best = choose(mind);
     monster->struck = false;
     if (!best.behaviour)
@@ -190,11 +197,37 @@ static bool affords_turn(const struct mind *mind)
                                     : TURN_WORK);
 }
 
+static void take_turns(struct mind *mind, int speed)
+{
+    struct monster *monster = mind->monster;
+    for (monster->energy += speed; monster->energy >= ROUND_TIME; monster->energy -= ROUND_TIME) {
+        look_for_quarry(mind);
+        if (monster_is_alive(monster) && affords_turn(mind))
+            act(mind);
+    }
+    if (monster_is_alive(monster))
+        look_for_quarry(mind);
+}
+
+/* While it holds its ground for a thinking friend, nothing wears it down. */
+static void meet_building(const struct mind *mind, struct pos from)
+{
+    struct monster *monster = mind->monster;
+    if (mind->floor->palette.count == 0 && !monster->actor.status[STATUS_BURNING])
+        return;
+    const struct character *holder = reach_holder(mind->world, mind->floor, monster);
+    if (monster_is_alive(monster) && (!holder || holder->exposed))
+        contact_end_turn(mind->world, mind->floor, &monster->actor,
+                         !pos_equal(monster->actor.pos, from));
+    reactions_settle(&(struct cause){.world = mind->world, .floor = mind->floor});
+}
+
 void ai_round(struct world *world, struct floor *floor, struct monster *monster)
 {
     if (monster->born_tick == world->tick)
         return;
     struct mind mind = {.world = world, .floor = floor, .monster = monster};
+    struct pos from = monster->actor.pos;
     bool idle = monster->mood == MOOD_ASLEEP || monster->actor.status[STATUS_STUNNED];
     int speed = actor_speed(&monster->actor, monster->def->speed);
     tick_body(world, floor, monster);
@@ -205,13 +238,7 @@ void ai_round(struct world *world, struct floor *floor, struct monster *monster)
         lose_interest(&mind);
     if (!mind.quarry)
         notice_players(&mind);
-    if (idle)
-        return;
-    for (monster->energy += speed; monster->energy >= ROUND_TIME; monster->energy -= ROUND_TIME) {
-        look_for_quarry(&mind);
-        if (monster_is_alive(monster) && affords_turn(&mind))
-            act(&mind);
-    }
-    if (monster_is_alive(monster))
-        look_for_quarry(&mind);
+    if (!idle)
+        take_turns(&mind, speed);
+    meet_building(&mind, from);
 }

@@ -35,10 +35,19 @@ behaviour_score chase_score, wander_score, keep_away_score, flee_score, escape_s
     gnaw_score, flit_score, dart_score, bolt_score;
 behaviour_act chase_act, wander_act, step_act, flee_act, gnaw_act, bolt_act;
 
-/* steps.c. Each of these returns DIR_NONE where there is no such step. */
+/* instincts.c: what any monster does about the building, before its own behaviours. Returns whether
+ * that took its turn. */
+bool instinct_act(const struct mind *mind);
+
+/* steps.c */
+/* Whether it would set foot on the cell. With `must`, it has no other way. */
+bool step_is_dared(const struct mind *mind, struct pos pos, bool must);
+/* Whether the cell is free, and it would go there by choice. */
+bool step_is_open(const struct mind *mind, struct pos pos);
+/* Each of these returns DIR_NONE where there is no such step. */
 /* To a free cell where possible; else into the door or the actor that is in the way. */
 enum dir step_toward(const struct mind *mind, struct pos goal);
 enum dir step_away(const struct mind *mind, struct pos threat);
 enum dir step_at_random(const struct mind *mind);
-/* Does nothing where the cell is not free. */
+/* Does nothing where the cell is not free, it is stuck, or it does not dare. */
 void step_take(const struct mind *mind, enum dir dir);

@@ -54,8 +54,10 @@ void chase_act(const struct mind *mind, const struct choice *choice)
                                   .at = &next,
                                   .text = "{By} {by:push} a door open."});
     } else {
+        struct pos from = monster->actor.pos;
         step_take(mind, dir);
-        monster->queued = !pos_equal(monster->actor.pos, next);
+        monster->queued =
+            pos_equal(monster->actor.pos, from) && !monster->actor.status[STATUS_STUCK];
     }
 }
 
@@ -81,7 +83,7 @@ void wander_act(const struct mind *mind, const struct choice *choice)
         monster->heading = dir_turn(monster->heading, side);
     for (int tried = 0; tried < DIR_COUNT; tried++) {
         enum dir dir = dir_turn(monster->heading, (tried + 1) / 2 * (tried % 2 ? side : -side));
-        if (floor_is_free(mind->floor, pos_step(monster->actor.pos, dir))) {
+        if (step_is_open(mind, pos_step(monster->actor.pos, dir))) {
             step_take(mind, dir);
             if (mind->quarry) /* It has lost the trail, and is casting about. */
                 monster->last_seen = monster->actor.pos;

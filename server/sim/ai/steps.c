@@ -1,27 +1,51 @@
 /* Single steps for monsters. Searches are bounded, so that a turn costs the same on any map. */
 #include "server/sim/ai/mind.h"
+#include "server/sim/building/contact.h"
+#include "server/sim/building/layers.h"
+#include "server/sim/building/shoving.h"
 #include "server/sim/map/flood.h"
 
 enum { DETOUR_CELLS = 60, SEARCH_CELLS = 500 };
 
 struct way {
-    const struct floor *floor;
+    const struct mind *mind;
     struct pos goal;
     bool through_actors;
 };
 
+bool step_is_dared(const struct mind *mind, struct pos pos, bool must)
+{
+    const struct actor *self = &mind->monster->actor;
+    const struct material_def *danger = layers_danger(mind->floor, pos);
+    if (!danger || danger->subtle || !contact_touches(self, danger) ||
+        self->status[STATUS_CONFUSED])
+        return true;
+    if (danger->swallows || !danger->lasts)
+        return false;
+    return must && (!danger->frightens || floor_marked(mind->floor, self->pos, MARK_DANGER));
+}
+
+bool step_is_open(const struct mind *mind, struct pos pos)
+{
+    return floor_is_free(mind->floor, pos) && step_is_dared(mind, pos, false);
+}
+
 static bool is_on_way(const void *context, struct pos pos)
 {
     const struct way *way = context;
-    if (pos_equal(pos, way->goal) || floor_terrain(way->floor, pos) == TERRAIN_DOOR_CLOSED)
+    const struct floor *floor = way->mind->floor;
+    if (pos_equal(pos, way->goal) || floor_terrain(floor, pos) == TERRAIN_DOOR_CLOSED)
         return true;
-    return way->through_actors ? floor_is_open(way->floor, pos) : floor_is_free(way->floor, pos);
+    if (!way->through_actors)
+        return step_is_open(way->mind, pos);
+    return (floor_is_open(floor, pos) || shoving_roller_at(floor, pos)) &&
+           step_is_dared(way->mind, pos, true);
 }
 
 static enum dir search(const struct way *way, struct pos from, int cells)
 {
     struct flood flood;
-    flood_begin(&flood, way->floor->size, from, is_on_way, way);
+    flood_begin(&flood, way->mind->floor->size, from, is_on_way, way);
     enum dir dir = DIR_NONE;
     struct pos pos;
     while (dir == DIR_NONE && cells-- > 0 && flood_next(&flood, &pos))
@@ -31,10 +55,11 @@ static enum dir search(const struct way *way, struct pos from, int cells)
     return dir;
 }
 
-static bool has_straight_way(const struct floor *floor, struct pos from, struct pos goal)
+static bool has_straight_way(const struct mind *mind, struct pos from, struct pos goal)
 {
     for (int step = 1; step < pos_distance(from, goal); step++)
-        if (!floor_is_open(floor, line_at(from, goal, step)))
+        if (!floor_is_open(mind->floor, line_at(from, goal, step)) ||
+            !step_is_dared(mind, line_at(from, goal, step), false))
             return false;
     return true;
 }
@@ -49,7 +74,7 @@ static enum dir best_neighbour(const struct mind *mind, struct pos pos, int sign
     for (enum dir dir = DIR_N; dir < DIR_NONE; dir++) {
         struct pos next = pos_step(from, dir);
         int distance = sign * pos_distance_squared(next, pos);
-        if (distance < best && floor_is_free(mind->floor, next)) {
+        if (distance < best && step_is_open(mind, next)) {
             best = distance;
             choice = dir;
         }
@@ -63,13 +88,12 @@ enum dir step_toward(const struct mind *mind, struct pos goal)
     if (pos_distance(from, goal) <= 1)
         return dir_toward(from, goal);
     enum dir dir = DIR_NONE;
-    if (has_straight_way(mind->floor, from, goal))
+    if (has_straight_way(mind, from, goal))
         dir = best_neighbour(mind, goal, 1);
-    if (dir != DIR_NONE && has_straight_way(mind->floor, pos_step(from, dir), goal))
+    if (dir != DIR_NONE && has_straight_way(mind, pos_step(from, dir), goal))
         return dir;
-    dir = search(&(struct way){mind->floor, goal, false}, from, DETOUR_CELLS);
-    return dir != DIR_NONE ? dir
-                           : search(&(struct way){mind->floor, goal, true}, from, SEARCH_CELLS);
+    dir = search(&(struct way){mind, goal, false}, from, DETOUR_CELLS);
+    return dir != DIR_NONE ? dir : search(&(struct way){mind, goal, true}, from, SEARCH_CELLS);
 }
 
 enum dir step_away(const struct mind *mind, struct pos threat)
@@ -82,16 +106,24 @@ enum dir step_away(const struct mind *mind, struct pos threat)
 enum dir step_at_random(const struct mind *mind)
 {
     enum dir dir = (enum dir)rng_below(&mind->world->rng, DIR_COUNT);
-    return floor_is_free(mind->floor, pos_step(mind->monster->actor.pos, dir)) ? dir : DIR_NONE;
+    return step_is_open(mind, pos_step(mind->monster->actor.pos, dir)) ? dir : DIR_NONE;
 }
 
 void step_take(const struct mind *mind, enum dir dir)
 {
     struct monster *monster = mind->monster;
     struct pos next = pos_step(monster->actor.pos, dir);
-    if (!floor_is_free(mind->floor, next))
+    if (monster->actor.status[STATUS_STUCK] || !step_is_dared(mind, next, true))
         return;
-    floor_move(mind->floor, &monster->actor, next);
+    if (shoving_roller_at(mind->floor, next))
+        shoving_squeeze_past(mind->floor, &monster->actor, next);
+    else if (floor_is_free(mind->floor, next))
+        floor_move(mind->floor, &monster->actor, next);
+    else
+        return;
     monster->heading = dir;
     monster->queued = false;
+    if (monster->quarry) /* One that is only pottering about picks its way. */
+        shoving_slide(mind->world, mind->floor, &monster->actor, dir);
+    contact_tread(mind->world, mind->floor, &monster->actor);
 }

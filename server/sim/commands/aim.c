@@ -1,4 +1,5 @@
-/* Where a missile or a bolt would go. It passes through friends, and stops at the first monster. */
+/* Where a missile or a bolt would go. It passes through friends and over objects that it is not
+ * aimed at, and stops at the first monster. */
 #include "server/sim/commands/commands.h"
 #include "server/sim/map/sight.h"
 #include "server/sim/time/reach.h"
@@ -38,7 +39,8 @@ bool aim_check(struct action *action, int range)
         action->foe = floor_monster_at(action->floor, pos);
         if (!action->foe && !floor_is_clear(action->floor, pos))
             break;
-        if (action->foe || floor_is_open(action->floor, pos))
+        if (action->foe || floor_is_open(action->floor, pos) ||
+            (pos_equal(pos, aim) && floor_marked(action->floor, pos, MARK_OBJECT)))
             action->target = pos;
     }
     return true;

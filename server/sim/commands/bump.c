@@ -1,5 +1,8 @@
 /* Walking into something solid: doors, chests, machines, signposts, levers and walls. */
 #include "common/base/str.h"
+#include "server/sim/building/layers.h"
+#include "server/sim/building/reactions.h"
+#include "server/sim/building/shoving.h"
 #include "server/sim/commands/commands.h"
 #include "server/sim/items/pack.h"
 #include "server/sim/map/features.h"
@@ -57,6 +60,10 @@ bool bump_check(struct action *action)
     const struct feature *feature = floor_solid_at(action->floor, action->target);
     if (feature)
         return feature_check(action, feature);
+    const struct material_def *object = layers_at(action->floor, action->target, LAYER_OBJECT);
+    if (object)
+        return object->rolls || object->reactions[STIMULUS_STRUCK].exists ||
+               action_refuse(action, "blocked", "The %s is in the way.", object->name);
     enum terrain terrain = floor_terrain(action->floor, action->target);
     if (terrain == TERRAIN_DOOR_CLOSED || terrain == TERRAIN_FAKE_WALL)
         return true;
@@ -123,11 +130,34 @@ static void bump_feature(struct action *action, struct feature *feature)
     }
 }
 
+static void bump_object(const struct action *action, const struct material_def *object)
+{
+    struct cause cause = {.world = action->world,
+                          .floor = action->floor,
+                          .source = &action->who->actor,
+                          .centre = action->target};
+    news_seen(action->world, action->floor,
+              (struct report){.kind = "terrain",
+                              .by = &action->who->actor,
+                              .what = object->name,
+                              .text = object->rolls ? "{By} {by:send} the {what} rolling."
+                                                    : "{By} {by:thump} the {what}."});
+    if (object->rolls)
+        shoving_roll(&cause, action->target, action->dir);
+    else
+        reactions_stimulate_layer(&cause, action->target, LAYER_OBJECT, STIMULUS_STRUCK);
+}
+
 void bump_apply(struct action *action)
 {
     struct feature *feature = floor_solid_at(action->floor, action->target);
     if (feature) {
         bump_feature(action, feature);
+        return;
+    }
+    const struct material_def *object = layers_at(action->floor, action->target, LAYER_OBJECT);
+    if (object) {
+        bump_object(action, object);
         return;
     }
     enum terrain terrain = floor_terrain(action->floor, action->target);

@@ -1,6 +1,7 @@
 #include "server/sim/commands/chore_safety.h"
 
 #include "common/base/str.h"
+#include "server/sim/building/layers.h"
 #include "server/sim/map/hazard.h"
 #include "server/sim/map/legend.h"
 
@@ -10,7 +11,7 @@ void chore_safety_name_trigger(const struct action *action, struct pos pos, char
                                                     "south", "south-west", "west", "north-west"};
     const struct floor *floor = action->floor;
     char thing[NAME_BYTES];
-    STR_COPY(thing, code_defs[floor->memory[size_index(floor->size, pos)]].entry.name);
+    STR_COPY(thing, code_def_known(floor, pos)->entry.name);
     VEC_EACH (const struct item, item, &floor->items)
         if (item->seen && pos_equal(item->pos, pos))
             item_name(action->world, item, thing);
@@ -37,6 +38,12 @@ static bool refuse_poison(struct action *action)
                          cure ? cure->def->name : "");
 }
 
+static const char *name_terrain(const struct floor *floor, struct pos pos)
+{
+    const struct material_def *danger = layers_danger(floor, pos);
+    return danger ? danger->name : code_def_known(floor, pos)->entry.name;
+}
+
 static bool refuse(struct action *action, enum hazard hazard, struct pos pos)
 {
     bool stays = pos_equal(pos, action->who->actor.pos);
@@ -50,6 +57,14 @@ static bool refuse(struct action *action, enum hazard hazard, struct pos pos)
                              name);
     case HAZARD_TRAP:
         return action_refuse(action, "hazard", "A trap is in the way. Brave it by hand.");
+    case HAZARD_TERRAIN:
+        return action_refuse(action, "hazard",
+                             stays ? "The %s is no place to stay. Step clear."
+                                   : "The %s is in the way. Wait, or brave it by hand.",
+                             name_terrain(action->floor, pos));
+    case HAZARD_BURNING:
+        return action_refuse(action, "hurt",
+                             "You are on fire. Wait it out, or make for water by hand.");
     case HAZARD_SPIKES:
         return action_refuse(action, "hazard",
                              stays ? "The spikes under you are up. Step off them."
@@ -98,6 +113,8 @@ static bool step_is_safe(struct action *action, const struct hazards *hazards)
     if (step == STEP_STAIRS)
         return stairs_check(action, hazards);
     bool moves = step == STEP_WALK || step == STEP_SWAP || step == STEP_REVIVE;
+    if (moves && action->who->actor.status[STATUS_STUCK])
+        return action_refuse(action, "blocked", "You are stuck fast. Wait, or fight from here.");
     struct pos end = moves ? action->target : action->who->actor.pos;
     enum hazard hazard = hazard_of_turn(hazards, end);
     /* Whoever insists on a fight accepts their own state, and the cell that they strike from. */

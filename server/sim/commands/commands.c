@@ -14,6 +14,7 @@ static const struct command_def *const command_defs[COMMAND_KIND_COUNT] = {
     [COMMAND_STAIRS] = &command_stairs,   [COMMAND_TRAVEL] = &command_travel,
     [COMMAND_RUN] = &command_run,         [COMMAND_REST] = &command_rest,
     [COMMAND_FOLLOW] = &command_follow,   [COMMAND_POINT] = &command_point,
+    [COMMAND_CLOSE] = &command_close,     [COMMAND_SHOVE] = &command_shove,
 };
 
 const struct command_def *command_def_of(enum command_kind kind)

@@ -69,7 +69,7 @@ void stairs_take(struct action *action);
 /* aim.c: sets `target` to where a missile would stop, and `foe` to the monster there. */
 bool aim_check(struct action *action, int range);
 
-extern const struct command_def command_ability, command_drop, command_equip, command_explore,
-    command_fight, command_follow, command_give, command_give_up, command_move, command_point,
-    command_rest, command_run, command_search, command_shoot, command_stairs, command_throw,
-    command_travel, command_unequip, command_use, command_wait;
+extern const struct command_def command_ability, command_close, command_shove, command_drop,
+    command_equip, command_explore, command_fight, command_follow, command_give, command_give_up,
+    command_move, command_point, command_rest, command_run, command_search, command_shoot,
+    command_stairs, command_throw, command_travel, command_unequip, command_use, command_wait;

@@ -6,9 +6,8 @@
 
 static bool has_wanted_item(const struct action *action, struct pos pos)
 {
-    enum code code = action->floor->memory[size_index(action->floor->size, pos)];
     /* The map shows the stairs in place of what lies on them, but what is underfoot is plain. */
-    if (!code_defs[code].is_item && !pos_equal(pos, action->who->actor.pos))
+    if (!code_def_known(action->floor, pos)->is_item && !pos_equal(pos, action->who->actor.pos))
         return false;
     VEC_EACH (const struct item, item, &action->floor->items)
         if (pos_equal(item->pos, pos) && !item->dropped &&

@@ -1,6 +1,9 @@
 /* `move`, which also attacks, swaps, revives and bumps. Chores take their steps through here. */
 #include "server/sim/actors/combat.h"
 #include "server/sim/actors/death.h"
+#include "server/sim/building/contact.h"
+#include "server/sim/building/layers.h"
+#include "server/sim/building/shoving.h"
 #include "server/sim/commands/commands.h"
 #include "server/sim/items/pack.h"
 #include "server/sim/map/features.h"
@@ -10,18 +13,41 @@
 
 enum { STAGGER_PERCENT = 50 };
 
+static int dangers_around(const struct floor *floor, struct pos pos)
+{
+    int count = 0;
+    for (enum dir dir = DIR_N; dir < DIR_NONE; dir++)
+        count += floor_marked(floor, pos_step(pos, dir), MARK_DANGER) &&
+                 layers_danger(floor, pos_step(pos, dir))->lasts;
+    return count;
+}
+
+static bool brings_danger_closer(const struct action *action)
+{
+    return dangers_around(action->floor, action->who->actor.pos) >
+           dangers_around(action->floor, action->target);
+}
+
 /* Only you put yourself in danger. */
 static bool swap_check(struct action *action)
 {
     struct pos here = action->who->actor.pos;
-    if (floor_is_trapped(action->floor, here))
-        return action_refuse(action, "friend_in_danger", "Swapping would put %s on a trap.",
+    if (floor_is_trapped(action->floor, here) || brings_danger_closer(action))
+        return action_refuse(action, "friend_in_danger", "Swapping would put %s in harm's way.",
                              action->friend->name);
     if (reach_threatens(action->floor, here))
         return action_refuse(action, "friend_in_danger",
                              "Swapping would put %s within a monster's reach.",
                              action->friend->name);
     return true;
+}
+
+/* Only a move by hand sends a thing rolling. */
+static bool squeezes_past(const struct action *action)
+{
+    return shoving_roller_at(action->floor, action->target) &&
+           (action->command->kind != COMMAND_MOVE ||
+            !shoving_can_roll(action->floor, action->target, action->dir));
 }
 
 bool step_check(struct action *action, enum dir dir)
@@ -38,7 +64,8 @@ bool step_check(struct action *action, enum dir dir)
         action->step = action->friend->life == LIFE_DOWN ? STEP_REVIVE : STEP_SWAP;
         return action->step == STEP_REVIVE || swap_check(action);
     }
-    action->step = floor_is_open(action->floor, action->target) ? STEP_WALK : STEP_BUMP;
+    bool walks = floor_is_open(action->floor, action->target) || squeezes_past(action);
+    action->step = walks ? STEP_WALK : STEP_BUMP;
     return action->step == STEP_WALK ||
            script_awaits(action->world, action->floor, RULE_ON_BUMP, action->target) ||
            bump_check(action);
@@ -53,14 +80,21 @@ static void arrive(struct action *action)
         features_reveal(action->world, action->floor, who->actor.pos,
                         character_perk(who, PERK_SENSE), who);
     features_tread(action->world, who);
+    if (who->life == LIFE_UP && action->floor->palette.count > 0)
+        contact_tread(action->world, action->floor, &who->actor);
 }
 
 static void walk(struct action *action)
 {
     struct character *who = action->who;
-    if (!floor_is_free(action->floor, action->target)) /* A rule has just shut it. */
+    if (shoving_roller_at(action->floor, action->target))
+        shoving_squeeze_past(action->floor, &who->actor, action->target);
+    else if (floor_is_free(action->floor, action->target)) /* Else a rule has just shut it. */
+        floor_move(action->floor, &who->actor, action->target);
+    else
         return;
-    floor_move(action->floor, &who->actor, action->target);
+    if (action->command->kind == COMMAND_MOVE) /* A chore picks its way. */
+        shoving_slide(action->world, action->floor, &who->actor, action->dir);
     arrive(action);
     int lunge = character_perk(who, PERK_LUNGE);
     struct monster *ahead = floor_monster_at(action->floor, pos_step(action->target, action->dir));
@@ -109,6 +143,10 @@ void step_apply(struct action *action)
         return;
     bool steps =
         action->step == STEP_WALK || action->step == STEP_SWAP || action->step == STEP_REVIVE;
+    if (steps && action->who->actor.status[STATUS_STUCK]) {
+        news_say(action->world, action->who, "status", "You pull at your feet. They stay put.");
+        return;
+    }
     enum script_result result = script_touch(action->world, action->who,
                                              steps ? RULE_ON_STEP : RULE_ON_BUMP, action->target);
     if (result == SCRIPT_REFUSED)

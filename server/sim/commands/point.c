@@ -24,15 +24,13 @@ static void point_apply(struct action *action)
     who->pointer = action->target;
     who->pointer_turns = POINTER_TURNS;
     news_heard(action->world, floor,
-               (struct report){
-                   .kind = "point",
-                   .by = &who->actor,
-                   .at = &action->target,
-                   .text = "{By} {by:point} at the {what}.",
-                   .what = at_monster
-                               ? monster->def->name
-                               : code_defs[floor->memory[size_index(floor->size, action->target)]]
-                                     .entry.name});
+               (struct report){.kind = "point",
+                               .by = &who->actor,
+                               .at = &action->target,
+                               .text = "{By} {by:point} at the {what}.",
+                               .what = at_monster
+                                           ? monster->def->name
+                                           : code_def_known(floor, action->target)->entry.name});
 }
 
 const struct command_def command_point = {

@@ -17,7 +17,7 @@ struct search {
     bool through_hazards;
 };
 
-static enum code known_at(const struct floor *floor, struct pos pos)
+static unsigned known_at(const struct floor *floor, struct pos pos)
 {
     return floor->memory[size_index(floor->size, pos)];
 }
@@ -25,7 +25,7 @@ static enum code known_at(const struct floor *floor, struct pos pos)
 bool route_is_safe(const struct floor *floor, struct pos pos)
 {
     return size_holds(floor->size, pos) && known_at(floor, pos) != CODE_UNKNOWN &&
-           !code_defs[known_at(floor, pos)].entry.solid && !hazard_on_map(floor, pos);
+           !code_def_known(floor, pos)->entry.solid && !hazard_on_map(floor, pos);
 }
 
 static bool has_monster_beside(const struct floor *floor, struct pos pos)
@@ -40,7 +40,8 @@ static bool is_on_map(const void *context, struct pos pos)
 {
     const struct search *search = context;
     return route_is_safe(search->action->floor, pos) &&
-           (search->through_hazards || !hazard_at(&search->hazards, pos));
+           (search->through_hazards || (!hazard_at(&search->hazards, pos) &&
+                                        !code_def_known(search->action->floor, pos)->rolls));
 }
 
 /* Friends swap places, but not one who is holding a monster off. */

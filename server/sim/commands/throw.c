@@ -1,8 +1,10 @@
 /* `throw` anything, or `shoot` the missile that comes to hand. */
 #include "server/sim/actors/combat.h"
+#include "server/sim/building/reactions.h"
 #include "server/sim/commands/commands.h"
 #include "server/sim/effects/effects.h"
 #include "server/sim/items/pack.h"
+#include "server/sim/map/free_cell.h"
 #include "server/sim/time/reach.h"
 
 /* Missiles are scarce, so that shooting from safety cannot win every fight. */
@@ -92,12 +94,19 @@ static void throw_apply(struct action *action)
             item_identify(world, item.def);
         effects_apply(&item.def->effects, &cause);
     }
+    struct pos landing = action->target;
+    if (floor_marked(action->floor, landing, MARK_OBJECT)) {
+        struct cause cause = cause_of(action, item.def);
+        reactions_stimulate_layer(&cause, landing, LAYER_OBJECT, STIMULUS_STRUCK);
+    }
+    if (floor_marked(action->floor, landing, MARK_OBJECT))
+        free_cell_near(action->floor, landing, FREE_CELL_ANYWHERE, &landing);
     bool breaks =
         item.def->type == ITEM_MISSILE && action->foe && rng_percent(&world->rng, BREAK_PERCENT);
     if (bursts(item.def) || breaks || item.bound)
         item_destroy(world, &item);
     else
-        floor_add_item(action->floor, item, action->target);
+        floor_add_item(action->floor, item, landing);
 }
 
 const struct command_def command_throw = {.check = throw_check, .apply = throw_apply};

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "server/sim/definitions/defs.h"
+#include "server/sim/definitions/material.h"
 #include "server/sim/definitions/terrain.h"
 
 /* An index into `campaign.texts`. Names that differ only in case share one. */
@@ -41,12 +42,18 @@ struct placement {
     text_id text;
 };
 
+struct material_placement {
+    struct pos pos;
+    int def;
+};
+
 /* A floor before anybody has touched it. */
 struct plan {
     struct size size;
     uint8_t *tiles;
     struct pos start; /* Walkable. */
     VEC(struct placement) placements;
+    VEC(struct material_placement) materials;
 };
 
 /* A room that generated floors may have set in. Its `start` is its way in, on its edge. */
@@ -97,6 +104,8 @@ struct rule {
     struct pos pos;
     bool has_terrain;
     enum terrain terrain;
+    bool has_material;
+    int material;
     text_id name;
 
     bool once;
@@ -135,6 +144,7 @@ struct campaign {
     VEC(struct monster_def) monsters;
     VEC(struct item_def) items;
     VEC(struct trap_def) traps;
+    VEC(struct material_def) materials;
     VEC(struct kit_def) kits; /* At least one. */
     VEC(struct vault_def) vaults;
     VEC(char *) texts; /* The first is "". */

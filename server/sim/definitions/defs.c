@@ -1,5 +1,6 @@
 #include "server/sim/definitions/defs.h"
 
+#include "server/sim/definitions/material.h"
 #include "server/sim/definitions/status.h"
 
 #define FIRST(first, ...) first
@@ -54,3 +55,8 @@ const char *const perk_names[PERK_COUNT] = {
     [PERK_TREAD] = "tread",     [PERK_RECHARGE] = "recharge",
     [PERK_MEDIC] = "medic",
 };
+
+const char *const layer_names[LAYER_COUNT] = {"ground", "surface", "air", "object"};
+
+const char *const stimulus_names[STIMULUS_COUNT] = {"nothing", "burned", "soaked",   "shocked",
+                                                    "trodden", "struck", "leftAlone"};

@@ -59,8 +59,9 @@ struct effect {
     int amount;
     int per_level; /* Added to `amount` for each of a player's levels, or a trap's floor. */
     int radius;
-    int chance;  /* Percent. Default: 100. */
-    int monster; /* JSON: a name. Default: DEF_NONE. */
+    int chance;   /* Percent. Default: 100. */
+    int monster;  /* JSON: a name. Default: DEF_NONE. */
+    int material; /* JSON: "terrain", an id. Default: DEF_NONE. */
 };
 
 typedef VEC(struct effect) effect_list;
@@ -98,6 +99,18 @@ struct behaviour {
     effect_list effects;
 };
 
+/* What can happen to a material, or be given off by one: see material.h. */
+enum stimulus {
+    STIMULUS_NONE,
+    STIMULUS_BURNED,
+    STIMULUS_SOAKED,
+    STIMULUS_SHOCKED,
+    STIMULUS_TRODDEN,
+    STIMULUS_STRUCK,
+    STIMULUS_LEFT_ALONE, /* Its time is up. */
+    STIMULUS_COUNT
+};
+
 /* JSON has `stats`, `rarity` and `look` flat, in every definition. Without `behaviours`, a monster
  * is a plain hunter: melee, chase, wander. */
 struct monster_def {
@@ -108,11 +121,16 @@ struct monster_def {
     struct rarity rarity;
     int speed; /* Default: 100. */
     int xp;
-    int group;        /* How many appear together. Default: 1. */
-    int regeneration; /* Health a round. */
-    int rises;        /* It plays dead once, for so many rounds. */
-    bool boss;        /* Its death wins the run. It cannot be frightened or moved. */
-    char *verb;       /* In the plain form: "bite", "gnaw at". Default: "hit". */
+    int group;                   /* How many appear together. Default: 1. */
+    int regeneration;            /* Health a round. */
+    int rises;                   /* It plays dead once, for so many rounds. */
+    bool boss;                   /* Its death wins the run. It cannot be frightened or moved. */
+    bool small;                  /* Water slows it. */
+    bool heavy;                  /* It cannot be shoved. */
+    bool flies;                  /* Over the ground, what lies on it, and traps. Not over fire. */
+    bool machine;                /* No lure draws it. */
+    bool immune[STIMULUS_COUNT]; /* JSON: "fireproof" and "insulated". */
+    char *verb;                  /* In the plain form: "bite", "gnaw at". Default: "hit". */
     VEC(struct behaviour) behaviours; /* At most BEHAVIOURS_MAX. */
     effect_list on_hit;
     effect_list on_hurt;
@@ -224,6 +242,7 @@ struct wording {
 
 /* Whether its description names an amount, so that it does next to nothing without one. */
 bool effect_needs_amount(enum effect_kind kind);
+bool effect_is_harmful(enum effect_kind kind);
 
 extern const char *const effect_names[EFFECT_KIND_COUNT];
 extern const char *const effect_aim_names[AIM_COUNT];

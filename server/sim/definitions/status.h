@@ -14,12 +14,16 @@ enum status {
 
 enum { STATUS_TURNS_MAX = 99 };
 
+#define STATUS_BIT(id) (1U << STATUS_##id)
+
 /* A field that is left at 0 changes nothing. */
 struct status_def {
-    const char *name;     /* Completes "You are ...". */
-    int turns_max;        /* Where it is below STATUS_TURNS_MAX. */
-    bool curable;         /* A cure ends it, and `rest` waits for it to pass. */
-    unsigned resisted_by; /* A bit for each perk that makes a character immune. */
+    const char *name;      /* Completes "You are ...". */
+    int turns_max;         /* Where it is below STATUS_TURNS_MAX. */
+    bool curable;          /* A cure ends it, and `rest` waits for it to pass. */
+    unsigned resisted_by;  /* A bit for each perk that makes a character immune. */
+    unsigned prevented_by; /* STATUS_BITs. One of those is used up instead. */
+    unsigned ends;         /* STATUS_BITs. */
     int speed_percent;
     int defence_percent;
     int defence;        /* Added after that. */

@@ -13,8 +13,8 @@ enum terrain {
     TERRAIN_COUNT
 };
 
-/* A tile is a terrain with these flags. */
-enum { TILE_TERRAIN_MASK = 0x1F, TILE_DARK = 0x20, TILE_BLOOD = 0x40 };
+/* A tile is a terrain with these flags. An obscured one has a material that blocks sight. */
+enum { TILE_TERRAIN_MASK = 0x1F, TILE_DARK = 0x20, TILE_BLOOD = 0x40, TILE_OBSCURED = 0x80 };
 
 _Static_assert(TERRAIN_COUNT <= TILE_TERRAIN_MASK + 1, "a tile has room for every terrain");
 

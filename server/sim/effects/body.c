@@ -2,6 +2,7 @@
 #include "common/base/str.h"
 #include "server/sim/actors/combat.h"
 #include "server/sim/actors/harm.h"
+#include "server/sim/building/reactions.h"
 #include "server/sim/effects/kinds.h"
 #include "server/sim/map/sight.h"
 
@@ -16,21 +17,47 @@ void effect_heal(const struct impact *impact)
                       regained);
 }
 
-void effect_cure(const struct impact *impact)
+static void end_statuses(const struct impact *impact, unsigned statuses)
 {
     for (int status = 0; status < STATUS_COUNT; status++) {
-        if (!impact->on->status[status] || !status_defs[status].curable)
+        if (!impact->on->status[status] || !(statuses >> status & 1))
             continue;
         impact_report(impact, "status", TONE_GOOD, "{On} {on:are} no longer {what}.",
                       status_defs[status].name, 0);
         impact->on->status[status] = 0;
     }
+}
+
+void effect_cure(const struct impact *impact)
+{
+    unsigned curable = 0;
+    for (int status = 0; status < STATUS_COUNT; status++)
+        curable |= (unsigned)status_defs[status].curable << status;
+    end_statuses(impact, curable);
     sight_update(impact->world, impact->floor);
+}
+
+static void harm_by_material(const struct impact *impact)
+{
+    const struct cause *cause = impact->cause;
+    int attack = percent_of(impact->amount, actor_blow_power(impact->on, 100));
+    int damage = combat_damage(attack, actor_stats(impact->on).defence);
+    char words[LINE_BYTES];
+    if (cause->subject)
+        STR_FORMAT(words, "%s %s", cause->subject, cause->verb);
+    else
+        STR_FORMAT(words, "The %s %s", cause->material->name, cause->material->verb);
+    impact_report(impact, "harm", TONE_HARM, "{what} {on} for {number}.", words, damage);
+    harm_by_building(cause, impact->on, damage);
 }
 
 void effect_harm(const struct impact *impact)
 {
     struct actor *source = impact->cause->source;
+    if (impact->cause->material) {
+        harm_by_material(impact);
+        return;
+    }
     if (source && source != impact->on) {
         combat_strike(impact->world, impact->floor,
                       &(struct strike){.by = source,
@@ -44,6 +71,10 @@ void effect_harm(const struct impact *impact)
     }
     int damage = combat_damage(impact->amount, actor_stats(impact->on).defence);
     impact_report(impact, "harm", TONE_HARM, "{On} {on:are} hurt for {number}.", NULL, damage);
+    if (!source && impact->on->is_monster) {
+        harm_by_building(impact->cause, impact->on, damage);
+        return;
+    }
     harm_deal(impact->world, impact->floor, impact->on,
               (struct harm){
                   .amount = damage, .by = source, .name = impact->cause->name, .is_blow = true});
@@ -62,11 +93,25 @@ static void blame_for_poison(const struct impact *impact)
     const struct actor *source = impact->cause->source;
     struct character *who = actor_character(impact->on);
     if (!who)
-        actor_monster(impact->on)->poisoner = source ? source->id : 0;
+        actor_monster(impact->on)->poisoner = source ? source->id : impact->cause->instigator;
     else if (source && source->is_monster)
         STR_FORMAT(who->poisoner, "%s's poison", actor_name(source));
     else
         STR_COPY(who->poisoner, impact->cause->name ? impact->cause->name : "Poison");
+}
+
+static bool is_prevented(const struct impact *impact, enum status status)
+{
+    const struct monster *monster = actor_monster(impact->on);
+    if (status == STATUS_BURNING && monster && monster->def->immune[STIMULUS_BURNED])
+        return true;
+    for (int other = 0; other < STATUS_COUNT; other++) {
+        if (impact->on->status[other] && status_defs[status].prevented_by >> other & 1) {
+            end_statuses(impact, 1U << other);
+            return true;
+        }
+    }
+    return false;
 }
 
 void effect_status(const struct impact *impact)
@@ -75,8 +120,11 @@ void effect_status(const struct impact *impact)
     const struct status_def *def = &status_defs[status];
     struct character *who = actor_character(impact->on);
     int *turns = &impact->on->status[status];
-    if (impact->amount == 0 || (who && is_immune(who, status)))
+    if (impact->amount == 0 || (who && is_immune(who, status)) || is_prevented(impact, status))
         return;
+    end_statuses(impact, def->ends);
+    if (!who && reactions_instigator(impact->cause))
+        actor_monster(impact->on)->instigator = reactions_instigator(impact->cause);
     bool welcome = impact->def->nature == NATURE_KIND;
     if (*turns == 0)
         impact_report(impact, "status", welcome ? TONE_GOOD : TONE_HARM, "{On} {on:are} {what}.",

@@ -21,6 +21,11 @@ bool effect_needs_amount(enum effect_kind kind)
     return effect_defs[kind].after != NULL;
 }
 
+bool effect_is_harmful(enum effect_kind kind)
+{
+    return effect_defs[kind].nature == NATURE_HARMFUL;
+}
+
 typedef VEC(struct actor *) actor_list;
 
 /* In the units of work.h: to find whom an effect reaches, and to work it on one of them. */
@@ -51,7 +56,7 @@ static void gather_area(const struct effect *effect, const struct cause *cause, 
     const struct floor *floor = cause->floor;
     int radius = int_min(effect->radius, FOV_RADIUS_MAX);
     struct fov area;
-    fov_cast(&area, floor->tiles, floor->size, cause->centre, FOV_RADIUS_MAX);
+    fov_cast_through_gas(&area, floor->tiles, floor->size, cause->centre, FOV_RADIUS_MAX);
     if (cause->source->is_monster == (effect->aim == AIM_FRIENDS)) {
         for (size_t i = 0; i < floor->monsters.count; i++)
             *VEC_PUSH(actors) = &floor->monsters.at[i]->actor;
@@ -189,6 +194,10 @@ void effects_describe(const effect_list *effects, const struct campaign *campaig
                        amount == 1 && str_equal(def->after, " turns") ? " turn" : def->after);
         if (effect->monster != DEF_NONE)
             buf_format(text, " (%s)", campaign->monsters.at[effect->monster].name);
+        if (effect->material != DEF_NONE)
+            buf_format(text, " with %s", campaign->materials.at[effect->material].name);
+        if (def->nature == NATURE_OF_PLACE && effect->radius > 0)
+            buf_format(text, " within %d", effect->radius);
         if (effect->aim == AIM_FOES || effect->aim == AIM_FRIENDS)
             buf_format(text, " (%s within %d)", effect_aim_names[effect->aim], effect->radius);
         if (effect->chance < 100)

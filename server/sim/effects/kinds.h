@@ -14,6 +14,8 @@ struct impact {
     int amount;
 };
 
+enum { ARC_CELLS_MAX = 12 };
+
 typedef void effect_fn(const struct impact *impact);
 
 struct effect_def {

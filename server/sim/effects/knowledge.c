@@ -19,7 +19,7 @@ void effect_map(const struct impact *impact)
     for (size_t i = 0; i < size_area(floor->size); i++) {
         struct pos pos = size_pos(floor->size, i);
         if (borders_open_space(floor, pos))
-            sight_learn(floor, pos, code_of_tile(floor->tiles[i]));
+            sight_learn(floor, pos, code_of_cell(floor, i, true));
     }
     sight_learn_things(floor);
     impact_report(impact, "discovery", TONE_GOOD, "The plan of the floor becomes clear.", NULL, 0);

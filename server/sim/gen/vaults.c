@@ -1,6 +1,7 @@
 /* Designed rooms, turned and mirrored, set in before anything is dug. */
 #include "server/sim/gen/blueprint.h"
 
+#include "common/base/str.h"
 #include "server/sim/gen/gen.h"
 
 enum { FIRST_VAULT_PERCENT = 75, SECOND_VAULT_PERCENT = 20, VAULT_TRIES = 20 };
@@ -58,6 +59,28 @@ static bool roll_setting(struct blueprint *blueprint, struct setting *setting)
                               MARK_SEALED | MARK_KEPT);
 }
 
+/* Takes and gives a direction plus one, or 0 for none. */
+static int turn_way(const struct setting *setting, int way)
+{
+    struct pos origin = {0, 0};
+    return way ? 1 + (int)dir_toward(setting_pos(setting, origin),
+                                     setting_pos(setting, pos_step(origin, (enum dir)(way - 1))))
+               : 0;
+}
+
+/* A belt or a fan that is turned becomes the one of the same name that points the new way. */
+static int turn_material(const struct campaign *campaign, const struct setting *setting, int index)
+{
+    const struct material_def *def = &campaign->materials.at[index];
+    for (size_t i = 0; (def->carries || def->blows) && i < campaign->materials.count; i++) {
+        const struct material_def *twin = &campaign->materials.at[i];
+        if (str_equal(twin->name, def->name) && twin->carries == turn_way(setting, def->carries) &&
+            twin->blows == turn_way(setting, def->blows))
+            return (int)i;
+    }
+    return index;
+}
+
 static void stamp(struct blueprint *blueprint, const struct setting *setting)
 {
     const struct plan *vault = setting->vault;
@@ -76,6 +99,10 @@ static void stamp(struct blueprint *blueprint, const struct setting *setting)
         *copy = *placement;
         copy->pos = setting_pos(setting, placement->pos);
     }
+    VEC_EACH (const struct material_placement, placement, &vault->materials)
+        *VEC_PUSH(&blueprint->plan->materials) = (struct material_placement){
+            setting_pos(setting, placement->pos),
+            turn_material(blueprint->campaign, setting, placement->def)};
     struct pos porch = setting_porch(setting);
     blueprint->porches[blueprint->porch_count++] = porch;
     blueprint_mark(blueprint, porch, MARK_KEPT | MARK_TAKEN);

@@ -1,5 +1,7 @@
 #include "server/sim/map/compress.h"
 
+#include <string.h>
+
 #include "common/base/mem.h"
 
 /* From the cells before it. Straight edges go on, so on a map this is wrong mostly at corners. */
@@ -39,15 +41,40 @@ static uint8_t *decompress_grid(const uint8_t **bytes, struct size size)
     return grid;
 }
 
+struct floor_grids floor_grids_of(const struct floor *floor)
+{
+    struct floor_grids grids = {
+        .tiles = floor->tiles, .memory = floor->memory, .marks = floor->marks};
+    memcpy(grids.layers, floor->layers, sizeof grids.layers);
+    return grids;
+}
+
+static void set_grids(struct floor *floor, const struct floor_grids *grids)
+{
+    floor->tiles = grids->tiles;
+    floor->memory = grids->memory;
+    floor->marks = grids->marks;
+    memcpy(floor->layers, grids->layers, sizeof floor->layers);
+}
+
+void floor_grids_free(struct floor_grids *grids)
+{
+    for (size_t i = 0; i < COUNT_OF(grids->all); i++)
+        free(grids->all[i]);
+}
+
+/* Each grid follows a byte that says whether the floor has it. */
 static void compress(struct floor *floor)
 {
-    uint8_t **grids[] = {&floor->tiles, &floor->memory, &floor->marks};
     struct buf bytes = {0};
-    for (size_t i = 0; i < COUNT_OF(grids); i++) {
-        compress_grid(&bytes, *grids[i], floor->size);
-        free(*grids[i]);
-        *grids[i] = NULL;
+    struct floor_grids grids = floor_grids_of(floor);
+    for (size_t i = 0; i < COUNT_OF(grids.all); i++) {
+        buf_add_char(&bytes, grids.all[i] != NULL);
+        if (grids.all[i])
+            compress_grid(&bytes, grids.all[i], floor->size);
     }
+    floor_grids_free(&grids);
+    set_grids(floor, &(struct floor_grids){0});
     floor->compressed = mem_clone(bytes.bytes, bytes.size);
     buf_free(&bytes);
 }
@@ -69,21 +96,22 @@ void compress_empty_floors(struct world *world)
     }
 }
 
-void decompress_floor(struct floor *floor)
+struct floor_grids decompress_grids(const struct floor *floor)
 {
+    struct floor_grids grids = {0};
     const uint8_t *bytes = floor->compressed;
-    if (!bytes)
-        return;
-    floor->tiles = decompress_grid(&bytes, floor->size);
-    floor->memory = decompress_grid(&bytes, floor->size);
-    floor->marks = decompress_grid(&bytes, floor->size);
-    free(floor->compressed);
-    floor->compressed = NULL;
+    for (size_t i = 0; i < COUNT_OF(grids.all); i++)
+        if (*bytes++)
+            grids.all[i] = decompress_grid(&bytes, floor->size);
+    return grids;
 }
 
-void decompress_grids(const struct floor *floor, uint8_t **tiles, uint8_t **memory)
+void decompress_floor(struct floor *floor)
 {
-    const uint8_t *bytes = floor->compressed;
-    *tiles = decompress_grid(&bytes, floor->size);
-    *memory = decompress_grid(&bytes, floor->size);
+    if (!floor->compressed)
+        return;
+    struct floor_grids grids = decompress_grids(floor);
+    set_grids(floor, &grids);
+    free(floor->compressed);
+    floor->compressed = NULL;
 }

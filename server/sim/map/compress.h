@@ -1,4 +1,4 @@
-/* A floor that is nobody's stands still, so its three grids are kept compressed, at a fraction of
+/* A floor that is nobody's stands still, so its grids are kept compressed, at a fraction of
  * their size. Nothing in the rules can tell: arrival_prepare_floor() decompresses it for whoever
  * comes.
  *
@@ -12,5 +12,21 @@
 void compress_empty_floors(struct world *world);
 /* Does nothing to a floor that is not compressed. */
 void decompress_floor(struct floor *floor);
-/* A compressed floor's `tiles` and `memory`, for the caller to free. */
-void decompress_grids(const struct floor *floor, uint8_t **tiles, uint8_t **memory);
+
+struct floor_grids {
+    union {
+        struct {
+            uint8_t *tiles;
+            uint8_t *memory;
+            uint8_t *marks;
+            uint8_t *layers[LAYER_COUNT];
+        };
+        uint8_t *all[3 + LAYER_COUNT];
+    };
+};
+
+/* Those of a floor that is not compressed, which keeps them. */
+struct floor_grids floor_grids_of(const struct floor *floor);
+/* A copy of a compressed floor's, for floor_grids_free(). */
+struct floor_grids decompress_grids(const struct floor *floor);
+void floor_grids_free(struct floor_grids *grids);

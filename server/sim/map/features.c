@@ -2,6 +2,8 @@
 
 #include "server/sim/actors/combat.h"
 #include "server/sim/actors/harm.h"
+#include "server/sim/building/contact.h"
+#include "server/sim/building/reactions.h"
 #include "server/sim/effects/effects.h"
 #include "server/sim/map/legend.h"
 #include "server/sim/map/sight.h"
@@ -27,7 +29,7 @@ void features_move_gates(struct world *world, struct floor *floor, text_id name,
         bool is_door = shut == TERRAIN_DOOR_CLOSED || shut == TERRAIN_DOOR_LOCKED;
         bool is_open = terrain_defs[floor_terrain(floor, gate->pos)].walkable;
         if (move == (is_open ? GATES_OPEN : GATES_SHUT) ||
-            (is_open && floor_marked(floor, gate->pos, MARK_ACTOR)))
+            (is_open && floor_marked(floor, gate->pos, MARK_ACTOR | MARK_OBJECT)))
             continue;
         floor_set_terrain(floor, gate->pos,
                           is_open   ? shut
@@ -42,32 +44,37 @@ void features_move_gates(struct world *world, struct floor *floor, text_id name,
                (struct report){.kind = "door", .text = "Somewhere, something heavy moves."});
 }
 
-static void bite(struct world *world, struct character *who, const struct feature *spikes)
+static void bite(struct world *world, struct floor *floor, struct actor *actor,
+                 const struct feature *spikes)
 {
     const struct campaign *campaign = world->campaign;
-    struct floor *floor = world_floor_of(world, who);
     int damage =
         spikes->on ? campaign->tuning.spikes_up_damage : campaign->tuning.spikes_down_damage;
     news_seen(world, floor,
               (struct report){.kind = "harm",
                               .tone = TONE_HARM,
-                              .on = &who->actor,
+                              .on = actor,
                               .text = "The spikes {what} {on} for {number}.",
                               .number = damage,
                               .what = spikes->on ? campaign->wording.spikes_up_verb
                                                  : campaign->wording.spikes_down_verb});
-    harm_deal(world, floor, &who->actor,
-              (struct harm){.amount = damage, .name = "Spikes", .is_blow = true});
+    struct cause cause = contact_cause(world, floor, actor);
+    if (actor->is_monster)
+        harm_by_building(&cause, actor, damage);
+    else
+        harm_deal(world, floor, actor,
+                  (struct harm){.amount = damage, .name = "Spikes", .is_blow = true});
 }
 
-static void spring(struct world *world, struct character *who, struct feature *trap)
+static void spring(struct world *world, struct floor *floor, struct actor *actor,
+                   struct feature *trap)
 {
-    struct floor *floor = world_floor_of(world, who);
     const struct trap_def *def = &world->campaign->traps.at[trap->def];
     struct monster_def as_subject = {.name = def->name};
     struct monster subject = {.actor = {.id = trap->id, .is_monster = true, .pos = trap->pos},
                               .def = &as_subject};
-    bool light_footed = character_perk(who, PERK_TREAD) > 0;
+    struct character *who = actor_character(actor);
+    bool light_footed = who && character_perk(who, PERK_TREAD) > 0;
     trap->hidden = false;
     sight_learn(floor, trap->pos, CODE_TRAP);
     news_seen(
@@ -75,18 +82,16 @@ static void spring(struct world *world, struct character *who, struct feature *t
         (struct report){.kind = "warning",
                         .tone = TONE_WARNING,
                         .by = &subject.actor,
-                        .on = &who->actor,
+                        .on = actor,
                         .verb = def->verb,
                         .text = light_footed ? "{On} {on:tiptoe} over {by}." : "{By} {by:} {on}!"});
     if (light_footed)
         return;
-    who->harmed = true;
-    effects_apply(&def->effects, &(struct cause){.world = world,
-                                                 .floor = floor,
-                                                 .target = &who->actor,
-                                                 .centre = trap->pos,
-                                                 .name = def->name,
-                                                 .level = floor->level->depth});
+    if (who)
+        who->harmed = true;
+    struct cause cause = contact_cause(world, floor, actor);
+    cause.name = def->name;
+    effects_apply(&def->effects, &cause);
 }
 
 /* By index, since what a feature sets off may add others. */
@@ -100,9 +105,9 @@ void features_tread(struct world *world, struct character *who)
             !pos_equal(who->actor.pos, pos))
             continue;
         if (feature->kind == FEATURE_SPIKES) {
-            bite(world, who, feature);
+            bite(world, world_floor_of(world, who), &who->actor, feature);
         } else if (feature->kind == FEATURE_TRAP) {
-            spring(world, who, feature);
+            spring(world, floor, &who->actor, feature);
         } else if (feature->kind == FEATURE_TRIGGER && !feature->on &&
                    features_afford_gates(world, floor)) {
             feature->on = true;
@@ -114,12 +119,39 @@ void features_tread(struct world *world, struct character *who)
     }
 }
 
+void features_tread_monster(struct world *world, struct floor *floor, struct monster *monster)
+{
+    struct actor *actor = &monster->actor;
+    struct pos pos = actor->pos;
+    if (monster->def->flies || !floor_marked(floor, pos, MARK_TRAPPED) ||
+        !floor_marked(floor, pos, MARK_IN_SIGHT))
+        return;
+    for (size_t i = 0; i < floor->features.count; i++) {
+        struct feature *feature = &floor->features.at[i];
+        if (!pos_equal(feature->pos, pos) || !monster_is_alive(monster) ||
+            !pos_equal(actor->pos, pos))
+            continue;
+        if (feature->kind == FEATURE_SPIKES)
+            bite(world, floor, actor, feature);
+        else if (feature->kind == FEATURE_TRAP)
+            spring(world, floor, actor, feature);
+    }
+}
+
+bool features_has_gate_at(const struct floor *floor, struct pos pos)
+{
+    VEC_EACH (const struct feature, gate, &floor->features)
+        if (gate->kind == FEATURE_GATE && pos_equal(gate->pos, pos))
+            return true;
+    return false;
+}
+
 void features_linger(struct world *world, struct character *who)
 {
     VEC_EACH (const struct feature, feature, &world_floor_of(world, who)->features) {
         if (feature->kind == FEATURE_SPIKES && feature->on &&
             pos_equal(feature->pos, who->actor.pos)) {
-            bite(world, who, feature);
+            bite(world, world_floor_of(world, who), &who->actor, feature);
             return;
         }
     }

@@ -14,6 +14,9 @@ bool features_afford_gates(struct world *world, const struct floor *floor);
 
 /* The character has stepped onto their cell. */
 void features_tread(struct world *world, struct character *who);
+/* Traps and spikes work on a monster too, where the party is there to see it. */
+void features_tread_monster(struct world *world, struct floor *floor, struct monster *monster);
+bool features_has_gate_at(const struct floor *floor, struct pos pos);
 /* The character has spent a turn on the cell where they were. */
 void features_linger(struct world *world, struct character *who);
 /* For those that keep time with this character. */

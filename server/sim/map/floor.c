@@ -7,6 +7,7 @@ struct floor *floor_create(const struct campaign *campaign, int number, struct s
                            uint8_t *tiles)
 {
     struct floor *floor = mem_alloc(1, sizeof *floor);
+    floor->campaign = campaign;
     floor->number = number;
     floor->level = &campaign->levels.at[number];
     floor->size = size;
@@ -27,6 +28,13 @@ void floor_free(struct floor *floor)
     VEC_FREE(&floor->crew);
     free(floor->rules_spent);
     VEC_FREE(&floor->in_sight);
+    VEC_EACH (struct patch, patch, &floor->patches)
+        VEC_FREE(&patch->paces);
+    VEC_FREE(&floor->patches);
+    VEC_FREE(&floor->active);
+    VEC_FREE(&floor->palette);
+    for (int layer = 0; layer < LAYER_COUNT; layer++)
+        free(floor->layers[layer]);
     free(floor->tiles);
     free(floor->memory);
     free(floor->marks);
@@ -41,7 +49,7 @@ bool floor_is_clear(const struct floor *floor, struct pos pos)
 
 bool floor_is_trapped(const struct floor *floor, struct pos pos)
 {
-    return floor_marked(floor, pos, MARK_TRAPPED) ||
+    return floor_marked(floor, pos, MARK_TRAPPED | MARK_DANGER) ||
            code_defs[terrain_defs[floor_terrain(floor, pos)].code].dangerous;
 }
 

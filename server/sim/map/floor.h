@@ -42,9 +42,47 @@ enum {
     MARK_SOLID = 2, /* A feature that blocks the way. */
     MARK_IN_SIGHT = 4,
     MARK_TRAPPED = 8,
+    MARK_OBJECT = 16, /* A material that blocks the way. */
+    MARK_DANGER = 32, /* A dangerous material. */
+    MARK_GLOW = 64,
+    MARKS_OF_LAYERS = MARK_OBJECT | MARK_DANGER | MARK_GLOW,
+};
+
+/* Every client holds 127 codes for a floor, of which legend.h has the first 64. */
+enum { PALETTE_MAX = 63, ACTIVE_CELLS_MAX = 4096, PATCHES_MAX = 48 };
+
+/* A material that changes with time, or works on its neighbours. See building/patches.h. */
+struct active_cell {
+    struct pos pos;
+    enum layer layer;
+    int patch;
+    int rounds;     /* Left. */
+    int instigator; /* The player who is credited with what it does, or 0. */
+    bool is_fresh;  /* It sits out one round, so that a walker outpaces a fire. */
+    bool is_over;
+};
+
+/* One player's part in a patch's round. */
+struct pace {
+    int player;
+    int spent;
+    bool awaited;
+};
+
+struct patch {
+    VEC(struct pace) paces;
+};
+
+/* How many cells have each trait that would otherwise need a search. */
+struct census {
+    int glowing;
+    int lures;
+    int charging;
+    int fans;
 };
 
 struct floor {
+    const struct campaign *campaign;
     int number;
     const struct level_def *level;
     struct size size;
@@ -62,9 +100,21 @@ struct floor {
     int replacements;
     int spawn_time;
 
+    /* building/layers.h. Each grid holds a material's index plus one, and is null until needed. */
+    uint8_t *layers[LAYER_COUNT];
+    VEC(int) palette; /* The materials that it has had. The Nth has the code CODE_LIMIT + N. */
+    uint64_t palette_seen;
+    VEC(struct active_cell) active;
+    VEC(struct patch) patches;
+    bool power_is_off;
+    bool circuits_are_stale;
+
+    /* Worked out from the rest, and so never saved. */
+    struct census census;
+    bool sight_is_stale;
     uint8_t *marks;
     VEC(uint16_t) in_sight; /* The cells with MARK_IN_SIGHT. */
-    uint8_t *compressed; /* Null, or in place of `tiles`, `memory` and `marks`: see compress.h. */
+    uint8_t *compressed;    /* Null, or in place of all its grids: see compress.h. */
 };
 
 /* Takes over `tiles`. */
@@ -88,7 +138,7 @@ static inline bool floor_marked(const struct floor *floor, struct pos pos, unsig
 static inline bool floor_is_open(const struct floor *floor, struct pos pos)
 {
     return terrain_defs[floor_terrain(floor, pos)].walkable &&
-           !floor_marked(floor, pos, MARK_SOLID);
+           !floor_marked(floor, pos, MARK_SOLID | MARK_OBJECT);
 }
 
 static inline bool floor_is_free(const struct floor *floor, struct pos pos)

@@ -16,6 +16,7 @@ struct sweep {
     struct pos out;
     struct pos across;
     int radius;
+    unsigned blocking_flags;
 };
 
 static int floor_divide(int dividend, int divisor)
@@ -41,8 +42,8 @@ static void sweep_row(const struct sweep *sweep, int row, struct slope low, stru
         struct pos pos = {sweep->fov->origin.x + row * sweep->out.x + column * sweep->across.x,
                           sweep->fov->origin.y + row * sweep->out.y + column * sweep->across.y};
         bool on_map = size_holds(sweep->size, pos);
-        bool open = on_map &&
-                    !terrain_defs[tile_terrain(sweep->tiles[size_index(sweep->size, pos)])].opaque;
+        uint8_t tile = on_map ? sweep->tiles[size_index(sweep->size, pos)] : TERRAIN_WALL;
+        bool open = !terrain_defs[tile_terrain(tile)].opaque && !(tile & sweep->blocking_flags);
         /* An open cell counts only if its centre is in the beam, which makes sight symmetric. */
         bool centred =
             column * low.rows >= row * low.columns && column * high.rows <= row * high.columns;
@@ -61,8 +62,8 @@ static void sweep_row(const struct sweep *sweep, int row, struct slope low, stru
         sweep_row(sweep, row + 1, low, high);
 }
 
-void fov_cast(struct fov *fov, const uint8_t *tiles, struct size size, struct pos origin,
-              int radius)
+static void cast(struct fov *fov, const uint8_t *tiles, struct size size, struct pos origin,
+                 int radius, unsigned blocking_flags)
 {
     *fov = (struct fov){.origin = origin};
     fov_add(fov, origin);
@@ -72,7 +73,20 @@ void fov_cast(struct fov *fov, const uint8_t *tiles, struct size size, struct po
                               size,
                               dir_offsets[dir],
                               dir_offsets[dir_turn(dir, 2)],
-                              int_min(radius, FOV_RADIUS_MAX)};
+                              int_min(radius, FOV_RADIUS_MAX),
+                              blocking_flags};
         sweep_row(&sweep, 1, (struct slope){-1, 1}, (struct slope){1, 1});
     }
+}
+
+void fov_cast(struct fov *fov, const uint8_t *tiles, struct size size, struct pos origin,
+              int radius)
+{
+    cast(fov, tiles, size, origin, radius, TILE_OBSCURED);
+}
+
+void fov_cast_through_gas(struct fov *fov, const uint8_t *tiles, struct size size,
+                          struct pos origin, int radius)
+{
+    cast(fov, tiles, size, origin, radius, 0);
 }

@@ -17,6 +17,9 @@ struct fov {
 /* Off the map is solid, and is never in the result. */
 void fov_cast(struct fov *fov, const uint8_t *tiles, struct size size, struct pos origin,
               int radius);
+/* What a blast reaches. */
+void fov_cast_through_gas(struct fov *fov, const uint8_t *tiles, struct size size,
+                          struct pos origin, int radius);
 
 static inline bool fov_holds(const struct fov *fov, struct pos pos)
 {

@@ -1,5 +1,6 @@
 #include "server/sim/map/free_cell.h"
 
+#include "server/sim/building/shoving.h"
 #include "server/sim/map/flood.h"
 
 enum { RANDOM_TRIES = 40, RANDOM_DISTANCE_MIN = 8 };
@@ -11,7 +12,8 @@ static bool is_spot(const struct floor *floor, struct pos pos)
 
 static bool is_way(const void *floor, struct pos pos)
 {
-    return floor_is_open(floor, pos) || floor_terrain(floor, pos) == TERRAIN_DOOR_CLOSED;
+    return floor_is_open(floor, pos) || shoving_roller_at(floor, pos) ||
+           floor_terrain(floor, pos) == TERRAIN_DOOR_CLOSED;
 }
 
 static bool is_anything(const void *floor, struct pos pos)

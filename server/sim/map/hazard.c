@@ -1,6 +1,7 @@
 #include "server/sim/map/hazard.h"
 
 #include "common/base/mem.h"
+#include "server/sim/building/layers.h"
 #include "server/sim/items/pack.h"
 #include "server/sim/map/flood.h"
 #include "server/sim/map/legend.h"
@@ -30,6 +31,16 @@ static void mark_features(const struct hazards *hazards)
         else if (feature->kind == FEATURE_TRIGGER && !feature->on)
             mark(hazards, feature->pos, HAZARD_TRIGGER);
     }
+}
+
+/* The map leaves out what will soon be gone, such as fire. */
+static void mark_materials(const struct hazards *hazards)
+{
+    const struct floor *floor = hazards->floor;
+    VEC_EACH (const struct active_cell, cell, &floor->active)
+        if (floor_marked(floor, cell->pos, MARK_DANGER) &&
+            floor_marked(floor, cell->pos, MARK_IN_SIGHT))
+            mark(hazards, cell->pos, HAZARD_TERRAIN);
 }
 
 static void mark_blow(const struct hazards *hazards, const struct monster *monster)
@@ -194,6 +205,7 @@ struct hazards hazards_survey(const struct world *world, const struct character 
         return hazards;
     hazards.cells = mem_alloc(size_area(floor->size), 1);
     mark_features(&hazards);
+    mark_materials(&hazards);
     mark_rules(&hazards);
     for (size_t i = 0; i < floor->monsters.count; i++)
         if (floor->monsters.at[i]->blow.target)
@@ -208,10 +220,10 @@ void hazards_free(struct hazards *hazards)
 
 enum hazard hazard_on_map(const struct floor *floor, struct pos pos)
 {
-    enum code code = floor->memory[size_index(floor->size, pos)];
-    if (!code_defs[code].dangerous)
+    unsigned code = floor->memory[size_index(floor->size, pos)];
+    if (!code_def_on(floor, code)->dangerous)
         return HAZARD_NONE;
-    return code == CODE_SPIKES ? HAZARD_SPIKES : HAZARD_TRAP;
+    return code == CODE_SPIKES ? HAZARD_SPIKES : code == CODE_TRAP ? HAZARD_TRAP : HAZARD_TERRAIN;
 }
 
 enum hazard hazard_at(const struct hazards *hazards, struct pos pos)
@@ -227,6 +239,10 @@ static enum hazard hazard_of_staying(const struct hazards *hazards)
     struct pos here = hazards->who->actor.pos;
     if (hazard_at(hazards, here) == HAZARD_BLOW)
         return HAZARD_BLOW;
+    const struct material_def *ground = layers_at(hazards->floor, here, LAYER_GROUND);
+    if (floor_marked(hazards->floor, here, MARK_DANGER) ||
+        (ground && ground->carries && layers_is_working(hazards->floor, ground)))
+        return HAZARD_TERRAIN;
     VEC_EACH (const struct feature, spikes, &hazards->floor->features)
         if (spikes->kind == FEATURE_SPIKES && spikes->on && pos_equal(spikes->pos, here))
             return HAZARD_SPIKES;
@@ -244,6 +260,8 @@ enum hazard hazard_of_turn(const struct hazards *hazards, struct pos pos)
         return hazard;
     if (hazard_poison_turns(who) > 0)
         return HAZARD_POISON;
+    if (who->actor.status[STATUS_BURNING])
+        return HAZARD_BURNING;
     return character_is_low(who) && hazard_hunter_covering(hazards->floor, who, pos)
                ? HAZARD_MONSTER
                : HAZARD_NONE;
@@ -285,8 +303,7 @@ const struct monster *hazard_hunter_covering(const struct floor *floor, const st
 static bool lets_monsters_by(const void *context, struct pos pos)
 {
     const struct hazards *sight = context;
-    return fov_holds(&sight->who->lines, pos) &&
-           !code_defs[sight->floor->memory[size_index(sight->floor->size, pos)]].entry.solid;
+    return fov_holds(&sight->who->lines, pos) && !code_def_known(sight->floor, pos)->entry.solid;
 }
 
 const struct monster *hazard_threat(const struct world *world, const struct character *who,

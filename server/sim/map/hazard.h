@@ -9,11 +9,13 @@ enum hazard {
     HAZARD_NONE,
     /* These belong to a cell, and routes go round them. */
     HAZARD_TRIGGER, /* A pressure plate, or a rule of the level that does more than talk. */
-    HAZARD_TRAP,    /* Or dangerous terrain. */
+    HAZARD_TRAP,
+    HAZARD_TERRAIN, /* Dangerous terrain or a dangerous material; or, to stay on, a belt. */
     HAZARD_SPIKES,
     HAZARD_BLOW, /* A telegraphed one. */
     /* These belong to the state that the player is in. */
-    HAZARD_POISON,  /* Enough of it to kill. */
+    HAZARD_POISON, /* Enough of it to kill. */
+    HAZARD_BURNING,
     HAZARD_MONSTER, /* A hunter's reach, for a player who is badly hurt. */
 };
 

@@ -1,5 +1,7 @@
 #include "server/sim/map/legend.h"
 
+#include "server/sim/building/layers.h"
+
 /* The description is the first of the further arguments. */
 #define LOOK(number, words, glyph, ascii, colour, kind, is_solid, ...)                             \
     [number] = {.entry.code = (number),                                                            \
@@ -64,6 +66,33 @@ enum code code_of_tile(uint8_t tile)
     if (code != CODE_FLOOR)
         return code;
     return tile & TILE_BLOOD ? CODE_BLOOD : tile & TILE_DARK ? CODE_DARK_FLOOR : CODE_FLOOR;
+}
+
+const struct code_def *code_def_on(const struct floor *floor, unsigned code)
+{
+    if (code < CODE_LIMIT)
+        return code_defs[code].text ? &code_defs[code] : NULL;
+    code -= CODE_LIMIT;
+    return code < floor->palette.count
+               ? &floor->campaign->materials.at[floor->palette.at[code]].code
+               : NULL;
+}
+
+/* Stairs and doors show through all but what is in the way or would hurt. */
+unsigned code_of_cell(const struct floor *floor, size_t index, bool lasting)
+{
+    uint8_t tile = floor->tiles[index];
+    enum code code = code_of_tile(floor->power_is_off ? tile | TILE_DARK : tile);
+    const struct material_def *top =
+        floor->palette.count ? layers_top(floor, size_pos(floor->size, index), lasting) : NULL;
+    bool is_stairs = code == CODE_STAIRS_NEXT || code == CODE_STAIRS_BACK;
+    if (!top || (is_stairs && lasting) ||
+        (!terrain_defs[tile_terrain(tile)].plain && top->layer < LAYER_AIR && !top->dangerous))
+        return code;
+    for (unsigned slot = 0; slot < floor->palette.count; slot++)
+        if (&floor->campaign->materials.at[floor->palette.at[slot]] == top)
+            return CODE_LIMIT + slot;
+    return code;
 }
 
 enum code code_of_item(const struct item_def *def)

@@ -32,16 +32,18 @@ enum code {
     CODE_LIMIT = 64, /* A floor has a bit for each code that has been seen on it. */
 };
 
-struct code_def {
-    struct legend_entry entry;
-    const char *text; /* Null for a number that is no code. */
-    /* The one test for danger in a cell itself. Chores go round it, nobody is put down on it, and
-     * the map shows it whatever lies on top. */
-    bool dangerous;
-    bool is_item;
-};
-
 extern const struct code_def code_defs[CODE_LIMIT];
+
+/* Codes from CODE_LIMIT on are the floor's own, for its materials. Null for a number that is none.
+ */
+const struct code_def *code_def_on(const struct floor *floor, unsigned code);
+/* Of the top layer. With `lasting`, of what the party should remember there. */
+unsigned code_of_cell(const struct floor *floor, size_t index, bool lasting);
+/* What the party's map shows there. */
+static inline const struct code_def *code_def_known(const struct floor *floor, struct pos pos)
+{
+    return code_def_on(floor, floor->memory[size_index(floor->size, pos)]);
+}
 
 enum code code_of_tile(uint8_t tile);
 enum code code_of_item(const struct item_def *def);

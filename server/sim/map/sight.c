@@ -4,12 +4,21 @@
 
 enum { DARK_RADIUS = 2 };
 
+static bool is_near_glow(const struct floor *floor, struct pos pos)
+{
+    for (enum dir dir = DIR_N; dir <= DIR_NONE; dir++)
+        if (floor_marked(floor, pos_step(pos, dir), MARK_GLOW))
+            return true;
+    return false;
+}
+
 /* A wall shows by the light on the viewer's side of it. */
 static bool is_lit(const struct floor *floor, struct pos pos, struct pos viewer)
 {
     if (!floor_is_clear(floor, pos))
         pos = pos_step(pos, dir_toward(pos, viewer));
-    return !(floor->tiles[size_index(floor->size, pos)] & TILE_DARK);
+    return !(floor->power_is_off || floor->tiles[size_index(floor->size, pos)] & TILE_DARK) ||
+           (floor->census.glowing && is_near_glow(floor, pos));
 }
 
 static void open_eyes(const struct floor *floor, struct character *who)
@@ -60,10 +69,16 @@ void sight_update(const struct world *world, struct floor *floor)
         VEC_FREE(&floor->in_sight);
 }
 
+static void learn(struct floor *floor, size_t index, unsigned code)
+{
+    floor->memory[index] = (uint8_t)code;
+    *(code < CODE_LIMIT ? &floor->codes_seen : &floor->palette_seen) |= (uint64_t)1
+                                                                        << code % CODE_LIMIT;
+}
+
 void sight_learn(struct floor *floor, struct pos pos, unsigned code)
 {
-    floor->memory[size_index(floor->size, pos)] = (uint8_t)code;
-    floor->codes_seen |= (uint64_t)1 << code;
+    learn(floor, size_index(floor->size, pos), code);
 }
 
 static void discover(struct world *world, const struct floor *floor, struct pos pos,
@@ -78,21 +93,23 @@ static void discover(struct world *world, const struct floor *floor, struct pos 
 static void remember_terrain(struct world *world, struct floor *floor)
 {
     VEC_EACH (const uint16_t, index, &floor->in_sight) {
-        enum code code = code_of_tile(floor->tiles[*index]);
+        unsigned code = code_of_cell(floor, *index, true);
         if (code == CODE_STAIRS_NEXT && floor->memory[*index] == CODE_UNKNOWN)
             discover(world, floor, size_pos(floor->size, *index), "There are the stairs onward.",
                      NULL);
-        floor->memory[*index] = (uint8_t)code;
-        floor->codes_seen |= (uint64_t)1 << code;
+        learn(floor, *index, code);
+        unsigned shown = floor->active.count ? code_of_cell(floor, *index, false) : code;
+        if (shown >= CODE_LIMIT)
+            floor->palette_seen |= (uint64_t)1 << shown % CODE_LIMIT;
     }
 }
 
 /* Stairs and dangers stay on the map whatever lies on them. */
 static void remember_thing(struct floor *floor, struct pos pos, enum code code)
 {
-    enum code known = floor->memory[size_index(floor->size, pos)];
-    if (known != CODE_STAIRS_NEXT && known != CODE_STAIRS_BACK && !code_defs[known].dangerous &&
-        !code_defs[known].entry.solid)
+    unsigned known = floor->memory[size_index(floor->size, pos)];
+    if (known != CODE_STAIRS_NEXT && known != CODE_STAIRS_BACK &&
+        !code_def_on(floor, known)->dangerous && !code_def_on(floor, known)->entry.solid)
         sight_learn(floor, pos, code);
 }
 

@@ -3,6 +3,9 @@
 #include "common/base/str.h"
 #include "server/sim/actors/death.h"
 #include "server/sim/actors/wounds.h"
+#include "server/sim/building/contact.h"
+#include "server/sim/building/patches.h"
+#include "server/sim/building/reactions.h"
 #include "server/sim/commands/commands.h"
 #include "server/sim/map/features.h"
 #include "server/sim/map/hazard.h"
@@ -95,10 +98,18 @@ static void note_part(const struct action *action)
         party_note_part(world, who);
 }
 
+static void settle(struct world *world, struct floor *floor, struct character *who)
+{
+    reactions_settle(&(struct cause){.world = world, .floor = floor, .source = &who->actor});
+}
+
 static void pass_time(struct action *action, struct pos from, int time)
 {
     struct world *world = action->world;
     struct character *who = action->who;
+    if (who->life == LIFE_UP && who->floor == action->floor->number)
+        contact_end_turn(world, action->floor, &who->actor, !pos_equal(who->actor.pos, from));
+    settle(world, action->floor, who);
     struct floor *floor = world_floor_of(world, who);
     who->turn = capped_sum(who->turn, 1);
     who->offered = 0;
@@ -111,6 +122,8 @@ static void pass_time(struct action *action, struct pos from, int time)
         upkeep_character(world, who, time);
     wounds_heal(world, floor);
     clock_spend(world, who, time);
+    patches_spend(world, who, time);
+    settle(world, floor, who);
     features_pass_time(world, who, time);
     if (world_timekeeper(world, floor, floor->start) == who)
         spawn_with_time(world, floor, time);

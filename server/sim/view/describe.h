@@ -9,3 +9,4 @@ void describe_item(const struct world *world, const struct character *viewer,
 /* With a forecast of the fight, which also goes into `look` as numbers. */
 void describe_monster(const struct world *world, const struct character *viewer,
                       const struct monster *monster, struct look *look, struct buf *text);
+void describe_material(const struct floor *floor, const struct material_def *def, struct buf *text);

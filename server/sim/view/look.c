@@ -2,6 +2,7 @@
 #include <assert.h>
 
 #include "common/base/str.h"
+#include "server/sim/building/layers.h"
 #include "server/sim/effects/effects.h"
 #include "server/sim/items/pack.h"
 #include "server/sim/map/legend.h"
@@ -112,21 +113,43 @@ static void add_things(struct survey *cell)
             add_feature(cell, feature);
 }
 
+static void add_materials(struct survey *cell)
+{
+    const struct material_def *top = layers_top(cell->floor, cell->pos, false);
+    if (top) {
+        begin(cell, top->name);
+        describe_material(cell->floor, top, &cell->text);
+    }
+    LAYERS_EACH (def, cell->floor, cell->pos) {
+        if (def == top)
+            continue;
+        begin(cell, def->name);
+        describe_material(cell->floor, def, &cell->text);
+    }
+}
+
 static void add_cell(struct survey *cell)
 {
     const struct floor *floor = cell->floor;
     size_t index = size_index(floor->size, cell->pos);
     bool in_sight = floor_marked(floor, cell->pos, MARK_IN_SIGHT);
-    enum code code = in_sight ? code_of_tile(floor->tiles[index]) : floor->memory[index];
-    if (in_sight)
+    unsigned code = in_sight ? code_of_tile(floor->tiles[index]) : floor->memory[index];
+    if (in_sight) {
         add_things(cell);
+        add_materials(cell);
+    }
     if (*cell->look->name && (code == CODE_UNKNOWN || code == CODE_FLOOR ||
                               code == CODE_DARK_FLOOR || code == CODE_BLOOD))
         return;
-    begin(cell, code_defs[code].entry.name);
+    begin(cell, code_def_on(floor, code)->entry.name);
     if (!in_sight && code != CODE_UNKNOWN)
         buf_add_text(&cell->text, "Out of sight, as the party last saw it. ");
-    buf_add_text(&cell->text, code_defs[code].text);
+    if (code < CODE_LIMIT)
+        buf_add_text(&cell->text, code_defs[code].text);
+    else
+        describe_material(floor,
+                          &floor->campaign->materials.at[floor->palette.at[code - CODE_LIMIT]],
+                          &cell->text);
 }
 
 bool sim_look(const struct world *world, int64_t account, struct look_query query,

@@ -12,18 +12,26 @@
 
 static void fill_map(const struct floor *floor, struct view *view)
 {
-    uint64_t codes = floor->codes_seen;
+    uint64_t codes[] = {floor->codes_seen & ~((uint64_t)1 << CODE_UNKNOWN), floor->palette_seen};
     view_resize(view, floor->size);
     memcpy(view->cells, floor->memory, size_area(floor->size));
     VEC_EACH (const uint16_t, index, &floor->in_sight) {
-        enum code code = code_of_tile(floor->tiles[*index]);
+        unsigned code = code_of_cell(floor, *index, false);
         view->cells[*index] = (uint8_t)(code | CELL_IN_SIGHT);
-        codes |= (uint64_t)1 << code;
+        codes[code / CODE_LIMIT] |= (uint64_t)1 << code % CODE_LIMIT;
     }
     view->legend.count = 0;
-    for (int code = CODE_UNKNOWN + 1; code < CODE_LIMIT && codes >> code; code++)
-        if (codes >> code & 1 && code_defs[code].text)
-            *VEC_PUSH(&view->legend) = code_defs[code].entry;
+    for (unsigned half = 0; half < 2; half++) {
+        for (uint64_t left = codes[half]; left; left &= left - 1) {
+            unsigned code = half * CODE_LIMIT + (unsigned)__builtin_ctzll(left);
+            const struct code_def *def = code_def_on(floor, code);
+            if (!def)
+                continue;
+            struct legend_entry *entry = VEC_PUSH(&view->legend);
+            *entry = def->entry;
+            entry->code = (int)code;
+        }
+    }
 }
 
 static bool waits_on_friend(const struct world *world, const struct character *who)

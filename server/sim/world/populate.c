@@ -1,6 +1,8 @@
 #include "server/sim/world/populate.h"
 
 #include "common/base/mem.h"
+#include "server/sim/building/layers.h"
+#include "server/sim/building/reactions.h"
 #include "server/sim/gen/gen.h"
 #include "server/sim/map/compress.h"
 #include "server/sim/map/free_cell.h"
@@ -254,6 +256,17 @@ void populate_for_new_member(struct world *world, struct floor *floor)
         capped_sum(floor->items_stocked, percent_of(items, 10000 / int_max(items_percent, 1)));
 }
 
+/* As they are drawn: nothing reacts until time passes. */
+static void lay_materials(struct world *world, struct floor *floor, const struct plan *plan)
+{
+    VEC_EACH (const struct material_placement, placement, &plan->materials) {
+        const struct material_def *def = &world->campaign->materials.at[placement->def];
+        if (layers_have_room(floor, placement->pos, def))
+            layers_put(floor, placement->pos, def, def->lasts, 0);
+    }
+    reactions_settle(&(struct cause){.world = world, .floor = floor});
+}
+
 /* Stairs go both ways, and there is nothing before the first floor. */
 static void settle_stairs_back(const struct world *world, struct floor *floor)
 {
@@ -286,6 +299,7 @@ struct floor *populate_floor(struct world *world, int number)
     settle_stairs_back(world, floor);
     crew_muster(world, floor);
     floor_occupy(floor, floor->start); /* Kept for whoever is arriving. */
+    lay_materials(world, floor, plan);
     place_all(&(struct stocking){world, floor, &rng}, plan);
     if (level->generated && level->depth > 0)
         stock_for_crew(world, floor);
@@ -293,5 +307,6 @@ struct floor *populate_floor(struct world *world, int number)
 
     free(generated.tiles);
     VEC_FREE(&generated.placements);
+    VEC_FREE(&generated.materials);
     return floor;
 }

@@ -3,6 +3,7 @@
 #include "common/base/mem.h"
 #include "common/base/str.h"
 #include "server/sim/actors/victory.h"
+#include "server/sim/building/layers.h"
 #include "server/sim/items/pack.h"
 #include "server/sim/map/features.h"
 #include "server/sim/party/arrival.h"
@@ -37,11 +38,18 @@ static bool *find_names(const struct cue *cue)
     return names;
 }
 
+static bool has_material(const struct floor *floor, struct pos pos, int index)
+{
+    const struct material_def *def = &floor->campaign->materials.at[index];
+    return layers_at(floor, pos, def->layer) == def;
+}
+
 static bool matches(struct cue *cue, size_t index)
 {
     const struct rule *rule = &cue->floor->level->rules.at[index];
     if (cue->floor->rules_spent[index] || rule->event != cue->event ||
         (rule->has_pos && !pos_equal(rule->pos, cue->pos)) ||
+        (rule->has_material && !has_material(cue->floor, cue->pos, rule->material)) ||
         (rule->has_terrain && rule->terrain != floor_terrain(cue->floor, cue->pos)))
         return false;
     if (rule->name == TEXT_NONE)

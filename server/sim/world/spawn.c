@@ -122,8 +122,8 @@ void spawn_grow_bosses(struct world *world)
 struct monster *spawn_monster(struct world *world, struct floor *floor,
                               const struct monster_def *def, struct pos pos, enum origin origin)
 {
-    bool as_placed =
-        origin == ORIGIN_DESIGNED && !floor_marked(floor, pos, MARK_ACTOR | MARK_SOLID);
+    bool as_placed = origin == ORIGIN_DESIGNED &&
+                     !floor_marked(floor, pos, MARK_ACTOR | MARK_SOLID | MARK_OBJECT);
     if (!as_placed && !free_cell_near(floor, pos, NEAR_CELLS, &pos))
         return NULL;
     struct monster *monster = monster_create(world, floor, def, pos, origin);

@@ -103,6 +103,15 @@ struct character *world_character_at(const struct world *world, const struct flo
     return NULL;
 }
 
+struct actor *world_actor_at(const struct world *world, const struct floor *floor, struct pos pos)
+{
+    if (!floor_marked(floor, pos, MARK_ACTOR))
+        return NULL;
+    struct monster *monster = floor_monster_at(floor, pos);
+    struct character *who = monster ? NULL : world_character_at(world, floor, pos);
+    return monster ? &monster->actor : who ? &who->actor : NULL;
+}
+
 struct character *world_timekeeper(const struct world *world, const struct floor *floor,
                                    struct pos pos)
 {

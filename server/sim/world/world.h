@@ -44,6 +44,9 @@ struct world {
     bool changed_floor;
     int discoveries;
     int rule_depth;
+    int reaction_depth;
+    const struct reaction *last_reaction; /* That the log told of, and when. */
+    int64_t last_reaction_tick;
     struct work work;
 
     void (*trace)(void *context, const char *line);
@@ -74,6 +77,7 @@ struct character *world_character(const struct world *world, int id);
 struct character *world_standing(const struct world *world, const struct floor *floor, int id);
 struct character *world_character_at(const struct world *world, const struct floor *floor,
                                      struct pos pos);
+struct actor *world_actor_at(const struct world *world, const struct floor *floor, struct pos pos);
 /* Whose actions are the clock of things at `pos`: the nearest connected, standing player's. */
 struct character *world_timekeeper(const struct world *world, const struct floor *floor,
                                    struct pos pos);

@@ -1,0 +1,66 @@
+/* What any monster does about the building: it gets out of harm, and goes after cheese. */
+#include "server/sim/ai/mind.h"
+#include "server/sim/building/layers.h"
+#include "server/sim/map/flood.h"
+
+/* One that is on the hunt is harder to tempt. */
+enum { LURE_STEPS = 7, LURE_STEPS_HUNTING = 3, ESCAPE_STEPS = 4 };
+
+typedef bool cell_test(const struct mind *mind, struct pos pos);
+
+static bool is_passable(const void *context, struct pos pos)
+{
+    const struct mind *mind = context;
+    return floor_is_free(mind->floor, pos) && step_is_dared(mind, pos, true);
+}
+
+static enum dir toward_nearest(const struct mind *mind, cell_test *is_goal, int steps)
+{
+    struct flood flood;
+    flood_begin(&flood, mind->floor->size, mind->monster->actor.pos, is_passable, mind);
+    enum dir dir = DIR_NONE;
+    for (struct pos pos; dir == DIR_NONE && flood_next(&flood, &pos) && flood.steps <= steps;)
+        if (is_goal(mind, pos))
+            dir = flood_first_step(&flood, pos);
+    flood_end(&flood);
+    return dir;
+}
+
+static bool is_bait(const struct mind *mind, struct pos pos)
+{
+    LAYERS_EACH (def, mind->floor, pos)
+        if (def->lures)
+            return true;
+    return false;
+}
+
+/* A hunter gets out on the side of its quarry, if it can. */
+static enum dir way_out(const struct mind *mind)
+{
+    struct pos pos = mind->monster->actor.pos;
+    enum dir dir = mind->quarry ? step_toward(mind, mind->monster->last_seen) : DIR_NONE;
+    if (dir != DIR_NONE && step_is_open(mind, pos_step(pos, dir)))
+        return dir;
+    return toward_nearest(mind, step_is_open, ESCAPE_STEPS);
+}
+
+static enum dir way_to_bait(const struct mind *mind)
+{
+    const struct monster *monster = mind->monster;
+    if (!mind->floor->census.lures || monster->def->machine || monster->def->boss ||
+        monster->def->flies || monster->mood == MOOD_FLEEING || is_bait(mind, monster->actor.pos) ||
+        (mind->quarry && pos_distance(monster->actor.pos, mind->quarry->actor.pos) <= 1))
+        return DIR_NONE;
+    return toward_nearest(mind, is_bait, mind->quarry ? LURE_STEPS_HUNTING : LURE_STEPS);
+}
+
+bool instinct_act(const struct mind *mind)
+{
+    const struct actor *self = &mind->monster->actor;
+    if (mind->floor->palette.count == 0 || self->status[STATUS_STUCK])
+        return false;
+    enum dir dir = step_is_dared(mind, self->pos, false) ? way_to_bait(mind) : way_out(mind);
+    if (dir != DIR_NONE)
+        step_take(mind, dir);
+    return dir != DIR_NONE;
+}

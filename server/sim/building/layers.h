@@ -1,0 +1,45 @@
+/* The materials on a floor: which lies where, and how each cell looks. A floor without any pays
+ * nothing for them. reactions.h changes them by the rules; this only keeps the books. */
+#pragma once
+
+#include "server/sim/map/floor.h"
+
+/* Null where the layer is empty, or the cell is off the map. */
+static inline const struct material_def *layers_at(const struct floor *floor, struct pos pos,
+                                                   enum layer layer)
+{
+    if (!floor->layers[layer] || !size_holds(floor->size, pos))
+        return NULL;
+    int entry = floor->layers[layer][size_index(floor->size, pos)];
+    return entry ? &floor->campaign->materials.at[entry - 1] : NULL;
+}
+
+/* Loops with `name` as each material on a cell, from the ground up. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): `name` is declared. */
+#define LAYERS_EACH(name, floor, pos)                                                              \
+    for (enum layer name##_layer = LAYER_GROUND; name##_layer < LAYER_COUNT; name##_layer++)       \
+        for (const struct material_def *name = layers_at((floor), (pos), name##_layer); name;      \
+             name = NULL)
+/* NOLINTEND(bugprone-macro-parentheses) */
+
+/* Whether the cell's walls and doors leave room for it, and the floor can keep track of it. */
+bool layers_have_room(const struct floor *floor, struct pos pos, const struct material_def *def);
+/* Replaces what was in its layer. One that changes with time joins a patch, with so many rounds to
+ * last, and with `instigator` as the player to credit for what it does. */
+void layers_put(struct floor *floor, struct pos pos, const struct material_def *def, int rounds,
+                int instigator);
+void layers_remove(struct floor *floor, struct pos pos, enum layer layer);
+/* After loading: works out all that follows from the grids. */
+void layers_restore(struct floor *floor);
+
+/* Null for a material that time does nothing to. */
+struct active_cell *layers_active(const struct floor *floor, struct pos pos, enum layer layer);
+/* The material that makes the cell dangerous, or null. */
+const struct material_def *layers_danger(const struct floor *floor, struct pos pos);
+bool layers_conceal(const struct floor *floor, struct pos pos);
+/* A material that needs power does nothing while the floor has none. */
+bool layers_is_working(const struct floor *floor, const struct material_def *def);
+
+/* The one that shows: an object, else a danger, else the uppermost. With `lasting`, what the party
+ * should remember, which leaves out whatever will soon be gone. Null where there is none. */
+const struct material_def *layers_top(const struct floor *floor, struct pos pos, bool lasting);

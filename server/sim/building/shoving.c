@@ -1,0 +1,162 @@
+#include "server/sim/building/shoving.h"
+
+#include "server/sim/building/contact.h"
+#include "server/sim/building/layers.h"
+#include "server/sim/building/reactions.h"
+#include "server/sim/map/features.h"
+#include "server/sim/map/sight.h"
+#include "server/sim/time/reach.h"
+
+enum { SLIDE_CELLS_MAX = 4, ROLL_CELLS = 7, RIDE_CELLS_MAX = 60 };
+
+bool shoving_can_move(const struct actor *actor)
+{
+    const struct monster *monster = actor->is_monster ? (const struct monster *)actor : NULL;
+    return !actor->status[STATUS_STUCK] &&
+           !(monster && (monster->def->boss || monster->def->heavy));
+}
+
+static void move(struct world *world, struct floor *floor, struct actor *actor, struct pos to)
+{
+    floor_move(floor, actor, to);
+    if (actor->is_monster)
+        actor_monster(actor)->queued = false;
+    else
+        sight_update(world, floor);
+}
+
+static void report(struct world *world, const struct floor *floor, const struct actor *actor,
+                   const struct material_def *def, const char *text)
+{
+    if (floor_marked(floor, actor->pos, MARK_IN_SIGHT))
+        news_seen(world, floor,
+                  (struct report){.kind = "terrain", .on = actor, .what = def->name, .text = text});
+}
+
+static const struct material_def *slippery_under(const struct floor *floor,
+                                                 const struct actor *actor)
+{
+    LAYERS_EACH (def, floor, actor->pos)
+        if (def->slippery && contact_touches(actor, def))
+            return def;
+    return NULL;
+}
+
+bool shoving_slide(struct world *world, struct floor *floor, struct actor *actor, enum dir dir)
+{
+    const struct material_def *slick = slippery_under(floor, actor);
+    int cells = 0;
+    while (dir != DIR_NONE && cells < SLIDE_CELLS_MAX && slippery_under(floor, actor) &&
+           shoving_can_move(actor) && floor_is_free(floor, pos_step(actor->pos, dir))) {
+        move(world, floor, actor, pos_step(actor->pos, dir));
+        cells++;
+    }
+    if (cells > 0)
+        report(world, floor, actor, slick, "{On} {on:slide} on the {what}.");
+    return cells > 0;
+}
+
+void shoving_land(const struct cause *cause, struct monster *monster, enum dir dir)
+{
+    struct world *world = cause->world;
+    struct floor *floor = cause->floor;
+    const struct character *who = actor_character(cause->source);
+    if (reactions_instigator(cause))
+        monster->instigator = reactions_instigator(cause);
+    shoving_slide(world, floor, &monster->actor, dir);
+    if (!who || reach_standoff(world, floor, monster, who))
+        return;
+    if (floor_is_trapped(floor, monster->actor.pos))
+        reach_note_harm(world, floor, monster, who);
+    contact_tread(world, floor, &monster->actor);
+    if (monster_is_alive(monster))
+        contact_expose(world, floor, &monster->actor);
+}
+
+static const struct material_def *belt_at(const struct floor *floor, struct pos pos)
+{
+    const struct material_def *def = layers_at(floor, pos, LAYER_GROUND);
+    return def && def->carries && layers_is_working(floor, def) ? def : NULL;
+}
+
+void shoving_ride_belt(struct world *world, struct floor *floor, struct actor *actor)
+{
+    const struct material_def *belt = belt_at(floor, actor->pos);
+    if (!belt || !contact_touches(actor, belt) || !shoving_can_move(actor))
+        return;
+    struct pos next = pos_step(actor->pos, (enum dir)(belt->carries - 1));
+    if (!floor_is_free(floor, next))
+        return;
+    move(world, floor, actor, next);
+    if (!actor->is_monster || !belt_at(floor, next))
+        report(world, floor, actor, belt, "The {what} carries {on} along.");
+    contact_tread(world, floor, actor);
+    if (!actor->is_monster && actor_character(actor)->life == LIFE_UP)
+        features_tread(world, actor_character(actor));
+}
+
+const struct material_def *shoving_roller_at(const struct floor *floor, struct pos pos)
+{
+    const struct material_def *def = layers_at(floor, pos, LAYER_OBJECT);
+    return def && def->rolls ? def : NULL;
+}
+
+bool shoving_can_roll(const struct floor *floor, struct pos pos, enum dir dir)
+{
+    struct pos next = pos_step(pos, dir);
+    return floor_is_free(floor, next) || floor_monster_at(floor, next);
+}
+
+struct pos shoving_roll_end(const struct floor *floor, struct pos pos, enum dir dir,
+                            struct pos *ahead)
+{
+    int push = ROLL_CELLS;
+    for (int cells = 0; cells < RIDE_CELLS_MAX; cells++) {
+        const struct material_def *belt = cells ? belt_at(floor, pos) : NULL;
+        if (belt)
+            dir = (enum dir)(belt->carries - 1);
+        else if (push-- == 0 || (cells && floor_marked(floor, pos, MARK_DANGER)))
+            break;
+        *ahead = pos_step(pos, dir);
+        if (!floor_is_free(floor, *ahead))
+            return pos;
+        pos = *ahead;
+    }
+    return *ahead = pos;
+}
+
+void shoving_roll(const struct cause *cause, struct pos pos, enum dir dir)
+{
+    struct floor *floor = cause->floor;
+    const struct material_def *def = layers_at(floor, pos, LAYER_OBJECT);
+    struct pos ahead = pos;
+    struct pos end = shoving_roll_end(floor, pos, dir, &ahead);
+    struct monster *rammed = floor_monster_at(floor, ahead);
+    layers_remove(floor, pos, LAYER_OBJECT);
+    news_seen(cause->world, floor, (struct report){.kind = "missile", .from = &pos, .at = &end});
+    if (!reactions_place(cause, end, def, 0))
+        layers_put(floor, end = pos, def, def->lasts, 0);
+    if (rammed && monster_is_alive(rammed)) {
+        struct cause ram = *cause;
+        ram.target = &rammed->actor;
+        ram.centre = ahead;
+        ram.origin = end;
+        ram.has_origin = true;
+        ram.material = def;
+        ram.name = def->name;
+        effects_apply(&def->effects, &ram);
+    }
+    if (rammed || floor_marked(floor, end, MARK_DANGER))
+        reactions_stimulate_layer(cause, end, LAYER_OBJECT, STIMULUS_STRUCK);
+    else if (!pos_equal(ahead, end) && floor_marked(floor, ahead, MARK_OBJECT))
+        reactions_stimulate_layer(cause, ahead, LAYER_OBJECT, STIMULUS_STRUCK);
+}
+
+void shoving_squeeze_past(struct floor *floor, struct actor *actor, struct pos pos)
+{
+    const struct material_def *def = layers_at(floor, pos, LAYER_OBJECT);
+    struct pos from = actor->pos;
+    layers_remove(floor, pos, LAYER_OBJECT);
+    floor_move(floor, actor, pos);
+    layers_put(floor, from, def, def->lasts, 0);
+}

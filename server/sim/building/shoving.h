@@ -1,0 +1,26 @@
+/* Going somewhere without walking there: being shoved, sliding on oil, riding a belt, and rolling.
+ */
+#pragma once
+
+#include "server/sim/effects/effects.h"
+
+/* Whether a shove, a pull or a belt can shift it. */
+bool shoving_can_move(const struct actor *actor);
+/* A monster has been put on a cell against its will, going that way. It slides on if the cell is
+ * slippery, and then meets what is where it stops, as part of the cause's attack. */
+void shoving_land(const struct cause *cause, struct monster *monster, enum dir dir);
+/* Carries an actor on over slippery cells, to the first firm one. Returns whether it moved. */
+bool shoving_slide(struct world *world, struct floor *floor, struct actor *actor, enum dir dir);
+/* One cell along the working belt that it stands on, if there is room. */
+void shoving_ride_belt(struct world *world, struct floor *floor, struct actor *actor);
+
+/* The object on that cell if it can be pushed, else null. */
+const struct material_def *shoving_roller_at(const struct floor *floor, struct pos pos);
+/* Whether it has room to go that way, or a monster to ram. */
+bool shoving_can_roll(const struct floor *floor, struct pos pos, enum dir dir);
+/* Where it would stop, following belts. `ahead` is the cell that stops it, or its own. */
+struct pos shoving_roll_end(const struct floor *floor, struct pos pos, enum dir dir,
+                            struct pos *ahead);
+void shoving_roll(const struct cause *cause, struct pos pos, enum dir dir);
+/* An actor and the object on a neighbouring cell trade places, so that no object bars a way. */
+void shoving_squeeze_past(struct floor *floor, struct actor *actor, struct pos pos);
