@@ -80,6 +80,9 @@ enum admin_result admin_client_ask(const char *folder, const struct admin_reques
 
     const char *text = json_text(json_get(answer, "text"));
     bool is_done = text && json_is(json_get(answer, "ok"), JSON_TRUE);
+    const char *remark = json_text(json_get(answer, "remark"));
+    if (remark)
+        fprintf(stderr, "%s\n", remark);
     if (is_done)
         puts(text);
     else

@@ -8,6 +8,7 @@
 #include "common/text/utf8.h"
 #include "server/cli/config_file.h"
 #include "server/content/maps/wall_ids.h"
+#include "server/sharing/sharing.h"
 #include "server/store/store.h"
 
 enum { PORT_MAX = 65535, LIMIT_MAX = 1000000, NAME_LENGTH_MAX = 60, MOTD_LENGTH_MAX = 1000 };
@@ -49,6 +50,7 @@ static void begin(struct reading *reading, struct config *config)
     static const char *const switches[] = {"on", "off", NULL};
     static const char *const levels[] = {"info", "debug", NULL};
     *config = (struct config){.host = {.port = DEFAULT_PORT,
+                                       .share_lease_s = SHARING_LEASE_S_DEFAULT,
                                        .name = "Mischief",
                                        .limits = host_default_limits,
                                        .replays_best = STORE_REPLAYS_BEST_DEFAULT,
@@ -69,6 +71,12 @@ static void begin(struct reading *reading, struct config *config)
              .number = &host->port, .high = PORT_MAX},
             {"web-port", "N", "Serve the leaderboard on this port (default: off)",
              .number = &config->web_port, .high = PORT_MAX},
+            {"share", NULL, "Ask the router to let in friends from outside", .flag = &host->share},
+            {"share-lease", "SECONDS", "How long the router's port outlasts a crash (default: 300)",
+             .number = &host->share_lease_s, .low = SHARING_LEASE_S_MIN,
+             .high = SHARING_LEASE_S_MAX},
+            {"tunnel", "'COMMAND {port}'", "Run a tunnel, and put its https:// address in the link",
+             .text = &host->tunnel},
             {"public-address", "ADDRESS", "HOST[:PORT] for invites, or https://HOST for links",
              .text = &host->public_address},
             {"browser", NULL, "Let friends play in a browser (default: on)",
@@ -270,7 +278,8 @@ int config_from_command_line(struct config *config, int argc, char **argv)
     conclude(config, &reading);
     if (!check_listen(config, &failure) || !check_texts(config, &failure) ||
         !check_public_address(&config->host, &failure) || !check_https(config, &failure) ||
-        !config_check_map(&config->map, &failure) || !choose_state_folder(config, &failure))
+        !sharing_check(&config->host, &failure) || !config_check_map(&config->map, &failure) ||
+        !choose_state_folder(config, &failure))
         return config_file_origin(config, failure.text) /* Each begins with the flag at fault. */
                    ? config_report(config, usage.command, &failure)
                    : options_refuse(&usage, "%s", failure.text);

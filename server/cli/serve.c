@@ -11,6 +11,7 @@
 #include "common/os/log.h"
 #include "common/os/path.h"
 #include "server/cli/campaigns.h"
+#include "server/sharing/sharing.h"
 #include "server/store/store.h"
 #include "server/web/web.h"
 
@@ -77,6 +78,13 @@ static void say_ready(const struct host *host, const struct web *web, const char
     fflush(stdout);
 }
 
+static void show_link(const struct host *host)
+{
+    char link[INVITE_TEXT_BYTES_MAX];
+    if (isatty(STDERR_FILENO))
+        fprintf(stderr, "link: %s\n", host_write_invite(host, INVITE_FORM_LINK, link));
+}
+
 /* Until the loop is stopped. */
 static bool serve(uv_loop_t *loop, struct host *host, const struct config *config,
                   struct failure *failure)
@@ -124,11 +132,14 @@ static int run(const struct config *config, struct catalogue *catalogue)
     if (host && is_new)
         log_info("%s held no database, so this is a new server, with no players or scores yet",
                  config->host.state_folder);
-    bool is_well = host && serve(&loop, host, config, &failure);
+    struct sharing *sharing = host ? sharing_start(host, &config->host, show_link, &failure) : NULL;
+    bool is_well = sharing && serve(&loop, host, config, &failure);
     if (!is_well)
         config_report(config, "mischief-server", &failure);
     if (host)
         is_well &= host_stop(host);
+    if (sharing)
+        sharing_stop(sharing);
 
     /* A second signal stops the loop again, and must not cut the goodbyes short. */
     while (uv_run(&loop, UV_RUN_DEFAULT))

@@ -220,8 +220,7 @@ static bool open_sockets(struct host *host, struct failure *failure)
     host->admin = admin_socket_open(services, on_admin_call, host, failure);
     struct address bound = host_address(host);
     struct address invited;
-    if (!host->admin ||
-        !public_address_choose(&bound, host->options.public_address, &invited, failure))
+    if (!host->admin || !public_address_choose(&bound, &host->options, &invited, failure))
         return false;
     invites_set_address(services->invites, &invited);
     return true;

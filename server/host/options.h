@@ -27,6 +27,10 @@ struct host_options {
     const char *public_address; /* HOST[:PORT] for invites, or null. */
     const char *link_origin;    /* http[s]://HOST[:PORT] for links, or null. */
     VEC(struct network) trusted_proxies;
+    /* server/sharing acts on these three. The host only words its advice by them. */
+    bool share;
+    int share_lease_s;
+    const char *tunnel; /* A command, or null. */
     const char *name;
     const char *motd; /* Or null. */
     bool open;        /* New players need no invite. */

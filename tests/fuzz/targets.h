@@ -19,6 +19,8 @@ void fuzz_request(const struct buf *input);
 void fuzz_reply(const struct buf *input);
 void fuzz_invite(const struct buf *input);
 void fuzz_keys(const struct buf *input);
+/* What a tunnel's program prints, and the command that runs it. */
+void fuzz_tunnel(const struct buf *input);
 
 /* files.c */
 void fuzz_json(const struct buf *input);

@@ -2,10 +2,13 @@
 #include "client/tty/key_decoder.h"
 #include "common/base/str.h"
 #include "common/net/invite.h"
+#include "common/net/origin.h"
 #include "common/proto/replay_chunk.h"
 #include "common/proto/reply.h"
 #include "common/proto/request.h"
 #include "common/text/native/inflate.h"
+#include "server/sharing/tunnel/announcement.h"
+#include "server/sharing/tunnel/command_line.h"
 #include "tests/fuzz/targets.h"
 
 static void each_line(const struct buf *input,
@@ -114,4 +117,22 @@ void fuzz_keys(const struct buf *input)
     key_decoder_give_up(&decoder, &keys);
     VEC_FREE(&keys);
     key_decoder_free(&decoder);
+}
+
+void fuzz_tunnel(const struct buf *input)
+{
+    struct origin found = {.secure = true};
+    if (announcement_find(input->bytes, input->size, &found.address)) {
+        /* It goes into a link, which is shown on a terminal and read by clients. */
+        char text[ORIGIN_TEXT_BYTES_MAX];
+        for (const char *at = origin_format(&found, text); *at; at++)
+            assert(*at > ' ' && *at <= '~' && !strchr("#?@", *at));
+        struct origin again;
+        bool read_back = origin_parse(text, &again, NULL);
+        assert(read_back && str_equal(again.address.host, found.address.host));
+        assert(again.address.port == found.address.port);
+    }
+    char **words = command_line_split(input->bytes, DEFAULT_PORT, NULL);
+    assert(!words || *words[0]);
+    command_line_free(words);
 }

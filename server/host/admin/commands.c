@@ -159,23 +159,36 @@ static const struct command_def {
     const char *name;
     void (*perform)(struct admin_call *call);
     bool needs_writer;
+    bool prints_invite;
 } commands[] = {
-    {"status", status, false},
-    {"who", who, false},
-    {"say", say, false},
-    {"invite", show_invite, false},
-    {"rotate", rotate, true},
-    {"kick", admin_kick, true},
-    {"ban", admin_ban, true},
-    {"unban", admin_unban, true},
-    {"link", admin_link, true},
-    {"revoke", admin_revoke, true},
-    {"rename", admin_rename, true},
-    {"release", admin_release, true},
-    {"import-scores", import_scores, true},
-    {"remove-score", remove_score, true},
-    {"load", load, true},
+    {"status", status, false, false},
+    {"who", who, false, false},
+    {"say", say, false, false},
+    {"invite", show_invite, false, true},
+    {"rotate", rotate, true, true},
+    {"kick", admin_kick, true, false},
+    {"ban", admin_ban, true, false},
+    {"unban", admin_unban, true, false},
+    {"link", admin_link, true, true},
+    {"revoke", admin_revoke, true, false},
+    {"rename", admin_rename, true, false},
+    {"release", admin_release, true, false},
+    {"import-scores", import_scores, true, false},
+    {"remove-score", remove_score, true, false},
+    {"load", load, true, false},
 };
+
+/* Only a link leads through a tunnel, and only while the tunnel has an address. */
+static const char *remark_on_tunnel(const struct admin_call *call)
+{
+    if (!call->services->options->tunnel)
+        return NULL;
+    if (call->form != INVITE_FORM_LINK)
+        return "This does not lead through the tunnel. For friends outside, add --link.";
+    if (!invites_has_link_origin(call->services->invites))
+        return "The tunnel has given no address yet, or is down, so this is the local link.";
+    return NULL;
+}
 
 void admin_perform(struct admin_call *call)
 {
@@ -183,6 +196,8 @@ void admin_perform(struct admin_call *call)
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
         if (!str_equal(commands[i].name, call->command))
             continue;
+        if (commands[i].prints_invite)
+            call->remark = remark_on_tunnel(call);
         if (commands[i].needs_writer && write_failure)
             admin_answer(call, false, "the server cannot write (%s); mend that first",
                          write_failure);

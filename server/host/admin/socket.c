@@ -66,6 +66,8 @@ void admin_answer(struct admin_call *call, bool ok, const char *format, ...)
     json_open_object(&peer->answer, NULL);
     json_put_bool(&peer->answer, "ok", ok);
     json_put_string(&peer->answer, "text", buf_text(&call->text));
+    if (ok && call->remark)
+        json_put_string(&peer->answer, "remark", call->remark);
     json_close_object(&peer->answer);
 
     uv_buf_t bytes = uv_buf_init(peer->answer.bytes, (unsigned)peer->answer.size);

@@ -15,7 +15,8 @@ struct admin_call {
     bool flag;
     enum invite_form form; /* Of an invite in the answer. */
     struct buf payload;
-    struct buf text; /* The answer, as it is put together. */
+    struct buf text;    /* The answer, as it is put together. */
+    const char *remark; /* Static text for standard error beside a good answer, or null. */
 };
 
 typedef void admin_call_fn(void *context, struct admin_call *call);

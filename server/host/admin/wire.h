@@ -3,7 +3,7 @@
  *
  *   request  {"v":1,"do":COMMAND,"words":[TEXT...],"flag":BOOL,"form":N}, a line feed, and any
  *            payload. N is an `enum invite_form`.
- *   answer   {"ok":BOOL,"text":TEXT} */
+ *   answer   {"ok":BOOL,"text":TEXT}, and maybe "remark":TEXT, for standard error */
 #pragma once
 
 #include <inttypes.h>

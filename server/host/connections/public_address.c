@@ -39,43 +39,40 @@ static void find_own_address(struct address *address, bool has_ipv6)
     uv_free_interface_addresses(interfaces, count);
 }
 
-static void explain(const struct address *invited)
+/* With --share or --tunnel this is only how things stand at first, and server/sharing tells the
+ * rest. */
+static void explain(const struct address *invited, const struct host_options *options)
 {
+    const char *who = "friends on your local network";
+    const char *advice = ". For friends outside it, add --share, which has your router forward the "
+                         "port, or --tunnel, or use a mesh VPN";
     switch (address_scope_of(invited->host)) {
     case SCOPE_MACHINE:
-        log_info("only players on this machine can reach that. For friends elsewhere, listen on "
-                 "an address of your network, or let them in by an SSH tunnel");
+        who = "only players on this machine";
+        advice = ". For friends elsewhere, listen on an address of your local network, or add "
+                 "--tunnel";
         break;
     case SCOPE_NETWORK:
-        log_info("friends on your local network can reach that. For friends outside it, forward "
-                 "TCP port %d on your router to this machine and give --public-address, or use "
-                 "a mesh VPN or an SSH tunnel",
-                 invited->port);
         break;
     case SCOPE_MESH:
-        log_info("friends on the same mesh VPN or local network can reach that. For friends "
-                 "outside it, add them to the VPN, or use an SSH tunnel or a rented server");
+        who = "friends on the same mesh VPN or local network";
+        advice = ". For friends outside it, add them to the VPN, or add --tunnel";
         break;
     case SCOPE_INTERNET:
-        log_info("anyone on the internet, outside your local network too, can reach that if your "
-                 "firewall allows TCP port %d",
-                 invited->port);
+        who = "anyone on the internet, outside your local network too,";
+        advice = ", if your firewall allows its TCP port";
         break;
     }
+    if (options->link_origin)
+        log_info("%s can reach that", who);
+    else if (options->share || options->tunnel)
+        log_info("until there is a way in from outside, %s can reach the link", who);
+    else
+        log_info("%s can reach the link%s", who, advice);
 }
 
-bool public_address_choose(const struct address *bound, const char *public_address,
-                           struct address *invited, struct failure *failure)
+static void choose_own(const struct address *bound, struct address *invited)
 {
-    char text[ADDRESS_TEXT_BYTES_MAX];
-    if (public_address) {
-        if (!address_parse(public_address, bound->port, invited, failure))
-            return false;
-        log_info("invites carry %s, the public address that you gave; friends can reach it if it "
-                 "leads to TCP port %d of this machine",
-                 address_format(invited, text), bound->port);
-        return true;
-    }
     *invited = *bound;
     bool has_ipv6 = str_equal(bound->host, "::");
     bool is_any = has_ipv6 || str_equal(bound->host, "0.0.0.0");
@@ -86,7 +83,27 @@ bool public_address_choose(const struct address *bound, const char *public_addre
         source = "the address that you gave to listen on";
     else if (address_scope_of(invited->host) == SCOPE_MACHINE)
         source = "since this machine is on no network";
+    char text[ADDRESS_TEXT_BYTES_MAX];
     log_info("invites carry %s, %s", address_format(invited, text), source);
-    explain(invited);
+}
+
+bool public_address_choose(const struct address *bound, const struct host_options *options,
+                           struct address *invited, struct failure *failure)
+{
+    if (options->public_address) {
+        if (!address_parse(options->public_address, bound->port, invited, failure))
+            return false;
+        char text[ADDRESS_TEXT_BYTES_MAX];
+        log_info("invites carry %s, the public address that you gave; anyone who can reach it can "
+                 "reach the link, if it leads to TCP port %d of this machine",
+                 address_format(invited, text), bound->port);
+        return true;
+    }
+    choose_own(bound, invited);
+    explain(invited, options);
+    if (options->link_origin)
+        log_info("links carry %s, the public address that you gave; anyone who can reach it can "
+                 "reach the link, if it leads to this server",
+                 options->link_origin);
     return true;
 }

@@ -4,8 +4,8 @@
 
 #include "common/net/address.h"
 #include "common/net/network.h"
+#include "server/host/options.h"
 
-/* Chooses `invited` for a server that listens at `bound`, and logs what that means for friends.
- * `public_address` may be null. */
-bool public_address_choose(const struct address *bound, const char *public_address,
+/* Chooses `invited` for a server that listens at `bound`, and logs what that means for friends. */
+bool public_address_choose(const struct address *bound, const struct host_options *options,
                            struct address *invited, struct failure *failure);

@@ -52,6 +52,11 @@ void invites_set_link_origin(struct invites *invites, const struct origin *origi
         invites->link_origin = *origin;
 }
 
+bool invites_has_link_origin(const struct invites *invites)
+{
+    return invites->has_link_origin;
+}
+
 struct origin invites_link_origin(const struct invites *invites)
 {
     if (invites->has_link_origin)

@@ -18,6 +18,7 @@ void invites_free(struct invites *invites);
 void invites_set_address(struct invites *invites, const struct address *address);
 /* For links alone. With null, they follow the address. */
 void invites_set_link_origin(struct invites *invites, const struct origin *origin);
+bool invites_has_link_origin(const struct invites *invites);
 struct origin invites_link_origin(const struct invites *invites);
 const struct invite *invites_current(const struct invites *invites);
 /* Returns `text`. */
