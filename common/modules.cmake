@@ -12,11 +12,14 @@ function(mischief_module name)
   target_compile_options(mischief_${name} PRIVATE -Wconversion -Wmissing-prototypes)
 endfunction()
 
-# mischief_embed(TARGET SYMBOL FOLDER)
+# mischief_embed(TARGET SYMBOL FOLDER [FILE]...)
 # Compiles every file under FOLDER into TARGET, as `const struct embedded_file SYMBOL[]`
-# (common/base/embedded.h).
+# (common/base/embedded.h). Where the build makes the folder, list the files that it will have.
 function(mischief_embed target symbol folder)
-  file(GLOB_RECURSE files CONFIGURE_DEPENDS ${folder}/*)
+  set(files ${ARGN})
+  if(NOT files)
+    file(GLOB_RECURSE files CONFIGURE_DEPENDS ${folder}/*)
+  endif()
   set(script ${PROJECT_SOURCE_DIR}/common/embed.cmake)
   set(output ${CMAKE_CURRENT_BINARY_DIR}/${symbol}.c)
   add_custom_command(

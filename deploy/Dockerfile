@@ -2,7 +2,8 @@
 FROM debian:12-slim AS build
 RUN apt-get update && apt-get install -y --no-install-recommends dpkg-dev file
 COPY . /source
-RUN /source/deploy/play --version && cd /source/.build/release && cpack -G DEB
+RUN /source/deploy/host --version && /source/deploy/play --version \
+    && cd /source/.build/release && cpack -G DEB
 
 FROM debian:12-slim
 COPY --from=build /source/.build/release/mischief-server_*.deb /tmp/

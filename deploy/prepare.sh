@@ -159,8 +159,18 @@ prepare_server() {
     build release "$1"
 }
 
+# The server with the browser client, where that one's toolchain can be had.
+prepare_host() {
+    install_missing client server
+    if [[ ${MISCHIEF_BROWSER:-} != off ]]; then
+        (install_missing browser) ||
+            say "Going on without the browser client. MISCHIEF_BROWSER=off skips this attempt."
+    fi
+    build release mischief-server
+}
+
 # prepare_tests [CMAKE_OPTION]...
 prepare_tests() {
-    install_missing client server check tests
+    install_missing client server browser check tests
     build test all "$@"
 }

@@ -8,7 +8,7 @@
 #include <termios.h>
 #include <unistd.h>
 
-#include "client/tty/palette.h"
+#include "client/ui/draw/palette.h"
 #include "common/base/mem.h"
 #include "common/base/str.h"
 

@@ -38,8 +38,8 @@ enum pass_showing {
 struct ui_plan {
     char name[NAME_BYTES];
     bool ask_name; /* `name` only prefills the prompt. */
-    /* With `ask_name`: there is no prompt if the server knows whose `invite` is, or whose key the
-     * connection has proved. */
+    /* If the server knows whose `invite` is, or whose key the connection has proved, that name
+     * takes the place of `name`, and there is no prompt. */
     bool ask_whose;
     char invite[LINE_BYTES]; /* Its code, or "". */
     enum pass_showing pass_showing;

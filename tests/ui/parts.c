@@ -1,7 +1,7 @@
 /* The small parts of the ui, each by itself. */
 #include <locale.h>
 
-#include "client/tty/palette.h"
+#include "client/ui/draw/palette.h"
 #include "client/ui/game/message_log.h"
 #include "client/ui/panes/layout.h"
 #include "client/ui/widgets/line_edit.h"

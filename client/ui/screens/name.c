@@ -91,7 +91,9 @@ static void take_key(struct ui *ui, void *state, const struct key *key, enum act
 static void take_whose(struct ui *ui, struct name_screen *form, const char *name)
 {
     form->awaits_whose = false;
-    form->asking = !name_check(name, NULL);
+    if (!name_check(name, NULL))
+        name = ui->plan.ask_name ? "" : ui->plan.name;
+    form->asking = !name[0];
     if (form->asking)
         return;
     line_edit_offer(&form->edit, name);
@@ -124,7 +126,7 @@ static const struct screen screen = {.state_bytes = sizeof(struct name_screen),
 void name_open(struct ui *ui)
 {
     struct name_screen *form = screen_open(ui, &screen);
-    form->awaits_whose = ui->plan.ask_name && ui->plan.ask_whose;
+    form->awaits_whose = ui->plan.ask_whose;
     form->asking = ui->plan.ask_name && !form->awaits_whose;
     line_edit_offer(&form->edit, ui->plan.name);
     if (form->awaits_whose) {

@@ -1,4 +1,4 @@
-#include "client/tty/palette.h"
+#include "client/ui/draw/palette.h"
 
 #include "client/ui/draw/style.h"
 

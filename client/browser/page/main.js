@@ -1,0 +1,221 @@
+// Puts the page's parts around the client core, which has every screen. Each event goes to the
+// core, and whatever the core then paints goes to the screen.
+import { dropCode, dropQuery, readAddress } from "./address.js";
+import { copy } from "./clipboard.js";
+import { TouchControls } from "./controls.js";
+import { Core } from "./core.js";
+import { Grid } from "./grid.js";
+import { Keyboard } from "./keyboard.js";
+import { hideNotice, showNotice } from "./notice.js";
+import { watchPointer } from "./pointer.js";
+import { Screen } from "./screen.js";
+import { Socket } from "./socket.js";
+import * as storage from "./storage.js";
+import { canInflate, inflate } from "./text.js";
+
+const BELL_MS = 60;
+
+class Page {
+  /** @param {import("./core.js").Options} options */
+  constructor(options) {
+    this.options = options;
+    this.running = new AbortController();
+    this.deadline = 0;
+    this.nextUpdate = 0;
+    /** @type {import("./core.js").Cell | null} */
+    this.caret = null;
+    this.core = new Core(this.driver());
+    this.socket = new Socket({
+      connected: () => this.tell((core) => core.connected()),
+      receive: (lines) => this.tell((core) => core.receive(lines)),
+      lost: (reason) => this.tell((core) => core.lost(reason)),
+    });
+    /** @type {{grid: Grid, screen: Screen, keyboard: Keyboard, controls: TouchControls} | null} */
+    this.parts = null;
+  }
+
+  /** Once the core is loaded. */
+  start() {
+    if (!this.core.start(this.options)) return;
+    const grid = new Grid(this.core.smallestScreen());
+    const screen = new Screen(grid, (style) => this.core.look(style));
+    const keyboard = new Keyboard(
+      {
+        key: (name) => this.tell((core) => core.key(name)),
+        type: (text, pasted) => this.tell((core) => core.type(text, pasted)),
+      },
+      this.running.signal
+    );
+    const controls = new TouchControls({
+      press: (key) => {
+        keyboard.commit();
+        this.tell((core) => core.key(key));
+      },
+      setTouch: (touch) => this.tell((core) => core.setTouch(touch)),
+    });
+    watchPointer(grid, {
+      point: (name, cell) => {
+        if (name === "Click") keyboard.commit();
+        this.tell((core) => core.key(name, cell));
+      },
+      tapped: () => keyboard.summon(),
+    });
+    this.parts = { grid, screen, keyboard, controls };
+    grid.watch(() => {
+      if (this.caret) grid.reveal(this.caret.y);
+      this.tell(() => {});
+    });
+  }
+
+  /**
+   * Tells the core of something, and shows what comes of it.
+   * @private
+   * @param {(core: Core) => void} news
+   */
+  tell(news) {
+    try {
+      if (!this.running.signal.aborted) news(this.core);
+      if (!this.running.signal.aborted) this.update();
+    } catch (error) {
+      console.error(error);
+      this.stop();
+      showNotice("The game has met a bug, and stopped. Nothing is lost: reload to go on.", {
+        again: "Reload",
+      });
+    }
+  }
+
+  /** @private */
+  update() {
+    if (!this.parts || !this.parts.grid.columns) return;
+    const { grid, screen, keyboard, controls } = this.parts;
+    const { picture, bell, wakeInMs } = this.core.update(grid.columns, grid.rows);
+    if (this.running.signal.aborted) return;
+    clearTimeout(this.nextUpdate);
+    if (wakeInMs >= 0) this.nextUpdate = window.setTimeout(() => this.tell(() => {}), wakeInMs);
+    if (bell && navigator.vibrate) navigator.vibrate(BELL_MS);
+    if (!picture) return;
+    hideNotice();
+    screen.show(picture.cells);
+    controls.show(picture.controls);
+    keyboard.show(picture.controls, picture.caret);
+    if (picture.caret) grid.reveal(picture.caret.y);
+    this.caret = picture.caret;
+  }
+
+  /** @private */
+  stop() {
+    this.running.abort();
+    this.socket.hangUp();
+  }
+
+  /**
+   * @private
+   * @param {string | null} problem
+   * @param {number} actsUnanswered
+   */
+  exit(problem, actsUnanswered) {
+    this.stop();
+    if (problem) {
+      const again = location.search ? "Try again" : "Play here";
+      showNotice(problem, { again, rename: Boolean(this.options.name) });
+    } else if (this.options.replay) {
+      showNotice("That was the replay.", { again: "Play", reload: false });
+    } else {
+      const message = actsUnanswered
+        ? "The server is out of reach, and may have missed your last actions."
+        : "Nothing is lost. Come back to this address whenever you like.";
+      showNotice(message, { again: "Play", reload: false, rename: Boolean(this.options.name) });
+    }
+  }
+
+  /**
+   * @private
+   * @returns {import("./core.js").Driver}
+   */
+  driver() {
+    return {
+      setDeadline: (inMs) => {
+        clearTimeout(this.deadline);
+        if (inMs !== null)
+          this.deadline = window.setTimeout(() => this.tell((core) => core.wake()), inMs);
+      },
+      connect: () => this.socket.connect(),
+      hangUp: () => this.socket.hangUp(),
+      send: (lines) => this.socket.send(lines),
+      key: (holder) => {
+        const account = storage.account(holder);
+        return account && account.key;
+      },
+      copyKey: storage.copyAccount,
+      rememberName: (name) => {
+        this.options.name = name;
+        storage.update((saved) => (saved.name = name));
+        dropQuery();
+      },
+      recallPass: (holder) => {
+        const account = storage.account(holder);
+        return (account && account.pass) || null;
+      },
+      rememberPass: storage.savePass,
+      copy,
+      inflate: async (job, deflated, sizeMax) => {
+        const bytes = await inflate(deflated, sizeMax);
+        this.tell((core) => core.inflated(job, bytes));
+      },
+      exit: (problem, actsUnanswered) => this.exit(problem, actsUnanswered),
+    };
+  }
+}
+
+/**
+ * What the player came for, or a sentence that says why they cannot have it.
+ * @returns {import("./core.js").Options | string}
+ */
+function gatherOptions() {
+  if (typeof WebAssembly !== "object") {
+    return (
+      "This browser has no WebAssembly, which the game needs. Turn off any lockdown or strict " +
+      "security mode for this site, or use another browser."
+    );
+  }
+  const { code, problem, replay, watch, askName } = readAddress();
+  if (replay && !canInflate) return "This browser is too old to unpack a replay. Use a newer one.";
+
+  let saved = storage.update((saved) => {
+    if (code && !problem) saved.invite = code;
+  });
+  if (typeof saved === "string") {
+    if (!replay) return saved;
+    saved = storage.blank(); // A replay needs no key.
+  }
+  // Whoever has a name here needs no code.
+  if (problem && !saved.name && !replay) return problem;
+  dropCode();
+
+  const { name, invite, settings } = saved;
+  const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)").matches;
+  const seed = Math.floor(Math.random() * Number.MAX_SAFE_INTEGER);
+  const askWhose = (Boolean(code) && !problem) || (Boolean(invite) && !name);
+  return { name, askName, askWhose, invite, replay, watch, settings, reducedMotion, seed };
+}
+
+async function main() {
+  // A link that is pasted into this tab changes only the fragment, which loads nothing.
+  window.addEventListener("hashchange", () => location.reload());
+
+  const options = gatherOptions();
+  if (typeof options === "string") return showNotice(options);
+  const page = new Page(options);
+  try {
+    await page.core.load(fetch("/client/core.wasm"));
+  } catch (error) {
+    console.error(error);
+    return showNotice(
+      "The game did not load. Check your network; if that is well, use a newer browser."
+    );
+  }
+  page.start();
+}
+
+main();
