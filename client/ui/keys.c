@@ -91,6 +91,10 @@ static void explain_layout(struct ui *ui, const struct key *typed, const struct 
 
 static void take_key(struct ui *ui, const struct key *key)
 {
+    ui->dirty |= key->code == CODE_MORE || ui->button_page > 0;
+    ui->button_page = key->code == CODE_MORE ? ui->button_page + 1 : 0;
+    if (key->code == CODE_MORE)
+        return;
     screen_end_hover(ui);
     enum action action = action_of(ui, key);
     /* A step shows nothing until its answer, and painting now would only hold that up. */

@@ -2,6 +2,7 @@
 
 #include "client/ui/draw/pen.h"
 #include "client/ui/panes/key_hints.h"
+#include "client/ui/panes/layout.h"
 #include "client/ui/state/command_queue.h"
 #include "client/ui/state/context.h"
 #include "client/ui/state/screen.h"
@@ -26,28 +27,36 @@ static void paint_text(const struct menu *menu, struct pen *pen)
     }
 }
 
+static struct rect place(const struct menu *menu, struct canvas *canvas)
+{
+    struct rect box = layout_box(canvas->size, BOX_COLUMNS, canvas->size.height);
+    struct pen measure = pen_in(canvas, (struct rect){.width = box.width - 4});
+    paint_text(menu, &measure);
+    if (menu->corner.width > 0)
+        box.height = int_max(menu->corner.height, (int)menu->entries.count + 2);
+    int frame = measure.y + 2;
+    int rows = frame + list_lines(&menu->list, (int)menu->entries.count, box.height - frame);
+    if (menu->corner.width == 0)
+        return layout_box(canvas->size, BOX_COLUMNS, rows);
+    return (struct rect){menu->corner.x, int_max(0, menu->corner.y + menu->corner.height - rows),
+                         menu->corner.width, rows};
+}
+
 static void paint(struct ui *ui, void *state, struct canvas *canvas)
 {
     struct menu *menu = state;
     int count = (int)menu->entries.count;
-    struct pen measure = pen_in(canvas, (struct rect){.width = BOX_COLUMNS - 4});
-    paint_text(menu, &measure);
-    int rows = int_min(measure.y + count + 2, canvas->size.height - 2);
-    struct rect box = {(canvas->size.width - BOX_COLUMNS) / 2, (canvas->size.height - rows) / 2,
-                       BOX_COLUMNS, rows};
-    if (menu->corner.width > 0) {
-        box = menu->corner;
-        box.y += box.height - rows;
-        box.height = rows;
-    }
-    struct pen pen = pen_box(canvas, box, menu->title);
+    menu->list.is_spaced = ui->touch;
+    canvas_add_hotspot(canvas, canvas_area(canvas), action_code(ACTION_BACK), 0);
+    struct pen pen = pen_box(canvas, place(menu, canvas), menu->title);
     paint_text(menu, &pen);
 
     struct rect area = {pen.area.x, pen.area.y + pen.y, pen.area.width, pen_rows_left(&pen)};
     pen = list_begin(&menu->list, count, canvas, area);
-    for (int i = 0; i < count; i++, pen_next_line(&pen)) {
+    for (int i = 0; i < count; i++) {
         list_begin_row(&menu->list, &pen, i);
-        pen_format(&pen, STYLE_KEY, "%-1s  ", key_label(menu->entries.at[i].code).text);
+        if (!ui->touch)
+            pen_format(&pen, STYLE_KEY, "%-1s  ", key_label(menu->entries.at[i].code).text);
         pen_column(&pen, INK_TEXT, menu->entries.at[i].label, area.width - pen.x);
     }
     KEY_HINTS(ui, canvas, {ACTION_MOVE, "select"}, {ACTION_CONFIRM, "choose"},

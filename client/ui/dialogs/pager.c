@@ -33,10 +33,12 @@ static void paint(struct ui *ui, void *state, struct canvas *canvas)
     pen_text(&pen, STYLE_TITLE, pager->text->title);
     pen_right(&pen, INK_GREY, top < hidden ? "more below" : top > 0 ? "more above" : "");
     KEY_HINTS(ui, canvas, {ACTION_MOVE, hidden > 0 ? "scroll" : NULL}, {ACTION_BACK, "back"});
+    key_hints_advise(ui, canvas, hidden > 0 ? "Drag to scroll." : "");
 }
 
 /* Toward the end of the text. */
-static int rows_moved(const struct pager *pager, const struct key *key, enum action action)
+static int rows_moved(const struct pager *pager, const struct key *key, enum action action,
+                      int wheel_rows)
 {
     switch (key->code) {
     case CODE_PAGE_UP:
@@ -45,9 +47,9 @@ static int rows_moved(const struct pager *pager, const struct key *key, enum act
     case ' ':
         return pager->page_rows;
     case CODE_WHEEL_UP:
-        return -WHEEL_ROWS;
+        return -wheel_rows;
     case CODE_WHEEL_DOWN:
-        return WHEEL_ROWS;
+        return wheel_rows;
     case CODE_HOME:
         return -FAR_ROWS;
     case CODE_END:
@@ -60,7 +62,7 @@ static int rows_moved(const struct pager *pager, const struct key *key, enum act
 static void take_key(struct ui *ui, void *state, const struct key *key, enum action action)
 {
     struct pager *pager = state;
-    int rows = rows_moved(pager, key, action);
+    int rows = rows_moved(pager, key, action, ui->touch ? 1 : WHEEL_ROWS);
     pager->scroll = int_clamp(pager->scroll + (pager->text->from_end ? -rows : rows), 0, FAR_ROWS);
     if (rows == 0 && (action == ACTION_BACK || action == ACTION_CONFIRM || action == ACTION_MENU ||
                       action == pager->text->toggle))

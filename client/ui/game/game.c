@@ -134,6 +134,12 @@ const struct thing *game_thing_at(const struct game *game, struct pos cell)
     return found;
 }
 
+bool game_is_notable(const struct game *game, struct pos cell)
+{
+    const struct legend_entry *terrain = view_legend(&game->view, view_cell(&game->view, cell));
+    return game_thing_at(game, cell) || (terrain && !words_hold("floor,wall", terrain->type));
+}
+
 const struct thing *game_living_friend(const struct game *game)
 {
     VEC_EACH (const struct thing, friend, &game->view.party) {

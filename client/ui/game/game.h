@@ -55,6 +55,8 @@ struct pos game_focus(const struct game *game);
 struct nearest_things game_nearest(const struct game *game, const char *kind);
 /* An actor before anything that it stands on. Null for nothing. */
 const struct thing *game_thing_at(const struct game *game, struct pos cell);
+/* Whether there is more to the cell than bare floor or wall. */
+bool game_is_notable(const struct game *game, struct pos cell);
 /* Someone in the party who is alive and connected, or null. */
 const struct thing *game_living_friend(const struct game *game);
 /* Null where the pack has none. */

@@ -1,6 +1,7 @@
 #include "client/ui/panes/game_panes.h"
 
 #include "client/ui/draw/pen.h"
+#include "client/ui/panes/header.h"
 #include "client/ui/panes/messages.h"
 #include "client/ui/panes/sidebar.h"
 #include "client/ui/panes/status_line.h"
@@ -17,13 +18,19 @@ static struct rect paint_refusal(struct canvas *canvas, struct rect area, const 
     return (struct rect){area.x, area.y + rows, area.width, area.height - rows};
 }
 
+static struct layout layout_of(const struct game *game, struct size screen)
+{
+    return game->view.party.count > 0 ? layout_with_friends(screen) : layout_for(screen);
+}
+
 struct map_pane game_panes_paint(struct ui *ui, struct canvas *canvas, const struct pos *cursor)
 {
     struct game *game = ui_shown_game(ui);
-    struct layout layout = layout_for(canvas->size);
+    struct layout layout = layout_of(game, canvas->size);
     struct size pane_size = {layout.map.width, layout.map.height};
     struct viewport_rule rule = ui->settings->viewport;
-    if (cursor && rule.mode != VIEWPORT_BORDER)
+    /* The map must hold still between the tap that chooses and the tap that confirms. */
+    if (cursor && (ui->touch || rule.mode != VIEWPORT_BORDER))
         rule.mode = VIEWPORT_SNAP;
     viewport_follow(&game->viewport, rule, pane_size, game->view.size,
                     cursor ? *cursor : game_focus(game));
@@ -35,7 +42,11 @@ struct map_pane game_panes_paint(struct ui *ui, struct canvas *canvas, const str
     if (game_you_are(game, "down"))
         canvas_restyle(canvas, layout.map, STYLE_WASH, WASH_BLOOD_DIM);
 
-    sidebar_paint(canvas, &layout, game);
+    if (layout_is_narrow(canvas->size))
+        header_paint(canvas, layout.header, game);
+    else
+        sidebar_paint(canvas, &layout, game);
+    canvas_add_hotspot(canvas, layout.messages, action_code(ACTION_MESSAGES), 0);
     bool refusal_shown = status_line_paint(ui, canvas, layout.status);
     if (game->refusal[0] && !refusal_shown)
         layout.messages = paint_refusal(canvas, layout.messages, game->refusal);
@@ -46,11 +57,16 @@ struct map_pane game_panes_paint(struct ui *ui, struct canvas *canvas, const str
     return pane;
 }
 
-bool game_panes_cell_at(struct ui *ui, struct pos click, struct pos *cell)
+struct map_pane game_panes_map(struct ui *ui)
 {
     const struct game *game = ui_shown_game(ui);
-    struct map_pane pane = {.area = layout_for(ui->painted_size).map,
-                            .corner = game->viewport.corner};
+    return (struct map_pane){.area = layout_of(game, ui->painted_size).map,
+                             .corner = game->viewport.corner};
+}
+
+bool game_panes_cell_at(struct ui *ui, struct pos click, struct pos *cell)
+{
+    struct map_pane pane = game_panes_map(ui);
     *cell = map_from_screen(&pane, click);
-    return rect_holds(pane.area, click) && size_holds(game->view.size, *cell);
+    return rect_holds(pane.area, click) && size_holds(ui_shown_game(ui)->view.size, *cell);
 }

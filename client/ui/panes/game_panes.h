@@ -9,5 +9,7 @@ struct ui;
 /* Everything but the keys. The viewport follows `cursor`, or the player where that is
  * null. */
 struct map_pane game_panes_paint(struct ui *ui, struct canvas *canvas, const struct pos *cursor);
+/* Where the map was last painted. It has no canvas. */
+struct map_pane game_panes_map(struct ui *ui);
 /* The floor's cell under a click on the screen as last painted. */
 bool game_panes_cell_at(struct ui *ui, struct pos click, struct pos *cell);

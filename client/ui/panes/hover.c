@@ -5,7 +5,6 @@
 #include "client/ui/state/context.h"
 #include "client/ui/state/description.h"
 #include "client/ui/state/screen.h"
-#include "common/base/str.h"
 
 enum { REST_MS = 200 };
 
@@ -15,17 +14,10 @@ void hover_dismiss(struct ui *ui, struct hover *hover)
     *hover = (struct hover){0};
 }
 
-/* Bare floors and walls are not, or a box would follow the mouse everywhere. */
-static bool is_notable(const struct game *game, struct pos cell)
-{
-    const struct legend_entry *terrain = view_legend(&game->view, view_cell(&game->view, cell));
-    return game_thing_at(game, cell) || (terrain && !words_hold("floor,wall", terrain->type));
-}
-
 static bool find_cell(struct ui *ui, struct hover *hover, struct pos *cell)
 {
     return screen_fits(ui->painted_size) && game_panes_cell_at(ui, hover->screen, cell) &&
-           is_notable(&ui->live, *cell);
+           game_is_notable(&ui->live, *cell);
 }
 
 void hover_move(struct ui *ui, struct hover *hover, struct pos screen)

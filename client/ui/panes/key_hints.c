@@ -90,19 +90,32 @@ static void paint_chip(struct pen *pen, const struct key_hint *hint)
     pen->x++;
 }
 
+/* Where they are too many, the last button turns to the next page of them. */
 static void offer_buttons(const struct ui *ui, struct pen *pen, const struct key_hint *hints,
                           const struct key_hint *last)
 {
+    const struct key_hint *offered[ACTION_COUNT];
+    bool is_offered[ACTION_COUNT] = {false};
+    int count = 0;
     for (const struct key_hint *hint = hints; hint <= last; hint++) {
-        if (!hint->label)
+        if (!hint->label || is_offered[hint->action])
             continue;
-        if (hint->action == ACTION_MOVE)
-            ui->controls->has_pad = true;
-        else if (hint == last || ui->controls->button_count < BUTTONS_MAX - 1)
-            key_hints_add_button(ui, hint->label, action_code(hint->action));
-        else
-            paint_chip(pen, hint);
+        is_offered[hint->action] = true;
+        if (hint->action != ACTION_MOVE)
+            offered[count++] = hint;
     }
+    ui->controls->has_pad = is_offered[ACTION_MOVE];
+
+    bool is_paged = count > BUTTONS_MAX;
+    int per_page = BUTTONS_MAX - is_paged;
+    int first = is_paged ? ui->button_page % ((count - 1) / per_page + 1) * per_page : 0;
+    first = int_max(0, int_min(first, count - per_page)); /* So that More keeps its place. */
+    for (int i = first; i < int_min(count, first + per_page); i++)
+        key_hints_add_button(ui, offered[i]->label, action_code(offered[i]->action));
+    if (is_paged)
+        key_hints_add_button(ui, "More", CODE_MORE);
+    for (int i = per_page; i < count; i++)
+        paint_chip(pen, offered[i]);
 }
 
 void key_hints_paint(const struct ui *ui, struct canvas *canvas, const struct key_hint *hints,

@@ -1,5 +1,5 @@
 /* The last row of every screen: the keys that matter now, each of which can be clicked. On a touch
- * screen the same list makes the buttons, and the row has those for which no button is left. */
+ * screen the same list makes the buttons, and the row repeats the first of those behind "More". */
 #pragma once
 
 #include "client/ui/draw/pen.h"

@@ -1,6 +1,7 @@
 #include "client/ui/panes/look_box.h"
 
 #include "client/ui/draw/pen.h"
+#include "client/ui/panes/layout.h"
 #include "client/ui/state/context.h"
 #include "client/ui/state/description.h"
 #include "common/base/mem.h"
@@ -24,10 +25,20 @@ static bool hides(struct rect box, struct pos screen)
     return rect_holds(rect_inset(box, -CLEARANCE_COLUMNS, -1), screen);
 }
 
+/* Over the messages, or else at the top if that hides less round the cell. */
+static struct rect place_across(struct size size, struct size screen, struct pos cell)
+{
+    int low = screen.height - 1 - size.height;
+    bool goes_low = low - cell.y > 1 || low - cell.y > cell.y - size.height;
+    return (struct rect){0, goes_low ? low : 0, size.width, size.height};
+}
+
 /* In a corner of the map where it hides neither you nor the cell, else over the sidebar. */
 static struct rect place(struct size size, const struct map_pane *pane, struct pos cell,
                          struct pos you)
 {
+    if (layout_is_narrow(pane->canvas->size))
+        return place_across(size, pane->canvas->size, cell);
     int right = int_max(0, pane->area.width - size.width);
     int bottom = int_max(0, pane->area.height - size.height);
     const struct pos corners[] = {{right, 0}, {0, 0}, {right, bottom}, {0, bottom}};
@@ -46,8 +57,8 @@ static struct rect place(struct size size, const struct map_pane *pane, struct p
 static struct size measure(const struct description *description, struct canvas *canvas)
 {
     int rows_max = canvas->size.height - 1;
-    for (int columns = int_clamp(canvas->size.width / 2 - 2, BOX_COLUMNS_MIN, BOX_COLUMNS_MAX);;
-         columns++) {
+    int least = int_clamp(canvas->size.width / 2 - 2, BOX_COLUMNS_MIN, BOX_COLUMNS_MAX);
+    for (int columns = layout_is_narrow(canvas->size) ? canvas->size.width : least;; columns++) {
         struct pen pen = pen_in(canvas, (struct rect){.width = columns - 4});
         description_paint(description, &pen);
         if (pen.y + 2 <= rows_max || columns >= canvas->size.width)

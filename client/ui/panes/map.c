@@ -149,6 +149,15 @@ static bool is_under_blow(const struct view *view, struct pos cell)
     return false;
 }
 
+bool map_is_hazard(const struct view *view, struct pos cell)
+{
+    VEC_EACH (const struct thing, thing, &view->things)
+        if (pos_equal(thing_pos(thing), cell) && layer_of(thing) == LAYER_TRAP)
+            return true;
+    const struct legend_entry *terrain = view_legend(view, view_cell(view, cell));
+    return is_under_blow(view, cell) || (terrain && words_hold("hole,trap,spikes", terrain->type));
+}
+
 /* None recolours the mark of a coming blow. */
 static void paint_flashes(const struct map_pane *pane, const struct game *game, int64_t now_ms,
                           bool symbols)

@@ -106,17 +106,31 @@ static void paint_markers(const struct minimap *minimap, const struct game *game
                    initial_of(minimap->canvas, view->you.name, view->you.colour));
 }
 
-void minimap_paint(struct canvas *canvas, struct rect area, const struct game *game,
-                   struct rect part)
+static struct minimap fit(struct rect area, struct rect part)
 {
-    const struct view *view = &game->view;
-    struct minimap minimap = {.canvas = canvas, .part = part};
+    struct minimap minimap = {.part = part};
     minimap.scale =
         int_max(divide_up(part.width, area.width), divide_up(part.height, DOTS * area.height));
     int columns = divide_up(part.width, minimap.scale);
     int rows = divide_up(part.height, DOTS * minimap.scale);
     minimap.area = (struct rect){area.x + (area.width - columns) / 2,
                                  area.y + (area.height - rows) / 2, columns, rows};
+    return minimap;
+}
+
+struct pos minimap_cell_at(struct rect area, struct rect part, struct pos screen)
+{
+    struct minimap minimap = fit(area, part);
+    return (struct pos){part.x + (screen.x - minimap.area.x) * minimap.scale,
+                        part.y + (screen.y - minimap.area.y) * DOTS * minimap.scale};
+}
+
+void minimap_paint(struct canvas *canvas, struct rect area, const struct game *game,
+                   struct rect part)
+{
+    const struct view *view = &game->view;
+    struct minimap minimap = fit(area, part);
+    minimap.canvas = canvas;
     VEC_EACH (const struct legend_entry, entry, &view->legend) {
         if (entry->code > CELL_UNKNOWN && entry->code <= CELL_CODE_MASK &&
             !words_hold("wall,hole", entry->type)) {

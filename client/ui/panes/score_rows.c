@@ -6,7 +6,10 @@
 #include "common/base/str.h"
 
 /* The columns other than the two names, with their gaps. */
-enum { FIXED_COLUMNS = 38 };
+enum { FIXED_COLUMNS = 38, DATE_COLUMNS = 11 };
+
+/* A row with fewer columns than these goes without the date, and then without the outcome. */
+enum { DATED_COLUMNS = 70, OUTCOME_COLUMNS = 55 };
 
 struct cells {
     char rank[WORD_BYTES];
@@ -20,14 +23,22 @@ struct cells {
 
 static void paint_cells(struct pen *pen, unsigned style, const struct cells *cells)
 {
-    int names = pen->area.width - FIXED_COLUMNS;
-    int player_columns = int_min(names / 2 - 1, NAME_CHARACTERS_MAX);
+    bool has_date = score_rows_are_whole(pen->area.width);
+    bool has_outcome = pen->area.width >= OUTCOME_COLUMNS;
+    int names = pen->area.width - FIXED_COLUMNS + (has_date ? 0 : DATE_COLUMNS);
+    int player_columns = has_outcome ? int_min(names / 2 - 1, NAME_CHARACTERS_MAX) : names + 2;
     pen->x = 2;
     pen_format(pen, style, "%4s ", cells->rank);
     pen_column(pen, style, cells->player, 7 + player_columns - pen->x);
     pen_format(pen, style, "%6s %5s %5s  ", cells->xp, cells->kills, cells->floor);
-    pen_column(pen, style, cells->outcome, pen_right(pen, style, cells->date));
+    if (has_outcome)
+        pen_column(pen, style, cells->outcome, pen_right(pen, style, has_date ? cells->date : ""));
     pen_next_line(pen);
+}
+
+bool score_rows_are_whole(int columns)
+{
+    return columns >= DATED_COLUMNS;
 }
 
 void score_rows_heading(struct pen *pen)
@@ -46,10 +57,27 @@ static bool write_date(char *text, size_t size, int64_t unix_time, int utc_offse
                       date.tm_mon + 1, date.tm_mday);
 }
 
+static const char *outcome_of(const struct score *score)
+{
+    return score->won ? "* Won *" : score->killed_by[0] ? score->killed_by : "(survived)";
+}
+
+void score_rows_details(struct pen *pen, const struct score *score, int utc_offset_s)
+{
+    char date[WORD_BYTES];
+    char outcome[LINE_BYTES];
+    if (!write_date(date, sizeof date, score->datetime, utc_offset_s))
+        STR_COPY(date, "?");
+    STR_FORMAT(outcome, "%s%s", !score->won && score->killed_by[0] ? "Killed by " : "",
+               outcome_of(score));
+    pen->x = 2;
+    pen_column(pen, INK_CYAN, outcome, pen_right(pen, INK_CYAN, date));
+    pen_next_line(pen);
+}
+
 void score_rows_score(struct pen *pen, const struct score *score, bool is_new, int utc_offset_s)
 {
-    const char *outcome = score->killed_by[0] ? score->killed_by : "(survived)";
-    struct cells cells = {.player = score->player, .outcome = score->won ? "* Won *" : outcome};
+    struct cells cells = {.player = score->player, .outcome = outcome_of(score)};
     STR_FORMAT(cells.rank, "%" PRId64, score->rank);
     STR_FORMAT(cells.xp, "%d", score->xp);
     STR_FORMAT(cells.kills, "%d", score->kills);

@@ -3,17 +3,12 @@
 #include <ctype.h>
 
 #include "client/ui/draw/glyph.h"
+#include "client/ui/input/bindings.h"
 #include "client/ui/panes/minimap.h"
-#include "common/base/mem.h"
+#include "client/ui/panes/vitals.h"
 #include "common/base/str.h"
 
 enum { GEAR_ROWS = 4, MONSTER_ROWS_WANTED = 3 };
-
-static unsigned health_wash(int hp, int max_hp)
-{
-    int64_t thirds = 3 * (int64_t)hp;
-    return thirds <= max_hp ? WASH_HARM : thirds <= 2 * (int64_t)max_hp ? WASH_ALERT : WASH_HEALTH;
-}
 
 /* A whole line: `right` at its end, and as much of `left` as then fits. */
 static void paint_pair(struct pen *pen, unsigned left_style, const char *left, unsigned right_style,
@@ -33,8 +28,7 @@ static void paint_meter(struct pen *pen, const char *label, int part, int whole)
 static void paint_statuses(struct pen *pen, const char *statuses)
 {
     struct buf text = {0};
-    for (const char *at = statuses; *at; at++)
-        buf_add(&text, *at == ',' ? ", " : at, *at == ',' ? 2 : 1);
+    vitals_write_statuses(&text, statuses);
     if (text.size > 0)
         pen_wrap(pen, INK_ORANGE | STYLE_BOLD, text.bytes, pen->x);
     buf_free(&text);
@@ -48,11 +42,9 @@ static void paint_you(struct pen *pen, const struct view *view)
     STR_FORMAT(right, "Level %d", you->level);
     paint_pair(pen, style_of_colour(you->colour) | STYLE_BOLD, you->name, INK_TEXT, right);
 
-    pen_bar(pen, you->low_health ? WASH_HARM : health_wash(you->hp, you->max_hp), you->hp,
-            you->max_hp);
+    vitals_health_bar(pen, you);
     paint_meter(pen, "Health", you->hp, you->max_hp);
-    pen_bar(pen, WASH_PROGRESS, (int64_t)you->xp - you->level_xp,
-            (int64_t)you->next_xp - you->level_xp);
+    vitals_xp_bar(pen, you);
     paint_meter(pen, "XP", you->xp, int_max(you->xp, you->next_xp));
 
     STR_FORMAT(left, "Floor %d", view->floor);
@@ -83,44 +75,26 @@ static void paint_gear(struct pen *pen, const struct view *view)
     paint_pair(pen, INK_GREY, ability, you->cooldown > 0 ? INK_DARK : INK_CYAN, wait);
 }
 
-static const char *short_state(const char *state)
-{
-    static const char *const states[] = {"moving",    "fighting", "thinking",
-                                         "wandering", "hunting",  "fleeing"};
-    static const char *const shorter[] = {"move", "fight", "think", "roam", "hunt", "flee"};
-    int index = str_find(states, COUNT_OF(states), state);
-    return index < 0 ? state : shorter[index];
-}
-
 /* The rest of the line, and with `roomy` a second one. */
 static void paint_creature(struct pen *pen, const struct thing *creature, unsigned name_style,
                            const char *aside, bool roomy)
 {
-    unsigned wash = str_equal(creature->kind, "monster")
-                        ? WASH_BLOOD
-                        : health_wash(creature->hp, creature->max_hp);
     if (!roomy) {
         char right[2 * WORD_BYTES];
-        STR_FORMAT(right, "%s%s%s", aside, *aside ? " " : "", short_state(creature->state));
-        pen_bar(pen, wash, creature->hp, creature->max_hp);
+        STR_FORMAT(right, "%s%s%s", aside, *aside ? " " : "", vitals_short_state(creature->state));
+        vitals_creature_bar(pen, creature);
         paint_pair(pen, name_style, creature->name, INK_TEXT, right);
         return;
     }
     paint_pair(pen, name_style, creature->name, INK_GREY, aside);
     pen->x = 2;
-    pen_bar(pen, wash, creature->hp, creature->max_hp);
+    vitals_creature_bar(pen, creature);
     paint_meter(pen, creature->state, creature->hp, creature->max_hp);
 }
 
 static void paint_friend(struct pen *pen, const struct thing *friend, bool roomy)
 {
-    unsigned style = style_of_colour(friend->look.colour) | STYLE_BOLD;
-    if (words_hold("away,dead", friend->state))
-        style = INK_DARK;
-    if (friend->awaited)
-        pen_text(pen, STYLE_KEY, canvas_symbol(pen->canvas, "» ", "> "));
-    else
-        pen_text(pen, style, canvas_symbol(pen->canvas, "• ", "- "));
+    unsigned style = vitals_friend_mark(pen, friend);
     char floor[WORD_BYTES];
     STR_FORMAT(floor, "F%d", friend->floor);
     paint_creature(pen, friend, style, floor, roomy);
@@ -164,6 +138,7 @@ static void paint_minimap(struct pen *pen, const struct layout *layout, const st
         return;
     pen->area.height -= rows + 1;
     struct rect area = {pen->area.x, pen->area.y + pen->area.height + 1, pen->area.width, rows};
+    canvas_add_hotspot(pen->canvas, area, action_code(ACTION_MAP), 0);
     minimap_paint(pen->canvas, area, game, (struct rect){0, 0, floor.width, floor.height});
 }
 
@@ -173,6 +148,14 @@ static struct pen paint_frame(struct canvas *canvas, struct rect area)
     for (struct pen rule = pen_in(canvas, area); pen_rows_left(&rule) > 0; pen_next_line(&rule))
         pen_text(&rule, INK_DARK, canvas_symbol(canvas, "│", "|"));
     return pen_in(canvas, (struct rect){area.x + 1, area.y, area.width - 1, area.height});
+}
+
+/* Makes a click on the rows from `first` up to the pen's own stand for the action. */
+static void link_rows(const struct pen *pen, int first, enum action action)
+{
+    struct rect rows = {pen->area.x, pen->area.y + first, pen->area.width,
+                        int_min(pen->y, pen->area.height) - first};
+    canvas_add_hotspot(pen->canvas, rows, action_code(action), 0);
 }
 
 void sidebar_paint(struct canvas *canvas, const struct layout *layout, const struct game *game)
@@ -185,17 +168,22 @@ void sidebar_paint(struct canvas *canvas, const struct layout *layout, const str
     paint_you(&pen, view);
     if (pen_rows_left(&pen) >= GEAR_ROWS + friends + MONSTER_ROWS_WANTED + 2)
         paint_gear(&pen, view);
+    link_rows(&pen, 0, ACTION_CHARACTER);
     pen_next_line(&pen);
 
     /* Friends keep their size whatever comes into sight, so that the list holds still. */
     bool roomy = pen_rows_left(&pen) > 2 * friends + MONSTER_ROWS_WANTED;
+    int first = pen.y;
     for (int i = 0; i < friends; i++)
         paint_friend(&pen, &view->party.at[i], roomy);
+    link_rows(&pen, first, ACTION_PARTY);
     if (friends > 0)
         pen_next_line(&pen);
 
     paint_minimap(&pen, layout, game,
                   pen_rows_left(&pen) - int_max(2 * monsters.count, MONSTER_ROWS_WANTED));
+    first = pen.y;
     paint_monsters(&pen, &monsters, pen_rows_left(&pen) >= 2 * monsters.count);
     paint_items(&pen, game);
+    link_rows(&pen, first, ACTION_LOOK);
 }

@@ -6,7 +6,7 @@
 #include "client/ui/state/presence.h"
 #include "common/base/str.h"
 
-enum { ROUND_TRIP_HIGH_MS = 100, ROUND_TRIP_STEP_MS = 10 };
+enum { ROUND_TRIP_HIGH_MS = 100, ROUND_TRIP_STEP_MS = 10, BRIEF_COLUMNS = 45 };
 
 int status_line_round_trip_ms(int round_trip_ms)
 {
@@ -55,7 +55,7 @@ static bool stands_under_blow(const struct game *game)
 }
 
 /* These two write what there is to say, if anything, and return its style. */
-static unsigned tell_plight(const struct ui *ui, struct buf *text)
+static unsigned tell_plight(const struct ui *ui, struct buf *text, bool is_brief)
 {
     const struct you *you = &ui->live.view.you;
     const struct thing *focus = thing_find(&ui->live.view.party, you->focus);
@@ -71,8 +71,8 @@ static unsigned tell_plight(const struct ui *ui, struct buf *text)
         return INK_RED | STYLE_BOLD;
     }
     if (game_you_are(&ui->live, "down"))
-        buf_format(text, "DOWN! Friends have %d turn%s to reach you", you->rescue_turns,
-                   you->rescue_turns == 1 ? "" : "s");
+        buf_format(text, "DOWN! Friends have %d turn%s%s", you->rescue_turns,
+                   you->rescue_turns == 1 ? "" : "s", is_brief ? "" : " to reach you");
     else if (stands_under_blow(&ui->live))
         buf_format(text, "STEP ASIDE! %s",
                    you->low_health ? "LOW HEALTH!" : "A blow is aimed here");
@@ -98,7 +98,7 @@ bool status_line_paint(struct ui *ui, struct canvas *canvas, struct rect area)
 {
     const struct game *game = ui_shown_game(ui);
     struct buf text = {0};
-    unsigned style = tell_plight(ui, &text);
+    unsigned style = tell_plight(ui, &text, area.width < BRIEF_COLUMNS);
     if (text.size == 0)
         style = tell_party(ui, &text);
     bool refusal_shown = false;

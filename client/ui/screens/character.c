@@ -12,54 +12,80 @@
 
 enum { BOX_COLUMNS = 56, BOX_ROWS = 17, LABEL_COLUMNS = 12 };
 
+/* Where the screen is small, two figures share a row. */
+enum { COMPACT_ROWS = 13, COMPACT_LABEL_COLUMNS = 9, SECOND_COLUMN = 20 };
+
+struct sheet {
+    struct pen pen;
+    bool is_compact;
+};
+
 /* Moves on to a new row, and returns the pen ready for its value. */
-static struct pen *row(struct pen *pen, const char *label)
+static struct pen *row(struct sheet *sheet, const char *label)
 {
-    pen_next_line(pen);
-    pen_column(pen, INK_GREY, label, LABEL_COLUMNS);
-    return pen;
+    pen_next_line(&sheet->pen);
+    pen_column(&sheet->pen, INK_GREY, label,
+               sheet->is_compact ? COMPACT_LABEL_COLUMNS : LABEL_COLUMNS);
+    return &sheet->pen;
 }
 
-static void write_gear(struct pen *pen, const struct view *view, const char *label,
-                       const char *type)
+/* The same, but a compact sheet stays on its row. */
+static struct pen *beside(struct sheet *sheet, const char *label)
 {
-    row(pen, label);
+    if (!sheet->is_compact)
+        return row(sheet, label);
+    sheet->pen.x = int_max(sheet->pen.x + 1, SECOND_COLUMN);
+    pen_column(&sheet->pen, INK_GREY, label, COMPACT_LABEL_COLUMNS - 1);
+    return &sheet->pen;
+}
+
+static void write_gear(struct pen *pen, const struct view *view, const char *type)
+{
     VEC_EACH (const struct pack_item, item, &view->pack) {
         if (item->equipped && str_equal(item->type, type)) {
             glyph_write(pen, &item->look);
-            pen_text(pen, INK_WHITE, item->name);
+            pen_column(pen, INK_WHITE, item->name, pen->area.width - pen->x);
             return;
         }
     }
     pen_text(pen, INK_DARK, "none");
 }
 
-static void write_sheet(struct pen *pen, const struct view *view)
+static void write_xp(struct sheet *sheet, const struct you *you)
+{
+    pen_format(row(sheet, "XP"), INK_WHITE, "%d", you->xp);
+    if (you->next_xp > you->xp && sheet->is_compact)
+        pen_format(&sheet->pen, INK_WHITE, " of %d", you->next_xp);
+    else if (you->next_xp > you->xp)
+        pen_format(&sheet->pen, INK_TEXT, ", and %" PRId64 " more to the next level",
+                   (int64_t)you->next_xp - you->xp);
+}
+
+static void write_sheet(struct sheet *sheet, const struct view *view)
 {
     const struct you *you = &view->you;
-    pen_format(pen, INK_TEXT, "Level %d, %s kit, floor %d, %s mode", you->level,
+    char text[LINE_BYTES];
+    STR_FORMAT(text, "Level %d, %s kit, floor %d, %s mode", you->level,
                you->kit[0] ? you->kit : "no", view->floor, you->mode);
-    pen_next_line(pen);
-    pen_format(row(pen, "Health"), INK_WHITE, "%d of %d", you->hp, you->max_hp);
-    pen_format(row(pen, "Attack"), INK_WHITE, "%d to %d", you->min_attack, you->max_attack);
-    pen_format(row(pen, "Defence"), INK_WHITE, "%d", you->defence);
-    pen_format(row(pen, "Agility"), INK_WHITE, "%d", you->agility);
-    pen_format(row(pen, "XP"), INK_WHITE, "%d", you->xp);
-    if (you->next_xp > you->xp)
-        pen_format(pen, INK_TEXT, ", and %" PRId64 " more to the next level",
-                   (int64_t)you->next_xp - you->xp);
-    write_gear(pen, view, "Weapon", "weapon");
-    write_gear(pen, view, "Armour", "armour");
-    write_gear(pen, view, "Microchip", "chip");
-    pen_text(row(pen, "Ability"), INK_WHITE, you->ability[0] ? you->ability : "none");
+    pen_wrap(&sheet->pen, INK_TEXT, text, 0);
+    sheet->pen.y -= sheet->is_compact && sheet->pen.y > 1;
+    pen_format(row(sheet, "Health"), INK_WHITE, "%d of %d", you->hp, you->max_hp);
+    pen_format(beside(sheet, "Attack"), INK_WHITE, "%d to %d", you->min_attack, you->max_attack);
+    pen_format(row(sheet, "Defence"), INK_WHITE, "%d", you->defence);
+    pen_format(beside(sheet, "Agility"), INK_WHITE, "%d", you->agility);
+    write_xp(sheet, you);
+    pen_format(beside(sheet, "Gold"), INK_YELLOW, "%d", you->gold);
+    write_gear(row(sheet, "Weapon"), view, "weapon");
+    write_gear(row(sheet, "Armour"), view, "armour");
+    write_gear(row(sheet, sheet->is_compact ? "Chip" : "Microchip"), view, "chip");
+    pen_text(row(sheet, "Ability"), INK_WHITE, you->ability[0] ? you->ability : "none");
     if (you->cooldown > 0)
-        pen_format(pen, INK_TEXT, ", ready in %d turn%s", you->cooldown,
+        pen_format(&sheet->pen, INK_TEXT, ", ready in %d turn%s", you->cooldown,
                    you->cooldown == 1 ? "" : "s");
-    pen_text(row(pen, "Statuses"), you->statuses[0] ? INK_ORANGE : INK_DARK,
+    pen_text(row(sheet, "Statuses"), you->statuses[0] ? INK_ORANGE : INK_DARK,
              you->statuses[0] ? you->statuses : "none");
-    pen_format(row(pen, "Gold"), INK_YELLOW, "%d", you->gold);
-    pen_format(row(pen, "Kills"), INK_WHITE, "%d", you->kills);
-    pen_format(row(pen, "Turns"), INK_WHITE, "%d", you->turn);
+    pen_format(row(sheet, "Kills"), INK_WHITE, "%d", you->kills);
+    pen_format(beside(sheet, "Turns"), INK_WHITE, "%d", you->turn);
 }
 
 static void paint(struct ui *ui, void *state, struct canvas *canvas)
@@ -67,12 +93,14 @@ static void paint(struct ui *ui, void *state, struct canvas *canvas)
     (void)state;
     const struct view *view = &ui_shown_game(ui)->view;
     game_panes_paint(ui, canvas, NULL);
-    struct rect box = {(layout_for(canvas->size).map.width - BOX_COLUMNS) / 2,
-                       (canvas->size.height - 1 - BOX_ROWS) / 2, BOX_COLUMNS, BOX_ROWS};
-    if (box.x < 0) /* A sliver of the sidebar would be of no use. */
-        box = (struct rect){0, box.y, canvas->size.width, box.height};
-    struct pen pen = pen_box(canvas, box, view->you.name);
-    write_sheet(&pen, view);
+    bool is_compact = layout_is_narrow(canvas->size) || layout_is_short(canvas->size);
+    struct rect box =
+        layout_box(canvas->size, canvas->size.width, is_compact ? COMPACT_ROWS : BOX_ROWS);
+    int spare_columns = layout_for(canvas->size).map.width - BOX_COLUMNS;
+    if (spare_columns >= 0) /* Else only a sliver of the sidebar would show, which is of no use. */
+        box = (struct rect){spare_columns / 2, box.y, BOX_COLUMNS, box.height};
+    canvas_add_hotspot(canvas, canvas_area(canvas), action_code(ACTION_BACK), 0);
+    write_sheet(&(struct sheet){pen_box(canvas, box, view->you.name), is_compact}, view);
     KEY_HINTS(ui, canvas, {ACTION_PACK, "pack"}, {ACTION_BACK, "back"});
 }
 

@@ -2,15 +2,21 @@
 #include "client/ui/panes/game_panes.h"
 #include "client/ui/panes/key_hints.h"
 #include "client/ui/panes/look_box.h"
+#include "client/ui/panes/map_tap.h"
 #include "client/ui/panes/status_line.h"
 #include "client/ui/screens/screens.h"
 #include "client/ui/state/command_queue.h"
 #include "client/ui/state/context.h"
 #include "client/ui/state/description.h"
 #include "client/ui/state/screen.h"
+#include "client/ui/widgets/pointer.h"
 #include "common/base/str.h"
 
-enum { LEAP_CELLS = 6 };
+enum {
+    LEAP_CELLS = 6,
+    SLIP_MAX = 2, /* By pointer_miss(): a second tap so near to the first is on the same place. */
+    WORDY_COLUMNS = 50,
+};
 
 struct cursor {
     struct pos at;
@@ -76,11 +82,13 @@ static void paint_aim(struct ui *ui, struct cursor *cursor, const struct map_pan
     const char *verb = cursor->aimed.kind == COMMAND_ABILITY ? ui->live.view.you.ability
                                                              : command_names[cursor->aimed.kind];
     char text[LINE_BYTES];
-    STR_FORMAT(text, "Aim: %s%s", look_box_name(ui, cursor->at),
-               clear ? "" : " (something is in the way)");
+    const char *blocked =
+        layout.status.width < WORDY_COLUMNS ? " (blocked)" : " (something is in the way)";
+    STR_FORMAT(text, "Aim: %s%s", look_box_name(ui, cursor->at), clear ? "" : blocked);
     status_line_say(ui, pane->canvas, layout.status, STYLE_KEY, text);
     KEY_HINTS(ui, pane->canvas, {ACTION_CONFIRM, verb}, {ACTION_FIGHT, "next target"},
               {ACTION_MOVE, "aim"}, {ACTION_BACK, "cancel"});
+    key_hints_advise(ui, pane->canvas, "Tap to aim, and again to confirm.");
 }
 
 static void paint_description(struct ui *ui, struct cursor *cursor, const struct map_pane *pane)
@@ -93,6 +101,7 @@ static void paint_description(struct ui *ui, struct cursor *cursor, const struct
     KEY_HINTS(ui, canvas, {ACTION_MOVE, "look around"}, {ACTION_FIGHT, "next thing"},
               {ACTION_CONFIRM, playing ? "go there" : NULL},
               {ACTION_POINT, playing ? "point" : NULL}, {ACTION_BACK, "back"});
+    key_hints_advise(ui, canvas, playing ? "Tap to look, and again to go there." : "Tap to look.");
 }
 
 static void paint(struct ui *ui, void *state, struct canvas *canvas)
@@ -126,11 +135,19 @@ static bool repeats_aim(const struct cursor *cursor, enum action action)
            (kind == COMMAND_ABILITY && action == ACTION_ABILITY);
 }
 
-static void take_click(struct ui *ui, struct cursor *cursor, const struct key *key, struct pos cell)
+/* A mouse is exact, and lets fly at once. A finger chooses, and then confirms. */
+static void take_click(struct ui *ui, struct cursor *cursor, const struct key *key)
 {
-    bool again = pos_equal(cell, cursor->at);
-    move_to(ui, cursor, cell);
-    if (key->code == CODE_CLICK && (again || is_aiming(cursor)))
+    struct pos cell;
+    if (!map_tap_cell(ui, key, is_missile(cursor) ? TAP_TO_AIM : TAP_TO_LOOK, &cell))
+        return;
+    struct map_pane pane = game_panes_map(ui);
+    struct pos mark = map_to_screen(&pane, cursor->at);
+    bool is_slip = ui->touch && !game_is_notable(ui_shown_game(ui), cell) &&
+                   pointer_miss(key, (struct rect){mark.x, mark.y, 1, 1}) <= SLIP_MAX;
+    bool again = is_slip || pos_equal(cell, cursor->at);
+    move_to(ui, cursor, again ? cursor->at : cell);
+    if (key->code == CODE_CLICK && (again || (is_aiming(cursor) && !ui->touch)))
         confirm(ui, cursor, cursor->aimed);
 }
 
@@ -138,7 +155,6 @@ static void take_key(struct ui *ui, void *state, const struct key *key, enum act
 {
     struct cursor *cursor = state;
     enum dir dir = action_dir(action);
-    struct pos cell;
     if (dir != DIR_NONE) {
         int cells = action < ACTION_RUN ? 1 : LEAP_CELLS;
         move_to(ui, cursor,
@@ -152,9 +168,8 @@ static void take_key(struct ui *ui, void *state, const struct key *key, enum act
         confirm(ui, cursor, (struct command){.kind = COMMAND_POINT});
     } else if (action == ACTION_BACK || action == ACTION_LOOK) {
         screen_go_home(ui);
-    } else if ((key->code == CODE_CLICK || key->code == CODE_RIGHT_CLICK) &&
-               game_panes_cell_at(ui, key->at, &cell)) {
-        take_click(ui, cursor, key, cell);
+    } else if (key->code == CODE_CLICK || key->code == CODE_RIGHT_CLICK) {
+        take_click(ui, cursor, key);
     }
 }
 

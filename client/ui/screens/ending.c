@@ -91,17 +91,16 @@ static void paint_victory(struct ui *ui, const struct ending *ending, struct can
     if (!still)
         ui_wake_at(ui, ui->now_ms + CONFETTI_FRAME_MS);
 
-    struct rect box = {(canvas->size.width - BOX_COLUMNS) / 2, (canvas->size.height - BOX_ROWS) / 2,
-                       BOX_COLUMNS, BOX_ROWS};
+    struct rect box = layout_box(canvas->size, BOX_COLUMNS, BOX_ROWS);
     struct pen pen = pen_box(canvas, box, "");
     for (size_t i = 0; i < COUNT_OF(cup); i++)
         pen_centre(&pen, STYLE_KEY, cup[i]);
-    pen_next_line(&pen);
+    pen.y += box.height == BOX_ROWS;
     char text[LINE_BYTES];
     STR_FORMAT(text, "Victory! %s has won.", score->player);
     pen_centre(&pen, STYLE_KEY, text);
-    pen_centre(&pen, INK_TEXT, "Management is delighted, and expects you");
-    pen_centre(&pen, INK_TEXT, "at your desk on Monday as usual.");
+    pen_centre(&pen, INK_TEXT, "Management is delighted, and expects");
+    pen_centre(&pen, INK_TEXT, "you at your desk on Monday as usual.");
     pen_next_line(&pen);
     STR_FORMAT(text, "%d XP, %d kill%s, %d turn%s", score->xp, score->kills,
                score->kills == 1 ? "" : "s", score->turns, score->turns == 1 ? "" : "s");

@@ -3,8 +3,15 @@
 #include "client/ui/draw/pen.h"
 #include "client/ui/screens/screens.h"
 #include "client/ui/state/context.h"
+#include "common/base/mem.h"
 
-enum { ENTRY_COLUMNS = 36, KEYS_COLUMNS = 12 };
+enum {
+    ENTRY_COLUMNS = 36,
+    KEYS_COLUMNS = 12,
+    GESTURE_COLUMNS = 9,
+    HEADING_COLUMNS = 6,
+    RUN_COLUMNS = 11
+};
 
 static const char about[] =
     "Nobody waits, and nobody is rushed. Your action happens at once, and a monster can harm you "
@@ -12,14 +19,45 @@ static const char about[] =
     "\n"
     "With friends, you are the underlined player. An underlined monster, marked ! in the list, "
     "still owes you a turn. The round awaits the friends marked with an arrow, but you may go on "
-    "without them. Walk into a fallen friend to revive them.\n"
-    "\n"
+    "without them. Walk into a fallen friend to revive them.";
+
+static const char about_keys[] =
     "Shift with an arrow, Home, End, PgUp or PgDn runs too. In a line of text, Alt or Ctrl with "
     "Left, Right or Backspace works by words.\n"
     "\n"
     "A click walks to a cell, and a right click describes it, as does resting the mouse on a "
     "thing. Keys, colours and scrolling can be "
     "changed in ~/.config/mischief/settings.json: see man mischief.";
+
+static const char *const gestures[][2] = {
+    {"Tap", "Walk there. On an enemy, close in or attack. Beside you, open, read or revive. While "
+            "you walk, stop."},
+    {"Hold", "Look at a thing, and see the odds."},
+    {"Aiming", "Tap a target, then tap it again."},
+    {"The pad", "One step, or in the middle wait a turn."},
+    {"Explore", "Walk until something happens."},
+    {"Fight", "Attack the nearest enemy."},
+    {"Stairs", "Go to them, and then take them."},
+    {"More", "The rest of the buttons."},
+    {"Panels", "Tap your health, a friend or the messages for more of them."},
+};
+
+static void write_gestures(struct pen *pen)
+{
+    for (size_t i = 0; i < COUNT_OF(gestures); i++) {
+        pen_column(pen, STYLE_KEY, gestures[i][0], GESTURE_COLUMNS);
+        pen_wrap(pen, INK_TEXT, gestures[i][1], GESTURE_COLUMNS);
+    }
+}
+
+/* Starts another row of roses, unless this one has so many columns left. */
+static void make_room(struct pen *pen, int columns, int indent)
+{
+    if (pen->x + columns > pen->area.width) {
+        pen->y += 4;
+        pen->x = indent;
+    }
+}
 
 /* Each direction's nth key, laid out as a compass. Draws nothing unless north has one. */
 static void write_rose(const struct bindings *bindings, struct pen *pen, int first, int nth)
@@ -38,6 +76,7 @@ static void write_rose(const struct bindings *bindings, struct pen *pen, int fir
             names[dir] = (struct key_label){""};
         columns = int_max(columns, canvas_text_width(pen->canvas, names[dir].text));
     }
+    make_room(pen, 3 * (columns + 1) - 1, HEADING_COLUMNS);
     for (int row = 0; row < 3; row++) {
         struct pen line = *pen;
         line.y += row;
@@ -53,7 +92,8 @@ static void write_directions(const struct bindings *bindings, struct pen *pen)
     pen_text(pen, STYLE_TITLE, "Move  ");
     for (int nth = 0; nth < BINDING_KEYS_MAX; nth++)
         write_rose(bindings, pen, ACTION_MOVE, nth);
-    pen_text(pen, STYLE_TITLE, "Run  ");
+    make_room(pen, RUN_COLUMNS, 0);
+    pen_text(pen, STYLE_TITLE, pen->x == 0 ? "Run   " : "Run  ");
     write_rose(bindings, pen, ACTION_RUN, 0);
     pen->y += 2;
     pen_next_line(pen);
@@ -74,9 +114,8 @@ static void write_entry(const struct bindings *bindings, struct pen *pen, enum a
     pen->x = start + ENTRY_COLUMNS;
 }
 
-static void write_help(struct ui *ui, struct pen *pen)
+static void write_keys(const struct bindings *bindings, struct pen *pen)
 {
-    const struct bindings *bindings = &ui->settings->bindings;
     write_directions(bindings, pen);
     for (enum action action = ACTION_WAIT; action < ACTION_NONE; action++) {
         const char *heading = action_defs[action].heading;
@@ -86,9 +125,21 @@ static void write_help(struct ui *ui, struct pen *pen)
             pen_wrap(pen, STYLE_TITLE, heading, 0);
         write_entry(bindings, pen, action);
     }
-    pen->y++;
+    pen_next_line(pen);
+}
+
+static void write_help(struct ui *ui, struct pen *pen)
+{
+    if (ui->touch)
+        write_gestures(pen);
+    else
+        write_keys(&ui->settings->bindings, pen);
     pen_next_line(pen);
     pen_wrap(pen, INK_TEXT, about, 0);
+    if (!ui->touch) {
+        pen_next_line(pen);
+        pen_wrap(pen, INK_TEXT, about_keys, 0);
+    }
 }
 
 void help_open(struct ui *ui)

@@ -4,6 +4,7 @@
 #include "client/ui/dialogs/prompt.h"
 #include "client/ui/draw/pen.h"
 #include "client/ui/panes/key_hints.h"
+#include "client/ui/panes/layout.h"
 #include "client/ui/panes/messages.h"
 #include "client/ui/panes/score_rows.h"
 #include "client/ui/screens/leaderboard_query.h"
@@ -77,8 +78,14 @@ static void paint_title(const struct ui *ui, const struct leaderboard *leaderboa
     if (leaderboard->page.total > ROWS)
         buf_format(&text, ", %" PRId64 " scores", leaderboard->page.total);
     pen_text(pen, STYLE_KEY, "  Top Technicians  ");
-    pen_right(pen, INK_GREY, buf_text(&text));
-    pen_next_line(pen);
+    if (pen->x + canvas_text_width(pen->canvas, buf_text(&text)) <= pen->area.width) {
+        pen_right(pen, INK_GREY, buf_text(&text));
+        pen_next_line(pen);
+    } else {
+        pen_next_line(pen);
+        pen->x = 2;
+        pen_wrap(pen, INK_GREY, buf_text(&text), 2);
+    }
     buf_free(&text);
 }
 
@@ -117,16 +124,21 @@ static void paint_keys(const struct ui *ui, const struct leaderboard *leaderboar
                        struct canvas *canvas)
 {
     const struct score *score = score_on(ui, leaderboard, leaderboard->list.selected);
+    const char *go_back =
+        ui->touch || layout_is_narrow(canvas->size) ? "to friends" : "back to your friends";
     const char *play_on = ui->live.view.you.can_rejoin    ? "rejoin"
-                          : game_living_friend(&ui->live) ? "back to your friends"
+                          : game_living_friend(&ui->live) ? go_back
                                                           : "play again";
     KEY_HINTS(ui, canvas, {ACTION_CONFIRM, leaderboard->after_ending ? play_on : NULL},
               {ACTION_REPLAY, score && score->has_replay ? "replay" : NULL},
               {ACTION_LOBBY, leaderboard->after_ending ? "lobby" : NULL},
               {ACTION_NEXT_BOARD, "next board"},
-              {ACTION_NEXT_PAGE,
-               leaderboard->page.total > leaderboard->query.wanted.offset + ROWS ? "more" : NULL},
-              {ACTION_FILTER, "filter"}, {ACTION_TALK, "talk"},
+              {ACTION_NEXT_PAGE, leaderboard->page.total > leaderboard->query.wanted.offset + ROWS
+                                     ? (ui->touch ? "next page" : "more")
+                                     : NULL},
+              {ACTION_FILTER, "filter"},
+              {ACTION_PREVIOUS_PAGE, leaderboard->query.wanted.offset > 0 ? "page back" : NULL},
+              {ACTION_TALK, "talk"},
               leaderboard->after_ending ? (struct key_hint){ACTION_QUIT, "quit"}
                                         : (struct key_hint){ACTION_BACK, "back"});
 }
@@ -142,11 +154,17 @@ static void paint(struct ui *ui, void *state, struct canvas *canvas)
     pen.y += top > 0;
     score_rows_heading(&pen);
     const char *note = footnote(ui, leaderboard);
-    paint_rows(ui, leaderboard, &pen,
-               pen_rows_left(&pen) -
-                   (leaderboard->query.problem[0] || score_count(ui, leaderboard) == 0));
+    struct pen measure = {canvas, {.width = width}, .x = 2};
+    if (leaderboard->query.problem[0] || score_count(ui, leaderboard) == 0)
+        pen_wrap(&measure, INK_TEXT, note, 2);
+    const struct score *score = score_on(ui, leaderboard, leaderboard->list.selected);
+    bool has_details = score && !score_rows_are_whole(width);
+    paint_rows(ui, leaderboard, &pen, pen_rows_left(&pen) - measure.y - has_details);
+    if (has_details)
+        score_rows_details(&pen, score, ui->port->utc_offset_s(ui->port->context, score->datetime));
     pen.x = 2;
-    pen_wrap(&pen, leaderboard->query.problem[0] ? INK_RED : INK_GREY, note, 2);
+    if (measure.y > 0 || pen_rows_left(&pen) > layout_is_narrow(canvas->size))
+        pen_wrap(&pen, leaderboard->query.problem[0] ? INK_RED : INK_GREY, note, 2);
     messages_paint_latest(
         canvas, (struct rect){pen.area.x + 2, top + pen.y, width - 2, pen_rows_left(&pen)},
         &ui->chat);

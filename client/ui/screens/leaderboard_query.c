@@ -72,7 +72,7 @@ static void open_menu(struct ui *ui, struct leaderboard_query *owner, enum filte
     const struct score_query *query = &owner->wanted;
     const char *const rows[][2] = {
         [FILTER_MINE] = {"Player", query->player},
-        [FILTER_BEST] = {"Scores", query->best ? "each player's best" : "all"},
+        [FILTER_BEST] = {"Scores", query->best ? "best per player" : "all"},
         [FILTER_PERIOD] = {"Period", query->period},
         [FILTER_PARTY] = {"Solo or party", query->party},
         [FILTER_KIT] = {"Kit", query->kit},

@@ -4,6 +4,7 @@
 #include "client/ui/draw/logo.h"
 #include "client/ui/draw/pen.h"
 #include "client/ui/panes/key_hints.h"
+#include "client/ui/panes/layout.h"
 #include "client/ui/panes/messages.h"
 #include "client/ui/screens/screens.h"
 #include "client/ui/state/context.h"
@@ -18,7 +19,9 @@ enum {
     SHORTCUT_TEXT_COLUMNS = 37,
     ONLINE_COLUMNS = 22,
     RANK_COUNT = 4,
-    MOTD_ROWS_MAX = 2
+    MOTD_ROWS_MAX = 2,
+    CHAT_ROWS_MIN = 3,     /* With its heading. */
+    NARROW_LOGO_ROWS = 20, /* A narrow screen with fewer has no logo. */
 };
 
 struct lobby_screen {
@@ -93,7 +96,7 @@ static void paint_run(struct pen *pen, const struct lobby_run *run)
 static void paint_rows(struct lobby_screen *lobby, struct canvas *canvas, struct rect area)
 {
     struct pen pen = list_begin(&lobby->list, row_count(lobby), canvas, area);
-    for (int i = 0; i < row_count(lobby); i++, pen_next_line(&pen)) {
+    for (int i = 0; i < row_count(lobby); i++) {
         list_begin_row(&lobby->list, &pen, i);
         if (i < run_count(lobby)) {
             paint_run(&pen, &lobby->runs.at[i]);
@@ -129,39 +132,97 @@ static void paint_online(struct canvas *canvas, struct rect area, const struct l
     }
 }
 
+/* One line, for where there is no room for the logo. */
+static void paint_title(const struct ui *ui, struct pen *pen, const char *server)
+{
+    pen_text(pen, INK_ORANGE | STYLE_BOLD, "MISCHIEF  ");
+    pen_column(pen, INK_GREY, server, pen_right(pen, STYLE_TITLE, ui->presence->name));
+    pen_next_line(pen);
+}
+
 /* Returns the first row below it. */
 static int paint_header(const struct ui *ui, struct canvas *canvas)
 {
+    const char *server = ui->plan.local ? "local game" : ui->presence->server;
+    bool is_narrow = layout_is_narrow(canvas->size);
+    bool is_small =
+        is_narrow ? canvas->size.height < NARROW_LOGO_ROWS : layout_is_short(canvas->size);
     struct pen pen = pen_in(canvas, rect_inset(canvas_area(canvas), 1, 0));
-    pen.y = canvas->size.height > SCREEN_ROWS_MIN;
-    struct pen right = pen;
-    right.x = LOGO_COLUMNS;
-    pen_right(&right, STYLE_TITLE, ui->presence->name);
-    right.y++;
-    pen_right(&right, INK_GREY, ui->plan.local ? "local game" : ui->presence->server);
-    logo_paint(&pen);
+    if (is_small) {
+        paint_title(ui, &pen, server);
+    } else if (is_narrow) {
+        logo_paint(&pen);
+        pen_column(&pen, INK_GREY, server, pen_right(&pen, STYLE_TITLE, ui->presence->name));
+        pen_next_line(&pen);
+    } else {
+        pen.y = canvas->size.height > LAYOUT_TALL_ROWS;
+        struct pen right = pen;
+        right.x = LOGO_COLUMNS;
+        pen_right(&right, STYLE_TITLE, ui->presence->name);
+        right.y++;
+        pen_right(&right, INK_GREY, server);
+        logo_paint(&pen);
+    }
     if (ui->presence->motd[0]) {
         pen.area.height = pen.y + MOTD_ROWS_MAX;
         pen_wrap(&pen, STYLE_NOTICE, ui->presence->motd, 0);
     }
-    return int_min(pen.y, pen.area.height) + 1;
+    return int_min(pen.y, pen.area.height) + !(is_small || is_narrow);
+}
+
+static void paint_online_line(struct canvas *canvas, struct rect row, const struct lobby *listing)
+{
+    struct buf names = {0};
+    VEC_EACH (const struct lobby_player, player, &listing->online)
+        buf_format(&names, "%s%s", names.size > 0 ? ", " : "", player->name);
+    struct pen pen = pen_in(canvas, row);
+    pen_format(&pen, STYLE_TITLE, "%d online  ", listing->online_total);
+    pen_column(&pen, INK_TEXT, buf_text(&names), row.width - pen.x);
+    buf_free(&names);
+}
+
+/* These two paint the rows and who is online, and return the part of the area left for chat. */
+static struct rect paint_stacked(const struct ui *ui, struct lobby_screen *lobby,
+                                 struct canvas *canvas, struct rect area)
+{
+    struct rect rows = paint_heading(canvas, area, "Lobby");
+    rows.height = list_lines(&lobby->list, row_count(lobby), rows.height - 1 - CHAT_ROWS_MIN);
+    paint_rows(lobby, canvas, rows);
+    int bottom = area.y + area.height;
+    int y = rows.y + rows.height;
+    y += bottom - y > 1 + CHAT_ROWS_MIN;
+    paint_online_line(canvas, (struct rect){area.x, y, area.width, 1}, &ui->presence->lobby);
+    return (struct rect){area.x, y + 1, area.width, bottom - y - 1};
+}
+
+static struct rect paint_side_by_side(const struct ui *ui, struct lobby_screen *lobby,
+                                      struct canvas *canvas, struct rect area)
+{
+    int chat_rows = (area.height + 1) * 2 / 5;
+    if (ui->touch || layout_is_short(canvas->size)) {
+        int lines = list_lines(&lobby->list, row_count(lobby), area.height - 1 - CHAT_ROWS_MIN);
+        chat_rows = int_min(chat_rows, area.height - 1 - lines);
+    }
+    int rows = area.height - chat_rows;
+    int online_columns = int_clamp(area.width / 4, ONLINE_COLUMNS - 4, 2 * ONLINE_COLUMNS);
+    struct rect runs = {area.x, area.y, area.width - online_columns - 2, rows};
+    paint_rows(lobby, canvas, paint_heading(canvas, runs, "Lobby"));
+    paint_online(canvas, (struct rect){area.x + runs.width + 2, area.y, online_columns, rows},
+                 &ui->presence->lobby);
+    return (struct rect){area.x, area.y + rows, area.width, chat_rows};
 }
 
 static void paint(struct ui *ui, void *state, struct canvas *canvas)
 {
     struct lobby_screen *lobby = state;
+    lobby->list.is_spaced = ui->touch;
     int top = paint_header(ui, canvas);
-    int width = canvas->size.width - 2;
-    int chat_rows = (canvas->size.height - top) * 2 / 5;
-    int rows = canvas->size.height - 1 - top - chat_rows;
-    int online_columns = int_clamp(width / 4, ONLINE_COLUMNS - 4, 2 * ONLINE_COLUMNS);
-
-    struct rect runs = {1, top, width - online_columns - 2, rows};
-    paint_rows(lobby, canvas, paint_heading(canvas, runs, "Lobby"));
-    paint_online(canvas, (struct rect){runs.width + 3, top, online_columns, rows},
-                 &ui->presence->lobby);
-    struct rect chat = {1, top + rows, width, chat_rows};
-    messages_paint_latest(canvas, paint_heading(canvas, chat, "Chat"), &ui->chat);
+    struct rect area = {1, top, canvas->size.width - 2, canvas->size.height - 1 - top};
+    struct rect chat = layout_is_narrow(canvas->size) ? paint_stacked(ui, lobby, canvas, area)
+                                                      : paint_side_by_side(ui, lobby, canvas, area);
+    chat = paint_heading(canvas, chat, "Chat");
+    canvas_add_hotspot(canvas, chat, action_code(ACTION_MESSAGES), 0);
+    messages_paint_latest(canvas, chat, &ui->chat);
     KEY_HINTS(ui, canvas, {ACTION_CONFIRM, "choose"}, {ACTION_NEW_RUN, "new run"},
               {ACTION_TALK, "talk"}, {ACTION_WATCH, "watch"}, {ACTION_SCORES, "scores"},
               {ACTION_HELP, "help"}, {ACTION_QUIT, "quit"});

@@ -83,6 +83,7 @@ static void paint(struct ui *ui, void *state, struct canvas *canvas)
     } else {
         minimap_paint(canvas, area, game, known);
     }
+    canvas_add_hotspot(canvas, area, CODE_CLICK, 0);
     paint_title(canvas, &game->view, known, shown);
     if (fits(known, area))
         KEY_HINTS(ui, canvas, {ACTION_BACK, "back"});
@@ -90,24 +91,56 @@ static void paint(struct ui *ui, void *state, struct canvas *canvas)
         KEY_HINTS(ui, canvas, {ACTION_MOVE, overview->zoomed ? "scroll" : NULL},
                   {ACTION_CONFIRM, overview->zoomed ? "zoom out" : "zoom in"},
                   {ACTION_BACK, "back"});
+    bool is_shrunk = !fits(known, area) && !overview->zoomed;
+    key_hints_advise(ui, canvas,
+                     is_shrunk ? "Tap a place to zoom in." : "Tap a place to look at it.");
+}
+
+/* A drag moves the map by a cell, so that it keeps under the finger. */
+static struct pos scroll_of(const struct ui *ui, const struct key *key, enum action action)
+{
+    struct pos wheel = {(key->code == CODE_WHEEL_RIGHT) - (key->code == CODE_WHEEL_LEFT),
+                        (key->code == CODE_WHEEL_DOWN) - (key->code == CODE_WHEEL_UP)};
+    struct pos way = action_dir(action) == DIR_NONE ? wheel : dir_offsets[action_dir(action)];
+    if (ui->touch && action_dir(action) == DIR_NONE)
+        return way;
+    return (struct pos){SCROLL_COLUMNS * way.x, SCROLL_ROWS * way.y};
+}
+
+/* Puts the map screen's cursor there, from which it is one more click to travel. */
+static void look_at(struct ui *ui, const struct overview *overview, struct pos screen)
+{
+    struct rect area = map_area(ui->painted_size);
+    struct map_pane pane = {
+        .area = area,
+        .corner = {overview->centre.x - area.width / 2, overview->centre.y - area.height / 2}};
+    struct pos cell = map_from_screen(&pane, screen);
+    screen_go_home(ui);
+    if (view_cell(&ui_shown_game(ui)->view, cell) != CELL_UNKNOWN)
+        cursor_look_at(ui, cell);
 }
 
 static void take_key(struct ui *ui, void *state, const struct key *key, enum action action)
 {
     struct overview *overview = state;
-    enum dir dir = key->code == CODE_WHEEL_UP     ? DIR_N
-                   : key->code == CODE_WHEEL_DOWN ? DIR_S
-                                                  : action_dir(action);
-    bool too_large = !fits(known_part(ui_shown_game(ui)), map_area(ui->painted_size));
+    struct pos scroll = scroll_of(ui, key, action);
+    bool scrolls = scroll.x != 0 || scroll.y != 0;
+    struct rect known = known_part(ui_shown_game(ui));
+    struct rect area = map_area(ui->painted_size);
+    bool too_large = !fits(known, area);
     if (too_large && action == ACTION_CONFIRM) {
         overview->zoomed = !overview->zoomed;
-    } else if (too_large && dir != DIR_NONE) {
-        if (overview->zoomed) {
-            overview->centre.x += SCROLL_COLUMNS * dir_offsets[dir].x;
-            overview->centre.y += SCROLL_ROWS * dir_offsets[dir].y;
-        }
+    } else if (too_large && scrolls) {
+        if (overview->zoomed)
+            overview->centre =
+                (struct pos){overview->centre.x + scroll.x, overview->centre.y + scroll.y};
         overview->zoomed = true;
-    } else {
+    } else if (key->code == CODE_CLICK && too_large && !overview->zoomed) {
+        overview->centre = minimap_cell_at(area, known, key->at);
+        overview->zoomed = true;
+    } else if (key->code == CODE_CLICK) {
+        look_at(ui, overview, key->at);
+    } else if (!(scrolls && ui->touch)) {
         screen_go_home(ui);
     }
 }

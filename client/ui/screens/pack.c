@@ -13,7 +13,13 @@
 #include "common/base/mem.h"
 #include "common/base/str.h"
 
-enum { LETTERS = 26, BOX_COLUMNS_MAX = 96, BOX_ROWS_MAX = 26 };
+enum {
+    LETTERS = 26,
+    BOX_COLUMNS_MAX = 96,
+    BOX_ROWS_MAX = 26,
+    LIST_ROWS_MIN = 3,
+    LIST_COLUMNS_MIN = 18
+};
 
 struct pack_screen {
     enum action verb; /* What choosing does; ACTION_PACK asks. */
@@ -148,11 +154,11 @@ static void paint_list(struct ui *ui, struct pack_screen *pack, struct canvas *c
         else if (item->count > 1)
             STR_FORMAT(aside, "x%d", item->count);
         list_begin_row(&pack->list, &pen, row++);
-        pen_format(&pen, STYLE_KEY, "%c ", i < LETTERS ? 'a' + (int)i : ' ');
+        if (!ui->touch)
+            pen_format(&pen, STYLE_KEY, "%c ", i < LETTERS ? 'a' + (int)i : ' ');
         glyph_write(&pen, &item->look);
         pen_column(&pen, INK_TEXT, item->name,
                    pen_right(&pen, item->equipped ? INK_GREEN : INK_GREY, aside));
-        pen_next_line(&pen);
     }
     if (count == 0)
         pen_text(&pen, INK_GREY, pack->verb == ACTION_PACK ? "Empty." : "Nothing will do.");
@@ -162,6 +168,8 @@ static void paint_details(struct ui *ui, struct pen *pen, const struct pack_item
 {
     pen_wrap(pen, style_of_colour(item->look.colour) | STYLE_BOLD, item->name, 0);
     description_paint(ui->description, pen);
+    if (ui->touch) /* The buttons say what can be done. */
+        return;
     struct buf text = {0};
     for (const struct verb *verb = verbs; verb < verbs + COUNT_OF(verbs); verb++) {
         if (allows(item, verb) && ui_is_playing(ui))
@@ -170,6 +178,60 @@ static void paint_details(struct ui *ui, struct pen *pen, const struct pack_item
     pen_next_line(pen);
     pen_wrap(pen, INK_CYAN, buf_text(&text), 0);
     buf_free(&text);
+}
+
+static int details_rows(struct ui *ui, struct canvas *canvas, const struct pack_item *item,
+                        int columns)
+{
+    struct pen measure = pen_in(canvas, (struct rect){.width = columns});
+    if (item)
+        paint_details(ui, &measure, item);
+    return measure.y;
+}
+
+/* The list has half of the box, or less if the details need it. They go beside it, or on a narrow
+ * screen below it. Returns the list's area, and leaves theirs in `inside`. */
+static struct rect split(struct ui *ui, struct canvas *canvas, const struct pack_item *item,
+                         struct rect *inside)
+{
+    struct rect list = *inside;
+    if (layout_is_narrow(canvas->size)) {
+        int spare = inside->height - 1 - details_rows(ui, canvas, item, inside->width);
+        list.height = int_clamp(spare, LIST_ROWS_MIN, inside->height / 2 + 1);
+        struct pen pen = pen_in(canvas, *inside);
+        pen.y = list.height;
+        pen_rule(&pen, INK_DARK);
+        inside->y += list.height + 1;
+        inside->height -= list.height + 1;
+        return list;
+    }
+    list.width /= 2;
+    while (list.width > LIST_COLUMNS_MIN &&
+           details_rows(ui, canvas, item, inside->width - list.width - 2) > inside->height)
+        list.width--;
+    inside->x += list.width + 2;
+    inside->width -= list.width + 2;
+    return list;
+}
+
+static void paint_keys(struct ui *ui, const struct pack_screen *pack, struct canvas *canvas,
+                       const struct pack_item *item)
+{
+    bool can_choose = item && ui_is_playing(ui);
+    if (!ui->touch) {
+        const char *choose = layout_is_narrow(canvas->size) ? "choose" : "or its letter: choose";
+        KEY_HINTS(ui, canvas, {ACTION_MOVE, "select"}, {ACTION_CONFIRM, can_choose ? choose : NULL},
+                  {ACTION_BACK, "back"});
+        return;
+    }
+    struct key_hint buttons[COUNT_OF(verbs) + 2] = {{ACTION_MOVE, "select"}};
+    size_t count = 1;
+    for (const struct verb *verb = verbs; can_choose && verb < verbs + COUNT_OF(verbs); verb++) {
+        if (allows(item, verb) && (pack->verb == ACTION_PACK || pack->verb == verb->action))
+            buttons[count++] = (struct key_hint){verb->action, verb->label};
+    }
+    buttons[count++] = (struct key_hint){ACTION_BACK, "back"};
+    key_hints_paint(ui, canvas, buttons, count);
 }
 
 static void paint(struct ui *ui, void *state, struct canvas *canvas)
@@ -181,23 +243,20 @@ static void paint(struct ui *ui, void *state, struct canvas *canvas)
 
     char title[NAME_BYTES];
     STR_FORMAT(title, "Pack, %zu of %d", view->pack.count, view->you.pack_room);
-    struct rect box = {.width = int_min(canvas->size.width, BOX_COLUMNS_MAX),
-                       .height = int_min(canvas->size.height - 1, BOX_ROWS_MAX)};
-    box.x = (canvas->size.width - box.width) / 2;
-    box.y = (canvas->size.height - 1 - box.height) / 2;
+    struct rect box =
+        layout_box(canvas->size, BOX_COLUMNS_MAX,
+                   layout_is_narrow(canvas->size) ? canvas->size.height : BOX_ROWS_MAX);
+    canvas->hotspots.count = 0;
     struct rect inside = pen_box(canvas, box, verb ? verb->question : title).area;
-    int half = inside.width / 2;
 
     int count;
     const struct pack_item *item = listed_item(ui, pack, pack->list.selected, &count);
-    paint_list(ui, pack, canvas, (struct rect){inside.x, inside.y, half, inside.height}, count);
-    struct pen pen = pen_in(canvas, (struct rect){inside.x + half + 2, inside.y,
-                                                  inside.width - half - 2, inside.height});
+    pack->list.is_spaced = ui->touch;
+    paint_list(ui, pack, canvas, split(ui, canvas, item, &inside), count);
+    struct pen pen = pen_in(canvas, inside);
     if (item)
         paint_details(ui, &pen, item);
-    KEY_HINTS(ui, canvas, {ACTION_MOVE, "select"},
-              {ACTION_CONFIRM, item && ui_is_playing(ui) ? "or its letter: choose" : NULL},
-              {ACTION_BACK, "back"});
+    paint_keys(ui, pack, canvas, item);
 }
 
 static void take_key(struct ui *ui, void *state, const struct key *key, enum action action)
@@ -205,7 +264,10 @@ static void take_key(struct ui *ui, void *state, const struct key *key, enum act
     struct pack_screen *pack = state;
     const pack_list *items = &ui_shown_game(ui)->view.pack;
     int count;
-    listed_item(ui, pack, 0, &count);
+    const struct pack_item *item = listed_item(ui, pack, pack->list.selected, &count);
+    /* Only a button can name a verb here, since the letters are the items'. */
+    const struct verb *verb =
+        item && key->code == action_code(action) ? verb_for(item, action) : NULL;
     size_t letter = (size_t)key->code - 'a';
     if (letter < LETTERS && letter < items->count && is_listed(pack, &items->at[letter])) {
         for (int row = 0; row <= (int)letter; row++) {
@@ -213,6 +275,10 @@ static void take_key(struct ui *ui, void *state, const struct key *key, enum act
                 pack->list.selected = row;
         }
         choose_item(ui, pack, &items->at[letter]);
+    } else if (verb) {
+        carry_out(ui, (struct command){.kind = verb->command, .item = item->id});
+    } else if (ui->touch && key->code == CODE_ROW && key->row != pack->list.selected) {
+        list_key(&pack->list, count, key, action); /* The first tap only describes it. */
     } else if (action == ACTION_BACK || action == ACTION_PACK) {
         screen_go_home(ui);
     } else if (list_key(&pack->list, count, key, action)) {

@@ -49,8 +49,8 @@ void party_menu_open(struct ui *ui)
         ui, "Party", party->count > 0 ? NULL : "You are alone. Friends join from the lobby.");
     VEC_EACH (const struct thing, friend, party) {
         char label[LINE_BYTES];
-        STR_FORMAT(label, "%s: level %d, %s kit, floor %d", friend->name, friend->level,
-                   friend->kit[0] ? friend->kit : "no", friend->floor);
+        STR_FORMAT(label, "%s: level %d %s, floor %d", friend->name, friend->level,
+                   friend->kit[0] ? friend->kit : "player", friend->floor);
         struct menu_entry *entry = menu_add(menu, CODE_NONE, label, open_friend);
         entry->value = friend->id;
         STR_COPY(entry->name, friend->name);

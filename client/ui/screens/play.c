@@ -3,6 +3,8 @@
 #include "client/ui/panes/game_panes.h"
 #include "client/ui/panes/hover.h"
 #include "client/ui/panes/key_hints.h"
+#include "client/ui/panes/map_tap.h"
+#include "client/ui/panes/play_hints.h"
 #include "client/ui/screens/screens.h"
 #include "client/ui/state/command_queue.h"
 #include "client/ui/state/context.h"
@@ -22,64 +24,27 @@ static const struct command plain_commands[ACTION_COUNT] = {
     [ACTION_FOLLOW] = {.kind = COMMAND_FOLLOW},
 };
 
-static bool knows_stairs_onward(const struct view *view)
-{
-    VEC_EACH (const struct legend_entry, entry, &view->legend) {
-        if (str_equal(entry->type, "stairsNext"))
-            return memchr(view->cells, entry->code, size_area(view->size)) ||
-                   memchr(view->cells, entry->code | CELL_IN_SIGHT, size_area(view->size));
-    }
-    return false;
-}
-
-static void paint_player_keys(struct ui *ui, struct canvas *canvas)
-{
-    const struct view *view = &ui->live.view;
-    const struct you *you = &view->you;
-    const char *heal = you->low_health && game_healing_item(&ui->live) ? "heal" : NULL;
-    const char *read_on = ui->cut_short != CUT_NONE ? "read on" : NULL;
-    bool has_friends = view->party.count > 0;
-    if (game_you_are(&ui->live, "down"))
-        KEY_HINTS(ui, canvas, {ACTION_TALK, "call for help"}, {ACTION_POINT, "point"},
-                  {ACTION_LOOK, "look"}, {ACTION_MENU, "give up"}, {ACTION_HELP, "help"});
-    else if (ui->commands->confirm_fight)
-        KEY_HINTS(ui, canvas, {ACTION_CONFIRM, "strike anyway"}, {ACTION_HEAL, heal},
-                  {ACTION_MOVE, "retreat"}, {ACTION_PACK, "pack"}, {ACTION_HELP, "help"});
-    else if (you->danger)
-        KEY_HINTS(ui, canvas, {ACTION_HEAL, heal}, {ACTION_FIGHT, "fight"},
-                  {ACTION_MESSAGES, read_on}, {ACTION_SHOOT, you->can_shoot ? "shoot" : NULL},
-                  {ACTION_ABILITY, you->ability[0] && you->cooldown == 0 ? you->ability : NULL},
-                  {ACTION_LOOK, "look"}, {ACTION_PACK, "pack"}, {ACTION_WAIT, "wait"},
-                  {ACTION_TALK, has_friends ? "talk" : NULL}, {ACTION_THROW, "throw"},
-                  {ACTION_HELP, "help"});
-    else
-        KEY_HINTS(ui, canvas, {ACTION_HEAL, heal}, {ACTION_MESSAGES, read_on},
-                  {ACTION_EXPLORE, "explore"},
-                  {ACTION_STAIRS_NEXT, knows_stairs_onward(view) ? "stairs" : NULL},
-                  {ACTION_REST, you->hp < you->max_hp ? "rest" : NULL}, {ACTION_PACK, "pack"},
-                  {ACTION_LOOK, "look"}, {ACTION_TALK, has_friends ? "talk" : NULL},
-                  {ACTION_PARTY, has_friends ? "party" : NULL}, {ACTION_MENU, "menu"},
-                  {ACTION_MAP, "map"}, {ACTION_SEARCH, "search"}, {ACTION_CHARACTER, "character"},
-                  {ACTION_HELP, "help"});
-}
-
 static void paint(struct ui *ui, void *state, struct canvas *canvas)
 {
     struct map_pane pane = game_panes_paint(ui, canvas, NULL);
     hover_paint(ui, state, &pane);
     if (ui_is_playing(ui)) {
-        paint_player_keys(ui, canvas);
-        ui->controls->has_pad = true;
+        play_hints_paint(ui, canvas);
         return;
     }
-    const char *play_on = ui->live.view.you.can_rejoin    ? "rejoin as a recruit"
+    bool is_brief = ui->touch || layout_is_narrow(canvas->size);
+    const char *rejoin = is_brief ? "rejoin" : "rejoin as a recruit";
+    const char *play_on = ui->live.view.you.can_rejoin    ? rejoin
                           : game_living_friend(&ui->live) ? NULL
                                                           : "play again";
     bool watching = ui->where == WHERE_WATCHING;
     KEY_HINTS(ui, canvas, {ACTION_CONFIRM, watching ? NULL : play_on},
               {ACTION_BACK, watching ? "lobby" : NULL}, {ACTION_TALK, "talk"},
-              {ACTION_MENU, watching ? NULL : "new run, or leave"}, {ACTION_LOOK, "look"},
-              {ACTION_MAP, "map"}, {ACTION_PACK, watching ? "pack" : NULL}, {ACTION_HELP, "help"});
+              {ACTION_MENU, watching   ? NULL
+                            : is_brief ? "menu"
+                                       : "new run, or leave"},
+              {ACTION_LOOK, "look"}, {ACTION_MAP, "map"}, {ACTION_PACK, watching ? "pack" : NULL},
+              {ACTION_HELP, "help"});
 }
 
 static void heal(struct ui *ui)
@@ -91,17 +56,23 @@ static void heal(struct ui *ui)
         ui_refuse(ui, "You carry nothing that you know will heal you.");
 }
 
+/* A click on a distant enemy looks at it. A tap on the nearest one closes in as the fight key does,
+ * and so is refused when that is. A tap that may have strayed onto a hazard only shows it. */
 static void click(struct ui *ui, struct pos cell)
 {
-    struct nearest_things monsters = game_nearest(&ui->live, "monster");
-    for (int i = 0; i < monsters.count; i++) {
-        if (pos_equal(thing_pos(monsters.at[i]), cell) &&
-            pos_distance(cell, game_you(&ui->live)) > 1) {
-            cursor_look_at(ui, cell);
-            return;
-        }
-    }
-    command_queue_travel(ui, cell);
+    const struct game *game = &ui->live;
+    const struct thing *thing = game_thing_at(game, cell);
+    bool is_enemy = thing && str_equal(thing->kind, "monster");
+    int distance = pos_distance(cell, game_you(game));
+    bool fights =
+        is_enemy && ui->touch &&
+        (distance > 1 ? game_nearest(game, "monster").at[0] == thing : game->view.you.low_health);
+    if (fights)
+        command_queue_add(ui, (struct command){.kind = COMMAND_FIGHT});
+    else if (is_enemy ? distance > 1 : ui->touch && map_is_hazard(&game->view, cell))
+        cursor_look_at(ui, cell);
+    else
+        command_queue_travel(ui, cell);
 }
 
 static struct command command_for(enum action action)
@@ -120,7 +91,7 @@ static void give_order(struct ui *ui, const struct key *key, enum action action)
     struct pos cell;
     if (command.kind != COMMAND_UNKNOWN)
         command_queue_add(ui, command);
-    else if (key->code == CODE_CLICK && game_panes_cell_at(ui, key->at, &cell))
+    else if (key->code == CODE_CLICK && map_tap_cell(ui, key, TAP_TO_GO, &cell))
         click(ui, cell);
     else if (action >= ACTION_USE && action <= ACTION_DROP)
         pack_open(ui, action);
@@ -142,7 +113,7 @@ static void give_order(struct ui *ui, const struct key *key, enum action action)
 
 /* Any key stops a chore. One that would take a turn does only that, unless it is the chore's own,
  * held down. Returns whether the key is used up. */
-static bool interrupt_chore(struct ui *ui, enum action action)
+static bool interrupt_chore(struct ui *ui, const struct key *key, enum action action)
 {
     struct command_queue *queue = ui->commands;
     struct command command = command_for(action);
@@ -156,7 +127,7 @@ static bool interrupt_chore(struct ui *ui, enum action action)
     }
     bool was_busy = command_queue_is_busy(queue);
     queue->chore = CHORE_NONE;
-    return was_busy && command.kind != COMMAND_UNKNOWN;
+    return was_busy && (command.kind != COMMAND_UNKNOWN || (ui->touch && key->code == CODE_CLICK));
 }
 
 static void take_key(struct ui *ui, void *state, const struct key *key, enum action action)
@@ -164,7 +135,7 @@ static void take_key(struct ui *ui, void *state, const struct key *key, enum act
     (void)state;
     bool confirming = ui->commands->confirm_fight;
     ui->commands->confirm_fight = false;
-    if (interrupt_chore(ui, action) || viewer_open(ui, key, action))
+    if (interrupt_chore(ui, key, action) || viewer_open(ui, key, action))
         return;
 
     bool watching = ui->where == WHERE_WATCHING;

@@ -11,7 +11,7 @@
 #include "common/base/str.h"
 #include "common/proto/replay_chunk.h"
 
-enum { SPEED_NORMAL = 2, CHUNKS_MAX = 10000 };
+enum { SPEED_NORMAL = 2, CHUNKS_MAX = 10000, WORDY_COLUMNS = 50 };
 
 struct replay {
     int64_t score;
@@ -177,22 +177,27 @@ static void paint(struct ui *ui, void *state, struct canvas *canvas)
         struct pen pen = pen_in(canvas, canvas_area(canvas));
         pen.y = canvas->size.height / 2;
         pen_centre(&pen, INK_GREY, "Fetching the replay...");
+        KEY_HINTS(ui, canvas, {ACTION_BACK, "leave"});
         return;
     }
     game_panes_paint(ui, canvas, NULL);
     char text[LINE_BYTES];
-    STR_FORMAT(text, "Replay of %s, turn %d, x%s%s", replay->player, replay->game.view.you.turn,
-               speeds[replay->speed].name,
+    struct rect status = layout_for(canvas->size).status;
+    bool is_brief = ui->touch || status.width < WORDY_COLUMNS;
+    STR_FORMAT(text, "%s%s, turn %d, x%s%s", status.width < WORDY_COLUMNS ? "" : "Replay of ",
+               replay->player, replay->game.view.you.turn, speeds[replay->speed].name,
                has_ended(replay) ? ", the end"
                : replay->paused  ? ", paused"
                                  : "");
-    status_line_say(ui, canvas, layout_for(canvas->size).status, INK_CYAN | STYLE_BOLD, text);
+    status_line_say(ui, canvas, status, INK_CYAN | STYLE_BOLD, text);
     KEY_HINTS(ui, canvas,
               {ACTION_CONFIRM, has_ended(replay) ? "again"
                                : replay->paused  ? "play"
                                                  : "pause"},
               {ACTION_WAIT, "step"}, {ACTION_FASTER, "faster"}, {ACTION_SLOWER, "slower"},
-              {ACTION_JUMP, "jump to a floor"}, {ACTION_PACK, "pack"}, {ACTION_BACK, "leave"});
+              {ACTION_JUMP, is_brief ? "floors" : "jump to a floor"},
+              {ACTION_MOVE + DIR_W, ui->touch ? "step back" : NULL}, {ACTION_PACK, "pack"},
+              {ACTION_BACK, "leave"});
 }
 
 static void take_key(struct ui *ui, void *state, const struct key *key, enum action action)

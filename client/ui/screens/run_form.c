@@ -1,6 +1,7 @@
 /* The choices before a run, each explained where it is made. Enter alone takes the defaults. */
 #include "client/ui/draw/pen.h"
 #include "client/ui/panes/key_hints.h"
+#include "client/ui/panes/layout.h"
 #include "client/ui/screens/screens.h"
 #include "client/ui/state/context.h"
 #include "client/ui/state/presence.h"
@@ -76,13 +77,14 @@ static struct choices choices_of(const struct ui *ui, const struct run_form *for
     }
 }
 
-static void change_choice(struct ui *ui, struct run_form *form, int step)
+/* `index` goes round, so that -1 is the last. */
+static void choose(struct ui *ui, struct run_form *form, int index)
 {
     struct choices choices = choices_of(ui, form, form->field);
     if (choices.count == 0)
         return;
-    const char *id =
-        choice_at(&choices, (choices.chosen + step + choices.count) % choices.count)->id;
+    index = (index + choices.count) % choices.count;
+    const char *id = choice_at(&choices, index)->id;
     if (form->field == FORM_KIT)
         STR_COPY(form->options.kit, id);
     else if (form->field == FORM_MODE)
@@ -90,7 +92,12 @@ static void change_choice(struct ui *ui, struct run_form *form, int step)
     else if (form->field == FORM_CAMPAIGN)
         STR_COPY(form->options.campaign, id);
     else
-        form->options.is_private = !form->options.is_private;
+        form->options.is_private = index != 0;
+}
+
+static void change_choice(struct ui *ui, struct run_form *form, int step)
+{
+    choose(ui, form, choices_of(ui, form, form->field).chosen + step);
 }
 
 static int field_count(const struct run_form *form)
@@ -98,30 +105,96 @@ static int field_count(const struct run_form *form)
     return form->kind == FORM_NEW ? FORM_FIELD_COUNT : 1;
 }
 
+static void paint_seed(const struct ui *ui, const struct run_form *form, struct pen *pen)
+{
+    const char *seed = form->options.seed;
+    pen->x += 2;
+    if (ui->touch && form->field == FORM_SEED) {
+        struct canvas *canvas = pen->canvas;
+        canvas->has_caret = true;
+        canvas->caret_text = seed;
+        canvas->caret =
+            (struct pos){pen->area.x + pen->x + (int)strlen(seed), pen->area.y + pen->y};
+    }
+    pen_text(pen, STYLE_TITLE, *seed ? seed : "random");
+}
+
 static void paint_field(const struct ui *ui, const struct run_form *form, struct pen *pen,
                         int field)
 {
     struct choices choices = choices_of(ui, form, field);
-    const char *seed = form->options.seed[0] ? form->options.seed : "random";
-    list_begin_row(&(struct list){.selected = form->field}, pen, field);
     pen_column(pen, INK_GREY, labels[field], LABEL_COLUMNS);
-    if (field == FORM_SEED)
-        pen_format(pen, STYLE_TITLE, "  %s", seed);
-    else if (choices.count > 0)
-        pen_format(pen, STYLE_TITLE, field == form->field ? "< %s >" : "  %s",
-                   choice_at(&choices, choices.chosen)->name);
+    if (field == FORM_SEED) {
+        paint_seed(ui, form, pen);
+    } else if (choices.count > 0) {
+        bool is_current = field == form->field;
+        if (is_current)
+            pen_link(pen, STYLE_TITLE, "< ", action_code(ACTION_MOVE + DIR_W));
+        else
+            pen->x += 2;
+        pen_text(pen, STYLE_TITLE, choice_at(&choices, choices.chosen)->name);
+        pen_text(pen, STYLE_TITLE, is_current ? " >" : "");
+    }
+}
+
+/* For clicks, the choices are numbered on from the fields. */
+static void link_choice(const struct pen *pen, struct rect span, int index)
+{
+    int top = int_max(span.y, 0);
+    int bottom = int_min(span.y + span.height, pen->area.height);
+    struct rect area = {pen->area.x + span.x, pen->area.y + top, span.width, bottom - top};
+    canvas_add_hotspot(pen->canvas, area, CODE_ROW, FORM_FIELD_COUNT + index);
+}
+
+/* The first `count`, each with its text: beside its name, or on a narrow screen after it. */
+static void paint_choices(struct pen *pen, const struct choices *choices, int count)
+{
+    bool is_narrow = layout_is_narrow(pen->canvas->size);
+    for (int i = 0; i < count && i < choices->count; i++) {
+        const struct lobby_choice *choice = choice_at(choices, i);
+        bool chosen = i == choices->chosen;
+        int top = pen->y;
+        pen_text(pen, STYLE_KEY, chosen ? "* " : "  ");
+        if (is_narrow)
+            pen_format(pen, chosen ? STYLE_KEY : STYLE_TITLE, "%s:", choice->name);
+        else
+            pen_column(pen, chosen ? STYLE_KEY : INK_GREY, choice->name, NAME_COLUMNS - 1);
+        pen->x++;
+        pen_wrap(pen, chosen ? INK_WHITE : INK_GREY, choice->text, is_narrow ? 2 : pen->x);
+        link_choice(pen, (struct rect){0, top, pen->area.width, pen->y - top}, i);
+    }
+}
+
+static void paint_names(struct pen *pen, const struct choices *choices)
+{
+    for (int i = 0; i < choices->count; i++) {
+        const char *name = choice_at(choices, i)->name;
+        int columns = canvas_text_width(pen->canvas, name) + 2;
+        if (pen->x > 0 && pen->x + columns > pen->area.width)
+            pen_next_line(pen);
+        link_choice(pen, (struct rect){pen->x, pen->y, columns, 1}, i);
+        pen_format(pen, i == choices->chosen ? STYLE_KEY | STYLE_REVERSE : INK_TEXT | WASH_TRACK,
+                   " %s ", name);
+        pen->x++;
+    }
     pen_next_line(pen);
 }
 
-static void paint_choice(struct pen *pen, const struct lobby_choice *choice, bool chosen)
+/* The chosen one's text, under the names of them all if there is room. */
+static void paint_briefly(struct pen *pen, const struct choices *choices)
 {
-    pen_text(pen, STYLE_KEY, chosen ? "* " : "  ");
-    pen_column(pen, chosen ? STYLE_KEY : INK_GREY, choice->name, NAME_COLUMNS - 1);
-    pen->x++;
-    pen_wrap(pen, chosen ? INK_WHITE : INK_GREY, choice->text, pen->x);
+    const char *text = choice_at(choices, choices->chosen)->text;
+    struct pen measure = pen_in(pen->canvas, (struct rect){.width = pen->area.width});
+    paint_names(&measure, choices);
+    pen_wrap(&measure, INK_WHITE, text, 0);
+    if (measure.y <= pen->area.height)
+        paint_names(pen, choices);
+    pen->y += measure.y < pen->area.height;
+    pen_wrap(pen, INK_WHITE, text, 0);
 }
 
-/* All the field's choices, scrolled if need be to the chosen one. */
+/* All the field's choices, scrolled if need be to the chosen one. A small screen does not scroll.
+ */
 static void paint_explanation(const struct ui *ui, const struct run_form *form, struct pen *pen)
 {
     if (form->field == FORM_SEED) {
@@ -131,15 +204,16 @@ static void paint_explanation(const struct ui *ui, const struct run_form *form, 
         return;
     }
     struct choices choices = choices_of(ui, form, form->field);
+    struct size screen = pen->canvas->size;
+    bool is_small = layout_is_narrow(screen) || layout_is_short(screen) || ui->touch;
     struct pen measure = pen_in(pen->canvas, (struct rect){.width = pen->area.width});
-    for (int i = 0; i <= choices.chosen && i < choices.count; i++)
-        paint_choice(&measure, choice_at(&choices, i), false);
-
-    struct rect area = {pen->area.x, pen->area.y + pen->y, pen->area.width, pen_rows_left(pen)};
-    struct pen inside = pen_in(pen->canvas, area);
-    inside.y = int_min(0, area.height - measure.y);
-    for (int i = 0; i < choices.count; i++)
-        paint_choice(&inside, choice_at(&choices, i), i == choices.chosen);
+    paint_choices(&measure, &choices, is_small ? choices.count : choices.chosen + 1);
+    if (is_small && choices.count > 0 && measure.y > pen->area.height) {
+        paint_briefly(pen, &choices);
+        return;
+    }
+    pen->y = int_min(0, pen->area.height - measure.y);
+    paint_choices(pen, &choices, choices.count);
 }
 
 static void paint(struct ui *ui, void *state, struct canvas *canvas)
@@ -151,18 +225,26 @@ static void paint(struct ui *ui, void *state, struct canvas *canvas)
     else
         STR_COPY(title, form->kind == FORM_DAILY ? "The daily tower" : "A new run");
 
-    struct rect box = {.width = int_min(canvas->size.width, BOX_COLUMNS_MAX),
-                       .height = int_min(canvas->size.height - 1, BOX_ROWS_MAX)};
-    box.x = (canvas->size.width - box.width) / 2;
-    box.y = (canvas->size.height - 1 - box.height) / 2;
-    struct pen pen = pen_box(canvas, box, title);
-    for (int field = 0; field < field_count(form); field++)
+    int rows = layout_is_narrow(canvas->size) ? canvas->size.height : BOX_ROWS_MAX;
+    struct rect inside =
+        pen_box(canvas, layout_box(canvas->size, BOX_COLUMNS_MAX, rows), title).area;
+    struct list list = {.selected = form->field, .is_spaced = ui->touch};
+    struct rect fields = inside;
+    fields.height = list_lines(&list, field_count(form), inside.height / 2);
+    struct pen pen = list_begin(&list, field_count(form), canvas, fields);
+    for (int field = 0; field < field_count(form); field++) {
+        list_begin_row(&list, &pen, field);
         paint_field(ui, form, &pen, field);
+    }
+    pen = pen_in(canvas, (struct rect){inside.x, inside.y + fields.height, inside.width, 1});
     pen_rule(&pen, INK_DARK);
-    pen_next_line(&pen);
+    pen.area.y++;
+    pen.area.height = inside.height - fields.height - 1;
+    pen.x = 0;
     paint_explanation(ui, form, &pen);
     KEY_HINTS(ui, canvas, {ACTION_CONFIRM, form->kind == FORM_JOIN ? "join" : "start"},
               {ACTION_MOVE, "change"}, {ACTION_BACK, "back"});
+    ui->controls->wants_digits = form->field == FORM_SEED;
 }
 
 static void start(struct ui *ui, struct run_form *form)
@@ -195,6 +277,16 @@ static bool edit_seed(struct run_options *options, int code)
     return true;
 }
 
+static void take_row(struct ui *ui, struct run_form *form, int row)
+{
+    if (row >= FORM_FIELD_COUNT)
+        choose(ui, form, row - FORM_FIELD_COUNT);
+    else if (row == form->field)
+        change_choice(ui, form, 1);
+    else
+        form->field = row;
+}
+
 static void take_key(struct ui *ui, void *state, const struct key *key, enum action action)
 {
     struct run_form *form = state;
@@ -207,6 +299,8 @@ static void take_key(struct ui *ui, void *state, const struct key *key, enum act
         start(ui, form);
     else if (action == ACTION_BACK)
         screen_go_home(ui);
+    else if (key->code == CODE_ROW)
+        take_row(ui, form, key->row);
     else if (step.x != 0 || (step.y != 0 && fields == 1))
         change_choice(ui, form, step.x != 0 ? step.x : step.y);
     else

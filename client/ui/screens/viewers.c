@@ -1,11 +1,17 @@
 /* The keys that open a screen which only looks, whether at the live game or at a replay. */
 #include "client/ui/panes/game_panes.h"
+#include "client/ui/panes/map_tap.h"
 #include "client/ui/screens/screens.h"
+#include "client/ui/state/context.h"
 
 bool viewer_open(struct ui *ui, const struct key *key, enum action action)
 {
     struct pos cell;
-    if (key->code == CODE_RIGHT_CLICK && game_panes_cell_at(ui, key->at, &cell))
+    bool looks = key->code == CODE_RIGHT_CLICK || (key->code == CODE_CLICK && !ui_is_playing(ui));
+    /* A finger that slips on the map has asked for nothing. */
+    bool scrolls_back =
+        key->code == CODE_WHEEL_UP && !(ui->touch && rect_holds(game_panes_map(ui).area, key->at));
+    if (looks && map_tap_cell(ui, key, TAP_TO_LOOK, &cell))
         cursor_look_at(ui, cell);
     else if (action == ACTION_LOOK)
         cursor_look(ui);
@@ -15,7 +21,7 @@ bool viewer_open(struct ui *ui, const struct key *key, enum action action)
         character_open(ui);
     else if (action == ACTION_MAP)
         overview_open(ui);
-    else if (action == ACTION_MESSAGES || key->code == CODE_WHEEL_UP)
+    else if (action == ACTION_MESSAGES || scrolls_back)
         history_open(ui);
     else if (action == ACTION_HELP)
         help_open(ui);

@@ -51,28 +51,39 @@ static const struct tip {
     bool (*applies)(const struct game *game);
     const char *parts[3];
     enum action actions[2];
+    const char *for_touch;
 } tips[] = {
     {has_just_begun,
      {"Move with the arrows. Walk into things to read, open or attack them. ", " lists the keys."},
-     {ACTION_HELP}},
+     {ACTION_HELP},
+     "Tap a place to walk there. Tap a thing beside you to read or open it."},
     {sees_enemy,
      {"Nothing can hurt you until you act. ", " fights; ", " shows the odds."},
-     {ACTION_FIGHT, ACTION_LOOK}},
+     {ACTION_FIGHT, ACTION_LOOK},
+     "Nothing can hurt you until you act. Tap an enemy to fight, or hold it for the odds."},
     {has_friends,
      {"Nobody waits for anybody here. ", " talks; ", " follows a friend."},
-     {ACTION_TALK, ACTION_FOLLOW}},
-    {has_walked_a_little, {"", " explores for you. Any key stops it."}, {ACTION_EXPLORE}},
+     {ACTION_TALK, ACTION_FOLLOW},
+     "Nobody waits for anybody here. Follow keeps you with a friend."},
+    {has_walked_a_little,
+     {"", " explores for you. Any key stops it."},
+     {ACTION_EXPLORE},
+     "Explore walks for you. A tap stops it."},
     {knows_stairs,
      {"", " walks to the stairs. Press it again to take them."},
-     {ACTION_STAIRS_NEXT}},
-    {has_spare_gear, {"You carry spare gear. ", " shows what it would change."}, {ACTION_PACK}},
+     {ACTION_STAIRS_NEXT},
+     "Stairs walks to them. Tap it again to take them."},
+    {has_spare_gear,
+     {"You carry spare gear. ", " shows what it would change."},
+     {ACTION_PACK},
+     "You carry spare gear. Pack shows what it would change."},
 };
 
 static void give(struct ui *ui, const struct tip *tip)
 {
     struct buf text = {0};
-    buf_format(&text, "Tip: %s", tip->parts[0]);
-    for (size_t i = 1; i < COUNT_OF(tip->parts) && tip->parts[i]; i++)
+    buf_format(&text, "Tip: %s", ui->touch ? tip->for_touch : tip->parts[0]);
+    for (size_t i = 1; !ui->touch && i < COUNT_OF(tip->parts) && tip->parts[i]; i++)
         buf_format(&text, "[%s]%s",
                    bindings_key_label(&ui->settings->bindings, tip->actions[i - 1]).text,
                    tip->parts[i]);

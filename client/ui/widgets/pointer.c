@@ -2,15 +2,13 @@
 
 #include <stdlib.h>
 
-/* In widths of a cell, which is twice as tall as it is wide. */
-enum { REACH = 2 };
-
 int pointer_miss(const struct key *tap, struct rect area)
 {
     int y = 2 * tap->at.y + tap->is_low;
     int across = abs(tap->at.x - int_clamp(tap->at.x, area.x, area.x + area.width - 1));
     int down = abs(y - int_clamp(y, 2 * area.y, 2 * (area.y + area.height) - 1));
-    return across > REACH || down > REACH ? POINTER_OUT_OF_REACH : across * across + down * down;
+    return across > POINTER_REACH || down > POINTER_REACH ? POINTER_OUT_OF_REACH
+                                                          : across * across + down * down;
 }
 
 /* The nearest that does something, from that index on. Null if none is within reach. */

@@ -5,7 +5,10 @@
 #include "client/ui/draw/canvas.h"
 #include "client/ui/input/key.h"
 
-enum { POINTER_OUT_OF_REACH = 1000 };
+enum {
+    POINTER_REACH = 2, /* In widths of a cell, which is twice as tall as it is wide. */
+    POINTER_OUT_OF_REACH = 1000,
+};
 
 /* How far a tap was from the area, in widths of a cell and squared, or POINTER_OUT_OF_REACH. */
 int pointer_miss(const struct key *tap, struct rect area);

@@ -1,0 +1,56 @@
+#include "client/ui/panes/vitals.h"
+
+#include "common/base/mem.h"
+#include "common/base/str.h"
+
+static unsigned health_wash(int hp, int max_hp)
+{
+    int64_t thirds = 3 * (int64_t)hp;
+    return thirds <= max_hp ? WASH_HARM : thirds <= 2 * (int64_t)max_hp ? WASH_ALERT : WASH_HEALTH;
+}
+
+void vitals_health_bar(const struct pen *pen, const struct you *you)
+{
+    pen_bar(pen, you->low_health ? WASH_HARM : health_wash(you->hp, you->max_hp), you->hp,
+            you->max_hp);
+}
+
+void vitals_xp_bar(const struct pen *pen, const struct you *you)
+{
+    pen_bar(pen, WASH_PROGRESS, (int64_t)you->xp - you->level_xp,
+            (int64_t)you->next_xp - you->level_xp);
+}
+
+void vitals_creature_bar(const struct pen *pen, const struct thing *creature)
+{
+    bool is_monster = str_equal(creature->kind, "monster");
+    pen_bar(pen, is_monster ? WASH_BLOOD : health_wash(creature->hp, creature->max_hp),
+            creature->hp, creature->max_hp);
+}
+
+unsigned vitals_friend_mark(struct pen *pen, const struct thing *friend)
+{
+    unsigned style = style_of_colour(friend->look.colour) | STYLE_BOLD;
+    if (words_hold("away,dead", friend->state))
+        style = INK_DARK;
+    if (friend->awaited)
+        pen_text(pen, STYLE_KEY, canvas_symbol(pen->canvas, "» ", "> "));
+    else
+        pen_text(pen, style, canvas_symbol(pen->canvas, "• ", "- "));
+    return style;
+}
+
+const char *vitals_short_state(const char *state)
+{
+    static const char *const states[] = {"moving",    "fighting", "thinking",
+                                         "wandering", "hunting",  "fleeing"};
+    static const char *const shorter[] = {"move", "fight", "think", "roam", "hunt", "flee"};
+    int index = str_find(states, COUNT_OF(states), state);
+    return index < 0 ? state : shorter[index];
+}
+
+void vitals_write_statuses(struct buf *text, const char *statuses)
+{
+    for (const char *at = statuses; *at; at++)
+        buf_add(text, *at == ',' ? ", " : at, *at == ',' ? 2 : 1);
+}
