@@ -2,6 +2,7 @@
 #include "common/text/name.h"
 #include "client/ui/draw/logo.h"
 #include "client/ui/draw/pen.h"
+#include "client/ui/panes/key_hints.h"
 #include "client/ui/screens/screens.h"
 #include "client/ui/state/context.h"
 #include "client/ui/state/presence.h"
@@ -11,6 +12,7 @@
 #include "common/text/utf8.h"
 
 enum { FORM_COLUMNS = 50, FORM_ROWS = 12, FIELD_COLUMNS = 30 };
+enum { KEYS_COLUMNS = sizeof "Enter goes on. Esc quits." - 1 };
 
 struct name_screen {
     bool awaits_whose;
@@ -43,13 +45,21 @@ static void submit(struct ui *ui, struct name_screen *form)
     }
 }
 
+static void paint_keys(struct pen *pen)
+{
+    pen->x = (pen->area.width - KEYS_COLUMNS) / 2;
+    pen_link(pen, INK_DARK, "Enter goes on. ", CODE_ENTER);
+    pen_link(pen, INK_DARK, "Esc quits.", CODE_ESCAPE);
+}
+
 static void paint(struct ui *ui, void *state, struct canvas *canvas)
 {
     struct name_screen *form = state;
-    struct rect area = {(canvas->size.width - FORM_COLUMNS) / 2,
-                        (canvas->size.height - FORM_ROWS) / 2, FORM_COLUMNS, FORM_ROWS + 2};
+    int columns = int_min(FORM_COLUMNS, canvas->size.width - 2);
+    struct rect area = {(canvas->size.width - columns) / 2, (canvas->size.height - FORM_ROWS) / 2,
+                        columns, FORM_ROWS + 2};
     struct pen pen = pen_in(canvas, area);
-    pen.x = (FORM_COLUMNS - LOGO_COLUMNS) / 2;
+    pen.x = (columns - LOGO_COLUMNS) / 2;
     logo_paint(&pen);
     pen_next_line(&pen);
     pen_centre(&pen, INK_GREY, "The lab mice have taken the tower.");
@@ -58,12 +68,12 @@ static void paint(struct ui *ui, void *state, struct canvas *canvas)
         pen_centre(&pen, INK_TEXT, "Clocking in...");
         if (ui->offline_reason[0]) {
             pen_centre(&pen, INK_ORANGE, ui->offline_reason);
-            pen_centre(&pen, INK_GREY, "Still trying. Esc quits.");
+            pen_centre(&pen, INK_GREY, ui->touch ? "Still trying." : "Still trying. Esc quits.");
         }
         return;
     }
     pen_centre(&pen, STYLE_TITLE, "What is your name, technician?");
-    struct rect field = rect_inset(pen_row(&pen), (FORM_COLUMNS - FIELD_COLUMNS) / 2, 0);
+    struct rect field = rect_inset(pen_row(&pen), (columns - FIELD_COLUMNS) / 2, 0);
     canvas_fill(canvas, field, WASH_TRACK);
     struct pen inside = pen_in(canvas, field);
     pen_text(&inside, STYLE_KEY, "> ");
@@ -71,8 +81,9 @@ static void paint(struct ui *ui, void *state, struct canvas *canvas)
     pen.y += 2;
     if (form->problem[0])
         pen_centre(&pen, INK_RED, form->problem);
-    else
-        pen_centre(&pen, INK_DARK, "Enter goes on. Esc quits.");
+    else if (!ui->touch)
+        paint_keys(&pen);
+    key_hints_add_button(ui, "Go on", CODE_ENTER);
 }
 
 static void take_key(struct ui *ui, void *state, const struct key *key, enum action action)
