@@ -13,6 +13,10 @@ enum {
     /* Where the terminal does not mark a paste, so many letters at one instant are one. */
     BURST_LETTERS = 6,
     BURST_DIFFERENT_LETTERS = 4,
+    /* A stalled line delivers keys at one instant too: at most so many, so long after the last. */
+    STALLED_KEYS_MAX = 150,
+    STALL_MS_MAX = 5000,
+    KEY_CHANGE_MS = 80, /* The least that a finger takes from one key to another. */
     /* A long, unmarked paste arrives in pieces. */
     PASTE_GAP_MS = 20,
     /* A terminal that is not reporting the mouse may send this many arrows for a notch of it. */
@@ -32,12 +36,22 @@ static bool is_burst(const struct key *keys, size_t count)
     return letters >= BURST_LETTERS || changes >= BURST_DIFFERENT_LETTERS;
 }
 
+static bool was_just_playing(const struct ui *ui)
+{
+    return ui->commands->last_ordered.kind != COMMAND_UNKNOWN &&
+           ui->now_ms - ui->commands->ordered_ms <= STALL_MS_MAX;
+}
+
 /* The terminal's driver asks for no such arrows, but some terminals send them anyway, as do all
  * from outside tmux. They may scroll a list, but must not walk. */
 static bool is_wheel(const struct ui *ui, const struct key *keys, size_t count)
 {
     if (ui->settings->mouse || !screen_top(ui)->walks || count < WHEEL_ARROWS)
         return false;
+    const struct command *last = &ui->commands->last_ordered;
+    if (was_just_playing(ui) && last->kind == COMMAND_MOVE &&
+        last->dir == (keys[0].code == CODE_UP ? DIR_N : DIR_S))
+        return false; /* The arrow is held down, and the line has stalled. */
     for (size_t i = 0; i < count; i++) {
         if (keys[i].code != CODE_UP && keys[i].code != CODE_DOWN)
             return false;
@@ -76,6 +90,60 @@ static struct key by_position(const struct ui *ui, const struct key *keys, size_
     return key;
 }
 
+static bool is_routine(enum action action)
+{
+    return action == ACTION_WAIT || action == ACTION_SEARCH || action == ACTION_FIGHT ||
+           action == ACTION_EXPLORE;
+}
+
+struct burst {
+    int steps;
+    int routines; /* Keys that wait, search, fight or explore. */
+    int others;
+    int digits;
+    int changes; /* Keys that differ from the one before. */
+    int zigzags; /* Those of them that are the same as the one before that. */
+};
+
+static struct burst count_burst(const struct ui *ui, const struct key *keys, size_t count)
+{
+    struct burst burst = {0};
+    for (size_t i = 0; i < count; i++) {
+        struct key key = by_position(ui, keys, count, i);
+        enum action action = action_of(ui, &key);
+        if (key.code == CODE_HOVER)
+            continue;
+        bool is_step = action_dir(action) != DIR_NONE;
+        bool is_change = i == 0 || keys[i].code != keys[i - 1].code;
+        burst.steps += is_step;
+        burst.routines += is_routine(action);
+        burst.others += !is_step && !is_routine(action);
+        burst.digits += key.code >= '0' && key.code <= '9';
+        burst.changes += is_change;
+        burst.zigzags += is_change && i > 1 && keys[i].code == keys[i - 2].code;
+    }
+    return burst;
+}
+
+/* Whether a burst is a player's keys, held up by a stalled line, and no paste. */
+static bool is_stalled_play(const struct ui *ui, const struct key *keys, size_t count)
+{
+    struct burst burst = count_burst(ui, keys, count);
+    int total = burst.steps + burst.routines;
+    if (!screen_top(ui)->walks || burst.others > 0 || total > STALLED_KEYS_MAX)
+        return false;
+    /* Steps that repeat as no word does, such as "llljjj" or "ljljlj", need no more evidence. */
+    if (burst.routines == 0 && 2 * (burst.changes - burst.zigzags) <= total)
+        return true;
+    /* Otherwise play must have gone silent for long enough to type them. */
+    if (!was_just_playing(ui) ||
+        ui->now_ms - ui->commands->ordered_ms < (int64_t)burst.changes * KEY_CHANGE_MS)
+        return false;
+    bool is_held = 2 * burst.changes <= total;
+    bool is_text = burst.routines > (burst.digits > 0 ? 0 : burst.steps); /* "books", "1.2.3.4". */
+    return is_held || !is_text;
+}
+
 static void explain_layout(struct ui *ui, const struct key *typed, const struct key *taken)
 {
     char text[LINE_BYTES];
@@ -97,7 +165,8 @@ static void take_key(struct ui *ui, const struct key *key)
         return;
     screen_end_hover(ui);
     enum action action = action_of(ui, key);
-    /* A step shows nothing until its answer, and painting now would only hold that up. */
+    /* The queue asks for a painting if a step is predicted. Else one would only hold up the answer.
+     */
     bool is_step = screen_top(ui)->walks && action_dir(action) != DIR_NONE;
     ui->dirty |= !is_step || wants_text(ui) || ui->commands->confirm_fight;
 
@@ -139,7 +208,8 @@ void ui_keys(struct ui *ui, const struct key *keys, size_t count)
     ui->now_ms = ui->port->now_ms(ui->port->context);
     if (is_wheel(ui, keys, count))
         return;
-    bool burst = ui->now_ms < ui->paste_until_ms || is_burst(keys, count);
+    bool burst = ui->now_ms < ui->paste_until_ms ||
+                 (is_burst(keys, count) && !is_stalled_play(ui, keys, count));
     bool refused = false;
     for (size_t i = 0; i < count && !ui->quitting; i++) {
         struct key key = by_position(ui, keys, count, i);

@@ -51,6 +51,14 @@ void ui_round_trip(struct ui *ui, int round_trip_ms)
     ui->round_trip_ms = round_trip_ms;
 }
 
+static bool has_feature(const struct reply_welcome *welcome, const char *feature)
+{
+    for (size_t i = 0; i < FEATURES_MAX && welcome->features[i]; i++)
+        if (str_equal(welcome->features[i], feature))
+            return true;
+    return false;
+}
+
 static void take_welcome(struct ui *ui, const struct reply_welcome *welcome)
 {
     struct presence *presence = ui->presence;
@@ -59,6 +67,7 @@ static void take_welcome(struct ui *ui, const struct reply_welcome *welcome)
     STR_COPY(presence->server, welcome->server);
     STR_COPY(presence->motd, welcome->motd);
     ui->resuming = welcome->run != 0;
+    ui->commands->server_skips = has_feature(welcome, "skip");
     presence->logged_in = true;
 
     if (name_is_open(ui)) {

@@ -43,8 +43,7 @@ void ui_free(struct ui *ui)
     prompt_close(ui);
     lobby_free(&ui->presence->lobby);
     free(ui->presence);
-    VEC_FREE(&ui->commands->waiting);
-    free(ui->commands);
+    command_queue_free(ui->commands);
     free(ui->description);
     free(ui->tips);
     free(ui->controls);

@@ -3,3 +3,4 @@ target_link_libraries(test_ui_rig PUBLIC mischief_tty test_support)
 
 mischief_test(parts keyboard settings feel playing screens monkey USES test_ui_rig)
 mischief_test(dangers USES test_ui_rig)
+mischief_test(latency USES test_ui_rig)

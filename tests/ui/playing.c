@@ -177,7 +177,7 @@ START_TEST(pasted_text_is_never_moves)
     struct rig *rig = rig_playing();
     rig_burst(rig, "\033[200~lQ\033[201~");
     rig_burst(rig, "hello\r");
-    rig_burst(rig, "llllllll");
+    rig_burst(rig, "12345678");
     ASSERT_ASKED(rig, "");
     ASSERT_SHOWS(rig, "Pasted text is ignored");
 

@@ -35,6 +35,7 @@ static int acts_unanswered(void *context)
 static void note_act(struct rig *rig, const struct command *command)
 {
     rig->unanswered++;
+    *VEC_PUSH(&rig->acts) = *command;
     buf_add_text(&rig->asked, command_names[command->kind]);
     if (command->has_dir)
         buf_format(&rig->asked, " %s", dir_names[command->dir]);
@@ -168,6 +169,7 @@ void rig_free(struct rig *rig)
     view_free(&rig->world);
     view_free(&rig->shown);
     view_diff_free(&rig->extra);
+    VEC_FREE(&rig->acts);
     buf_free(&rig->asked);
     buf_free(&rig->text);
     free(rig);

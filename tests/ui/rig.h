@@ -21,7 +21,8 @@ struct rig {
     int64_t now_ms;
     int utc_offset_s;
 
-    struct buf asked; /* Each request in a few words, with "; " after it. */
+    struct buf asked;         /* Each request in a few words, with "; " after it. */
+    VEC(struct command) acts; /* All that were sent. */
     int unanswered;
     bool quit;
 

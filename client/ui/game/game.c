@@ -2,6 +2,7 @@
 
 #include "client/ui/draw/style.h"
 #include "common/base/str.h"
+#include "common/model/command.h"
 
 static unsigned event_style(const struct event *event)
 {
@@ -36,7 +37,7 @@ static void log_events(struct game *game, const struct view_diff *diff, bool fir
         else if (!first || !str_equal(event->kind, "discovery"))
             message_log_add(&game->log, "", event_style(event), event->text);
     }
-    if (diff->refused[0] && !told)
+    if (diff->refused[0] && !told && !str_equal(diff->refused, REFUSED_SKIPPED))
         STR_COPY(game->refusal, diff->refused);
 }
 
@@ -44,7 +45,7 @@ struct game_changes game_apply(struct game *game, const struct view_diff *diff, 
 {
     struct view *view = &game->view;
     const struct you before = view->you;
-    struct game_changes changes = {0};
+    struct game_changes changes = {.from = view_you(view)};
     changes.new_character =
         diff->full && (!view->cells || diff->run != view->run || diff->you.id != before.id);
     changes.new_floor = changes.new_character || (diff->full && diff->floor != view->floor);
@@ -52,6 +53,7 @@ struct game_changes game_apply(struct game *game, const struct view_diff *diff, 
         message_log_free(&game->log);
     if (changes.new_floor) {
         game->flashes = (struct flashes){0};
+        game->display = (struct display){0};
         game->viewport = (struct viewport){0};
     }
     VEC_EACH (const struct event, event, &diff->events) {

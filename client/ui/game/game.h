@@ -7,8 +7,17 @@
 #include "client/ui/game/viewport.h"
 #include "common/model/view_diff.h"
 
+/* Where the screen runs ahead of the view, or behind it. See state/prediction.h. */
+struct display {
+    bool is_displaced; /* You are drawn at `you`. */
+    struct pos you;
+    bool is_swinging; /* An attack on `swing` awaits its answer. */
+    struct pos swing;
+};
+
 struct game {
     struct view view; /* You are always on its map. Things may not be. */
+    struct display display;
     struct message_log log;
     char refusal[LINE_BYTES]; /* Why the last order came to nothing. It is no news for the log. */
     struct flashes flashes;
@@ -21,6 +30,7 @@ struct game_changes {
     bool misfit; /* The view needs a `sync`. */
     bool new_character;
     bool new_floor;
+    struct pos from; /* Where the view had you before. */
     bool harmed;
     bool alarming; /* An enemy has appeared, or you have just become badly hurt. */
 };
@@ -43,9 +53,15 @@ static inline struct pos thing_pos(const struct thing *thing)
     return (struct pos){thing->x, thing->y};
 }
 
+static inline struct pos view_you(const struct view *view)
+{
+    return (struct pos){view->you.x, view->you.y};
+}
+
+/* Where you are drawn, and so where you aim and click from. */
 static inline struct pos game_you(const struct game *game)
 {
-    return (struct pos){game->view.you.x, game->view.you.y};
+    return game->display.is_displaced ? game->display.you : view_you(&game->view);
 }
 
 bool game_you_are(const struct game *game, const char *state);

@@ -184,5 +184,7 @@ void map_paint(const struct map_pane *pane, const struct game *game, int64_t now
         paint_layer(pane, &game->view, layer);
     }
     paint_you(pane, game);
+    if (game->display.is_swinging && !is_under_blow(&game->view, game->display.swing))
+        map_mark(pane, game->display.swing, STYLE_INK | STYLE_WASH, STYLE_TITLE | WASH_SELECTED);
     paint_flashes(pane, game, now_ms, false);
 }

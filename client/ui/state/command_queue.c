@@ -5,9 +5,10 @@
 
 enum {
     QUEUE_MAX = 120,
-    UNANSWERED_MAX = 4, /* Keeps up with a held key at a round trip of 130 ms. */
-    CHORE_STEP_MS = 25,
-    CHORE_STEPS_MAX = 6,
+    /* Of the actions on their way. Between these, there are enough to keep up with a held key. */
+    WINDOW_MIN = 4,
+    WINDOW_MAX = 8,
+    KEY_REPEAT_MS = 25,
     HELD_KEY_GAP_MS = 150,
     BRAKE_MS = 3000,
     STALL_MS = 1000,
@@ -31,12 +32,18 @@ static int unanswered(const struct ui *ui)
     return ui->port->acts_unanswered(ui->port->context);
 }
 
+void command_queue_free(struct command_queue *queue)
+{
+    VEC_FREE(&queue->waiting);
+    VEC_FREE(&queue->prediction.sent);
+    free(queue);
+}
+
 static void send(struct ui *ui, struct command command)
 {
     if (unanswered(ui) == 0)
         ui->commands->waiting_since_ms = ui->now_ms;
-    ui->commands->last_sent = command;
-    ui->commands->sent_ms = ui->now_ms;
+    prediction_add(&ui->commands->prediction, &ui->live.view, &command, ui->now_ms);
     ui_send(ui, &(struct request){.type = REQUEST_ACT, .act.command = command});
 }
 
@@ -95,37 +102,88 @@ void command_queue_flush(struct ui *ui)
     command_queue_stop(ui->commands);
 }
 
-static void take_answer(struct command_queue *queue, const struct view_diff *diff)
+/* Drops the keys that wait, and ignores for a while one that is still held down. */
+static void brake(struct ui *ui)
 {
+    ui->commands->braked_until_ms = ui->now_ms + BRAKE_MS;
+    ui->commands->waiting.count = 0;
+    ui->commands->holding = false;
+}
+
+/* Whether no order has been sent since the one that was answered last. */
+static bool answers_last_order(const struct command_queue *queue)
+{
+    VEC_EACH (const struct sent_action, action, &queue->prediction.sent)
+        if (!action->command.only_if.continues)
+            return false;
+    return true;
+}
+
+static void take_answer(struct ui *ui, const struct sent_action *answered,
+                        const struct view_diff *diff, struct game_changes changes)
+{
+    struct command_queue *queue = ui->commands;
+    struct prediction *prediction = &queue->prediction;
+    const struct view *view = &ui->live.view;
+    if (!prediction_verify(prediction, answered, view, changes.new_floor, ui->now_ms))
+        brake(ui);
+    if (!answered->command.only_if.continues)
+        prediction->trail = (struct trail){0};
+    if (is_chore(answered->command.kind) && pos_distance(changes.from, view_you(view)) == 1)
+        trail_add(&prediction->trail, changes.from, answered->sent_ms, ui->now_ms);
+
     bool ended = diff->refused[0] || diff->stop[0] || diff->full;
+    if (ended)
+        prediction_note_stop(prediction);
+    if (!answers_last_order(queue))
+        return;
     if (queue->chore != CHORE_NONE)
-        queue->chore = ended ? CHORE_NONE : CHORE_RESTING;
-    if (queue->last_sent.kind == COMMAND_FIGHT && str_equal(diff->refused, "hurt")) {
+        queue->chore = ended ? CHORE_NONE : CHORE_UNDER_WAY;
+    if (answered->command.kind == COMMAND_FIGHT && str_equal(diff->refused, "hurt")) {
         command_queue_stop(queue);
         queue->confirm_fight = true;
     }
+}
+
+static void update_display(struct ui *ui)
+{
+    struct prediction *prediction = &ui->commands->prediction;
+    struct display display = prediction_display(prediction, &ui->live.view, ui->now_ms);
+    display.is_swinging &= !ui->settings->reduced_motion;
+    struct display *shown = &ui->live.display;
+    ui->dirty |=
+        !pos_equal(display.you, game_you(&ui->live)) || display.is_swinging != shown->is_swinging;
+    *shown = display;
+    ui_wake_at(ui, prediction_next_change_ms(prediction));
 }
 
 void command_queue_take_changes(struct ui *ui, const struct view_diff *diff,
                                 struct game_changes changes)
 {
     struct command_queue *queue = ui->commands;
+    struct sent_action answered;
     if (diff->has_ack)
         queue->waiting_since_ms = ui->now_ms;
-    if (diff->has_ack && unanswered(ui) == 0)
-        take_answer(queue, diff);
+    if (prediction_retire(&queue->prediction, unanswered(ui), &answered) && diff->has_ack)
+        take_answer(ui, &answered, diff, changes);
+    else if (diff->full)
+        queue->chore = CHORE_NONE;
     if (diff->has_ack && diff->stop[0] && words_hold("danger,hurt", diff->stop))
         queue->braked_until_ms = ui->now_ms + BRAKE_MS;
 
+    bool typed_ahead = queue->waiting.count > 0 || prediction_count_pending(&queue->prediction) > 0;
     if (changes.new_character) {
         command_queue_stop(queue);
-    } else if (changes.alarming || changes.harmed) {
-        bool typed_ahead = queue->waiting.count > 0 || unanswered(ui) > 0;
-        if (changes.alarming && typed_ahead)
-            queue->braked_until_ms = ui->now_ms + BRAKE_MS;
+    } else if (changes.alarming && typed_ahead) {
+        brake(ui);
+    } else if (changes.harmed) {
         queue->waiting.count = 0;
         queue->holding = false;
     }
+    /* Danger is shown as it stands. */
+    if (diff->full || changes.alarming || changes.harmed)
+        queue->prediction.trail = (struct trail){0};
+    update_display(ui);
 }
 
 static bool must_hold(const struct ui *ui, const struct command *command)
@@ -135,12 +193,19 @@ static bool must_hold(const struct ui *ui, const struct command *command)
            command->kind != COMMAND_GIVE_UP;
 }
 
+static int window(const struct ui *ui)
+{
+    const struct you *you = &ui->live.view.you;
+    if (!you->predictable)
+        return you->danger ? 1 : WINDOW_MIN;
+    return int_clamp(ui->round_trip_ms / KEY_REPEAT_MS + 1, WINDOW_MIN, WINDOW_MAX);
+}
+
 static void send_queue(struct ui *ui)
 {
     struct command_queue *queue = ui->commands;
-    bool careful = ui->live.view.you.danger;
     queue->holding = false;
-    while (queue->waiting.count > 0 && unanswered(ui) < (careful ? 1 : UNANSWERED_MAX)) {
+    while (queue->waiting.count > 0 && prediction_count_pending(&queue->prediction) < window(ui)) {
         struct command command = queue->waiting.at[0];
         queue->holding = must_hold(ui, &command);
         if (queue->holding)
@@ -149,41 +214,51 @@ static void send_queue(struct ui *ui)
         queue->released = false;
         queue->chore =
             is_chore(command.kind) && queue->waiting.count == 0 ? CHORE_BEGUN : CHORE_NONE;
+        queue->last_sent = command;
+        queue->pace = chore_pace_begin(queue->server_skips && command.kind != COMMAND_REST,
+                                       ui->round_trip_ms, ui->now_ms);
         send(ui, command);
     }
 }
 
-static void repeat_chore(struct ui *ui)
+static void continue_chore(struct ui *ui)
 {
     struct command_queue *queue = ui->commands;
     struct command command = queue->last_sent;
-    bool resting = command.kind == COMMAND_REST;
-    if (!resting && ui->now_ms < queue->sent_ms + CHORE_STEP_MS) {
-        ui_wake_at(ui, queue->sent_ms + CHORE_STEP_MS);
+    /* With an enemy in sight, most chores end at their first step. */
+    bool is_doubtful = queue->chore == CHORE_BEGUN && ui->live.view.you.danger;
+    if (is_doubtful || prediction_count_pending(&queue->prediction) >=
+                           chore_pace_window(&queue->pace, ui->round_trip_ms))
         return;
+    bool resting = command.kind == COMMAND_REST;
+    if (resting || ui->now_ms >= chore_pace_due_ms(&queue->pace)) {
+        command.has_dir = false; /* So that a run goes on, round corners too. */
+        command.only_if.continues = queue->pace.pipelined;
+        command.steps =
+            resting ? STEPS_MAX : chore_pace_take(&queue->pace, ui->round_trip_ms, ui->now_ms);
+        send(ui, command);
     }
-    command.has_dir = false; /* So that a run goes on, round corners too. */
-    /* A slow link takes several steps at a time, to keep the pace. */
-    command.steps = int_clamp(ui->round_trip_ms / (2 * CHORE_STEP_MS), 1, CHORE_STEPS_MAX);
-    if (resting)
-        command.steps = STEPS_MAX;
-    queue->chore = CHORE_ASKED;
-    send(ui, command);
+    if (!resting)
+        ui_wake_at(ui, chore_pace_due_ms(&queue->pace));
 }
 
 void command_queue_update(struct ui *ui)
 {
+    struct command_queue *queue = ui->commands;
+    struct sent_action failed;
+    /* No view has answered these, so an error has. */
+    if (prediction_retire(&queue->prediction, unanswered(ui), &failed))
+        queue->chore = CHORE_NONE;
     if (!ui_is_playing(ui))
-        command_queue_stop(ui->commands);
-    if (ui->offline || ui->resuming)
-        return;
-    bool was_holding = ui->commands->holding;
-    send_queue(ui);
-    ui->dirty |= ui->commands->holding != was_holding;
-    if (ui->commands->chore == CHORE_RESTING)
-        repeat_chore(ui);
-    else if (ui->commands->chore != CHORE_NONE && unanswered(ui) == 0)
-        ui->commands->chore = CHORE_NONE; /* An error answered it. */
+        command_queue_stop(queue);
+    if (!ui->offline && !ui->resuming) {
+        bool was_holding = queue->holding;
+        send_queue(ui);
+        ui->dirty |= queue->holding != was_holding;
+        if (queue->chore != CHORE_NONE)
+            continue_chore(ui);
+    }
+    update_display(ui);
 }
 
 int64_t command_queue_stall_ms(const struct ui *ui)

@@ -2,30 +2,35 @@
  * they can still be dropped when danger appears. It also repeats chores, a step at a time. */
 #pragma once
 
-#include "client/ui/game/game.h"
-#include "common/model/command.h"
+#include "client/ui/state/chore_pace.h"
+#include "client/ui/state/prediction.h"
 
 struct ui;
 
-enum chore_phase { CHORE_NONE, CHORE_BEGUN, CHORE_ASKED, CHORE_RESTING };
+/* A chore is under way from its first answer. */
+enum chore_phase { CHORE_NONE, CHORE_BEGUN, CHORE_UNDER_WAY };
 
 struct command_queue {
     VEC(struct command) waiting;
-    struct command last_sent;
+    struct prediction prediction;
+    struct command last_sent; /* As it was ordered, where it is a chore. */
     int64_t waiting_since_ms; /* For the next answer. */
-    int64_t sent_ms;
+    bool server_skips;        /* It knows preconditions. */
 
     enum chore_phase chore; /* Of `last_sent`. */
-    bool holding;           /* For a friend whom a round awaits. */
-    bool released;          /* The player has pressed again. */
-    bool confirm_fight;     /* The last `fight` was refused as `hurt`. */
+    struct chore_pace pace;
+    bool holding;       /* For a friend whom a round awaits. */
+    bool released;      /* The player has pressed again. */
+    bool confirm_fight; /* The last `fight` was refused as `hurt`. */
 
-    /* After a drop, or a chore's stop for danger or harm, a key that is still held down is
-     * ignored for a while. */
+    /* After a drop, a wrong prediction, or a chore's stop for danger or harm, a key that is still
+     * held down is ignored for a while. */
     struct command last_ordered;
     int64_t ordered_ms;
     int64_t braked_until_ms;
 };
+
+void command_queue_free(struct command_queue *queue);
 
 void command_queue_add(struct ui *ui, struct command command);
 /* Walks there, or steps, if it is next door. */

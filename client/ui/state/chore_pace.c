@@ -1,0 +1,37 @@
+#include "client/ui/state/chore_pace.h"
+
+#include "common/base/geom.h"
+
+enum {
+    STEP_MS = 25,
+    QUICK_STEP_MS = 12, /* Within a server's usual limit of 100 actions a second. */
+    WINDOW_MAX = 16,    /* So also the most steps that can follow a key that interrupts. */
+    BATCH_STEPS_MAX = 6,
+};
+
+struct chore_pace chore_pace_begin(bool pipelined, int round_trip_ms, int64_t now_ms)
+{
+    return (struct chore_pace){pipelined, now_ms, pipelined ? round_trip_ms : 0};
+}
+
+int chore_pace_window(const struct chore_pace *pace, int round_trip_ms)
+{
+    return pace->pipelined ? int_min(round_trip_ms / QUICK_STEP_MS + 1, WINDOW_MAX) : 1;
+}
+
+static int interval_ms(const struct chore_pace *pace)
+{
+    return pace->owed_ms >= STEP_MS - QUICK_STEP_MS ? QUICK_STEP_MS : STEP_MS;
+}
+
+int64_t chore_pace_due_ms(const struct chore_pace *pace)
+{
+    return pace->sent_ms + interval_ms(pace);
+}
+
+int chore_pace_take(struct chore_pace *pace, int round_trip_ms, int64_t now_ms)
+{
+    pace->owed_ms -= STEP_MS - interval_ms(pace);
+    pace->sent_ms = now_ms;
+    return pace->pipelined ? 0 : int_clamp(round_trip_ms / (2 * STEP_MS), 1, BATCH_STEPS_MAX);
+}
