@@ -57,6 +57,11 @@ uv_loop_t *net_loop(const struct net *net)
     return net->before_sleep.loop;
 }
 
+const SSL_CTX *net_tls_context(const struct net *net)
+{
+    return net->tls;
+}
+
 struct digest net_fingerprint(const struct net *net)
 {
     return identity_fingerprint(SSL_CTX_get0_certificate(net->tls));

@@ -2,6 +2,7 @@
  * has been queued just before the loop sleeps. A program has one, however many streams it has. */
 #pragma once
 
+#include <openssl/types.h>
 #include <uv.h>
 
 #include "common/net/crypto.h"
@@ -16,6 +17,8 @@ struct net *net_new_server(uv_loop_t *loop, const void *identity, size_t size,
 struct net *net_new_client(uv_loop_t *loop, struct failure *failure);
 
 uv_loop_t *net_loop(const struct net *net);
+/* With a server's identity. */
+const SSL_CTX *net_tls_context(const struct net *net);
 /* A server's own. */
 struct digest net_fingerprint(const struct net *net);
 

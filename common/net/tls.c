@@ -286,11 +286,16 @@ static BIO *new_bio(struct tls *tls)
 
 struct transport *tls_wrap(struct net *net, struct transport *lower)
 {
+    return tls_wrap_with(net, net->tls, lower);
+}
+
+struct transport *tls_wrap_with(struct net *net, SSL_CTX *context, struct transport *lower)
+{
     struct tls *tls = mem_alloc(1, sizeof *tls);
     *tls = (struct tls){.transport.ops = &ops,
                         .lower = lower,
                         .net = net_retain(net),
-                        .session = SSL_new(net->tls),
+                        .session = SSL_new(context),
                         .freeing.run = tls_free};
     BIO *bio = new_bio(tls);
     if (!tls->session || !bio)

@@ -7,6 +7,8 @@
 /* Takes `lower`, which has not been started. It is the server's end or the client's, as `net` is.
  * A client refuses no certificate: its user judges tls_fingerprint() before sending. */
 struct transport *tls_wrap(struct net *net, struct transport *lower);
+/* The same with other settings than the game's, such as those of HTTPS. It retains `context`. */
+struct transport *tls_wrap_with(struct net *net, SSL_CTX *context, struct transport *lower);
 
 /* The server's, at a client's end that has opened. */
 struct digest tls_fingerprint(const struct transport *transport);

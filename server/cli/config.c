@@ -55,7 +55,7 @@ static void begin(struct reading *reading, struct config *config)
                                        .limits = host_default_limits,
                                        .replays_best = STORE_REPLAYS_BEST_DEFAULT,
                                        .replays_latest = STORE_REPLAYS_LATEST_DEFAULT},
-                              .web_port = CONFIG_WEB_OFF};
+                              .web_port = WEB_NO_PORT};
     struct host_options *host = &config->host;
     struct host_limits *limits = &host->limits;
     *reading = (struct reading){

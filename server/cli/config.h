@@ -6,8 +6,9 @@
 #include "common/os/options.h"
 #include "server/content/content.h"
 #include "server/host/host.h"
+#include "server/web/web.h"
 
-enum { CONFIG_WEB_OFF = -1, CONFIG_KEY_BYTES = 32 };
+enum { CONFIG_KEY_BYTES = 32 };
 
 /* A setting that the file gave, and no flag overrode. */
 struct config_origin {
@@ -21,7 +22,7 @@ struct config_origin {
 
 struct config {
     struct host_options host;
-    int web_port;
+    int web_port;            /* Or WEB_NO_PORT. */
     const char *certificate; /* These two are files, or both null. */
     const char *certificate_key;
     option_list trusted_proxies;

@@ -11,9 +11,14 @@
 #include "common/os/log.h"
 #include "common/os/path.h"
 #include "server/cli/campaigns.h"
+#include "server/cli/invitation.h"
+#include "server/gateway/gateway.h"
 #include "server/sharing/sharing.h"
 #include "server/store/store.h"
 #include "server/web/web.h"
+
+/* The browser client, which client/browser builds. */
+extern const struct embedded_file page_files[];
 
 static const int stop_signals[] = {SIGTERM, SIGINT, SIGHUP};
 
@@ -64,11 +69,23 @@ static struct web *start_web(struct host *host, const struct config *config,
     return web;
 }
 
+static struct gateway *start_gateway(struct host *host, struct web *web,
+                                     const struct config *config, struct failure *failure)
+{
+    struct gateway_options options = {.host = host,
+                                      .web = config->host.browser ? web : NULL,
+                                      .page_files = page_files,
+                                      .is_open = config->host.open,
+                                      .certificate = config->certificate,
+                                      .certificate_key = config->certificate_key};
+    return gateway_start(&options, failure);
+}
+
 static void say_ready(const struct host *host, const struct web *web, const char *invite)
 {
     char text[ADDRESS_TEXT_BYTES_MAX];
     struct address address = host_address(host);
-    if (web) {
+    if (web && web_port(web)) {
         bool is_any = str_equal(address.host, "::") || str_equal(address.host, "0.0.0.0");
         struct address page = is_any ? host_invite(host).address : address;
         page.port = web_port(web);
@@ -78,29 +95,27 @@ static void say_ready(const struct host *host, const struct web *web, const char
     fflush(stdout);
 }
 
-static void show_link(const struct host *host)
-{
-    char link[INVITE_TEXT_BYTES_MAX];
-    if (isatty(STDERR_FILENO))
-        fprintf(stderr, "link: %s\n", host_write_invite(host, INVITE_FORM_LINK, link));
-}
-
 /* Until the loop is stopped. */
-static bool serve(uv_loop_t *loop, struct host *host, const struct config *config,
-                  struct failure *failure)
+static bool serve(uv_loop_t *loop, struct host *host, const struct sharing *sharing,
+                  const struct config *config, struct failure *failure)
 {
     struct web *web = NULL;
-    if (config->web_port != CONFIG_WEB_OFF && !(web = start_web(host, config, failure)))
+    if ((config->web_port != WEB_NO_PORT || config->host.browser) &&
+        !(web = start_web(host, config, failure)))
         return false;
+    struct gateway *gateway = config->host.local ? NULL : start_gateway(host, web, config, failure);
 
     char invite[INVITE_TEXT_BYTES_MAX];
     struct invite parts = host_invite(host);
     invite_format(&parts, invite);
     char *invite_path = path_join(config->host.state_folder, "invite");
-    bool is_ready =
-        !config->host.local || file_write(invite_path, invite, strlen(invite), 0600, failure);
+    bool is_ready = config->host.local
+                        ? file_write(invite_path, invite, strlen(invite), 0600, failure)
+                        : gateway != NULL;
     if (is_ready) {
         say_ready(host, web, invite);
+        if (!sharing_is_pending(sharing))
+            invitation_show(host);
         uv_run(loop, UV_RUN_DEFAULT);
         log_info("stopping");
     }
@@ -108,6 +123,8 @@ static bool serve(uv_loop_t *loop, struct host *host, const struct config *confi
     if (config->host.local)
         unlink(invite_path);
     free(invite_path);
+    if (gateway)
+        gateway_stop(gateway);
     host_publish_to(host, NULL, NULL);
     if (web)
         web_stop(web);
@@ -132,8 +149,9 @@ static int run(const struct config *config, struct catalogue *catalogue)
     if (host && is_new)
         log_info("%s held no database, so this is a new server, with no players or scores yet",
                  config->host.state_folder);
-    struct sharing *sharing = host ? sharing_start(host, &config->host, show_link, &failure) : NULL;
-    bool is_well = sharing && serve(&loop, host, config, &failure);
+    struct sharing *sharing =
+        host ? sharing_start(host, &config->host, invitation_show, &failure) : NULL;
+    bool is_well = sharing && serve(&loop, host, sharing, config, &failure);
     if (!is_well)
         config_report(config, "mischief-server", &failure);
     if (host)

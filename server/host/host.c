@@ -339,6 +339,11 @@ struct net *host_net(const struct host *host)
     return host->net;
 }
 
+const struct host_options *host_options(const struct host *host)
+{
+    return &host->options;
+}
+
 struct store *host_store(const struct host *host)
 {
     return host->services.store;
@@ -370,6 +375,11 @@ bool host_accepts_code(const struct host *host, const char *code)
 struct origin host_link_origin(const struct host *host)
 {
     return invites_link_origin(host->services.invites);
+}
+
+bool host_link_is_self_signed(const struct host *host)
+{
+    return invites_link_is_self_signed(host->services.invites);
 }
 
 void host_set_public_address(struct host *host, const struct address *address)

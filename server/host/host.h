@@ -38,6 +38,7 @@ void host_adopt(struct host *host, struct transport *transport, const struct pee
 /* To make such transports with. Its TLS has the identity that invites pin. */
 struct net *host_net(const struct host *host);
 
+const struct host_options *host_options(const struct host *host);
 struct store *host_store(const struct host *host);
 struct address host_address(const struct host *host);
 struct invite host_invite(const struct host *host);
@@ -48,6 +49,8 @@ char *host_write_invite(const struct host *host, enum invite_form form,
 bool host_accepts_code(const struct host *host, const char *code);
 /* Where links lead. */
 struct origin host_link_origin(const struct host *host);
+/* Whether browsers will warn of the certificate there. */
+bool host_link_is_self_signed(const struct host *host);
 /* Changes where invites and the ssh command lead, and links too unless they have an origin. */
 void host_set_public_address(struct host *host, const struct address *address);
 /* Gives links an origin of their own, such as a tunnel's. Null takes it away. */

@@ -53,3 +53,7 @@ enum invite_form {
     INVITE_FORM_SHORT_LINK, /* The same with the short code, which only a browser can use. */
     INVITE_FORM_SSH,        /* ssh -p PORT SHORT_CODE@HOST */
 };
+
+#define SELF_SIGNED_REMARK                                                                         \
+    "the link's certificate is self-signed, so each friend's browser warns of it once. Tell them " \
+    "to choose Advanced and go on, or give --certificate for a domain of yours"

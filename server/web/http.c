@@ -35,7 +35,8 @@ static bool send_headers(struct lws *connection, const struct response *response
         {true, "allow:", METHODS},
         {response->is_api, "access-control-allow-origin:", "*"},
         {response->is_api, "access-control-allow-methods:", METHODS},
-        {response->is_api, "access-control-allow-headers:", "*"},
+        {response->is_api, "access-control-allow-headers:", "*, authorization"},
+        {response->code == HTTP_UNAUTHORIZED, "www-authenticate:", "Bearer"},
         {response->code == HTTP_TOO_MANY, "retry-after:", "1"},
     };
     unsigned char room[LWS_PRE + 1024];

@@ -59,7 +59,6 @@ static bool listen_on(struct web_listener *listener, const char *text, int port)
 bool web_listener_open(struct web_listener *listener, const char *address, int port,
                        struct failure *failure)
 {
-    listener->salt = uv_hrtime();
     if (listen_on(listener, address ? address : "::", port))
         return true;
     /* The machine may have no IPv6. */
@@ -87,17 +86,10 @@ static struct peer_limits *limits_of(struct web_listener *listener, const union 
     return &listener->peers[hash_bytes(listener->salt, bytes, size) % WEB_PEER_SLOTS];
 }
 
-int web_listener_accept(struct web_listener *listener, struct peer_limits **limits)
+static int admit(struct web_listener *listener, int accepted, const union address *peer,
+                 struct peer_limits **limits)
 {
-    union address peer = {0};
-    int accepted = accept(listener->socket, &peer.any, &(socklen_t){sizeof peer});
-    if (accepted < 0) {
-        /* Without descriptors the socket stays ready, and the thread would spin. */
-        if (errno == EMFILE || errno == ENFILE)
-            uv_sleep(STARVED_PAUSE_MS);
-        return -1;
-    }
-    *limits = limits_of(listener, &peer);
+    *limits = limits_of(listener, peer);
     if (listener->connections >= WEB_CONNECTIONS_MAX ||
         (listener->rate_limits && (*limits)->connections >= PEER_CONNECTIONS_MAX) ||
         !prepare(accepted)) {
@@ -110,6 +102,27 @@ int web_listener_accept(struct web_listener *listener, struct peer_limits **limi
     listener->connections++;
     (*limits)->connections++;
     return accepted;
+}
+
+int web_listener_accept(struct web_listener *listener, struct peer_limits **limits)
+{
+    union address peer = {0};
+    int accepted = accept(listener->socket, &peer.any, &(socklen_t){sizeof peer});
+    if (accepted >= 0)
+        return admit(listener, accepted, &peer, limits);
+    /* Without descriptors the socket stays ready, and the thread would spin. */
+    if (errno == EMFILE || errno == ENFILE)
+        uv_sleep(STARVED_PAUSE_MS);
+    return -1;
+}
+
+int web_listener_adopt(struct web_listener *listener, int descriptor, const char *number,
+                       struct peer_limits **limits)
+{
+    union address peer;
+    if (uv_ip4_addr(number, 0, &peer.v4) != 0)
+        uv_ip6_addr(number, 0, &peer.v6);
+    return admit(listener, descriptor, &peer, limits);
 }
 
 void web_listener_release(struct web_listener *listener, struct peer_limits *limits)

@@ -10,7 +10,7 @@
 enum { WEB_CONNECTIONS_MAX = 256, WEB_PEER_SLOTS = 1024 };
 
 struct web_listener {
-    int socket;
+    int socket; /* Or -1. */
     int port;
     bool rate_limits;
     uint64_t salt;
@@ -29,6 +29,9 @@ bool web_listener_open(struct web_listener *listener, const char *address, int p
 /* Accepts a connection, or returns -1 where there is none or no room for it. Once the connection
  * has ended, hand `*limits` to web_listener_release(). */
 int web_listener_accept(struct web_listener *listener, struct peer_limits **limits);
+/* The same for a descriptor that came another way, for the guest at the address `number`. */
+int web_listener_adopt(struct web_listener *listener, int descriptor, const char *number,
+                       struct peer_limits **limits);
 void web_listener_release(struct web_listener *listener, struct peer_limits *limits);
 
 /* Counts a request. False where its address has asked too often. */

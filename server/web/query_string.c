@@ -73,10 +73,10 @@ static void write_value(struct buf *html, const struct field *field, const void 
         buf_add_int(html, field->type == FIELD_INT ? *(const int *)value : *(const bool *)value);
 }
 
-void query_string_write_link(struct buf *html, const struct score_query *query)
+void query_string_write_link(struct buf *html, const char *path, const struct score_query *query)
 {
     const char *separator = "?";
-    buf_add_text(html, " href=\"/");
+    buf_format(html, " href=\"%s", path);
     for (size_t i = 0; i < score_query_fields.field_count; i++) {
         const struct field *field = &score_query_fields.fields[i];
         if (field_is_empty(field, query))

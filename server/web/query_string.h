@@ -7,4 +7,4 @@
 struct store_status query_string_read(const struct buf *arguments, struct score_query *query);
 
 /* Appends an `href` attribute that leads to the query's page. */
-void query_string_write_link(struct buf *html, const struct score_query *query);
+void query_string_write_link(struct buf *html, const char *path, const struct score_query *query);

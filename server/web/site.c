@@ -67,6 +67,11 @@ static struct store_status serve_story(const struct visit *visit)
 
 static struct store_status serve_playing(const struct visit *visit)
 {
+    static const struct store_status uninvited = {
+        "need_invite", "Who is playing shows only to those with the invite. Add ?invite=CODE, or "
+                       "send the header Authorization: Bearer CODE."};
+    if (!visit->site->audience.sees_players)
+        return uninvited;
     api_playing(&visit->response->body, &visit->site->playing);
     return (struct store_status){0};
 }
@@ -101,6 +106,7 @@ static const struct route {
     struct store_status (*serve)(const struct visit *visit);
 } routes[] = {
     {"/", false, TYPE_HTML, serve_board},
+    {"/scores", false, TYPE_HTML, serve_board},
     {"/players/", true, TYPE_HTML, serve_player},
     {"/scores/", true, TYPE_HTML, serve_story},
     {"/api/scores", false, TYPE_JSON, serve_board},
@@ -147,6 +153,7 @@ void site_refuse(const struct site *site, const char *path, const struct store_s
     } refusals[] = {
         {"unavailable", HTTP_UNAVAILABLE, "Gnawed cables"},
         {"bad_query", HTTP_BAD_REQUEST, "That does not compute"},
+        {"need_invite", HTTP_UNAUTHORIZED, "By invitation"},
         {"not_found", HTTP_NOT_FOUND, "Only a mouse hole"},
         {"bad_method", HTTP_BAD_METHOD, "Look, but do not touch"},
         {"too_fast", HTTP_TOO_MANY, "Not so fast"},

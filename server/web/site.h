@@ -8,6 +8,7 @@ enum http_code {
     HTTP_OK = 200,
     HTTP_NO_CONTENT = 204,
     HTTP_BAD_REQUEST = 400,
+    HTTP_UNAUTHORIZED = 401,
     HTTP_NOT_FOUND = 404,
     HTTP_BAD_METHOD = 405,
     HTTP_TOO_MANY = 429,
@@ -20,10 +21,18 @@ struct playing {
     VEC(struct lobby_run) runs;
 };
 
+/* Whom a page is for, which depends on the port that they asked on. */
+struct audience {
+    const char *board_path; /* Static. */
+    bool sees_players;
+    bool has_game; /* `/` is the game. */
+};
+
 struct site {
     struct store_reader *reader;
     char name[LINE_BYTES];
     struct playing playing;
+    struct audience audience; /* Of the request in hand. */
 };
 
 /* Percent-decoded, and otherwise just as it came. */

@@ -2,6 +2,7 @@
  * one core, and none of the game loop's time. */
 #include "server/web/web.h"
 
+#include <arpa/inet.h>
 #include <unistd.h>
 
 #include "common/base/mem.h"
@@ -12,6 +13,19 @@
 #define PROTOCOL_NAME "http"
 
 enum { REQUEST_TIMEOUT_S = 10, VISIT_TIMEOUT_S = 30, SPARE_DESCRIPTORS = 8, RUNS_SHOWN_MAX = 60 };
+
+/* What the thread knows of one connection. */
+struct guest {
+    struct peer_limits *limits;
+    struct audience audience;
+};
+
+/* A connection from the game's port, on its way to the thread. */
+struct handover {
+    int descriptor;
+    char address[INET6_ADDRSTRLEN];
+    struct audience audience;
+};
 
 struct web {
     uv_thread_t thread;
@@ -24,24 +38,54 @@ struct web {
 
     uv_mutex_t mutex; /* Guards the rest. */
     struct playing published;
+    VEC(struct handover) handovers;
     bool stopping;
 };
 
-static void admit(struct web *web)
+static void adopt(struct web *web, int descriptor, const struct guest *guest)
 {
-    struct peer_limits *limits;
-    int accepted = web_listener_accept(&web->listener, &limits);
-    if (accepted < 0)
+    if (descriptor < 0)
         return;
     /* It closes the socket where it fails. */
-    struct lws *connection = lws_adopt_socket_vhost(web->vhost, accepted);
+    struct lws *connection = lws_adopt_socket_vhost(web->vhost, descriptor);
     if (!connection) {
-        web_listener_release(&web->listener, limits);
+        web_listener_release(&web->listener, guest->limits);
         return;
     }
-    lws_set_opaque_user_data(connection, limits);
+    lws_set_opaque_user_data(connection, mem_clone(guest, sizeof *guest));
     /* libwebsockets' own timeouts miss some of the states that a client can stall in. */
     lws_set_timer_usecs(connection, VISIT_TIMEOUT_S * LWS_US_PER_SEC);
+}
+
+static void accept_guest(struct web *web)
+{
+    struct guest guest = {.audience = {.board_path = "/", .sees_players = true}};
+    int descriptor = web_listener_accept(&web->listener, &guest.limits);
+    adopt(web, descriptor, &guest);
+}
+
+/* The mutex is not held meanwhile, since libwebsockets may answer at once. */
+static void adopt_handovers(struct web *web)
+{
+    VEC(struct handover) taken = {0};
+    uv_mutex_lock(&web->mutex);
+    VEC_ASSIGN(&taken, &web->handovers);
+    web->handovers.count = 0;
+    uv_mutex_unlock(&web->mutex);
+    VEC_EACH (const struct handover, handover, &taken) {
+        struct guest guest = {.audience = handover->audience};
+        int descriptor = web_listener_adopt(&web->listener, handover->descriptor, handover->address,
+                                            &guest.limits);
+        adopt(web, descriptor, &guest);
+    }
+    VEC_FREE(&taken);
+}
+
+static void forget_guest(struct web *web, struct guest *guest)
+{
+    if (guest)
+        web_listener_release(&web->listener, guest->limits);
+    free(guest);
 }
 
 static bool begin(struct web *web, struct lws *connection, const char *path,
@@ -51,8 +95,9 @@ static bool begin(struct web *web, struct lws *connection, const char *path,
     web->site.playing.online_total = web->published.online_total;
     VEC_ASSIGN(&web->site.playing.runs, &web->published.runs);
     uv_mutex_unlock(&web->mutex);
-    bool too_fast =
-        !web_listener_allow_request(&web->listener, lws_get_opaque_user_data(connection));
+    const struct guest *guest = lws_get_opaque_user_data(connection);
+    web->site.audience = guest->audience;
+    bool too_fast = !web_listener_allow_request(&web->listener, guest->limits);
     return http_begin(connection, &web->site, path, too_fast, exchange);
 }
 
@@ -79,7 +124,7 @@ static int on_event(struct lws *connection, enum lws_callback_reasons reason, vo
         return 0;
     switch (reason) {
     case LWS_CALLBACK_RAW_RX_FILE:
-        admit(web);
+        accept_guest(web);
         return 0;
     case LWS_CALLBACK_HTTP:
         return !exchange->response.code && begin(web, connection, in, exchange) ? 0 : -1;
@@ -97,8 +142,7 @@ static int on_event(struct lws *connection, enum lws_callback_reasons reason, vo
             buf_free(&exchange->response.body);
         return 0;
     case LWS_CALLBACK_WSI_DESTROY:
-        if (lws_get_opaque_user_data(connection))
-            web_listener_release(&web->listener, lws_get_opaque_user_data(connection));
+        forget_guest(web, lws_get_opaque_user_data(connection));
         return 0;
     default:
         return 0;
@@ -109,6 +153,7 @@ static void serve(void *argument)
 {
     struct web *web = argument;
     for (bool stopping = false; !stopping && lws_service(web->context, 0) >= 0;) {
+        adopt_handovers(web);
         uv_mutex_lock(&web->mutex);
         stopping = web->stopping;
         uv_mutex_unlock(&web->mutex);
@@ -143,6 +188,8 @@ static bool create_context(struct web *web)
     };
     web->context = lws_create_context(&info);
     web->vhost = web->context ? lws_create_vhost(web->context, &info) : NULL;
+    if (web->listener.socket < 0)
+        return web->vhost != NULL;
     if (!web->vhost) {
         close(web->listener.socket);
         return false;
@@ -159,6 +206,9 @@ static void destroy(struct web *web)
     store_reader_close(web->site.reader);
     VEC_FREE(&web->site.playing.runs);
     VEC_FREE(&web->published.runs);
+    VEC_EACH (const struct handover, handover, &web->handovers)
+        close(handover->descriptor);
+    VEC_FREE(&web->handovers);
     uv_mutex_destroy(&web->mutex);
     free(web);
 }
@@ -169,16 +219,18 @@ struct web *web_start(struct store *store, const struct web_options *options,
     struct web *web = mem_alloc(1, sizeof *web);
     if (uv_mutex_init(&web->mutex) != 0)
         abort();
-    web->listener.rate_limits = options->rate_limits;
+    web->listener = (struct web_listener){
+        .socket = -1, .rate_limits = options->rate_limits, .salt = uv_hrtime()};
     web->site.reader = store_reader_open(store);
     bool named = options->server_name && options->server_name[0];
     STR_COPY(web->site.name, named ? options->server_name : "Mischief");
 
-    if (web_listener_open(&web->listener, options->address, options->port, failure)) {
+    if (options->port == WEB_NO_PORT ||
+        web_listener_open(&web->listener, options->address, options->port, failure)) {
         if (create_context(web) && uv_thread_create(&web->thread, serve, web) == 0)
             return web;
         failure_set(failure, "cannot start the web server; raise the limits on open files and "
-                             "threads, or leave out --web-port");
+                             "threads, or use --browser off and no --web-port");
     }
     destroy(web);
     return NULL;
@@ -187,6 +239,30 @@ struct web *web_start(struct store *store, const struct web_options *options,
 int web_port(const struct web *web)
 {
     return web->listener.port;
+}
+
+int web_connect(struct web *web, const struct web_visitor *visitor)
+{
+    uv_os_sock_t ends[2];
+    if (uv_socketpair(SOCK_STREAM, 0, ends, UV_NONBLOCK_PIPE, UV_NONBLOCK_PIPE) != 0)
+        return -1;
+    struct handover handover = {.descriptor = ends[1],
+                                .audience = {.board_path = "/scores",
+                                             .sees_players = visitor->is_invited,
+                                             .has_game = visitor->has_game}};
+    STR_COPY(handover.address, visitor->address);
+    uv_mutex_lock(&web->mutex);
+    bool has_room = web->handovers.count < WEB_CONNECTIONS_MAX;
+    if (has_room)
+        *VEC_PUSH(&web->handovers) = handover;
+    uv_mutex_unlock(&web->mutex);
+    if (!has_room) {
+        close(ends[0]);
+        close(ends[1]);
+        return -1;
+    }
+    lws_cancel_service(web->context);
+    return ends[0];
 }
 
 void web_publish(struct web *web, const struct lobby *lobby)

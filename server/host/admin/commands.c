@@ -179,8 +179,11 @@ static const struct command_def {
 };
 
 /* Only a link leads through a tunnel, and only while the tunnel has an address. */
-static const char *remark_on_tunnel(const struct admin_call *call)
+static const char *remark_on_invite(const struct admin_call *call)
 {
+    if (call->form == INVITE_FORM_LINK && call->services->options->browser &&
+        !call->services->options->tunnel && invites_link_is_self_signed(call->services->invites))
+        return "Note that " SELF_SIGNED_REMARK ".";
     if (!call->services->options->tunnel)
         return NULL;
     if (call->form != INVITE_FORM_LINK)
@@ -197,7 +200,7 @@ void admin_perform(struct admin_call *call)
         if (!str_equal(commands[i].name, call->command))
             continue;
         if (commands[i].prints_invite)
-            call->remark = remark_on_tunnel(call);
+            call->remark = remark_on_invite(call);
         if (commands[i].needs_writer && write_failure)
             admin_answer(call, false, "the server cannot write (%s); mend that first",
                          write_failure);

@@ -67,6 +67,12 @@ struct origin invites_link_origin(const struct invites *invites)
     return (struct origin){.secure = invites->has_certificate || !is_near, .address = *address};
 }
 
+bool invites_link_is_self_signed(const struct invites *invites)
+{
+    return !invites->has_link_origin && !invites->has_certificate &&
+           invites_link_origin(invites).secure;
+}
+
 char *invites_write(const struct invites *invites, const struct invite_code *code,
                     enum invite_form form, char text[static INVITE_TEXT_BYTES_MAX])
 {

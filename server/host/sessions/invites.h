@@ -20,6 +20,8 @@ void invites_set_address(struct invites *invites, const struct address *address)
 void invites_set_link_origin(struct invites *invites, const struct origin *origin);
 bool invites_has_link_origin(const struct invites *invites);
 struct origin invites_link_origin(const struct invites *invites);
+/* Whether links lead to HTTPS under the server's own certificate, which browsers warn of. */
+bool invites_link_is_self_signed(const struct invites *invites);
 const struct invite *invites_current(const struct invites *invites);
 /* Returns `text`. */
 char *invites_write(const struct invites *invites, const struct invite_code *code,

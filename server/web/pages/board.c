@@ -17,7 +17,8 @@ static const struct {
     {"Imported scores", "Deeds from elsewhere, brought in by the host."},
 };
 
-static void add_tabs(struct buf *html, const struct score_query *query, int current)
+static void add_tabs(struct buf *html, const char *path, const struct score_query *query,
+                     int current)
 {
     html_add(html, "<nav class=\"tabs\" aria-label=\"Boards\">");
     for (int board = 0; board < SCORE_BOARD_COUNT; board++) {
@@ -25,7 +26,7 @@ static void add_tabs(struct buf *html, const struct score_query *query, int curr
         there.offset = 0;
         STR_COPY(there.board, board ? score_boards[board] : "");
         html_add(html, board == current ? "<a aria-current=\"page\"" : "<a");
-        query_string_write_link(html, &there);
+        query_string_write_link(html, path, &there);
         html_add(html, ">%s</a>", score_boards[board]);
     }
     html_add(html, "</nav>\n");
@@ -46,12 +47,13 @@ static void add_options(struct buf *html, const char *const *words, const char *
                  *words);
 }
 
-static void add_filters(struct buf *html, const struct score_query *query, int board)
+static void add_filters(struct buf *html, const char *path, const struct score_query *query,
+                        int board)
 {
     html_add(html,
-             "<details%s><summary>Filter</summary><form action=\"/\">"
+             "<details%s><summary>Filter</summary><form action=\"%s\">"
              "<input type=\"hidden\" name=\"board\" value=\"%s\">",
-             score_query_filters(query) ? " open" : "", score_boards[board]);
+             score_query_filters(query) ? " open" : "", path, score_boards[board]);
     add_input(html, "Player", "player", query->player);
     add_input(html, "Kit", "kit", query->kit);
     add_input(html, "Campaign", "campaign", query->campaign);
@@ -65,17 +67,17 @@ static void add_filters(struct buf *html, const struct score_query *query, int b
              query->best ? " checked" : "");
 }
 
-static void add_page_link(struct buf *html, const struct score_query *query, int64_t offset,
-                          const char *relation, const char *label)
+static void add_page_link(struct buf *html, const char *path, const struct score_query *query,
+                          int64_t offset, const char *relation, const char *label)
 {
     struct score_query there = *query;
     there.offset = offset > 0 ? offset : 0;
     html_add(html, "<a rel=\"%s\"", relation);
-    query_string_write_link(html, &there);
+    query_string_write_link(html, path, &there);
     html_add(html, ">%s</a>", label);
 }
 
-static void add_paging(struct buf *html, const struct score_query *query,
+static void add_paging(struct buf *html, const char *path, const struct score_query *query,
                        const struct score_page *page)
 {
     int limit = query->limit ? query->limit : SCORE_ROWS_DEFAULT;
@@ -88,18 +90,19 @@ static void add_paging(struct buf *html, const struct score_query *query,
     html_add_number(html, page->total);
     html_add(html, "</span>");
     if (query->offset > 0)
-        add_page_link(html, query, query->offset - limit, "prev", "Previous");
+        add_page_link(html, path, query, query->offset - limit, "prev", "Previous");
     if (end < page->total)
-        add_page_link(html, query, end, "next", "Next");
+        add_page_link(html, path, query, end, "next", "Next");
     html_add(html, "</nav>\n");
 }
 
-static void add_nothing(struct buf *html, const struct score_query *query, int64_t total)
+static void add_nothing(struct buf *html, const char *path, const struct score_query *query,
+                        int64_t total)
 {
     html_add(html, "<p class=\"empty\">");
     if (total > 0) {
         html_add(html, "The board ends before this page. ");
-        add_page_link(html, query, 0, "first", "Back to the top");
+        add_page_link(html, path, query, 0, "first", "Back to the top");
     } else {
         html_add(html, score_query_filters(query)
                            ? "No scores match these filters."
@@ -127,19 +130,21 @@ void page_board(struct buf *html, const struct site *site, const struct score_qu
 {
     int board = str_find(score_boards, SCORE_BOARD_COUNT, query->board);
     board = board < 0 ? 0 : board;
+    const char *path = site->audience.board_path;
     page_begin(html, site, boards[board].title);
     html_add(html, "<h1>%s</h1>\n<p class=\"lead\">%s</p>\n", boards[board].title,
              boards[board].about);
-    add_tabs(html, query, board);
+    add_tabs(html, path, query, board);
     html_add(html, "<section class=\"card\">\n");
-    add_filters(html, query, board);
+    add_filters(html, path, query, board);
     if (page->rows.count) {
-        page_add_scores(html, page, true);
-        add_paging(html, query, page);
+        page_add_scores(html, site, page, true);
+        add_paging(html, path, query, page);
     } else {
-        add_nothing(html, query, page->total);
+        add_nothing(html, path, query, page->total);
     }
     html_add(html, "</section>\n");
-    add_playing(html, &site->playing);
+    if (site->audience.sees_players)
+        add_playing(html, &site->playing);
     page_end(html);
 }

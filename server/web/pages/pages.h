@@ -18,6 +18,7 @@ void page_add_ending(struct buf *html, const struct score *score);
 /* One figure, within a <dl class="figures">. */
 void page_add_figure(struct buf *html, const char *label, int64_t number);
 /* Unranked rows show their board in place of a rank and a player. */
-void page_add_scores(struct buf *html, const struct score_page *page, bool ranked);
+void page_add_scores(struct buf *html, const struct site *site, const struct score_page *page,
+                     bool ranked);
 /* Draws a full `view` message. Nothing, where it is none. */
 void page_add_map(struct buf *html, const struct buf *view_line);

@@ -6,6 +6,7 @@
 
 void page_begin(struct buf *html, const struct site *site, const char *title)
 {
+    const char *path = site->audience.board_path;
     html_add(html,
              "<!doctype html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
              "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
@@ -14,11 +15,16 @@ void page_begin(struct buf *html, const struct site *site, const char *title)
              "<link rel=\"icon\" href=\"/mouse.svg\">\n"
              "<link rel=\"stylesheet\" href=\"/style.css?v=" MISCHIEF_VERSION "\">\n"
              "</head>\n<body>\n<header><div>"
-             "<a class=\"brand\" href=\"/\"><img src=\"/mouse.svg\" alt=\"\" width=\"32\" "
-             "height=\"32\"><span>%s</span></a>"
-             "<a class=\"online%s\" href=\"/#playing\">%d online</a></div></header>\n<main>\n",
-             title, site->name, site->name, site->playing.online_total ? " lit" : "",
-             site->playing.online_total);
+             "<a class=\"brand\" href=\"%s\"><img src=\"/mouse.svg\" alt=\"\" width=\"32\" "
+             "height=\"32\"><span>%s</span></a>",
+             title, site->name, path, site->name);
+    if (site->audience.has_game)
+        html_add(html, "<a class=\"play\" href=\"/\">Play</a>");
+    if (site->audience.sees_players)
+        html_add(html, "<a class=\"online%s\" href=\"%s#playing\">%d online</a>",
+                 site->playing.online_total ? " lit" : "", str_equal(path, "/") ? path : "",
+                 site->playing.online_total);
+    html_add(html, "</div></header>\n<main>\n");
 }
 
 void page_end(struct buf *html)
@@ -32,8 +38,8 @@ void page_refusal(struct buf *html, const struct site *site, const char *title, 
     page_begin(html, site, title);
     html_add(html,
              "<section class=\"card empty\"><h1>%s</h1><p>%s</p>"
-             "<p><a href=\"/\">Back to the leaderboard</a></p></section>\n",
-             title, text);
+             "<p><a href=\"%s\">Back to the leaderboard</a></p></section>\n",
+             title, text, site->audience.board_path);
     page_end(html);
 }
 
@@ -65,7 +71,8 @@ static void add_number_cell(struct buf *html, const char *class, int64_t number)
     html_add(html, "</td>");
 }
 
-static void add_row(struct buf *html, const struct score *score, bool ranked)
+static void add_row(struct buf *html, const struct site *site, const struct score *score,
+                    bool ranked)
 {
     static const char *const medals[] = {"", " first", " second", " third"};
     html_add(html, score->won ? "<tr class=\"won\">" : "<tr>");
@@ -75,8 +82,8 @@ static void add_row(struct buf *html, const struct score *score, bool ranked)
         html_add(html, "</span></td><td class=\"who\">");
         page_add_player_link(html, score->player);
     } else {
-        html_add(html, "<td class=\"who\"><a class=\"board\" href=\"/?board=%s\">%s</a>",
-                 score->board, score->board);
+        html_add(html, "<td class=\"who\"><a class=\"board\" href=\"%s?board=%s\">%s</a>",
+                 site->audience.board_path, score->board, score->board);
     }
     if (score->kit[0])
         html_add(html, " <span class=\"tag\">%s</span>", score->kit);
@@ -93,7 +100,8 @@ static void add_row(struct buf *html, const struct score *score, bool ranked)
     html_add(html, "</td></tr>\n");
 }
 
-void page_add_scores(struct buf *html, const struct score_page *page, bool ranked)
+void page_add_scores(struct buf *html, const struct site *site, const struct score_page *page,
+                     bool ranked)
 {
     html_add(html, ranked ? "<table class=\"scores ranked\"><thead><tr>"
                             "<th class=\"rank\">#</th><th>Player</th>"
@@ -102,6 +110,6 @@ void page_add_scores(struct buf *html, const struct score_page *page, bool ranke
                    "<th class=\"number\">Floor</th><th class=\"fate\">Fate</th>"
                    "<th class=\"date\">Date</th></tr></thead>\n<tbody>\n");
     VEC_EACH (const struct score, score, &page->rows)
-        add_row(html, score, ranked);
+        add_row(html, site, score, ranked);
     html_add(html, "</tbody></table>\n");
 }

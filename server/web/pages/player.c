@@ -45,8 +45,10 @@ void page_player(struct buf *html, const struct site *site, const struct store_p
     add_best(html, &page->best);
     add_nemesis(html, page);
     html_add(html, "</div>\n<h2>Latest games</h2>\n<section class=\"card\">\n");
-    page_add_scores(html, &page->latest, false);
-    html_add(html, "<nav class=\"paging\"><a href=\"/?board=%s&amp;player=", page->best.board);
+    page_add_scores(html, site, &page->latest, false);
+    html_add(html,
+             "<nav class=\"paging\"><a href=\"%s?board=%s&amp;player=", site->audience.board_path,
+             page->best.board);
     html_add_url_part(html, page->name);
     html_add(html, "\">All their scores</a></nav></section>\n");
     page_end(html);

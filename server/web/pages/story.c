@@ -5,10 +5,11 @@
 #include "server/web/pages/pages.h"
 #include "server/web/story_list.h"
 
-static void add_summary(struct buf *html, const struct score *score)
+static void add_summary(struct buf *html, const struct site *site, const struct score *score)
 {
     int64_t offset = (score->rank - 1) / SCORE_ROWS_DEFAULT * SCORE_ROWS_DEFAULT;
-    html_add(html, "<p class=\"kicker\"><a href=\"/?board=%s", score->board);
+    html_add(html, "<p class=\"kicker\"><a href=\"%s?board=%s", site->audience.board_path,
+             score->board);
     buf_format(html, "&amp;offset=%" PRId64 "\">Number ", offset);
     html_add_number(html, score->rank);
     html_add(html, " on the %s board</a></p>\n<h1>", score->board);
@@ -94,7 +95,7 @@ void page_story(struct buf *html, const struct site *site, const struct store_st
     char title[LINE_BYTES];
     STR_FORMAT(title, "%s, %d XP", page->score.player, page->score.xp);
     page_begin(html, site, title);
-    add_summary(html, &page->score);
+    add_summary(html, site, &page->score);
     if (page->withheld)
         html_add(html, "<p class=\"card empty\">%s</p>\n", page->withheld);
     else

@@ -1,0 +1,1 @@
+mischief_module(gateway USES mischief_host mischief_web PkgConfig::zlib)
