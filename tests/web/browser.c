@@ -52,6 +52,7 @@ START_TEST(every_page_fits_a_phone_and_a_desktop_in_light_and_dark)
 {
     struct chromium browser;
     chromium_start(&browser);
+    chromium_allow_scripts(&browser, false);
     disk_install();
     struct show show = show_open(true);
     static const char *const schemes[] = {"light", "dark"};

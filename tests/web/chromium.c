@@ -44,9 +44,8 @@ static void receive(struct chromium *browser)
     free(text);
 }
 
-/* `format` makes the members of the parameters. Returns the result. */
-__attribute__((format(printf, 3, 4))) static const struct json_node *
-call(struct chromium *browser, const char *method, const char *format, ...)
+const struct json_node *chromium_call(struct chromium *browser, const char *method,
+                                      const char *format, ...)
 {
     struct buf command = {0};
     json_open_object(&command, NULL);
@@ -79,6 +78,32 @@ static const char *text_of(const struct json_node *object, const char *key)
     return text ? text : "";
 }
 
+char *chromium_add_tab(struct chromium *browser)
+{
+    char *before = browser->session;
+    browser->session = NULL;
+    const struct json_node *tab =
+        chromium_call(browser, "Target.createTarget", "\"url\":\"about:blank\"");
+    tab = chromium_call(browser, "Target.attachToTarget", "\"targetId\":\"%s\",\"flatten\":true",
+                        text_of(tab, "targetId"));
+    browser->session = str_clone(text_of(tab, "sessionId"));
+    chromium_call(browser, "Page.enable", " ");
+    return before;
+}
+
+void chromium_return_to_tab(struct chromium *browser, char *tab)
+{
+    free(browser->session);
+    browser->session = tab;
+    chromium_call(browser, "Page.bringToFront", " ");
+}
+
+void chromium_allow_scripts(struct chromium *browser, bool allowed)
+{
+    chromium_call(browser, "Emulation.setScriptExecutionDisabled", "\"value\":%s",
+                  allowed ? "false" : "true");
+}
+
 void chromium_start(struct chromium *browser)
 {
     int commands[2];
@@ -92,13 +117,7 @@ void chromium_start(struct chromium *browser)
     close(answers[1]);
     browser->commands = fdopen(commands[1], "w");
     browser->answers = fdopen(answers[0], "r");
-
-    const struct json_node *tab = call(browser, "Target.createTarget", "\"url\":\"about:blank\"");
-    tab = call(browser, "Target.attachToTarget", "\"targetId\":\"%s\",\"flatten\":true",
-               text_of(tab, "targetId"));
-    browser->session = str_clone(text_of(tab, "sessionId"));
-    call(browser, "Page.enable", " ");
-    call(browser, "Emulation.setScriptExecutionDisabled", "\"value\":true");
+    free(chromium_add_tab(browser));
 }
 
 void chromium_stop(struct chromium *browser)
@@ -116,13 +135,18 @@ void chromium_stop(struct chromium *browser)
 
 void chromium_visit(struct chromium *browser, const char *url, int width, const char *scheme)
 {
-    call(browser, "Emulation.setDeviceMetricsOverride",
-         "\"width\":%d,\"height\":700,\"deviceScaleFactor\":1,\"mobile\":false", width);
-    call(browser, "Emulation.setEmulatedMedia",
-         "\"features\":[{\"name\":\"prefers-color-scheme\",\"value\":\"%s\"}]", scheme);
+    chromium_call(browser, "Emulation.setDeviceMetricsOverride",
+                  "\"width\":%d,\"height\":700,\"deviceScaleFactor\":1,\"mobile\":false", width);
+    chromium_call(browser, "Emulation.setEmulatedMedia",
+                  "\"features\":[{\"name\":\"prefers-color-scheme\",\"value\":\"%s\"}]", scheme);
+    chromium_go(browser, url);
+}
+
+void chromium_go(struct chromium *browser, const char *url)
+{
     /* The mark goes with the page that is there now, which may have the same address. */
     chromium_evaluate(browser, "window.stale = true");
-    call(browser, "Page.navigate", "\"url\":\"%s\"", url);
+    chromium_call(browser, "Page.navigate", "\"url\":\"%s\"", url);
     while (
         !str_equal(chromium_evaluate(browser, "window.stale || document.readyState"), "complete"))
         usleep(10000);
@@ -132,16 +156,16 @@ const char *chromium_evaluate(struct chromium *browser, const char *expression)
 {
     struct buf quoted = {0};
     json_put_string(&quoted, NULL, expression);
-    const struct json_node *result =
-        call(browser, "Runtime.evaluate", "\"expression\":%s", quoted.bytes);
+    const struct json_node *result = chromium_call(
+        browser, "Runtime.evaluate", "\"expression\":%s,\"awaitPromise\":true", quoted.bytes);
     buf_free(&quoted);
     return text_of(json_get(result, "result"), "value");
 }
 
 void chromium_photograph(struct chromium *browser, const char *path)
 {
-    const char *base64 =
-        text_of(call(browser, "Page.captureScreenshot", "\"captureBeyondViewport\":true"), "data");
+    const char *base64 = text_of(
+        chromium_call(browser, "Page.captureScreenshot", "\"captureBeyondViewport\":true"), "data");
     unsigned char *image = mem_alloc(strlen(base64), 1);
     int size = EVP_DecodeBlock(image, (const unsigned char *)base64, (int)strlen(base64));
     ck_assert(size > 0 && file_write(path, image, (size_t)size, 0644, NULL));
