@@ -6,7 +6,6 @@
 #include "common/base/str.h"
 #include "common/net/invite.h"
 #include "common/os/options.h"
-#include "common/text/name.h"
 
 static bool is_loopback(const struct address *address)
 {
@@ -48,16 +47,12 @@ int add_device_main(int argc, char **argv)
         .options = options,
         .operands_max = 1,
     };
-    struct operands operands;
-    int status = options_parse(&usage, argc, argv, &operands);
+    int status = question_read_arguments(&question, &usage, argc, argv);
     if (status != OPTIONS_PARSED)
         return status;
-    struct failure failure;
-    if (question.name && !name_check(question.name, &failure))
-        return options_refuse(&usage, "%s", failure.text);
-    question.server = operands.count ? operands.at[0] : NULL;
 
     struct reply reply;
+    struct failure failure;
     if (!question_ask(&question, &reply, &failure))
         return failure_report("mischief", &failure);
     fputs("On the other device, within ten minutes, run 'mischief INVITE' with this invite.\n"

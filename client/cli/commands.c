@@ -9,10 +9,8 @@ static const struct {
     const char *name;
     int (*run)(int argc, char **argv);
 } commands[] = {
-    {"scores", scores_main},
-    {"watch", watch_main},
-    {"replay", replay_main},
-    {"link", add_device_main},
+    {"scores", scores_main},   {"watch", watch_main},    {"replay", replay_main},
+    {"link", add_device_main}, {"pass", show_pass_main},
 };
 
 const char *commands_nearest(const char *word)

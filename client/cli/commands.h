@@ -11,3 +11,4 @@ int game_main(int argc, char **argv);
 int watch_main(int argc, char **argv);
 int replay_main(int argc, char **argv);
 int add_device_main(int argc, char **argv);
+int show_pass_main(int argc, char **argv);

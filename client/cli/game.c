@@ -141,7 +141,8 @@ int game_main(int argc, char **argv)
                     "       mischief scores [SERVER]          show the leaderboard\n"
                     "       mischief watch PLAYER [SERVER]    watch a player\n"
                     "       mischief replay SCORE_ID [SERVER] play a finished run back\n"
-                    "       mischief link [SERVER]            add another device to your name",
+                    "       mischief link [SERVER]            add another device to your name\n"
+                    "       mischief pass [SERVER]            show the pass to your name",
         .about =
             "A co-op roguelike. With no server named, it goes to the last one that you played\n"
             "on, else to the one that you are hosting, else into a local game.",

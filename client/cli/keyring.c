@@ -43,15 +43,16 @@ static char *pin_path(const char *folder, const struct address *address)
 }
 
 /* By a hash, so that every spelling of the name finds it, on any file system. */
-static char *key_path(const char *folder, const struct digest *server, const char *name)
+static char *name_path(const char *folder, const struct digest *server, const char *kind,
+                       const char *name)
 {
     char *folded = name_key(name);
     struct digest hash = crypto_digest(folded, strlen(folded));
     free(folded);
     char hex[DIGEST_HEX_BYTES];
     crypto_to_hex(hash.bytes, DIGEST_BYTES, hex);
-    char file[sizeof "key-" + NAME_HASH_DIGITS];
-    STR_FORMAT(file, "key-%.*s", NAME_HASH_DIGITS, hex);
+    char file[WORD_BYTES + NAME_HASH_DIGITS];
+    STR_FORMAT(file, "%s-%.*s", kind, NAME_HASH_DIGITS, hex);
     return server_path(folder, server, file);
 }
 
@@ -197,7 +198,7 @@ static bool make_key(const char *path, const char *name, struct failure *failure
 bool keyring_key(const char *folder, const struct digest *server, const char *name,
                  char key[static KEY_HEX_BYTES], struct failure *failure)
 {
-    char *path = key_path(folder, server, name);
+    char *path = name_path(folder, server, "key", name);
     bool found = file_exists(path) || make_key(path, name, failure);
     if (found) {
         uint8_t secret[KEY_HEX_DIGITS / 2];
@@ -205,11 +206,25 @@ bool keyring_key(const char *folder, const struct digest *server, const char *na
         found = crypto_from_hex(key, secret, sizeof secret) ||
                 FAIL(failure,
                      "your key in %s is damaged or unreadable; restore it, or move it away "
-                     "and ask the host for a link to your name",
+                     "and give your pass or ask the host for a link to your name",
                      path);
     }
     free(path);
     return found;
+}
+
+void keyring_pass(const char *folder, const struct digest *server, const char *name,
+                  char pass[static PASS_BYTES])
+{
+    char text[LINE_BYTES];
+    recall(name_path(folder, server, "pass", name), "pass", text, sizeof text);
+    pass_parse(text, pass, NULL);
+}
+
+void keyring_set_pass(const char *folder, const struct digest *server, const char *name,
+                      const char *pass)
+{
+    note(name_path(folder, server, "pass", name), "pass", pass);
 }
 
 static bool write_key(const char *path, const char *name, const char *key)
@@ -227,7 +242,7 @@ bool keyring_copy_key(const char *folder, const struct digest *server, const cha
     char key[KEY_HEX_BYTES];
     if (!keyring_key(folder, server, old_name, key, NULL))
         return false;
-    char *path = key_path(folder, server, new_name);
+    char *path = name_path(folder, server, "key", new_name);
     char displaced[KEY_HEX_BYTES];
     read_fact(path, "key", displaced, sizeof displaced);
     struct buf aside = {0};

@@ -6,6 +6,7 @@
  *     servers/FINGERPRINT/name.json       the name last used there
  *     servers/FINGERPRINT/invite.json     the last invite to it, for new names
  *     servers/FINGERPRINT/key-HASH.json   the key of one name
+ *     servers/FINGERPRINT/pass-HASH.json  the pass that this device made for it
  *
  * The `folder` of each function is that root. */
 #pragma once
@@ -34,6 +35,11 @@ bool keyring_check_pin(const char *folder, const struct address *address,
 /* Makes the key if there is none, and returns only once it is on the disk. */
 bool keyring_key(const char *folder, const struct digest *server, const char *name,
                  char key[static KEY_HEX_BYTES], struct failure *failure);
+/* The first leaves "" where there is none. A pass that cannot be kept still works. */
+void keyring_pass(const char *folder, const struct digest *server, const char *name,
+                  char pass[static PASS_BYTES]);
+void keyring_set_pass(const char *folder, const struct digest *server, const char *name,
+                      const char *pass);
 /* Gives the new name the old one's key, which the old name keeps too. A different key that the new
  * name had is kept beside it, in a file that ends in ".old". */
 bool keyring_copy_key(const char *folder, const struct digest *server, const char *old_name,

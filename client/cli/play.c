@@ -59,6 +59,12 @@ static void open_screen(void *context)
         exit_soon(play, failure.text, 0);
 }
 
+static void copy(void *context, const char *text)
+{
+    const struct play *play = context;
+    console_copy(play->console, text);
+}
+
 static void inflate_now(void *context, int job, const struct buf *deflated, size_t size_max)
 {
     const struct play *play = context;
@@ -96,6 +102,7 @@ int play_run(uv_loop_t *loop, const struct link_options *options, const struct u
                                        .context = &play,
                                        .utc_offset_s = utc_offset_s,
                                        .inflate = inflate_now,
+                                       .copy = copy,
                                        .open_screen = open_screen,
                                        .close_screen = close_screen,
                                        .exit = exit_soon};

@@ -2,6 +2,22 @@
 
 #include "client/cli/target.h"
 #include "client/link/one_request.h"
+#include "common/os/options.h"
+#include "common/text/name.h"
+
+int question_read_arguments(struct question *question, const struct usage *usage, int argc,
+                            char **argv)
+{
+    struct operands operands;
+    int status = options_parse(usage, argc, argv, &operands);
+    if (status != OPTIONS_PARSED)
+        return status;
+    struct failure failure;
+    if (question->name && !name_check(question->name, &failure))
+        return options_refuse(usage, "%s", failure.text);
+    question->server = operands.count ? operands.at[0] : NULL;
+    return OPTIONS_PARSED;
+}
 
 bool question_ask(struct question *question, struct reply *reply, struct failure *failure)
 {

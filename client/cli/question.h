@@ -5,6 +5,8 @@
 #include "common/proto/reply.h"
 #include "common/proto/request.h"
 
+struct usage;
+
 struct question {
     const char *server; /* An invite or HOST[:PORT]; null for the remembered server. */
     bool local;         /* This user's local game instead, started if need be. */
@@ -14,6 +16,11 @@ struct question {
     enum reply_type wanted;
     struct address reached; /* Set to where it was asked. No host for this user's own server. */
 };
+
+/* For a command whose one operand is the server, and whose options may set `name`. Returns as
+ * options_parse() does. */
+int question_read_arguments(struct question *question, const struct usage *usage, int argc,
+                            char **argv);
 
 /* Waits for the reply, which the caller frees. The remembered server stays as it is. Sets `local`
  * to whether the local game was asked. */

@@ -46,6 +46,18 @@ static bool renamed(void *context, const char *old_name, const char *new_name)
            keyring_copy_key(target->keyring, &target->fingerprint, old_name, new_name);
 }
 
+static void recall_pass(void *context, const char *name, char pass[static PASS_BYTES])
+{
+    const struct target *target = context;
+    keyring_pass(target->keyring, &target->fingerprint, name, pass);
+}
+
+static void remember_pass(void *context, const char *name, const char *pass)
+{
+    const struct target *target = context;
+    keyring_set_pass(target->keyring, &target->fingerprint, name, pass);
+}
+
 /* A local server ends when it has no client, as during a long look at the name prompt. */
 static void restart_local(void *context, struct address *address)
 {
@@ -169,7 +181,9 @@ bool target_open(struct target *target, const struct target_wish *wish, struct f
                              .trust = trust,
                              .sign = sign,
                              .welcomed = welcomed,
-                             .renamed = renamed},
+                             .renamed = renamed,
+                             .recall_pass = recall_pass,
+                             .remember_pass = remember_pass},
         .draft = wish->draft,
     };
     int status = uv_loop_init(&target->loop);

@@ -148,6 +148,11 @@ struct console *console_open(uv_loop_t *loop, struct core *core, const struct se
     return console;
 }
 
+void console_copy(struct console *console, const char *text)
+{
+    terminal_copy(console->terminal, text);
+}
+
 static void on_closed(uv_handle_t *handle)
 {
     struct console *console = handle->data;

@@ -11,6 +11,7 @@
 #include "client/ui/draw/palette.h"
 #include "common/base/mem.h"
 #include "common/base/str.h"
+#include "common/text/base64.h"
 
 enum { SIDE_MAX = 1000, STYLE_COUNT = STYLE_UNDERLINE << 1 };
 
@@ -25,6 +26,8 @@ enum { SIDE_MAX = 1000, STYLE_COUNT = STYLE_UNDERLINE << 1 };
  */
 #define PLAIN_KEYS_ON "\033[?1007s\033[?1036s\033[?1007l\033[?1036h"
 #define PLAIN_KEYS_OFF "\033[?1007h\033[?1007r\033[?1036r"
+/* OSC 52, with the text in base 64. */
+#define SET_CLIPBOARD "\033]52;c;%s\a"
 
 struct rendition {
     bool known;
@@ -245,6 +248,20 @@ void terminal_bell(struct terminal *terminal)
 {
     (void)terminal;
     beep();
+}
+
+void terminal_copy(struct terminal *terminal, const char *text)
+{
+    if (!terminal->modern)
+        return;
+    struct buf bytes = {0};
+    struct buf base64 = {0};
+    buf_add_text(&bytes, text);
+    base64_encode(&bytes, &base64);
+    printf(SET_CLIPBOARD, buf_text(&base64));
+    fflush(stdout);
+    buf_free(&bytes);
+    buf_free(&base64);
 }
 
 void terminal_refresh(struct terminal *terminal)

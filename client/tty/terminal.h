@@ -20,6 +20,8 @@ struct canvas *terminal_canvas(struct terminal *terminal);
 /* Sends whatever has changed on the canvas. */
 void terminal_show(struct terminal *terminal);
 void terminal_bell(struct terminal *terminal);
+/* Asks the terminal to put the text on the clipboard. It does not say whether it did. */
+void terminal_copy(struct terminal *terminal, const char *text);
 
 /* Asks for the size again, and has the next terminal_show() send everything. */
 void terminal_refresh(struct terminal *terminal);

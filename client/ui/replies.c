@@ -5,6 +5,7 @@
 #include "client/ui/state/command_queue.h"
 #include "client/ui/state/context.h"
 #include "client/ui/state/description.h"
+#include "client/ui/state/own_pass.h"
 #include "client/ui/state/presence.h"
 #include "client/ui/state/screen.h"
 #include "client/ui/state/tips.h"
@@ -69,6 +70,7 @@ static void take_welcome(struct ui *ui, const struct reply_welcome *welcome)
     ui->resuming = welcome->run != 0;
     ui->commands->server_skips = has_feature(welcome, "skip");
     presence->logged_in = true;
+    own_pass_take_welcome(ui, welcome);
 
     if (name_is_open(ui)) {
         pursue_goal(ui, welcome->run);
@@ -145,6 +147,8 @@ static void take_view(struct ui *ui, const struct view_diff *diff)
     command_queue_take_changes(ui, diff, changes);
     if (ui->where == WHERE_RUN && changes.harmed)
         ui_ring(ui, BELL_HARM);
+    if (diff->has_ack && !diff->full)
+        own_pass_take_step(ui);
     tips_offer(ui);
 }
 
@@ -230,6 +234,9 @@ void ui_receive(struct ui *ui, const struct reply *reply)
         break;
     case REPLY_NOTICE:
         ui_tell(ui, STYLE_NOTICE, reply->notice);
+        break;
+    case REPLY_PASS:
+        own_pass_take(ui, &reply->pass);
         break;
     case REPLY_OVER:
         take_over(ui, &reply->over);

@@ -6,6 +6,7 @@
 #include "client/ui/state/command_queue.h"
 #include "client/ui/state/context.h"
 #include "client/ui/state/description.h"
+#include "client/ui/state/own_pass.h"
 #include "client/ui/state/presence.h"
 #include "client/ui/state/screen.h"
 #include "client/ui/state/tips.h"
@@ -24,6 +25,7 @@ struct ui *ui_new(const struct ui_port *port, const struct ui_plan *plan,
     ui->commands = mem_alloc(1, sizeof *ui->commands);
     ui->description = mem_alloc(1, sizeof *ui->description);
     ui->tips = mem_alloc(1, sizeof *ui->tips);
+    ui->pass = mem_alloc(1, sizeof *ui->pass);
     ui->controls = mem_alloc(1, sizeof *ui->controls);
     ui->presence->options = plan->options;
     ui_repaint(ui);
@@ -46,6 +48,7 @@ void ui_free(struct ui *ui)
     command_queue_free(ui->commands);
     free(ui->description);
     free(ui->tips);
+    free(ui->pass);
     free(ui->controls);
     VEC_FREE(&ui->hotspots);
     game_free(&ui->live);

@@ -18,6 +18,7 @@ extern const struct fuzz_target fuzz_targets[];
 void fuzz_request(const struct buf *input);
 void fuzz_reply(const struct buf *input);
 void fuzz_invite(const struct buf *input);
+void fuzz_pass(const struct buf *input);
 void fuzz_keys(const struct buf *input);
 /* What a tunnel's program prints, and the command that runs it. */
 void fuzz_tunnel(const struct buf *input);

@@ -106,6 +106,21 @@ void fuzz_invite(const struct buf *input)
     }
 }
 
+void fuzz_pass(const struct buf *input)
+{
+    char first[PASS_BYTES];
+    char second[PASS_BYTES];
+    char shown[PASS_SHOWN_BYTES];
+    struct failure failure;
+    if (!pass_parse(input->bytes, first, &failure)) {
+        assert(!*first && *failure.text);
+        return;
+    }
+    assert(strspn(first, "0123456789abcdefghjkmnpqrstvwxyz") == PASS_DIGITS);
+    bool read_back = pass_parse(pass_format(first, shown), second, NULL);
+    assert(read_back && str_equal(first, second) && strlen(shown) == PASS_SHOWN_COLUMNS);
+}
+
 void fuzz_keys(const struct buf *input)
 {
     struct key_decoder decoder = {0};

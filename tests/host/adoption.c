@@ -199,5 +199,34 @@ START_TEST(a_proved_key_owns_the_name_and_no_hello_passes_for_it)
     scene_close(&scene);
 }
 
-TEST_MAIN(guests_play_together_in_plain_text_and_in_pinned_tls, limits_go_by_the_given_address,
+#define WHOSE "{'t':'whose','invite':''}"
+
+static struct guest *ssh_guest(struct scene *scene, const char *proved_key)
+{
+    struct peer_identity peer = {.address.host = "192.0.2.7", .way_in = WAY_IN_SSH};
+    STR_COPY(peer.proved_key, proved_key);
+    return adopt(scene, PLAIN, peer);
+}
+
+START_TEST(a_pass_brings_in_an_ssh_key_which_then_tells_whose_it_is)
+{
+    struct scene scene;
+    scene_open(&scene, 0);
+    struct guest *keyless = ssh_guest(&scene, "");
+    ask(keyless, HELLO("Ada", KEY_A), "'t':'welcome'");
+    ask(keyless, "{'t':'pass'}", "'new':true");
+    char hello[LINE_BYTES];
+    STR_FORMAT(hello, "{'t':'hello','v':1,'name':'Ada','key':'" KEY_B "','pass':'%.26s'}",
+               strstr(keyless->heard.bytes, "'pass':'") + strlen("'pass':'"));
+
+    struct guest *first = ssh_guest(&scene, "SHA256:laptop");
+    ask(first, WHOSE, "'name':''");
+    ask(first, hello, "'t':'welcome'");
+    ask(ssh_guest(&scene, "SHA256:laptop"), WHOSE, "'name':'Ada'");
+    ask(ssh_guest(&scene, ""), WHOSE, "'name':''");
+    scene_close(&scene);
+}
+
+TEST_MAIN(a_pass_brings_in_an_ssh_key_which_then_tells_whose_it_is,
+          guests_play_together_in_plain_text_and_in_pinned_tls, limits_go_by_the_given_address,
           a_proved_key_owns_the_name_and_no_hello_passes_for_it)

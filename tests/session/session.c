@@ -226,7 +226,55 @@ START_TEST(finishing_waits_for_the_answers_but_not_for_ever)
     }
 }
 
-TEST_MAIN(a_first_attempt_that_fails_is_the_last, the_backoff_doubles_up_to_four_seconds,
+#define PASS "7k3mqx0d9a52hvnce8rtw4yb6p"
+#define NEWER_PASS "00000111112222233333444444"
+
+static void ask_for_pass(struct client *client)
+{
+    session_send(client->session, &(struct request){.type = REQUEST_PASS});
+}
+
+START_TEST(a_typed_pass_logs_in_once_and_is_not_kept)
+{
+    struct client client;
+    struct fake_driver *fake = start(&client);
+    session_log_in_by_pass(client.session, "Ada", PASS);
+    session_connected(client.session);
+    ck_assert(fake_driver_sent(fake, "'pass':'" PASS "'"));
+    fake_driver_say(fake, "{'t':'welcome','name':'Ada'}");
+    ask_for_pass(&client);
+    ck_assert(fake_driver_sent(fake, "'held':'" PASS "'"));
+    fake_driver_say(fake, "{'t':'pass','pass':'" PASS "'}");
+    ck_assert_str_eq(fake->pass, "");
+    reconnect(&client);
+    ck_assert(fake_driver_sent(fake, "'pass':''"));
+    end(&client);
+}
+
+START_TEST(a_new_pass_is_kept_and_follows_a_rename)
+{
+    struct client client;
+    struct fake_driver *fake = start_playing(&client);
+    ask_for_pass(&client);
+    ck_assert(fake_driver_sent(fake, "{'t':'pass'}"));
+    fake_driver_say(fake, "{'t':'pass','pass':'" PASS "','new':true}");
+    ck_assert_str_eq(fake->pass, PASS);
+    fake_driver_say(fake, "{'t':'pass','pass':'nonsense','new':true}");
+    ck_assert_str_eq(fake->pass, PASS);
+
+    /* Another client on this device replaces it, and the host renames the player. */
+    STR_COPY(fake->pass, NEWER_PASS);
+    reconnect(&client);
+    ask_for_pass(&client);
+    ck_assert(!fake_driver_sent(fake, "'t':'pass'"));
+    fake_driver_say(fake, "{'t':'welcome','name':'Eve'}");
+    ck_assert(fake_driver_sent(fake, "'held':'" NEWER_PASS "'"));
+    ck_assert_str_eq(fake->pass_name, "Eve");
+    end(&client);
+}
+
+TEST_MAIN(a_typed_pass_logs_in_once_and_is_not_kept, a_new_pass_is_kept_and_follows_a_rename,
+          a_first_attempt_that_fails_is_the_last, the_backoff_doubles_up_to_four_seconds,
           one_silent_beat_pings_and_four_hang_up,
           neither_a_slow_line_nor_a_sleeping_client_is_silence,
           resuming_sends_only_what_the_server_missed, a_renamed_player_returns_under_the_new_name,

@@ -1,1 +1,1 @@
-mischief_test(bytes text unicode USES mischief_text)
+mischief_test(bytes pass text unicode USES mischief_text)

@@ -66,7 +66,11 @@ static void note_request(void *context, const struct request *request)
     const char *name = request_name(request->type);
     switch (request->type) {
     case REQUEST_HELLO:
-        note(context, "hello %s", request->hello.name);
+        note(context, "hello %s%s%s", request->hello.name, *request->hello.pass ? " " : "",
+             request->hello.pass);
+        break;
+    case REQUEST_PASS:
+        note(context, "pass%s", request->pass.replace ? " replace" : "");
         break;
     case REQUEST_NEW:
         note_new_run(context, &request->options);

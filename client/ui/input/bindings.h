@@ -46,6 +46,7 @@ enum action {
     ACTION_DAILY,
     ACTION_WATCH,
     ACTION_SCORES,
+    ACTION_PASS,
 
     ACTION_REPLAY,
     ACTION_NEXT_BOARD,

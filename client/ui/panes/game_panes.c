@@ -3,6 +3,7 @@
 #include "client/ui/draw/pen.h"
 #include "client/ui/panes/header.h"
 #include "client/ui/panes/messages.h"
+#include "client/ui/panes/pass_banner.h"
 #include "client/ui/panes/sidebar.h"
 #include "client/ui/panes/status_line.h"
 #include "client/ui/state/context.h"
@@ -50,6 +51,7 @@ struct map_pane game_panes_paint(struct ui *ui, struct canvas *canvas, const str
     bool refusal_shown = status_line_paint(ui, canvas, layout.status);
     if (game->refusal[0] && !refusal_shown)
         layout.messages = paint_refusal(canvas, layout.messages, game->refusal);
+    layout.messages = pass_banner_paint(ui, canvas, layout.messages);
     if (ui->replayed)
         messages_paint_latest(canvas, layout.messages, &game->log);
     else

@@ -3,9 +3,18 @@
 #include "client/ui/screens/screens.h"
 #include "client/ui/state/command_queue.h"
 #include "client/ui/state/context.h"
+#include "client/ui/state/own_pass.h"
 #include "client/ui/state/presence.h"
 
-enum choice { CHOICE_HELP, CHOICE_SCORES, CHOICE_AGAIN, CHOICE_LEAVE, CHOICE_GIVE_UP, CHOICE_QUIT };
+enum choice {
+    CHOICE_HELP,
+    CHOICE_SCORES,
+    CHOICE_PASS,
+    CHOICE_AGAIN,
+    CHOICE_LEAVE,
+    CHOICE_GIVE_UP,
+    CHOICE_QUIT
+};
 
 static void give_up(struct ui *ui, const struct menu_entry *entry)
 {
@@ -21,6 +30,9 @@ static void choose(struct ui *ui, const struct menu_entry *entry)
         break;
     case CHOICE_SCORES:
         leaderboard_open(ui);
+        break;
+    case CHOICE_PASS:
+        pass_open(ui);
         break;
     case CHOICE_AGAIN:
         presence_play_again(ui);
@@ -46,6 +58,8 @@ void game_menu_open(struct ui *ui)
         ui, "Menu", playing ? "Every move is saved. Leave or quit, and come back later." : NULL);
     menu_add(menu, bindings->keys[ACTION_HELP][0], "Help", choose)->value = CHOICE_HELP;
     menu_add(menu, 's', "Leaderboards", choose)->value = CHOICE_SCORES;
+    if (ui->pass->is_offered)
+        menu_add(menu, 'p', "Your pass", choose)->value = CHOICE_PASS;
     if (ui->presence->ended)
         menu_add(menu, 'n', "Start a new run", choose)->value = CHOICE_AGAIN;
     menu_add(menu, 'l', "Leave for the lobby", choose)->value = CHOICE_LEAVE;

@@ -8,6 +8,7 @@
 #include "client/ui/panes/messages.h"
 #include "client/ui/screens/screens.h"
 #include "client/ui/state/context.h"
+#include "client/ui/state/own_pass.h"
 #include "client/ui/state/presence.h"
 #include "client/ui/state/screen.h"
 #include "client/ui/widgets/list.h"
@@ -28,6 +29,7 @@ struct lobby_screen {
     VEC(struct lobby_run) runs; /* In the order shown. */
     struct list list;           /* The runs, then the other things to do. */
     bool steered;               /* The player has moved the selection. */
+    bool offers_pass;           /* The last of the shortcuts. */
 };
 
 /* The rows below the runs. */
@@ -41,6 +43,7 @@ static const struct shortcut {
     {ACTION_DAILY, "The daily tower", "The same for all; one ranked attempt."},
     {ACTION_WATCH, "Watch a player", "See what they see, and chat."},
     {ACTION_SCORES, "Leaderboards", "Scores and replays."},
+    {ACTION_PASS, "Your pass", "Takes your name to another device."},
 };
 
 static int run_count(const struct lobby_screen *lobby)
@@ -50,7 +53,7 @@ static int run_count(const struct lobby_screen *lobby)
 
 static int row_count(const struct lobby_screen *lobby)
 {
-    return run_count(lobby) + (int)COUNT_OF(shortcuts);
+    return run_count(lobby) + (int)COUNT_OF(shortcuts) - !lobby->offers_pass;
 }
 
 /* Friends who are playing now come first, so that one key joins them. */
@@ -271,6 +274,8 @@ static void act(struct ui *ui, enum action action)
         choose_whom_to_watch(ui);
     else if (action == ACTION_SCORES)
         leaderboard_open(ui);
+    else if (action == ACTION_PASS && ui->pass->is_offered)
+        pass_open(ui);
     else if (action == ACTION_TALK)
         prompt_open_chat(ui);
     else if (action == ACTION_MESSAGES)
@@ -299,9 +304,10 @@ static void take_key(struct ui *ui, void *state, const struct key *key, enum act
 /* The rest of a listing concerns other screens too, so this never takes the reply. */
 static bool receive(struct ui *ui, void *state, const struct reply *reply)
 {
-    (void)ui;
+    struct lobby_screen *lobby = state;
+    lobby->offers_pass = ui->pass->is_offered;
     if (reply->type == REPLY_LOBBY)
-        take_runs(state, &reply->lobby);
+        take_runs(lobby, &reply->lobby);
     return false;
 }
 

@@ -111,7 +111,7 @@ static void take_whose(struct ui *ui, struct name_screen *form, const char *name
     log_in(ui, name);
 }
 
-/* Takes a refusal of the name, where the player can choose another. */
+/* Takes a refusal of the name, where the player can give its pass or choose another. */
 static bool receive(struct ui *ui, void *state, const struct reply *reply)
 {
     struct name_screen *form = state;
@@ -119,8 +119,13 @@ static bool receive(struct ui *ui, void *state, const struct reply *reply)
         take_whose(ui, form, reply->type == REPLY_WHOSE ? reply->whose : "");
         return true;
     }
-    if (reply->type != REPLY_ERROR || ui->presence->logged_in || !ui->plan.ask_name ||
-        !words_hold("name_taken,bad_name", reply->error.code))
+    if (reply->type != REPLY_ERROR || ui->presence->logged_in)
+        return false;
+    if (reply->error.asks_pass && !ui->plan.local) {
+        pass_prompt_open(ui, form->edit.text, ui_error_text(&reply->error));
+        return true;
+    }
+    if (!ui->plan.ask_name || !words_hold("name_taken,bad_name", reply->error.code))
         return false;
     form->asking = true;
     form->edit.selected = true;

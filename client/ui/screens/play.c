@@ -4,10 +4,12 @@
 #include "client/ui/panes/hover.h"
 #include "client/ui/panes/key_hints.h"
 #include "client/ui/panes/map_tap.h"
+#include "client/ui/panes/pass_banner.h"
 #include "client/ui/panes/play_hints.h"
 #include "client/ui/screens/screens.h"
 #include "client/ui/state/command_queue.h"
 #include "client/ui/state/context.h"
+#include "client/ui/state/own_pass.h"
 #include "client/ui/state/presence.h"
 #include "client/ui/state/screen.h"
 #include "common/base/str.h"
@@ -135,14 +137,20 @@ static void take_key(struct ui *ui, void *state, const struct key *key, enum act
     (void)state;
     bool confirming = ui->commands->confirm_fight;
     ui->commands->confirm_fight = false;
+    bool was_busy = command_queue_is_busy(ui->commands);
     if (interrupt_chore(ui, key, action) || viewer_open(ui, key, action))
         return;
 
+    /* The key that stops a chore was meant for that alone. */
+    if (action == ACTION_BACK && !was_busy)
+        own_pass_put_away(ui);
     bool watching = ui->where == WHERE_WATCHING;
     if (action == ACTION_TALK)
         prompt_open_chat(ui);
     else if (action == ACTION_MENU)
         game_menu_open(ui);
+    else if (action == ACTION_PASS)
+        pass_banner_click(ui);
     else if (action == ACTION_PARTY && !watching)
         party_menu_open(ui);
     else if (action == ACTION_CONFIRM && confirming)

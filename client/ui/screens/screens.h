@@ -16,6 +16,9 @@ void play_open(struct ui *ui);
 /* The title. It stays until the player is somewhere. */
 void name_open(struct ui *ui);
 bool name_is_open(const struct ui *ui);
+/* On top of the title. `refusal` is what the server said of the name. */
+void pass_prompt_open(struct ui *ui, const char *name, const char *refusal);
+void pass_open(struct ui *ui);
 
 enum form_kind { FORM_NEW, FORM_DAILY, FORM_JOIN };
 /* `run` is for FORM_JOIN. One with no id is that of the player whom it names. */

@@ -50,6 +50,7 @@ struct ui {
     struct command_queue *commands;
     struct description *description;
     struct tips *tips;
+    struct own_pass *pass;
 };
 
 /* The replay while there is one, else the live game. */

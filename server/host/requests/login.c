@@ -264,9 +264,9 @@ void login_handle_hello(struct session *session)
     attempt->session = session;
     attempt->invited =
         services->options->open || (has_code && invites_accept(services->invites, &code));
-    attempt->may_create =
-        attempt->invited && token_bucket_take(&connection_usage(session->connection)->new_names,
-                                              name_rate(services), 1, uv_now(services->loop));
+    attempt->may_create = attempt->invited && !hello->aside &&
+                          token_bucket_take(&connection_usage(session->connection)->new_names,
+                                            name_rate(services), 1, uv_now(services->loop));
     struct login_key key = login_key_of(connection_peer(session->connection), hello->key);
     struct store_login login = {.name = hello->name,
                                 .key = key.text,

@@ -34,7 +34,10 @@ static void refuse_taken_name(struct session *session, enum store_verdict verdic
     const struct request_hello *hello = &session->request.hello;
     struct buf text = {0};
     explain(&text, hello, verdict, is_invited);
-    if (hello->takes_pass)
+    if (hello->takes_pass && (hello->link || hello->aside))
+        buf_add_text(&text, " If the name is yours, start the game under it and give its pass, or "
+                            "ask the host for a link.");
+    else if (hello->takes_pass)
         buf_add_text(&text, " If the name is yours, give its pass, or ask the host for a link to "
                             "it (`admin link`).");
     else if (verdict == STORE_NAME_TAKEN && (is_invited || !*hello->invite))
@@ -62,6 +65,9 @@ void login_refusal_send(struct session *session, enum store_verdict verdict, boo
         session_dismiss(session, "banned", false, text);
     } else if (verdict != STORE_NO_SUCH_NAME) {
         refuse_taken_name(session, verdict, is_invited);
+    } else if (session->request.hello.aside) {
+        session_refuse(session, "no_such_player", "Nobody is named %s here. Play under it first.",
+                       session->request.hello.name);
     } else if (is_invited) {
         session_refuse(session, "too_fast",
                        "Too many new names have come from your address. Use one that you have, or "

@@ -1,0 +1,44 @@
+#include "client/ui/panes/pass_banner.h"
+
+#include "client/ui/draw/pen.h"
+#include "client/ui/state/context.h"
+#include "client/ui/state/own_pass.h"
+
+enum { BANNER_ROWS = 2, NEWS_ROWS_MIN = 2 };
+
+static bool would_copy(const struct ui *ui)
+{
+    return ui->port->copy && !ui->pass->is_copied;
+}
+
+struct rect pass_banner_paint(const struct ui *ui, struct canvas *canvas, struct rect area)
+{
+    /* Where there is no room for both, the news of a fight comes first. */
+    int rows_needed = BANNER_ROWS + (ui->live.view.you.danger ? NEWS_ROWS_MIN : 0);
+    if (!own_pass_is_on_show(ui) || area.height < rows_needed)
+        return area;
+
+    struct rect banner = {area.x, area.y, area.width, BANNER_ROWS};
+    canvas_fill(canvas, banner, WASH_PANEL);
+    canvas_add_hotspot(canvas, banner, action_code(ACTION_PASS), 0);
+    struct pen pen = pen_in(canvas, banner);
+    pen_text(&pen, INK_CYAN,
+             ui->pass->is_copied ? "Copied. Paste it somewhere safe."
+                                 : "Keep this pass to get your name back");
+    if (!ui->touch && pen.x + (int)sizeof " (Esc hides it)" <= banner.width)
+        pen_format(&pen, INK_GREY, " (%s hides it)",
+                   bindings_key_label(&ui->settings->bindings, ACTION_BACK).text);
+    pen_next_line(&pen);
+    pen_text(&pen, STYLE_TITLE, ui->pass->shown);
+    pen.x++;
+    pen_text(&pen, STYLE_KEY, would_copy(ui) ? "[Copy]" : "[Hide]");
+    return (struct rect){area.x, area.y + BANNER_ROWS, area.width, area.height - BANNER_ROWS};
+}
+
+void pass_banner_click(struct ui *ui)
+{
+    if (would_copy(ui))
+        own_pass_copy(ui);
+    else
+        own_pass_put_away(ui);
+}
