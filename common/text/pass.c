@@ -81,6 +81,17 @@ bool pass_parse(const char *text, char pass[static PASS_BYTES], struct failure *
     return is_pass;
 }
 
+bool pass_is_begun(const char *text)
+{
+    for (int i = 0; i <= 2 * GROUP_DIGITS; i++) {
+        int lower = text[i] >= 'A' && text[i] <= 'Z' ? text[i] - 'A' + 'a' : text[i];
+        bool fits = i == GROUP_DIGITS ? lower == '-' || lower == ' ' : digit_meant(lower) != '\0';
+        if (!fits)
+            return false;
+    }
+    return text[strcspn(text, "0123456789")] != '\0';
+}
+
 char *pass_format(const char pass[static PASS_BYTES], char shown[static PASS_SHOWN_BYTES])
 {
     char *next = shown;

@@ -21,5 +21,8 @@ void pass_from_random(const uint8_t random[static PASS_DIGITS], char pass[static
  * failure repeats the text, so that it may be logged. */
 bool pass_parse(const char *text, char pass[static PASS_BYTES], struct failure *failure);
 
+/* Whether the text starts as a pass is shown: with two groups, and a numeral somewhere. */
+bool pass_is_begun(const char *text);
+
 /* Groups a plain pass for reading, as in 7k3mq-x0d9a-52hvn-ce8rt-w4yb6p. Returns `shown`. */
 char *pass_format(const char pass[static PASS_BYTES], char shown[static PASS_SHOWN_BYTES]);

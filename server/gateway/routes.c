@@ -32,10 +32,10 @@ static bool check_handshake(struct visit *visit, const struct http_request *requ
 }
 
 static void adopt(const struct routes *routes, struct transport *transport,
-                  const struct http_request *request)
+                  const struct http_request *request, enum way_in way_in)
 {
     host_adopt(routes->host, transport,
-               &(struct peer_identity){.address = request->guest, .way_in = WAY_IN_WEBSOCKET});
+               &(struct peer_identity){.address = request->guest, .way_in = way_in});
 }
 
 /* A page cannot see why an upgrade was refused, so this is said inside the WebSocket. */
@@ -69,7 +69,7 @@ static void serve_play(const struct routes *routes, struct visit *visit,
     else if (!http_request_is_private(request))
         refuse_plain_play(visit_upgrade(visit, accept, WEBSOCKET_TEXT));
     else
-        adopt(routes, visit_upgrade(visit, accept, WEBSOCKET_TEXT), request);
+        adopt(routes, visit_upgrade(visit, accept, WEBSOCKET_TEXT), request, WAY_IN_WEBSOCKET);
 }
 
 /* It carries the game's own TLS, so plain HTTP shows nothing. Only pages send an origin. */
@@ -84,7 +84,7 @@ static void serve_tunnel(const struct routes *routes, struct visit *visit,
         return;
     }
     struct transport *websocket = visit_upgrade(visit, accept, WEBSOCKET_BINARY);
-    adopt(routes, tls_wrap(host_net(routes->host), websocket), request);
+    adopt(routes, tls_wrap(host_net(routes->host), websocket), request, WAY_IN_TLS_IN_WEBSOCKET);
 }
 
 static void serve_site(const struct routes *routes, struct visit *visit,

@@ -112,6 +112,7 @@ void fuzz_pass(const struct buf *input)
     char second[PASS_BYTES];
     char shown[PASS_SHOWN_BYTES];
     struct failure failure;
+    assert(!pass_is_begun(input->bytes) || input->size > 10);
     if (!pass_parse(input->bytes, first, &failure)) {
         assert(!*first && *failure.text);
         return;

@@ -80,6 +80,16 @@ START_TEST(a_taken_name_asks_for_its_pass_or_another_name)
     }
 }
 
+START_TEST(a_pass_pasted_for_a_name_is_not_sent)
+{
+    struct rig *rig = start((struct ui_plan){.ask_name = true}, sizes[0]);
+    rig_burst(rig, SHOWN "\r");
+    ASSERT_SHOWS(rig, "looks like a pass");
+    rig_type(rig, "Agent 007ab\r");
+    ASSERT_ASKED(rig, "hello Agent 007ab; ");
+    rig_free(rig);
+}
+
 START_TEST(giving_up_at_the_prompt_fails_a_command_lines_login)
 {
     struct rig *rig = start((struct ui_plan){0}, sizes[0]);
@@ -205,7 +215,7 @@ START_TEST(the_lobby_offers_it_unless_the_game_is_local)
     }
 }
 
-TEST_MAIN(a_taken_name_asks_for_its_pass_or_another_name,
+TEST_MAIN(a_pass_pasted_for_a_name_is_not_sent, a_taken_name_asks_for_its_pass_or_another_name,
           giving_up_at_the_prompt_fails_a_command_lines_login,
           a_known_key_meets_no_prompt_and_an_unknown_one_does,
           a_browser_is_shown_a_new_pass_after_its_first_step_and_plays_on,

@@ -36,6 +36,10 @@ static void submit(struct ui *ui, struct name_screen *form)
     struct failure failure;
     if (!name[0]) {
         STR_COPY(form->problem, "Type a name first: it is how friends will find you.");
+    } else if (utf8_length(name) == NAME_CHARACTERS_MAX && pass_is_begun(name)) {
+        /* The field has cut it short, and most of it would be there for all to see. */
+        STR_COPY(form->problem, "That looks like a pass. Type your name first.");
+        form->edit.selected = true;
     } else if (!name_check(name, &failure)) {
         STR_COPY(form->problem, failure.text);
     } else {

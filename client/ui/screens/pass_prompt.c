@@ -23,25 +23,13 @@ struct pass_prompt {
     bool is_waiting;
 };
 
-/* Half a pass must not become a name, for all to see. */
-static bool starts_like_a_pass(const char *text)
-{
-    static const char shape[] = "xxxxx-xxxxx";
-    for (size_t i = 0; shape[i]; i++) {
-        bool fits = shape[i] == '-' ? text[i] == '-' || text[i] == ' '
-                                    : isalnum((unsigned char)text[i]) != 0;
-        if (!fits)
-            return false;
-    }
-    return text[strcspn(text, "0123456789")] != '\0';
-}
-
 static void submit(struct ui *ui, struct pass_prompt *prompt)
 {
     char typed[CHAT_BYTES];
     STR_COPY(typed, prompt->edit.text);
     utf8_trim(typed);
-    bool is_pass = utf8_length(typed) > NAME_CHARACTERS_MAX || starts_like_a_pass(typed);
+    /* Half a pass must not become a name, for all to see. */
+    bool is_pass = utf8_length(typed) > NAME_CHARACTERS_MAX || pass_is_begun(typed);
     struct request request = {.type = REQUEST_HELLO};
     struct failure failure;
     bool is_sound = !typed[0] ? FAIL(&failure, "type the pass or a name first")

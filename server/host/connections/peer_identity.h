@@ -6,7 +6,12 @@
 
 enum { PEER_KEY_BYTES_MAX = 96 };
 
-enum way_in { WAY_IN_TCP, WAY_IN_WEBSOCKET, WAY_IN_SSH };
+enum way_in {
+    WAY_IN_TCP,
+    WAY_IN_WEBSOCKET,        /* A browser. */
+    WAY_IN_TLS_IN_WEBSOCKET, /* The terminal client, through a tunnel or a proxy. */
+    WAY_IN_SSH,
+};
 
 struct peer_identity {
     struct address address; /* The real one, in numbers. Limits and logs go by it. */

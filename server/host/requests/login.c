@@ -204,8 +204,10 @@ static struct rate name_rate(const struct services *services)
     return (struct rate){.count = count, .period_ms = HOUR_MS, .burst = count};
 }
 
-static const char *const way_in_words[] = {
-    [WAY_IN_TCP] = "", [WAY_IN_WEBSOCKET] = " by WebSocket", [WAY_IN_SSH] = " by SSH"};
+static const char *const way_in_words[] = {[WAY_IN_TCP] = "",
+                                           [WAY_IN_WEBSOCKET] = " by WebSocket",
+                                           [WAY_IN_TLS_IN_WEBSOCKET] = " by WebSocket",
+                                           [WAY_IN_SSH] = " by SSH"};
 
 static void on_verdict(void *context, const struct store_account_answer *answer)
 {
