@@ -4,7 +4,7 @@
 # Prints the words that may follow COMMAND...
 _mischief_words() {
     case "${1##*/} ${2:-}" in
-    'mischief ') ((COMP_CWORD > 1)) || echo scores watch replay link ;;
+    'mischief ') ((COMP_CWORD > 1)) || echo scores watch replay link pass ;;
     'mischief-server ') ((COMP_CWORD > 1)) || echo check admin ;;
     esac
     "$@" --help 2>/dev/null | sed -nE -e 's/^  (--[a-z-]+).*/\1/p' \
@@ -26,7 +26,7 @@ _mischief() {
     local command=("$1") current=$2 previous=$3 words
     if ((COMP_CWORD > 1)); then
         case ${COMP_WORDS[1]} in
-        scores | watch | replay | link | check | admin) command+=("${COMP_WORDS[1]}") ;;
+        scores | watch | replay | link | pass | check | admin) command+=("${COMP_WORDS[1]}") ;;
         esac
     fi
     # With no words, Bash offers files.
