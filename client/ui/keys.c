@@ -159,8 +159,8 @@ static void explain_layout(struct ui *ui, const struct key *typed, const struct 
 
 static void take_key(struct ui *ui, const struct key *key)
 {
-    ui->dirty |= key->code == CODE_MORE || ui->button_page > 0;
-    ui->button_page = key->code == CODE_MORE ? ui->button_page + 1 : 0;
+    ui->dirty |= key->code == CODE_MORE || ui->hint_page > 0;
+    ui->hint_page = key->code == CODE_MORE ? ui->hint_page + 1 : 0;
     if (key->code == CODE_MORE)
         return;
     screen_end_hover(ui);

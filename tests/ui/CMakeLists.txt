@@ -5,3 +5,4 @@ mischief_test(parts keyboard settings feel playing screens monkey USES test_ui_r
 mischief_test(dangers USES test_ui_rig)
 mischief_test(latency USES test_ui_rig)
 mischief_test(passes USES test_ui_rig)
+mischief_test(sizes touch USES test_ui_rig)

@@ -165,7 +165,8 @@ static void send_words(struct rig *rig, struct rng *rng)
 
 static void resize(struct rig *rig, struct rng *rng)
 {
-    const struct size sizes[] = {{1, 1}, {59, 30}, {60, 18}, {61, 19}, {80, 24}, {140, 45}};
+    const struct size sizes[] = {{1, 1},   {39, 30}, {40, 14}, {44, 30},
+                                 {56, 14}, {61, 19}, {80, 24}, {140, 45}};
     canvas_resize(&rig->canvas, PICK(rng, sizes));
     rig->canvas.utf8 = rig->canvas.symbols = rng_percent(rng, 70);
 }
@@ -182,6 +183,23 @@ static void press(struct rig *rig, struct rng *rng)
     ui_keys(rig->ui, &key, 1);
 }
 
+/* All that a phone can send, but for text. */
+static void touch(struct rig *rig, struct rng *rng)
+{
+    static const int gestures[] = {CODE_CLICK,    CODE_CLICK,      CODE_CLICK,     CODE_RIGHT_CLICK,
+                                   CODE_WHEEL_UP, CODE_WHEEL_DOWN, CODE_WHEEL_LEFT};
+    const struct controls *controls = &rig->controls;
+    struct key key = {.code = PICK(rng, gestures), .is_low = rng_percent(rng, 50)};
+    key.at.x = rng_range(rng, -1, rig->canvas.size.width);
+    key.at.y = rng_range(rng, -1, rig->canvas.size.height);
+    if (controls->button_count > 0 && rng_percent(rng, 40))
+        key.code = controls->buttons[rng_below(rng, controls->button_count)].code;
+    else if (controls->has_pad && rng_percent(rng, 20))
+        key.code = rng_range(rng, CODE_UP, CODE_PAGE_DOWN);
+    if (key.code != action_code(ACTION_QUIT))
+        ui_keys(rig->ui, &key, 1);
+}
+
 static bool is_printable(const struct canvas *canvas)
 {
     for (size_t i = 0; i < size_area(canvas->size); i++) {
@@ -193,7 +211,7 @@ static bool is_printable(const struct canvas *canvas)
     return true;
 }
 
-static void run_monkey(uint64_t seed)
+static void run_monkey(uint64_t seed, bool only_taps)
 {
     static void (*const deeds[])(struct rig *, struct rng *) = {
         send_view,  send_view,  send_view,   send_view,  send_view,
@@ -201,10 +219,12 @@ static void run_monkey(uint64_t seed)
     struct rng rng = rng_stream(seed, 0);
     struct rig *rig =
         seed % 6 ? rig_playing() : rig_new(&(struct ui_plan){.goal = UI_GOAL_REPLAY, .score = 5});
+    if (only_taps)
+        rig_resize(rig, seed % 2 ? (struct size){40, 22} : (struct size){60, 14}, true);
     for (int step = 0; step < STEPS; step++) {
         int luck = rng_below(&rng, 100);
         if (luck < 70)
-            press(rig, &rng);
+            (only_taps ? touch : press)(rig, &rng);
         else if (luck < 97)
             PICK(&rng, deeds)(rig, &rng);
         else if (luck < 99)
@@ -220,14 +240,26 @@ static void run_monkey(uint64_t seed)
     rig_free(rig);
 }
 
-START_TEST(nothing_crashes_the_ui_or_reaches_the_terminal_as_a_control)
+static void run_monkeys(bool only_taps)
 {
     uint64_t seeds = SEEDS;
     const char *wanted = getenv("MONKEY_SEEDS");
     ck_assert(!wanted || str_to_u64(wanted, &seeds));
     for (uint64_t seed = 1; seed <= seeds; seed++)
-        run_monkey(seed);
+        run_monkey(seed, only_taps);
+}
+
+START_TEST(nothing_crashes_the_ui_or_reaches_the_terminal_as_a_control)
+{
+    run_monkeys(false);
 }
 END_TEST
 
-TEST_MAIN(nothing_crashes_the_ui_or_reaches_the_terminal_as_a_control)
+START_TEST(nor_does_anything_that_a_finger_can_do)
+{
+    run_monkeys(true);
+}
+END_TEST
+
+TEST_MAIN(nothing_crashes_the_ui_or_reaches_the_terminal_as_a_control,
+          nor_does_anything_that_a_finger_can_do)

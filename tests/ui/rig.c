@@ -182,6 +182,8 @@ void rig_free(struct rig *rig)
 void rig_update(struct rig *rig)
 {
     rig->frame = ui_update(rig->ui, &rig->canvas);
+    if (rig->frame.controls)
+        rig->controls = *rig->frame.controls;
 }
 
 void rig_wait(struct rig *rig, int wait_ms)
@@ -223,6 +225,45 @@ void rig_burst(struct rig *rig, const char *bytes)
     ui_keys(rig->ui, keys.at, keys.count);
     rig_update(rig);
     VEC_FREE(&keys);
+}
+
+void rig_resize(struct rig *rig, struct size size, bool touch)
+{
+    canvas_resize(&rig->canvas, size);
+    ui_set_touch(rig->ui, touch);
+    ui_repaint(rig->ui);
+    rig_update(rig);
+}
+
+void rig_press(struct rig *rig, struct key key)
+{
+    rig_wait(rig, RIG_KEY_GAP_MS);
+    ui_keys(rig->ui, &key, 1);
+    rig_update(rig);
+}
+
+void rig_click(struct rig *rig, struct pos at)
+{
+    rig_press(rig, (struct key){.code = CODE_CLICK, .at = at});
+}
+
+int rig_button(const struct rig *rig, const char *label)
+{
+    for (int i = 0; i < rig->controls.button_count; i++) {
+        if (str_equal(rig->controls.buttons[i].label, label))
+            return rig->controls.buttons[i].code;
+    }
+    return CODE_NONE;
+}
+
+void rig_press_button(struct rig *rig, const char *label)
+{
+    for (int page = 0; rig_button(rig, label) == CODE_NONE; page++) {
+        if (page == ACTION_COUNT || rig_button(rig, "More") == CODE_NONE)
+            ck_abort_msg("no button \"%s\"", label);
+        rig_press(rig, (struct key){.code = rig_button(rig, "More")});
+    }
+    rig_press(rig, (struct key){.code = rig_button(rig, label)});
 }
 
 void rig_show(struct rig *rig)

@@ -17,7 +17,8 @@ struct rig {
     struct settings settings;
     struct canvas canvas;
     struct key_decoder decoder;
-    struct ui_frame frame; /* Of the last update. */
+    struct ui_frame frame;    /* Of the last update. */
+    struct controls controls; /* Of the last painting. */
     int64_t now_ms;
     int utc_offset_s;
 
@@ -43,6 +44,16 @@ void rig_wait(struct rig *rig, int wait_ms);
 void rig_type(struct rig *rig, const char *bytes);
 /* All at one instant. */
 void rig_burst(struct rig *rig, const char *bytes);
+
+/* A new size, and whether it is a touch screen. */
+void rig_resize(struct rig *rig, struct size size, bool touch);
+/* One key, with the place of a click. */
+void rig_press(struct rig *rig, struct key key);
+void rig_click(struct rig *rig, struct pos at);
+/* The code of the button with that label, or CODE_NONE if there is none on this page. */
+int rig_button(const struct rig *rig, const char *label);
+/* It must be there, though perhaps behind More. */
+void rig_press_button(struct rig *rig, const char *label);
 
 /* A reply from the server: its type, and then its member. */
 #define RIG_SEND(rig, ...) ui_receive((rig)->ui, &(struct reply){.type = __VA_ARGS__})

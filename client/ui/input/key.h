@@ -51,7 +51,7 @@ enum key_code {
 
     /* The ui makes these of a click on a hotspot, or hands them out on buttons. */
     CODE_ROW,    /* A row of a list or a form. */
-    CODE_MORE,   /* The next page of buttons. */
+    CODE_MORE,   /* The next page of hints or buttons. */
     CODE_ACTION, /* And up: one for each `enum action`, whichever keys that has. */
 };
 

@@ -2,6 +2,7 @@
 
 #include <ctype.h>
 
+#include "client/ui/panes/layout.h"
 #include "client/ui/state/context.h"
 #include "client/ui/state/screen.h"
 #include "common/base/str.h"
@@ -61,23 +62,49 @@ static struct rect span_at(const struct pen *pen, int columns)
     return (struct rect){pen->area.x + pen->x, pen->area.y, columns, 1};
 }
 
-static void paint_keys(const struct ui *ui, struct pen *pen, const struct key_hint *hints,
-                       const struct key_hint *last)
+/* As many as fit of those not yet shown, and the last. Returns whether any are left over. */
+static bool paint_page(const struct ui *ui, struct pen *pen, const struct key_hint *hints,
+                       const struct key_hint *last, bool is_shown[ACTION_COUNT])
 {
     int kept = GAP_COLUMNS + hint_width(pen->canvas, hint_key(ui, last->action).text, last->label);
+    bool has_more = false;
     for (const struct key_hint *hint = hints; hint <= last; hint++) {
-        if (!hint->label)
+        if (!hint->label || (hint != last && is_shown[hint->action]))
             continue;
         struct key_label key = hint_key(ui, hint->action);
         int width = hint_width(pen->canvas, key.text, hint->label);
-        if (width == 0 || (hint != last && pen->x + width + kept > pen->area.width))
+        bool fits = hint == last || pen->x + width + kept <= pen->area.width;
+        has_more |= width > 0 && !fits && width + kept <= pen->area.width;
+        if (width == 0 || !fits)
             continue;
+        is_shown[hint->action] = true;
         canvas_add_hotspot(pen->canvas, span_at(pen, width), hint_code(ui, hint->action), 0);
         pen_text(pen, STYLE_KEY, key.text);
         pen->x++;
         pen_text(pen, INK_TEXT, hint->label);
         pen->x += GAP_COLUMNS;
     }
+    return has_more;
+}
+
+/* A narrow row holds so few that a mark at its end turns to the others. */
+static void paint_keys(const struct ui *ui, struct pen *pen, const struct key_hint *hints,
+                       const struct key_hint *last)
+{
+    struct canvas *canvas = pen->canvas;
+    bool is_shown[ACTION_COUNT] = {false};
+    bool has_more = paint_page(ui, pen, hints, last, is_shown);
+    if (!has_more || !layout_is_narrow(canvas->size))
+        return;
+    for (int page = 0; page < ui->hint_page; page++) {
+        if (!has_more)
+            memset(is_shown, 0, sizeof is_shown);
+        *pen = key_hints_clear(ui, canvas);
+        has_more = paint_page(ui, pen, hints, last, is_shown);
+    }
+    *pen = pen_in(canvas, last_row(canvas));
+    pen->x = pen->area.width - 1;
+    pen_link(pen, STYLE_KEY, canvas_symbol(canvas, "»", "+"), CODE_MORE);
 }
 
 static void paint_chip(struct pen *pen, const struct key_hint *hint)
@@ -108,7 +135,7 @@ static void offer_buttons(const struct ui *ui, struct pen *pen, const struct key
 
     bool is_paged = count > BUTTONS_MAX;
     int per_page = BUTTONS_MAX - is_paged;
-    int first = is_paged ? ui->button_page % ((count - 1) / per_page + 1) * per_page : 0;
+    int first = is_paged ? ui->hint_page % ((count - 1) / per_page + 1) * per_page : 0;
     first = int_max(0, int_min(first, count - per_page)); /* So that More keeps its place. */
     for (int i = first; i < int_min(count, first + per_page); i++)
         key_hints_add_button(ui, offered[i]->label, action_code(offered[i]->action));

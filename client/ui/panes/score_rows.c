@@ -47,29 +47,24 @@ void score_rows_heading(struct pen *pen)
                 &(struct cells){"#", "Player", "XP", "Kills", "Floor", "Killed by", "Date      "});
 }
 
-static bool write_date(char *text, size_t size, int64_t unix_time, int utc_offset_s)
+static void write_date(char *text, size_t size, int64_t unix_time, int utc_offset_s)
 {
     time_t shifted;
     struct tm date;
-    return !__builtin_add_overflow(unix_time, utc_offset_s, &shifted) &&
-           gmtime_r(&shifted, &date) &&
-           str_format(text, size, "%" PRId64 "-%02d-%02d", (int64_t)date.tm_year + 1900,
-                      date.tm_mon + 1, date.tm_mday);
-}
-
-static const char *outcome_of(const struct score *score)
-{
-    return score->won ? "* Won *" : score->killed_by[0] ? score->killed_by : "(survived)";
+    bool written = !__builtin_add_overflow(unix_time, utc_offset_s, &shifted) &&
+                   gmtime_r(&shifted, &date) &&
+                   str_format(text, size, "%" PRId64 "-%02d-%02d", (int64_t)date.tm_year + 1900,
+                              date.tm_mon + 1, date.tm_mday);
+    if (!written)
+        str_copy(text, size, "?");
 }
 
 void score_rows_details(struct pen *pen, const struct score *score, int utc_offset_s)
 {
     char date[WORD_BYTES];
     char outcome[LINE_BYTES];
-    if (!write_date(date, sizeof date, score->datetime, utc_offset_s))
-        STR_COPY(date, "?");
-    STR_FORMAT(outcome, "%s%s", !score->won && score->killed_by[0] ? "Killed by " : "",
-               outcome_of(score));
+    write_date(date, sizeof date, score->datetime, utc_offset_s);
+    score_fate(score, outcome, sizeof outcome);
     pen->x = 2;
     pen_column(pen, INK_CYAN, outcome, pen_right(pen, INK_CYAN, date));
     pen_next_line(pen);
@@ -77,13 +72,13 @@ void score_rows_details(struct pen *pen, const struct score *score, int utc_offs
 
 void score_rows_score(struct pen *pen, const struct score *score, bool is_new, int utc_offset_s)
 {
-    struct cells cells = {.player = score->player, .outcome = outcome_of(score)};
+    const char *outcome = score->killed_by[0] ? score->killed_by : "(survived)";
+    struct cells cells = {.player = score->player, .outcome = score->won ? "* Won *" : outcome};
     STR_FORMAT(cells.rank, "%" PRId64, score->rank);
     STR_FORMAT(cells.xp, "%d", score->xp);
     STR_FORMAT(cells.kills, "%d", score->kills);
     STR_FORMAT(cells.floor, "%d", score->floor);
-    if (!write_date(cells.date, sizeof cells.date, score->datetime, utc_offset_s))
-        STR_COPY(cells.date, "?");
+    write_date(cells.date, sizeof cells.date, score->datetime, utc_offset_s);
 
     unsigned style = is_new ? INK_GREEN | STYLE_BOLD : score->won ? INK_YELLOW : INK_TEXT;
     if (is_new) {

@@ -98,8 +98,9 @@ static void paint_description(struct ui *ui, struct cursor *cursor, const struct
                     look_box_name(ui, cursor->at));
     look_box_paint(ui, pane, cursor->at);
     bool playing = ui_is_playing(ui);
-    KEY_HINTS(ui, canvas, {ACTION_MOVE, "look around"}, {ACTION_FIGHT, "next thing"},
-              {ACTION_CONFIRM, playing ? "go there" : NULL},
+    bool is_narrow = layout_is_narrow(canvas->size);
+    KEY_HINTS(ui, canvas, {ACTION_MOVE, is_narrow && !ui->touch ? NULL : "look around"},
+              {ACTION_FIGHT, "next thing"}, {ACTION_CONFIRM, playing ? "go there" : NULL},
               {ACTION_POINT, playing ? "point" : NULL}, {ACTION_BACK, "back"});
     key_hints_advise(ui, canvas, playing ? "Tap to look, and again to go there." : "Tap to look.");
 }

@@ -25,7 +25,7 @@ struct ui {
     int64_t paste_until_ms;
     bool told_of_layout; /* That keys act by their position. */
     bool touch;          /* The player has a finger and buttons, and perhaps no keys. */
-    int button_page;     /* How often More has been pressed since any other key. */
+    int hint_page;       /* How often More has been pressed since any other key. */
     struct size painted_size;
     hotspot_list hotspots;     /* As last painted. */
     struct controls *controls; /* Likewise. */
