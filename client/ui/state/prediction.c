@@ -124,7 +124,7 @@ static bool find_swing(const struct view *view, struct pos from, const struct co
     VEC_EACH (const struct thing, thing, &view->things) {
         struct pos at = thing_pos(thing);
         bool is_target =
-            fights ? pos_distance(from, at) == 1
+            fights ? size_holds(view->size, at) && pos_distance(from, at) == 1
                    : command->kind == COMMAND_MOVE && pos_equal(at, pos_step(from, command->dir));
         if (is_target && str_equal(thing->kind, "monster"))
             *cell = count++ == 0 ? at : from;
