@@ -5,6 +5,7 @@
 #include "client/cli/question.h"
 #include "common/base/str.h"
 #include "common/net/invite.h"
+#include "common/net/origin.h"
 #include "common/os/options.h"
 
 static bool is_loopback(const struct address *address)
@@ -13,16 +14,27 @@ static bool is_loopback(const struct address *address)
            strncmp(address->host, "127.", strlen("127.")) == 0;
 }
 
+static char *format_https(const struct invite *invite, char text[static INVITE_TEXT_BYTES_MAX])
+{
+    char origin[ORIGIN_TEXT_BYTES_MAX];
+    char code[INVITE_CODE_BYTES];
+    origin_format(&(struct origin){.secure = true, .address = invite->address}, origin);
+    str_format(text, INVITE_TEXT_BYTES_MAX, "%s/#%s", origin,
+               invite_code_format(&invite->code, code));
+    return text;
+}
+
 /* The server cannot know of a forwarded port or a tunnel, so the address that worked for this
  * device is the better one; unless it only says that this device is the server's own machine. */
-static void print_link(const char *link, const struct address *reached)
+static void print_link(const char *link, const struct question *question)
 {
+    const struct address *reached = &question->reached;
     struct invite invite;
     char text[INVITE_TEXT_BYTES_MAX];
     if (*reached->host && invite_parse(link, &invite, NULL) &&
         !(is_loopback(reached) && reached->port == invite.address.port)) {
         invite.address = *reached;
-        link = invite_format(&invite, text);
+        link = question->by_https ? format_https(&invite, text) : invite_format(&invite, text);
     }
     puts(link);
 }
@@ -58,7 +70,7 @@ int add_device_main(int argc, char **argv)
     fputs("On the other device, within ten minutes, run 'mischief INVITE' with this invite.\n"
           "It works once. Show it to nobody else.\n",
           stderr);
-    print_link(reply.link.invite, &question.reached);
+    print_link(reply.link.invite, &question);
     reply_free(&reply);
     return EXIT_SUCCESS;
 }

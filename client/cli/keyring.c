@@ -108,15 +108,19 @@ static void note(char *path, const char *key, const char *value)
     free(path);
 }
 
-void keyring_remembered(const char *folder, char address[static ADDRESS_TEXT_BYTES_MAX])
+void keyring_remembered(const char *folder, char address[static ORIGIN_TEXT_BYTES_MAX])
 {
-    recall(path_join(folder, "remembered.json"), "address", address, ADDRESS_TEXT_BYTES_MAX);
+    recall(path_join(folder, "remembered.json"), "address", address, ORIGIN_TEXT_BYTES_MAX);
 }
 
-void keyring_remember(const char *folder, const struct address *address)
+void keyring_remember(const char *folder, const struct address *address, bool is_https)
 {
-    char text[ADDRESS_TEXT_BYTES_MAX];
-    note(path_join(folder, "remembered.json"), "address", address_format(address, text));
+    char text[ORIGIN_TEXT_BYTES_MAX];
+    if (is_https)
+        origin_format(&(struct origin){.secure = true, .address = *address}, text);
+    else
+        address_format(address, text);
+    note(path_join(folder, "remembered.json"), "address", text);
 }
 
 void keyring_name(const char *folder, const struct digest *server, char name[static NAME_BYTES])

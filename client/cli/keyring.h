@@ -12,15 +12,16 @@
 #pragma once
 
 #include "common/net/invite.h"
+#include "common/net/origin.h"
 #include "common/proto/request.h"
 
 /* Each of these three leaves "" where nothing is known, and ignores a damaged file. */
-void keyring_remembered(const char *folder, char address[static ADDRESS_TEXT_BYTES_MAX]);
+void keyring_remembered(const char *folder, char address[static ORIGIN_TEXT_BYTES_MAX]);
 void keyring_name(const char *folder, const struct digest *server, char name[static NAME_BYTES]);
 void keyring_invite(const char *folder, const struct digest *server, char code[static LINE_BYTES]);
 
 /* Conveniences, whose loss costs only some typing. So these three cannot fail. */
-void keyring_remember(const char *folder, const struct address *address);
+void keyring_remember(const char *folder, const struct address *address, bool is_https);
 void keyring_set_name(const char *folder, const struct digest *server, const char *name);
 void keyring_set_invite(const char *folder, const struct invite_code *code);
 

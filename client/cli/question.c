@@ -30,6 +30,7 @@ bool question_ask(struct question *question, struct reply *reply, struct failure
     question->local = target.local;
     if (!target.local && !target.hosted)
         question->reached = target.options.address;
+    question->by_https = target.options.is_https;
     const char *name = question->name ? question->name : target.name;
     bool answered =
         question->log_in && !*name

@@ -15,6 +15,7 @@ struct question {
     const struct request *request;
     enum reply_type wanted;
     struct address reached; /* Set to where it was asked. No host for this user's own server. */
+    bool by_https;          /* And to whether that address was an https:// link's. */
 };
 
 /* For a command whose one operand is the server, and whose options may set `name`. Returns as

@@ -36,7 +36,7 @@ static void welcomed(void *context, const char *name)
     const struct target *target = context;
     keyring_set_name(target->keyring, &target->fingerprint, name);
     if (target->to_remember)
-        keyring_remember(target->keyring, &target->options.address);
+        keyring_remember(target->keyring, &target->options.address, target->options.is_https);
 }
 
 static bool renamed(void *context, const char *old_name, const char *new_name)
@@ -73,6 +73,7 @@ static void restart_local(void *context, struct address *address)
 static void use_invite(struct target *target, const struct invite *invite)
 {
     target->options.address = invite->address;
+    target->options.is_https = invite->scheme == INVITE_HTTPS;
     target->options.invite = invite->code;
     target->options.has_invite = true;
 }
@@ -91,6 +92,13 @@ static bool aim_at_local(struct target *target, struct failure *failure)
 
 static bool aim_at_named(struct target *target, const char *server, struct failure *failure)
 {
+    /* A link without its code is an address, as HOST:PORT is. */
+    struct origin origin;
+    if (origin_parse(server, &origin, NULL)) {
+        target->options.address = origin.address;
+        target->options.is_https = origin.secure;
+        return true;
+    }
     if (invite_is_meant(server)) {
         struct invite invite;
         if (!invite_parse(server, &invite, failure))
@@ -112,7 +120,7 @@ static bool aim(struct target *target, const struct target_wish *wish, struct fa
 {
     if (wish->local)
         return aim_at_local(target, failure);
-    char remembered[ADDRESS_TEXT_BYTES_MAX];
+    char remembered[ORIGIN_TEXT_BYTES_MAX];
     keyring_remembered(target->keyring, remembered);
     if (wish->server || *remembered) {
         target->to_remember = wish->to_play;
@@ -136,7 +144,7 @@ static bool recall_name(struct target *target, struct failure *failure)
     const struct link_options *options = &target->options;
     struct digest expected = options->invite.fingerprint;
     if (!options->has_invite && !keyring_pin(target->keyring, &options->address, &expected)) {
-        char remembered[ADDRESS_TEXT_BYTES_MAX];
+        char remembered[ORIGIN_TEXT_BYTES_MAX];
         keyring_remembered(target->keyring, remembered);
         if (!*remembered)
             return true;

@@ -46,6 +46,8 @@ static void on_ready(void *owner)
 {
     struct link *link = owner;
     link->stream = dial_take_stream(&link->dial);
+    if (!link->stream)
+        return;
     struct failure failure;
     if (accept_server(link, &failure))
         session_connected(link->session);
@@ -95,7 +97,14 @@ static void on_dial_failed(void *owner, bool resolved, enum stream_end end, cons
     address_format(&link->options.address, address);
     struct failure failure;
     if (link->has_met)
-        failure_set(&failure, "cannot reach %s: %s", address, why);
+        failure_set(&failure, "cannot reach %s: %s%s", address, why,
+                    link->options.is_https ? "; the host may have a new link" : "");
+    else if (link->options.is_https)
+        failure_set(&failure,
+                    "cannot %s %s: %s; ask the host whether the server is running, and for the "
+                    "latest link, since its address can change",
+                    resolved ? "connect to" : "find the host",
+                    resolved ? address : link->options.address.host, why);
     else if (!resolved)
         failure_set(&failure, "cannot find the host %s (%s); check the spelling, and your network",
                     link->options.address.host, why);
@@ -210,6 +219,7 @@ struct link *link_new(const struct link_options *options)
     link->dial =
         (struct dial){.net = options->net,
                       .address = &link->options.address,
+                      .is_https = options->is_https,
                       .kind = &to_server,
                       .owner = link,
                       .failed = on_dial_failed,

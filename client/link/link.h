@@ -29,6 +29,7 @@ struct link_keystore {
 struct link_options {
     struct net *net;
     struct address address;
+    bool is_https; /* It came from an https:// link, so a tunnel or a proxy may stand there. */
     /* With one, no other server than the invite's is accepted. */
     bool has_invite;
     struct invite_code invite;

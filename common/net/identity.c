@@ -1,11 +1,15 @@
 #include "common/net/identity.h"
 
+#include <string.h>
+
 #include <openssl/err.h>
 #include <openssl/pem.h>
 #include <openssl/ssl.h>
 
 /* Our clients ignore the dates. These suit any other client that does not. */
 enum { DAYS_BEFORE = -2, DAYS_AFTER = 100 * 365 };
+
+static const char subject[] = "Mischief";
 
 static bool certify(X509 *certificate, EVP_PKEY *key)
 {
@@ -16,7 +20,7 @@ static bool certify(X509 *certificate, EVP_PKEY *key)
            ASN1_INTEGER_set_uint64(X509_get_serialNumber(certificate), serial + UINT64_C(1)) &&
            X509_time_adj_ex(X509_getm_notBefore(certificate), DAYS_BEFORE, 0, NULL) &&
            X509_time_adj_ex(X509_getm_notAfter(certificate), DAYS_AFTER, 0, NULL) &&
-           X509_NAME_add_entry_by_txt(name, "CN", MBSTRING_ASC, (const uint8_t *)"Mischief", -1, -1,
+           X509_NAME_add_entry_by_txt(name, "CN", MBSTRING_ASC, (const uint8_t *)subject, -1, -1,
                                       0) &&
            X509_set_issuer_name(certificate, name) && X509_set_pubkey(certificate, key) &&
            X509_sign(certificate, key, EVP_sha256());
@@ -66,4 +70,12 @@ struct digest identity_fingerprint(const X509 *certificate)
     struct digest fingerprint = crypto_digest(der, (size_t)size);
     OPENSSL_free(der);
     return fingerprint;
+}
+
+bool identity_resembles(const X509 *certificate)
+{
+    char name[sizeof subject + 1] = "";
+    X509_NAME_get_text_by_NID(X509_get_subject_name(certificate), NID_commonName, name,
+                              sizeof name);
+    return strcmp(name, subject) == 0;
 }

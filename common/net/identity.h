@@ -16,3 +16,5 @@ bool identity_install(SSL_CTX *context, const void *identity, size_t size, struc
 
 /* The SHA-256 of the certificate's public key, in DER (SubjectPublicKeyInfo). */
 struct digest identity_fingerprint(const X509 *certificate);
+/* Whether it has the subject that identity_create() gives. */
+bool identity_resembles(const X509 *certificate);

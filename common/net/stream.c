@@ -212,6 +212,11 @@ struct digest stream_fingerprint(const struct stream *stream)
     return tls_fingerprint(stream->transport);
 }
 
+bool stream_meets_identity(const struct stream *stream)
+{
+    return tls_meets_identity(stream->transport);
+}
+
 static void write_output(struct stream *stream)
 {
     if (stream->output.size)

@@ -37,6 +37,8 @@ struct stream *stream_connect(struct net *net, const struct sockaddr *to,
 
 /* The server's, on a ready stream whose transport is a client's TLS. */
 struct digest stream_fingerprint(const struct stream *stream);
+/* Likewise: see tls_meets_identity(). */
+bool stream_meets_identity(const struct stream *stream);
 
 /* Queues whole lines, line feeds included. All that is queued in one turn of the loop leaves in one
  * write, before the loop sleeps. */

@@ -315,3 +315,24 @@ struct digest tls_fingerprint(const struct transport *transport)
     assert(transport->ops == &ops);
     return identity_fingerprint(SSL_get0_peer_certificate(tls_of(transport)->session));
 }
+
+bool tls_meets_identity(const struct transport *transport)
+{
+    assert(transport->ops == &ops);
+    return identity_resembles(SSL_get0_peer_certificate(tls_of(transport)->session));
+}
+
+struct transport *tls_wrap_https(struct net *net, struct transport *lower, const char *host)
+{
+    static const unsigned char protocols[] = "\x08http/1.1";
+    struct transport *transport = tls_wrap(net, lower);
+    SSL *session = tls_of(transport)->session;
+    SSL_set_min_proto_version(session, TLS1_2_VERSION);
+    SSL_set1_groups_list(session, "X25519:P-256:P-384");
+    SSL_set_alpn_protos(session, protocols, sizeof protocols - 1);
+    /* A number is no server name (RFC 6066). */
+    struct in_addr number;
+    if (!strchr(host, ':') && uv_inet_pton(AF_INET, host, &number) != 0)
+        SSL_set_tlsext_host_name(session, host);
+    return transport;
+}

@@ -12,3 +12,10 @@ struct transport *tls_wrap_with(struct net *net, SSL_CTX *context, struct transp
 
 /* The server's, at a client's end that has opened. */
 struct digest tls_fingerprint(const struct transport *transport);
+/* Whether that server's certificate looks like a Mischief server's, and not a web server's. Anyone
+ * can make one that does, so this says what to speak, and not whom to trust. */
+bool tls_meets_identity(const struct transport *transport);
+
+/* A client's end toward a web server called `host`. Its certificate is not looked at, so what is
+ * sent inside must protect itself. */
+struct transport *tls_wrap_https(struct net *net, struct transport *lower, const char *host);

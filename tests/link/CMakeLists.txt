@@ -1,6 +1,6 @@
 add_library(test_network STATIC mock.c proxy.c)
 target_link_libraries(test_network PUBLIC test_loopback)
 mischief_test(lookup memory_stick trust USES mischief_client_cli test_network)
-mischief_test(resume USES mischief_link test_lab test_network)
+mischief_test(https resume USES mischief_link test_lab test_network)
 add_test(NAME link.commands
          COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/commands ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})

@@ -76,9 +76,9 @@ static struct request_hello last_hello(const struct meeting *meeting)
 
 static char *invite_to(const struct meeting *meeting, char text[static INVITE_TEXT_BYTES_MAX])
 {
-    return invite_format(
-        &(struct invite){meeting->mock.address, {net_fingerprint(meeting->mock.net), "secret"}},
-        text);
+    return invite_format(&(struct invite){.address = meeting->mock.address,
+                                          .code = {net_fingerprint(meeting->mock.net), "secret"}},
+                         text);
 }
 
 START_TEST(the_server_the_name_and_its_key_are_remembered)
