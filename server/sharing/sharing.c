@@ -90,9 +90,10 @@ static void explain_refusal(const struct mapping *mapping)
                     "port can be forwarded through that",
                     mapping->outside.host);
         break;
+    case MAPPING_UNANSWERED:
     case MAPPING_REFUSED:
-        log_warning("the router refused to forward a port by %s: %s", mapping->protocol,
-                    mapping->why);
+        log_warning("the router gave no port by %s: %s", mapping->protocol,
+                    *mapping->why ? mapping->why : "it left the request unanswered");
         break;
     case MAPPING_GRANTED:
         break;

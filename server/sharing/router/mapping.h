@@ -13,6 +13,7 @@ struct mapping_request {
 /* From the least telling to the best, so that the greater of two answers is the one to report. */
 enum mapping_outcome {
     MAPPING_NO_ROUTER,
+    MAPPING_UNANSWERED,     /* The router gave its address, and then fell silent. */
     MAPPING_NO_ADDRESS,     /* The router admits to no outside address. */
     MAPPING_REFUSED,        /* See `why`. */
     MAPPING_SHARED_ADDRESS, /* The router's outside address, in `outside`, is not a public one. */

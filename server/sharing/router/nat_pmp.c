@@ -70,7 +70,7 @@ static void note_failure(struct mapping *mapping, int status)
         STR_COPY(mapping->why, "it has no port to give");
         break;
     default:
-        mapping->outcome = MAPPING_NO_ROUTER;
+        mapping->outcome = *mapping->outside.host ? MAPPING_UNANSWERED : MAPPING_NO_ROUTER;
     }
 }
 

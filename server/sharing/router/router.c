@@ -83,9 +83,10 @@ static void publish(struct router *router, const struct mapping *mapping)
 {
     uv_mutex_lock(&router->mutex);
     const struct mapping *latest = &router->latest;
-    bool is_news = !latest->protocol || latest->outcome != mapping->outcome ||
-                   !str_equal(latest->outside.host, mapping->outside.host) ||
-                   latest->outside.port != mapping->outside.port;
+    bool is_news =
+        !latest->protocol || latest->outcome != mapping->outcome ||
+        !str_equal(latest->outside.host, mapping->outside.host) ||
+        (mapping->outcome == MAPPING_GRANTED && latest->outside.port != mapping->outside.port);
     router->latest = *mapping;
     uv_mutex_unlock(&router->mutex);
     if (is_news)
@@ -126,7 +127,8 @@ static void keep_mapped(void *argument)
     struct mapping mapping;
     do {
         mapping = ask(router);
-        if (mapping.outcome != MAPPING_NO_ROUTER || now_ms() >= router->held_until_ms)
+        /* Silence is no news while the lease lasts. */
+        if (mapping.outcome > MAPPING_UNANSWERED || now_ms() >= router->held_until_ms)
             publish(router, &mapping);
     } while (pause_for(router, pause_after(router, &mapping)));
 

@@ -119,7 +119,9 @@ struct mapping upnp_map(const struct upnp_gateway *gateway, const struct mapping
     status = bargain(gateway, request->inside.port, &mapping);
     if (status == UPNPCOMMAND_SUCCESS) {
         mapping.outcome = MAPPING_GRANTED;
-    } else if (status != UPNPCOMMAND_HTTP_ERROR) {
+    } else if (status == UPNPCOMMAND_HTTP_ERROR) {
+        mapping.outcome = MAPPING_UNANSWERED;
+    } else {
         const char *name = strupnperror(status);
         mapping.outcome = MAPPING_REFUSED;
         STR_FORMAT(mapping.why, "error %d, %s", status, name ? name : "which has no name");
