@@ -17,6 +17,8 @@ install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/ DESTINATION ${CMAKE_INSTALL_DATADI
 
 if(MISCHIEF_SERVER)
   mischief_install(mischief-server server)
+  # The client that SSH guests get is the server's own copy, so the two are always of one release.
+  install(TARGETS mischief DESTINATION ${CMAKE_INSTALL_LIBEXECDIR}/mischief COMPONENT server)
   install(FILES mischief-server.service mischief-backup.service mischief-backup.timer
           DESTINATION lib/systemd/system COMPONENT server)
   install(FILES sysusers.conf RENAME mischief.conf DESTINATION lib/sysusers.d COMPONENT server)

@@ -3,6 +3,7 @@
 #include "client/cli/scores.h"
 #include "common/base/mem.h"
 #include "common/base/str.h"
+#include "common/net/guest_control.h"
 #include "common/text/suggest.h"
 
 static const struct {
@@ -26,5 +27,7 @@ int commands_run(int argc, char **argv)
     for (size_t i = 0; argc > 1 && i < COUNT_OF(commands); i++)
         if (str_equal(argv[1], commands[i].name))
             return commands[i].run(argc - 1, argv + 1);
+    if (argc == 2 && str_equal(argv[1], GUEST_FLAG))
+        return guest_main();
     return game_main(argc, argv);
 }

@@ -12,3 +12,5 @@ int watch_main(int argc, char **argv);
 int replay_main(int argc, char **argv);
 int add_device_main(int argc, char **argv);
 int show_pass_main(int argc, char **argv);
+/* For a server to run, and not for people. */
+int guest_main(void);

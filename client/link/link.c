@@ -45,6 +45,10 @@ static bool accept_server(struct link *link, struct failure *failure)
 static void on_ready(void *owner)
 {
     struct link *link = owner;
+    if (link->options.open_transport) {
+        session_connected(link->session);
+        return;
+    }
     link->stream = dial_take_stream(&link->dial);
     if (!link->stream)
         return;
@@ -153,6 +157,11 @@ static void start_connecting(void *context)
 {
     struct link *link = context;
     const struct link_keystore *keystore = &link->options.keystore;
+    if (link->options.open_transport) {
+        link->stream = stream_open(
+            link->options.net, link->options.open_transport(keystore->context), &to_server, link);
+        return;
+    }
     if (link->has_met && keystore->relocate)
         keystore->relocate(keystore->context, &link->options.address);
     dial_start(&link->dial);

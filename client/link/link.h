@@ -8,6 +8,7 @@
 #include "common/net/net.h"
 
 struct link;
+struct transport;
 
 /* What a link asks of whoever keeps the pins and keys. Any function may be null. */
 struct link_keystore {
@@ -35,6 +36,9 @@ struct link_options {
     struct invite_code invite;
     char key[KEY_HEX_BYTES]; /* For a keystore that does not sign. */
     struct link_keystore keystore;
+    /* Or null. In place of the address and TLS, for a client that its server runs: returns a new
+     * connection that needs no check. It is passed the keystore's context. */
+    struct transport *(*open_transport)(void *context);
 
     /* As in `struct session_options`, for link_open(). The beat also paces a dial's time-outs. */
     bool no_reconnect;

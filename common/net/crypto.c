@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include <openssl/crypto.h>
-#include <openssl/rand.h>
 #include <openssl/sha.h>
+#include <uv.h>
 
 struct digest crypto_digest(const void *bytes, size_t size)
 {
@@ -17,7 +17,8 @@ struct digest crypto_digest(const void *bytes, size_t size)
 
 void crypto_random(void *bytes, size_t size)
 {
-    if (RAND_bytes(bytes, (int)size) != 1)
+    /* Not OpenSSL's generator, which would cost a client that needs no TLS a megabyte to set up. */
+    if (uv_random(NULL, NULL, bytes, size, 0, NULL) != 0)
         abort();
 }
 

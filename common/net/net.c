@@ -16,6 +16,17 @@ static bool configure(SSL_CTX *tls)
            SSL_CTX_set_max_proto_version(tls, 0) && SSL_CTX_set1_groups_list(tls, "X25519:P-256");
 }
 
+struct net *net_new_plain(uv_loop_t *loop)
+{
+    signal(SIGPIPE, SIG_IGN);
+    struct net *net = mem_alloc(1, sizeof *net);
+    net->reference_count = 1;
+    TAILQ_INIT(&net->due);
+    uv_prepare_init(loop, &net->before_sleep);
+    net->before_sleep.data = net;
+    return net;
+}
+
 /* Takes over `tls`. */
 static struct net *net_new(uv_loop_t *loop, SSL_CTX *tls, bool is_server, struct failure *failure)
 {
@@ -24,15 +35,9 @@ static struct net *net_new(uv_loop_t *loop, SSL_CTX *tls, bool is_server, struct
         failure_set(failure, "OpenSSL cannot set up TLS 1.3; check its configuration");
         return NULL;
     }
-    signal(SIGPIPE, SIG_IGN);
-
-    struct net *net = mem_alloc(1, sizeof *net);
+    struct net *net = net_new_plain(loop);
     net->tls = tls;
     net->is_server = is_server;
-    net->reference_count = 1;
-    TAILQ_INIT(&net->due);
-    uv_prepare_init(loop, &net->before_sleep);
-    net->before_sleep.data = net;
     return net;
 }
 

@@ -16,6 +16,9 @@ struct net *net_new_server(uv_loop_t *loop, const void *identity, size_t size,
                            struct failure *failure);
 struct net *net_new_client(uv_loop_t *loop, struct failure *failure);
 
+/* For a client whose transports need no TLS. */
+struct net *net_new_plain(uv_loop_t *loop);
+
 uv_loop_t *net_loop(const struct net *net);
 /* With a server's identity. */
 const SSL_CTX *net_tls_context(const struct net *net);

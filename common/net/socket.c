@@ -206,18 +206,23 @@ static void socket_close(struct transport *transport)
     socket_set_reading(transport, true);
 }
 
-static void tune_tcp(uv_tcp_t *tcp)
+static void set_tcp_option(int descriptor, int option, int value)
 {
-    uv_tcp_nodelay(tcp, 1);
-    uv_tcp_keepalive(tcp, 1, KEEP_ALIVE_IDLE_S);
+    setsockopt(descriptor, IPPROTO_TCP, option, &value, sizeof value);
+}
+
+void socket_tune_tcp(int descriptor)
+{
+    set_tcp_option(descriptor, TCP_NODELAY, 1);
+    setsockopt(descriptor, SOL_SOCKET, SO_KEEPALIVE, &(int){1}, sizeof(int));
+#if defined TCP_KEEPIDLE
+    set_tcp_option(descriptor, TCP_KEEPIDLE, KEEP_ALIVE_IDLE_S);
+#elif defined TCP_KEEPALIVE /* macOS */
+    set_tcp_option(descriptor, TCP_KEEPALIVE, KEEP_ALIVE_IDLE_S);
+#endif
 #ifdef TCP_KEEPINTVL /* OpenBSD sets these for the whole system. */
-    /* libuv's own choice gives up after an outage of ten seconds. */
-    uv_os_fd_t descriptor;
-    if (uv_fileno((uv_handle_t *)tcp, &descriptor) == 0) {
-        setsockopt(descriptor, IPPROTO_TCP, TCP_KEEPINTVL, &(int){KEEP_ALIVE_INTERVAL_S},
-                   sizeof(int));
-        setsockopt(descriptor, IPPROTO_TCP, TCP_KEEPCNT, &(int){KEEP_ALIVE_PROBES}, sizeof(int));
-    }
+    set_tcp_option(descriptor, TCP_KEEPINTVL, KEEP_ALIVE_INTERVAL_S);
+    set_tcp_option(descriptor, TCP_KEEPCNT, KEEP_ALIVE_PROBES);
 #endif
 }
 
@@ -228,8 +233,9 @@ static void report_connection(struct socket *socket)
         transport->handler->failed(transport->user, STREAM_UNREACHABLE, uv_strerror(socket->error));
         return;
     }
-    if (socket->uv.handle.type == UV_TCP)
-        tune_tcp(&socket->uv.tcp);
+    uv_os_fd_t descriptor;
+    if (socket->uv.handle.type == UV_TCP && uv_fileno(&socket->uv.handle, &descriptor) == 0)
+        socket_tune_tcp(descriptor);
     socket->state = SOCKET_OPEN;
     transport->handler->opened(transport->user);
 }

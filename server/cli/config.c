@@ -9,6 +9,7 @@
 #include "server/cli/config_file.h"
 #include "server/content/maps/wall_ids.h"
 #include "server/sharing/sharing.h"
+#include "server/ssh/ssh_server.h"
 #include "server/store/store.h"
 
 enum { PORT_MAX = 65535, LIMIT_MAX = 1000000, NAME_LENGTH_MAX = 60, MOTD_LENGTH_MAX = 1000 };
@@ -55,7 +56,8 @@ static void begin(struct reading *reading, struct config *config)
                                        .limits = host_default_limits,
                                        .replays_best = STORE_REPLAYS_BEST_DEFAULT,
                                        .replays_latest = STORE_REPLAYS_LATEST_DEFAULT},
-                              .web_port = WEB_NO_PORT};
+                              .web_port = WEB_NO_PORT,
+                              .ssh_guests = SSH_GUESTS_DEFAULT};
     struct host_options *host = &config->host;
     struct host_limits *limits = &host->limits;
     *reading = (struct reading){
@@ -83,6 +85,8 @@ static void begin(struct reading *reading, struct config *config)
              .number = &reading->browser, .choices = switches},
             {"ssh", NULL, "Let friends play over SSH (default: on)", .number = &reading->ssh,
              .choices = switches},
+            {"ssh-guests", "N", "How many may at one time (default: 32; 0 is no limit)",
+             .number = &config->ssh_guests, .high = LIMIT_MAX},
             {"certificate", "FILE", "For HTTPS, in PEM; reloaded when it changes",
              .text = &config->certificate},
             {"certificate-key", "FILE", "Its private key", .text = &config->certificate_key},

@@ -22,7 +22,8 @@ struct config_origin {
 
 struct config {
     struct host_options host;
-    int web_port;            /* Or WEB_NO_PORT. */
+    int web_port; /* Or WEB_NO_PORT. */
+    int ssh_guests;
     const char *certificate; /* These two are files, or both null. */
     const char *certificate_key;
     option_list trusted_proxies;

@@ -14,6 +14,7 @@
 #include "server/cli/invitation.h"
 #include "server/gateway/gateway.h"
 #include "server/sharing/sharing.h"
+#include "server/ssh/ssh_server.h"
 #include "server/store/store.h"
 #include "server/web/web.h"
 
@@ -151,9 +152,14 @@ static int run(const struct config *config, struct catalogue *catalogue)
                  config->host.state_folder);
     struct sharing *sharing =
         host ? sharing_start(host, &config->host, invitation_show, &failure) : NULL;
-    bool is_well = sharing && serve(&loop, host, sharing, config, &failure);
+    struct ssh_server *ssh =
+        sharing && config->host.ssh ? ssh_server_start(host, config->ssh_guests, &failure) : NULL;
+    bool is_well =
+        sharing && (ssh || !config->host.ssh) && serve(&loop, host, sharing, config, &failure);
     if (!is_well)
         config_report(config, "mischief-server", &failure);
+    if (ssh)
+        ssh_server_stop(ssh);
     if (host)
         is_well &= host_stop(host);
     if (sharing)

@@ -334,6 +334,12 @@ void host_adopt(struct host *host, struct transport *transport, const struct pee
     session_pool_adopt(host->sessions, transport, peer);
 }
 
+void host_find_standing(struct host *host, const char *code, const struct peer_identity *peer,
+                        standing_fn *done, void *context)
+{
+    standing_find(&host->services, code, peer, done, context);
+}
+
 struct net *host_net(const struct host *host)
 {
     return host->net;

@@ -11,6 +11,7 @@
 #include "server/host/connections/arrival.h"
 #include "server/host/connections/peer_identity.h"
 #include "server/host/options.h"
+#include "server/host/requests/standing.h"
 #include "server/host/runs/catalogue.h"
 
 struct host;
@@ -47,6 +48,9 @@ char *host_write_invite(const struct host *host, enum invite_form form,
                         char text[static INVITE_TEXT_BYTES_MAX]);
 /* Whether `code` is the current invite's, whole or short. */
 bool host_accepts_code(const struct host *host, const char *code);
+/* See requests/standing.h. */
+void host_find_standing(struct host *host, const char *code, const struct peer_identity *peer,
+                        standing_fn *done, void *context);
 /* Where links lead. */
 struct origin host_link_origin(const struct host *host);
 /* Whether browsers will warn of the certificate there. */
