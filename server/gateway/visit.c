@@ -6,6 +6,9 @@
 
 enum {
     REQUEST_TIMEOUT_MS = 10000,
+    /* A page's files follow each other at once. After that its connections would only use up the
+     * slots that friends at the same address need. */
+    NEXT_REQUEST_TIMEOUT_MS = 3000,
     RESPONSE_TIMEOUT_MS = 60000,
     /* So no connection keeps its slot for ever without logging in. */
     REQUESTS_MAX = 32,
@@ -104,7 +107,7 @@ static void on_guest_drained(void *user)
     } else if (visit->state == VISIT_WRITING && !visit->keeps_alive) {
         visit->guest->ops->close(end(visit));
     } else if (visit->state == VISIT_WRITING) {
-        enter(visit, VISIT_READING, REQUEST_TIMEOUT_MS);
+        enter(visit, VISIT_READING, NEXT_REQUEST_TIMEOUT_MS);
         visit->guest->ops->set_reading(visit->guest, true);
     }
 }

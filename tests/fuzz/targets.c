@@ -7,5 +7,8 @@ const struct fuzz_target fuzz_targets[] = {
     {"settings", fuzz_settings}, {"highscores", fuzz_highscores},
     {"content", fuzz_content},   {"snapshot", fuzz_snapshot},
     {"journal", fuzz_journal},   {"tunnel", fuzz_tunnel},
-    {"pass", fuzz_pass},         {0},
+    {"pass", fuzz_pass},         {"first_bytes", fuzz_first_bytes},
+    {"http", fuzz_http},
+    {"websocket", fuzz_websocket},
+    {0},
 };

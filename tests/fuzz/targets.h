@@ -34,5 +34,10 @@ void fuzz_content(const struct buf *input);
 void fuzz_snapshot(const struct buf *input);
 void fuzz_journal(const struct buf *input);
 
+/* port.c */
+void fuzz_first_bytes(const struct buf *input);
+void fuzz_http(const struct buf *input);
+void fuzz_websocket(const struct buf *input);
+
 /* screen.c */
 void fuzz_screen(const struct buf *input);

@@ -96,7 +96,7 @@ void fuzz_invite(const struct buf *input)
     struct invite first = {0};
     struct invite second = {0};
     if (address_parse(input->bytes, DEFAULT_PORT, &first.address, &failure) ||
-        invite_code_parse(input->bytes, &first.code, &failure) ||
+        invite_secret_parse(input->bytes, &first.code) ||
         invite_parse(input->bytes, &first, &failure)) {
         if (!first.address.port)
             first.address = (struct address){"host", 1};
