@@ -12,6 +12,9 @@ static const struct {
     bool on_request;
 } rows[] = {
     {.name = "keys", .measure = row_keys},
+    {.name = "far-keys", .measure = row_far_keys},
+    {.name = "predictions", .measure = row_predictions},
+    {.name = "exploring", .measure = row_exploring},
     {.name = "cpu", .measure = row_cpu},
     {.name = "parties", .measure = row_parties},
     {.name = "crowd", .measure = row_crowd},
@@ -51,7 +54,7 @@ int main(int argc, char **argv)
     const struct option_def options[] = {
         {"seconds", "N", "how long each load is measured (20)", .number = &bench.seconds, .low = 1,
          .high = 3600},
-        {"percent", "N", "a share of the players, for a quick look (100)", .number = &bench.percent,
+        {"percent", "N", "a share of the load, for a quick look (100)", .number = &bench.percent,
          .low = 1, .high = 100},
         {"minutes", "N", "how long the soak lasts (60)", .number = &bench.soak_minutes, .low = 1,
          .high = 24 * 60},
@@ -62,8 +65,8 @@ int main(int argc, char **argv)
     const struct usage usage = {
         "mischief-bench", "[ROW]... [OPTION]...",
         "Measures the server and the client against their targets, and exits with 1 if one is\n"
-        "missed. Rows: keys, cpu, parties, crowd, chores, memory, bytes, idle, start-up and soak.\n"
-        "Without any, it runs all but the soak.",
+        "missed. Rows: keys, far-keys, predictions, exploring, cpu, parties, crowd, chores,\n"
+        "memory, bytes, idle, start-up and soak. Without any, it runs all but the soak.",
         .options = options, .operands_max = COUNT_OF(rows)};
     struct operands operands;
     int status = options_parse(&usage, argc, argv, &operands);

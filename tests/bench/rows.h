@@ -29,7 +29,9 @@ static inline struct swarm_options bench_mashers(int bots, int party_size)
 typedef void row(struct bench *bench);
 
 /* keys.c */
-row row_keys;
+row row_keys, row_far_keys;
+/* afar.c */
+row row_predictions, row_exploring;
 /* load.c */
 row row_cpu, row_parties, row_crowd, row_chores, row_bytes;
 /* footprint.c */

@@ -6,7 +6,6 @@
 #include <unistd.h>
 
 #include "common/base/mem.h"
-#include "tests/net/loopback.h"
 
 enum { PACKET_BYTES = 16 << 10 };
 
@@ -30,7 +29,8 @@ static void pick_up(struct proxy *proxy, int from)
     if (proxy->swallowing || (size < 0 && errno == EAGAIN))
         return;
     struct proxy_packet *packet = VEC_PUSH(&proxy->under_way);
-    packet->due_at_ms = uv_now(proxy->timer.loop) + (uint64_t)proxy->delay_ms;
+    int jitter_ms = rng_below(&proxy->rng, 2 * proxy->jitter_ms + 1) - proxy->jitter_ms;
+    packet->due_at_ms = uv_now(proxy->timer.loop) + (uint64_t)(proxy->delay_ms + jitter_ms);
     packet->to = from == PROXY_CLIENT ? PROXY_SERVER : PROXY_CLIENT;
     buf_add(&packet->bytes, bytes, size > 0 ? (size_t)size : 0);
 }
@@ -81,9 +81,16 @@ static void on_connection(uv_stream_t *listener, int status)
 
 void proxy_start(struct proxy *proxy, uv_loop_t *loop, int server_port)
 {
-    *proxy = (struct proxy){.sockets = {-1, -1}};
+    *proxy = (struct proxy){.rng = rng_stream(1, 0), .sockets = {-1, -1}};
     uv_ip4_addr("127.0.0.1", server_port, &proxy->server);
-    proxy->port = ntohs(loopback_listen(loop, &proxy->listener, on_connection).sin_port);
+    struct sockaddr_in address;
+    uv_ip4_addr("127.0.0.1", 0, &address);
+    uv_tcp_init(loop, &proxy->listener);
+    uv_tcp_bind(&proxy->listener, (struct sockaddr *)&address, 0);
+    if (uv_listen((uv_stream_t *)&proxy->listener, 1, on_connection) != 0)
+        abort();
+    uv_tcp_getsockname(&proxy->listener, (struct sockaddr *)&address, &(int){sizeof address});
+    proxy->port = ntohs(address.sin_port);
     uv_timer_init(loop, &proxy->timer);
     uv_timer_start(&proxy->timer, on_tick, 1, 1);
 }

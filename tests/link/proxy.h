@@ -6,6 +6,7 @@
 #include <uv.h>
 
 #include "common/base/buf.h"
+#include "common/base/rng.h"
 #include "common/base/vec.h"
 
 enum { PROXY_CLIENT, PROXY_SERVER };
@@ -18,9 +19,11 @@ struct proxy_packet {
 
 struct proxy {
     int delay_ms;    /* Each way. */
+    int jitter_ms;   /* A packet takes up to so much more or less, but overtakes none. */
     bool swallowing; /* Nothing gets through, and neither end is told. A new connection ends it. */
     int port;
 
+    struct rng rng;
     uv_tcp_t listener;
     uv_timer_t timer;
     struct sockaddr_in server;
