@@ -30,10 +30,9 @@ static void hang_up(void *context)
     page_hang_up();
 }
 
-static void send_lines(void *context, const char *lines, size_t size, bool urgent)
+static void send_lines(void *context, const char *lines, size_t size)
 {
     (void)context;
-    (void)urgent; /* A browser holds nothing back. */
     page_send(lines, size);
 }
 

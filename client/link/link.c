@@ -176,12 +176,10 @@ static void hang_up(void *context)
     link->stream = NULL;
 }
 
-static void send_lines(void *context, const char *lines, size_t size, bool urgent)
+static void send_lines(void *context, const char *lines, size_t size)
 {
     const struct link *link = context;
     stream_send(link->stream, lines, size);
-    if (urgent)
-        stream_flush(link->stream);
 }
 
 static bool sign(void *context, struct request_hello *hello, struct failure *failure)
@@ -305,7 +303,11 @@ void link_send(struct link *link, const struct request *request)
 
 bool link_act(struct link *link, const struct command *command)
 {
-    return session_act(link->session, command);
+    bool is_taken = session_act(link->session, command);
+    /* At once, so that a bot's answer is timed without the other bots' turns. */
+    if (link->stream)
+        stream_flush(link->stream);
+    return is_taken;
 }
 
 int link_acts_unanswered(const struct link *link)

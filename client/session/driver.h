@@ -21,8 +21,8 @@ struct session_driver {
     void (*connect)(void *context);
     /* Ends any connection or attempt, and says no more of it. What was sent should still leave. */
     void (*hang_up)(void *context);
-    /* Whole lines, with their line feeds. `urgent` ones should not wait for more to join them. */
-    void (*send)(void *context, const char *lines, size_t size, bool urgent);
+    /* Whole lines, with their line feeds. They may wait until the driver next sleeps. */
+    void (*send)(void *context, const char *lines, size_t size);
 
     /* Adds the key and any invite to a hello that has its name. */
     bool (*sign)(void *context, struct request_hello *hello, struct failure *failure);

@@ -31,17 +31,17 @@ void session_free(struct session *session)
     free(session);
 }
 
-static void send_lines(struct session *session, const struct buf *lines, bool urgent)
+static void send_lines(struct session *session, const struct buf *lines)
 {
     if (lines->size)
-        session->driver.send(session->driver.context, lines->bytes, lines->size, urgent);
+        session->driver.send(session->driver.context, lines->bytes, lines->size);
 }
 
-static void transmit(struct session *session, const struct request *request, bool urgent)
+static void transmit(struct session *session, const struct request *request)
 {
     struct buf line = {0};
     request_write(&line, request);
-    send_lines(session, &line, urgent);
+    send_lines(session, &line);
     buf_free(&line);
 }
 
@@ -59,7 +59,7 @@ static bool say_hello(struct session *session, struct failure *failure)
     if (!session->driver.sign(session->driver.context, &request.hello, failure))
         return false;
     session->phase = PHASE_LOGGING_IN;
-    transmit(session, &request, false);
+    transmit(session, &request);
     return true;
 }
 
@@ -86,7 +86,7 @@ void session_connected(struct session *session)
     schedule_beat(session);
     struct failure failure;
     if (!*session->name)
-        send_lines(session, &session->question, false);
+        send_lines(session, &session->question);
     else if (!say_hello(session, &failure))
         session_fail(session, failure.text);
     if (session->phase != PHASE_ENDED && !session->was_welcomed)
@@ -135,7 +135,7 @@ static void ask_for_pass_if_due(struct session *session)
         STR_COPY(request.pass.held, session->pass);
     else
         recall_pass(session, request.pass.held);
-    transmit(session, &request, false);
+    transmit(session, &request);
 }
 
 void session_send(struct session *session, const struct request *request)
@@ -149,7 +149,7 @@ void session_send(struct session *session, const struct request *request)
     bool is_up = session->phase == PHASE_LOGGED_IN || session->phase == PHASE_ANONYMOUS;
     if (is_up) {
         session->pongs_due += request->type == REQUEST_PING;
-        transmit(session, request, false);
+        transmit(session, request);
     }
     bool needs_no_login = request->type == REQUEST_SCORES || request->type == REQUEST_REPLAY ||
                           request->type == REQUEST_WHOSE;
@@ -168,9 +168,8 @@ bool session_act(struct session *session, const struct command *command)
     if (session->phase == PHASE_ENDED || session->queue.acts.count >= SESSION_ACTS_MAX)
         return false;
     int64_t seq = act_queue_add(&session->queue, command, session_now_ms(session));
-    /* Urgent, since whatever the owner draws next should not delay it. */
     if (session->phase == PHASE_LOGGED_IN)
-        transmit(session, &(struct request){REQUEST_ACT, .act = {seq, *command}}, true);
+        transmit(session, &(struct request){REQUEST_ACT, .act = {seq, *command}});
     return true;
 }
 
@@ -185,7 +184,7 @@ static void ping(struct session *session)
         return;
     session->own_pong_in = ++session->pongs_due;
     session->pinged_at_ms = session_now_ms(session);
-    transmit(session, &(struct request){.type = REQUEST_PING}, false);
+    transmit(session, &(struct request){.type = REQUEST_PING});
 }
 
 static void report_round_trip(struct session *session, uint64_t sent_at_ms)
@@ -206,9 +205,9 @@ static void complete_login(struct session *session, struct reply *reply)
     int64_t seq = session->queue.acked;
     VEC_EACH (struct queued_act, act, &session->queue.acts) {
         act->sent_at_ms = session_now_ms(session);
-        transmit(session, &(struct request){REQUEST_ACT, .act = {++seq, act->command}}, false);
+        transmit(session, &(struct request){REQUEST_ACT, .act = {++seq, act->command}});
     }
-    send_lines(session, &session->waiting, false);
+    send_lines(session, &session->waiting);
     buf_free(&session->waiting);
     ask_for_pass_if_due(session);
     session->failed_attempts = 0;

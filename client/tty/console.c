@@ -28,11 +28,38 @@ struct console {
     uv_signal_t signals[COUNT_OF(signal_numbers)];
 };
 
+static void on_wake(uv_timer_t *timer)
+{
+    (void)timer; /* The work is done before the next sleep. */
+}
+
+static void update(struct console *console)
+{
+    struct ui_frame frame = core_update(console->core, terminal_canvas(console->terminal));
+    if (frame.redraw)
+        terminal_refresh(console->terminal);
+    if (frame.painted)
+        terminal_show(console->terminal);
+    if (frame.bell)
+        terminal_bell(console->terminal);
+
+    if (frame.wake_in_ms >= 0)
+        uv_timer_start(&console->wake, on_wake, (uint64_t)frame.wake_in_ms, 0);
+}
+
+static void on_before_sleep(uv_prepare_t *handle)
+{
+    update(handle->data);
+}
+
+/* The screen is updated at once, so that a predicted step is drawn before it is encrypted and sent. */
 static void hand_over_keys(struct console *console)
 {
-    if (console->keys.count > 0)
-        core_keys(console->core, console->keys.at, console->keys.count);
+    if (console->keys.count == 0)
+        return;
+    core_keys(console->core, console->keys.at, console->keys.count);
     console->keys.count = 0;
+    update(console);
 }
 
 static void on_sequence_late(uv_timer_t *timer)
@@ -64,26 +91,6 @@ static void on_input(uv_stream_t *stream, ssize_t size, const uv_buf_t *input)
                        (uint64_t)key_decoder_patience_ms(&console->decoder), 0);
     else
         uv_timer_stop(&console->sequence_wait);
-}
-
-static void on_wake(uv_timer_t *timer)
-{
-    (void)timer; /* The work is done before the next sleep. */
-}
-
-static void on_before_sleep(uv_prepare_t *handle)
-{
-    struct console *console = handle->data;
-    struct ui_frame frame = core_update(console->core, terminal_canvas(console->terminal));
-    if (frame.redraw)
-        terminal_refresh(console->terminal);
-    if (frame.painted)
-        terminal_show(console->terminal);
-    if (frame.bell)
-        terminal_bell(console->terminal);
-
-    if (frame.wake_in_ms >= 0)
-        uv_timer_start(&console->wake, on_wake, (uint64_t)frame.wake_in_ms, 0);
 }
 
 static void on_signal(uv_signal_t *handle, int number)

@@ -26,9 +26,8 @@ static void hang_up(void *context)
     ((struct fake_driver *)context)->is_open = false;
 }
 
-static void send_lines(void *context, const char *lines, size_t size, bool urgent)
+static void send_lines(void *context, const char *lines, size_t size)
 {
-    (void)urgent;
     struct fake_driver *fake = context;
     ck_assert(fake->is_open);
     for (size_t i = 0; i < size; i++)
