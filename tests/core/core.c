@@ -67,8 +67,8 @@ static void page_open(struct page *page, const struct ui_plan *plan)
                                        utc_offset_s,
                                        inflate_later,
                                        .open_screen = open_screen,
-                                       close_screen,
-                                       note_exit};
+                                       .close_screen = close_screen,
+                                       .exit = note_exit};
     page->core = core_new(&driver, plan, &page->settings, 1);
     page->fake.session = core_session(page->core);
     ck_assert(!core_update(page->core, &page->canvas).painted && !page->is_open);
