@@ -13,6 +13,7 @@ struct event {
     int by;
     int on;
     int damage;
+    int radius; /* Of a noise or an arc, in steps. */
     /* Where it happened, and where a missile came from. */
     bool has_at;
     struct pos at;

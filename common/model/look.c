@@ -10,6 +10,10 @@ static const struct field look_field_rows[] = {
     FIELD_OPTIONAL(struct look, its_chance, "itsChance"),
     FIELD_OPTIONAL(struct look, your_blows, "yourBlows"),
     FIELD_OPTIONAL(struct look, its_blows, "itsBlows"),
+    FIELD_OPTIONAL(struct look, marks, "marks"),
+    FIELD_OPTIONAL(struct look, forecast, "forecast"),
+    FIELD_OPTIONAL(struct look, victims, "victims"),
+    FIELD_OPTIONAL(struct look, hurts_you, "hurtsYou"),
 };
 
 const struct field_table look_fields = FIELD_TABLE(struct look, look_field_rows);

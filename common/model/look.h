@@ -2,15 +2,32 @@
 #pragma once
 
 #include "common/base/geom.h"
+#include "common/model/command.h"
 #include "common/model/field_table.h"
 #include "common/model/limits.h"
 
-enum { LOOK_TEXT_BYTES = 2048 };
+enum {
+    LOOK_TEXT_BYTES = 2048,
+    LOOK_MARKS_RADIUS = 12,
+    LOOK_MARKS_SIDE = 2 * LOOK_MARKS_RADIUS + 1
+};
+
+/* What `marks` says of a cell. */
+enum {
+    LOOK_MARK_NONE = '.',
+    LOOK_MARK_NOTICED = 'n', /* The monster would notice you there. */
+    LOOK_MARK_CHANGED = 'c',
+    LOOK_MARK_DANGER = 'd',
+    LOOK_MARK_ARC = 'a',
+    LOOK_MARK_HARMED = 'h',
+};
 
 /* An item in the pack where `item` is not 0, else a cell. */
 struct look_query {
     int item;
     struct pos at;
+    enum command_kind aim; /* An action to forecast at that cell, or COMMAND_UNKNOWN. */
+    int aimed_item;        /* To throw. */
 };
 
 struct look {
@@ -25,6 +42,12 @@ struct look {
     int its_chance;
     int your_blows;
     int its_blows;
+    /* Empty, or a character for each cell of the square around x and y, row by row. */
+    char marks[LOOK_MARKS_SIDE * LOOK_MARKS_SIDE + 1];
+    /* What the aimed action would do. `text` ends with the same words. */
+    char forecast[LINE_BYTES];
+    int victims;
+    bool hurts_you;
 };
 
 extern const struct field_table look_fields;

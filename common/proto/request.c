@@ -156,7 +156,11 @@ static bool read_look(const struct json_node *object, struct request *request,
 {
     if (json_get(object, "item"))
         return json_get_int(object, "item", 0, 1, INT_MAX, &request->look.item, &fault->failure);
-    return command_read_pos(object, &request->look.at, &fault->failure);
+    const char *aim = json_text(json_get(object, "aim"));
+    request->look.aim = aim ? command_kind_named(aim) : COMMAND_UNKNOWN;
+    return json_get_int(object, "with", 0, 1, INT_MAX, &request->look.aimed_item,
+                        &fault->failure) &&
+           command_read_pos(object, &request->look.at, &fault->failure);
 }
 
 static void write_look(struct buf *out, const struct request *request)
@@ -167,6 +171,10 @@ static void write_look(struct buf *out, const struct request *request)
         json_put_int(out, "x", request->look.at.x);
         json_put_int(out, "y", request->look.at.y);
     }
+    if (request->look.aim)
+        json_put_string(out, "aim", command_names[request->look.aim]);
+    if (request->look.aimed_item)
+        json_put_int(out, "with", request->look.aimed_item);
 }
 
 static bool read_say(const struct json_node *object, struct request *request,

@@ -52,6 +52,7 @@ static void read_event(const struct json_node *object, struct event *event)
     event->by = reply_value_int(json_get(object, "by"), 0, INT_MAX);
     event->on = reply_value_int(json_get(object, "on"), 0, INT_MAX);
     event->damage = reply_value_int(json_get(object, "damage"), 0, INT_MAX);
+    event->radius = reply_value_int(json_get(object, "radius"), 0, MAP_SIDE_MAX);
     event->has_at = read_pair(object, "at", &event->at.x, &event->at.y);
     event->has_from = read_pair(object, "from", &event->from.x, &event->from.y);
 }

@@ -54,6 +54,8 @@ static void write_event(struct buf *out, const struct event *event)
         json_put_int(out, "on", event->on);
     if (attack || event->damage)
         json_put_int(out, "damage", event->damage);
+    if (event->radius)
+        json_put_int(out, "radius", event->radius);
     if (event->has_from)
         write_pair(out, "from", event->from.x, event->from.y);
     if (event->has_at)

@@ -141,8 +141,12 @@ static void code_monster(struct codec *codec, const struct campaign *campaign, s
     code_items(codec, campaign, &monster->stolen);
     codec_int(codec, &monster->poisoner, 0, ID_MAX);
     code_attackers(codec, monster);
-    if (codec->version >= 2)
-        codec_int(codec, &monster->instigator, 0, ID_MAX);
+    if (codec->version < 2)
+        return;
+    codec_int(codec, &monster->instigator, 0, ID_MAX);
+    codec_int(codec, &monster->looking_rounds, 0, HP_MAX);
+    codec_bool(codec, &monster->is_fetching);
+    codec_bool(codec, &monster->is_known_asleep);
 }
 
 static void code_feature(struct codec *codec, const struct campaign *campaign, struct size size,

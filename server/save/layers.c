@@ -42,6 +42,7 @@ void code_layers(struct codec *codec, struct floor *floor, uint8_t *const grids[
     CODE_EACH (codec, i, &floor->palette, PALETTE_MAX)
         codec_int(codec, &floor->palette.at[i], 0, (int)floor->campaign->materials.count - 1);
     codec_u64(codec, &floor->palette_seen);
+    codec_int(codec, &floor->noise, 0, HP_MAX);
     codec_bool(codec, &floor->power_is_off);
     codec_bool(codec, &floor->circuits_are_stale);
     for (enum layer layer = LAYER_GROUND; layer < LAYER_COUNT; layer++) {

@@ -171,8 +171,10 @@ static const struct file_field behaviour_fields[] = {
 };
 
 /* The other behaviours use the monster's own verb, or none. */
-static const char *const usual_verbs[BEHAVIOUR_KIND_COUNT] = {
-    [BEHAVIOUR_CAST] = "glare at", [BEHAVIOUR_MEND] = "tend", [BEHAVIOUR_SMASH] = "smash"};
+static const char *const usual_verbs[BEHAVIOUR_KIND_COUNT] = {[BEHAVIOUR_CAST] = "glare at",
+                                                              [BEHAVIOUR_MEND] = "tend",
+                                                              [BEHAVIOUR_SMASH] = "smash",
+                                                              [BEHAVIOUR_QUENCH] = "fight"};
 
 static struct behaviour plain_behaviour(enum behaviour_kind kind)
 {

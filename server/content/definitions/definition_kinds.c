@@ -34,6 +34,11 @@ static const struct file_field monster_fields[] = {
     LATER_TRAIT("heavy", heavy),
     LATER_TRAIT("flies", flies),
     LATER_TRAIT("machine", machine),
+    LATER_TRAIT("needsPower", needs_power),
+    FILE_FIELD("atHomeIn", field_material, struct monster_def, at_home_in, .high = NAME_BYTES_MAX,
+               .since = 2),
+    FILE_FIELD("onStep", field_effects, struct monster_def, on_step, .high = NAME_BYTES_MAX,
+               .since = 2),
     LATER_TRAIT("fireproof", immune[STIMULUS_BURNED]),
     LATER_TRAIT("insulated", immune[STIMULUS_SHOCKED]),
     NAME_FIELD("verb", struct monster_def, verb),
@@ -58,6 +63,8 @@ static const struct file_field item_fields[] = {
     NAME_FIELD("verb", struct item_def, verb),
     OTHER_FIELD("perks", field_perks, struct item_def, perks),
     OTHER_FIELD("effects", field_effects, struct item_def, effects),
+    FILE_FIELD("onBreak", field_effects, struct item_def, on_break, .high = NAME_BYTES_MAX,
+               .since = 2),
     {0},
 };
 
@@ -138,6 +145,7 @@ struct monster_def definition_plain_hunter(struct load_context *context, char *n
         .speed = 100,
         .xp = 3,
         .group = 1,
+        .at_home_in = DEF_NONE,
         .verb = SHARED("hit"),
     };
     monster.look.ascii[0] = (char)(name[0] > 0 && isalpha((unsigned char)name[0]) ? name[0] : 'm');

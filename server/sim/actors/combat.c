@@ -1,6 +1,7 @@
 #include "server/sim/actors/combat.h"
 
 #include "server/sim/actors/harm.h"
+#include "server/sim/actors/stealth.h"
 #include "server/sim/effects/effects.h"
 #include "server/sim/items/pack.h"
 #include "server/sim/time/reach.h"
@@ -119,6 +120,7 @@ void combat_melee(struct world *world, struct floor *floor, struct character *wh
                   struct monster *foe, int power)
 {
     struct pos stance = who->actor.pos;
+    bool was_aware = foe->quarry != 0;
     enum dir aim = dir_toward(stance, foe->actor.pos);
     /* Chosen first, since a blow may push or split its victim. */
     struct monster *foes[DIR_COUNT + 1] = {foe};
@@ -130,6 +132,8 @@ void combat_melee(struct world *world, struct floor *floor, struct character *wh
     for (int i = 0; i <= DIR_COUNT && pos_equal(who->actor.pos, stance); i++)
         if (foes[i] && monster_is_alive(foes[i]))
             swing_at(world, floor, who, foes[i], power);
+    if (monster_is_alive(foe) || was_aware) /* To fell it unawares is silent. */
+        stealth_make_own_noise(world, who, stance, NOISE_OF_A_BLOW);
 }
 
 void combat_monster_strike(struct world *world, struct floor *floor, struct monster *monster,

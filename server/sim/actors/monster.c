@@ -80,7 +80,7 @@ void monster_hunt(struct monster *monster, const struct character *who)
         monster->queued = false;
     monster->quarry = who->actor.id;
     monster->last_seen = who->actor.pos;
-    monster->unseen_rounds = 0;
+    monster->unseen_rounds = monster->looking_rounds = 0;
 }
 
 void monster_frighten(struct monster *monster, const struct character *who, int rounds)

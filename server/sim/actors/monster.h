@@ -68,6 +68,9 @@ struct monster {
     bool queued; /* Other monsters stand between it and its quarry. */
     bool struck; /* Its last act was an attack. */
     bool has_fled;
+    bool is_fetching;
+    bool is_known_asleep; /* The party has seen it sleeping where it is. */
+    int looking_rounds;   /* Left for finding out what it heard at `last_seen`. */
     int cooldowns[BEHAVIOURS_MAX];
     struct blow blow;
     item_list stolen;

@@ -1,17 +1,15 @@
 #include "server/sim/ai/ai.h"
 
 #include "server/sim/actors/harm.h"
+#include "server/sim/actors/stealth.h"
 #include "server/sim/ai/mind.h"
 #include "server/sim/building/contact.h"
-#include "server/sim/building/layers.h"
 #include "server/sim/building/reactions.h"
 #include "server/sim/time/clock.h"
 #include "server/sim/time/reach.h"
 
 enum {
     LAPSE_ROUNDS = 10,
-    WAKE_PERCENT = 20,
-    WAKE_BESIDE_PERCENT = 50,
     CONFUSED_PERCENT = 60,
 };
 
@@ -39,6 +37,9 @@ static const struct behaviour_def behaviour_defs[BEHAVIOUR_KIND_COUNT] = {
     [BEHAVIOUR_GNAW] = {gnaw_score, gnaw_act, false},
     [BEHAVIOUR_FLIT] = {flit_score, step_act, false},
     [BEHAVIOUR_DART] = {dart_score, step_act, false},
+    [BEHAVIOUR_ROLL] = {roll_score, roll_act, true},
+    [BEHAVIOUR_QUENCH] = {quench_score, quench_act, false},
+    [BEHAVIOUR_FETCH] = {fetch_score, fetch_act, false},
 };
 
 static void tick_body(struct world *world, struct floor *floor, struct monster *monster)
@@ -92,19 +93,14 @@ static void notice_players(const struct mind *mind)
     if (!who)
         return;
     bool asleep = monster->mood == MOOD_ASLEEP;
-    bool beside = pos_distance(monster->actor.pos, who->actor.pos) <= 1;
-    int chance = !asleep ? 100 : beside ? WAKE_BESIDE_PERCENT : WAKE_PERCENT;
-    if (asleep || !beside)
-        chance = percent_of(chance, 100 - int_clamp(character_perk(who, PERK_STEALTH), 0, 100));
-    if (!beside && layers_conceal(mind->floor, who->actor.pos))
-        return;
-    if (!rng_percent(&mind->world->rng, chance))
+    if (!rng_percent(&mind->world->rng, stealth_chance(mind->world, mind->floor, monster, who)))
         return;
     monster_hunt(monster, who);
     if (asleep)
         news_seen(
             mind->world, mind->floor,
             (struct report){.kind = "status", .by = &monster->actor, .text = "{By} {by:wake} up."});
+    stealth_make_noise(mind->world, mind->floor, monster->actor.pos, NOISE_OF_A_CRY);
 }
 
 static bool stands_off(const struct mind *mind)
@@ -228,7 +224,8 @@ void ai_round(struct world *world, struct floor *floor, struct monster *monster)
         return;
     struct mind mind = {.world = world, .floor = floor, .monster = monster};
     struct pos from = monster->actor.pos;
-    bool idle = monster->mood == MOOD_ASLEEP || monster->actor.status[STATUS_STUNNED];
+    bool idle = monster->mood == MOOD_ASLEEP || monster->actor.status[STATUS_STUNNED] ||
+                (monster->def->needs_power && floor->power_is_off);
     int speed = actor_speed(&monster->actor, monster->def->speed);
     tick_body(world, floor, monster);
     if (!monster_is_alive(monster))

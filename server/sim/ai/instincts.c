@@ -1,4 +1,5 @@
-/* What any monster does about the building: it gets out of harm, and goes after cheese. */
+/* What any monster does about the building: it gets out of harm, goes after cheese, and looks into
+ * noises. */
 #include "server/sim/ai/mind.h"
 #include "server/sim/building/layers.h"
 #include "server/sim/map/flood.h"
@@ -54,12 +55,34 @@ static enum dir way_to_bait(const struct mind *mind)
     return toward_nearest(mind, is_bait, mind->quarry ? LURE_STEPS_HUNTING : LURE_STEPS);
 }
 
+static bool can_walk(const struct monster_def *def)
+{
+    VEC_EACH (const struct behaviour, behaviour, &def->behaviours)
+        if (behaviour->kind == BEHAVIOUR_CHASE || behaviour->kind == BEHAVIOUR_WANDER)
+            return true;
+    return false;
+}
+
+static enum dir way_to_noise(const struct mind *mind)
+{
+    struct monster *monster = mind->monster;
+    if (monster->looking_rounds == 0 || mind->quarry)
+        return DIR_NONE;
+    enum dir dir = step_toward(mind, monster->last_seen);
+    bool can_go = dir != DIR_NONE && step_is_open(mind, pos_step(monster->actor.pos, dir));
+    monster->looking_rounds = can_go ? monster->looking_rounds - 1 : 0;
+    return can_go ? dir : DIR_NONE;
+}
+
 bool instinct_act(const struct mind *mind)
 {
-    const struct actor *self = &mind->monster->actor;
-    if (mind->floor->palette.count == 0 || self->status[STATUS_STUCK])
+    const struct monster *self = mind->monster;
+    if ((mind->floor->palette.count == 0 && !self->looking_rounds) ||
+        self->actor.status[STATUS_STUCK] || !can_walk(self->def))
         return false;
-    enum dir dir = step_is_dared(mind, self->pos, false) ? way_to_bait(mind) : way_out(mind);
+    enum dir dir = step_is_dared(mind, self->actor.pos, false) ? way_to_bait(mind) : way_out(mind);
+    if (dir == DIR_NONE)
+        dir = way_to_noise(mind);
     if (dir != DIR_NONE)
         step_take(mind, dir);
     return dir != DIR_NONE;

@@ -19,6 +19,7 @@ struct choice {
     struct character *victim;
     struct monster *ally;
     enum dir dir;
+    struct pos place;
 };
 
 typedef int behaviour_score(const struct mind *mind, struct choice *choice);
@@ -34,6 +35,10 @@ bool smash_land(const struct mind *mind);
 behaviour_score chase_score, wander_score, keep_away_score, flee_score, escape_score, swarm_score,
     gnaw_score, flit_score, dart_score, bolt_score;
 behaviour_act chase_act, wander_act, step_act, flee_act, gnaw_act, bolt_act;
+
+/* tricks.c */
+behaviour_score roll_score, quench_score, fetch_score;
+behaviour_act roll_act, quench_act, fetch_act;
 
 /* instincts.c: what any monster does about the building, before its own behaviours. Returns whether
  * that took its turn. */

@@ -17,7 +17,7 @@ bool step_is_dared(const struct mind *mind, struct pos pos, bool must)
 {
     const struct actor *self = &mind->monster->actor;
     const struct material_def *danger = layers_danger(mind->floor, pos);
-    if (!danger || danger->subtle || !contact_touches(self, danger) ||
+    if (!danger || danger->subtle || !contact_touches(mind->floor, self, danger) ||
         self->status[STATUS_CONFUSED])
         return true;
     if (danger->swallows || !danger->lasts)
@@ -115,6 +115,7 @@ void step_take(const struct mind *mind, enum dir dir)
     struct pos next = pos_step(monster->actor.pos, dir);
     if (monster->actor.status[STATUS_STUCK] || !step_is_dared(mind, next, true))
         return;
+    struct pos from = monster->actor.pos;
     if (shoving_roller_at(mind->floor, next))
         shoving_squeeze_past(mind->floor, &monster->actor, next);
     else if (floor_is_free(mind->floor, next))
@@ -123,6 +124,12 @@ void step_take(const struct mind *mind, enum dir dir)
         return;
     monster->heading = dir;
     monster->queued = false;
+    /* Only in sight, or one that nobody has met would cover the floor. */
+    if (monster->def->on_step.count && floor_marked(mind->floor, from, MARK_IN_SIGHT))
+        effects_apply(&monster->def->on_step, &(struct cause){.world = mind->world,
+                                                              .floor = mind->floor,
+                                                              .source = &monster->actor,
+                                                              .centre = from});
     if (monster->quarry) /* One that is only pottering about picks its way. */
         shoving_slide(mind->world, mind->floor, &monster->actor, dir);
     contact_tread(mind->world, mind->floor, &monster->actor);

@@ -23,13 +23,25 @@ struct cause contact_cause(struct world *world, struct floor *floor, struct acto
                                                               : monster->quarry};
 }
 
-bool contact_touches(const struct actor *actor, const struct material_def *def)
+bool contact_is_proof(const struct actor *actor, enum stimulus stimulus)
 {
+    if (actor->is_monster)
+        return stimulus && ((const struct monster *)actor)->def->immune[stimulus];
+    const struct character *who = (const struct character *)actor;
+    return (stimulus == STIMULUS_BURNED && character_perk(who, PERK_FIREPROOF) > 0) ||
+           (stimulus == STIMULUS_SHOCKED && character_perk(who, PERK_INSULATED) > 0);
+}
+
+bool contact_touches(const struct floor *floor, const struct actor *actor,
+                     const struct material_def *def)
+{
+    if (contact_is_proof(actor, def->emits))
+        return false;
     if (!actor->is_monster)
         return true;
     const struct monster_def *kind = ((const struct monster *)actor)->def;
     return !(kind->flies && def->layer <= LAYER_SURFACE && !def->frightens) &&
-           !(def->emits && kind->immune[def->emits]);
+           kind->at_home_in != def - floor->campaign->materials.at;
 }
 
 static bool is_still_on(const struct floor *floor, struct actor *actor, struct pos pos)
@@ -66,6 +78,12 @@ static void apply_material(struct world *world, struct floor *floor, struct acto
         actor->status[STATUS_SLOWED] = int_max(actor->status[STATUS_SLOWED], WADING_TURNS);
 }
 
+static bool is_used_up_underfoot(const struct material_def *def)
+{
+    const struct reaction *reaction = &def->reactions[STIMULUS_TRODDEN];
+    return reaction->exists && reaction->becomes != DEF_NONE;
+}
+
 /* What is trodden away, as glue is, gets its turn first. */
 void contact_tread(struct world *world, struct floor *floor, struct actor *actor)
 {
@@ -73,10 +91,10 @@ void contact_tread(struct world *world, struct floor *floor, struct actor *actor
     struct cause cause = contact_cause(world, floor, actor);
     LAYERS_EACH (def, floor, pos) {
         const struct reaction *reaction = &def->reactions[STIMULUS_TRODDEN];
-        if (!reaction->exists || !contact_touches(actor, def) || !is_still_on(floor, actor, pos) ||
-            is_only_bait(actor, def))
+        if (!reaction->exists || !contact_touches(floor, actor, def) ||
+            !is_still_on(floor, actor, pos) || is_only_bait(actor, def))
             continue;
-        if (reaction->becomes != DEF_NONE)
+        if (is_used_up_underfoot(def))
             apply_material(world, floor, actor, def);
         reactions_stimulate_layer(&cause, pos, def->layer, STIMULUS_TRODDEN);
     }
@@ -109,10 +127,14 @@ void contact_expose(struct world *world, struct floor *floor, struct actor *acto
 {
     struct pos pos = actor->pos;
     LAYERS_EACH (def, floor, pos) {
-        if (def->layer == LAYER_OBJECT || !contact_touches(actor, def) ||
+        if (def->layer == LAYER_OBJECT || !contact_touches(floor, actor, def) ||
             !is_still_on(floor, actor, pos) || is_only_bait(actor, def))
             continue;
         apply_material(world, floor, actor, def);
+        if (is_used_up_underfoot(def)) {
+            struct cause cause = contact_cause(world, floor, actor);
+            reactions_stimulate_layer(&cause, pos, def->layer, STIMULUS_TRODDEN);
+        }
         if (def->swallows && is_still_on(floor, actor, pos))
             swallow(world, floor, actor, def);
     }

@@ -6,8 +6,11 @@
 
 /* A cause with no source, for what the building itself does to this actor. */
 struct cause contact_cause(struct world *world, struct floor *floor, struct actor *actor);
+/* Whether it is fireproof, or insulated. */
+bool contact_is_proof(const struct actor *actor, enum stimulus stimulus);
 /* Whether the material can touch the actor at all: one that flies is above most. */
-bool contact_touches(const struct actor *actor, const struct material_def *def);
+bool contact_touches(const struct floor *floor, const struct actor *actor,
+                     const struct material_def *def);
 
 /* The actor has come onto its cell, by a step or a shove. */
 void contact_tread(struct world *world, struct floor *floor, struct actor *actor);

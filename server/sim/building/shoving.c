@@ -1,5 +1,6 @@
 #include "server/sim/building/shoving.h"
 
+#include "server/sim/actors/stealth.h"
 #include "server/sim/building/contact.h"
 #include "server/sim/building/layers.h"
 #include "server/sim/building/reactions.h"
@@ -37,7 +38,7 @@ static const struct material_def *slippery_under(const struct floor *floor,
                                                  const struct actor *actor)
 {
     LAYERS_EACH (def, floor, actor->pos)
-        if (def->slippery && contact_touches(actor, def))
+        if (def->slippery && contact_touches(floor, actor, def))
             return def;
     return NULL;
 }
@@ -82,7 +83,7 @@ static const struct material_def *belt_at(const struct floor *floor, struct pos 
 void shoving_ride_belt(struct world *world, struct floor *floor, struct actor *actor)
 {
     const struct material_def *belt = belt_at(floor, actor->pos);
-    if (!belt || !contact_touches(actor, belt) || !shoving_can_move(actor))
+    if (!belt || !contact_touches(floor, actor, belt) || !shoving_can_move(actor))
         return;
     struct pos next = pos_step(actor->pos, (enum dir)(belt->carries - 1));
     if (!floor_is_free(floor, next))
@@ -131,14 +132,15 @@ void shoving_roll(const struct cause *cause, struct pos pos, enum dir dir)
     const struct material_def *def = layers_at(floor, pos, LAYER_OBJECT);
     struct pos ahead = pos;
     struct pos end = shoving_roll_end(floor, pos, dir, &ahead);
-    struct monster *rammed = floor_monster_at(floor, ahead);
+    struct actor *rammed =
+        pos_equal(ahead, end) ? NULL : world_actor_at(cause->world, floor, ahead);
     layers_remove(floor, pos, LAYER_OBJECT);
     news_seen(cause->world, floor, (struct report){.kind = "missile", .from = &pos, .at = &end});
     if (!reactions_place(cause, end, def, 0))
         layers_put(floor, end = pos, def, def->lasts, 0);
-    if (rammed && monster_is_alive(rammed)) {
+    if (rammed && rammed->hp > 0) {
         struct cause ram = *cause;
-        ram.target = &rammed->actor;
+        ram.target = rammed;
         ram.centre = ahead;
         ram.origin = end;
         ram.has_origin = true;
@@ -146,6 +148,7 @@ void shoving_roll(const struct cause *cause, struct pos pos, enum dir dir)
         ram.name = def->name;
         effects_apply(&def->effects, &ram);
     }
+    stealth_make_noise(cause->world, floor, end, NOISE_OF_A_CLATTER);
     if (rammed || floor_marked(floor, end, MARK_DANGER))
         reactions_stimulate_layer(cause, end, LAYER_OBJECT, STIMULUS_STRUCK);
     else if (!pos_equal(ahead, end) && floor_marked(floor, ahead, MARK_OBJECT))

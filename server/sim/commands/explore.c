@@ -67,7 +67,7 @@ static bool refuse_barred(struct action *action)
 
 static bool explore_check(struct action *action)
 {
-    struct route enemy = route_to_enemy(action);
+    struct route enemy = route_to_threat(action);
     if (enemy.dir != DIR_NONE)
         return chore_safety_refuse_threat(action, floor_monster_at(action->floor, enemy.goal));
     if (action->who->alerted)
@@ -77,6 +77,11 @@ static bool explore_check(struct action *action)
         return chore_safety_check(action);
     }
     struct route route = route_toward(action, is_worth_a_visit);
+    enemy = route.wakes && route.dir != DIR_NONE ? route_to_enemy(action) : enemy;
+    if (enemy.dir != DIR_NONE)
+        return action_refuse(action, "danger",
+                             "The %s is asleep in the way. Fight it, or creep past by hand.",
+                             floor_monster_at(action->floor, enemy.goal)->def->name);
     if (route.dir == DIR_NONE)
         return refuse_explored(action);
     return route.is_barred ? refuse_barred(action) : route_step_check(action, route.dir);

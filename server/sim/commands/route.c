@@ -15,6 +15,7 @@ struct search {
     struct hazards hazards;
     int steps_max;
     bool through_hazards;
+    bool round_sleepers;
 };
 
 static unsigned known_at(const struct floor *floor, struct pos pos)
@@ -40,6 +41,7 @@ static bool is_on_map(const void *context, struct pos pos)
 {
     const struct search *search = context;
     return route_is_safe(search->action->floor, pos) &&
+           !(search->round_sleepers && hazard_wakes_sleeper(&search->hazards, pos)) &&
            (search->through_hazards || (!hazard_at(&search->hazards, pos) &&
                                         !code_def_known(search->action->floor, pos)->rolls));
 }
@@ -79,12 +81,20 @@ static struct route find(const struct search *search, flood_test *passes, route_
 struct route route_toward(const struct action *action, route_goal *is_goal)
 {
     struct search search = search_begin(action, INT_MAX);
-    struct route route = find(&search, is_passable, is_goal);
+    struct route route = {.dir = DIR_NONE};
+    search.round_sleepers = hazards_note_sleepers(&search.hazards);
+    if (search.round_sleepers)
+        route = find(&search, is_passable, is_goal);
+    bool wakes = search.round_sleepers && route.dir == DIR_NONE;
+    search.round_sleepers = false;
+    if (route.dir == DIR_NONE)
+        route = find(&search, is_passable, is_goal);
     if (route.dir == DIR_NONE && action->floor->monsters.count > 0)
         route = find(&search, is_on_map, is_goal);
     search.through_hazards = true;
     if (route.dir == DIR_NONE)
         route = find(&search, is_on_map, is_goal);
+    route.wakes = wakes;
     hazards_free(&search.hazards);
     return route;
 }
@@ -122,14 +132,29 @@ static bool leads_to_pursued(const void *context, struct pos pos)
            is_pursued(((const struct search *)context)->action, pos);
 }
 
-struct route route_to_enemy(const struct action *action)
+static struct route route_in_sight(const struct action *action, route_goal *is_goal)
 {
     if (!sight_nearest_monster(action->floor, action->who))
         return (struct route){.dir = DIR_NONE};
     struct search search = search_begin(action, INT_MAX);
-    struct route route = find(&search, leads_to_enemy_in_sight, is_enemy);
+    struct route route = find(&search, leads_to_enemy_in_sight, is_goal);
     hazards_free(&search.hazards);
     return route;
+}
+
+struct route route_to_enemy(const struct action *action)
+{
+    return route_in_sight(action, is_enemy);
+}
+
+static bool is_awake_enemy(const struct action *action, struct pos pos)
+{
+    return is_enemy(action, pos) && !floor_monster_at(action->floor, pos)->is_known_asleep;
+}
+
+struct route route_to_threat(const struct action *action)
+{
+    return route_in_sight(action, is_awake_enemy);
 }
 
 struct route route_pursue(const struct action *action)

@@ -11,6 +11,7 @@ struct route {
     /* Every way crosses a hazard that the map does not show, such as a trigger or a coming blow.
      * This one leads up to it, and the step onto it will be refused. */
     bool is_barred;
+    bool wakes; /* Every way passes close to a sleeper. */
 };
 
 /* Whether a chore would walk on this cell, by the map alone. */
@@ -21,6 +22,8 @@ struct route route_toward(const struct action *action, route_goal *is_goal);
 /* To the nearest monster that the player sees, and can get at through cells in their line of
  * sight. */
 struct route route_to_enemy(const struct action *action);
+/* Likewise, leaving out sleepers, which chores go round. */
+struct route route_to_threat(const struct action *action);
 /* Likewise by any way that is not too long, even out of sight and over unexplored ground. The
  * monster may be the one that the last action pursued, where it was last seen. */
 struct route route_pursue(const struct action *action);

@@ -1,5 +1,6 @@
 /* `throw` anything, or `shoot` the missile that comes to hand. */
 #include "server/sim/actors/combat.h"
+#include "server/sim/actors/stealth.h"
 #include "server/sim/building/reactions.h"
 #include "server/sim/commands/commands.h"
 #include "server/sim/effects/effects.h"
@@ -90,10 +91,13 @@ static void throw_apply(struct action *action)
     if (bursts(item.def)) {
         struct cause cause = cause_of(action, item.def);
         news_seen(world, action->floor, (struct report){.kind = "blast", .at = &action->target});
-        if (action->foe)
+        if (action->foe || item.def->on_break.count)
             item_identify(world, item.def);
         effects_apply(&item.def->effects, &cause);
+        effects_apply(&item.def->on_break, &cause);
     }
+    if (!action->foe)
+        stealth_make_noise(world, action->floor, action->target, NOISE_OF_A_CLATTER);
     struct pos landing = action->target;
     if (floor_marked(action->floor, landing, MARK_OBJECT)) {
         struct cause cause = cause_of(action, item.def);

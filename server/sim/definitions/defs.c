@@ -35,6 +35,8 @@ const char *const behaviour_names[BEHAVIOUR_KIND_COUNT] = {
     [BEHAVIOUR_MEND] = "mend",          [BEHAVIOUR_SMASH] = "smash",
     [BEHAVIOUR_SWARM] = "swarm",        [BEHAVIOUR_GNAW] = "gnaw",
     [BEHAVIOUR_FLIT] = "flit",          [BEHAVIOUR_DART] = "dart",
+    [BEHAVIOUR_ROLL] = "roll",          [BEHAVIOUR_QUENCH] = "quench",
+    [BEHAVIOUR_FETCH] = "fetch",
 };
 
 const char *const item_type_names[ITEM_TYPE_COUNT] = {
@@ -44,16 +46,27 @@ const char *const item_type_names[ITEM_TYPE_COUNT] = {
 };
 
 const char *const perk_names[PERK_COUNT] = {
-    [PERK_CLEAVE] = "cleave",   [PERK_PIERCE] = "pierce",
-    [PERK_LUNGE] = "lunge",     [PERK_SNEAK] = "sneak",
-    [PERK_FLANK] = "flank",     [PERK_RAGE] = "rage",
-    [PERK_LEECH] = "leech",     [PERK_THORNS] = "thorns",
-    [PERK_AIM] = "aim",         [PERK_REGENERATION] = "regeneration",
-    [PERK_STEALTH] = "stealth", [PERK_LAMP] = "lamp",
-    [PERK_SENSE] = "sense",     [PERK_ANTITOXIN] = "antitoxin",
-    [PERK_STEADY] = "steady",   [PERK_GRIP] = "grip",
-    [PERK_TREAD] = "tread",     [PERK_RECHARGE] = "recharge",
+    [PERK_CLEAVE] = "cleave",
+    [PERK_PIERCE] = "pierce",
+    [PERK_LUNGE] = "lunge",
+    [PERK_SNEAK] = "sneak",
+    [PERK_FLANK] = "flank",
+    [PERK_RAGE] = "rage",
+    [PERK_LEECH] = "leech",
+    [PERK_THORNS] = "thorns",
+    [PERK_AIM] = "aim",
+    [PERK_REGENERATION] = "regeneration",
+    [PERK_STEALTH] = "stealth",
+    [PERK_LAMP] = "lamp",
+    [PERK_SENSE] = "sense",
+    [PERK_ANTITOXIN] = "antitoxin",
+    [PERK_STEADY] = "steady",
+    [PERK_GRIP] = "grip",
+    [PERK_TREAD] = "tread",
+    [PERK_RECHARGE] = "recharge",
     [PERK_MEDIC] = "medic",
+    [PERK_INSULATED] = "insulated",
+    [PERK_FIREPROOF] = "fireproof",
 };
 
 const char *const layer_names[LAYER_COUNT] = {"ground", "surface", "air", "object"};

@@ -81,6 +81,9 @@ enum behaviour_kind {
     BEHAVIOUR_GNAW,
     BEHAVIOUR_FLIT,
     BEHAVIOUR_DART,
+    BEHAVIOUR_ROLL,
+    BEHAVIOUR_QUENCH,
+    BEHAVIOUR_FETCH,
     BEHAVIOUR_KIND_COUNT
 };
 
@@ -129,12 +132,15 @@ struct monster_def {
     bool heavy;                  /* It cannot be shoved. */
     bool flies;                  /* Over the ground, what lies on it, and traps. Not over fire. */
     bool machine;                /* No lure draws it. */
+    bool needs_power;            /* It does nothing while the floor has none. */
+    int at_home_in;              /* A material that does nothing to it, or DEF_NONE. */
     bool immune[STIMULUS_COUNT]; /* JSON: "fireproof" and "insulated". */
     char *verb;                  /* In the plain form: "bite", "gnaw at". Default: "hit". */
     VEC(struct behaviour) behaviours; /* At most BEHAVIOURS_MAX. */
     effect_list on_hit;
     effect_list on_hurt;
     effect_list on_death;
+    effect_list on_step; /* On the cell that it leaves. */
 };
 
 enum item_type {
@@ -165,6 +171,8 @@ enum perk {
     PERK_TREAD,
     PERK_RECHARGE,
     PERK_MEDIC,
+    PERK_INSULATED,
+    PERK_FIREPROOF,
     PERK_COUNT
 };
 
@@ -182,6 +190,7 @@ struct item_def {
     char *verb;            /* Default: "hit". */
     int perks[PERK_COUNT]; /* JSON: an object, by name. */
     effect_list effects;   /* When used; for a weapon or a missile, when it hits. */
+    effect_list on_break;  /* Besides, where a thrown potion lands. */
 };
 
 struct trap_def {

@@ -30,8 +30,9 @@ void effect_jolt(const struct impact *impact)
 void effect_spill(const struct impact *impact)
 {
     const struct cause *cause = impact->cause;
+    bool on_self = cause->source && impact->effect->aim == AIM_SELF;
     if (impact->effect->material != DEF_NONE)
-        reactions_spill(cause, cause->centre,
+        reactions_spill(cause, on_self ? cause->source->pos : cause->centre,
                         &impact->world->campaign->materials.at[impact->effect->material],
                         impact->amount);
 }
@@ -41,14 +42,14 @@ void effect_switch_power(const struct impact *impact)
     circuits_switch_power(impact->cause);
 }
 
-/* The one who was aimed at has had the bolt itself. Whoever sends it from the same pool is not
+/* A monster that was aimed at has had the bolt itself. Whoever sends it from the same pool is not
  * spared. */
 static void shock(const struct impact *impact, struct pos pos, const struct material_def *conductor)
 {
     struct actor *actor = world_actor_at(impact->world, impact->floor, pos);
-    if (!actor || (actor == impact->cause->target && actor != impact->cause->source) ||
-        !contact_touches(actor, conductor) ||
-        (actor->is_monster && actor_monster(actor)->def->immune[STIMULUS_SHOCKED]))
+    if (!actor || (actor == impact->cause->target && actor->is_monster) ||
+        !contact_touches(impact->floor, actor, conductor) ||
+        contact_is_proof(actor, STIMULUS_SHOCKED))
         return;
     struct effect harm = {.kind = EFFECT_HARM,
                           .amount = impact->amount,
@@ -73,6 +74,8 @@ void effect_arc(const struct impact *impact)
         reactions_stimulate(cause, cause->centre, STIMULUS_SHOCKED);
         return;
     }
+    news_seen(impact->world, floor,
+              (struct report){.kind = "arc", .at = &cause->centre, .number = ARC_CELLS_MAX});
     struct flood flood;
     circuits_begin_walk(&flood, floor, cause->centre);
     for (struct pos pos; flood_next(&flood, &pos) && flood.steps <= ARC_CELLS_MAX &&

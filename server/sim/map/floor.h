@@ -99,6 +99,7 @@ struct floor {
     int items_stocked;    /* Likewise, if none had been found. */
     int replacements;
     int spawn_time;
+    int noise; /* All that has been made here. */
 
     /* building/layers.h. Each grid holds a material's index plus one, and is null until needed. */
     uint8_t *layers[LAYER_COUNT];

@@ -1,6 +1,7 @@
 #include "server/sim/map/hazard.h"
 
 #include "common/base/mem.h"
+#include "server/sim/actors/stealth.h"
 #include "server/sim/building/layers.h"
 #include "server/sim/items/pack.h"
 #include "server/sim/map/flood.h"
@@ -216,6 +217,30 @@ struct hazards hazards_survey(const struct world *world, const struct character 
 void hazards_free(struct hazards *hazards)
 {
     free(hazards->cells);
+    free(hazards->near_sleepers);
+}
+
+bool hazards_note_sleepers(struct hazards *hazards)
+{
+    const struct floor *floor = hazards->floor;
+    for (size_t i = 0; i < floor->monsters.count; i++) {
+        const struct monster *monster = floor->monsters.at[i];
+        if (!monster->is_known_asleep)
+            continue;
+        if (!hazards->near_sleepers)
+            hazards->near_sleepers = mem_alloc(size_area(floor->size), sizeof(bool));
+        struct fov zone;
+        stealth_zone(floor, monster, hazards->who, &zone);
+        struct pos pos;
+        for (int row = 0; fov_pop(&zone, &row, &pos);)
+            hazards->near_sleepers[size_index(floor->size, pos)] = true;
+    }
+    return hazards->near_sleepers != NULL;
+}
+
+bool hazard_wakes_sleeper(const struct hazards *hazards, struct pos pos)
+{
+    return hazards->near_sleepers[size_index(hazards->floor->size, pos)];
 }
 
 enum hazard hazard_on_map(const struct floor *floor, struct pos pos)
@@ -286,7 +311,8 @@ static bool can_harm(const struct floor *floor, const struct monster *monster, s
 
 static bool is_seen_in(unsigned moods, const struct character *who, const struct monster *monster)
 {
-    return monster && moods >> monster->mood & 1 && sight_has_monster(who, monster);
+    return monster && moods >> monster->mood & 1 && !monster->is_known_asleep &&
+           sight_has_monster(who, monster);
 }
 
 const struct monster *hazard_hunter_covering(const struct floor *floor, const struct character *who,

@@ -25,10 +25,16 @@ struct hazards {
     const struct character *who;
     const struct floor *floor;
     uint8_t *cells; /* An enum hazard for each. Null in rules 1, which heeded only the map. */
+    bool *near_sleepers;
 };
 
 struct hazards hazards_survey(const struct world *world, const struct character *who);
 void hazards_free(struct hazards *hazards);
+
+/* Adds the cells on which a sleeper that the party knows of could wake. False where there are none.
+ * They are no harm, so a chore only prefers a way round. */
+bool hazards_note_sleepers(struct hazards *hazards);
+bool hazard_wakes_sleeper(const struct hazards *hazards, struct pos pos);
 
 /* What the party's map alone shows on a cell of the floor. */
 enum hazard hazard_on_map(const struct floor *floor, struct pos pos);

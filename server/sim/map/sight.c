@@ -12,13 +12,18 @@ static bool is_near_glow(const struct floor *floor, struct pos pos)
     return false;
 }
 
+bool sight_is_lit(const struct floor *floor, struct pos pos)
+{
+    return !(floor->power_is_off || floor->tiles[size_index(floor->size, pos)] & TILE_DARK) ||
+           (floor->census.glowing && is_near_glow(floor, pos));
+}
+
 /* A wall shows by the light on the viewer's side of it. */
 static bool is_lit(const struct floor *floor, struct pos pos, struct pos viewer)
 {
     if (!floor_is_clear(floor, pos))
         pos = pos_step(pos, dir_toward(pos, viewer));
-    return !(floor->power_is_off || floor->tiles[size_index(floor->size, pos)] & TILE_DARK) ||
-           (floor->census.glowing && is_near_glow(floor, pos));
+    return sight_is_lit(floor, pos);
 }
 
 static void open_eyes(const struct floor *floor, struct character *who)
@@ -113,9 +118,23 @@ static void remember_thing(struct floor *floor, struct pos pos, enum code code)
         sight_learn(floor, pos, code);
 }
 
+static void remember_sleepers(struct world *world, const struct floor *floor)
+{
+    for (size_t i = 0; i < floor->monsters.count; i++) {
+        struct monster *monster = floor->monsters.at[i];
+        bool is_seen = floor_marked(floor, monster->actor.pos, MARK_IN_SIGHT);
+        bool sleeps = monster->mood == MOOD_ASLEEP && monster_is_alive(monster);
+        if (sleeps && is_seen && !monster->is_known_asleep)
+            discover(world, floor, monster->actor.pos, "Asleep: the {what}.", monster->def->name);
+        monster->is_known_asleep = sleeps && (is_seen || monster->is_known_asleep);
+    }
+}
+
 void sight_remember(struct world *world, struct floor *floor)
 {
     remember_terrain(world, floor);
+    if (world->campaign->materials.count > 0)
+        remember_sleepers(world, floor);
     unsigned announced = 0; /* Kinds of feature: a row of them is one piece of news. */
     VEC_EACH (struct feature, feature, &floor->features) {
         if (!feature_is_shown(feature) || !floor_marked(floor, feature->pos, MARK_IN_SIGHT))

@@ -25,3 +25,5 @@ void sight_set_terrain(const struct world *world, struct floor *floor, struct po
                        enum terrain terrain);
 /* For after many calls of floor_set_terrain(). */
 void sight_renew(const struct world *world, struct floor *floor);
+/* By the floor's own lights, or by something that glows beside it. */
+bool sight_is_lit(const struct floor *floor, struct pos pos);

@@ -245,7 +245,8 @@ static int count_in_sight(const struct world *world, const struct character *who
     const struct floor *floor = world_floor_of(world, who);
     int count = 0;
     for (size_t i = 0; i < floor->monsters.count; i++)
-        count += sight_has_monster(who, floor->monsters.at[i]);
+        count += sight_has_monster(who, floor->monsters.at[i]) &&
+                 !floor->monsters.at[i]->is_known_asleep;
     return count;
 }
 

@@ -18,7 +18,7 @@ static const struct {
     [PERK_THORNS] = {"Whatever bites you takes ", " damage"},
     [PERK_AIM] = {"Your missiles hit ", "% harder"},
     [PERK_REGENERATION] = {"You heal ", "% faster"},
-    [PERK_STEALTH] = {"Monsters are ", "% less likely to notice you"},
+    [PERK_STEALTH] = {"You are ", "% harder to see and to hear"},
     [PERK_LAMP] = {"You see, and are seen, ", " cells further in the dark"},
     [PERK_SENSE] = {"You notice traps and hidden doors within ", " cells"},
     [PERK_ANTITOXIN] = {"You cannot be poisoned", NULL},
@@ -27,6 +27,8 @@ static const struct {
     [PERK_TREAD] = {"You spring no hidden traps", NULL},
     [PERK_RECHARGE] = {"Your ability recharges ", "% faster"},
     [PERK_MEDIC] = {"Your healing and reviving do ", "% more"},
+    [PERK_INSULATED] = {"Current does nothing to you", NULL},
+    [PERK_FIREPROOF] = {"Fire does nothing to you", NULL},
 };
 
 static void add_perks(const struct item_def *def, struct buf *text)
@@ -109,6 +111,10 @@ void describe_item(const struct world *world, const struct character *viewer,
                    world->campaign->items.at[def->ammo].name);
     add_perks(def, text);
     effects_describe(&def->effects, world->campaign, viewer->level, text);
+    if (def->on_break.count && item_is_known(world, def)) {
+        buf_add_text(text, " Thrown, it also:");
+        effects_describe(&def->on_break, world->campaign, viewer->level, text);
+    }
     if (item->bound)
         buf_add_text(text, " It is signed out to you, and cannot be passed on.");
     if (item_is_gear(def))

@@ -72,6 +72,34 @@ static void add_effects(const struct world *world, const char *when, const effec
     effects_describe(effects, world->campaign, 0, text);
 }
 
+static void add_traits(const struct world *world, const struct monster_def *def, struct buf *text)
+{
+    const struct {
+        bool holds;
+        const char *word;
+    } traits[] = {
+        {def->small, "small"},
+        {def->heavy, "too heavy to shove"},
+        {def->flies, "on the wing"},
+        {def->machine, "deaf to cheese"},
+        {def->needs_power, "dead without power"},
+        {def->immune[STIMULUS_BURNED], "fireproof"},
+        {def->immune[STIMULUS_SHOCKED], "insulated"},
+    };
+    const char *joint = "\nIt is ";
+    for (size_t i = 0; i < sizeof traits / sizeof *traits; i++) {
+        if (traits[i].holds) {
+            buf_format(text, "%s%s", joint, traits[i].word);
+            joint = ", ";
+        }
+    }
+    if (def->at_home_in != DEF_NONE)
+        buf_format(text, "%sat home in %s.", joint,
+                   world->campaign->materials.at[def->at_home_in].name);
+    else if (*joint == ',')
+        buf_add_char(text, '.');
+}
+
 static void add_powers(const struct world *world, const struct character *viewer,
                        const struct monster *monster, struct buf *text)
 {
@@ -85,8 +113,14 @@ static void add_powers(const struct world *world, const struct character *viewer
                        most);
         if (behaviour->kind == BEHAVIOUR_SMASH)
             buf_format(text, "\nIts heavy blow does up to %d, if you stay on a marked cell.", most);
-        add_effects(world, "Its power", &behaviour->effects, text);
+        if (behaviour->kind == BEHAVIOUR_ROLL)
+            buf_format(text, "\nIt rolls things at you from up to %d cells, in a straight line.",
+                       behaviour->range);
+        else
+            add_effects(world, "Its power", &behaviour->effects, text);
     }
+    add_traits(world, monster->def, text);
+    add_effects(world, "As it goes", &monster->def->on_step, text);
     add_effects(world, "When it hits", &monster->def->on_hit, text);
     add_effects(world, "When it is hurt", &monster->def->on_hurt, text);
     add_effects(world, "When it dies", &monster->def->on_death, text);

@@ -109,6 +109,8 @@ static void add_event(event_list *events, const struct news *news, const char *w
     event->on = news->on.id;
     if (str_equal(news->kind, "attack") || str_equal(news->kind, "harm"))
         event->damage = news->number;
+    if (str_equal(news->kind, "noise") || str_equal(news->kind, "arc"))
+        event->radius = news->number;
     event->has_at = news->has_at;
     event->at = news->at;
     event->has_from = news->has_from;

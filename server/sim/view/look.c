@@ -7,6 +7,7 @@
 #include "server/sim/items/pack.h"
 #include "server/sim/map/legend.h"
 #include "server/sim/view/describe.h"
+#include "server/sim/view/forecast.h"
 #include "server/sim/view/things.h"
 
 struct survey {
@@ -91,6 +92,7 @@ static void add_things(struct survey *cell)
     if (monster) {
         begin(cell, monster->def->name);
         describe_monster(cell->world, cell->viewer, monster, cell->look, &cell->text);
+        forecast_notice(cell->world, cell->viewer, monster, cell->look, &cell->text);
     }
     for (size_t i = 0; i < floor->monsters.count; i++) {
         if (monster_blow_covers(floor->monsters.at[i], cell->pos) &&
@@ -167,6 +169,10 @@ bool sim_look(const struct world *world, int64_t account, struct look_query quer
         describe_item(world, viewer, item, &cell.text);
     } else {
         add_cell(&cell);
+        if (!query.aim && layers_at(cell.floor, query.at, LAYER_OBJECT))
+            query.aim = COMMAND_MOVE;
+        if (query.aim)
+            forecast_action(world, viewer, &query, look, &cell.text);
     }
     STR_COPY(look->text, buf_text(&cell.text));
     buf_free(&cell.text);

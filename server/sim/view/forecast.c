@@ -1,0 +1,231 @@
+#include "server/sim/view/forecast.h"
+
+#include "common/base/mem.h"
+#include "common/base/str.h"
+#include "server/sim/actors/stealth.h"
+#include "server/sim/building/circuits.h"
+#include "server/sim/building/layers.h"
+#include "server/sim/building/reactions.h"
+#include "server/sim/commands/commands.h"
+#include "server/sim/items/pack.h"
+
+/* Nobody dies in a rehearsal but down a chute, so nothing follows that could reach another floor.
+ */
+enum { STURDY_HP = HP_MAX / 2, FORECAST_LINES_MAX = 4 };
+
+static void mark(struct look *look, struct pos pos, char how)
+{
+    int column = pos.x - look->x + LOOK_MARKS_RADIUS;
+    int row = pos.y - look->y + LOOK_MARKS_RADIUS;
+    if (column < 0 || row < 0 || column >= LOOK_MARKS_SIDE || row >= LOOK_MARKS_SIDE)
+        return;
+    if (!*look->marks)
+        memset(look->marks, LOOK_MARK_NONE, sizeof look->marks - 1);
+    look->marks[row * LOOK_MARKS_SIDE + column] = how;
+}
+
+void forecast_notice(const struct world *world, const struct character *viewer,
+                     const struct monster *monster, struct look *look, struct buf *text)
+{
+    if (!building_exists(world) || monster->quarry)
+        return;
+    const struct floor *floor = world_viewed_floor(world, viewer);
+    struct fov zone;
+    stealth_zone(floor, monster, viewer, &zone);
+    struct pos pos;
+    for (int row = 0; fov_pop(&zone, &row, &pos);)
+        if (floor_marked(floor, pos, MARK_IN_SIGHT) && floor_is_open(floor, pos))
+            mark(look, pos, LOOK_MARK_NOTICED);
+    int range = stealth_range(floor, monster, viewer, viewer->actor.pos);
+    if (range >= FOV_RADIUS_MAX)
+        buf_add_text(text,
+                     "\nIt notices you wherever it can see you. Keep to the dark, or to cover.");
+    else
+        buf_format(text, "\nWhere you stand, it could notice you from %d cell%s.", range,
+                   range == 1 ? "" : "s");
+}
+
+static void copy_monsters(struct floor *copy, const struct floor *floor)
+{
+    for (size_t i = 0; i < floor->monsters.count; i++) {
+        const struct monster *real = floor->monsters.at[i];
+        if (!floor_marked(floor, real->actor.pos, MARK_IN_SIGHT)) {
+            floor_vacate(copy, real->actor.pos);
+            continue;
+        }
+        struct monster *monster = mem_clone(real, sizeof *real);
+        monster->actor.hp = monster->actor.max_hp = STURDY_HP;
+        memset(&monster->engagements, 0, sizeof monster->engagements);
+        memset(&monster->attackers, 0, sizeof monster->attackers);
+        memset(&monster->stolen, 0, sizeof monster->stolen);
+        VEC_ASSIGN(&monster->engagements, &real->engagements);
+        *VEC_PUSH(&copy->monsters) = monster;
+    }
+}
+
+static struct floor *copy_what_is_seen(const struct floor *floor)
+{
+    size_t area = size_area(floor->size);
+    struct floor *copy =
+        floor_create(floor->campaign, floor->number, floor->size, mem_clone(floor->tiles, area));
+    copy->level = floor->level;
+    copy->start = floor->start;
+    copy->power_is_off = floor->power_is_off;
+    VEC_ASSIGN(&copy->palette, &floor->palette);
+    VEC_ASSIGN(&copy->in_sight, &floor->in_sight);
+    memcpy(copy->memory, floor->memory, area);
+    for (size_t i = 0; i < area; i++) {
+        struct pos pos = size_pos(floor->size, i);
+        copy->marks[i] = floor->marks[i] & (MARK_ACTOR | MARK_SOLID | MARK_IN_SIGHT);
+        if (floor->palette.count && floor->marks[i] & MARK_IN_SIGHT)
+            LAYERS_EACH (def, floor, pos)
+                layers_put(copy, pos, def, def->lasts, 0);
+    }
+    VEC_EACH (const struct feature, feature, &floor->features)
+        if (feature->seen || feature_is_solid(feature))
+            floor_add_feature(copy, *feature);
+    copy_monsters(copy, floor);
+    return copy;
+}
+
+static struct world *copy_world(const struct world *world, const struct floor *floor)
+{
+    struct world *copy = sim_create(world->campaign, &(struct world_setup){0});
+    copy->tick = world->tick + 1;
+    copy->last_id = world->last_id;
+    memcpy(copy->knowledge, world->knowledge,
+           world->campaign->items.count * sizeof *copy->knowledge);
+    copy->floors[floor->number] = copy_what_is_seen(floor);
+    WORLD_EACH_CHARACTER (real, world) {
+        if (!character_is_on(real, floor->number))
+            continue;
+        struct character *who = mem_clone(real, sizeof *real);
+        memset(&who->pack, 0, sizeof who->pack);
+        memset(&who->milestones, 0, sizeof who->milestones);
+        memset(&who->rescuers, 0, sizeof who->rescuers);
+        VEC_ASSIGN(&who->pack, &real->pack);
+        who->base.hp = who->actor.hp = who->actor.max_hp = STURDY_HP;
+        who->actor.status[STATUS_CONFUSED] = 0;
+        who->base.agility = DEF_NUMBER_MAX;
+        *VEC_PUSH(&copy->characters) = who;
+    }
+    return copy;
+}
+
+/* Returns whether the action would be allowed, and is one that may be told of. */
+static bool rehearse(struct world *copy, struct character *who, const struct look_query *query)
+{
+    struct command command = {.kind = query->aim,
+                              .has_target = true,
+                              .target = query->at,
+                              .has_dir = true,
+                              .dir = dir_toward(who->actor.pos, query->at),
+                              .item = query->aimed_item};
+    struct action action = {
+        .world = copy, .who = who, .floor = world_floor_of(copy, who), .command = &command};
+    const struct command_def *def = command_def_of(command.kind);
+    bool is_at_hand = pos_distance(who->actor.pos, query->at) == 1;
+    bool is_aimed = command.kind == COMMAND_THROW || command.kind == COMMAND_SHOOT ||
+                    command.kind == COMMAND_ABILITY;
+    bool is_push = command.kind == COMMAND_MOVE && layers_at(action.floor, query->at, LAYER_OBJECT);
+    if (!(is_aimed || (is_at_hand && (is_push || command.kind == COMMAND_SHOVE))) ||
+        !def->check(&action) || (action.item && !item_is_known(copy, action.item->def)))
+        return false;
+    if (is_push && action.step == STEP_BUMP)
+        bump_apply(&action);
+    else if (!is_push)
+        def->apply(&action);
+    reactions_settle(&(struct cause){.world = copy, .floor = action.floor, .source = &who->actor});
+    return true;
+}
+
+static bool has_changed(const struct floor *floor, const struct floor *copy, struct pos pos)
+{
+    for (enum layer layer = LAYER_GROUND; layer < LAYER_COUNT; layer++)
+        if (layers_at(floor, pos, layer) != layers_at(copy, pos, layer))
+            return true;
+    return false;
+}
+
+static void mark_changes(const struct floor *floor, const struct world *copy, struct look *look)
+{
+    const struct floor *after = copy->floors[floor->number];
+    VEC_EACH (const struct news, news, &copy->news) {
+        if (!str_equal(news->kind, "arc"))
+            continue;
+        struct flood flood;
+        circuits_begin_walk(&flood, floor, news->at);
+        for (struct pos pos; flood_next(&flood, &pos) && flood.steps <= news->number;)
+            if (floor_marked(floor, pos, MARK_IN_SIGHT))
+                mark(look, pos, LOOK_MARK_ARC);
+        flood_end(&flood);
+    }
+    VEC_EACH (const uint16_t, index, &floor->in_sight) {
+        struct pos pos = size_pos(floor->size, *index);
+        if (has_changed(floor, after, pos))
+            mark(look, pos, layers_danger(after, pos) ? LOOK_MARK_DANGER : LOOK_MARK_CHANGED);
+    }
+}
+
+static void tell_reactions(const struct world *copy, struct buf *text)
+{
+    int lines = 0;
+    VEC_EACH (const struct news, news, &copy->news) {
+        const char *words = copy->news_text.bytes + news->what;
+        if (str_equal(news->kind, "terrain") && str_equal(news->text, "{what}") &&
+            !strstr(buf_text(text), words) && lines++ < FORECAST_LINES_MAX)
+            buf_format(text, " %s", words);
+    }
+}
+
+static void tell_victims(const struct floor *floor, const struct floor *after, struct look *look,
+                         struct buf *text)
+{
+    int victims = 0;
+    size_t next = 0;
+    for (size_t i = 0; i < floor->monsters.count && next < after->monsters.count; i++) {
+        const struct monster *real = floor->monsters.at[i];
+        const struct monster *monster = after->monsters.at[next];
+        if (monster->actor.id != real->actor.id)
+            continue;
+        next++;
+        if (!pos_equal(monster->actor.pos, real->actor.pos) &&
+            floor_marked(floor, monster->actor.pos, MARK_IN_SIGHT))
+            mark(look, monster->actor.pos, LOOK_MARK_CHANGED);
+        if (monster->actor.hp < STURDY_HP) {
+            mark(look, real->actor.pos, LOOK_MARK_HARMED);
+            victims++;
+        }
+    }
+    if (victims > 0)
+        buf_format(text, " It harms %d monster%s.", victims, victims == 1 ? "" : "s");
+    look->victims = victims;
+}
+
+void forecast_action(const struct world *world, const struct character *viewer,
+                     const struct look_query *query, struct look *look, struct buf *text)
+{
+    const struct floor *floor = world_floor_of(world, viewer);
+    if (!character_stands_on(viewer, floor->number) ||
+        !floor_marked(floor, query->at, MARK_IN_SIGHT))
+        return;
+    struct world *copy = copy_world(world, floor);
+    struct character *who = world_account(copy, viewer->account);
+    if (rehearse(copy, who, query)) {
+        const struct floor *after = copy->floors[floor->number];
+        struct buf words = {0};
+        look->marks[0] = '\0';
+        mark_changes(floor, copy, look);
+        tell_reactions(copy, &words);
+        tell_victims(floor, after, look, &words);
+        look->hurts_you = who->actor.hp < STURDY_HP || (layers_danger(after, who->actor.pos) &&
+                                                        !layers_danger(floor, who->actor.pos));
+        if (look->hurts_you)
+            buf_add_text(&words, " It would hurt you too.");
+        STR_COPY(look->forecast, words.size ? words.bytes + 1 : "");
+        if (words.size)
+            buf_format(text, "\nIf you do:%s", words.bytes);
+        buf_free(&words);
+    }
+    sim_destroy(copy);
+}

@@ -1,0 +1,157 @@
+/* The monsters that use the building, or answer it: each one's trick. */
+#include "common/base/str.h"
+#include "server/sim/building/layers.h"
+#include "tests/sim/scene.h"
+
+/* `x` is the monster. */
+static struct scene against(const char *monster, const char *drawing)
+{
+    char legend[LINE_BYTES];
+    STR_FORMAT(legend, "x = monster \"%s\"\n", monster);
+    return scene_in_building(legend, drawing, "guard");
+}
+
+static void wait_to_hear(struct scene *s, const char *words)
+{
+    for (int turn = 0; !scene_heard(s, words); turn++) {
+        ck_assert_msg(turn < 60, "never heard \"%s\"", words);
+        scene_wait(s, ADA, 1);
+    }
+}
+
+static bool has_material(const struct scene *s, const char *id)
+{
+    for (size_t i = 0; i < size_area(scene_floor(s)->size); i++)
+        LAYERS_EACH (def, scene_floor(s), size_pos(scene_floor(s)->size, i))
+            if (str_equal(def->id, id))
+                return true;
+    return false;
+}
+
+START_TEST(some_leave_a_trail_and_some_spill_at_your_feet)
+{
+    static const char *const spillers[][2] = {{"Paper Wasp", "paper"},
+                                              {"Mop Mouse", "puddle"},
+                                              {"Grease Monkey", "oil"},
+                                              {"Glue Gunner", "glue"},
+                                              {"Fondue Mouse", "meltedCheese"}};
+    for (size_t i = 0; i < COUNT_OF(spillers); i++) {
+        struct scene s =
+            against(spillers[i][0], "##########\n#........#\n#.@.....x#\n#........#\n##########\n");
+        for (int turn = 0; turn < 8 && !has_material(&s, spillers[i][1]); turn++)
+            scene_wait(&s, ADA, 1);
+        ck_assert_msg(has_material(&s, spillers[i][1]), "%s", spillers[i][0]);
+        scene_free(&s);
+    }
+}
+
+START_TEST(glue_that_is_poured_under_you_can_be_stepped_out_of_and_holds_only_once)
+{
+    struct scene s = against("Glue Gunner", "#########\n#...@..x#\n#########\n");
+    wait_to_hear(&s, "takes aim");
+    ck_assert(!scene_who(&s, ADA)->actor.status[STATUS_STUCK]);
+    scene_wait(&s, ADA, 1);
+    ck_assert(scene_who(&s, ADA)->actor.status[STATUS_STUCK]);
+    ck_assert_str_eq(scene_material(&s, 4, 1), "");
+    scene_free(&s);
+}
+
+START_TEST(a_temp_fetches_a_supervisor)
+{
+    struct scene s = against("Temp", "################\n#@..x.........M#\n################\n");
+    wait_to_hear(&s, "being told about you");
+    ck_assert_int_ne(scene_monster(&s, 1)->mood, MOOD_ASLEEP);
+    scene_free(&s);
+}
+
+START_TEST(a_porters_trolley_rolls_back_just_as_well)
+{
+    struct scene s = against("Porter", "#########\n#@.....x#\n#########\n");
+    wait_to_hear(&s, "The trolley rams you");
+    while (!scene_heard(&s, "The trolley rams the Porter") && scene_who(&s, ADA)->turn < 6)
+        scene_move(&s, ADA, DIR_E);
+    ck_assert(scene_heard(&s, "The trolley rams the Porter"));
+    scene_free(&s);
+}
+
+START_TEST(a_pilot_mouse_lights_what_you_stand_beside)
+{
+    struct scene s = against("Pilot Mouse", "#######\n#p@..x#\n#######\n");
+    wait_to_hear(&s, "The paper catches.");
+    scene_free(&s);
+}
+
+START_TEST(sparky_is_a_serious_matter_in_water_unless_you_wear_rubber)
+{
+    for (int rubber = 0; rubber < 2; rubber++) {
+        struct scene s = against("Sparky", "########\n#@ww..x#\n########\n");
+        if (rubber)
+            SCENE_DO(&s, ADA, .kind = COMMAND_EQUIP, .item = scene_give(&s, ADA, "Rubber Suit", 1));
+        scene_move(&s, ADA, DIR_E);
+        scene_wait(&s, ADA, 20);
+        ck_assert_int_eq(scene_heard(&s, "The arc shocks you"), !rubber);
+        scene_free(&s);
+    }
+}
+
+START_TEST(a_fire_warden_puts_out_your_fire)
+{
+    struct scene s = against("Fire Warden", "##########\n#@.fppp.x#\n##########\n");
+    scene_wait(&s, ADA, 1);
+    ck_assert(scene_heard(&s, "smothers the fire") && !has_material(&s, "fire"));
+    scene_free(&s);
+}
+
+START_TEST(a_turret_is_dead_without_power)
+{
+    struct scene s = against("Sentry Turret", "#######\n#Z@..x#\n#######\n");
+    wait_to_hear(&s, "staples");
+    scene_move(&s, ADA, DIR_W);
+    int blows = scene_blows_on(&s, ADA);
+    scene_move(&s, ADA, DIR_E);
+    scene_wait(&s, ADA, 10);
+    ck_assert_int_eq(scene_blows_on(&s, ADA), blows);
+    scene_free(&s);
+}
+
+START_TEST(a_bouncer_cannot_be_shoved_and_knocks_you_back_but_never_into_harm)
+{
+    struct scene s = against("Bouncer", "#######\n#S..@x#\n#######\n");
+    ck_assert_str_eq(SCENE_DO(&s, ADA, .kind = COMMAND_SHOVE), "blocked");
+    scene_wait(&s, ADA, 20);
+    ASSERT_AT(&s, ADA, 2, 1);
+    scene_free(&s);
+}
+
+START_TEST(a_stink_mouse_and_a_kettle_answer_a_blow_with_gas)
+{
+    static const char *const pairs[][2] = {{"Stink Mouse", "fumes"}, {"Kettle", "steam"}};
+    for (size_t i = 0; i < COUNT_OF(pairs); i++) {
+        struct scene s = against(pairs[i][0], "######\n#.@x.#\n######\n");
+        for (int turn = 0; turn < 40 && !has_material(&s, pairs[i][1]); turn++)
+            SCENE_DO(&s, ADA, .kind = COMMAND_FIGHT, .force = true);
+        ck_assert(has_material(&s, pairs[i][1]));
+        scene_free(&s);
+    }
+}
+
+START_TEST(a_thrown_potion_spills_and_a_drunk_one_does_not)
+{
+    struct scene s = against("Temp", "########\n#@.....#\n########\n");
+    int potion = scene_give(&s, ADA, "Potion of Varnish", 2);
+    SCENE_DO(&s, ADA, .kind = COMMAND_USE, .item = potion);
+    ck_assert(!has_material(&s, "oil"));
+    SCENE_DO(&s, ADA, .kind = COMMAND_THROW, .item = potion, .has_target = true, .target = {5, 1});
+    ck_assert(has_material(&s, "oil"));
+    scene_free(&s);
+}
+
+TEST_MAIN(some_leave_a_trail_and_some_spill_at_your_feet,
+          glue_that_is_poured_under_you_can_be_stepped_out_of_and_holds_only_once,
+          a_temp_fetches_a_supervisor, a_porters_trolley_rolls_back_just_as_well,
+          a_pilot_mouse_lights_what_you_stand_beside,
+          sparky_is_a_serious_matter_in_water_unless_you_wear_rubber,
+          a_fire_warden_puts_out_your_fire, a_turret_is_dead_without_power,
+          a_bouncer_cannot_be_shoved_and_knocks_you_back_but_never_into_harm,
+          a_stink_mouse_and_a_kettle_answer_a_blow_with_gas,
+          a_thrown_potion_spills_and_a_drunk_one_does_not)
