@@ -120,12 +120,15 @@ void http_request_code(const struct http_request *request, char code[static INVI
 {
     static const char scheme[] = "Bearer ";
     static const char key[] = "invite=";
-    const char *found = "";
+    static const char cookie_key[] = "mischief_invite=";
+    const char *cookies = http_head_field(&request->head, "cookie");
+    const char *cookie = cookies ? strstr(cookies, cookie_key) : NULL;
+    const char *found = cookie ? cookie + strlen(cookie_key) : "";
     const char *authorization = http_head_field(&request->head, "authorization");
     for (const char *at = request->target + request->path_length; *at; at += strcspn(at, "&"))
         if (strncmp(++at, key, strlen(key)) == 0)
             found = at + strlen(key);
     if (authorization && strncasecmp(authorization, scheme, strlen(scheme)) == 0)
         found = authorization + strlen(scheme);
-    str_format(code, INVITE_CODE_BYTES, "%.*s", (int)strcspn(found, "&"), found);
+    str_format(code, INVITE_CODE_BYTES, "%.*s", (int)strcspn(found, "&;"), found);
 }

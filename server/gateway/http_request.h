@@ -38,5 +38,5 @@ bool http_request_is_private(const struct http_request *request);
 bool http_request_is_same_origin(const struct http_request *request, const struct origin *link);
 /* Whether its host is one that no other site can have made its own by DNS rebinding. */
 bool http_request_has_own_host(const struct http_request *request, const struct origin *link);
-/* The code in `Authorization: Bearer CODE` or `?invite=CODE`, or "". */
+/* The code in `Authorization: Bearer CODE`, `?invite=CODE` or the game's cookie, or "". */
 void http_request_code(const struct http_request *request, char code[static INVITE_CODE_BYTES]);

@@ -111,17 +111,38 @@ static void add_nothing(struct buf *html, const char *path, const struct score_q
     html_add(html, "</p>\n");
 }
 
-static void add_playing(struct buf *html, const struct playing *playing)
+/* `players` is like "Ada, Bob", and no name has a comma. */
+static void add_watch_links(struct buf *html, const char *players)
 {
+    html_add(html, "<span class=\"watch\">");
+    for (const char *rest = players; *rest; rest += strspn(rest, ", ")) {
+        char name[NAME_BYTES];
+        size_t size = strcspn(rest, ",");
+        STR_FORMAT(name, "%.*s", (int)size, rest);
+        rest += size;
+        html_add(html, "<a href=\"/?watch=");
+        html_add_url_part(html, name);
+        html_add(html, "\">Watch %s</a> ", name);
+    }
+    html_add(html, "</span>");
+}
+
+static void add_playing(struct buf *html, const struct site *site)
+{
+    const struct playing *playing = &site->playing;
     html_add(html, "<section id=\"playing\"><h2>Playing now</h2>\n");
     if (playing->runs.count == 0)
         html_add(html, "<p class=\"quiet\">Nobody is climbing just now.</p>\n");
     html_add(html, "<ul class=\"runs\">\n");
-    VEC_EACH (const struct lobby_run, run, &playing->runs)
+    VEC_EACH (const struct lobby_run, run, &playing->runs) {
         html_add(html,
                  "<li class=\"card\"><span class=\"storey\"><small>floor</small> %d</span>"
-                 "<span><strong>%s</strong> <small>%s · %s</small></span></li>\n",
+                 "<span><strong>%s</strong> <small>%s · %s</small>",
                  run->floor, run->players, run->campaign, run->daily ? "daily" : run->mode);
+        if (site->audience.has_game)
+            add_watch_links(html, run->players);
+        html_add(html, "</span></li>\n");
+    }
     html_add(html, "</ul></section>\n");
 }
 
@@ -145,6 +166,6 @@ void page_board(struct buf *html, const struct site *site, const struct score_qu
     }
     html_add(html, "</section>\n");
     if (site->audience.sees_players)
-        add_playing(html, &site->playing);
+        add_playing(html, site);
     page_end(html);
 }

@@ -96,6 +96,10 @@ void page_story(struct buf *html, const struct site *site, const struct store_st
     STR_FORMAT(title, "%s, %d XP", page->score.player, page->score.xp);
     page_begin(html, site, title);
     add_summary(html, site, &page->score);
+    if (site->audience.has_game && page->score.has_replay && !page->withheld)
+        buf_format(html,
+                   "<p><a class=\"replay\" href=\"/?replay=%" PRId64 "\">Play the replay</a></p>\n",
+                   page->score.id);
     if (page->withheld)
         html_add(html, "<p class=\"card empty\">%s</p>\n", page->withheld);
     else
