@@ -153,8 +153,12 @@ static bool read_options(struct client *client, const struct json_node *options,
     struct settings *settings = &client->settings;
     settings_default(settings);
     settings->reduced_motion = option_flag(options, "reducedMotion");
-    if (!settings_parse(settings, option_text(options, "settings"), failure))
-        return FAIL(failure, "your settings have a mistake: %s", failure->text);
+    if (!settings_parse(settings, option_text(options, "settings"), failure)) {
+        /* The browser's parser knows no lines, so every mistake is said to be on the first. */
+        static const char place[] = "line 1: ";
+        size_t skipped = strncmp(failure->text, place, strlen(place)) == 0 ? strlen(place) : 0;
+        return FAIL(failure, "mend your settings, below: %s", failure->text + skipped);
+    }
     client->palette = (struct palette){.colours = 256,
                                        .light = settings->theme == THEME_LIGHT,
                                        .colour_blind = settings->colour_blind};

@@ -142,6 +142,8 @@ export class Grid {
     this.setLengths({
       "cell-width": this.cell.width,
       "cell-height": this.cell.height,
+      width: this.columns * this.cell.width,
+      height: this.rows * this.cell.height,
       ...this.origin,
       "font-size": this.fontSize,
       stroke: stroke / density,
@@ -159,6 +161,7 @@ export class Grid {
   laidOutAdvance() {
     const count = 100;
     const probe = element("screen").appendChild(document.createElement("span"));
+    probe.style.padding = "0";
     probe.textContent = "0".repeat(count);
     const { width } = probe.getBoundingClientRect();
     probe.remove();

@@ -67,6 +67,7 @@ export class Keyboard {
       this.takeEntry(event instanceof InputEvent && event.isComposing);
     });
     this.entry.addEventListener("compositionend", () => this.takeEntry(false));
+    element("summon").addEventListener("click", () => this.summon());
     signal.addEventListener("abort", () => this.show({ typing: false }, null));
   }
 

@@ -6,7 +6,7 @@ import { TouchControls } from "./controls.js";
 import { Core } from "./core.js";
 import { Grid } from "./grid.js";
 import { Keyboard } from "./keyboard.js";
-import { hideNotice, showNotice } from "./notice.js";
+import { hideNotice, offerSettings, showNotice } from "./notice.js";
 import { watchPointer } from "./pointer.js";
 import { Screen } from "./screen.js";
 import { Socket } from "./socket.js";
@@ -194,6 +194,7 @@ function gatherOptions() {
   dropCode();
 
   const { name, invite, settings } = saved;
+  if (invite) storage.showInviteToBoard(invite);
   const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)").matches;
   const seed = Math.floor(Math.random() * Number.MAX_SAFE_INTEGER);
   const askWhose = (Boolean(code) && !problem) || (Boolean(invite) && !name);
@@ -206,13 +207,15 @@ async function main() {
 
   const options = gatherOptions();
   if (typeof options === "string") return showNotice(options);
+  offerSettings(options.settings, (text) => storage.update((saved) => (saved.settings = text)));
   const page = new Page(options);
   try {
     await page.core.load(fetch("/client/core.wasm"));
   } catch (error) {
     console.error(error);
     return showNotice(
-      "The game did not load. Check your network; if that is well, use a newer browser."
+      "The game did not load: the network may be down, or the server full. Try again in a " +
+        "minute; if that does not help, use a newer browser."
     );
   }
   page.start();

@@ -1,6 +1,18 @@
 // The notice that stands in for the game before it starts and after it ends.
 import { element } from "./element.js";
 
+/**
+ * Puts the player's settings on the notice, to be edited.
+ * @param {string} text
+ * @param {(text: string) => void} save
+ */
+export function offerSettings(text, save) {
+  const field = /** @type {HTMLTextAreaElement} */ (element("settings-text"));
+  field.value = text;
+  field.addEventListener("input", () => save(field.value));
+  element("settings").hidden = false;
+}
+
 export function hideNotice() {
   element("notice").hidden = true;
 }

@@ -101,6 +101,16 @@ export function account(holder) {
 }
 
 /**
+ * Lets the board show this browser who is playing, with no code in its address. It lasts until the
+ * browser closes.
+ * @param {string} invite
+ */
+export function showInviteToBoard(invite) {
+  const secure = location.protocol === "https:" ? "; Secure" : "";
+  document.cookie = `mischief_invite=${invite}; Path=/scores; SameSite=Strict${secure}`;
+}
+
+/**
  * @param {string} holder
  * @param {string} pass
  */
