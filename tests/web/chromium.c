@@ -44,8 +44,8 @@ static void receive(struct chromium *browser)
     free(text);
 }
 
-const struct json_node *chromium_call(struct chromium *browser, const char *method,
-                                      const char *format, ...)
+__attribute__((format(printf, 3, 0))) static void
+send_command(struct chromium *browser, const char *method, const char *format, va_list arguments)
 {
     struct buf command = {0};
     json_open_object(&command, NULL);
@@ -54,18 +54,31 @@ const struct json_node *chromium_call(struct chromium *browser, const char *meth
     if (browser->session)
         json_put_string(&command, "sessionId", browser->session);
     json_open_object(&command, "params");
-    va_list arguments;
-    va_start(arguments, format);
     buf_vformat(&command, format, arguments);
-    va_end(arguments);
     buf_add_text(&command, "}}");
     ck_assert(fwrite(command.bytes, command.size + 1, 1, browser->commands) == 1 &&
               fflush(browser->commands) == 0);
     buf_free(&command);
+}
 
+void chromium_post(struct chromium *browser, const char *method, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    send_command(browser, method, format, arguments);
+    va_end(arguments);
+}
+
+const struct json_node *chromium_call(struct chromium *browser, const char *method,
+                                      const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    send_command(browser, method, format, arguments);
+    va_end(arguments);
     do
         receive(browser);
-    while (!json_get(browser->answer, "id"));
+    while ((int)json_number(json_get(browser->answer, "id")) != browser->last_id);
     const struct json_node *result = json_get(browser->answer, "result");
     const char *problem = json_text(json_get(json_get(browser->answer, "error"), "message"));
     ck_assert_msg(result, "%s: %s", method, problem ? problem : "no result");

@@ -30,6 +30,9 @@ void chromium_allow_scripts(struct chromium *browser, bool allowed);
  * until the next call. */
 __attribute__((format(printf, 3, 4))) const struct json_node *
 chromium_call(struct chromium *browser, const char *method, const char *format, ...);
+/* The same, with no wait for the result. */
+__attribute__((format(printf, 3, 4))) void
+chromium_post(struct chromium *browser, const char *method, const char *format, ...);
 
 /* Loads a page. */
 void chromium_go(struct chromium *browser, const char *url);

@@ -1,0 +1,7 @@
+if(MISCHIEF_BROWSER AND MISCHIEF_WASM_WORKS)
+  add_library(test_tab STATIC tab.c)
+  target_link_libraries(test_tab PUBLIC test_chromium test_arena)
+  mischief_test(desktop phone refusals USES test_tab)
+else()
+  message(WARNING "The browser client is not built, so its tests are left out")
+endif()
