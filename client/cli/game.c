@@ -137,7 +137,7 @@ int game_main(int argc, char **argv)
     };
     const struct usage usage = {
         .command = "mischief",
-        .synopsis = "[INVITE | HOST[:PORT] | --local] [OPTION]...\n"
+        .synopsis = "[LINK | INVITE | HOST[:PORT] | --local] [OPTION]...\n"
                     "       mischief scores [SERVER]          show the leaderboard\n"
                     "       mischief watch PLAYER [SERVER]    watch a player\n"
                     "       mischief replay SCORE_ID [SERVER] play a finished run back\n"

@@ -22,16 +22,21 @@ static int terminal_columns(void)
     return is_known ? size.ws_col : COLUMNS_ASSUMED;
 }
 
-/* Its caption stands beside it, so that all fits 24 rows. */
-static void add_qr_code(struct buf *out, const char *link)
+/* Its caption stands beside it, so that all fits 24 rows. The log has scrolled away by then, so
+ * the caption repeats its warning. */
+static void add_qr_code(struct buf *out, const char *link, bool is_self_signed)
 {
-    static const char *const caption[] = {
+    const char *const caption[] = {
         "",
         "Send your friends the link below.",
         "It opens in any browser, and the",
         "mischief command takes it too.",
         "",
         "A phone can scan this instead.",
+        "",
+        is_self_signed ? "Each browser will warn once of a" : "",
+        is_self_signed ? "self-signed certificate. Tell them" : "",
+        is_self_signed ? "to choose Advanced and go on." : "",
     };
     const char *terminal = getenv("TERM");
     struct qr_code code;
@@ -57,7 +62,8 @@ void invitation_show(const struct host *host)
     char text[INVITE_TEXT_BYTES_MAX];
     struct buf out = {0};
     if (options->browser)
-        add_qr_code(&out, host_write_invite(host, INVITE_FORM_SHORT_LINK, text));
+        add_qr_code(&out, host_write_invite(host, INVITE_FORM_SHORT_LINK, text),
+                    host_link_is_self_signed(host));
     if (options->browser || options->tunnel || options->link_origin)
         buf_format(&out, "link: %s\n", host_write_invite(host, INVITE_FORM_LINK, text));
     if (options->ssh)
