@@ -7,8 +7,9 @@
 #include "client/ui/panes/sidebar.h"
 #include "client/ui/panes/status_line.h"
 #include "client/ui/state/context.h"
+#include "client/ui/state/own_pass.h"
 
-enum { REFUSAL_ROWS_MAX = 2 };
+enum { REFUSAL_ROWS_MAX = 2, NEWS_ROWS_MIN = 2 };
 
 /* Borrows the first rows of the area, and returns the rest. */
 static struct rect paint_refusal(struct canvas *canvas, struct rect area, const char *text)
@@ -19,22 +20,44 @@ static struct rect paint_refusal(struct canvas *canvas, struct rect area, const 
     return (struct rect){area.x, area.y + rows, area.width, area.height - rows};
 }
 
-static struct layout layout_of(const struct game *game, struct size screen)
+/* Likewise. Where there is no room for both, the news of a fight comes first. */
+static struct rect paint_pass(const struct ui *ui, struct canvas *canvas, struct rect area)
 {
-    return game->view.party.count > 0 ? layout_with_friends(screen) : layout_for(screen);
+    if (area.height < PASS_BANNER_ROWS + (ui->live.view.you.danger ? NEWS_ROWS_MIN : 0))
+        return area;
+    pass_banner_paint(ui, canvas, (struct rect){area.x, area.y, area.width, PASS_BANNER_ROWS});
+    return (struct rect){area.x, area.y + PASS_BANNER_ROWS, area.width,
+                         area.height - PASS_BANNER_ROWS};
+}
+
+static struct layout layout_of(struct ui *ui, struct size screen)
+{
+    struct layout layout =
+        ui_shown_game(ui)->view.party.count > 0 ? layout_with_friends(screen) : layout_for(screen);
+    /* A narrow screen's messages wrap, and have no rows to lend. */
+    if (own_pass_is_on_show(ui) && layout_is_narrow(screen) && !layout_is_short(screen)) {
+        layout.map.height -= PASS_BANNER_ROWS;
+        layout.banner = layout.messages;
+        layout.banner.y = layout.status.y - PASS_BANNER_ROWS;
+        layout.banner.height = PASS_BANNER_ROWS;
+    }
+    return layout;
 }
 
 struct map_pane game_panes_paint(struct ui *ui, struct canvas *canvas, const struct pos *cursor)
 {
     struct game *game = ui_shown_game(ui);
-    struct layout layout = layout_of(game, canvas->size);
-    struct size pane_size = {layout.map.width, layout.map.height};
+    struct layout layout = layout_of(ui, canvas->size);
+    struct size pane_size = {layout.map.width, layout.map.height + layout.banner.height};
     struct viewport_rule rule = ui->settings->viewport;
     /* The map must hold still between the tap that chooses and the tap that confirms. */
     if (cursor && (ui->touch || rule.mode != VIEWPORT_BORDER))
         rule.mode = VIEWPORT_SNAP;
-    viewport_follow(&game->viewport, rule, pane_size, game->view.size,
-                    cursor ? *cursor : game_focus(game));
+    struct pos focus = cursor ? *cursor : game_focus(game);
+    viewport_follow(&game->viewport, rule, pane_size, game->view.size, focus);
+    /* The map does not jump for a banner, unless that would hide the cells round the focus. */
+    if (layout.banner.height > 0)
+        game->viewport.corner.y = int_max(game->viewport.corner.y, focus.y + 2 - layout.map.height);
 
     struct map_pane pane = {canvas, layout.map, game->viewport.corner};
     canvas_add_hotspot(canvas, layout.map, CODE_CLICK, 0);
@@ -51,7 +74,10 @@ struct map_pane game_panes_paint(struct ui *ui, struct canvas *canvas, const str
     bool refusal_shown = status_line_paint(ui, canvas, layout.status);
     if (game->refusal[0] && !refusal_shown)
         layout.messages = paint_refusal(canvas, layout.messages, game->refusal);
-    layout.messages = pass_banner_paint(ui, canvas, layout.messages);
+    if (layout.banner.height > 0)
+        pass_banner_paint(ui, canvas, layout.banner);
+    else if (own_pass_is_on_show(ui))
+        layout.messages = paint_pass(ui, canvas, layout.messages);
     if (ui->replayed)
         messages_paint_latest(canvas, layout.messages, &game->log);
     else
@@ -62,7 +88,7 @@ struct map_pane game_panes_paint(struct ui *ui, struct canvas *canvas, const str
 struct map_pane game_panes_map(struct ui *ui)
 {
     const struct game *game = ui_shown_game(ui);
-    return (struct map_pane){.area = layout_of(game, ui->painted_size).map,
+    return (struct map_pane){.area = layout_of(ui, ui->painted_size).map,
                              .corner = game->viewport.corner};
 }
 

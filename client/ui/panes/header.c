@@ -156,10 +156,10 @@ void header_paint(struct canvas *canvas, struct rect area, const struct game *ga
     canvas_fill(canvas, area, WASH_PANEL);
     struct pen row = begin_row(canvas, area, 0, ACTION_CHARACTER);
     paint_you(&row, &game->view);
+    row = begin_row(canvas, area, 1, ACTION_LOOK);
+    paint_surroundings(&row, game);
     if (game->view.party.count > 0) {
-        row = begin_row(canvas, area, 1, ACTION_PARTY);
+        row = begin_row(canvas, area, 2, ACTION_PARTY);
         paint_friends(&row, &game->view);
     }
-    row = begin_row(canvas, area, area.height - 1, ACTION_LOOK);
-    paint_surroundings(&row, game);
 }

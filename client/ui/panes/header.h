@@ -1,5 +1,5 @@
-/* Above the map on a narrow screen, in place of the sidebar: a row for you, one for your friends if
- * there are any, and one for your statuses and what is in sight. */
+/* Above the map on a narrow screen, in place of the sidebar: a row for you, one for your statuses
+ * and what is in sight, and one for your friends if there are any. */
 #pragma once
 
 #include "client/ui/draw/canvas.h"

@@ -7,6 +7,7 @@
 struct layout {
     struct rect header; /* Above the map, where the screen is narrow. */
     struct rect map;
+    struct rect banner;   /* Empty, unless a pass on show has taken the foot of the map. */
     struct rect status;   /* One line under the map. */
     struct rect messages; /* The log and the chat. */
     struct rect sidebar;  /* With its left-hand rule. */

@@ -4,21 +4,13 @@
 #include "client/ui/state/context.h"
 #include "client/ui/state/own_pass.h"
 
-enum { BANNER_ROWS = 2, NEWS_ROWS_MIN = 2 };
-
 static bool would_copy(const struct ui *ui)
 {
     return ui->port->copy && !ui->pass->is_copied;
 }
 
-struct rect pass_banner_paint(const struct ui *ui, struct canvas *canvas, struct rect area)
+void pass_banner_paint(const struct ui *ui, struct canvas *canvas, struct rect banner)
 {
-    /* Where there is no room for both, the news of a fight comes first. */
-    int rows_needed = BANNER_ROWS + (ui->live.view.you.danger ? NEWS_ROWS_MIN : 0);
-    if (!own_pass_is_on_show(ui) || area.height < rows_needed)
-        return area;
-
-    struct rect banner = {area.x, area.y, area.width, BANNER_ROWS};
     canvas_fill(canvas, banner, WASH_PANEL);
     canvas_add_hotspot(canvas, banner, action_code(ACTION_PASS), 0);
     struct pen pen = pen_in(canvas, banner);
@@ -32,7 +24,6 @@ struct rect pass_banner_paint(const struct ui *ui, struct canvas *canvas, struct
     pen_text(&pen, STYLE_TITLE, ui->pass->shown);
     pen.x++;
     pen_text(&pen, STYLE_KEY, would_copy(ui) ? "[Copy]" : "[Hide]");
-    return (struct rect){area.x, area.y + BANNER_ROWS, area.width, area.height - BANNER_ROWS};
 }
 
 void pass_banner_click(struct ui *ui)

@@ -63,7 +63,7 @@ static struct key_hint third_button(const struct ui *ui)
 static void offer_buttons(struct ui *ui, struct canvas *canvas)
 {
     const struct you *you = &ui->live.view.you;
-    const char *heal = game_healing_item(&ui->live) ? "heal" : NULL;
+    const char *heal = you->hp < you->max_hp && game_healing_item(&ui->live) ? "heal" : NULL;
     const char *ability = you->ability[0] ? you->ability : NULL;
     bool has_friends = ui->live.view.party.count > 0;
     struct key_hint second = {ACTION_SEARCH, "search"};

@@ -21,7 +21,8 @@ enum {
     ONLINE_COLUMNS = 22,
     RANK_COUNT = 4,
     MOTD_ROWS_MAX = 2,
-    CHAT_ROWS_MIN = 3,     /* With its heading. */
+    CHAT_ROWS_MIN = 3, /* With its heading. */
+    ROOMY_ROWS = 26,
     NARROW_LOGO_ROWS = 20, /* A narrow screen with fewer has no logo. */
 };
 
@@ -139,7 +140,8 @@ static void paint_online(struct canvas *canvas, struct rect area, const struct l
 static void paint_title(const struct ui *ui, struct pen *pen, const char *server)
 {
     pen_text(pen, INK_ORANGE | STYLE_BOLD, "MISCHIEF  ");
-    pen_column(pen, INK_GREY, server, pen_right(pen, STYLE_TITLE, ui->presence->name));
+    pen_column(pen, INK_GREY, str_equal_nocase(server, "Mischief") ? "" : server,
+               pen_right(pen, STYLE_TITLE, ui->presence->name));
     pen_next_line(pen);
 }
 
@@ -150,10 +152,12 @@ static int paint_header(const struct ui *ui, struct canvas *canvas)
     bool is_narrow = layout_is_narrow(canvas->size);
     bool is_small =
         is_narrow ? canvas->size.height < NARROW_LOGO_ROWS : layout_is_short(canvas->size);
+    is_small |= ui->touch && canvas->size.height < ROOMY_ROWS; /* Fingers need the rows more. */
     struct pen pen = pen_in(canvas, rect_inset(canvas_area(canvas), 1, 0));
     if (is_small) {
         paint_title(ui, &pen, server);
     } else if (is_narrow) {
+        pen.y = canvas->size.height >= ROOMY_ROWS;
         logo_paint(&pen);
         pen_column(&pen, INK_GREY, server, pen_right(&pen, STYLE_TITLE, ui->presence->name));
         pen_next_line(&pen);

@@ -147,7 +147,7 @@ static void link_choice(const struct pen *pen, struct rect span, int index)
 }
 
 /* The first `count`, each with its text: beside its name, or on a narrow screen after it. */
-static void paint_choices(struct pen *pen, const struct choices *choices, int count)
+static void paint_choices(struct pen *pen, const struct choices *choices, int count, int gap)
 {
     bool is_narrow = layout_is_narrow(pen->canvas->size);
     for (int i = 0; i < count && i < choices->count; i++) {
@@ -162,6 +162,7 @@ static void paint_choices(struct pen *pen, const struct choices *choices, int co
         pen->x++;
         pen_wrap(pen, chosen ? INK_WHITE : INK_GREY, choice->text, is_narrow ? 2 : pen->x);
         link_choice(pen, (struct rect){0, top, pen->area.width, pen->y - top}, i);
+        pen->y += gap;
     }
 }
 
@@ -207,13 +208,14 @@ static void paint_explanation(const struct ui *ui, const struct run_form *form, 
     struct size screen = pen->canvas->size;
     bool is_small = layout_is_narrow(screen) || layout_is_short(screen) || ui->touch;
     struct pen measure = pen_in(pen->canvas, (struct rect){.width = pen->area.width});
-    paint_choices(&measure, &choices, is_small ? choices.count : choices.chosen + 1);
+    paint_choices(&measure, &choices, is_small ? choices.count : choices.chosen + 1, 0);
     if (is_small && choices.count > 0 && measure.y > pen->area.height) {
         paint_briefly(pen, &choices);
         return;
     }
     pen->y = int_min(0, pen->area.height - measure.y);
-    paint_choices(pen, &choices, choices.count);
+    paint_choices(pen, &choices, choices.count,
+                  is_small && measure.y + choices.count - 1 <= pen->area.height);
 }
 
 static void paint(struct ui *ui, void *state, struct canvas *canvas)

@@ -60,7 +60,7 @@ static const struct tip {
     {sees_enemy,
      {"Nothing can hurt you until you act. ", " fights; ", " shows the odds."},
      {ACTION_FIGHT, ACTION_LOOK},
-     "Nothing can hurt you until you act. Tap an enemy to fight, or hold it for the odds."},
+     "Enemies wait until you act. Tap one to fight, or hold for the odds."},
     {has_friends,
      {"Nobody waits for anybody here. ", " talks; ", " follows a friend."},
      {ACTION_TALK, ACTION_FOLLOW},
