@@ -1,0 +1,181 @@
+/* SSH clients that flood, stall, lie or never log in, and what that leaves of the others' game. */
+#include <limits.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#include "common/base/rng.h"
+#include "tests/host/arena.h"
+#include "tests/ssh/visitor.h"
+
+#define BANNER "SSH-2.0-test\r\n"
+#define REDRAW "\f"
+
+static void expect_game_to_work(struct lab *lab, const char *name)
+{
+    struct visitor visitor = visitor_log_in(lab, name);
+    visitor_type(&visitor, "Q");
+    ck_assert_int_eq(ssh_channel_get_exit_status(visitor.channel), 0);
+    visitor_close(&visitor);
+}
+
+static int send_banner(const struct lab *lab)
+{
+    int socket = peer_socket(lab);
+    ck_assert_int_eq(write(socket, BANNER, strlen(BANNER)), strlen(BANNER));
+    ck_assert_int_eq(read(socket, &(char){0}, 1), 1);
+    return socket;
+}
+
+static void await_end(int socket)
+{
+    char bytes[4096];
+    while (read(socket, bytes, sizeof bytes) > 0)
+        continue;
+    close(socket);
+}
+
+START_TEST(a_flood_of_keys_drops_only_its_sender)
+{
+    struct lab *lab = arena_open();
+    struct visitor ada = visitor_log_in(lab, "Ada");
+    struct visitor bob = visitor_log_in(lab, "Bob");
+    char keys[4096];
+    memset(keys, *REDRAW, sizeof keys);
+    for (int i = 0; i < 1024 && ssh_channel_write(bob.channel, keys, sizeof keys) > 0; i++)
+        continue;
+    visitor_await(&bob, "more than anyone types");
+    ASSERT_HOLDS(lab_log(lab), "127.0.0.1 sent too much");
+
+    visitor_type(&ada, "s");
+    visitor_await(&ada, "Top Technicians");
+    visitor_close(&ada);
+    visitor_close(&bob);
+    lab_close(lab);
+}
+END_TEST
+
+START_TEST(one_who_stops_reading_holds_up_nobody_and_can_go_on)
+{
+    struct lab *lab = arena_open();
+    struct visitor ada = visitor_log_in(lab, "Ada");
+    /* Each size has the screen drawn again, and she never widens the channel's window. */
+    for (int i = 0; i < 300; i++) {
+        ssh_channel_change_pty_size(ada.channel, 300 + i % 2, 100);
+        usleep(2000);
+    }
+    expect_game_to_work(lab, "Bob");
+    visitor_type(&ada, "s");
+    visitor_await(&ada, "Top Technicians");
+    visitor_close(&ada);
+    lab_close(lab);
+}
+END_TEST
+
+START_TEST(any_size_of_window_is_survived)
+{
+    static const int sides[] = {0, 1, -1, 65536, INT_MAX, INT_MIN};
+    struct lab *lab = arena_open();
+    struct visitor ada = visitor_log_in(lab, "Ada");
+    for (size_t i = 0; i < COUNT_OF(sides); i++)
+        for (size_t j = 0; j < COUNT_OF(sides); j++)
+            ssh_channel_change_pty_size(ada.channel, sides[i], sides[j]);
+    visitor_type(&ada, "Q");
+    ck_assert_int_eq(ssh_channel_get_exit_status(ada.channel), 0);
+    visitor_close(&ada);
+    lab_close(lab);
+}
+END_TEST
+
+START_TEST(only_a_terminal_and_one_shell_are_granted)
+{
+    struct lab *lab = arena_open();
+    struct visitor ada = visitor_open(lab);
+    ck_assert_int_eq(ssh_channel_request_env(ada.channel, "LD_PRELOAD", "x"), SSH_ERROR);
+    ck_assert_int_eq(ssh_channel_request_x11(ada.channel, false, NULL, NULL, 0), SSH_ERROR);
+    ck_assert_int_eq(ssh_channel_request_shell(ada.channel), SSH_OK);
+    ck_assert_int_eq(ssh_channel_request_shell(ada.channel), SSH_ERROR);
+    ck_assert_int_eq(ssh_channel_request_exec(ada.channel, "true"), SSH_ERROR);
+    ck_assert_int_eq(ssh_channel_request_pty(ada.channel), SSH_ERROR);
+    ssh_channel_request_send_signal(ada.channel, "KILL");
+    visitor_await(&ada, "your name");
+    visitor_close(&ada);
+    lab_close(lab);
+}
+END_TEST
+
+START_TEST(a_key_that_is_only_offered_is_not_ones_own)
+{
+    struct lab *lab = arena_open();
+    struct visitor ada = visitor_log_in(lab, "Ada");
+    struct visitor eve = visitor_connect(lab);
+    ck_assert_int_eq(ssh_userauth_try_publickey(eve.session, NULL, ada.key), SSH_AUTH_SUCCESS);
+    ck_assert_int_eq(ssh_userauth_kbdint(eve.session, NULL, NULL), SSH_AUTH_SUCCESS);
+    eve.channel = ssh_channel_new(eve.session);
+    ck_assert_int_eq(ssh_channel_open_session(eve.channel), SSH_OK);
+    ck_assert_int_eq(ssh_channel_request_pty_size(eve.channel, "vt100", 80, 24), SSH_OK);
+    ck_assert_int_eq(ssh_channel_request_shell(eve.channel), SSH_OK);
+    visitor_await(&eve, "your name");
+    visitor_type(&eve, "Ada\r");
+    visitor_await(&eve, "its pass");
+    visitor_close(&eve);
+    visitor_close(&ada);
+    lab_close(lab);
+}
+END_TEST
+
+START_TEST(tries_to_log_in_are_counted)
+{
+    struct lab *lab = arena_open();
+    struct visitor eve = visitor_connect(lab);
+    for (int i = 0; i < 40; i++)
+        ck_assert_int_eq(ssh_userauth_password(eve.session, NULL, "guess"), SSH_AUTH_DENIED);
+    /* A blocking call would sit out its whole time-out on the closed socket. */
+    ssh_set_blocking(eve.session, false);
+    while (ssh_userauth_password(eve.session, NULL, "guess") == SSH_AUTH_AGAIN &&
+           ssh_is_connected(eve.session))
+        usleep(1000);
+    ck_assert(!ssh_is_connected(eve.session));
+    visitor_close(&eve);
+    lab_close(lab);
+}
+END_TEST
+
+START_TEST(a_crowd_that_never_logs_in_pushes_out_its_oldest)
+{
+    struct lab *lab = arena_open();
+    int sockets[128];
+    for (size_t i = 0; i < COUNT_OF(sockets); i++)
+        sockets[i] = send_banner(lab);
+    expect_game_to_work(lab, "Ada");
+    await_end(sockets[0]);
+    /* The rest are there when the server stops. */
+    lab_close(lab);
+    for (size_t i = 1; i < COUNT_OF(sockets); i++)
+        await_end(sockets[i]);
+}
+END_TEST
+
+START_TEST(noise_after_the_banner_ends_the_connection)
+{
+    struct lab *lab = arena_open();
+    struct rng rng = rng_stream(22, 0);
+    for (int i = 0; i < 100; i++) {
+        /* The length, the padding and the type are of a packet, so that its body is read. */
+        uint8_t packet[256] = {0, 0, 0, sizeof packet - 4, 4, (uint8_t)(i + 1)};
+        for (size_t at = 6; at < sizeof packet; at++)
+            packet[at] = (uint8_t)(rng_below(&rng, 3) ? 0 : rng_below(&rng, 256));
+        int socket = send_banner(lab);
+        ck_assert_int_eq(write(socket, packet, sizeof packet), sizeof packet);
+        shutdown(socket, SHUT_WR);
+        await_end(socket);
+    }
+    expect_game_to_work(lab, "Ada");
+    lab_close(lab);
+}
+END_TEST
+
+TEST_MAIN(a_flood_of_keys_drops_only_its_sender,
+          one_who_stops_reading_holds_up_nobody_and_can_go_on, any_size_of_window_is_survived,
+          only_a_terminal_and_one_shell_are_granted, a_key_that_is_only_offered_is_not_ones_own,
+          tries_to_log_in_are_counted, a_crowd_that_never_logs_in_pushes_out_its_oldest,
+          noise_after_the_banner_ends_the_connection)
