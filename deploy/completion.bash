@@ -31,7 +31,7 @@ _mischief() {
     fi
     # With no words, Bash offers files.
     case $previous in
-    --campaign | --config | --data | --state | backup | check | import-scores | load) words= ;;
+    --campaign | --certificate* | --config | --data | --state | backup | check | import-scores | load) words= ;;
     *)
         words=$(_mischief_values "$previous" "${command[@]}")
         [[ $words ]] || words=$(_mischief_words "${command[@]}")
