@@ -52,7 +52,8 @@ static void on_before_sleep(uv_prepare_t *handle)
     update(handle->data);
 }
 
-/* The screen is updated at once, so that a predicted step is drawn before it is encrypted and sent. */
+/* The screen is updated at once, so that a predicted step is drawn before it is encrypted and sent.
+ */
 static void hand_over_keys(struct console *console)
 {
     if (console->keys.count == 0)

@@ -165,10 +165,10 @@ static void take_key(struct ui *ui, const struct key *key)
         return;
     screen_end_hover(ui);
     enum action action = action_of(ui, key);
-    /* The queue asks for a painting if a step is predicted. Else one would only hold up the answer.
-     */
-    bool is_step = screen_top(ui)->walks && action_dir(action) != DIR_NONE;
-    ui->dirty |= !is_step || wants_text(ui) || ui->commands->confirm_fight;
+    /* These change at most the game's display, and painting the rest would delay their sending. */
+    bool only_acts =
+        screen_top(ui)->walks && (action_dir(action) != DIR_NONE || is_routine(action));
+    ui->dirty |= !only_acts || wants_text(ui) || ui->commands->confirm_fight;
 
     bool is_text =
         wants_text(ui) && screen_fits(ui->painted_size) && (key_is_text(key->code) || key->pasted);

@@ -2,6 +2,7 @@
 
 #include "client/ui/dialogs/prompt.h"
 #include "client/ui/draw/pen.h"
+#include "client/ui/panes/game_panes.h"
 #include "client/ui/screens/screens.h"
 #include "client/ui/state/command_queue.h"
 #include "client/ui/state/context.h"
@@ -121,6 +122,14 @@ static void note_controls(struct ui *ui, const struct canvas *canvas)
         STR_COPY(ui->controls->text, canvas->caret_text);
 }
 
+/* A predicted step is what the player waits for most often, and painting the whole screen would
+ * be most of that wait. The panes beside the map catch up with its answer. */
+static bool paint_display_alone(struct ui *ui, struct canvas *canvas)
+{
+    return screen_top(ui)->walks && !ui->prompt && !ui->offline && screen_fits(canvas->size) &&
+           game_panes_paint_display(ui, canvas, ui->painted_display);
+}
+
 struct ui_frame ui_update(struct ui *ui, struct canvas *canvas)
 {
     ui->now_ms = ui->port->now_ms(ui->port->context);
@@ -136,13 +145,15 @@ struct ui_frame ui_update(struct ui *ui, struct canvas *canvas)
     ui->stalled = stalled;
 
     struct ui_frame frame = {.bell = ui->bell, .redraw = ui->redraw};
-    frame.painted = ui->dirty || canvas->size.width != ui->painted_size.width ||
-                    canvas->size.height != ui->painted_size.height;
-    if (frame.painted) {
+    ui->dirty |= canvas->size.width != ui->painted_size.width ||
+                 canvas->size.height != ui->painted_size.height;
+    frame.painted = ui->dirty || !display_equal(ui->live.display, ui->painted_display);
+    if (frame.painted && (ui->dirty || !paint_display_alone(ui, canvas))) {
         paint(ui, canvas);
         note_controls(ui, canvas);
-        frame.controls = ui->controls;
     }
+    frame.controls = frame.painted ? ui->controls : NULL;
+    ui->painted_display = ui->live.display;
     ui->dirty = ui->bell = ui->redraw = false;
     /* Not by ui_wake_at(), which would paint a second after every answered action. */
     int64_t wake_ms = ui->wake_ms;

@@ -98,6 +98,7 @@ static const struct field legend_field_rows[] = {
     FIELD(struct legend_entry, type, "type"),
     FIELD_OPTIONAL(struct legend_entry, solid, "solid"),
     FIELD_OPTIONAL(struct legend_entry, plain, "plain"),
+    FIELD_OPTIONAL(struct legend_entry, opens, "opens"),
 };
 
 const struct field_table you_fields = FIELD_TABLE(struct you, you_field_rows);

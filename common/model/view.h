@@ -29,6 +29,7 @@ struct legend_entry {
     char type[WORD_BYTES]; /* "floor", "wall", "door", "stairsNext", "item", "trap"... */
     bool solid;            /* Nobody walks here as it is now. A closed door is not solid. */
     bool plain;            /* As far as the eye can tell, a step here ends here. */
+    bool opens;            /* Likewise, a step into it goes nowhere and leaves it plain. */
 };
 
 struct you {

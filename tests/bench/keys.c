@@ -16,7 +16,15 @@
 #define NETHACK_FOLDER "/usr/lib/games/nethack"
 #define NETHACK (NETHACK_FOLDER "/nethack-console")
 
-enum { KEYS = 200, KEYS_MIN = 20, QUIET_MS = 30, CHORE_QUIET_MS = 80, FAR_QUIET_MS = 200, ANSWER_MS_MAX = 250, START_QUIET_MS = 1000 };
+enum {
+    KEYS = 200,
+    KEYS_MIN = 20,
+    QUIET_MS = 30,
+    CHORE_QUIET_MS = 80,
+    FAR_QUIET_MS = 200,
+    ANSWER_MS_MAX = 250,
+    START_QUIET_MS = 1000
+};
 
 struct terminal {
     pid_t process;

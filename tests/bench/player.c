@@ -84,7 +84,7 @@ static void tally_answer(struct player *player, const struct view_diff *diff, st
         tally->plain_steps++;
         tally->plain_steps_shown += action.shown.is_displaced;
     }
-    if (has_blow_by(diff, view->you.id) && pos_equal(view_you(view), from)) {
+    if (action.in_danger && has_blow_by(diff, view->you.id) && pos_equal(view_you(view), from)) {
         tally->attacks++;
         tally->swings_shown += action.shown.is_swinging;
         *VEC_PUSH(&tally->attack_answer_ms) = (int)((uint64_t)now_ms(player) - action.sent_ms);
@@ -199,7 +199,8 @@ void player_settle(struct player *player)
 
 bool player_decide(struct player *player, struct command *command)
 {
-    return ui_is_playing(player->ui) && brain_decide(player->brain, &player->ui->live.view, command);
+    return ui_is_playing(player->ui) &&
+           brain_decide(player->brain, &player->ui->live.view, command);
 }
 
 void player_order(struct player *player, struct command command)

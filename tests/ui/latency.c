@@ -1,4 +1,5 @@
 /* Playing far from the server: predicted steps, the swing, the pace of chores and stalled keys. */
+#include "client/ui/panes/game_panes.h"
 #include "client/ui/state/context.h"
 #include "common/base/rng.h"
 #include "tests/ui/rig.h"
@@ -10,7 +11,7 @@ static struct rig *far_rig(void)
     struct rig *rig = rig_playing();
     RIG_SEND(rig, REPLY_WELCOME, .welcome = {"Ada", "", "", .features = {"skip"}, .run = RIG_RUN});
     *VEC_PUSH(&rig->world.legend) =
-        (struct legend_entry){CODE_DOOR, "door", {"+", "+", "brown"}, "door", .plain = false};
+        (struct legend_entry){CODE_DOOR, "door", {"+", "+", "brown"}, "door", .opens = true};
     rig->world.you.predictable = true;
     rig->settings.hints = false;
     view_free(&rig->shown);
@@ -24,18 +25,16 @@ static uint8_t *cell_at(struct rig *rig, struct pos pos)
     return &rig->world.cells[size_index(rig->world.size, pos)];
 }
 
-/* The room fits the screen, so its corner is the first wall that is painted. */
 static struct pos on_screen(struct rig *rig, struct pos cell)
 {
-    struct pos corner = rig_find(rig, "#");
-    return (struct pos){corner.x + cell.x, corner.y + cell.y};
+    struct map_pane pane = game_panes_map(rig->ui);
+    return map_to_screen(&pane, cell);
 }
 
 static struct pos drawn_at(struct rig *rig)
 {
-    struct pos corner = rig_find(rig, "#");
-    struct pos you = rig_find(rig, "@");
-    return (struct pos){you.x - corner.x, you.y - corner.y};
+    struct map_pane pane = game_panes_map(rig->ui);
+    return map_from_screen(&pane, rig_find(rig, "@"));
 }
 
 #define ASSERT_DRAWN_AT(rig, at_x, at_y)                                                           \
@@ -84,13 +83,17 @@ START_TEST(nothing_is_predicted_unless_the_server_says_so)
     rig_free(rig);
 }
 
-START_TEST(steps_behind_a_door_show_once_it_has_opened)
+START_TEST(a_door_takes_a_step_to_open_and_steps_beyond_it_show_once_it_has)
 {
     struct rig *rig = far_rig();
     *cell_at(rig, (struct pos){6, 5}) = CODE_DOOR | CELL_IN_SIGHT;
+    *cell_at(rig, (struct pos){7, 5}) = CELL_UNKNOWN;
     rig_show(rig);
-    rig_type(rig, "lll");
+    rig_type(rig, "l");
     ASSERT_DRAWN_AT(rig, 5, 5);
+    rig_type(rig, "ll");
+    ASSERT_DRAWN_AT(rig, 6, 5);
+    *cell_at(rig, (struct pos){7, 5}) = CODE_FLOOR | CELL_IN_SIGHT;
     *cell_at(rig, (struct pos){6, 5}) = CODE_FLOOR | CELL_IN_SIGHT;
     rig_answer(rig);
     ASSERT_DRAWN_AT(rig, 7, 5);
@@ -128,7 +131,7 @@ START_TEST(a_wrong_step_snaps_back_drops_the_keys_behind_and_suspends_prediction
     rig_type(rig, "j");
     ASSERT_DRAWN_AT(rig, 20, 2);
     answer_at(rig, 20, 3);
-    rig_wait(rig, 2000);
+    rig_wait(rig, 1000);
     rig_type(rig, "j");
     ASSERT_DRAWN_AT(rig, 20, 4);
     rig_free(rig);
@@ -329,15 +332,29 @@ START_TEST(a_key_stops_a_chore_within_a_round_trip)
     far_server_free(&server);
 }
 
+static void assert_painted_as_if_whole(struct rig *rig)
+{
+    struct buf before = {0};
+    size_t bytes = size_area(rig->canvas.size) * sizeof *rig->canvas.cells;
+    buf_add(&before, (const char *)rig->canvas.cells, bytes);
+    ui_repaint(rig->ui);
+    rig_update(rig);
+    ck_assert(memcmp(before.bytes, rig->canvas.cells, bytes) == 0);
+    buf_free(&before);
+}
+
 static void play_at_random(int seed)
 {
     struct far_server server = far_server((uint64_t)seed, 1 + seed * 25, seed * 10);
     struct rig *rig = server.rig;
     server.mishap_percent = seed % 4 * 5;
     server.chore_steps = 7;
+    rig->settings.viewport.mode = seed % 3 == 0 ? VIEWPORT_CENTRE : VIEWPORT_BORDER;
+    ui_repaint(rig->ui);
     for (int spell = 0; spell < 8; spell++) {
         for (int keys = 1 + (int)rng_below(&server.rng, 12); keys > 0; keys--) {
             press(&server, "hjklyubnllll.o"[rng_below(&server.rng, 14)]);
+            assert_painted_as_if_whole(rig);
             for (int pause_ms = (int)rng_below(&server.rng, 90); pause_ms > 0; pause_ms--)
                 tick(&server);
             if (rng_percent(&server.rng, 10)) { /* As when a friend swaps places. */
@@ -427,7 +444,7 @@ START_TEST(a_paste_takes_no_turn_even_in_the_middle_of_play)
 
 TEST_MAIN(a_plain_step_shows_at_once_and_leaves_the_view_alone,
           nothing_is_predicted_unless_the_server_says_so,
-          steps_behind_a_door_show_once_it_has_opened,
+          a_door_takes_a_step_to_open_and_steps_beyond_it_show_once_it_has,
           a_wall_holds_up_no_later_step_but_a_thing_does_unless_plain,
           a_wrong_step_snaps_back_drops_the_keys_behind_and_suspends_prediction,
           a_predicted_step_hides_no_monster, an_error_takes_back_what_was_predicted,

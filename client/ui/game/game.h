@@ -9,11 +9,17 @@
 
 /* Where the screen runs ahead of the view, or behind it. See state/prediction.h. */
 struct display {
-    bool is_displaced; /* You are drawn at `you`. */
     struct pos you;
-    bool is_swinging; /* An attack on `swing` awaits its answer. */
+    bool is_displaced; /* That is not where the view has you. */
+    bool is_swinging;  /* An attack on `swing` awaits its answer. */
     struct pos swing;
 };
+
+static inline bool display_equal(struct display a, struct display b)
+{
+    return pos_equal(a.you, b.you) && a.is_swinging == b.is_swinging &&
+           (!a.is_swinging || pos_equal(a.swing, b.swing));
+}
 
 struct game {
     struct view view; /* You are always on its map. Things may not be. */

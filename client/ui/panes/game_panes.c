@@ -8,6 +8,7 @@
 #include "client/ui/panes/status_line.h"
 #include "client/ui/state/context.h"
 #include "client/ui/state/own_pass.h"
+#include "common/base/mem.h"
 
 enum { REFUSAL_ROWS_MAX = 2, NEWS_ROWS_MIN = 2 };
 
@@ -90,6 +91,36 @@ struct map_pane game_panes_map(struct ui *ui)
     const struct game *game = ui_shown_game(ui);
     return (struct map_pane){.area = layout_of(ui, ui->painted_size).map,
                              .corner = game->viewport.corner};
+}
+
+static void repaint_cell(struct ui *ui, const struct map_pane *pane, struct pos cell)
+{
+    struct pos at = map_to_screen(pane, cell);
+    if (!rect_holds(pane->area, at))
+        return;
+    struct map_pane part = {pane->canvas, {at.x, at.y, 1, 1}, cell};
+    canvas_fill(part.canvas, part.area, INK_TEXT);
+    map_paint(&part, &ui->live, ui->now_ms);
+}
+
+bool game_panes_paint_display(struct ui *ui, struct canvas *canvas, struct display before)
+{
+    const struct game *game = &ui->live;
+    struct map_pane pane = game_panes_map(ui);
+    pane.canvas = canvas;
+    struct viewport viewport = game->viewport;
+    viewport_follow(&viewport, ui->settings->viewport,
+                    (struct size){pane.area.width, pane.area.height}, game->view.size,
+                    game_focus(game));
+    if (!pos_equal(viewport.corner, pane.corner) || !game_you_are(game, "up"))
+        return false;
+    const struct display displays[] = {before, game->display};
+    for (size_t i = 0; i < COUNT_OF(displays); i++) {
+        repaint_cell(ui, &pane, displays[i].you);
+        if (displays[i].is_swinging)
+            repaint_cell(ui, &pane, displays[i].swing);
+    }
+    return true;
 }
 
 bool game_panes_cell_at(struct ui *ui, struct pos click, struct pos *cell)

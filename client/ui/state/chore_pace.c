@@ -4,14 +4,16 @@
 
 enum {
     STEP_MS = 25,
-    QUICK_STEP_MS = 12, /* Within a server's usual limit of 100 actions a second. */
+    QUICK_STEP_MS = 15, /* Within a server's usual limit of 100 actions a second. */
     WINDOW_MAX = 16,    /* So also the most steps that can follow a key that interrupts. */
+    OWED_MS_MAX = 1000,
     BATCH_STEPS_MAX = 6,
 };
 
-struct chore_pace chore_pace_begin(bool pipelined, int round_trip_ms, int64_t now_ms)
+void chore_pace_begin(struct chore_pace *pace, bool pipelined, int round_trip_ms, int64_t now_ms)
 {
-    return (struct chore_pace){pipelined, now_ms, pipelined ? round_trip_ms : 0};
+    int owed_ms = pipelined ? int_min(pace->owed_ms + round_trip_ms, OWED_MS_MAX) : 0;
+    *pace = (struct chore_pace){pipelined, now_ms, owed_ms};
 }
 
 int chore_pace_window(const struct chore_pace *pace, int round_trip_ms)

@@ -2,8 +2,9 @@
  *
  * A chore walks a cell every 25 ms. Where the server can skip the steps that follow a stop, they
  * are sent at that pace without waiting for answers, so distance changes only when they are seen.
- * The first few go twice as fast, until the round trip that the first one took is made up. With
- * any other server, each request waits for the last one's answer and asks for several steps. */
+ * Each chore begins a round trip late, and steps are quicker until that time is made up, in the
+ * same chore or the next. With any other server, each request waits for the last one's answer and
+ * asks for several steps. A zeroed pace is ready. */
 #pragma once
 
 #include <stdbool.h>
@@ -12,10 +13,10 @@
 struct chore_pace {
     bool pipelined;
     int64_t sent_ms;
-    int64_t owed_ms; /* Of the first round trip, still to be made up. */
+    int owed_ms; /* Still to be made up. */
 };
 
-struct chore_pace chore_pace_begin(bool pipelined, int round_trip_ms, int64_t now_ms);
+void chore_pace_begin(struct chore_pace *pace, bool pipelined, int round_trip_ms, int64_t now_ms);
 /* Another request may be sent while fewer than this many are unanswered. */
 int chore_pace_window(const struct chore_pace *pace, int round_trip_ms);
 int64_t chore_pace_due_ms(const struct chore_pace *pace);

@@ -150,10 +150,7 @@ static void update_display(struct ui *ui)
     struct prediction *prediction = &ui->commands->prediction;
     struct display display = prediction_display(prediction, &ui->live.view, ui->now_ms);
     display.is_swinging &= !ui->settings->reduced_motion;
-    struct display *shown = &ui->live.display;
-    ui->dirty |=
-        !pos_equal(display.you, game_you(&ui->live)) || display.is_swinging != shown->is_swinging;
-    *shown = display;
+    ui->live.display = display;
     ui_wake_at(ui, prediction_next_change_ms(prediction));
 }
 
@@ -215,8 +212,9 @@ static void send_queue(struct ui *ui)
         queue->chore =
             is_chore(command.kind) && queue->waiting.count == 0 ? CHORE_BEGUN : CHORE_NONE;
         queue->last_sent = command;
-        queue->pace = chore_pace_begin(queue->server_skips && command.kind != COMMAND_REST,
-                                       ui->round_trip_ms, ui->now_ms);
+        if (queue->chore == CHORE_BEGUN)
+            chore_pace_begin(&queue->pace, queue->server_skips && command.kind != COMMAND_REST,
+                             ui->round_trip_ms, ui->now_ms);
         send(ui, command);
     }
 }

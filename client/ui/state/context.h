@@ -27,9 +27,10 @@ struct ui {
     bool touch;          /* The player has a finger and buttons, and perhaps no keys. */
     int hint_page;       /* How often More has been pressed since any other key. */
     struct size painted_size;
-    hotspot_list hotspots;     /* As last painted. */
-    struct controls *controls; /* Likewise. */
-    enum cut_short cut_short;  /* On the map screen as last painted. */
+    struct display painted_display; /* Of the live game. */
+    hotspot_list hotspots;          /* As last painted. */
+    struct controls *controls;      /* Likewise. */
+    enum cut_short cut_short;       /* On the map screen as last painted. */
 
     bool offline;
     bool resuming; /* Welcomed back, and awaiting the view. */

@@ -2,7 +2,7 @@
 
 #include "common/base/str.h"
 
-enum { SUSPENSION_MS = 2000 };
+enum { SUSPENSION_MS = 1000 };
 
 static bool has_obstacle(const struct view *view, struct pos cell)
 {
@@ -12,9 +12,19 @@ static bool has_obstacle(const struct view *view, struct pos cell)
     return false;
 }
 
-/* A step into a wall is predicted too, to go nowhere. Otherwise a key that was held a moment too
- * long would keep the next ones from being shown. */
-static bool predict(const struct view *view, struct pos from, struct sent_action *action)
+static bool is_opened_before(const struct prediction *prediction, const struct sent_action *action,
+                             struct pos cell)
+{
+    for (const struct sent_action *earlier = prediction->sent.at; earlier < action; earlier++)
+        if (earlier->opens && pos_equal(pos_step(earlier->to, earlier->command.dir), cell))
+            return true;
+    return false;
+}
+
+/* A step into a wall or a door is predicted too, to go nowhere. Otherwise it would keep those
+ * behind it from being shown. */
+static bool predict(const struct prediction *prediction, const struct view *view, struct pos from,
+                    struct sent_action *action)
 {
     if (action->command.kind != COMMAND_MOVE || !view->you.predictable)
         return false;
@@ -22,10 +32,11 @@ static bool predict(const struct view *view, struct pos from, struct sent_action
     const struct legend_entry *entry = view_legend(view, view_cell(view, cell));
     if (!entry || !size_holds(view->size, cell) || has_obstacle(view, cell))
         return false;
-    if (!entry->plain && !(entry->solid && words_hold("wall,hole", entry->type)))
+    if (!entry->plain && !entry->opens && !(entry->solid && words_hold("wall,hole", entry->type)))
         return false;
     action->expect = EXPECT_POSITION;
-    action->to = entry->plain ? cell : from;
+    action->opens = entry->opens && !is_opened_before(prediction, action, cell);
+    action->to = entry->plain || (entry->opens && !action->opens) ? cell : from;
     return true;
 }
 
@@ -36,8 +47,8 @@ struct walk {
     const struct sent_action *unknown; /* The first that cannot be, or null. */
 };
 
-/* An action that could not be predicted when it was sent may be by now, as behind a door that has
- * since opened. */
+/* An action that could not be predicted when it was sent may be by now, as when its cell has
+ * come into sight. */
 static struct walk walk(struct prediction *prediction, const struct view *view, int64_t now_ms)
 {
     struct walk walk = {.at = view_you(view)};
@@ -47,7 +58,7 @@ static struct walk walk(struct prediction *prediction, const struct view *view, 
             continue;
         bool known = action->expect == EXPECT_POSITION
                          ? pos_equal(action->to, walk.at) || !has_obstacle(view, action->to)
-                         : !suspended && predict(view, walk.at, action);
+                         : !suspended && predict(prediction, view, walk.at, action);
         if (!known) {
             walk.unknown = action;
             break;
@@ -87,6 +98,7 @@ bool prediction_verify(struct prediction *prediction, const struct sent_action *
     bool skipped = true;
     VEC_EACH (struct sent_action, action, &prediction->sent) {
         skipped &= action->command.only_if.has_from;
+        action->opens = false;
         action->expect = skipped ? EXPECT_SKIP : EXPECT_ANYTHING;
     }
     return false;

@@ -21,6 +21,7 @@ struct sent_action {
     int64_t sent_ms;
     enum expectation expect;
     struct pos to;
+    bool opens; /* And to open the cell ahead. */
 };
 
 struct prediction {
