@@ -13,6 +13,21 @@ START_TEST(nothing_plain_is_solid_or_dangerous)
     ck_assert(!code_defs[CODE_DOOR_CLOSED].entry.plain && !code_defs[CODE_UNKNOWN].entry.plain);
 }
 
+START_TEST(a_material_is_plain_unless_it_moves_stops_or_harms)
+{
+    struct scene s = scene_tower(1, 1);
+    int plain = 0;
+    VEC_EACH (const struct material_def, def, &s.world->campaign->materials) {
+        bool upsets = def->layer == LAYER_OBJECT || def->dangerous || def->slippery || def->carries;
+        ck_assert_msg(!upsets || !def->code.entry.plain, "%s", def->id);
+        plain += def->code.entry.plain;
+    }
+    ck_assert_int_gt(plain, 0);
+    scene_who(&s, ADA)->actor.status[STATUS_STUCK] = 2;
+    ck_assert(!scene_view(&s, ADA)->you.predictable);
+    scene_free(&s);
+}
+
 START_TEST(steps_are_predictable_but_for_enemies_confusion_and_following)
 {
     struct scene s = scene_from("#######\n"
@@ -57,6 +72,6 @@ START_TEST(a_hidden_trap_and_an_unseen_monster_change_nothing_in_the_view)
     scene_free(&risky);
 }
 
-TEST_MAIN(nothing_plain_is_solid_or_dangerous,
+TEST_MAIN(a_material_is_plain_unless_it_moves_stops_or_harms, nothing_plain_is_solid_or_dangerous,
           steps_are_predictable_but_for_enemies_confusion_and_following,
           a_hidden_trap_and_an_unseen_monster_change_nothing_in_the_view)

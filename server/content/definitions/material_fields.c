@@ -120,7 +120,9 @@ void material_finish(const struct location *where, struct material_def *def)
 {
     def->dangerous |= does_harm(def);
     bool solid = def->layer == LAYER_OBJECT && !def->rolls;
-    def->code = (struct code_def){.entry = {.look = def->look, .solid = solid},
+    bool plain = def->layer != LAYER_OBJECT && !def->dangerous && !def->slippery && !def->carries &&
+                 !def->reactions[STIMULUS_TRODDEN].exists;
+    def->code = (struct code_def){.entry = {.look = def->look, .solid = solid, .plain = plain},
                                   .text = def->text,
                                   .dangerous = def->dangerous,
                                   .rolls = def->rolls};

@@ -50,7 +50,7 @@ static void run_apply(struct action *action)
     enum dir heading = turn == DIR_NONE ? action->dir : turn;
     enum terrain underfoot = floor_terrain(floor, pos);
     action->who->heading = heading;
-    if (!terrain_defs[underfoot].plain || !route_is_safe(floor, pos_step(pos, heading)) ||
+    if (!terrain_defs[underfoot].bare || !route_is_safe(floor, pos_step(pos, heading)) ||
         !floor_is_open(floor, pos_step(pos, heading)) ||
         (turn == DIR_NONE && has_side_opening(floor, pos, heading)))
         action->stop = "arrived";

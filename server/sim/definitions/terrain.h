@@ -24,8 +24,8 @@ struct terrain_def {
     bool standard;  /* Drawn maps take that symbol without a line in their legend. */
     bool walkable;
     bool opaque;
-    bool plain; /* Nothing to stop a run for. */
-    int code;   /* How it looks: see legend.h. */
+    bool bare; /* Nothing to stop a run for. */
+    int code;  /* How it looks: see legend.h. */
 };
 
 extern const struct terrain_def terrain_defs[TERRAIN_COUNT];

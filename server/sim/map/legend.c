@@ -87,7 +87,7 @@ unsigned code_of_cell(const struct floor *floor, size_t index, bool lasting)
         floor->palette.count ? layers_top(floor, size_pos(floor->size, index), lasting) : NULL;
     bool is_stairs = code == CODE_STAIRS_NEXT || code == CODE_STAIRS_BACK;
     if (!top || (is_stairs && lasting) ||
-        (!terrain_defs[tile_terrain(tile)].plain && top->layer < LAYER_AIR && !top->dangerous))
+        (!terrain_defs[tile_terrain(tile)].bare && top->layer < LAYER_AIR && !top->dangerous))
         return code;
     for (unsigned slot = 0; slot < floor->palette.count; slot++)
         if (&floor->campaign->materials.at[floor->palette.at[slot]] == top)
