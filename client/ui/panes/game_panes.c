@@ -45,21 +45,29 @@ static struct layout layout_of(struct ui *ui, struct size screen)
     return layout;
 }
 
-struct map_pane game_panes_paint(struct ui *ui, struct canvas *canvas, const struct pos *cursor)
+/* Where the viewport should be by now. */
+static struct viewport next_viewport(struct ui *ui, struct layout layout, const struct pos *cursor)
 {
-    struct game *game = ui_shown_game(ui);
-    struct layout layout = layout_of(ui, canvas->size);
+    const struct game *game = ui_shown_game(ui);
+    struct viewport viewport = game->viewport;
     struct size pane_size = {layout.map.width, layout.map.height + layout.banner.height};
     struct viewport_rule rule = ui->settings->viewport;
     /* The map must hold still between the tap that chooses and the tap that confirms. */
     if (cursor && (ui->touch || rule.mode != VIEWPORT_BORDER))
         rule.mode = VIEWPORT_SNAP;
     struct pos focus = cursor ? *cursor : game_focus(game);
-    viewport_follow(&game->viewport, rule, pane_size, game->view.size, focus);
+    viewport_follow(&viewport, rule, pane_size, game->view.size, focus);
     /* The map does not jump for a banner, unless that would hide the cells round the focus. */
     if (layout.banner.height > 0)
-        game->viewport.corner.y = int_max(game->viewport.corner.y, focus.y + 2 - layout.map.height);
+        viewport.corner.y = int_max(viewport.corner.y, focus.y + 2 - layout.map.height);
+    return viewport;
+}
 
+struct map_pane game_panes_paint(struct ui *ui, struct canvas *canvas, const struct pos *cursor)
+{
+    struct game *game = ui_shown_game(ui);
+    struct layout layout = layout_of(ui, canvas->size);
+    game->viewport = next_viewport(ui, layout, cursor);
     struct map_pane pane = {canvas, layout.map, game->viewport.corner};
     canvas_add_hotspot(canvas, layout.map, CODE_CLICK, 0);
     map_paint(&pane, game, ui->now_ms);
@@ -108,10 +116,7 @@ bool game_panes_paint_display(struct ui *ui, struct canvas *canvas, struct displ
     const struct game *game = &ui->live;
     struct map_pane pane = game_panes_map(ui);
     pane.canvas = canvas;
-    struct viewport viewport = game->viewport;
-    viewport_follow(&viewport, ui->settings->viewport,
-                    (struct size){pane.area.width, pane.area.height}, game->view.size,
-                    game_focus(game));
+    struct viewport viewport = next_viewport(ui, layout_of(ui, canvas->size), NULL);
     if (!pos_equal(viewport.corner, pane.corner) || !game_you_are(game, "up"))
         return false;
     const struct display displays[] = {before, game->display};
