@@ -100,9 +100,11 @@ static void on_dial_failed(void *owner, bool resolved, enum stream_end end, cons
     char address[ADDRESS_TEXT_BYTES_MAX];
     address_format(&link->options.address, address);
     struct failure failure;
-    if (link->has_met)
-        failure_set(&failure, "cannot reach %s: %s%s", address, why,
-                    link->options.is_https ? "; the host may have a new link" : "");
+    /* The cure comes first, since the screen has one row for a reconnection's reason. */
+    if (link->has_met && link->options.is_https)
+        failure_set(&failure, "if this lasts, ask the host for a new link (%s: %s)", address, why);
+    else if (link->has_met)
+        failure_set(&failure, "cannot reach %s: %s", address, why);
     else if (link->options.is_https)
         failure_set(&failure,
                     "cannot %s %s: %s; ask the host whether the server is running, and for the "

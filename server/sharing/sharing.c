@@ -99,8 +99,8 @@ static void explain_refusal(const struct mapping *mapping)
         break;
     }
     log_info("so only friends on your local network can reach the link. For the others, install "
-             "cloudflared and run this instead; a tunnel's operator can read what browsers send: "
-             "deploy/host " TUNNEL_EXAMPLE);
+             "cloudflared, whose operator can read what browsers send, and run this instead:");
+    log_info("deploy/host " TUNNEL_EXAMPLE);
 }
 
 /* A name that the host has given stands for the router's address, so only the port is the router's
@@ -124,8 +124,9 @@ static void on_mapping_changed(void *context, const struct mapping *mapping)
     struct sharing *sharing = context;
     aim_invites(sharing, mapping);
     if (mapping->outcome != MAPPING_GRANTED) {
-        explain_refusal(mapping);
+        /* In this order, or the QR code would push the cure off the screen. */
         show_if_changed(sharing);
+        explain_refusal(mapping);
         return;
     }
     if (mapping->lease_s == MAPPING_LEASE_ENDLESS)
