@@ -1,5 +1,6 @@
 # shellcheck shell=bash
 # What --share must do by either protocol. The caller has sourced internet.sh.
+# shellcheck disable=SC2154 # That sets `link`.
 
 # plays_while_shared natpmp|upnp NAME_IN_THE_LOG
 plays_while_shared() {
@@ -42,29 +43,38 @@ send_from() {
     ip route replace default via 192.168.7.1 src "$1"
 }
 
-# Whether the port stays open for so many seconds. Only time can show that a lease is renewed.
-stays_open() {
-    local until=$((SECONDS + $2))
-    while ((SECONDS < until)); do
-        is_open "$1" || return
-        sleep 0.5
-    done
+# was_granted COUNT  By the router's log.
+was_granted() {
+    (($(grep -c 'timestamp entry added' router.log) >= $1))
+}
+
+has_settled() {
+    is_showing ada Health || is_showing ada exited
+}
+
+# gets_in [ARGUMENT]...  To renew a lease by NAT-PMP, miniupnpd removes its rule and adds it again.
+# With renewals seconds apart a guest may knock just then, so this is for trying more than once.
+gets_in() {
+    visit ada "$link" --name Ada "$@"
+    eventually has_settled
+    is_showing ada Health
 }
 
 # keeps_its_lease natpmp|upnp
 keeps_its_lease() {
     start_router "$1"
-    host --share --share-lease 6
+    host --share --share-lease 9
     eventually link_starts_with 'https://11.0.0.1:7313/#'
-    visit ada "$link" --name Ada --new --campaign hall
+    eventually gets_in --new --campaign hall
     walks ada
     leaves ada
-    stays_open 11.0.0.1 9 || fail "the lease was not renewed"
+    eventually was_granted 5
+    ! grep 'has expired' router.log || fail "the lease was renewed too late"
 
     renumber_router 11.0.0.1 11.0.0.2
     logs '11.0.0.2:7313' 'send your friends the new link'
     eventually link_starts_with 'https://11.0.0.2:7313/#'
-    comes_back ada Ada
+    eventually gets_in
     walks ada
     took_turns ada 2
     leaves ada
@@ -74,17 +84,8 @@ keeps_its_lease() {
     eventually is_open 11.0.0.2
 
     stop_server KILL
-    is_mapped || fail "nothing was left to run out"
-    eventually is_unmapped
+    eventually grep -q 'has expired' router.log
     host
     is_shut 11.0.0.2 || fail "the port is open after the lease"
     stop_hosting
-}
-
-is_mapped() {
-    [[ $(on router nft list chain inet filter mapped_prerouting) == *192.168.7.2* ]]
-}
-
-is_unmapped() {
-    ! is_mapped
 }

@@ -2,6 +2,8 @@
 # A tunnel's far end, on the internet of internet.sh: sshd takes `ssh -R`, and nginx serves that
 # with TLS as NAME.relay.test. Like a public service, it wants a name in the handshake.
 
+: "${bin:?}"
+
 # Both are files of this scenario's own mount namespace.
 printf '%s\n' '127.0.0.1 localhost' '11.0.0.9 one.relay.test two.relay.test' >hosts
 mount --bind hosts /etc/hosts
