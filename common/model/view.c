@@ -26,6 +26,7 @@ static const struct field you_field_rows[] = {
     FIELD_OPTIONAL(struct you, kit, "kit"),
     FIELD(struct you, mode, "mode"),
     FIELD_OPTIONAL(struct you, place, "place"),
+    FIELD_OPTIONAL(struct you, ticket, "ticket"),
     FIELD(struct you, min_attack, "minAttack"),
     FIELD(struct you, max_attack, "maxAttack"),
     FIELD(struct you, agility, "agility"),

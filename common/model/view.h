@@ -50,7 +50,8 @@ struct you {
     char colour[WORD_BYTES];
     char kit[WORD_BYTES];
     char mode[WORD_BYTES];
-    char place[NAME_BYTES]; /* The floor's name. */
+    char place[NAME_BYTES];  /* The floor's name. */
+    char ticket[NAME_BYTES]; /* The floor's optional job and how it stands, while it is open. */
     int min_attack;
     int max_attack;
     int agility;

@@ -133,6 +133,7 @@ void content_free(struct campaign *campaign)
     VEC_FREE(&campaign->items);
     VEC_FREE(&campaign->traps);
     VEC_FREE(&campaign->materials);
+    VEC_FREE(&campaign->tickets);
     VEC_FREE(&campaign->kits);
     VEC_FREE(&campaign->texts);
     struct owned_campaign *owned = CONTAINER_OF(campaign, struct owned_campaign, campaign);

@@ -71,6 +71,7 @@ static void code_history(struct codec *codec, struct character *who)
     if (codec->version >= 2) {
         codec_bool(codec, &who->took_part);
         code_count(codec, &who->floors_fought);
+        code_count(codec, &who->building_kills);
     } else {
         who->took_part = who->turn > 0;
         who->floors_fought = who->kills > 0 ? who->highest_floor : 0;

@@ -146,6 +146,7 @@ static void code_monster(struct codec *codec, const struct campaign *campaign, s
     codec_int(codec, &monster->instigator, 0, ID_MAX);
     codec_int(codec, &monster->looking_rounds, 0, HP_MAX);
     codec_bool(codec, &monster->is_fetching);
+    codec_bool(codec, &monster->met_building);
     codec_bool(codec, &monster->is_known_asleep);
 }
 
@@ -171,6 +172,26 @@ static void code_feature(struct codec *codec, const struct campaign *campaign, s
     codec_bool(codec, &feature->hidden);
     codec_bool(codec, &feature->seen);
     codec_bool(codec, &feature->loot);
+}
+
+static void code_ticket(struct codec *codec, struct floor *floor)
+{
+    struct ticket *ticket = &floor->ticket;
+    ticket->status =
+        (enum ticket_status)codec_value(codec, (int)ticket->status, 0, TICKET_STATUS_COUNT - 1);
+    if (ticket->status == TICKET_NONE)
+        return;
+    codec_int(codec, &ticket->def, 0, (int)floor->campaign->tickets.count - 1);
+    codec_pos(codec, &ticket->helpdesk, floor->size);
+    codec_int(codec, &ticket->place_count, 0, TICKET_COUNT_MAX);
+    for (int i = 0; i < ticket->place_count; i++)
+        codec_pos(codec, &ticket->places[i], floor->size);
+    codec_int(codec, &ticket->subject, 0, ID_MAX);
+    codec_int(codec, &ticket->escort, 0, ID_MAX);
+    int *const counts[] = {&ticket->progress, &ticket->alarm, &ticket->alarm_max,
+                           &ticket->walk_back, &ticket->noise_heard};
+    for (size_t i = 0; i < COUNT_OF(counts); i++)
+        codec_int(codec, counts[i], 0, HP_MAX);
 }
 
 static void code_grids(struct codec *codec, struct floor *floor)
@@ -217,6 +238,7 @@ struct floor *code_floor(struct codec *codec, const struct world *world, int num
     codec_int(codec, &floor->replacements, 0, HP_MAX);
     codec_int(codec, &floor->spawn_time, 0, 2 * HP_MAX);
     if (codec->version >= 2) {
+        code_ticket(codec, floor);
         codec_int(codec, &floor->monsters_stocked, 0, HP_MAX);
         codec_int(codec, &floor->items_stocked, 0, HP_MAX);
         CODE_EACH (codec, i, &floor->crew, ROSTER_MAX)

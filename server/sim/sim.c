@@ -128,6 +128,7 @@ struct character_info sim_character_at(const struct world *world, size_t index)
         .highest_floor = who->highest_floor,
         .xp = who->xp,
         .kills = who->kills,
+        .building_kills = who->building_kills,
         .level = who->level,
         .turns = who->turn,
         .party_size = who->party_size,

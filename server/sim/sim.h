@@ -81,6 +81,7 @@ struct character_info {
     int highest_floor;
     int xp; /* As earned: granted XP is left out. */
     int kills;
+    int building_kills;
     int level;
     int turns;
     int party_size; /* The most that ever played beside it, itself included. */

@@ -1,6 +1,6 @@
 add_library(test_scene STATIC level.c scene.c)
 target_link_libraries(test_scene PUBLIC test_campaigns mischief_save test_support)
 
-mischief_test(clock combat friends fairness things tables building stealth tricks building_clock monsters chores caution chore_properties
+mischief_test(clock combat friends fairness things tables building stealth tickets tricks building_clock monsters chores caution chore_properties
               properties USES test_scene)
 mischief_test(predictable USES test_scene)

@@ -46,7 +46,8 @@ START_TEST(the_dark_hides_you_from_one_that_is_awake)
 
 START_TEST(a_fight_wakes_those_in_earshot_but_not_behind_a_door)
 {
-    struct scene s = scene_in_building(SLEEPER, "##############\n#z-.@M.z....z#\n##############\n", NULL);
+    struct scene s =
+        scene_in_building(SLEEPER, "##############\n#z-.@M.z....z#\n##############\n", NULL);
     scene_move(&s, ADA, DIR_E);
     ck_assert_int_eq(scene_monster(&s, 0)->mood, MOOD_ASLEEP);
     ck_assert_int_ne(scene_monster(&s, 2)->mood, MOOD_ASLEEP);

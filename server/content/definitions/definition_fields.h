@@ -6,6 +6,7 @@
 
 /* No power reaches beyond sight. */
 enum { RANGE_MAX = FOV_RADIUS_MAX, TURNS_MAX = 10000 };
+enum { RARITY_WEIGHT_DEFAULT = 10, RARITY_WEIGHT_MAX = 10000 };
 
 /* To the arrays of a `struct appearance`. */
 void field_glyph(const struct reading *reading);
@@ -13,6 +14,10 @@ void field_ascii(const struct reading *reading);
 void field_colour(const struct reading *reading);
 /* One character serves as both glyph and ASCII, where `object` gives only one and it can. */
 void field_finish_look(const struct json_node *object, struct appearance *look);
+#define RARITY_FIELDS(type)                                                                        \
+    INT_FIELD("minFloor", type, rarity.min_floor, 0, DEF_NUMBER_MAX),                              \
+        INT_FIELD("maxFloor", type, rarity.max_floor, 0, DEF_NUMBER_MAX),                          \
+        INT_FIELD("weight", type, rarity.weight, 0, RARITY_WEIGHT_MAX)
 #define LOOK_FIELDS(type)                                                                          \
     OTHER_FIELD("glyph", field_glyph, type, look.glyph),                                           \
         OTHER_FIELD("ascii", field_ascii, type, look.ascii),                                       \

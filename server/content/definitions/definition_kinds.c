@@ -7,6 +7,7 @@
 #include "common/base/str.h"
 #include "server/content/definitions/definition_fields.h"
 #include "server/content/definitions/material_fields.h"
+#include "server/content/definitions/ticket_fields.h"
 
 enum { COUNT_MAX = 200, GROUP_MAX = 12, BUNDLE_MAX = 999 };
 
@@ -295,6 +296,13 @@ static void finish_material(const struct definition_entry *entry, void *definiti
     material_finish(entry->where, material);
 }
 
+static void finish_ticket(const struct definition_entry *entry, void *definition)
+{
+    struct ticket_def *ticket = definition;
+    finish_rarity(entry, &ticket->rarity);
+    ticket_check(entry->where, ticket);
+}
+
 static void *monster_at(struct campaign *campaign, int index)
 {
     return &campaign->monsters.at[index];
@@ -368,6 +376,18 @@ const struct definition_kind definition_kinds[DEFINITION_KIND_COUNT] = {
      .offset = offsetof(struct load_context, materials),
      .add = material_add,
      .finish = finish_material},
+    {.file = "tickets.json",
+     .since = 2,
+     .before = "[]",
+     .fields = ticket_fields,
+     .at = ticket_at,
+     .list = "tickets",
+     .noun = "ticket",
+     .key = "id",
+     .key_bytes_max = WORD_BYTES - 1,
+     .offset = offsetof(struct load_context, tickets),
+     .add = ticket_add,
+     .finish = finish_ticket},
     {.file = "tuning.json", .fields = tuning_fields, .offset = offsetof(struct campaign, tuning)},
     {.file = "words.json", .fields = wording_fields, .offset = offsetof(struct campaign, wording)},
 };

@@ -1,9 +1,9 @@
 /* The fields of each kind of definition, their ranges and their defaults. */
 #pragma once
 
-#include "server/content/reading/field.h"
+#include "server/content/definitions/definition_fields.h"
 
-enum { DEFINITION_KIND_COUNT = 7, RARITY_WEIGHT_DEFAULT = 10, RARITY_WEIGHT_MAX = 10000 };
+enum { DEFINITION_KIND_COUNT = 8 };
 
 /* An entry whose fields have just been read. */
 struct definition_entry {
@@ -41,10 +41,6 @@ extern const struct definition_kind definition_kinds[DEFINITION_KIND_COUNT];
         INT_FIELD("maxAttack", type, stats.max_attack, least, DEF_NUMBER_MAX),                     \
         INT_FIELD("defence", type, stats.defence, least, DEF_NUMBER_MAX),                          \
         INT_FIELD("agility", type, stats.agility, -DEF_NUMBER_MAX, DEF_NUMBER_MAX)
-#define RARITY_FIELDS(type)                                                                        \
-    INT_FIELD("minFloor", type, rarity.min_floor, 0, DEF_NUMBER_MAX),                              \
-        INT_FIELD("maxFloor", type, rarity.max_floor, 0, DEF_NUMBER_MAX),                          \
-        INT_FIELD("weight", type, rarity.weight, 0, RARITY_WEIGHT_MAX)
 
 /* A monster that only hunts, and an item that does nothing. The context keeps `name` already. */
 struct monster_def definition_plain_hunter(struct load_context *context, char *name);

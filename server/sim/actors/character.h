@@ -42,6 +42,7 @@ struct character {
     int xp;
     int granted_xp; /* Counts toward levels, and never in a score. */
     int kills;
+    int building_kills; /* Those of them that the building had a part in. */
     int gold;
     item_list pack;
     int cooldown;

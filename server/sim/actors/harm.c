@@ -9,6 +9,7 @@
 #include "server/sim/building/reactions.h"
 #include "server/sim/effects/effects.h"
 #include "server/sim/party/crew.h"
+#include "server/sim/tickets/tickets.h"
 #include "server/sim/world/spawn.h"
 
 static bool shares_in_kill(const struct floor *floor, const struct character *who,
@@ -85,6 +86,7 @@ static void kill(struct world *world, struct floor *floor, struct monster *monst
     leave_behind(world, floor, monster);
     if (killer && character_is_alive(killer) && monster->origin != ORIGIN_EXTRA) {
         killer->kills = capped_sum(killer->kills, 1);
+        killer->building_kills = capped_sum(killer->building_kills, monster->met_building);
         share_xp(world, floor, monster, killer);
     }
     if (monster->def->boss) {
@@ -150,6 +152,10 @@ void harm_by_building(const struct cause *cause, struct actor *victim, int amoun
             name[0] = (char)(name[0] - 'a' + 'A');
         harm.name = name;
     }
+    if (monster && amount >= victim->hp)
+        tickets_note_accident(cause->floor, monster);
+    if (monster)
+        monster->met_building = true;
     harm_deal(cause->world, cause->floor, victim, harm);
 }
 

@@ -69,6 +69,7 @@ struct monster {
     bool struck; /* Its last act was an attack. */
     bool has_fled;
     bool is_fetching;
+    bool met_building;    /* A material or a trap has harmed or hindered it. */
     bool is_known_asleep; /* The party has seen it sleeping where it is. */
     int looking_rounds;   /* Left for finding out what it heard at `last_seen`. */
     int cooldowns[BEHAVIOURS_MAX];

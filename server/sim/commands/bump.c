@@ -8,6 +8,7 @@
 #include "server/sim/map/features.h"
 #include "server/sim/map/legend.h"
 #include "server/sim/map/sight.h"
+#include "server/sim/tickets/tickets.h"
 
 static bool key_check(struct action *action)
 {
@@ -118,6 +119,9 @@ static void bump_feature(struct action *action, struct feature *feature)
         break;
     case FEATURE_VENDING:
         vend(action, feature);
+        break;
+    case FEATURE_HELPDESK:
+        tickets_brief(action->world, action->who, true);
         break;
     case FEATURE_LEVER:
         feature->on = !feature->on;

@@ -6,6 +6,7 @@
 #include "server/sim/definitions/defs.h"
 #include "server/sim/definitions/material.h"
 #include "server/sim/definitions/terrain.h"
+#include "server/sim/definitions/ticket.h"
 
 /* An index into `campaign.texts`. Names that differ only in case share one. */
 typedef int text_id;
@@ -145,6 +146,7 @@ struct campaign {
     VEC(struct item_def) items;
     VEC(struct trap_def) traps;
     VEC(struct material_def) materials;
+    VEC(struct ticket_def) tickets;
     VEC(struct kit_def) kits; /* At least one. */
     VEC(struct vault_def) vaults;
     VEC(char *) texts; /* The first is "". */

@@ -2,6 +2,7 @@
 
 #include "server/sim/definitions/material.h"
 #include "server/sim/definitions/status.h"
+#include "server/sim/definitions/ticket.h"
 
 #define FIRST(first, ...) first
 
@@ -73,3 +74,6 @@ const char *const layer_names[LAYER_COUNT] = {"ground", "surface", "air", "objec
 
 const char *const stimulus_names[STIMULUS_COUNT] = {"nothing", "burned", "soaked",   "shocked",
                                                     "trodden", "struck", "leftAlone"};
+
+const char *const ticket_goal_names[TICKET_GOAL_COUNT] = {
+    "power", "retrieve", "steal", "escort", "accident", "destroy", "switches", "deliver"};

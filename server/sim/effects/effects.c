@@ -138,6 +138,8 @@ static void impact_on_actor(const struct impact *impact)
         monster_disturb(impact->world, impact->floor, monster, who);
     if (!monster && (def->nature == NATURE_HOSTILE || def->nature == NATURE_HARMFUL))
         actor_character(impact->on)->harmed = true;
+    if (monster && impact->cause->material && def->nature != NATURE_KIND)
+        monster->met_building = true;
     def->apply(impact);
 }
 

@@ -157,7 +157,7 @@ bool feature_is_solid(const struct feature *feature)
 {
     return feature->kind == FEATURE_CHEST || feature->kind == FEATURE_VENDING ||
            feature->kind == FEATURE_SIGNPOST || feature->kind == FEATURE_LEVER ||
-           feature->kind == FEATURE_NPC;
+           feature->kind == FEATURE_NPC || feature->kind == FEATURE_HELPDESK;
 }
 
 bool feature_is_shown(const struct feature *feature)

@@ -4,6 +4,7 @@
 #include "server/sim/actors/monster.h"
 #include "server/sim/definitions/campaign.h"
 #include "server/sim/items/item.h"
+#include "server/sim/tickets/state.h"
 
 /* Snapshots store these numbers: add new ones at the end. */
 enum feature_kind {
@@ -18,6 +19,8 @@ enum feature_kind {
     FEATURE_NPC,
     FEATURE_GATE,    /* Never shown. amount: its terrain while shut */
     FEATURE_REMAINS, /* def: a monster playing dead. time: since it fell */
+    FEATURE_HELPDESK,
+    FEATURE_FOLLOWER, /* Whom a ticket wants escorted. */
     FEATURE_KIND_COUNT
 };
 
@@ -99,6 +102,7 @@ struct floor {
     int items_stocked;    /* Likewise, if none had been found. */
     int replacements;
     int spawn_time;
+    struct ticket ticket;
     int noise; /* All that has been made here. */
 
     /* building/layers.h. Each grid holds a material's index plus one, and is null until needed. */

@@ -41,6 +41,10 @@ const struct code_def code_defs[CODE_LIMIT] = {
     LOOK(CODE_NPC, "somebody", "Ω", "N", "green", "npc", true, "Walk into them to talk."),
     LOOK(CODE_REMAINS, "remains", "%", "%", "red", "remains", false,
          "It is breathing. It cannot get up while somebody stands on it.", PLAIN),
+    LOOK(CODE_HELPDESK, "helpdesk", "Ŧ", "Y", "pink", "ticket", true,
+         "Walk into it to read this floor's ticket."),
+    LOOK(CODE_FOLLOWER, "somebody lost", "Ω", "N", "pink", "follower", false,
+         "Step onto them, and they follow you."),
 #define TERRAIN(id, code, look, ...) LOOK_FROM(CODE_##id, UNBRACKET look),
 #define DISGUISED(...)
 #define ITEM_TYPE(id, name, code, look)                                                            \
@@ -113,6 +117,7 @@ enum code code_of_feature(const struct feature *feature)
         [FEATURE_TORCH] = CODE_TORCH,       [FEATURE_SPIKES] = CODE_SPIKES,
         [FEATURE_TRAP] = CODE_TRAP,         [FEATURE_LEVER] = CODE_LEVER,
         [FEATURE_NPC] = CODE_NPC,           [FEATURE_REMAINS] = CODE_REMAINS,
+        [FEATURE_HELPDESK] = CODE_HELPDESK, [FEATURE_FOLLOWER] = CODE_FOLLOWER,
     };
     return feature->kind == FEATURE_CHEST && feature->on ? CODE_OPEN_CHEST : by_kind[feature->kind];
 }

@@ -29,6 +29,8 @@ enum code {
     CODE_LEVER = 31,
     CODE_NPC = 32,
     CODE_REMAINS = 33,
+    CODE_HELPDESK = 40,
+    CODE_FOLLOWER = 41,
     CODE_LIMIT = 64, /* A floor has a bit for each code that has been seen on it. */
 };
 

@@ -6,6 +6,7 @@
 #include "server/sim/map/free_cell.h"
 #include "server/sim/map/sight.h"
 #include "server/sim/party/crew.h"
+#include "server/sim/tickets/tickets.h"
 #include "server/sim/time/clock.h"
 #include "server/sim/world/populate.h"
 #include "server/sim/world/script.h"
@@ -62,6 +63,7 @@ void arrival_greet(struct world *world, struct character *who)
         populate_for_new_member(world, floor);
     find_supply(world, who, floor->level);
     script_enter(world, who);
+    tickets_brief(world, who, false);
 }
 
 /* Hunters close behind come too. */

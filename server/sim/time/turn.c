@@ -12,6 +12,7 @@
 #include "server/sim/map/sight.h"
 #include "server/sim/party/crew.h"
 #include "server/sim/party/party.h"
+#include "server/sim/tickets/tickets.h"
 #include "server/sim/time/clock.h"
 #include "server/sim/time/upkeep.h"
 #include "server/sim/world/populate.h"
@@ -129,6 +130,7 @@ static void pass_time(struct action *action, struct pos from, int time)
         spawn_with_time(world, floor, time);
     tell_friends(action);
     note_part(action);
+    tickets_update(world, action->floor, who, from);
 }
 
 static void resolve(struct action *action, bool is_own)

@@ -6,6 +6,7 @@
 #include "server/sim/effects/effects.h"
 #include "server/sim/items/pack.h"
 #include "server/sim/map/legend.h"
+#include "server/sim/tickets/tickets.h"
 #include "server/sim/view/describe.h"
 #include "server/sim/view/forecast.h"
 #include "server/sim/view/things.h"
@@ -77,6 +78,8 @@ static void add_feature(struct survey *cell, const struct feature *feature)
         buf_format(&cell->text, " They do %d down and %d up, and are %s now.",
                    campaign->tuning.spikes_down_damage, campaign->tuning.spikes_up_damage,
                    feature->on ? "up" : "down");
+    } else if (feature->kind == FEATURE_HELPDESK && cell->floor->ticket.status == TICKET_OPEN) {
+        buf_format(&cell->text, "\n%s", tickets_def(cell->floor)->text);
     } else if (feature->kind == FEATURE_VENDING) {
         add_wares(cell, feature);
     }

@@ -187,12 +187,16 @@ static void add_blow(struct listing *listing, const struct monster *monster)
     }
 }
 
-static void add_monster(const struct monster *monster, const struct character *viewer,
-                        thing_list *things)
+static void add_monster(const struct floor *floor, const struct monster *monster,
+                        const struct character *viewer, thing_list *things)
 {
     struct thing *thing = add_actor(things, &monster->actor, mood_names[monster->mood]);
     thing->look = look_over((struct appearance){"m", "m", "brown"}, &monster->def->look);
     thing->owes = clock_owes(monster, viewer->actor.id);
+    if (floor->ticket.status == TICKET_OPEN && floor->ticket.subject == monster->actor.id) {
+        STR_FORMAT(thing->name, "%s (wanted)", monster->def->name);
+        STR_COPY(thing->look.colour, "pink");
+    }
 }
 
 static void add_item(const struct world *world, const struct item *item, thing_list *things)
@@ -259,7 +263,7 @@ void things_list(const struct world *world, const struct floor *floor,
     for (size_t i = 0; i < floor->monsters.count; i++) {
         const struct monster *monster = floor->monsters.at[i];
         if (floor_marked(floor, monster->actor.pos, MARK_IN_SIGHT))
-            add_monster(monster, viewer, things);
+            add_monster(floor, monster, viewer, things);
         if (monster->blow.target)
             add_blow(&listing, monster);
     }

@@ -7,6 +7,7 @@
 #include "server/sim/map/legend.h"
 #include "server/sim/map/sight.h"
 #include "server/sim/party/party.h"
+#include "server/sim/tickets/tickets.h"
 #include "server/sim/time/clock.h"
 #include "server/sim/view/things.h"
 
@@ -153,6 +154,7 @@ void sim_view(const struct world *world, int64_t account, struct view *view)
     fill_map(floor, view);
     fill_you(world, who, &view->you);
     STR_COPY(view->you.place, world_text(world, floor->level->name));
+    tickets_summarise(floor, view->you.ticket);
     fill_pack(world, who, &view->pack);
     things_list(world, floor, who, &view->things);
     things_list_party(world, who, &view->party);

@@ -7,6 +7,7 @@
 #include "server/sim/map/compress.h"
 #include "server/sim/map/free_cell.h"
 #include "server/sim/party/crew.h"
+#include "server/sim/tickets/tickets.h"
 #include "server/sim/world/spawn.h"
 
 enum {
@@ -301,8 +302,10 @@ struct floor *populate_floor(struct world *world, int number)
     floor_occupy(floor, floor->start); /* Kept for whoever is arriving. */
     lay_materials(world, floor, plan);
     place_all(&(struct stocking){world, floor, &rng}, plan);
-    if (level->generated && level->depth > 0)
+    if (level->generated && level->depth > 0) {
+        tickets_set_up(world, floor, &rng);
         stock_for_crew(world, floor);
+    }
     floor_vacate(floor, floor->start);
 
     free(generated.tiles);
