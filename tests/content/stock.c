@@ -149,6 +149,19 @@ START_TEST(the_tutorial_can_be_won)
         WALK(&game, {29, 2}, {29, 4}, {33, 6}, {36, 6});
         climb(&game);
 
+        WALK(&game, {3, 2});
+        bump(&game, DIR_N, "Match");
+        act(&game, (struct command){.kind = COMMAND_THROW,
+                                    .item = carried(&game, "Match"),
+                                    .has_target = true,
+                                    .target = {8, 3}});
+        for (int turn = 0; turn < 50; turn++)
+            if (!defend(&game))
+                act(&game, (struct command){.kind = COMMAND_WAIT});
+        ASSERT_HOLDS(buf_text(&game.heard), "The paper catches.");
+        WALK(&game, {9, 3}, {22, 3}, {33, 3});
+        climb(&game);
+
         WALK(&game, {30, 4});
         climb(&game);
         ASSERT_HOLDS(buf_text(&game.heard), "without paperwork");
