@@ -5,9 +5,15 @@
 #include "common/base/mem.h"
 #include "common/base/str.h"
 #include "common/os/log.h"
+#include "server/host/limits/rate_limit.h"
 #include "server/ssh/guest.h"
 
+#define CROWDED "Too many are logging in at once. Run the same ssh line again."
+
 enum { ARRIVING_MAX = 128, STRANGERS_MAX = 4 };
+
+/* Anyone can pass for a stranger, and each costs a process. */
+static const struct rate stranger_rate = {.count = 2, .period_ms = SECOND_MS, .burst = 10};
 
 enum stage {
     STAGE_ARRIVING, /* It has no child yet. */
@@ -31,6 +37,7 @@ struct guests {
     struct guests_options options;
     TAILQ_HEAD(, entry) entries; /* The oldest first. */
     int counts[STAGE_COUNT];
+    struct token_bucket new_strangers;
     uint64_t last_id;
 };
 
@@ -83,7 +90,7 @@ static void make_room(struct guests *guests, enum stage stage)
         }
     }
     if (chosen)
-        dismiss(chosen, "Too many are logging in at once. Run the same ssh line again.");
+        dismiss(chosen, CROWDED);
 }
 
 static const char *admit(void *owner, bool is_stranger)
@@ -95,6 +102,9 @@ static const char *admit(void *owner, bool is_stranger)
     if (entry->arrival.turned_away)
         return "The server is full, or has too many connections from your address. Close one, or "
                "try again later.";
+    if (is_stranger &&
+        !token_bucket_take(&guests->new_strangers, stranger_rate, 1, uv_now(guests->loop)))
+        return CROWDED;
     if (most && guests->counts[STAGE_PLAYING] >= most) {
         log_warning("%s was turned away, since the limit of --ssh-guests is %d",
                     entry->arrival.peer.host, most);

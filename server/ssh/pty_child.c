@@ -26,6 +26,7 @@ struct pty_child {
     uv_poll_t terminal_poll;
     uv_poll_t control_poll;
     int polls_open;
+    bool is_ending;
 };
 
 char *pty_child_find_program(void)
@@ -146,6 +147,7 @@ static void on_request(uv_poll_t *poll, int status, int events)
         child->options.logged_in(child->options.owner);
     } else if (request != GUEST_CONNECT || !connect_child(child)) {
         /* It has exited, or cannot be served. pty_child_read() tells of its end. */
+        child->is_ending = true;
         uv_poll_stop(poll);
         kill(child->pid, SIGKILL);
     }
@@ -216,7 +218,7 @@ void pty_child_write(struct pty_child *child, struct buf *keys)
     ssize_t written = keys->size ? write(child->terminal, keys->bytes, keys->size) : 0;
     if (written > 0)
         buf_drop_front(keys, (size_t)written);
-    else if (written < 0 && errno != EAGAIN)
+    else if (child->is_ending || (written < 0 && errno != EAGAIN))
         buf_free(keys);
 }
 

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "common/base/rng.h"
+#include "common/base/str.h"
 #include "tests/host/arena.h"
 #include "tests/ssh/visitor.h"
 
@@ -16,6 +17,17 @@ static void expect_game_to_work(struct lab *lab, const char *name)
     visitor_type(&visitor, "Q");
     ck_assert_int_eq(ssh_channel_get_exit_status(visitor.channel), 0);
     visitor_close(&visitor);
+}
+
+/* As far as the name prompt. */
+static void play_without_key(struct visitor *visitor)
+{
+    ck_assert_int_eq(ssh_userauth_kbdint(visitor->session, NULL, NULL), SSH_AUTH_SUCCESS);
+    visitor->channel = ssh_channel_new(visitor->session);
+    ck_assert_int_eq(ssh_channel_open_session(visitor->channel), SSH_OK);
+    ck_assert_int_eq(ssh_channel_request_pty_size(visitor->channel, "vt100", 80, 24), SSH_OK);
+    ck_assert_int_eq(ssh_channel_request_shell(visitor->channel), SSH_OK);
+    visitor_await(visitor, "your name");
 }
 
 static int send_banner(const struct lab *lab)
@@ -109,12 +121,7 @@ START_TEST(a_key_that_is_only_offered_is_not_ones_own)
     struct visitor ada = visitor_log_in(lab, "Ada");
     struct visitor eve = visitor_connect(lab);
     ck_assert_int_eq(ssh_userauth_try_publickey(eve.session, NULL, ada.key), SSH_AUTH_SUCCESS);
-    ck_assert_int_eq(ssh_userauth_kbdint(eve.session, NULL, NULL), SSH_AUTH_SUCCESS);
-    eve.channel = ssh_channel_new(eve.session);
-    ck_assert_int_eq(ssh_channel_open_session(eve.channel), SSH_OK);
-    ck_assert_int_eq(ssh_channel_request_pty_size(eve.channel, "vt100", 80, 24), SSH_OK);
-    ck_assert_int_eq(ssh_channel_request_shell(eve.channel), SSH_OK);
-    visitor_await(&eve, "your name");
+    play_without_key(&eve);
     visitor_type(&eve, "Ada\r");
     visitor_await(&eve, "its pass");
     visitor_close(&eve);
@@ -155,6 +162,24 @@ START_TEST(a_crowd_that_never_logs_in_pushes_out_its_oldest)
 }
 END_TEST
 
+START_TEST(strangers_get_few_processes_and_keep_no_friend_out)
+{
+    struct lab *lab = arena_open();
+    struct visitor strangers[5];
+    for (size_t i = 0; i < COUNT_OF(strangers); i++)
+        strangers[i] = visitor_connect(lab);
+    ck_assert_int_eq(LAB_ADMIN(lab, "invite", "--rotate"), 0);
+    str_copy(lab->invite, sizeof lab->invite, buf_text(&lab->output));
+    for (size_t i = 0; i < COUNT_OF(strangers); i++)
+        play_without_key(&strangers[i]);
+    visitor_await(&strangers[0], "Too many are logging in");
+    expect_game_to_work(lab, "Ada");
+    for (size_t i = 0; i < COUNT_OF(strangers); i++)
+        visitor_close(&strangers[i]);
+    lab_close(lab);
+}
+END_TEST
+
 START_TEST(noise_after_the_banner_ends_the_connection)
 {
     struct lab *lab = arena_open();
@@ -178,4 +203,5 @@ TEST_MAIN(a_flood_of_keys_drops_only_its_sender,
           one_who_stops_reading_holds_up_nobody_and_can_go_on, any_size_of_window_is_survived,
           only_a_terminal_and_one_shell_are_granted, a_key_that_is_only_offered_is_not_ones_own,
           tries_to_log_in_are_counted, a_crowd_that_never_logs_in_pushes_out_its_oldest,
+          strangers_get_few_processes_and_keep_no_friend_out,
           noise_after_the_banner_ends_the_connection)
