@@ -8,7 +8,7 @@
 #include "client/tty/terminal.h"
 #include "common/base/mem.h"
 
-enum { INPUT_BYTES = 4096 };
+enum { INPUT_BYTES = 4096, DRAWING_PAUSE_US = 100 };
 
 static const int signal_numbers[] = {SIGWINCH, SIGTSTP, SIGCONT, SIGINT, SIGTERM, SIGHUP, SIGQUIT};
 
@@ -33,7 +33,8 @@ static void on_wake(uv_timer_t *timer)
     (void)timer; /* The work is done before the next sleep. */
 }
 
-static void update(struct console *console)
+/* Returns whether it drew anything. */
+static bool update(struct console *console)
 {
     struct ui_frame frame = core_update(console->core, terminal_canvas(console->terminal));
     if (frame.redraw)
@@ -45,6 +46,7 @@ static void update(struct console *console)
 
     if (frame.wake_in_ms >= 0)
         uv_timer_start(&console->wake, on_wake, (uint64_t)frame.wake_in_ms, 0);
+    return frame.painted;
 }
 
 static void on_before_sleep(uv_prepare_t *handle)
@@ -52,15 +54,16 @@ static void on_before_sleep(uv_prepare_t *handle)
     update(handle->data);
 }
 
-/* The screen is updated at once, so that a predicted step is drawn before it is encrypted and sent.
- */
+/* A predicted step is drawn before it is sent. The pause lets the terminal take the drawing first:
+ * with no idle core, it would wait behind the sending and a local server's whole turn. */
 static void hand_over_keys(struct console *console)
 {
     if (console->keys.count == 0)
         return;
     core_keys(console->core, console->keys.at, console->keys.count);
     console->keys.count = 0;
-    update(console);
+    if (update(console))
+        usleep(DRAWING_PAUSE_US);
 }
 
 static void on_sequence_late(uv_timer_t *timer)
