@@ -138,6 +138,6 @@ void row_bytes(struct bench *bench)
         verdicts_add(&bench->verdicts,
                      party_size == 1 ? "Bytes of JSON for a step in the dungeon, mean"
                                      : "The same, in a party of 4",
-                     "At most 250", mean <= 250, "%.0f, over %d steps", mean, (int)tally.steps);
+                     "At most 200", mean <= 200, "%.0f, over %d steps", mean, (int)tally.steps);
     }
 }
