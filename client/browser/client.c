@@ -231,6 +231,11 @@ void client_wake(struct client *client)
     session_wake(core_session(client->core));
 }
 
+void client_repaint(struct client *client)
+{
+    core_repaint(client->core);
+}
+
 void client_inflated(struct client *client, int job, const char *bytes, size_t size)
 {
     struct buf inflated = {0};

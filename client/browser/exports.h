@@ -24,6 +24,7 @@ void EXPORT(client_lost)(struct client *client, const char *reason);
 /* Whole lines, each with its line feed. */
 void EXPORT(client_receive)(struct client *client, const char *lines);
 void EXPORT(client_wake)(struct client *client);
+void EXPORT(client_repaint)(struct client *client);
 void EXPORT(client_inflated)(struct client *client, int job, const char *bytes, size_t size);
 
 /* Of a character, of a key's name in the settings, or of one of the names in input.c; or 0. */

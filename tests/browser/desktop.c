@@ -60,14 +60,23 @@ static void check_the_page(struct chromium *tab)
               "  && loads.reduce((sum, load) => sum + load.transferSize, 0) <= %d * 1024"
               ")(performance.getEntries().filter(entry => 'transferSize' in entry))",
               PAGE_KIB_MAX);
-    /* It fills the window, each row is a line of text, and each run ends on a cell's edge. */
+    /* It fills the window, and each row is a line of text. */
+    tab_until(tab, "(screen => screen.offsetWidth > innerWidth - 24"
+                   "  && screen.offsetHeight > innerHeight - 48"
+                   "  && screen.innerText.split('\\n').length === screen.children.length"
+                   ")(document.getElementById('screen'))");
+    /* The picture has the device's own pixels, and the sidebar's line has no gap. */
+    tab_until(tab, "Math.abs(picture.getBoundingClientRect().width * devicePixelRatio"
+                   "  - picture.width) < 0.1");
     tab_until(tab,
-              "(screen => screen.offsetWidth > innerWidth - 24"
-              "  && screen.offsetHeight > innerHeight - 40"
-              "  && screen.innerText.split('\\n').length === screen.children.length"
-              "  && [...screen.children].every(row => Math.abs("
-              "    row.lastChild.getBoundingClientRect().right - row.getBoundingClientRect().right"
-              "  ) < 2))(document.getElementById('screen'))");
+              "(rows => {"
+              "  const width = picture.width / rows[0].length;"
+              "  const x = rows[0].indexOf('│') * width + (width - 1 >> 1);"
+              "  const height = picture.height / rows.length * (rows.length - 1);"
+              "  const read = x => picture.getContext('2d').getImageData(x, 0, 1, height).data;"
+              "  const [line, beside] = [x, x + 2].map(x => [...new Uint32Array(read(x).buffer)]);"
+              "  return new Set(line).size === 1 && !beside.includes(line[0]);"
+              "})(document.getElementById('screen').innerText.split('\\n'))");
     /* An event that nobody cancels is the browser's. */
     tab_until(tab, "[{key: 'r', ctrlKey: true}, {key: 'l', metaKey: true}, {key: 'F5'},"
                    " {key: 'Tab', ctrlKey: true}, {key: 'ArrowLeft', altKey: true}].every(key =>"

@@ -107,6 +107,10 @@ export class Core {
     this.lend(lines, (at) => this.exports.client_receive(this.client, at));
   }
 
+  repaint() {
+    this.exports.client_repaint(this.client);
+  }
+
   wake() {
     this.exports.client_wake(this.client);
   }

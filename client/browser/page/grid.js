@@ -20,10 +20,11 @@ export class Grid {
     );
     this.columns = 0;
     this.rows = 0;
+    /** @type {import("./glyphs.js").Metrics} In the device's pixels. */
+    this.metrics = { width: 1, height: 1, fontSize: 1, fontFamily: "" };
     // These are in CSS pixels.
     this.cell = { width: 1, height: 1 };
     this.origin = { left: 0, top: 0 };
-    this.fontSize = 1;
     this.spareHeight = 0;
   }
 
@@ -55,29 +56,6 @@ export class Grid {
       element("game").style.setProperty("--visible-height", isCovered ? `${height}px` : "100%");
       if (isCovered) window.scrollTo(0, 0);
     });
-  }
-
-  /**
-   * In CSS pixels.
-   * @param {string} text
-   * @param {string} family
-   * @param {number} size
-   */
-  measure(text, family, size = this.fontSize) {
-    this.ruler.font = `${size}px ${family}`;
-    return this.ruler.measureText(text).width;
-  }
-
-  /**
-   * Whether the font has it in the width of any other character.
-   * @param {string} character
-   */
-  isMonospaced(character) {
-    const { fontFamily } = getComputedStyle(this.stage);
-    const [own, usual] = [character, "0"].map((text) =>
-      this.measure(text, fontFamily, MEASURED_SIZE)
-    );
-    return Math.abs(own - usual) < 0.05;
   }
 
   /**
@@ -113,7 +91,8 @@ export class Grid {
     const [width, height] = [box.width, box.height].map((length) => Math.floor(length * density));
     if (!width || !height) return;
     const { fontFamily, fontSize } = getComputedStyle(this.stage);
-    const advance = this.measure("0", fontFamily, MEASURED_SIZE) / MEASURED_SIZE;
+    this.ruler.font = `${MEASURED_SIZE}px ${fontFamily}`;
+    const advance = this.ruler.measureText("0").width / MEASURED_SIZE;
 
     // A narrow font is set no larger than a usual one, whose characters are 0.6 of its size wide.
     const widthPerSize = Math.max(advance, 0.6);
@@ -137,35 +116,21 @@ export class Grid {
       left: ((width - this.columns * cellWidth) >> 1) / density,
       top: ((height - this.rows * cellHeight) >> 1) / density,
     };
-    this.fontSize = this.cell.width / widthPerSize;
-    const stroke = Math.max(1, Math.round(cellWidth / 10));
+    this.metrics = {
+      width: cellWidth,
+      height: cellHeight,
+      fontSize: cellWidth / widthPerSize,
+      fontFamily,
+    };
     this.setLengths({
       "cell-width": this.cell.width,
       "cell-height": this.cell.height,
       width: this.columns * this.cell.width,
       height: this.rows * this.cell.height,
       ...this.origin,
-      "font-size": this.fontSize,
-      stroke: stroke / density,
-      "mid-x": ((cellWidth - stroke) >> 1) / density,
-      "mid-y": (cellHeight >> 1) / density,
-      spacing: 0,
+      spacing: this.cell.width * (1 - advance / widthPerSize),
+      "font-size": this.metrics.fontSize / density,
     });
-    this.setLengths({ spacing: this.cell.width - this.laidOutAdvance() });
-  }
-
-  /**
-   * Hinting may round a character's width, so only the page's own layout can tell it.
-   * @private
-   */
-  laidOutAdvance() {
-    const count = 100;
-    const probe = element("screen").appendChild(document.createElement("span"));
-    probe.style.padding = "0";
-    probe.textContent = "0".repeat(count);
-    const { width } = probe.getBoundingClientRect();
-    probe.remove();
-    return width / count;
   }
 
   /**

@@ -76,7 +76,7 @@ export class Keyboard {
    * @param {import("./core.js").Cell | null} caret
    */
   show({ typing, digits }, caret) {
-    this.caret.hidden = !caret;
+    this.caret.toggleAttribute("hidden", !caret);
     for (const { style } of caret ? [this.caret, this.entry] : []) {
       style.setProperty("--x", String(caret && caret.x));
       style.setProperty("--y", String(caret && caret.y));

@@ -22,8 +22,6 @@ class Page {
     this.running = new AbortController();
     this.deadline = 0;
     this.nextUpdate = 0;
-    /** @type {import("./core.js").Cell | null} */
-    this.caret = null;
     this.core = new Core(this.driver());
     this.socket = new Socket({
       connected: () => this.tell((core) => core.connected()),
@@ -61,10 +59,15 @@ class Page {
       tapped: () => keyboard.summon(),
     });
     this.parts = { grid, screen, keyboard, controls };
-    grid.watch(() => {
-      if (this.caret) grid.reveal(this.caret.y);
-      this.tell(() => {});
-    });
+
+    const redraw = () => {
+      screen.reset();
+      this.tell((core) => core.repaint());
+    };
+    grid.watch(redraw);
+    // A phone may drop the pictures of a tab that is out of sight.
+    document.addEventListener("visibilitychange", redraw);
+    screen.canvas.addEventListener("contextrestored", redraw);
   }
 
   /**
@@ -100,7 +103,6 @@ class Page {
     controls.show(picture.controls);
     keyboard.show(picture.controls, picture.caret);
     if (picture.caret) grid.reveal(picture.caret.y);
-    this.caret = picture.caret;
   }
 
   /** @private */

@@ -14,7 +14,7 @@ export function offerSettings(text, save) {
 }
 
 export function hideNotice() {
-  element("notice").hidden = true;
+  element("notice").toggleAttribute("hidden", true);
 }
 
 /**

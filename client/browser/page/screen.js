@@ -1,50 +1,22 @@
-// Shows the core's cells as real text: an element for each row, and in it one for each run of cells
-// that look alike. Only what has changed is touched.
+// Shows the core's cells twice over: as a picture, and above it as transparent text, which a screen
+// reader reads and a mouse selects. Styled text alone would be simpler, but laying it out again
+// when the map scrolls takes a slow phone several frames. Only what has changed is touched.
 import { CELL_WORDS } from "./core.js";
 import { element } from "./element.js";
+import { drawTile } from "./glyphs.js";
 import { byCodePoint } from "./text.js";
 
-/**
- * @typedef {object} Run
- * @property {string} text
- * @property {number} columns
- * @property {number} style
- * @property {string} kind Its classes in page.css, or "" for plain text.
- */
-
-/** @type {Record<string, string>} */
-const DRAWN = {
-  "─": "line west east",
-  "│": "line north south",
-  "┌": "line south east",
-  "┐": "line south west",
-  "└": "line north east",
-  "┘": "line north west",
-  "├": "line north south east",
-  "┤": "line north south west",
-  "┬": "line south west east",
-  "┴": "line north west east",
-  "┼": "line north south west east",
-  "█": "block",
-  "▀": "block upper",
-  "▄": "block lower",
-  "░": "block light",
-  "▒": "block medium",
-};
+/** Where a cell's words are, after its character. */
+const [FIRST_ACCENT, SECOND_ACCENT, STYLE] = [1, 2, 3];
+const SPACE = 0x20;
+const CODE_POINTS = 0x110000;
+const TILES_MAX = 1024;
 
 /** Scripts whose letters stand apart and run rightwards, so that a grid does them no harm. */
 const CELLULAR =
   /[\p{sc=Latin}\p{sc=Greek}\p{sc=Cyrillic}\p{sc=Armenian}\p{sc=Georgian}\p{sc=Common}]/u;
-const SCRIPT = "script";
-const SCRIPT_FONT = "system-ui, sans-serif";
-const ALONE = "alone";
-const SPACE = 0x20;
-
-/**
- * Whether more cells of its kind may join a run.
- * @param {string} kind
- */
-const canGrow = (kind) => kind !== ALONE && (!kind.startsWith("line") || kind === DRAWN["─"]);
+const isCellular = byCodePoint((character) => CELLULAR.test(character));
+const FLOWING_FONT = "system-ui, sans-serif";
 
 export class Screen {
   /**
@@ -54,145 +26,123 @@ export class Screen {
   constructor(grid, look) {
     this.grid = grid;
     this.look = look;
-    this.element = element("screen");
+    this.text = element("screen");
+    this.canvas = /** @type {HTMLCanvasElement} */ (element("picture"));
+    this.pen = /** @type {CanvasRenderingContext2D} */ (
+      this.canvas.getContext("2d", { alpha: false })
+    );
     this.shown = new Int32Array();
-    /** @type {Run[][]} */
-    this.rows = [];
-    /** @type {Set<string>} */
-    this.classes = new Set();
-    this.kindOf = byCodePoint((character) => {
-      if (DRAWN[character]) return DRAWN[character];
-      if (!CELLULAR.test(character)) return SCRIPT;
-      return grid.isMonospaced(character) ? "" : ALONE;
-    });
+    /** @type {Text[]} */
+    this.lines = [];
+    /** @type {boolean[]} Whether each row has flowing writing, which cannot be drawn in part. */
+    this.flows = [];
+    /** @type {Map<number | string, HTMLCanvasElement>} */
+    this.tiles = new Map();
 
     const { foreground, background } = look(0);
     document.documentElement.style.setProperty("--ink", foreground);
     document.documentElement.style.setProperty("--paper", background);
   }
 
-  /** @param {Int32Array} cells As many as the grid has. */
-  show(cells) {
-    const { columns, rows } = this.grid;
-    if (rows !== this.rows.length || cells.length !== this.shown.length) {
-      this.shown = new Int32Array(cells.length).fill(-1);
-      this.rows = Array.from({ length: rows }, () => []);
-      this.element.replaceChildren(...this.rows.map(() => document.createElement("div")));
+  /** Starts afresh, for a grid that has changed or a picture that the browser has dropped. */
+  reset() {
+    const { columns, rows, metrics } = this.grid;
+    this.canvas.width = columns * metrics.width;
+    this.canvas.height = rows * metrics.height;
+    this.tiles.clear();
+    this.shown = new Int32Array(columns * rows * CELL_WORDS).fill(-1);
+    while (this.lines.length < rows) {
+      const row = this.text.appendChild(document.createElement("div"));
+      this.lines.push(row.appendChild(document.createTextNode("")));
     }
-    const rowWords = columns * CELL_WORDS;
-    for (let y = 0; y < rows; y++) {
-      const [start, end] = [y * rowWords, (y + 1) * rowWords];
-      let at = start;
-      while (at < end && cells[at] === this.shown[at]) at++;
-      if (at < end) this.showRow(y, this.runsOf(cells.subarray(start, end)));
-    }
-    this.shown.set(cells);
+    while (this.text.children.length > rows) this.text.children[rows].remove();
+    this.lines.length = rows;
   }
 
-  /**
-   * @private
-   * @param {Int32Array} row
-   */
-  runsOf(row) {
-    /** @type {Run[]} */
-    const runs = [];
-    let run = { text: "", columns: 0, style: -1, kind: ALONE };
-    for (let at = 0; at < row.length; at += CELL_WORDS) {
-      const code = row[at];
-      if (!code) continue; // The right half of a wide character.
-      const style = row[at + 3];
-      const isWide = row[at + CELL_WORDS] === 0;
-      let text = String.fromCodePoint(code);
-      if (row[at + 1])
-        text += String.fromCodePoint(...row.subarray(at + 1, at + 3).filter(Boolean));
-
-      let kind = isWide ? ALONE : code < 0x7f ? "" : this.kindOf(code);
-      if (kind === "" && row[at + 1]) kind = ALONE;
-      if (run.kind === SCRIPT && kind === "" && continuesSentence(row, at)) kind = SCRIPT;
-
-      if (kind !== run.kind || style !== run.style || !canGrow(kind))
-        runs.push((run = { text: "", columns: 0, style, kind }));
-      run.text += text;
-      run.columns += isWide ? 2 : 1;
-    }
-    return runs;
+  /** @param {Int32Array} cells As many as the grid has. */
+  show(cells) {
+    const { shown } = this;
+    const rowWords = this.grid.columns * CELL_WORDS;
+    this.lines.forEach((line, y) => {
+      const [start, end] = [y * rowWords, (y + 1) * rowWords];
+      let at = start;
+      while (at < end && cells[at] === shown[at]) at++;
+      if (at === end) return;
+      const row = cells.subarray(start, end);
+      this.drawRow(y, row, shown.subarray(start, end));
+      const text = textOf(row);
+      if (line.data !== text) line.data = text;
+    });
+    shown.set(cells);
   }
 
   /**
    * @private
    * @param {number} y
-   * @param {Run[]} runs
+   * @param {Int32Array} row
+   * @param {Int32Array} before
    */
-  showRow(y, runs) {
-    const row = this.element.children[y];
-    const before = this.rows[y];
-    for (let count = before.length; count > runs.length; count--) row.children[count - 1].remove();
-    runs.forEach((run, index) => {
-      const old = before[index];
-      if (!old) row.appendChild(document.createElement("span")).append("");
-      const span = /** @type {HTMLElement} */ (row.children[index]);
-      if (!old || old.style !== run.style || old.columns !== run.columns || old.kind !== run.kind)
-        span.className = `${this.styleClass(run.style)} ${this.widthClass(run.columns)} ${
-          run.kind
-        }`;
-      if (!old || old.text !== run.text) /** @type {Text} */ (span.firstChild).data = run.text;
-      if (run.kind === SCRIPT) this.fitScript(span, run);
-      else if (old && old.kind === SCRIPT) span.removeAttribute("style");
-    });
-    this.rows[y] = runs;
-  }
-
-  /**
-   * Such writing is set as a whole, in its own proportions, and shrinks if it outgrows its cells.
-   * @private
-   * @param {HTMLElement} span
-   * @param {Run} run
-   */
-  fitScript(span, run) {
-    const room = run.columns * this.grid.cell.width;
-    span.style.fontSize = `${Math.min(1, room / this.grid.measure(run.text, SCRIPT_FONT))}em`;
+  drawRow(y, row, before) {
+    const { width, height } = this.grid.metrics;
+    const drawsAll = this.flows[y];
+    this.flows[y] = false;
+    for (let at = 0, end; at < row.length; at = end) {
+      const isWide = row[at + CELL_WORDS] === 0;
+      const flows = !isWide && row[at] > 0x7f && !isCellular(row[at]);
+      end = flows ? endOfSentence(row, at) : at + (isWide ? 2 : 1) * CELL_WORDS;
+      if (flows) this.flows[y] = true;
+      let same = at;
+      while (same < end && row[same] === before[same]) same++;
+      if (same < end || flows || drawsAll)
+        this.pen.drawImage(
+          this.tile(row.subarray(at, end), flows),
+          (at / CELL_WORDS) * width,
+          y * height
+        );
+    }
   }
 
   /**
    * @private
-   * @param {number} style
+   * @param {Int32Array} cells One character, or a sentence that flows: in Arabic or Hindi, say.
+   * @param {boolean} flows
    */
-  styleClass(style) {
-    return this.defineClass(`s${style}`, () => {
-      const { foreground, background, bold, underline } = this.look(style);
-      return `color: ${foreground}; background-color: ${background};
-        font-weight: ${bold ? "bold" : "normal"}; text-decoration: ${
-        underline ? "underline" : "none"
-      }`;
-    });
-  }
-
-  /**
-   * @private
-   * @param {number} columns
-   */
-  widthClass(columns) {
-    return this.defineClass(`w${columns}`, () => `width: calc(${columns} * var(--cell-width))`);
-  }
-
-  /**
-   * @private
-   * @param {string} name
-   * @param {() => string} declarations
-   */
-  defineClass(name, declarations) {
-    if (!this.classes.has(name))
-      document.styleSheets[0].insertRule(`.${name} { ${declarations()} }`);
-    this.classes.add(name);
-    return name;
+  tile(cells, flows) {
+    const style = cells[STYLE];
+    const isPlain = !flows && !cells[FIRST_ACCENT];
+    const key = isPlain ? style * CODE_POINTS + cells[0] : `${style} ${textOf(cells)}`;
+    let tile = this.tiles.get(key);
+    if (!tile) {
+      if (this.tiles.size === TILES_MAX) this.tiles.clear();
+      const { metrics } = this.grid;
+      const font = flows ? { ...metrics, fontFamily: FLOWING_FONT } : metrics;
+      tile = drawTile(textOf(cells), cells.length / CELL_WORDS, this.look(style), font);
+      this.tiles.set(key, tile);
+    }
+    return tile;
   }
 }
 
+/** @param {Int32Array} cells */
+function textOf(cells) {
+  const codes = [];
+  for (let at = 0; at < cells.length; at += CELL_WORDS) {
+    // The right half of a wide character is 0.
+    for (let word = at; word <= at + SECOND_ACCENT && cells[word]; word++) codes.push(cells[word]);
+  }
+  return String.fromCodePoint(...codes);
+}
+
 /**
- * Whether a plain cell belongs to the writing before it: a sentence ends at two spaces.
+ * It ends at two spaces, at a change of style, or at a wide character.
  * @param {Int32Array} row
- * @param {number} at
+ * @param {number} start
  */
-function continuesSentence(row, at) {
-  return row[at] !== SPACE || (at + CELL_WORDS < row.length && row[at + CELL_WORDS] !== SPACE);
+function endOfSentence(row, start) {
+  let at = start + CELL_WORDS;
+  for (; at < row.length && row[at + STYLE] === row[start + STYLE]; at += CELL_WORDS) {
+    const next = row[at + CELL_WORDS];
+    if (next === 0 || (row[at] === SPACE && next === SPACE)) break;
+  }
+  return at;
 }
