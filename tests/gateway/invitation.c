@@ -118,8 +118,9 @@ START_TEST(a_terminal_is_shown_a_qr_code_that_fits_with_the_link)
     char text[INVITE_TEXT_BYTES_MAX];
     copy_between(lab, "link: http://192.168.100.100:7313/#", "\r", code);
     STR_FORMAT(text, "invite: mischief://192.168.100.100:7313/%s\nlistening on 127.0.0.1:", code);
-    ck_assert_ptr_eq(strstr(output.bytes, text), output.bytes);
-    ck_assert_ptr_eq(strchr(output.bytes + strlen(text), '\n'), output.bytes + output.size - 1);
+    ck_assert_ptr_eq(strstr(buf_text(&output), text), output.bytes);
+    ck_assert_ptr_eq(strchr(buf_text(&output) + strlen(text), '\n'),
+                     output.bytes + output.size - 1);
 
     copy_between(lab, "ssh -p 7313 ", "@", code);
     STR_FORMAT(text, "http://192.168.100.100:7313/#%s", code);
