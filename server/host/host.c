@@ -96,11 +96,11 @@ static void on_game_arrival(void *context, const struct arrival *arrival)
                &(struct peer_identity){.address = arrival->peer, .way_in = WAY_IN_TCP});
 }
 
-static void on_commit(void *context, uint64_t ticket)
+static void on_commit(void *context, uint64_t sequence)
 {
     struct host *host = context;
     if (host->net)
-        connections_release(host->services.connections, ticket);
+        connections_release(host->services.connections, sequence);
 }
 
 static void on_write_error(void *context, const char *why)

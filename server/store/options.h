@@ -15,8 +15,8 @@ struct store_options {
 
     /* Either callback may be null. */
     void *context;
-    /* Everything up to `ticket` has committed, and its ordered callbacks have run. */
-    void (*on_commit)(void *context, uint64_t ticket);
+    /* Everything up to `sequence` has committed, and its ordered callbacks have run. */
+    void (*on_commit)(void *context, uint64_t sequence);
     /* Writes began to fail for that reason, or, with null, work again. The store logs both. */
     void (*on_write_error)(void *context, const char *why);
 };

@@ -68,9 +68,9 @@ bool store_close(struct store *store)
     return saved;
 }
 
-uint64_t store_ticket(const struct store *store)
+uint64_t store_last_write(const struct store *store)
 {
-    return scheduler_ticket(store->scheduler);
+    return scheduler_last_write(store->scheduler);
 }
 
 uint64_t store_committed(const struct store *store)

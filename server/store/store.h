@@ -37,10 +37,10 @@ bool store_flush(struct store *store, struct failure *failure);
  * its callbacks never run. The loop must run once more, to release the store's handles. */
 bool store_close(struct store *store);
 
-/* Each write or ordered call gets a number, its ticket. This is the latest. Output that tells of
+/* Each write or ordered call gets a sequence number. This is the latest. Output that tells of
  * it is held until
- * store_committed() has reached it. Tickets only rise, and 0 is always committed. */
-uint64_t store_ticket(const struct store *store);
+ * store_committed() has reached it. They only rise, and 0 is always committed. */
+uint64_t store_last_write(const struct store *store);
 uint64_t store_committed(const struct store *store);
 /* Why writes are failing, or null. */
 const char *store_write_error(const struct store *store);

@@ -172,8 +172,8 @@ START_TEST(importing)
     while (!report.added) {
         struct moment start = now();
         store_append(archive->store, run, "step", 4);
-        for (uint64_t ticket = store_ticket(archive->store);
-             store_committed(archive->store) < ticket;)
+        for (uint64_t sequence = store_last_write(archive->store);
+             store_committed(archive->store) < sequence;)
             uv_run(&archive->loop, UV_RUN_ONCE);
         add_sample(&waits, start);
     }

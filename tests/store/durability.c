@@ -87,9 +87,9 @@ START_TEST(a_failure_at_each_write_leaves_the_old_state_or_the_new)
             live->write_errors = live->recoveries = 0;
             disk_fail_after(step, (enum disk_fault)fault);
             queue_death(live, run);
-            uint64_t ticket = store_ticket(live->store);
+            uint64_t sequence = store_last_write(live->store);
             bool settled = store_flush(live->store, NULL);
-            bool told = store_committed(live->store) >= ticket;
+            bool told = store_committed(live->store) >= sequence;
             ck_assert(settled || (store_write_error(live->store) && live->write_errors == 1));
             archive_copy(crashed, live);
             failed = disk_mend();
@@ -118,7 +118,7 @@ START_TEST(a_kept_batch_commits_by_itself_once_the_disk_has_room)
     while (!archive->write_errors)
         uv_run(&archive->loop, UV_RUN_ONCE);
     ASSERT_HOLDS(store_write_error(archive->store), "full");
-    ck_assert_uint_lt(store_committed(archive->store), store_ticket(archive->store));
+    ck_assert_uint_lt(store_committed(archive->store), store_last_write(archive->store));
     disk_mend();
     uv_run(&archive->loop, UV_RUN_DEFAULT);
     ck_assert_int_eq(archive->recoveries, 1);
@@ -379,8 +379,8 @@ START_TEST(the_log_stays_bounded_under_readers_that_overlap)
     for (int i = 0; i < 6000; i++) {
         store_append(archive->store, run, "step", 4);
         store_set_setting(archive->store, "parity", i % 2 ? "odd" : "even");
-        for (uint64_t ticket = store_ticket(archive->store);
-             store_committed(archive->store) < ticket;)
+        for (uint64_t sequence = store_last_write(archive->store);
+             store_committed(archive->store) < sequence;)
             uv_run(&archive->loop, UV_RUN_ONCE);
     }
     struct stat status;

@@ -175,12 +175,12 @@ void connection_close(struct connection *connection)
         end_stream(connection);
 }
 
-void connection_send(struct connection *connection, uint64_t ticket, const struct buf *lines)
+void connection_send(struct connection *connection, uint64_t sequence, const struct buf *lines)
 {
     struct held_output *held = &connection->held;
     if (connection->closed || connection->overflowed)
         return;
-    if (!held->lines.size && ticket <= store_committed(connection->all->options.store)) {
+    if (!held->lines.size && sequence <= store_committed(connection->all->options.store)) {
         stream_send(connection->stream, lines->bytes, lines->size);
         return;
     }
@@ -191,7 +191,7 @@ void connection_send(struct connection *connection, uint64_t ticket, const struc
 
     if (!held->lines.size)
         TAILQ_INSERT_TAIL(&connection->all->holding, connection, link);
-    held_output_add(held, ticket, lines);
+    held_output_add(held, sequence, lines);
     if (held->lines.size > THROTTLE_BYTES && !connection->throttled) {
         connection->throttled = true;
         connection_wait(connection);
@@ -205,9 +205,9 @@ static const struct buf *encode(struct connections *all, const struct reply *rep
     return &all->reply_line;
 }
 
-void connection_reply(struct connection *connection, uint64_t ticket, const struct reply *reply)
+void connection_reply(struct connection *connection, uint64_t sequence, const struct reply *reply)
 {
-    connection_send(connection, ticket, encode(connection->all, reply));
+    connection_send(connection, sequence, encode(connection->all, reply));
 }
 
 void connection_reply_urgently(struct connection *connection, const struct reply *reply)

@@ -47,7 +47,7 @@ struct connections *connections_new(const struct connections_options *options);
 void connections_free(struct connections *connections);
 /* Of those that are not closed. */
 size_t connections_count(const struct connections *connections);
-/* Sends what was waiting for tickets up to `committed`. */
+/* Sends what was waiting for writes up to `committed`. */
 void connections_release(struct connections *connections, uint64_t committed);
 
 /* These three are for a host that is stopping, and so cannot wait for the loop. */
@@ -78,9 +78,10 @@ void connection_wait(struct connection *connection);
 /* Ends one wait. False where the connection has closed meanwhile. */
 bool connection_resume(struct connection *connection);
 
-/* Whole lines, or a reply, which wait for `ticket`. Ticket 0 waits only for earlier lines. */
-void connection_send(struct connection *connection, uint64_t ticket, const struct buf *lines);
-void connection_reply(struct connection *connection, uint64_t ticket, const struct reply *reply);
+/* Whole lines, or a reply, which wait for the write numbered `sequence`. With 0 they wait only for
+ * earlier lines. */
+void connection_send(struct connection *connection, uint64_t sequence, const struct buf *lines);
+void connection_reply(struct connection *connection, uint64_t sequence, const struct reply *reply);
 /* Goes ahead of all that is held. */
 void connection_reply_urgently(struct connection *connection, const struct reply *reply);
 

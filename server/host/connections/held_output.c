@@ -1,15 +1,15 @@
 #include "server/host/connections/held_output.h"
 
-/* The lines up to `end` may leave once `ticket` has committed. */
+/* The lines up to `end` may leave once `sequence` has committed. */
 struct hold {
-    uint64_t ticket;
+    uint64_t sequence;
     size_t end;
 };
 
-void held_output_add(struct held_output *held, uint64_t ticket, const struct buf *lines)
+void held_output_add(struct held_output *held, uint64_t sequence, const struct buf *lines)
 {
-    if (!held->holds.count || held->holds.at[held->holds.count - 1].ticket < ticket)
-        VEC_PUSH(&held->holds)->ticket = ticket;
+    if (!held->holds.count || held->holds.at[held->holds.count - 1].sequence < sequence)
+        VEC_PUSH(&held->holds)->sequence = sequence;
     buf_add(&held->lines, lines->bytes, lines->size);
     held->holds.at[held->holds.count - 1].end = held->lines.size;
 }
@@ -17,7 +17,7 @@ void held_output_add(struct held_output *held, uint64_t ticket, const struct buf
 size_t held_output_ready(const struct held_output *held, uint64_t committed)
 {
     size_t size = 0;
-    for (size_t i = 0; i < held->holds.count && held->holds.at[i].ticket <= committed; i++)
+    for (size_t i = 0; i < held->holds.count && held->holds.at[i].sequence <= committed; i++)
         size = held->holds.at[i].end;
     return size;
 }
@@ -27,7 +27,7 @@ void held_output_drop(struct held_output *held, size_t size)
     size_t kept = 0;
     VEC_EACH (const struct hold, hold, &held->holds)
         if (hold->end > size)
-            held->holds.at[kept++] = (struct hold){hold->ticket, hold->end - size};
+            held->holds.at[kept++] = (struct hold){hold->sequence, hold->end - size};
     held->holds.count = kept;
     buf_drop_front(&held->lines, size);
 }

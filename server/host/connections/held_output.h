@@ -10,9 +10,9 @@ struct held_output {
     VEC(struct hold) holds;
 };
 
-/* The lines wait for the store's `ticket`, and for all that is ahead of them. */
-void held_output_add(struct held_output *held, uint64_t ticket, const struct buf *lines);
-/* How many bytes at the front wait for no ticket beyond `committed`. */
+/* The lines wait for the write numbered `sequence`, and for all that is ahead of them. */
+void held_output_add(struct held_output *held, uint64_t sequence, const struct buf *lines);
+/* How many bytes at the front wait for no write beyond `committed`. */
 size_t held_output_ready(const struct held_output *held, uint64_t committed);
 /* Takes off as many as that has just returned. */
 void held_output_drop(struct held_output *held, size_t size);

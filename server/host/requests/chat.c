@@ -7,9 +7,9 @@ static void tell_party(const struct run *run, const struct buf *line)
 {
     VEC_EACH (struct member *, member, &run->members) {
         if ((*member)->player)
-            connection_send((*member)->player, run->ticket, line);
+            connection_send((*member)->player, run->last_write, line);
         VEC_EACH (struct connection *, watcher, &(*member)->watchers)
-            connection_send(*watcher, run->ticket, line);
+            connection_send(*watcher, run->last_write, line);
     }
 }
 

@@ -47,7 +47,7 @@ void run_snapshot(struct run *run)
         recording_cut(&(*member)->recording, run_replay_id(run, *member));
     store_snapshot(store, run->stored.id, run_floor(run), &snapshot);
     run->journal.entry_count = run->journal.tried_at_entry = 0;
-    run->ticket = store_ticket(store);
+    run->last_write = store_last_write(store);
 }
 
 /* Fixes the board of a character that has just been made. */
@@ -87,7 +87,7 @@ static bool journal(struct run *run, const struct input *input, uint32_t checksu
     }
     buf_free(&entry);
     run->journal.entry_count++;
-    run->ticket = store_ticket(store);
+    run->last_write = store_last_write(store);
     return is_written;
 }
 

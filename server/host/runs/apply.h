@@ -1,5 +1,5 @@
 /* The one way into a world, and the discipline that makes a run durable: every input is journalled,
- * and all that tells of it waits for the run's `ticket`. */
+ * and all that tells of it waits for the run's `last_write`. */
 #pragma once
 
 #include "server/host/runs/run.h"

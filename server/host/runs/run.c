@@ -91,5 +91,5 @@ void run_admit(struct run *run, int64_t account, bool admitted)
         if (run->admitted.at[i] == account)
             VEC_REMOVE(&run->admitted, i);
     store_admit(run->shared->store, run->stored.id, account, admitted);
-    run->ticket = store_ticket(run->shared->store);
+    run->last_write = store_last_write(run->shared->store);
 }

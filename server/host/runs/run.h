@@ -54,7 +54,7 @@ struct run {
     VEC(struct member *) members;
     VEC(int64_t) admitted; /* To a private run. */
     struct run_journal journal;
-    uint64_t ticket;       /* Of its last write. */
+    uint64_t last_write;   /* Its sequence number in the store. */
     int participant_count; /* Of connections, playing or watching. */
     int64_t sequel;        /* The last run that one of its members went on to start. */
 };

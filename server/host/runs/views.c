@@ -41,7 +41,7 @@ static void tell_watchers(struct run *run, const struct member *member, const ch
         STR_COPY(diff->watching, name);
     const struct buf *line = encode(run->shared->view_scratch);
     VEC_EACH (struct connection *, watcher, &member->watchers)
-        connection_send(*watcher, run->ticket, line);
+        connection_send(*watcher, run->last_write, line);
 }
 
 /* A living character's replay goes on while its player is away. */
@@ -89,7 +89,7 @@ void views_update(struct run *run, struct member *member, const struct character
 
     const struct buf *line = encode(scratch);
     if (member->player)
-        connection_send(member->player, run->ticket, line);
+        connection_send(member->player, run->last_write, line);
     if (!(input->skipped && is_empty) && is_recorded(run, member, info, input, diff))
         recording_add(&member->recording, run_replay_id(run, member), &member->view, diff, line);
     if (member->watchers.count)
@@ -126,7 +126,7 @@ void views_send_full(struct run *run, struct member *member, struct connection *
     diff->ack = info.seq;
     if (watching)
         STR_COPY(diff->watching, info.name);
-    connection_send(to, run->ticket, encode(run->shared->view_scratch));
+    connection_send(to, run->last_write, encode(run->shared->view_scratch));
 }
 
 void views_send_ack(struct run *run, const struct member *member, int64_t ack)
@@ -135,5 +135,5 @@ void views_send_ack(struct run *run, const struct member *member, int64_t ack)
     view_diff_clear(diff);
     diff->has_ack = true;
     diff->ack = ack;
-    connection_send(member->player, run->ticket, encode(run->shared->view_scratch));
+    connection_send(member->player, run->last_write, encode(run->shared->view_scratch));
 }

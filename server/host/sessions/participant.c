@@ -51,7 +51,7 @@ static void show(struct session *session, bool with_events)
         return;
     character->rewound = false;
     store_put_character(session->services->store, session->run->stored.id, character);
-    session->run->ticket = store_ticket(session->services->store);
+    session->run->last_write = store_last_write(session->services->store);
     session_notice(session, "The server was upgraded, and its new rules disagreed with one of "
                             "this run's last moves. It resumes from just before that.");
 }
@@ -123,7 +123,7 @@ struct outcome participant_join(struct session *session, struct run *run, const 
     if (!is_attached)
         participant_leave(session);
     store_set_last_run(run->shared->store, session->account.id, run->stored.id);
-    run->ticket = store_ticket(run->shared->store);
+    run->last_write = store_last_write(run->shared->store);
     if (!is_attached) {
         attach(session, run, run_member(run, session->account.id), false);
         show(session, true);
@@ -143,7 +143,7 @@ void participant_watch(struct session *session, struct run *run, struct member *
 {
     struct store *store = run->shared->store;
     participant_leave(session);
-    run->ticket = store_ticket(store);
+    run->last_write = store_last_write(store);
     attach(session, run, member, true);
     views_send_full(session->run, session->member, session->connection, false);
 }

@@ -4,7 +4,7 @@
 
 void session_reply(struct session *session, const struct reply *reply)
 {
-    connection_reply(session->connection, session->run ? session->run->ticket : 0, reply);
+    connection_reply(session->connection, session->run ? session->run->last_write : 0, reply);
 }
 
 void session_notice(struct session *session, const char *format, ...)

@@ -22,7 +22,7 @@ struct job_type {
 struct job {
     const struct job_type *type;
     struct job *next;
-    uint64_t ticket;
+    uint64_t sequence;
     uint64_t read_ns; /* How long its read took. */
     bool met_damage;  /* An earlier attempt found a damaged page. */
 };

@@ -27,7 +27,7 @@ struct scheduler {
     int handle_count;
 
     size_t unanswered; /* Jobs. The loop stays alive while there are any. */
-    uint64_t ticket;
+    uint64_t last_write;
     uint64_t committed;
     char write_error[LINE_BYTES];
 };
@@ -54,7 +54,7 @@ static void on_submit(uv_idle_t *handle)
 
 void scheduler_write(struct scheduler *scheduler, struct job *job)
 {
-    job->ticket = ++scheduler->ticket;
+    job->sequence = ++scheduler->last_write;
     job_queue_push(&scheduler->unsent, job);
     count_unanswered(scheduler);
     uv_idle_start(&scheduler->submit, on_submit);
@@ -158,7 +158,7 @@ static void deliver(struct scheduler *scheduler)
     uint64_t committed_before = scheduler->committed;
     for (struct job *job; (job = job_queue_pop(&done));) {
         if (job->type->write) {
-            scheduler->committed = job->ticket;
+            scheduler->committed = job->sequence;
             if (!job->type->synced && !uv_is_active((uv_handle_t *)&scheduler->sync_timer))
                 uv_timer_start(&scheduler->sync_timer, on_sync_due, SYNC_DELAY_MS, 0);
         }
@@ -277,9 +277,9 @@ bool scheduler_stop(struct scheduler *scheduler, bool *saw_damage)
     return saved;
 }
 
-uint64_t scheduler_ticket(const struct scheduler *scheduler)
+uint64_t scheduler_last_write(const struct scheduler *scheduler)
 {
-    return scheduler->ticket;
+    return scheduler->last_write;
 }
 
 uint64_t scheduler_committed(const struct scheduler *scheduler)

@@ -27,7 +27,7 @@ void scheduler_write_sql(struct scheduler *scheduler, const char *sql, int64_t f
 
 /* store.h describes these, under its own prefix. */
 bool scheduler_flush(struct scheduler *scheduler, struct failure *failure);
-uint64_t scheduler_ticket(const struct scheduler *scheduler);
+uint64_t scheduler_last_write(const struct scheduler *scheduler);
 uint64_t scheduler_committed(const struct scheduler *scheduler);
 const char *scheduler_write_error(const struct scheduler *scheduler);
 struct store_reader *scheduler_open_reader(struct scheduler *scheduler);
