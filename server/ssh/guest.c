@@ -131,8 +131,10 @@ static void on_timer(uv_timer_t *timer)
     struct guest *guest = timer->data;
     uint64_t due_ms = deadline_ms(guest);
     if (due_ms && due_ms <= guest_now_ms(guest)) {
-        if (guest->phase > PHASE_PLAYING || guest->stalled_at_ms)
+        if (guest->phase > PHASE_PLAYING)
             guest->phase = PHASE_OVER;
+        else if (guest->stalled_at_ms)
+            guest_disconnect(guest, "Your terminal took no output for a minute. " COME_BACK ".");
         else
             guest_end(guest, "Logging in took too long. Run the same ssh line again.");
     }
