@@ -1,6 +1,7 @@
 /* Each stock ticket, done alone on generated floors, and how each can fail. */
 #include "server/sim/tickets/tickets.h"
 
+#include "common/base/mem.h"
 #include "common/base/str.h"
 #include "server/sim/actors/stealth.h"
 #include "server/sim/building/layers.h"
@@ -151,6 +152,20 @@ START_TEST(the_minutes_are_lifted_quietly_or_not_at_all)
     scene_free(&s);
 }
 
+START_TEST(goods_from_another_floor_close_no_ticket)
+{
+    static const char *const goods[][2] = {{"minutes", "Draft Minutes"},
+                                           {"prototype", "Borrowed Prototype"}};
+    for (size_t i = 0; i < COUNT_OF(goods); i++) {
+        struct scene s = with_ticket(goods[i][0], 1, 1);
+        scene_give(&s, ADA, goods[i][1], 1);
+        go_near(&s, ticket_of(&s)->helpdesk, 1);
+        scene_wait(&s, ADA, 2);
+        ck_assert_int_eq(ticket_of(&s)->status, TICKET_OPEN);
+        scene_free(&s);
+    }
+}
+
 START_TEST(the_intern_follows_to_the_stairs_unless_frightened_too_often)
 {
     struct scene s = with_ticket("intern", 1, 1);
@@ -237,6 +252,7 @@ START_TEST(the_tea_is_rolled_up_to_the_helpdesk)
 TEST_MAIN(most_floors_have_a_ticket_and_every_goal_turns_up, the_power_is_restored_at_a_breaker,
           the_prototype_gets_home_in_time_however_much_a_friend_does,
           dawdling_with_the_prototype_fills_the_alarm, the_minutes_are_lifted_quietly_or_not_at_all,
+          goods_from_another_floor_close_no_ticket,
           the_intern_follows_to_the_stairs_unless_frightened_too_often,
           an_accident_must_look_like_one,
           files_are_burned_and_bins_put_out_with_what_the_helpdesk_supplies, levers_latch,

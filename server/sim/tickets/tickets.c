@@ -53,9 +53,14 @@ static const struct material_def *material_of(const struct check *check)
     return &check->world->campaign->materials.at[check->def->material];
 }
 
+/* Goods that were kept from another floor's ticket do not stand in for those that lie here. */
 static struct item *goods_of(const struct check *check, const struct character *who)
 {
-    return pack_find_def(who, &check->world->campaign->items.at[check->def->item]);
+    const struct item_def *def = &check->world->campaign->items.at[check->def->item];
+    VEC_EACH (const struct item, item, &check->floor->items)
+        if (item->def == def && !item->dropped && pos_equal(item->pos, check->ticket->places[0]))
+            return NULL;
+    return pack_find_def(who, def);
 }
 
 /* Returns whether it is full. A full one brings all who are near to look. */
