@@ -16,6 +16,7 @@ static const struct {
     {.name = "predictions", .measure = row_predictions},
     {.name = "exploring", .measure = row_exploring},
     {.name = "cpu", .measure = row_cpu},
+    {.name = "fire", .measure = row_fire},
     {.name = "parties", .measure = row_parties},
     {.name = "crowd", .measure = row_crowd},
     {.name = "chores", .measure = row_chores},
@@ -65,7 +66,7 @@ int main(int argc, char **argv)
     const struct usage usage = {
         "mischief-bench", "[ROW]... [OPTION]...",
         "Measures the server and the client against their targets, and exits with 1 if one is\n"
-        "missed. Rows: keys, far-keys, predictions, exploring, cpu, parties, crowd, chores,\n"
+        "missed. Rows: keys, far-keys, predictions, exploring, cpu, fire, parties, crowd, chores,\n"
         "memory, bytes, idle, start-up and soak. Without any, it runs all but the soak.",
         .options = options, .operands_max = COUNT_OF(rows)};
     struct operands operands;

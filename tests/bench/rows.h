@@ -34,5 +34,7 @@ row row_keys, row_far_keys;
 row row_predictions, row_exploring;
 /* load.c */
 row row_cpu, row_parties, row_crowd, row_chores, row_bytes;
+/* fire.c */
+row row_fire;
 /* footprint.c */
 row row_memory, row_idle, row_start_up, row_soak;
