@@ -98,14 +98,26 @@ static void conclude(struct stranger *stranger, enum protocol protocol)
     hand_on(stranger->sniffer, stranger->arrival, protocol);
 }
 
+/* A browser opens sockets before it needs them, and would take SSH's greeting for the answer to a
+ * later request. After this one it tries again on a new socket. SSH allows other lines ahead of its
+ * greeting, and clients pass over them (RFC 4253, section 4.2). */
+static bool warn_off_browsers(int descriptor)
+{
+    static const char lines[] = "HTTP/1.1 408 Request Timeout\r\nconnection: close\r\n\r\n";
+    return write(descriptor, lines, sizeof lines - 1) == (ssize_t)sizeof lines - 1;
+}
+
 static void on_timer(uv_timer_t *timer);
 
 static void look(struct stranger *stranger)
 {
     struct sighting seen = peek(stranger->arrival.descriptor);
     uint64_t age_ms = uv_now(stranger->sniffer->loop) - stranger->came_at_ms;
-    if (seen.is_silent && age_ms >= SSH_SILENCE_MS && stranger->sniffer->routes[PROTOCOL_SSH].take)
-        seen.protocol = PROTOCOL_SSH;
+    if (seen.is_silent && age_ms >= SSH_SILENCE_MS &&
+        stranger->sniffer->routes[PROTOCOL_SSH].take) {
+        seen.is_gone = !warn_off_browsers(stranger->arrival.descriptor);
+        seen.protocol = seen.is_gone ? PROTOCOL_UNDECIDED : PROTOCOL_SSH;
+    }
     if (seen.protocol != PROTOCOL_UNDECIDED || seen.is_gone || age_ms >= TIMEOUT_MS) {
         conclude(stranger, seen.protocol);
     } else if (seen.is_silent) {
