@@ -20,6 +20,7 @@ class Page {
   constructor(options) {
     this.options = options;
     this.running = new AbortController();
+    this.wasWelcomed = false;
     this.deadline = 0;
     this.nextUpdate = 0;
     this.core = new Core(this.driver());
@@ -119,7 +120,7 @@ class Page {
   exit(problem, actsUnanswered) {
     this.stop();
     if (problem) {
-      const again = location.search ? "Try again" : "Play here";
+      const again = this.wasWelcomed ? "Play here" : "Try again";
       showNotice(problem, { again, rename: Boolean(this.options.name) });
     } else if (this.options.replay) {
       showNotice("That was the replay.", { again: "Play", reload: false });
@@ -151,6 +152,7 @@ class Page {
       },
       copyKey: storage.copyAccount,
       rememberName: (name) => {
+        this.wasWelcomed = true;
         this.options.name = name;
         storage.update((saved) => (saved.name = name));
         dropQuery();

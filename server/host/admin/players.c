@@ -59,7 +59,8 @@ static void on_ban(void *context, const struct store_account_answer *answer)
     struct admin_call *call = context;
     if (!succeeded(call, answer))
         return;
-    dismiss(call, answer, "banned", "The host has banned you from this server.");
+    dismiss(call, answer, "banned",
+            "The host has banned you from this server. Only they can let you back.");
     admin_answer(call, true,
                  "Banned %s. With the invite they could come back under a new name, so %s"
                  "rotate it too:\n  mischief-server admin invite --rotate",
