@@ -8,6 +8,7 @@
 #include "server/content/checks/unreachable.h"
 #include "server/content/content.h"
 #include "server/content/definitions/definitions.h"
+#include "server/content/definitions/department_fields.h"
 #include "server/content/levels/vault.h"
 #include "server/content/maps/wall_ids.h"
 
@@ -72,6 +73,7 @@ static void load_files(struct load_context *context, builder_list *builders)
     definitions_load(context, definition_kinds, DEFINITION_KIND_COUNT);
     if (!context->campaign->kits.count)
         return;
+    departments_write_signs(context);
     vaults_load(context);
     levels_load(context, builders);
     unreachable_warn(context->campaign, builders);
@@ -134,6 +136,8 @@ void content_free(struct campaign *campaign)
     VEC_FREE(&campaign->traps);
     VEC_FREE(&campaign->materials);
     VEC_FREE(&campaign->tickets);
+    VEC_FREE(&campaign->furnishings);
+    VEC_FREE(&campaign->departments);
     VEC_FREE(&campaign->kits);
     VEC_FREE(&campaign->texts);
     struct owned_campaign *owned = CONTAINER_OF(campaign, struct owned_campaign, campaign);

@@ -44,11 +44,22 @@ static char *draw(const struct campaign *campaign, const struct plan_builder *bu
     return drawing;
 }
 
+/* A level without a name of its own goes by the departments that it may be. */
+static char *name_of(const struct campaign *campaign, const struct level_def *level)
+{
+    struct buf name = {0};
+    buf_add_text(&name, campaign->texts.at[level->name]);
+    for (size_t i = 0; level->name == TEXT_NONE && i < level->departments.count; i++)
+        buf_format(&name, "%s%s", i ? " or " : "",
+                   campaign->departments.at[level->departments.at[i]].name);
+    return buf_take(&name);
+}
+
 static void summarise_level(struct level_summary *summary, const struct campaign *campaign,
                             const struct level_def *level, const struct plan_builder *builder)
 {
     *summary = (struct level_summary){
-        .name = str_clone(campaign->texts.at[level->name]),
+        .name = name_of(campaign, level),
         .generated = level->generated,
         .size = builder->plan.size,
         .wall_count = builder->wall_count,

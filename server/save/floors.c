@@ -223,6 +223,14 @@ static void restore(struct codec *codec, struct floor *floor)
     }
 }
 
+static void code_department(struct codec *codec, struct floor *floor)
+{
+    const struct department_def *defs = floor->campaign->departments.at;
+    int index = floor->department ? (int)(floor->department - defs) : DEF_NONE;
+    codec_int(codec, &index, DEF_NONE, (int)floor->campaign->departments.count - 1);
+    floor->department = index == DEF_NONE ? NULL : &defs[index];
+}
+
 struct floor *code_floor(struct codec *codec, const struct world *world, int number)
 {
     const struct campaign *campaign = world->campaign;
@@ -239,6 +247,7 @@ struct floor *code_floor(struct codec *codec, const struct world *world, int num
     codec_int(codec, &floor->spawn_time, 0, 2 * HP_MAX);
     if (codec->version >= 2) {
         code_ticket(codec, floor);
+        code_department(codec, floor);
         codec_int(codec, &floor->monsters_stocked, 0, HP_MAX);
         codec_int(codec, &floor->items_stocked, 0, HP_MAX);
         CODE_EACH (codec, i, &floor->crew, ROSTER_MAX)

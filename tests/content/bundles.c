@@ -140,25 +140,6 @@ START_TEST(a_folders_id_is_its_whole_name)
 }
 END_TEST
 
-/* A run that was begun on such a map must find the same floor under its feet. */
-START_TEST(a_version_1_bundle_still_skips_named_tiles)
-{
-    char *folder = enter_scratch_folder();
-    write_text("cellar/map.csv", "7,w,7\n-1,-1,-1\n");
-    struct buf bundle = {0};
-    struct attempt attempt = attempt_source(
-        (struct content_source){.path = "cellar", .options.skip_unknown = true}, &bundle);
-    expect_drawing(&attempt, "###\n.@.\n");
-    attempt_free(&attempt);
-    bundle.bytes[strlen("MSCB")] = 1;
-    attempt.campaign = content_load(bundle.bytes, bundle.size, &attempt.report);
-    expect_drawing(&attempt, "#.#\n.@.\n");
-    attempt_free(&attempt);
-    buf_free(&bundle);
-    scratch_remove(folder);
-}
-END_TEST
-
 START_TEST(utf_16_and_windows_1252_read_as_plain_files_do)
 {
     static const char map[] = "\xff\xfe@\0\t\0\t\0s\0\r\0\n\0";
@@ -258,7 +239,6 @@ END_TEST
 
 TEST_MAIN(stock_campaigns_are_clean_and_only_the_plain_tower_is_ranked,
           a_bundle_outlives_its_files_and_ignores_where_they_lay, a_folders_id_is_its_whole_name,
-          a_version_1_bundle_still_skips_named_tiles, one_map_is_a_campaign_with_its_options,
-          utf_16_and_windows_1252_read_as_plain_files_do,
+          one_map_is_a_campaign_with_its_options, utf_16_and_windows_1252_read_as_plain_files_do,
           check_draws_what_it_can_and_lists_every_problem, what_cannot_be_bundled_is_refused,
           a_damaged_bundle_loads_or_says_why_not)

@@ -76,6 +76,8 @@ static void write_fields(struct author *author, const struct file_field *fields)
             buf_format(&author->text, ", 'type': '%s'", PICK(author, item_type_names));
         else if (str_equal(key, "perks"))
             buf_format(&author->text, ", 'perks': {'%s': 1000}", PICK(author, perk_names));
+        else if (str_equal(key, "rows"))
+            buf_add_text(&author->text, ", 'rows': ['fire . canister', 'cable water #']");
         else if (str_equal(key, "items"))
             buf_add_text(&author->text, ", 'items': ['Thing 0', 'Thing 1', 'Thing 2', 'Thing 3']");
     }

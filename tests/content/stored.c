@@ -135,5 +135,35 @@ START_TEST(without_since_they_would_be_missed)
     free_bundles(&bundles);
 }
 
-TEST_MAIN(what_version_1_stored_loads_without_a_word,
+/* A run that was begun on such a map must find the same floor under its feet. */
+START_TEST(a_version_1_bundle_still_skips_named_tiles)
+{
+    static const char map[] = "7,w,7\n-1,-1,-1\n";
+    bundle_list bundles = read_stored_bundles();
+    bundle_entries stored = {0};
+    int version = 0;
+    ck_assert(bundle_open(bundles.at[0].bytes, bundles.at[0].size, &version, &stored));
+    for (version = 1; version <= 2; version++) {
+        struct buf bundle = {0};
+        if (version == 1)
+            buf_add_text(&bundle, "MSCB\1");
+        else
+            bundle_begin(&bundle);
+        VEC_EACH (const struct bundle_entry, entry, &stored)
+            if (version == 1 && bundle_name_in(entry, BUNDLE_STOCK))
+                bundle_add(&bundle, "", entry->name, entry->bytes, entry->size);
+        bundle_add_setting(&bundle, BUNDLE_ID, "cellar");
+        bundle_add_options(&bundle, &(struct map_options){.skip_unknown = true});
+        bundle_add(&bundle, BUNDLE_CAMPAIGN, "map.csv", map, strlen(map));
+        struct attempt attempt = {0};
+        attempt.campaign = content_load(bundle.bytes, bundle.size, &attempt.report);
+        expect_drawing(&attempt, version == 1 ? "#.#\n.@.\n" : "###\n.@.\n");
+        attempt_free(&attempt);
+        buf_free(&bundle);
+    }
+    VEC_FREE(&stored);
+    free_bundles(&bundles);
+}
+
+TEST_MAIN(what_version_1_stored_loads_without_a_word, a_version_1_bundle_still_skips_named_tiles,
           newer_fields_and_files_are_as_they_were_before, without_since_they_would_be_missed)

@@ -19,15 +19,19 @@ static struct floor floor_make(const struct campaign *campaign, int seed)
     struct level_def level = {.generated = true, .depth = 1 + seed % DEPTHS};
     struct rng rng = rng_stream((uint64_t)seed, 0);
     struct floor floor = {.seed = (uint64_t)seed};
-    gen_plan(&floor.plan, campaign, &level, &rng);
+    /* Every other floor has no department. */
+    struct gen_brief brief = {.level = &level};
+    if (seed % 2 && campaign->departments.count > 0)
+        brief.department =
+            &campaign->departments.at[(size_t)seed / 2 % campaign->departments.count];
+    gen_plan(&floor.plan, campaign, &brief, &rng);
     floor.placed = mem_alloc(size_area(floor.plan.size), sizeof(const struct placement *));
     return floor;
 }
 
 static void floor_free(struct floor *floor)
 {
-    free(floor->plan.tiles);
-    VEC_FREE(&floor->plan.placements);
+    gen_free_plan(&floor->plan);
     free(floor->placed);
 }
 
@@ -54,6 +58,8 @@ static bool is_solid(const struct placement *placement)
 static bool is_passable_somehow(const struct floor *floor, size_t cell)
 {
     enum terrain terrain = terrain_at(floor, cell);
+    if (floor->placed[cell] && floor->placed[cell]->kind == PLACE_GATE)
+        return true;
     return terrain != TERRAIN_WALL && terrain != TERRAIN_HOLE && terrain != TERRAIN_MACHINE &&
            !is_solid(floor->placed[cell]);
 }
@@ -100,7 +106,8 @@ static void check_border_and_placements(struct floor *floor)
     VEC_EACH (const struct placement, placement, &floor->plan.placements) {
         require(size_holds(size, placement->pos), floor, 0, "a placement off the map");
         size_t cell = size_index(size, placement->pos);
-        require(terrain_at(floor, cell) == TERRAIN_FLOOR, floor, cell, "not on the floor");
+        require(terrain_at(floor, cell) == TERRAIN_FLOOR || placement->kind == PLACE_GATE, floor,
+                cell, "not on the floor");
         require(!floor->placed[cell], floor, cell, "two things on one cell");
         floor->placed[cell] = placement;
         if (placement->kind == PLACE_MONSTER && !placement->asleep)
@@ -173,7 +180,7 @@ START_TEST(floors_hold_all_that_the_tower_has)
     struct campaign *campaign = campaign_from_stock("tower");
     int terrains[TERRAIN_COUNT] = {0};
     int kinds[PLACE_KIND_COUNT] = {0};
-    for (int seed = 0; seed < 100; seed++) {
+    for (int seed = 0; seed < 200; seed += 2) {
         struct floor floor = floor_make(campaign, seed);
         for (size_t cell = 0; cell < size_area(floor.plan.size); cell++)
             terrains[terrain_at(&floor, cell)]++;

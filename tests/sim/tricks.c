@@ -33,7 +33,7 @@ START_TEST(some_leave_a_trail_and_some_spill_at_your_feet)
     static const char *const spillers[][2] = {{"Paper Wasp", "paper"},
                                               {"Mop Mouse", "puddle"},
                                               {"Grease Monkey", "oil"},
-                                              {"Glue Gunner", "glue"},
+                                              {"Glue Gunner", "wetGlue"},
                                               {"Fondue Mouse", "meltedCheese"}};
     for (size_t i = 0; i < COUNT_OF(spillers); i++) {
         struct scene s =

@@ -63,8 +63,8 @@ void field_colour(const struct reading *reading)
         str_copy(reading->to, WORD_BYTES, colour_names[colour]);
 }
 
-static int resolve(const struct reading *reading, const struct json_node *node,
-                   const struct name_index *index, const char *noun)
+int field_resolve(const struct reading *reading, const struct json_node *node,
+                  const struct name_index *index, const char *noun)
 {
     const char *name = field_to_text(reading, node);
     return name ? context_resolve(reading->context, &reading->where, index, noun, name) : DEF_NONE;
@@ -72,20 +72,22 @@ static int resolve(const struct reading *reading, const struct json_node *node,
 
 void field_item(const struct reading *reading)
 {
-    *(int *)reading->to = resolve(reading, reading->value, &reading->context->items, "item");
+    *(int *)reading->to = field_resolve(reading, reading->value, &reading->context->items, "item");
 }
 
 static void field_monster(const struct reading *reading)
 {
-    *(int *)reading->to = resolve(reading, reading->value, &reading->context->monsters, "monster");
+    *(int *)reading->to =
+        field_resolve(reading, reading->value, &reading->context->monsters, "monster");
 }
 
 void field_material(const struct reading *reading)
 {
-    *(int *)reading->to = resolve(reading, reading->value, &reading->context->materials, "terrain");
+    *(int *)reading->to =
+        field_resolve(reading, reading->value, &reading->context->materials, "terrain");
 }
 
-static bool count_fits(const struct reading *reading, size_t least, size_t most)
+bool field_count_fits(const struct reading *reading, size_t least, size_t most)
 {
     size_t count = field_count(reading->value);
     if (count < least || count > most)
@@ -94,8 +96,8 @@ static bool count_fits(const struct reading *reading, size_t least, size_t most)
     return count >= least && count <= most;
 }
 
-static bool read_element(const struct reading *reading, const struct json_node *element,
-                         const struct file_field *fields, void *target)
+bool field_read_element(const struct reading *reading, const struct json_node *element,
+                        const struct file_field *fields, void *target)
 {
     struct location where = location_on_line(&reading->where, json_line(element));
     return fields_read(reading->context, &where, element, fields, UNKNOWN_FIELDS_WARN, target);
@@ -130,7 +132,7 @@ static void check_effect(const struct location *where, const struct effect *effe
 
 void field_effects(const struct reading *reading)
 {
-    if (!count_fits(reading, 0, EFFECTS_MAX))
+    if (!field_count_fits(reading, 0, EFFECTS_MAX))
         return;
     effect_list *effects = reading->to;
     CONTEXT_RESERVE(reading->context, effects, field_count(reading->value));
@@ -140,7 +142,7 @@ void field_effects(const struct reading *reading)
         *effect = (struct effect){
             .aim = AIM_TARGET, .chance = 100, .monster = DEF_NONE, .material = DEF_NONE};
         struct location where = location_on_line(&reading->where, json_line(element));
-        if (read_element(reading, element, effect_fields, effect))
+        if (field_read_element(reading, element, effect_fields, effect))
             check_effect(&where, effect);
     }
 }
@@ -153,7 +155,7 @@ void field_perks(const struct reading *reading)
                                         .read = field_int,
                                         .offset = i * sizeof(int),
                                         .high = PERCENT_MAX};
-    read_element(reading, reading->value, fields, reading->to);
+    field_read_element(reading, reading->value, fields, reading->to);
 }
 
 static const struct file_field behaviour_fields[] = {
@@ -197,7 +199,7 @@ void field_hunter_behaviours(struct load_context *context, struct monster_def *m
 
 void field_behaviours(const struct reading *reading)
 {
-    if (!count_fits(reading, 0, BEHAVIOURS_MAX))
+    if (!field_count_fits(reading, 0, BEHAVIOURS_MAX))
         return;
     struct monster_def *monster = reading->to;
     CONTEXT_RESERVE(reading->context, &monster->behaviours, field_count(reading->value));
@@ -205,7 +207,7 @@ void field_behaviours(const struct reading *reading)
     {
         struct behaviour *behaviour = VEC_PUSH(&monster->behaviours);
         *behaviour = plain_behaviour(BEHAVIOUR_MELEE);
-        read_element(reading, element, behaviour_fields, behaviour);
+        field_read_element(reading, element, behaviour_fields, behaviour);
         if (!*behaviour->verb && usual_verbs[behaviour->kind])
             behaviour->verb = (char *)usual_verbs[behaviour->kind];
     }
@@ -215,13 +217,13 @@ void field_behaviours(const struct reading *reading)
 
 void field_kit_items(const struct reading *reading)
 {
-    if (!count_fits(reading, 0, KIT_ITEMS_MAX))
+    if (!field_count_fits(reading, 0, KIT_ITEMS_MAX))
         return;
     struct kit_def *kit = reading->to;
     CONTEXT_RESERVE(reading->context, &kit->items, field_count(reading->value));
     FIELD_EACH(element, reading->value)
     {
-        int item = resolve(reading, element, &reading->context->items, "item");
+        int item = field_resolve(reading, element, &reading->context->items, "item");
         if (item != DEF_NONE)
             *VEC_PUSH(&kit->items) = item;
     }
@@ -231,7 +233,7 @@ void field_kit_items(const struct reading *reading)
 static char **read_names(const struct reading *reading, size_t *count)
 {
     *count = 0;
-    if (!count_fits(reading, 1, UNKNOWN_NAMES_MAX))
+    if (!field_count_fits(reading, 1, UNKNOWN_NAMES_MAX))
         return NULL;
     char **names = context_alloc(reading->context, field_count(reading->value), sizeof *names);
     FIELD_EACH(element, reading->value)

@@ -23,6 +23,13 @@ void field_finish_look(const struct json_node *object, struct appearance *look);
         OTHER_FIELD("ascii", field_ascii, type, look.ascii),                                       \
         OTHER_FIELD("colour", field_colour, type, look.colour)
 
+/* For other readers. Each reports what is wrong. The first gives DEF_NONE after that. */
+int field_resolve(const struct reading *reading, const struct json_node *node,
+                  const struct name_index *index, const char *noun);
+bool field_count_fits(const struct reading *reading, size_t least, size_t most);
+bool field_read_element(const struct reading *reading, const struct json_node *element,
+                        const struct file_field *fields, void *target);
+
 /* From a name to the index of a defined item. */
 void field_item(const struct reading *reading);
 /* From an id to the index of an entry of terrain.json. */

@@ -6,6 +6,7 @@
 #include "common/base/mem.h"
 #include "common/base/str.h"
 #include "server/content/definitions/definition_fields.h"
+#include "server/content/definitions/department_fields.h"
 #include "server/content/definitions/material_fields.h"
 #include "server/content/definitions/ticket_fields.h"
 
@@ -388,6 +389,30 @@ const struct definition_kind definition_kinds[DEFINITION_KIND_COUNT] = {
      .offset = offsetof(struct load_context, tickets),
      .add = ticket_add,
      .finish = finish_ticket},
+    {.file = "furnishings.json",
+     .since = 2,
+     .before = "[]",
+     .fields = furnishing_fields,
+     .at = furnishing_at,
+     .list = "furnishings",
+     .noun = "furnishing",
+     .key = "id",
+     .key_bytes_max = WORD_BYTES - 1,
+     .offset = offsetof(struct load_context, furnishings),
+     .add = furnishing_add,
+     .finish = furnishing_finish},
+    {.file = "departments.json",
+     .since = 2,
+     .before = "[]",
+     .fields = department_fields,
+     .at = department_at,
+     .list = "departments",
+     .noun = "department",
+     .key = "name",
+     .key_bytes_max = NAME_BYTES_MAX,
+     .offset = offsetof(struct load_context, departments),
+     .add = department_add,
+     .finish = department_finish},
     {.file = "tuning.json", .fields = tuning_fields, .offset = offsetof(struct campaign, tuning)},
     {.file = "words.json", .fields = wording_fields, .offset = offsetof(struct campaign, wording)},
 };

@@ -8,6 +8,7 @@
 #include "common/text/suggest.h"
 #include "common/text/utf8.h"
 #include "server/content/bundles/file_name.h"
+#include "server/content/definitions/department_fields.h"
 #include "server/content/entities/entity_defs.h"
 #include "server/content/entities/placing.h"
 #include "server/content/levels/rules.h"
@@ -28,6 +29,8 @@ struct written_level {
     char *map;
     char *entities;
     int style; /* -1 where it is not generated. */
+    index_list departments;
+    bool is_choice;
     int depth;
     bool dark;
     struct map_options options;
@@ -37,11 +40,6 @@ struct written_level {
 };
 
 typedef VEC(struct written_level) written_levels;
-
-static const char *const style_names[STYLE_COUNT] = {[STYLE_ANY] = "any",
-                                                     [STYLE_ROOMS] = "rooms",
-                                                     [STYLE_BURROWS] = "burrows",
-                                                     [STYLE_MACHINERY] = "machinery"};
 
 static const struct file_field manifest_fields[] = {
     VERSION_FIELD,
@@ -56,6 +54,9 @@ static const struct file_field level_fields[] = {
     FILE_FIELD("map", field_name, struct written_level, map, .high = FILE_NAME_BYTES_MAX),
     FILE_FIELD("entities", field_name, struct written_level, entities, .high = FILE_NAME_BYTES_MAX),
     CHOICE_FIELD("generate", struct written_level, style, style_names, false),
+    FILE_FIELD("departments", field_departments, struct written_level, departments,
+               .high = NAME_BYTES_MAX, .since = 2),
+    FILE_FIELD("choice", field_bool, struct written_level, is_choice, .since = 2),
     INT_FIELD("depth", struct written_level, depth, 0, CAMPAIGN_LEVELS_MAX),
     BOOL_FIELD("dark", struct written_level, dark),
     INT_FIELD("width", struct written_level, options.width, 1, MAP_SIDE_MAX),
@@ -89,10 +90,10 @@ static void read_listed_level(struct load_context *context, struct written_level
     }
     bool whole =
         fields_read(context, &level->where, node, level_fields, UNKNOWN_FIELDS_WARN, level);
-    if (whole && !level->map == (level->style < 0))
+    if (whole && (level->map != NULL) + (level->style >= 0) + (level->departments.count > 0) != 1)
         REPORT_ERROR(&level->where,
                      "a level has either a \"map\", or \"generate\" with a style such "
-                     "as \"any\"; give it one of them");
+                     "as \"any\", or \"departments\"; give it one of them");
     else if (whole && !level->map && (level->entities || level->dark))
         REPORT_WARNING(&level->where, "a generated level does not use \"entities\" or \"dark\"");
 }
@@ -273,6 +274,20 @@ static text_id name_level(struct load_context *context, const struct written_lev
     return context_add_text(context, context_keep(context, name));
 }
 
+/* Only the generator can build a landing with two stairs and their signs. */
+static bool check_choice(const struct campaign *campaign, const struct written_level *level)
+{
+    bool has_two = false;
+    VEC_EACH (const int, index, &level->departments)
+        has_two |= *index != level->departments.at[0];
+    if (!has_two)
+        REPORT_ERROR(&level->where, "a \"choice\" is between \"departments\"; list two or more");
+    else if (!campaign->levels.count || !campaign->levels.at[campaign->levels.count - 1].generated)
+        REPORT_ERROR(&level->where, "a \"choice\" is made on the level before, which must be "
+                                    "generated; add such a level, or remove \"choice\"");
+    return has_two;
+}
+
 static void add_level(struct load_context *context, const struct written_level *level,
                       struct plan_builder *builder, bool is_only_map)
 {
@@ -284,6 +299,8 @@ static void add_level(struct load_context *context, const struct written_level *
         .generated = !level->map,
         .depth = level->depth,
         .style = (enum floor_style)int_max(STYLE_ANY, level->style),
+        .departments = level->departments,
+        .is_choice = level->is_choice && check_choice(context->campaign, level),
         .plan = builder->plan,
         .supply_item = level->supply_item
                            ? entity_defs_item(context, &level->where, level->supply_item)

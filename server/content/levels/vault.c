@@ -1,6 +1,7 @@
 #include "server/content/levels/vault.h"
 
 #include "common/text/native/json_build.h"
+#include "common/text/utf8.h"
 #include "server/content/bundles/file_name.h"
 #include "server/content/definitions/definition_kinds.h"
 #include "server/content/definitions/definitions.h"
@@ -8,10 +9,32 @@
 #include "server/content/maps/map.h"
 #include "server/sim/gen/gen.h"
 
-static const struct file_field header_fields[] = {VERSION_FIELD,
-                                                  NAME_FIELD("name", struct vault_def, name),
-                                                  RARITY_FIELDS(struct vault_def),
-                                                  {0}};
+/* A header's value is one text, so its names have commas between. */
+static void field_department_names(const struct reading *reading)
+{
+    char *names = field_to_text(reading, reading->value);
+    if (!names)
+        return;
+    index_list *list = reading->to;
+    CONTEXT_RESERVE(reading->context, list, strlen(names) / 2 + 1);
+    char *rest = NULL;
+    for (char *name = strtok_r(names, ",", &rest); name; name = strtok_r(NULL, ",", &rest)) {
+        utf8_trim(name);
+        int index = context_resolve(reading->context, &reading->where,
+                                    &reading->context->departments, "department", name);
+        if (index != DEF_NONE)
+            *VEC_PUSH(list) = index;
+    }
+}
+
+static const struct file_field header_fields[] = {
+    VERSION_FIELD,
+    NAME_FIELD("name", struct vault_def, name),
+    RARITY_FIELDS(struct vault_def),
+    FILE_FIELD("departments", field_department_names, struct vault_def, departments,
+               .high = MESSAGE_BYTES_MAX, .since = 2),
+    {0},
+};
 
 static void check_shape(const struct plan_builder *builder)
 {

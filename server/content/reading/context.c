@@ -150,10 +150,11 @@ struct json_node *context_read_json(struct load_context *context, struct bundle_
 
 void context_free(struct load_context *context)
 {
-    struct name_index *const indexes[] = {&context->monsters,  &context->items,    &context->traps,
-                                          &context->materials, &context->tickets,  &context->kits,
-                                          &context->vaults,    &context->levels,   &context->names,
-                                          &context->keepsakes, &context->variants, &context->flags};
+    struct name_index *const indexes[] = {
+        &context->monsters,    &context->items,    &context->traps,  &context->materials,
+        &context->kits,        &context->vaults,   &context->levels, &context->names,
+        &context->keepsakes,   &context->variants, &context->flags,  &context->furnishings,
+        &context->departments, &context->tickets};
     for (size_t i = 0; i < COUNT_OF(indexes); i++)
         name_index_free(indexes[i]);
     VEC_FREE(&context->files);

@@ -71,7 +71,7 @@ bool bump_check(struct action *action)
     if (terrain == TERRAIN_DOOR_LOCKED)
         return key_check(action);
     return action_refuse(action, "blocked", "The %s is in the way.",
-                         code_defs[code_of_tile((uint8_t)terrain)].entry.name);
+                         code_def_on(action->floor, code_of_tile((uint8_t)terrain))->entry.name);
 }
 
 static struct item stock_of(const struct action *action, const struct feature *feature)

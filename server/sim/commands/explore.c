@@ -41,15 +41,73 @@ static bool has_item_left_behind(const struct floor *floor)
     return false;
 }
 
+enum leftover {
+    LEFT_ITEM,
+    LEFT_LOCK,
+    LEFT_CHEST,
+    LEFT_VENDOR,
+    LEFT_LEVER,
+    LEFT_OBJECT,
+    LEFT_KIND_COUNT
+};
+
+/* By what the party has seen, so that it gives nothing away. */
+static void count_leftovers(const struct floor *floor, int counts[LEFT_KIND_COUNT])
+{
+    for (size_t i = 0; i < size_area(floor->size); i++) {
+        unsigned code = floor->memory[i];
+        counts[LEFT_LOCK] += code == CODE_DOOR_LOCKED;
+        if (code < CODE_LIMIT)
+            continue;
+        const struct material_def *def =
+            &floor->campaign->materials.at[floor->palette.at[code - CODE_LIMIT]];
+        counts[LEFT_OBJECT] += def->rolls || def->reactions[STIMULUS_STRUCK].exists;
+    }
+    VEC_EACH (const struct item, item, &floor->items)
+        counts[LEFT_ITEM] += item->seen && !item->dropped;
+    VEC_EACH (const struct feature, feature, &floor->features) {
+        if (!feature->seen)
+            continue;
+        counts[LEFT_CHEST] += feature->kind == FEATURE_CHEST && !feature->on;
+        counts[LEFT_VENDOR] += feature->kind == FEATURE_VENDING && feature->amount > 0;
+        counts[LEFT_LEVER] += feature->kind == FEATURE_LEVER && !feature->on;
+    }
+}
+
+/* "Left behind: 1 chest, 2 vending machines. ", or nothing. */
+static void list_leftovers(const struct floor *floor, struct buf *text)
+{
+    static const char *const names[LEFT_KIND_COUNT][2] = {
+        [LEFT_ITEM] = {"item", "items"},
+        [LEFT_LOCK] = {"locked door", "locked doors"},
+        [LEFT_CHEST] = {"chest", "chests"},
+        [LEFT_VENDOR] = {"vending machine", "vending machines"},
+        [LEFT_LEVER] = {"lever", "levers"},
+        [LEFT_OBJECT] = {"thing to set off", "things to set off"},
+    };
+    int counts[LEFT_KIND_COUNT] = {0};
+    count_leftovers(floor, counts);
+    for (int kind = 0; kind < LEFT_KIND_COUNT; kind++)
+        if (counts[kind] > 0)
+            buf_format(text, "%s%d %s", text->size ? ", " : "Left behind: ", counts[kind],
+                       names[kind][counts[kind] > 1]);
+    if (text->size)
+        buf_add_text(text, ". ");
+}
+
 static bool refuse_explored(struct action *action)
 {
     const struct floor *floor = action->floor;
     bool is_full = (int)action->who->pack.count >= action->world->campaign->tuning.pack_room;
-    return action_refuse(action, "explored", "There is nothing left to explore. %s",
-                         is_full && has_item_left_behind(floor) ? "Make room to pick up the rest."
-                         : floor->codes_seen >> CODE_STAIRS_NEXT & 1
-                             ? "Take the stairs when you are ready."
-                             : "Try keys and levers, search by the walls, or brave a trap.");
+    struct buf left = {0};
+    list_leftovers(floor, &left);
+    action_refuse(action, "explored", "There is nothing left to explore. %s%s", buf_text(&left),
+                  is_full && has_item_left_behind(floor) ? "Make room to pick up the rest."
+                  : floor->codes_seen >> CODE_STAIRS_NEXT & 1
+                      ? "Take the stairs when you are ready."
+                      : "Try keys and levers, search by the walls, or brave a trap.");
+    buf_free(&left);
+    return false;
 }
 
 /* It does not walk up to the hazard, or else it would undo each step of `stairs`. */

@@ -14,6 +14,7 @@ struct search {
     const struct action *action;
     struct hazards hazards;
     int steps_max;
+    bool past_rollers;
     bool through_hazards;
     bool round_sleepers;
 };
@@ -42,8 +43,8 @@ static bool is_on_map(const void *context, struct pos pos)
     const struct search *search = context;
     return route_is_safe(search->action->floor, pos) &&
            !(search->round_sleepers && hazard_wakes_sleeper(&search->hazards, pos)) &&
-           (search->through_hazards || (!hazard_at(&search->hazards, pos) &&
-                                        !code_def_known(search->action->floor, pos)->rolls));
+           (search->through_hazards || !hazard_at(&search->hazards, pos)) &&
+           (search->past_rollers || !code_def_known(search->action->floor, pos)->rolls);
 }
 
 /* Friends swap places, but not one who is holding a monster off. */
@@ -90,6 +91,9 @@ struct route route_toward(const struct action *action, route_goal *is_goal)
     if (route.dir == DIR_NONE)
         route = find(&search, is_passable, is_goal);
     if (route.dir == DIR_NONE && action->floor->monsters.count > 0)
+        route = find(&search, is_on_map, is_goal);
+    search.past_rollers = true;
+    if (route.dir == DIR_NONE && action->floor->palette.count > 0)
         route = find(&search, is_on_map, is_goal);
     search.through_hazards = true;
     if (route.dir == DIR_NONE)
@@ -168,7 +172,7 @@ struct route route_pursue(const struct action *action)
     /* A way that is too long to be worth a detour still counts if all of it is in sight. */
     if (route.dir == DIR_NONE)
         route = route_to_enemy(action);
-    search.through_hazards = true;
+    search.past_rollers = search.through_hazards = true;
     if (route.dir == DIR_NONE)
         route = find(&search, leads_to_pursued, is_pursued);
     hazards_free(&search.hazards);
@@ -178,7 +182,7 @@ struct route route_pursue(const struct action *action)
 struct route route_to_trigger(const struct action *action)
 {
     struct search search = search_begin(action, INT_MAX);
-    search.through_hazards = true;
+    search.past_rollers = search.through_hazards = true;
     struct flood flood;
     flood_begin(&flood, action->floor->size, action->who->actor.pos, is_on_map, &search);
     struct route route = {.dir = DIR_NONE, .is_barred = true};

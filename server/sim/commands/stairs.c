@@ -4,6 +4,7 @@
 #include "server/sim/commands/route.h"
 #include "server/sim/map/legend.h"
 #include "server/sim/party/arrival.h"
+#include "server/sim/world/forks.h"
 
 static bool is_stairs(const struct action *action, struct pos pos)
 {
@@ -25,6 +26,13 @@ static bool find_stairs_at_hand(struct action *action)
     return false;
 }
 
+static const struct feature *open_sign(const struct action *action)
+{
+    return action->command->back ? NULL
+                                 : forks_open_sign(action->world, action->floor, action->target);
+}
+
+/* Where the stairs would choose for the party, the first try is free and only reads the signs. */
 static bool stairs_check(struct action *action)
 {
     const struct floor *floor = action->floor;
@@ -32,6 +40,8 @@ static bool stairs_check(struct action *action)
     if (back && floor->number == 0)
         return action_refuse(action, "unknown_stairs", "There is no floor before this one.");
     if (find_stairs_at_hand(action)) {
+        const struct feature *sign = open_sign(action);
+        action->free = sign && action->who->offered != sign->id;
         action->step = STEP_STAIRS;
         return chore_safety_check(action);
     }
@@ -49,6 +59,9 @@ void stairs_take(struct action *action)
 {
     bool back = action->command->back;
     int number = action->floor->number + (back ? -1 : 1);
+    const struct feature *sign = open_sign(action);
+    if (sign)
+        forks_choose(action->world, action->who, sign);
     if (number == (int)action->world->campaign->levels.count)
         victory_for(action->world, action->who);
     else if (!arrival_change_floor(action->world, action->who, number, back))
@@ -57,7 +70,13 @@ void stairs_take(struct action *action)
 
 static void stairs_apply(struct action *action)
 {
-    step_apply(action);
+    if (action->free) {
+        const struct feature *sign = open_sign(action);
+        forks_explain(action->world, action->who, sign);
+        action->who->offered = sign->id;
+    } else {
+        step_apply(action);
+    }
     if (action->step == STEP_STAIRS || find_stairs_at_hand(action))
         action->stop = "arrived";
 }

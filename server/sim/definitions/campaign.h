@@ -4,6 +4,7 @@
 #pragma once
 
 #include "server/sim/definitions/defs.h"
+#include "server/sim/definitions/department.h"
 #include "server/sim/definitions/material.h"
 #include "server/sim/definitions/terrain.h"
 #include "server/sim/definitions/ticket.h"
@@ -61,6 +62,7 @@ struct plan {
 struct vault_def {
     char *name;
     struct rarity rarity;
+    index_list departments; /* Empty for one that may be anywhere. */
     struct plan plan;
 };
 
@@ -115,14 +117,14 @@ struct rule {
     rule_action_list otherwise; /* Where it matches but a condition fails. */
 };
 
-enum floor_style { STYLE_ANY, STYLE_ROOMS, STYLE_BURROWS, STYLE_MACHINERY, STYLE_COUNT };
-
 /* A level's floor number is its index. */
 struct level_def {
     text_id name;
     bool generated;
     int depth;              /* Which floor's monsters and loot DEF_ROLL draws on. */
     enum floor_style style; /* Where generated. */
+    index_list departments; /* In place of a style: those that it is drawn from. */
+    bool is_choice;         /* The level before has stairs to two of them. */
     struct plan plan;       /* Where designed. */
     VEC(struct rule) rules;
     /* Whoever arrives without this item finds one, up to so many times. Or DEF_NONE. */
@@ -147,6 +149,8 @@ struct campaign {
     VEC(struct trap_def) traps;
     VEC(struct material_def) materials;
     VEC(struct ticket_def) tickets;
+    VEC(struct furnishing_def) furnishings;
+    VEC(struct department_def) departments;
     VEC(struct kit_def) kits; /* At least one. */
     VEC(struct vault_def) vaults;
     VEC(char *) texts; /* The first is "". */

@@ -33,12 +33,6 @@ bool blueprint_is_clear(const struct blueprint *blueprint, struct rect rect, int
     return true;
 }
 
-static bool rects_overlap(struct rect a, struct rect b)
-{
-    return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height &&
-           b.y < a.y + a.height;
-}
-
 bool blueprint_add_room(struct blueprint *blueprint, struct rect room, int gap)
 {
     if (blueprint->room_count == BLUEPRINT_ROOMS_MAX)
@@ -80,6 +74,8 @@ void blueprint_dig_room(struct blueprint *blueprint, struct rect room)
         blueprint_mark(blueprint, rect_cell(room, i), MARK_ROOM);
     }
     int dark_percent = int_min(DARK_ROOM_PERCENT + 2 * blueprint->depth, DARK_ROOM_PERCENT_MAX);
+    if (blueprint->department)
+        dark_percent = blueprint->department->dark_percent;
     bool is_first = pos_equal(rect_centre(room), blueprint->plan->start);
     if (is_first || !rng_percent(blueprint->rng, dark_percent))
         blueprint_light(blueprint, rect_grow(room, 1));
@@ -147,4 +143,23 @@ struct placement *blueprint_place(struct blueprint *blueprint, enum placement_ki
     struct placement *placement = VEC_PUSH(&blueprint->plan->placements);
     *placement = (struct placement){.kind = kind, .pos = pos, .def = DEF_ROLL};
     return placement;
+}
+
+struct placement *blueprint_place_blocker(struct blueprint *blueprint, enum placement_kind kind,
+                                          struct pos pos)
+{
+    blueprint_mark(blueprint, pos, MARK_BLOCKED);
+    return blueprint_place(blueprint, kind, pos);
+}
+
+struct placement *blueprint_place_furniture(struct blueprint *blueprint, enum placement_kind kind,
+                                            struct pos pos)
+{
+    blueprint_mark(blueprint, pos_step(pos, DIR_S), MARK_KEPT);
+    return blueprint_place_blocker(blueprint, kind, pos);
+}
+
+int blueprint_pick(struct blueprint *blueprint, const index_list *list)
+{
+    return list->at[rng_below(blueprint->rng, (int)list->count)];
 }

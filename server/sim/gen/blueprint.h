@@ -5,41 +5,40 @@
  * cells that blueprint_can_block() allows. Nothing is ever checked and tried again. */
 #pragma once
 
-#include "common/base/rng.h"
 #include "server/sim/definitions/campaign.h"
+#include "server/sim/gen/shapes.h"
 
 enum {
     BLUEPRINT_WIDTH = 79,
     BLUEPRINT_HEIGHT = 39,
     BLUEPRINT_AREA = BLUEPRINT_WIDTH * BLUEPRINT_HEIGHT
 };
-enum { BLUEPRINT_ROOMS_MAX = 16, BLUEPRINT_VAULTS_MAX = 2, BLUEPRINT_UNREACHED = -1 };
+enum { BLUEPRINT_ROOMS_MAX = 32, BLUEPRINT_VAULTS_MAX = 2, BLUEPRINT_UNREACHED = -1 };
 
 enum {
     MARK_ROOM = 1 << 0,
-    MARK_SEALED = 1 << 1,  /* A vault or a closet, walls and all. No later step changes it. */
-    MARK_DOORWAY = 1 << 2, /* Where a tunnel breaks through a room's wall. */
-    MARK_KEPT = 1 << 3,    /* Must stay walkable. */
-    MARK_TAKEN = 1 << 4,   /* Has a placement, or stairs. */
-    MARK_BLOCKED = 1 << 5, /* Has a placement that nobody can or should walk on. */
-};
-
-struct rect {
-    int x;
-    int y;
-    int width;
-    int height;
+    MARK_SEALED = 1 << 1,    /* A vault or a closet, walls and all. No later step changes it. */
+    MARK_DOORWAY = 1 << 2,   /* Where a tunnel breaks through a room's wall. */
+    MARK_KEPT = 1 << 3,      /* Must stay walkable. */
+    MARK_TAKEN = 1 << 4,     /* Has a placement, or stairs. */
+    MARK_BLOCKED = 1 << 5,   /* Has a placement that nobody can or should walk on. */
+    MARK_FURNISHED = 1 << 6, /* Has something that can be used close by. */
 };
 
 struct blueprint {
     const struct campaign *campaign;
+    const struct department_def *department; /* May be null. */
     struct plan *plan;
     struct rng *rng;
     int depth;
     int key; /* The item that opens locks, or DEF_NONE. */
 
-    uint8_t marks[BLUEPRINT_AREA];
-    struct rect rooms[BLUEPRINT_ROOMS_MAX]; /* Without their walls. */
+    bool flips_x; /* How a style's floor plan is mirrored. */
+    bool flips_y;
+
+    uint16_t marks[BLUEPRINT_AREA];
+    uint8_t laid[LAYER_COUNT][BLUEPRINT_AREA]; /* A material's index plus one, outside vaults. */
+    struct rect rooms[BLUEPRINT_ROOMS_MAX];    /* Without their walls. */
     int room_count;
     struct pos porches[BLUEPRINT_VAULTS_MAX]; /* The lattice cell before each vault's way in. */
     int porch_count;
@@ -80,32 +79,7 @@ static inline bool blueprint_marked(const struct blueprint *blueprint, struct po
 
 static inline void blueprint_mark(struct blueprint *blueprint, struct pos pos, int marks)
 {
-    blueprint->marks[blueprint_index(pos)] |= (uint8_t)marks;
-}
-
-static inline struct rect rect_grow(struct rect rect, int by)
-{
-    return (struct rect){rect.x - by, rect.y - by, rect.width + 2 * by, rect.height + 2 * by};
-}
-
-static inline int rect_area(struct rect rect)
-{
-    return rect.width * rect.height;
-}
-
-/* From 0 to rect_area() - 1: row by row, and each row from its middle outward. A round obstacle
- * that is set in this order grows in one piece, as blueprint_can_block() needs. */
-static inline struct pos rect_cell(struct rect rect, int index)
-{
-    int nth = index % rect.width;
-    int aside = nth % 2 ? -(nth + 1) / 2 : nth / 2;
-    return (struct pos){rect.x + rect.width / 2 + aside, rect.y + index / rect.width};
-}
-
-/* A lattice cell, where the rectangle is a room. */
-static inline struct pos rect_centre(struct rect rect)
-{
-    return (struct pos){(rect.x + rect.width / 2) | 1, (rect.y + rect.height / 2) | 1};
+    blueprint->marks[blueprint_index(pos)] |= (uint16_t)marks;
 }
 
 /* blueprint.c */
@@ -136,21 +110,46 @@ void blueprint_flood(struct blueprint *blueprint);
 struct placement *blueprint_place(struct blueprint *blueprint, enum placement_kind kind,
                                   struct pos pos);
 
-/* vaults.c: sets vaults into untouched rock. */
+/* One that nobody can or should walk on. The cell must pass blueprint_can_block(). */
+struct placement *blueprint_place_blocker(struct blueprint *blueprint, enum placement_kind kind,
+                                          struct pos pos);
+/* Likewise on a cell that suits furniture, and keeps the cell before it free. */
+struct placement *blueprint_place_furniture(struct blueprint *blueprint, enum placement_kind kind,
+                                            struct pos pos);
+/* Any of a list that is not empty. */
+int blueprint_pick(struct blueprint *blueprint, const index_list *list);
+
+/* sites.c: finding a place for something, among the cells of the last flood. */
+typedef bool cell_test(const struct blueprint *blueprint, struct pos pos);
+/* Visits each once in `reached_count` calls, in a scattered order, from any `at`. */
+struct pos blueprint_next_cell(const struct blueprint *blueprint, int *at);
+/* Any that passes the test. */
+bool blueprint_find(struct blueprint *blueprint, cell_test *test, struct pos *pos);
+cell_test blueprint_suits_loot;
+cell_test blueprint_suits_monster;
+/* With its back to a wall, and a cell before it that can be kept free. */
+cell_test blueprint_suits_furniture;
+
+/* vaults.c: sets vaults into rock that no room has claimed. */
 void vaults_set_in(struct blueprint *blueprint);
 
 /* tunnels.c: joins all rooms and porches, and then makes `loops` more links. */
 void tunnels_link(struct blueprint *blueprint, int loops, bool winding);
+/* Joins only the porches, each to the nearest room. */
+void tunnels_link_porches(struct blueprint *blueprint);
 
-/* One file each. They claim, dig, link and furnish rooms. */
-void style_rooms(struct blueprint *blueprint);
-void style_burrows(struct blueprint *blueprint);
-void style_machinery(struct blueprint *blueprint);
+/* stairs.c: `fork` is as in struct gen_brief. Needs a fresh flood. */
+void stairs_add(struct blueprint *blueprint, const struct department_def *const fork[2]);
 
 /* doors.c */
 void doors_hang(struct blueprint *blueprint);
 /* Cuts closets of treasure into the rock, behind locked and hidden doors. */
 void doors_add_closets(struct blueprint *blueprint);
 
-/* stock.c: adds all that stands or lies outside vaults and closets. Needs a fresh flood. */
+/* furnish.c: adds the loot, machines and traps outside vaults and closets, and without a
+ * department, the monsters too. Needs a fresh flood. */
 void furnish_floor(struct blueprint *blueprint);
+void furnish_with_monsters(struct blueprint *blueprint, int count);
+
+/* staff.c: adds a department's squads, notices and prize. Needs a fresh flood. */
+void staff_floor(struct blueprint *blueprint, bool has_prize);

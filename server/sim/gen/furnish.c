@@ -3,54 +3,13 @@
 
 enum { CHEST_PERCENT = 50, CHEST_DEPTH_BONUS = 2, VENDING_PERCENT = 45, SPIKES_PERCENT = 60 };
 enum { TORCH_PERCENT = 65, ASLEEP_PERCENT = 67 };
-/* Far enough that a monster's whole group is out of reach of those who arrive. */
-enum { CALM_RADIUS = 10, TRAP_FREE_RADIUS = 4 };
-
-typedef bool cell_test(const struct blueprint *blueprint, struct pos pos);
-
-/* Any reached cell that passes the test. The stride is a prime above the area, so that it visits
- * each once. */
-static bool pick(struct blueprint *blueprint, cell_test *test, struct pos *pos)
-{
-    enum { STRIDE = 7919 };
-    int at = rng_below(blueprint->rng, blueprint->reached_count);
-    for (int i = 0; i < blueprint->reached_count; i++) {
-        at = (at + STRIDE) % blueprint->reached_count;
-        *pos = blueprint_pos(blueprint->reached[at]);
-        if (test(blueprint, *pos))
-            return true;
-    }
-    return false;
-}
-
-static bool is_bare(const struct blueprint *blueprint, struct pos pos)
-{
-    return blueprint_terrain(blueprint, pos) == TERRAIN_FLOOR &&
-           !blueprint_marked(blueprint, pos, MARK_TAKEN | MARK_DOORWAY | MARK_SEALED);
-}
-
-static bool suits_loot(const struct blueprint *blueprint, struct pos pos)
-{
-    return blueprint_marked(blueprint, pos, MARK_ROOM) && is_bare(blueprint, pos);
-}
-
-static bool suits_monster(const struct blueprint *blueprint, struct pos pos)
-{
-    return pos_distance(pos, blueprint->plan->start) > CALM_RADIUS && is_bare(blueprint, pos);
-}
-
-/* With its back to a wall, and a cell before it that can be kept free. */
-static bool suits_furniture(const struct blueprint *blueprint, struct pos pos)
-{
-    return blueprint_marked(blueprint, pos, MARK_ROOM) && blueprint_can_block(blueprint, pos) &&
-           blueprint_terrain(blueprint, pos_step(pos, DIR_N)) == TERRAIN_WALL &&
-           blueprint_is_open(blueprint, pos_step(pos, DIR_S));
-}
+enum { TRAP_FREE_RADIUS = 4 };
 
 static bool suits_vending_row(const struct blueprint *blueprint, struct pos pos)
 {
-    return suits_furniture(blueprint, pos) && suits_furniture(blueprint, pos_step(pos, DIR_E)) &&
-           suits_furniture(blueprint, pos_step(pos, DIR_W));
+    return blueprint_suits_furniture(blueprint, pos) &&
+           blueprint_suits_furniture(blueprint, pos_step(pos, DIR_E)) &&
+           blueprint_suits_furniture(blueprint, pos_step(pos, DIR_W));
 }
 
 static bool suits_trap(const struct blueprint *blueprint, struct pos pos)
@@ -59,28 +18,14 @@ static bool suits_trap(const struct blueprint *blueprint, struct pos pos)
            blueprint_can_block(blueprint, pos);
 }
 
-static struct placement *place_blocker(struct blueprint *blueprint, enum placement_kind kind,
-                                       struct pos pos)
-{
-    blueprint_mark(blueprint, pos, MARK_BLOCKED);
-    return blueprint_place(blueprint, kind, pos);
-}
-
-static struct placement *place_furniture(struct blueprint *blueprint, enum placement_kind kind,
-                                         struct pos pos)
-{
-    blueprint_mark(blueprint, pos_step(pos, DIR_S), MARK_KEPT);
-    return place_blocker(blueprint, kind, pos);
-}
-
 static void add_vending_row(struct blueprint *blueprint)
 {
     struct pos pos;
-    if (!pick(blueprint, suits_vending_row, &pos))
+    if (!blueprint_find(blueprint, suits_vending_row, &pos))
         return;
     int count = rng_range(blueprint->rng, 2, 3);
-    for (pos.x--; count > 0 && suits_furniture(blueprint, pos); count--, pos.x++)
-        place_furniture(blueprint, PLACE_VENDING, pos);
+    for (pos.x--; count > 0 && blueprint_suits_furniture(blueprint, pos); count--, pos.x++)
+        blueprint_place_furniture(blueprint, PLACE_VENDING, pos);
 }
 
 static void add_torches(struct blueprint *blueprint)
@@ -91,7 +36,7 @@ static void add_torches(struct blueprint *blueprint)
         if (!is_dark || !rng_percent(blueprint->rng, TORCH_PERCENT))
             continue;
         for (int cell = rng_below(blueprint->rng, room.width); cell < rect_area(room); cell++)
-            if (suits_furniture(blueprint, rect_cell(room, cell))) {
+            if (blueprint_suits_furniture(blueprint, rect_cell(room, cell))) {
                 blueprint_place(blueprint, PLACE_TORCH, rect_cell(room, cell))->def = DEF_NONE;
                 break;
             }
@@ -101,7 +46,7 @@ static void add_torches(struct blueprint *blueprint)
 /* Some way back toward the start from anywhere, which favours the cells that people tread. */
 static bool pick_thoroughfare(struct blueprint *blueprint, struct pos *found)
 {
-    if (!pick(blueprint, suits_trap, found))
+    if (!blueprint_find(blueprint, suits_trap, found))
         return false;
     struct pos pos = *found;
     for (int left = rng_range(blueprint->rng, 4, 16); left > 0; left--) {
@@ -125,7 +70,7 @@ static void add_spike_bed(struct blueprint *blueprint)
     enum dir dir = rng_percent(blueprint->rng, 50) ? DIR_E : DIR_S;
     for (int left = rng_range(blueprint->rng, 2, 4); left > 0 && suits_trap(blueprint, pos);
          left--) {
-        place_blocker(blueprint, PLACE_SPIKES, pos)->def = DEF_NONE;
+        blueprint_place_blocker(blueprint, PLACE_SPIKES, pos)->def = DEF_NONE;
         pos = pos_step(pos, dir);
     }
 }
@@ -137,10 +82,20 @@ static void add_keys(struct blueprint *blueprint)
         locks += tile_terrain(blueprint->plan->tiles[i]) == TERRAIN_DOOR_LOCKED;
     VEC_EACH (const struct placement, placement, &blueprint->plan->placements)
         locks += placement->kind == PLACE_CHEST;
-    for (struct pos pos; locks > 0 && pick(blueprint, suits_loot, &pos); locks--) {
+    for (struct pos pos; locks > 0 && blueprint_find(blueprint, blueprint_suits_loot, &pos);
+         locks--) {
         struct placement *key = blueprint_place(blueprint, PLACE_ITEM, pos);
         key->def = blueprint->key;
         key->amount = 1;
+    }
+}
+
+void furnish_with_monsters(struct blueprint *blueprint, int count)
+{
+    struct pos pos;
+    for (int i = 0; i < count && blueprint_find(blueprint, blueprint_suits_monster, &pos); i++) {
+        bool asleep = rng_percent(blueprint->rng, ASLEEP_PERCENT);
+        blueprint_place(blueprint, PLACE_MONSTER, pos)->asleep = asleep;
     }
 }
 
@@ -153,21 +108,23 @@ void furnish_floor(struct blueprint *blueprint)
         add_vending_row(blueprint);
     add_torches(blueprint);
     if (blueprint->key != DEF_NONE) {
-        if (rng_percent(blueprint->rng, CHEST_PERCENT) && pick(blueprint, suits_furniture, &pos))
-            place_furniture(blueprint, PLACE_CHEST, pos)->depth_bonus = CHEST_DEPTH_BONUS;
+        if (rng_percent(blueprint->rng, CHEST_PERCENT) &&
+            blueprint_find(blueprint, blueprint_suits_furniture, &pos))
+            blueprint_place_furniture(blueprint, PLACE_CHEST, pos)->depth_bonus = CHEST_DEPTH_BONUS;
         add_keys(blueprint);
     }
     for (int i = 0; i < 2 && rng_percent(blueprint->rng, SPIKES_PERCENT); i++)
         add_spike_bed(blueprint);
     for (int i = 0; i < tuning->traps_per_floor && pick_thoroughfare(blueprint, &pos); i++)
-        place_blocker(blueprint, PLACE_TRAP, pos);
+        blueprint_place_blocker(blueprint, PLACE_TRAP, pos);
 
-    for (int i = 0; i < tuning->items_per_floor && pick(blueprint, suits_loot, &pos); i++)
+    for (int i = 0;
+         i < tuning->items_per_floor && blueprint_find(blueprint, blueprint_suits_loot, &pos); i++)
         blueprint_place(blueprint, PLACE_ITEM, pos);
-    for (int i = 0; i < tuning->gold_piles_per_floor && pick(blueprint, suits_loot, &pos); i++)
+    for (int i = 0;
+         i < tuning->gold_piles_per_floor && blueprint_find(blueprint, blueprint_suits_loot, &pos);
+         i++)
         blueprint_place(blueprint, PLACE_GOLD, pos);
-    for (int i = 0; i < tuning->monsters_per_floor && pick(blueprint, suits_monster, &pos); i++) {
-        bool asleep = rng_percent(blueprint->rng, ASLEEP_PERCENT);
-        blueprint_place(blueprint, PLACE_MONSTER, pos)->asleep = asleep;
-    }
+    if (!blueprint->department)
+        furnish_with_monsters(blueprint, tuning->monsters_per_floor);
 }

@@ -3,12 +3,13 @@
 #include <string.h>
 
 #include "common/base/mem.h"
-#include "server/sim/gen/blueprint.h"
+#include "server/sim/gen/materials.h"
+#include "server/sim/gen/styles/layout.h"
 
 static void (*const styles[STYLE_COUNT])(struct blueprint *blueprint) = {
-    [STYLE_ROOMS] = style_rooms,
-    [STYLE_BURROWS] = style_burrows,
-    [STYLE_MACHINERY] = style_machinery,
+#define STYLE(id, name) [STYLE_##id] = style_##name,
+#include "server/sim/definitions/styles.def"
+#undef STYLE
 };
 
 static int first_key(const struct campaign *campaign)
@@ -19,22 +20,22 @@ static int first_key(const struct campaign *campaign)
     return DEF_NONE;
 }
 
-/* The way onward is in a room, among the farthest third of the floor. */
-static void add_stairs(struct blueprint *blueprint)
+/* The first three styles fit their rooms round the vaults, and need no department, so they are the
+ * ones that "any" picks from. The rest lay out their rooms first. */
+static void lay_out(struct blueprint *blueprint, enum floor_style style)
 {
-    blueprint_set(blueprint, blueprint->plan->start, TERRAIN_STAIRS_BACK);
-    int nearest = blueprint->reached_count * 2 / 3;
-    for (int i = rng_range(blueprint->rng, nearest, blueprint->reached_count - 1); i > 0; i--) {
-        struct pos pos = blueprint_pos(blueprint->reached[i]);
-        if (blueprint_marked(blueprint, pos, MARK_ROOM) && blueprint_can_block(blueprint, pos)) {
-            blueprint_set(blueprint, pos, TERRAIN_STAIRS_NEXT);
-            blueprint_mark(blueprint, pos, MARK_TAKEN);
-            return;
-        }
+    if (style == STYLE_ANY)
+        style = (enum floor_style)rng_range(blueprint->rng, STYLE_ROOMS, STYLE_MACHINERY);
+    if (style <= STYLE_MACHINERY) {
+        vaults_set_in(blueprint);
+    } else {
+        blueprint->flips_x = rng_percent(blueprint->rng, 50);
+        blueprint->flips_y = rng_percent(blueprint->rng, 50);
     }
+    styles[style](blueprint);
 }
 
-void gen_plan(struct plan *plan, const struct campaign *campaign, const struct level_def *level,
+void gen_plan(struct plan *plan, const struct campaign *campaign, const struct gen_brief *brief,
               struct rng *rng)
 {
     *plan = (struct plan){.size = {BLUEPRINT_WIDTH, BLUEPRINT_HEIGHT}};
@@ -42,20 +43,28 @@ void gen_plan(struct plan *plan, const struct campaign *campaign, const struct l
     memset(plan->tiles, TERRAIN_WALL | TILE_DARK, BLUEPRINT_AREA);
     struct blueprint blueprint = {
         .campaign = campaign,
+        .department = brief->department,
         .plan = plan,
         .rng = rng,
-        .depth = level->depth,
+        .depth = brief->level->depth,
         .key = first_key(campaign),
     };
-    enum floor_style style = level->style;
-    if (style == STYLE_ANY)
-        style = (enum floor_style)rng_range(rng, STYLE_ANY + 1, STYLE_COUNT - 1);
-
-    vaults_set_in(&blueprint);
-    styles[style](&blueprint);
+    lay_out(&blueprint, brief->department ? brief->department->style : brief->level->style);
     doors_hang(&blueprint);
     blueprint_flood(&blueprint);
-    add_stairs(&blueprint);
+    stairs_add(&blueprint, brief->fork);
     doors_add_closets(&blueprint);
     furnish_floor(&blueprint);
+    if (!brief->department)
+        return;
+    furnishings_lay(&blueprint);
+    blueprint_flood(&blueprint);
+    staff_floor(&blueprint, brief->level->is_choice);
+}
+
+void gen_free_plan(struct plan *plan)
+{
+    free(plan->tiles);
+    VEC_FREE(&plan->placements);
+    VEC_FREE(&plan->materials);
 }

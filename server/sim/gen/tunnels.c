@@ -178,3 +178,17 @@ void tunnels_link(struct blueprint *blueprint, int loops, bool winding)
         network_link(&network, a, b);
     }
 }
+
+void tunnels_link_porches(struct blueprint *blueprint)
+{
+    for (int i = 0; i < blueprint->porch_count; i++) {
+        struct pos porch = blueprint->porches[i];
+        struct pos nearest = blueprint->plan->start;
+        for (struct pos pos = {1, 1}; pos.y < BLUEPRINT_HEIGHT; pos.y += 2)
+            for (pos.x = 1; pos.x < BLUEPRINT_WIDTH; pos.x += 2)
+                if (blueprint_marked(blueprint, pos, MARK_ROOM) &&
+                    city_distance(pos, porch) < city_distance(nearest, porch))
+                    nearest = pos;
+        dig_tunnel(blueprint, porch, nearest, false);
+    }
+}

@@ -42,6 +42,13 @@ void floor_free(struct floor *floor)
     free(floor);
 }
 
+const char *floor_name(const struct floor *floor)
+{
+    return floor->department && floor->level->name == TEXT_NONE
+               ? floor->department->name
+               : floor->campaign->texts.at[floor->level->name];
+}
+
 bool floor_is_clear(const struct floor *floor, struct pos pos)
 {
     return !terrain_defs[floor_terrain(floor, pos)].opaque;

@@ -88,6 +88,7 @@ struct floor {
     const struct campaign *campaign;
     int number;
     const struct level_def *level;
+    const struct department_def *department; /* May be null. */
     struct size size;
     struct pos start;
     uint8_t *tiles;
@@ -126,6 +127,9 @@ struct floor {
 struct floor *floor_create(const struct campaign *campaign, int number, struct size size,
                            uint8_t *tiles);
 void floor_free(struct floor *floor);
+
+/* May be empty. */
+const char *floor_name(const struct floor *floor);
 
 /* Off the map is wall. */
 static inline enum terrain floor_terrain(const struct floor *floor, struct pos pos)

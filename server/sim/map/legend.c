@@ -74,6 +74,9 @@ enum code code_of_tile(uint8_t tile)
 
 const struct code_def *code_def_on(const struct floor *floor, unsigned code)
 {
+    for (int decor = 0; floor->department && decor < DECOR_COUNT; decor++)
+        if (floor->department->decor[decor].entry.code == (int)code)
+            return &floor->department->decor[decor];
     if (code < CODE_LIMIT)
         return code_defs[code].text ? &code_defs[code] : NULL;
     code -= CODE_LIMIT;

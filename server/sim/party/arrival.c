@@ -16,7 +16,7 @@ enum { PURSUIT_DISTANCE = 2, PURSUIT_CELLS = 25 };
 struct floor *arrival_prepare_floor(struct world *world, int number)
 {
     if (!world->floors[number])
-        return populate_floor(world, number);
+        return populate_floor(world, number, NULL);
     decompress_floor(world->floors[number]);
     return world->floors[number];
 }
@@ -58,6 +58,8 @@ void arrival_greet(struct world *world, struct character *who)
     if (who->floor > who->highest_floor) {
         who->highest_floor = who->floor;
         character_note(who, "Reached floor %d", who->floor);
+        if (floor->department && *floor->department->text)
+            news_say(world, who, "sign", floor->department->text);
     }
     if (crew_note_arrival(world, who))
         populate_for_new_member(world, floor);
@@ -112,7 +114,7 @@ bool arrival_change_floor(struct world *world, struct character *who, int number
     arrival_put(world, who, to, spot);
     sight_update(world, from);
 
-    const char *name = world_text(world, to->level->name);
+    const char *name = floor_name(to);
     news_to_party(world, (struct report){.kind = "floor",
                                          .by = &who->actor,
                                          .number = number,

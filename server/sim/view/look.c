@@ -150,7 +150,7 @@ static void add_cell(struct survey *cell)
     if (!in_sight && code != CODE_UNKNOWN)
         buf_add_text(&cell->text, "Out of sight, as the party last saw it. ");
     if (code < CODE_LIMIT)
-        buf_add_text(&cell->text, code_defs[code].text);
+        buf_add_text(&cell->text, code_def_on(floor, code)->text);
     else
         describe_material(floor,
                           &floor->campaign->materials.at[floor->palette.at[code - CODE_LIMIT]],

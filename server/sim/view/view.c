@@ -153,7 +153,7 @@ void sim_view(const struct world *world, int64_t account, struct view *view)
     view->floor = floor->number;
     fill_map(floor, view);
     fill_you(world, who, &view->you);
-    STR_COPY(view->you.place, world_text(world, floor->level->name));
+    STR_COPY(view->you.place, floor_name(floor));
     tickets_summarise(floor, view->you.ticket);
     fill_pack(world, who, &view->pack);
     things_list(world, floor, who, &view->things);

@@ -8,6 +8,7 @@
 #include "server/sim/map/free_cell.h"
 #include "server/sim/party/crew.h"
 #include "server/sim/tickets/tickets.h"
+#include "server/sim/world/forks.h"
 #include "server/sim/world/spawn.h"
 
 enum {
@@ -165,7 +166,10 @@ static void add_extras(struct world *world, struct floor *floor, int items, int 
         if (free_cell_random(floor, &world->rng, floor->start, &find.pos))
             place_item(&stocking, &find);
     }
-    for (int left = int_min(monster_groups, PARTY_EXTRAS_MAX); left > 0; left--)
+    monster_groups = int_min(monster_groups, PARTY_EXTRAS_MAX);
+    if (spawn_unseen_squads(world, floor, monster_groups))
+        return;
+    for (int left = monster_groups; left > 0; left--)
         spawn_unseen(world, floor, ORIGIN_GENERATED, left % 3 ? MOOD_ASLEEP : MOOD_WANDERING);
 }
 
@@ -284,19 +288,43 @@ static void settle_stairs_back(const struct world *world, struct floor *floor)
         *start = (*start & TILE_DARK) | TERRAIN_STAIRS_BACK;
 }
 
-struct floor *populate_floor(struct world *world, int number)
+static struct gen_brief brief_for(const struct world *world, int number,
+                                  const struct department_def *chosen)
+{
+    const struct department_def *ways[2];
+    forks_offer(world, number, ways);
+    struct gen_brief brief = {.level = &world->campaign->levels.at[number],
+                              .department = chosen ? chosen : ways[0]};
+    forks_offer(world, number + 1, brief.fork);
+    if (!brief.fork[1])
+        brief.fork[0] = NULL;
+    return brief;
+}
+
+/* The sign named the prize, so it is not left for the party to guess which potion that is. */
+static void identify_prize(struct world *world, const struct floor *floor)
+{
+    if (floor->level->is_choice)
+        VEC_EACH (const int, item, &floor->department->prize)
+            world->knowledge[*item].known = true;
+}
+
+struct floor *populate_floor(struct world *world, int number, const struct department_def *chosen)
 {
     const struct level_def *level = &world->campaign->levels.at[number];
     struct rng rng = rng_stream(world->setup.seed, STREAM_FLOORS + (uint64_t)number);
+    struct gen_brief brief = brief_for(world, number, chosen);
     struct plan generated = {0};
     if (level->generated)
-        gen_plan(&generated, world->campaign, level, &rng);
+        gen_plan(&generated, world->campaign, &brief, &rng);
     const struct plan *plan = level->generated ? &generated : &level->plan;
 
     struct floor *floor = floor_create(world->campaign, number, plan->size,
                                        mem_clone(plan->tiles, size_area(plan->size)));
     world->floors[number] = floor;
     floor->start = plan->start;
+    floor->department = brief.department;
+    identify_prize(world, floor);
     settle_stairs_back(world, floor);
     crew_muster(world, floor);
     floor_occupy(floor, floor->start); /* Kept for whoever is arriving. */
@@ -308,8 +336,6 @@ struct floor *populate_floor(struct world *world, int number)
     }
     floor_vacate(floor, floor->start);
 
-    free(generated.tiles);
-    VEC_FREE(&generated.placements);
-    VEC_FREE(&generated.materials);
+    gen_free_plan(&generated);
     return floor;
 }

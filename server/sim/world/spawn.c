@@ -1,5 +1,6 @@
 #include "server/sim/world/spawn.h"
 
+#include "server/sim/gen/squads.h"
 #include "server/sim/map/free_cell.h"
 #include "server/sim/party/crew.h"
 #include "server/sim/time/clock.h"
@@ -133,18 +134,40 @@ struct monster *spawn_monster(struct world *world, struct floor *floor,
     return monster;
 }
 
+/* Returns whether there was a place for it out of the party's sight. */
+static bool spawn_hidden(struct world *world, struct floor *floor, const struct monster_def *def,
+                         struct pos pos, enum origin origin, enum mood mood)
+{
+    struct pos spot;
+    if (!free_cell_near(floor, pos, NEAR_CELLS, &spot) || floor_marked(floor, spot, MARK_IN_SIGHT))
+        return false;
+    struct monster *monster = spawn_monster(world, floor, def, spot, origin);
+    if (monster)
+        monster->mood = mood;
+    return true;
+}
+
 void spawn_group(struct world *world, struct floor *floor, const struct monster_def *def,
                  struct pos pos, enum origin origin, enum mood mood)
 {
-    for (int i = 0; i < int_clamp(def->group, 1, GROUP_MAX); i++) {
-        struct pos spot;
-        if (!free_cell_near(floor, pos, NEAR_CELLS, &spot) ||
-            floor_marked(floor, spot, MARK_IN_SIGHT))
+    for (int i = 0; i < int_clamp(def->group, 1, GROUP_MAX); i++)
+        if (!spawn_hidden(world, floor, def, pos, origin, mood))
             return;
-        struct monster *monster = spawn_monster(world, floor, def, spot, origin);
-        if (monster)
-            monster->mood = mood;
-    }
+}
+
+bool spawn_unseen_squads(struct world *world, struct floor *floor, int groups)
+{
+    struct squad_budget budget =
+        squads_budget(world->campaign, floor->department, floor->level->depth, groups);
+    if (budget.xp <= 0)
+        return false;
+    struct pos pos;
+    for (const index_list *squad; (squad = squads_draw(&budget, &world->rng)) &&
+                                  free_cell_random(floor, &world->rng, floor->start, &pos);)
+        VEC_EACH (const int, member, squad)
+            spawn_hidden(world, floor, &world->campaign->monsters.at[*member], pos,
+                         ORIGIN_GENERATED, MOOD_ASLEEP);
+    return true;
 }
 
 void spawn_unseen(struct world *world, struct floor *floor, enum origin origin, enum mood mood)

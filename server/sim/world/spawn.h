@@ -22,6 +22,9 @@ void spawn_group(struct world *world, struct floor *floor, const struct monster_
                  struct pos pos, enum origin origin, enum mood mood);
 /* A group that suits the floor, out of the party's sight. */
 void spawn_unseen(struct world *world, struct floor *floor, enum origin origin, enum mood mood);
+/* Sleeping squads of the floor's department, worth as much as so many groups. False where it has
+ * none. */
+bool spawn_unseen_squads(struct world *world, struct floor *floor, int groups);
 
 /* After a kill, while the floor's budget lasts. */
 void spawn_replacement(struct world *world, struct floor *floor);

@@ -12,7 +12,12 @@
 enum { ROSTER_MAX = 64 };
 
 /* A seed's random streams. Floor N is laid out from STREAM_FLOORS + N. */
-enum { STREAM_PLAY, STREAM_ALIASES, STREAM_FLOORS };
+enum {
+    STREAM_PLAY,
+    STREAM_ALIASES,
+    STREAM_FLOORS,
+    STREAM_DEPARTMENTS = STREAM_FLOORS + CAMPAIGN_LEVELS_MAX
+};
 
 /* What the party knows of a kind of item. */
 struct item_knowledge {

@@ -1,22 +1,14 @@
 /* Rounded dens and winding runs, as if gnawed. There are no doors but those of vaults and
  * closets. */
-#include "server/sim/gen/blueprint.h"
+#include "server/sim/gen/styles/layout.h"
 
 enum { GNAW_ROUNDS = 2, GNAW_PERCENT = 30, SLUMP_PERCENT = 55, SINKHOLE_PERCENT = 30 };
-
-/* Whether the cell is in the oval that fills the rectangle. */
-static bool oval_holds(struct rect rect, struct pos pos)
-{
-    int x = (2 * (pos.x - rect.x) + 1 - rect.width) * rect.height;
-    int y = (2 * (pos.y - rect.y) + 1 - rect.height) * rect.width;
-    return x * x + y * y <= rect_area(rect) * rect_area(rect);
-}
 
 static void dig_den(struct blueprint *blueprint, struct rect room)
 {
     blueprint_dig_room(blueprint, room);
     for (int i = 0; i < rect_area(room); i++)
-        if (!oval_holds(room, rect_cell(room, i)))
+        if (!rect_oval_holds(room, rect_cell(room, i)))
             blueprint_set(blueprint, rect_cell(room, i), TERRAIN_WALL);
 }
 
@@ -68,7 +60,7 @@ static void sink_hole(struct blueprint *blueprint, struct rect room)
     hole.x = room.x + rng_range(blueprint->rng, 2, room.width - hole.width - 2);
     hole.y = room.y + room.height / 4 + 1;
     for (int i = 0; i < rect_area(hole); i++)
-        if (oval_holds(hole, rect_cell(hole, i)))
+        if (rect_oval_holds(hole, rect_cell(hole, i)))
             blueprint_obstruct(blueprint, rect_cell(hole, i), TERRAIN_HOLE);
 }
 

@@ -1,23 +1,16 @@
 /* Rooms, and dark hallways that loop between them. */
-#include "server/sim/gen/blueprint.h"
+#include "server/sim/gen/styles/layout.h"
 
 #include "common/base/mem.h"
 
 typedef void furnisher(struct blueprint *blueprint, struct rect room);
-
-/* From the nearest corner of the room, along each axis. */
-static struct pos from_corner(struct rect room, struct pos pos)
-{
-    return (struct pos){int_min(pos.x - room.x, room.x + room.width - 1 - pos.x),
-                        int_min(pos.y - room.y, room.y + room.height - 1 - pos.y)};
-}
 
 static void round_corners(struct blueprint *blueprint, struct rect room)
 {
     int cut = int_min(room.width, room.height) / 3;
     for (int depth = 0; depth < cut; depth++)
         for (int i = 0; i < rect_area(room); i++) {
-            struct pos offset = from_corner(room, rect_cell(room, i));
+            struct pos offset = rect_from_corner(room, rect_cell(room, i));
             if (offset.x + offset.y == depth)
                 blueprint_obstruct(blueprint, rect_cell(room, i), TERRAIN_WALL);
         }
@@ -26,7 +19,7 @@ static void round_corners(struct blueprint *blueprint, struct rect room)
 static void raise_pillars(struct blueprint *blueprint, struct rect room)
 {
     for (int i = 0; i < rect_area(room); i++) {
-        struct pos offset = from_corner(room, rect_cell(room, i));
+        struct pos offset = rect_from_corner(room, rect_cell(room, i));
         if (offset.y == 1 && offset.x % 4 == 1)
             blueprint_obstruct(blueprint, rect_cell(room, i), TERRAIN_WALL);
     }
@@ -35,7 +28,7 @@ static void raise_pillars(struct blueprint *blueprint, struct rect room)
 static void sink_pit(struct blueprint *blueprint, struct rect room)
 {
     for (int i = 0; i < rect_area(room); i++) {
-        struct pos offset = from_corner(room, rect_cell(room, i));
+        struct pos offset = rect_from_corner(room, rect_cell(room, i));
         if (offset.x >= 2 && offset.y >= 2)
             blueprint_obstruct(blueprint, rect_cell(room, i), TERRAIN_HOLE);
     }

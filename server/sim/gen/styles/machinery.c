@@ -1,5 +1,5 @@
 /* Halls built wall to wall and full of machines, which stop feet but not eyes or missiles. */
-#include "server/sim/gen/blueprint.h"
+#include "server/sim/gen/styles/layout.h"
 
 #include "common/base/mem.h"
 
