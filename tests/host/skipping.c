@@ -45,6 +45,21 @@ START_TEST(a_step_from_the_wrong_cell_is_skipped_with_those_behind_it)
     lab_close(lab);
 }
 
+START_TEST(a_step_sent_ahead_does_not_walk_into_a_fight)
+{
+    struct lab *lab = lab_open();
+    lab_write_level(
+        lab, "arena", "#######\n#.....#\n#######\n",
+        "[{'type':'player','x':1,'y':1}, {'type':'monster','name':'Sack','x':4,'y':1,'speed':1}]");
+    LAB_START(lab, "--campaign", "arena");
+    struct peer *ada = arena_enter(lab, "Ada", NEW_ARENA);
+    ck_assert_str_eq(peer_act(ada, EAST ",'fromX':1,'fromY':1")->refused, "");
+    assert_skipped(ada, EAST ",'fromX':2,'fromY':1");
+    ck_assert_str_eq(peer_act(ada, EAST)->refused, "");
+    peer_close(ada);
+    lab_close(lab);
+}
+
 START_TEST(a_skipped_action_keeps_its_seq_through_a_crash)
 {
     struct lab *lab = arena_open();
@@ -63,4 +78,5 @@ START_TEST(a_skipped_action_keeps_its_seq_through_a_crash)
 
 TEST_MAIN(a_chore_continues_only_until_it_stops,
           a_step_from_the_wrong_cell_is_skipped_with_those_behind_it,
+          a_step_sent_ahead_does_not_walk_into_a_fight,
           a_skipped_action_keeps_its_seq_through_a_crash)

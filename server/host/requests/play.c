@@ -1,9 +1,22 @@
 /* The requests of someone in a run: `act`, `sync` and `look`. */
 #include <inttypes.h>
 
+#include "common/base/str.h"
 #include "server/host/requests/handlers.h"
 #include "server/host/runs/apply.h"
 #include "server/host/runs/views.h"
+
+/* A step that was sent with no enemy in sight is not meant to walk into a fight. */
+static bool has_enemy_close(const struct view *view)
+{
+    enum { CLOSE_CELLS = 2 };
+    struct pos you = {view->you.x, view->you.y};
+    VEC_EACH (const struct thing, thing, &view->things)
+        if (view->you.danger && str_equal(thing->kind, "monster") &&
+            pos_distance(you, (struct pos){thing->x, thing->y}) <= CLOSE_CELLS)
+            return true;
+    return false;
+}
 
 static bool holds(const struct session *session, const struct precondition *only_if)
 {
@@ -11,7 +24,8 @@ static bool holds(const struct session *session, const struct precondition *only
     if (only_if->continues && !session->chore_may_continue)
         return false;
     return !only_if->has_from ||
-           (!session->was_skipped && pos_equal(only_if->from, (struct pos){you->x, you->y}));
+           (!session->was_skipped && !has_enemy_close(&session->member->view) &&
+            pos_equal(only_if->from, (struct pos){you->x, you->y}));
 }
 
 /* A skipped action is journalled like any other, since the client has numbered later ones after it.
