@@ -2,6 +2,7 @@
 #include <inttypes.h>
 
 #include "common/base/str.h"
+#include "common/text/pass.h"
 #include "tests/browser/tab.h"
 
 enum { PAGE_KIB_MAX = 200 };
@@ -215,5 +216,33 @@ START_TEST(the_pages_lead_to_watching_and_to_replays)
     scene_close(&scene);
 }
 
+START_TEST(a_pass_or_a_link_for_one_name_brings_it_to_this_browser)
+{
+    struct scene scene;
+    ada_joins_bob(&scene);
+    struct chromium *tab = &scene.tab;
+    tab_shows(tab, "[Copy]");
+    char pass[PASS_BYTES];
+    STR_COPY(pass, chromium_evaluate(tab, "JSON.parse(localStorage.mischief).accounts[0].pass"));
+    tab_until(tab, "(localStorage.clear(), true)");
+    tab_open(tab, scene.lab, "/");
+    tab_shows(tab, "What is your name");
+    press_all(tab, "Ada");
+    tab_press(tab, "Enter");
+    tab_shows(tab, "pass");
+    paste(tab, pass);
+    tab_press(tab, "Enter");
+    tab_shows(tab, "Health");
+
+    /* The link's name takes the place of the saved one. */
+    peer_send(scene.bob, "{'t':'link'}");
+    peer_expect(scene.bob, REPLY_LINK);
+    const char *code = strrchr(scene.bob->line.bytes, '/') + 1;
+    tab_open(tab, scene.lab, "/#%.*s", INVITE_CODE_LENGTH, code);
+    tab_until(tab, "JSON.parse(localStorage.mischief).name === 'Bob'");
+    scene_close(&scene);
+}
+
 TEST_MAIN(a_link_leads_to_play_and_to_chat_in_any_script, play_resumes_with_no_step_lost_or_doubled,
-          the_pages_lead_to_watching_and_to_replays)
+          the_pages_lead_to_watching_and_to_replays,
+          a_pass_or_a_link_for_one_name_brings_it_to_this_browser)

@@ -60,7 +60,8 @@ static void refuse_taken_name(struct session *session, enum store_verdict verdic
 void login_refusal_send(struct session *session, enum store_verdict verdict, bool is_invited)
 {
     if (verdict == STORE_BANNED) {
-        static const char text[] = "The host has banned you from this server.";
+        static const char text[] =
+            "The host has banned you from this server. Only they can let you back.";
         session_refuse(session, "banned", text);
         session_dismiss(session, "banned", false, text);
     } else if (verdict != STORE_NO_SUCH_NAME) {
