@@ -44,6 +44,7 @@ void code_items(struct codec *codec, const struct campaign *campaign, item_list 
         if (codec->version >= 2) {
             codec_int(codec, &item->dropper, 0, ID_MAX);
             codec_int(codec, &item->issued_to, 0, ID_MAX);
+            codec_int(codec, &item->owner, 0, ID_MAX);
         }
     }
 }

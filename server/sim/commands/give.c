@@ -30,6 +30,9 @@ static bool give_check(struct action *action)
     if (!drop_check(action) || !action_find_friend(action))
         return false;
     const struct character *friend = action->friend;
+    if (action->item->owner)
+        return action_refuse(action, "bound",
+                             "That prize has your name on it. Keep it, or drop it.");
     if (crew_gear_is_on_loan(action->world, action->who, action->item->def))
         return action_refuse(action, "bound",
                              "That is signed out to you until you have %d kills. Then it is yours "

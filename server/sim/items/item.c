@@ -63,8 +63,8 @@ bool item_is_usable(const struct item_def *def)
 
 bool items_stack(const struct item *a, const struct item *b)
 {
-    return a->def == b->def && a->bound == b->bound && !item_is_gear(a->def) &&
-           a->count <= HP_MAX - b->count;
+    return a->def == b->def && a->bound == b->bound && a->owner == b->owner &&
+           !item_is_gear(a->def) && a->count <= HP_MAX - b->count;
 }
 
 bool item_is_known(const struct world *world, const struct item_def *def)

@@ -20,6 +20,7 @@ struct item {
     bool dropped;  /* On purpose, so that exploring leaves it alone. */
     int dropper;   /* The id of whoever did so, who passes over it without picking it up. */
     int issued_to; /* While starting gear on loan is out of its pack: that character's id. */
+    int owner;     /* Of a ticket's prize, which nobody else may ever have. Else 0. */
 };
 
 typedef VEC(struct item) item_list;

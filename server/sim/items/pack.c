@@ -130,6 +130,8 @@ static bool is_dealt(const struct item *item)
 static bool is_anothers(const struct world *world, const struct character *who,
                         const struct item *item)
 {
+    if (item->owner)
+        return item->owner != who->actor.id;
     if (!item->issued_to || item->issued_to == who->actor.id)
         return false;
     const struct character *holder = world_character(world, item->issued_to);

@@ -203,8 +203,9 @@ static enum ticket_status check_deliver(const struct check *check)
     return TICKET_OPEN;
 }
 
-/* Gear from further up, if any turns up. */
-static void give_prize(struct world *world, const struct floor *floor, struct character *who)
+/* A share of the gold, and gear from further up, if any turns up. */
+static void give_prize(struct world *world, const struct floor *floor, struct character *who,
+                       int winners)
 {
     const struct campaign *campaign = world->campaign;
     int depth = floor->level->depth;
@@ -213,12 +214,13 @@ static void give_prize(struct world *world, const struct floor *floor, struct ch
          tries < PRIZE_TRIES && (index == DEF_NONE || !item_is_gear(&campaign->items.at[index]));
          tries++)
         index = spawn_roll_item(campaign, &world->rng, depth + PRIZE_DEPTH_BONUS);
-    int gold = PRIZE_GOLD + PRIZE_GOLD_PER_FLOOR * int_min(depth, CAMPAIGN_LEVELS_MAX);
+    int gold = (PRIZE_GOLD + PRIZE_GOLD_PER_FLOOR * int_min(depth, CAMPAIGN_LEVELS_MAX)) / winners;
     who->gold = capped_sum(who->gold, gold);
     if (index == DEF_NONE)
         return;
     struct item prize =
         item_create(world, &campaign->items.at[index], item_bundle(&campaign->items.at[index]));
+    prize.owner = who->actor.id;
     char phrase[LINE_BYTES];
     item_phrase(world, &prize, phrase);
     news_to(world, who,
@@ -231,7 +233,12 @@ static void give_prize(struct world *world, const struct floor *floor, struct ch
     pack_receive(world, who, prize);
 }
 
-/* Each of the crew gets a prize of their own, so that an extra name adds none to anybody else's. */
+static bool wins_prize(const struct check *check, const struct character *member)
+{
+    return character_is_alive(member) && (member == check->who || crew_has(check->floor, member));
+}
+
+/* The gold is split and the gear cannot be passed on, so an extra name enriches nobody else. */
 static void close_ticket(const struct check *check, enum ticket_status status)
 {
     struct floor *floor = check->floor;
@@ -244,12 +251,14 @@ static void close_ticket(const struct check *check, enum ticket_status status)
     tell(check, is_done ? TONE_PLAIN : TONE_WARNING,
          is_done ? "Ticket closed. {what}" : "Ticket failed. {what}",
          is_done ? check->def->done : check->def->failed);
+    int winners = 0;
+    WORLD_EACH_CHARACTER (member, check->world)
+        winners += wins_prize(check, member);
     WORLD_EACH_CHARACTER (member, check->world) {
-        if (!is_done || !character_is_alive(member) ||
-            (member != check->who && !crew_has(floor, member)))
+        if (!is_done || !wins_prize(check, member))
             continue;
         character_note(member, "Closed a ticket on floor %d: %s", floor->number, check->def->title);
-        give_prize(check->world, floor, member);
+        give_prize(check->world, floor, member, winners);
     }
 }
 

@@ -115,7 +115,7 @@ void describe_item(const struct world *world, const struct character *viewer,
         buf_add_text(text, " Thrown, it also:");
         effects_describe(&def->on_break, world->campaign, viewer->level, text);
     }
-    if (item->bound)
+    if (item->bound || item->owner)
         buf_add_text(text, " It is signed out to you, and cannot be passed on.");
     if (item_is_gear(def))
         add_comparison(viewer, item, text);

@@ -112,6 +112,8 @@ static void fill_you(const struct world *world, const struct character *who, str
 
 static const char *commands_for(const struct item *item)
 {
+    if (item->owner && item_is_gear(item->def))
+        return item->equipped ? "unequip,throw,drop" : "equip,throw,drop";
     if (item_is_gear(item->def) && item->equipped)
         return item->bound ? "unequip" : "unequip,throw,give,drop";
     if (item_is_gear(item->def))
