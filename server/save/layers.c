@@ -1,4 +1,5 @@
 /* A floor's materials in a snapshot, and the patches that give them time. */
+#include "server/sim/building/layers.h"
 #include "common/base/mem.h"
 #include "server/save/parts.h"
 #include "server/sim/time/clock.h"
@@ -32,9 +33,22 @@ static void check_grid(struct codec *codec, const struct floor *floor, enum laye
     for (size_t i = 0; grid && i < size_area(floor->size); i++)
         codec_require(codec, !grid[i] || (grid[i] <= campaign->materials.count &&
                                           campaign->materials.at[grid[i] - 1].layer == layer));
-    VEC_EACH (const struct active_cell, cell, &floor->active)
-        codec_require(codec, cell->layer != layer || cell->is_over ||
-                                 (grid && grid[size_index(floor->size, cell->pos)]));
+}
+
+/* Each has a material that time works on, and no two are about the same one: the second would
+ * outlive it. */
+static void check_active_cells(struct codec *codec, const struct floor *floor)
+{
+    uint8_t *listed = mem_alloc(size_area(floor->size), 1); /* A bit for each layer. */
+    VEC_EACH (const struct active_cell, cell, &floor->active) {
+        if (cell->is_over)
+            continue;
+        const struct material_def *def = layers_at(floor, cell->pos, cell->layer);
+        uint8_t *layers = &listed[size_index(floor->size, cell->pos)];
+        codec_require(codec, def && (def->lasts || def->spreads) && !(*layers >> cell->layer & 1));
+        *layers |= (uint8_t)(1U << cell->layer);
+    }
+    free(listed);
 }
 
 void code_layers(struct codec *codec, struct floor *floor, uint8_t *const grids[LAYER_COUNT])
@@ -57,4 +71,6 @@ void code_layers(struct codec *codec, struct floor *floor, uint8_t *const grids[
     for (enum layer layer = LAYER_GROUND; codec_reads(codec) && layer < LAYER_COUNT; layer++)
         if (!codec->failed)
             check_grid(codec, floor, layer);
+    if (codec_reads(codec) && !codec->failed)
+        check_active_cells(codec, floor);
 }

@@ -1,6 +1,8 @@
 /* Extra names, leaving and stairs gain nothing. */
 #include "common/base/str.h"
 #include "server/save/save.h"
+#include "server/sim/building/reactions.h"
+#include "server/sim/commands/commands.h"
 #include "server/sim/items/pack.h"
 #include "server/sim/map/free_cell.h"
 #include "server/sim/map/sight.h"
@@ -413,11 +415,41 @@ static struct buf snapshot_of(const struct scene *s)
     return bytes;
 }
 
+/* Paper, oil and gas in sight of each player, and a fire that will get to them. */
+static void set_alight(struct scene *s)
+{
+    static const char *const ids[] = {"paper", "oil", "fumes", "puddle", "cable", "fire"};
+    struct rng rng = rng_stream(s->world->setup.seed, 98);
+    struct floor *floor = scene_floor(s);
+    struct cause cause = {.world = s->world, .floor = floor};
+    for (size_t i = 0; i < 3 * COUNT_OF(ids); i++) {
+        int cell = rng_below(&rng, (int)floor->in_sight.count);
+        VEC_EACH (const struct material_def, def, &s->campaign->materials)
+            if (str_equal(def->id, ids[i % COUNT_OF(ids)]))
+                reactions_spill(&cause, size_pos(floor->size, floor->in_sight.at[cell]), def,
+                                i % COUNT_OF(ids) < 4 ? 9 : 1);
+    }
+    reactions_settle(&cause);
+    sight_remember(s->world, floor);
+}
+
+static void restart(struct scene *s)
+{
+    struct buf bytes = {0};
+    const char *why = "";
+    ck_assert(save_world(s->world, &bytes));
+    sim_destroy(s->world);
+    s->world = save_load_world(s->campaign, bytes.bytes, bytes.size, &why);
+    ck_assert_msg(s->world, "%s", why);
+    buf_free(&bytes);
+}
+
+/* The world of single steps is also stored and loaded, so that state which is not saved shows. */
 START_TEST(a_batch_equals_its_single_steps)
 {
-    static const enum command_kind kinds[] = {COMMAND_EXPLORE, COMMAND_EXPLORE, COMMAND_REST,
-                                              COMMAND_RUN,     COMMAND_STAIRS,  COMMAND_FIGHT,
-                                              COMMAND_FIGHT,   COMMAND_FOLLOW};
+    static const enum command_kind kinds[] = {
+        COMMAND_EXPLORE, COMMAND_EXPLORE, COMMAND_REST,   COMMAND_RUN,  COMMAND_STAIRS,
+        COMMAND_FIGHT,   COMMAND_FIGHT,   COMMAND_FOLLOW, COMMAND_MOVE, COMMAND_WAIT};
     for (uint64_t seed = 0; seed < SEEDS; seed++) {
         int players = 1 + (int)(seed % 3);
         struct scene worlds[] = {scene_tower(seed, players), scene_tower(seed, players)};
@@ -433,10 +465,13 @@ START_TEST(a_batch_equals_its_single_steps)
             int player = rng_range(&rng, ADA, players);
             struct command command = {.kind = kinds[rng_below(&rng, COUNT_OF(kinds))],
                                       .force = true};
-            command.has_dir = command.kind == COMMAND_RUN;
+            command.has_dir = command.kind == COMMAND_RUN || command.kind == COMMAND_MOVE;
             command.dir = (enum dir)rng_below(&rng, DIR_COUNT);
-            bool repeats = command.kind != COMMAND_FIGHT && command.kind != COMMAND_FOLLOW;
-            command.steps = repeats ? STEPS_MAX : 1;
+            command.steps = command_def_of(command.kind)->is_chore ? STEPS_MAX : 1;
+            for (size_t i = 0; seed % 4 && input % 60 == 5 && i < COUNT_OF(worlds); i++)
+                set_alight(&worlds[i]);
+            if (input % 4 == 0)
+                restart(&worlds[1]);
             scene_act(&worlds[0], player, command);
             play_singly(&worlds[1], player, command);
         }

@@ -91,14 +91,45 @@ static void activate(struct floor *floor, struct active_cell cell)
     *VEC_PUSH(&floor->active) = cell;
 }
 
+static bool is_source(const struct material_def *def)
+{
+    return def->spreads && !def->lasts;
+}
+
+/* A bit for each layer of each of the nine cells around `centre`. */
+static uint64_t bit_around(struct pos centre, struct pos pos, enum layer layer)
+{
+    int cell = (pos.y - centre.y + 1) * 3 + pos.x - centre.x + 1;
+    return (uint64_t)1 << (cell * LAYER_COUNT + (int)layer);
+}
+
+/* Goes through the active cells once at most, since there may be thousands. */
+static uint64_t find_resting_sources(const struct floor *floor, struct pos centre)
+{
+    uint64_t resting = 0;
+    for (enum dir dir = DIR_N; dir <= DIR_NONE; dir++)
+        LAYERS_EACH (def, floor, pos_step(centre, dir))
+            if (is_source(def))
+                resting |= bit_around(centre, pos_step(centre, dir), def->layer);
+    for (size_t i = floor->active.count; resting && i-- > 0;) {
+        const struct active_cell *cell = &floor->active.at[i];
+        if (!cell->is_over && pos_distance(cell->pos, centre) <= 1)
+            resting &= ~bit_around(centre, cell->pos, cell->layer);
+    }
+    return resting;
+}
+
 /* A lasting source, such as a pilot light, rests while it has nothing to work on. */
 static void wake_sources_around(struct floor *floor, struct pos centre)
 {
-    for (enum dir dir = DIR_N; dir <= DIR_NONE; dir++) {
+    if (floor->active.count >= ACTIVE_CELLS_MAX)
+        return;
+    uint64_t resting = find_resting_sources(floor, centre);
+    for (enum dir dir = DIR_N; resting && dir <= DIR_NONE; dir++) {
         struct pos pos = pos_step(centre, dir);
         LAYERS_EACH (def, floor, pos)
-            if (def->spreads && !def->lasts && floor->active.count < ACTIVE_CELLS_MAX &&
-                !layers_active(floor, pos, def->layer))
+            if (resting & bit_around(centre, pos, def->layer) &&
+                floor->active.count < ACTIVE_CELLS_MAX)
                 activate(floor, (struct active_cell){.pos = pos, .layer = def->layer});
     }
 }

@@ -14,14 +14,16 @@ enum {
     DRIFT_PERCENT = 35,
     DRIFT_ROUNDS_LOST = 2, /* So that a cloud thins toward its edge, and ends. */
     FAN_REACH = 7,
+    CELL_WORK = 100,
 };
 
 /* A door that a level's rules open and shut is too important to burn. */
 static bool burn_door(const struct cause *cause, struct pos pos, const struct material_def *fire)
 {
     struct floor *floor = cause->floor;
-    if (floor_terrain(floor, pos) != TERRAIN_DOOR_CLOSED || features_has_gate_at(floor, pos) ||
-        !reactions_may_place(cause, pos, fire) ||
+    if (floor_terrain(floor, pos) != TERRAIN_DOOR_CLOSED ||
+        !work_afford(cause->world, WORK_EFFECTS, floor->features.count + floor->active.count) ||
+        features_has_gate_at(floor, pos) || !reactions_may_place(cause, pos, fire) ||
         !rng_percent(&cause->world->rng, DOOR_CATCHES_PERCENT))
         return false;
     floor_set_terrain(floor, pos, TERRAIN_FLOOR);
@@ -78,14 +80,15 @@ static void drift(const struct cause *cause, struct active_cell cell,
     enum dir wind = wind_at(floor, cell.pos);
     if (wind != DIR_NONE) {
         struct pos next = pos_step(cell.pos, wind);
-        if (!layers_at(floor, next, def->layer) && reactions_place(cause, next, def, cell.rounds))
+        if (!layers_at(floor, next, def->layer) && reactions_afford_change(cause) &&
+            reactions_place(cause, next, def, cell.rounds))
             layers_remove(floor, cell.pos, def->layer);
         return;
     }
     if (cell.rounds <= DRIFT_ROUNDS_LOST || !rng_percent(&cause->world->rng, DRIFT_PERCENT))
         return;
     struct pos next = pos_step(cell.pos, (enum dir)(2 * rng_below(&cause->world->rng, 4)));
-    if (!layers_at(floor, next, def->layer))
+    if (!layers_at(floor, next, def->layer) && reactions_afford_change(cause))
         reactions_place(cause, next, def, int_max(cell.rounds / 2 - 1, 1));
 }
 
@@ -231,6 +234,7 @@ void patches_spend(struct world *world, const struct character *who, int time)
     if (floor->active.count == 0 || !character_stands_on(who, floor->number))
         return;
     sweep(floor);
+    work_note(world, CELL_WORK * floor->active.count);
     bool is_own[PATCHES_MAX];
     find_own_patches(world, floor, who, is_own);
     for (size_t patch = 0, count = floor->patches.count; patch < count; patch++) {

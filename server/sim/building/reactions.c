@@ -6,7 +6,7 @@
 #include "server/sim/map/sight.h"
 
 /* A mod's reactions may set each other off in a circle. */
-enum { DEPTH_MAX = 24, CHAIN_CELLS_MAX = 400, REACTION_WORK = 40 };
+enum { DEPTH_MAX = 24, CHAIN_CELLS_MAX = 400, REACTION_WORK = 40, CHAIN_CELL_WORK = 20 };
 
 int reactions_instigator(const struct cause *cause)
 {
@@ -47,10 +47,23 @@ static int usual_rounds(struct world *world, const struct material_def *def)
 }
 
 /* So that a chore stops, and an action typed before this appeared is not held against them. */
-static void warn_those_beside(const struct cause *cause, struct pos pos)
+static void warn_those_beside(const struct cause *cause, struct pos pos,
+                              const struct material_def *def)
 {
-    WORLD_EACH_CHARACTER (who, cause->world)
-        who->harmed |= who->floor == cause->floor->number && pos_distance(who->actor.pos, pos) <= 1;
+    WORLD_EACH_CHARACTER (who, cause->world) {
+        if (who->harmed || !character_stands_on(who, cause->floor->number) ||
+            pos_distance(who->actor.pos, pos) > 1)
+            continue;
+        who->harmed = true;
+        news_to(cause->world, who,
+                (struct report){.kind = "terrain", .text = "Mind the {what}!", .what = def->name});
+    }
+}
+
+/* Putting a material down or taking it away looks through the floor's active cells. */
+bool reactions_afford_change(const struct cause *cause)
+{
+    return work_afford(cause->world, WORK_EFFECTS, REACTION_WORK + cause->floor->active.count / 2);
 }
 
 /* NOLINTBEGIN(misc-no-recursion): reactions set each other off, no deeper than DEPTH_MAX. */
@@ -88,7 +101,7 @@ bool reactions_place(const struct cause *cause, struct pos pos, const struct mat
     layers_put(floor, pos, def, rounds ? rounds : usual_rounds(cause->world, def),
                reactions_instigator(cause));
     if (def->dangerous)
-        warn_those_beside(cause, pos);
+        warn_those_beside(cause, pos, def);
     meet(cause, pos, def, old && old != def ? old->emits : STIMULUS_NONE);
     return true;
 }
@@ -111,8 +124,7 @@ void reactions_spill(const struct cause *cause, struct pos centre, const struct 
     struct spill spill = {cause->floor, def};
     struct flood flood;
     flood_begin(&flood, cause->floor->size, centre, lets_spill_by, &spill);
-    for (struct pos pos; cells-- > 0 && flood_next(&flood, &pos) &&
-                         work_afford(cause->world, WORK_EFFECTS, REACTION_WORK);)
+    for (struct pos pos; cells-- > 0 && flood_next(&flood, &pos) && reactions_afford_change(cause);)
         reactions_place(cause, pos, def, 0);
     flood_end(&flood);
 }
@@ -138,8 +150,7 @@ static bool react(const struct cause *cause, struct pos pos, const struct materi
     const struct material_def *next =
         reaction->becomes < 0 ? NULL : &floor->campaign->materials.at[reaction->becomes];
     if (layers_at(floor, pos, def->layer) != def ||
-        (next && !reactions_may_place(cause, pos, next)) ||
-        !work_afford(cause->world, WORK_EFFECTS, REACTION_WORK + floor->active.count / 16))
+        (next && !reactions_may_place(cause, pos, next)) || !reactions_afford_change(cause))
         return false;
     tell(cause, pos, reaction);
     if (reaction->becomes != DEF_NONE)
@@ -169,6 +180,9 @@ static bool is_same_material(const void *context, struct pos pos)
 static bool react_in_chain(const struct cause *cause, struct pos origin,
                            const struct material_def *def, const struct reaction *reaction)
 {
+    if (!work_afford(cause->world, WORK_EFFECTS,
+                     CHAIN_CELLS_MAX * CHAIN_CELL_WORK + size_area(cause->floor->size) / 32))
+        return false;
     struct spill chain = {cause->floor, def};
     struct flood flood;
     flood_begin(&flood, cause->floor->size, origin, is_same_material, &chain);

@@ -16,6 +16,8 @@ static inline bool building_exists(const struct world *world)
 int reactions_instigator(const struct cause *cause);
 /* Whether the promise lets that material appear on the cell now. */
 bool reactions_may_place(const struct cause *cause, struct pos pos, const struct material_def *def);
+/* Takes the work of changing one cell from the step's allowance, if any is left. */
+bool reactions_afford_change(const struct cause *cause);
 
 /* Puts a material on a cell, to last so many rounds or with 0 its usual time, and lets it meet what
  * is there. Returns whether it could. */

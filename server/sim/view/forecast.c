@@ -13,6 +13,9 @@
  */
 enum { STURDY_HP = HP_MAX / 2, FORECAST_LINES_MAX = 4 };
 
+/* Far less than a step may do, since looking costs no turn and comes with each move of a cursor. */
+enum { FORECAST_WORK_MAX = 500000 };
+
 static void mark(struct look *look, struct pos pos, char how)
 {
     int column = pos.x - look->x + LOOK_MARKS_RADIUS;
@@ -74,13 +77,12 @@ static struct floor *copy_what_is_seen(const struct floor *floor)
     VEC_ASSIGN(&copy->palette, &floor->palette);
     VEC_ASSIGN(&copy->in_sight, &floor->in_sight);
     memcpy(copy->memory, floor->memory, area);
-    for (size_t i = 0; i < area; i++) {
-        struct pos pos = size_pos(floor->size, i);
+    for (size_t i = 0; i < area; i++)
         copy->marks[i] = floor->marks[i] & (MARK_ACTOR | MARK_SOLID | MARK_IN_SIGHT);
-        if (floor->palette.count && floor->marks[i] & MARK_IN_SIGHT)
-            LAYERS_EACH (def, floor, pos)
-                layers_put(copy, pos, def, def->lasts, 0);
-    }
+    VEC_EACH (const uint16_t, index, &floor->in_sight)
+        LAYERS_EACH (def, floor, size_pos(floor->size, *index))
+            layers_put(copy, size_pos(floor->size, *index), def, def->lasts, 0);
+    copy->circuits_are_stale = false;
     VEC_EACH (const struct feature, feature, &floor->features)
         if (feature->seen || feature_is_solid(feature))
             floor_add_feature(copy, *feature);
@@ -93,6 +95,7 @@ static struct world *copy_world(const struct world *world, const struct floor *f
     struct world *copy = sim_create(world->campaign, &(struct world_setup){0});
     copy->tick = world->tick + 1;
     copy->last_id = world->last_id;
+    work_limit(copy, FORECAST_WORK_MAX);
     memcpy(copy->knowledge, world->knowledge,
            world->campaign->items.count * sizeof *copy->knowledge);
     copy->floors[floor->number] = copy_what_is_seen(floor);
@@ -139,11 +142,16 @@ static bool rehearse(struct world *copy, struct character *who, const struct loo
     return true;
 }
 
+/* The copy lacks the cables that are out of sight, so its pools may go dead for no cause. */
 static bool has_changed(const struct floor *floor, const struct floor *copy, struct pos pos)
 {
-    for (enum layer layer = LAYER_GROUND; layer < LAYER_COUNT; layer++)
-        if (layers_at(floor, pos, layer) != layers_at(copy, pos, layer))
+    for (enum layer layer = LAYER_GROUND; layer < LAYER_COUNT; layer++) {
+        const struct material_def *before = layers_at(floor, pos, layer);
+        const struct material_def *after = layers_at(copy, pos, layer);
+        if (before != after && (after || floor->power_is_off != copy->power_is_off ||
+                                !circuits_is_charge(floor, before)))
             return true;
+    }
     return false;
 }
 

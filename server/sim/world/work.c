@@ -25,6 +25,12 @@ bool work_afford(struct world *world, enum work_kind kind, size_t units)
     return false;
 }
 
+void work_limit(struct world *world, size_t units)
+{
+    for (int kind = 0; kind < WORK_KIND_COUNT; kind++)
+        world->work.in_step[kind] = STEP_WORK_MAX - units;
+}
+
 void work_note(struct world *world, size_t units)
 {
     world->work.in_input += units;

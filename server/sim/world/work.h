@@ -23,6 +23,8 @@ struct work {
 
 /* Whether any of the step's allowance is left. If so, `units` are taken from it. */
 bool work_afford(struct world *world, enum work_kind kind, size_t units);
+/* Leaves only so many units in each of this step's allowances. */
+void work_limit(struct world *world, size_t units);
 /* For work that must be done in any case. It only brings a chore's batch to an end sooner. */
 void work_note(struct world *world, size_t units);
 /* Renews the allowance for another step of a chore. False where the input has done enough, and the
