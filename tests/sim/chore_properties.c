@@ -2,25 +2,31 @@
  * into harm that the player can see, and none leaves them stuck. Harm is read from the player's
  * view, and not from hazard.c, so that the two can disagree. */
 #include "common/base/str.h"
+#include "server/sim/building/shoving.h"
 #include "server/sim/map/features.h"
 #include "server/sim/map/flood.h"
+#include "server/sim/map/legend.h"
 #include "server/sim/map/sight.h"
 #include "server/sim/party/arrival.h"
 #include "tests/sim/level.h"
 
-enum { TRIALS = 120, WIDTH = 24, HEIGHT = 11, ACTIONS = 250, PATIENCE = 3000 };
+enum { TRIALS = 160, WIDTH = 24, HEIGHT = 11, ACTIONS = 250, PATIENCE = 3000 };
 
 static const char legend[] =
     "P = player hp=60 minAttack=4 maxAttack=9\nx = spikes\nT = trigger target=\"Gate\"\n"
     "G = wall \"Gate\"\nB = item \"Big Cheese\"\nL = door locked=true\nc = chest item=random\n"
     "V = vending\nt = monster \"Tough Mouse\"\nM = monster \"Mecha Mouse\" hp=20\n"
-    "r = monster \"Micro Mouse\" asleep=true\nb = monster \"Spitting Beetle\"\n\n";
+    "r = monster \"Micro Mouse\" asleep=true\nb = monster \"Spitting Beetle\"\n"
+    "p = paper\nf = fire\no = oil\ng = glue\nu = fumes\ns = steam\nw = water\nk = cable\n"
+    "e = beltEast\nn = beltNorth\nS = shredder\nO = chute\nY = trolley\nC = canister\n\n";
 
 static struct scene drawn_scene(struct rng *rng, uint64_t seed)
 {
-    static const char *const grounds[] = {"......#", "...##", "....~~#", ",,,,,.#~"};
-    static const char rarities[] = "xxx^^^^TBLcV--=!!$tMrb";
-    const char *ground = grounds[rng_below(rng, COUNT_OF(grounds))];
+    static const char *const grounds[] = {"......#", "...##",    "....~~#",  ",,,,,.#~",
+                                          "..pppo#", "...www##", "...een##", "....Y###"};
+    int kind = rng_below(rng, COUNT_OF(grounds));
+    const char *ground = grounds[kind];
+    const char *rarities = kind < 4 ? "xxx^^^^TBLcV--=!!$tMrb" : "ffggusskkSSOYYC--!!$trr";
     char cells[HEIGHT][WIDTH + 1] = {0};
     for (int y = 0; y < HEIGHT; y++) {
         for (int x = 0; x < WIDTH; x++) {
@@ -76,6 +82,14 @@ static bool may_have_landed(const struct view *view)
     return view->you.following != 0;
 }
 
+/* A fire may go out, or a cloud drift off, in a turn that comes before the chore chooses. */
+static bool shows_harmful_material(const struct view *before, struct pos pos)
+{
+    const struct legend_entry *shown = view_legend(before, view_cell(before, pos));
+    return shown && shown->code >= CODE_LIMIT && str_equal(shown->type, "hazard") &&
+           !may_have_landed(before);
+}
+
 static bool shows_harm(const struct view *view, struct pos pos, bool staying)
 {
     VEC_EACH (const struct thing, thing, &view->things) {
@@ -88,7 +102,7 @@ static bool shows_harm(const struct view *view, struct pos pos, bool staying)
                          (str_equal(thing->type, "trigger") && !*thing->state)))
             return true;
     }
-    return false;
+    return shows_harmful_material(view, pos);
 }
 
 /* Where a monster or a trap moved the player or took their turns, the chore is not to blame. */
@@ -218,7 +232,8 @@ static bool is_plain(const void *context, struct pos pos)
         if (pos_equal(item->pos, pos) && item->def && str_equal(item->def->name, "Big Cheese"))
             return false;
     return !floor_is_trapped(floor, pos) &&
-           (floor_is_open(floor, pos) || floor_terrain(floor, pos) == TERRAIN_DOOR_CLOSED);
+           (floor_is_open(floor, pos) || shoving_roller_at(floor, pos) ||
+            floor_terrain(floor, pos) == TERRAIN_DOOR_CLOSED);
 }
 
 static bool has_plain_way_on(const struct floor *floor, struct pos pos)

@@ -5,8 +5,10 @@
 #include "common/base/str.h"
 #include "server/sim/actors/stealth.h"
 #include "server/sim/building/layers.h"
+#include "server/sim/items/pack.h"
 #include "server/sim/map/sight.h"
 #include "server/sim/party/arrival.h"
+#include "server/sim/party/crew.h"
 #include "tests/sim/scene.h"
 
 enum { FLOOR = 3, PATIENCE = 600 };
@@ -118,7 +120,7 @@ START_TEST(the_prototype_gets_home_in_time_however_much_a_friend_does)
 {
     for (uint64_t seed = 1; seed < 40; seed += 10) {
         struct scene s = with_ticket("prototype", seed, 2);
-        go_near(&s, ticket_of(&s)->places[0], 0);
+        walk_into(&s, ticket_of(&s)->places[0]);
         ASSERT_HOLDS(scene_view(&s, ADA)->you.ticket, "alarm 0 of");
         scene_wait(&s, BOB, 300);
         go_near(&s, ticket_of(&s)->helpdesk, 1);
@@ -130,7 +132,7 @@ START_TEST(the_prototype_gets_home_in_time_however_much_a_friend_does)
 START_TEST(dawdling_with_the_prototype_fills_the_alarm)
 {
     struct scene s = with_ticket("prototype", 1, 1);
-    go_near(&s, ticket_of(&s)->places[0], 0);
+    walk_into(&s, ticket_of(&s)->places[0]);
     scene_wait(&s, ADA, ticket_of(&s)->alarm_max);
     ck_assert(ticket_of(&s)->status == TICKET_FAILED && !scene_heard(&s, "Stores send you"));
     scene_free(&s);
@@ -249,7 +251,58 @@ START_TEST(the_tea_is_rolled_up_to_the_helpdesk)
     assert_paid(&s);
 }
 
-TEST_MAIN(most_floors_have_a_ticket_and_every_goal_turns_up, the_power_is_restored_at_a_breaker,
+START_TEST(exploring_leaves_the_prototype_alone)
+{
+    struct scene s = with_ticket("prototype", 1, 1);
+    go_near(&s, ticket_of(&s)->places[0], 1);
+    for (int step = 0; step < PATIENCE && !*SCENE_DO(&s, ADA, .kind = COMMAND_EXPLORE); step++)
+        ck_assert_int_eq(ticket_of(&s)->alarm_max, 0);
+    ASSERT_HOLDS(s.world->refusal, "set off by the Borrowed Prototype");
+    scene_free(&s);
+}
+
+/* Returns the gold that the party has between them once the last of them has closed a ticket. */
+static int close_together(struct scene *s, int players)
+{
+    int gold = 0;
+    WORLD_EACH_CHARACTER (who, s->world) {
+        crew_note_fight(s->world, who);
+        gold -= who->gold;
+    }
+    scene_floor(s)->power_is_off = false;
+    scene_wait(s, players, 1);
+    ck_assert_int_eq(ticket_of(s)->status, TICKET_DONE);
+    WORLD_EACH_CHARACTER (who, s->world)
+        gold += who->gold;
+    return gold;
+}
+
+START_TEST(the_prizes_of_extra_names_enrich_nobody_else)
+{
+    struct scene alone = with_ticket("power", 1, 1);
+    struct scene s = with_ticket("power", 1, 4);
+    int gold_of_four = close_together(&s, 4);
+    int gold_of_one = close_together(&alone, 1);
+    ck_assert(gold_of_four > 0 && gold_of_four <= gold_of_one);
+
+    struct character *ada = scene_who(&s, ADA);
+    struct character *bob = scene_who(&s, BOB);
+    bob->kills = CREW_KILLS_TO_OWN_GEAR;
+    int prize = bob->pack.at[bob->pack.count - 1].id;
+    ck_assert_str_eq(
+        SCENE_DO(&s, BOB, .kind = COMMAND_GIVE, .item = prize, .player = ada->actor.id), "bound");
+    ck_assert_str_eq(SCENE_DO(&s, BOB, .kind = COMMAND_DROP, .item = prize), "");
+    scene_move(&s, ADA, dir_toward(ada->actor.pos, bob->actor.pos));
+    ck_assert(scene_heard(&s, "signed out to a colleague") && !pack_find(ada, prize));
+    scene_move(&s, BOB, dir_toward(bob->actor.pos, ada->actor.pos));
+    SCENE_DO(&s, BOB, .kind = COMMAND_SEARCH);
+    ck_assert(pack_find(bob, prize));
+    scene_free(&alone);
+    scene_free(&s);
+}
+
+TEST_MAIN(exploring_leaves_the_prototype_alone, the_prizes_of_extra_names_enrich_nobody_else,
+          most_floors_have_a_ticket_and_every_goal_turns_up, the_power_is_restored_at_a_breaker,
           the_prototype_gets_home_in_time_however_much_a_friend_does,
           dawdling_with_the_prototype_fills_the_alarm, the_minutes_are_lifted_quietly_or_not_at_all,
           goods_from_another_floor_close_no_ticket,

@@ -41,6 +41,8 @@ static bool refuse_poison(struct action *action)
 static const char *name_terrain(const struct floor *floor, struct pos pos)
 {
     const struct material_def *danger = layers_danger(floor, pos);
+    if (!danger && !pos_equal(hazard_belt_end(floor, pos), pos))
+        danger = layers_at(floor, pos, LAYER_GROUND);
     return danger ? danger->name : code_def_known(floor, pos)->entry.name;
 }
 
@@ -117,6 +119,9 @@ static bool step_is_safe(struct action *action, const struct hazards *hazards)
         return action_refuse(action, "blocked", "You are stuck fast. Wait, or fight from here.");
     struct pos end = moves ? action->target : action->who->actor.pos;
     enum hazard hazard = hazard_of_turn(hazards, end);
+    /* A blow or a door costs one cell of a ride, but a rest would take it to its end. */
+    if (!hazard && step == STEP_WAIT && !pos_equal(hazard_belt_end(action->floor, end), end))
+        hazard = HAZARD_TERRAIN;
     /* Whoever insists on a fight accepts their own state, and the cell that they strike from. */
     bool insists = action->command->kind == COMMAND_FIGHT && action->command->force;
     if (insists && (step == STEP_ATTACK || hazard >= HAZARD_POISON))

@@ -113,6 +113,8 @@ static bool refuse_explored(struct action *action)
 /* It does not walk up to the hazard, or else it would undo each step of `stairs`. */
 static bool refuse_barred(struct action *action)
 {
+    if (floor_marked(action->floor, action->who->actor.pos, MARK_DANGER))
+        return chore_safety_check(action); /* It says to step clear, and not to wait. */
     struct route trigger = route_to_trigger(action);
     if (trigger.dir == DIR_NONE)
         return action_refuse(action, "hazard", "Harm bars the way on. Wait, or go by hand.");

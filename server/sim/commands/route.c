@@ -172,7 +172,10 @@ struct route route_pursue(const struct action *action)
     /* A way that is too long to be worth a detour still counts if all of it is in sight. */
     if (route.dir == DIR_NONE)
         route = route_to_enemy(action);
-    search.past_rollers = search.through_hazards = true;
+    search.past_rollers = true;
+    if (route.dir == DIR_NONE && action->floor->palette.count > 0)
+        route = find(&search, leads_to_pursued, is_pursued);
+    search.through_hazards = true;
     if (route.dir == DIR_NONE)
         route = find(&search, leads_to_pursued, is_pursued);
     hazards_free(&search.hazards);

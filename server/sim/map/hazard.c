@@ -34,14 +34,17 @@ static void mark_features(const struct hazards *hazards)
     }
 }
 
-/* The map leaves out what will soon be gone, such as fire. */
-static void mark_materials(const struct hazards *hazards)
+/* Lifting what a ticket wants brought back starts its alarm. */
+static void mark_alarmed_goods(const struct hazards *hazards)
 {
     const struct floor *floor = hazards->floor;
-    VEC_EACH (const struct active_cell, cell, &floor->active)
-        if (floor_marked(floor, cell->pos, MARK_DANGER) &&
-            floor_marked(floor, cell->pos, MARK_IN_SIGHT))
-            mark(hazards, cell->pos, HAZARD_TERRAIN);
+    if (floor->ticket.status != TICKET_OPEN || floor->ticket.alarm_max)
+        return;
+    const struct ticket_def *def = &floor->campaign->tickets.at[floor->ticket.def];
+    VEC_EACH (const struct item, item, &floor->items)
+        if (def->goal == GOAL_RETRIEVE && item->seen &&
+            item->def == &floor->campaign->items.at[def->item])
+            mark(hazards, item->pos, HAZARD_TRIGGER);
 }
 
 static void mark_blow(const struct hazards *hazards, const struct monster *monster)
@@ -206,7 +209,7 @@ struct hazards hazards_survey(const struct world *world, const struct character 
         return hazards;
     hazards.cells = mem_alloc(size_area(floor->size), 1);
     mark_features(&hazards);
-    mark_materials(&hazards);
+    mark_alarmed_goods(&hazards);
     mark_rules(&hazards);
     for (size_t i = 0; i < floor->monsters.count; i++)
         if (floor->monsters.at[i]->blow.target)
@@ -251,11 +254,30 @@ enum hazard hazard_on_map(const struct floor *floor, struct pos pos)
     return code == CODE_SPIKES ? HAZARD_SPIKES : code == CODE_TRAP ? HAZARD_TRAP : HAZARD_TERRAIN;
 }
 
+/* The map leaves out what will soon be gone, such as fire, and what lies on the stairs or under a
+ * trolley. */
+static bool has_dangerous_material(const struct floor *floor, struct pos pos)
+{
+    return floor_marked(floor, pos, MARK_DANGER) &&
+           (floor_marked(floor, pos, MARK_IN_SIGHT) || code_def_known(floor, pos)->rolls);
+}
+
 enum hazard hazard_at(const struct hazards *hazards, struct pos pos)
 {
     enum hazard marked =
         hazards->cells ? hazards->cells[size_index(hazards->floor->size, pos)] : HAZARD_NONE;
+    if (marked < HAZARD_TERRAIN && has_dangerous_material(hazards->floor, pos))
+        return HAZARD_TERRAIN;
     return marked ? marked : hazard_on_map(hazards->floor, pos);
+}
+
+struct pos hazard_belt_end(const struct floor *floor, struct pos pos)
+{
+    const struct material_def *ground = layers_at(floor, pos, LAYER_GROUND);
+    if (!ground || !ground->carries || !layers_is_working(floor, ground))
+        return pos;
+    struct pos next = pos_step(pos, (enum dir)(ground->carries - 1));
+    return floor_is_open(floor, next) ? next : pos;
 }
 
 /* Traps and triggers go off only as somebody arrives, and lowered spikes likewise. */
@@ -264,9 +286,9 @@ static enum hazard hazard_of_staying(const struct hazards *hazards)
     struct pos here = hazards->who->actor.pos;
     if (hazard_at(hazards, here) == HAZARD_BLOW)
         return HAZARD_BLOW;
-    const struct material_def *ground = layers_at(hazards->floor, here, LAYER_GROUND);
+    struct pos carried = hazard_belt_end(hazards->floor, here);
     if (floor_marked(hazards->floor, here, MARK_DANGER) ||
-        (ground && ground->carries && layers_is_working(hazards->floor, ground)))
+        (!pos_equal(carried, here) && hazard_at(hazards, carried)))
         return HAZARD_TERRAIN;
     VEC_EACH (const struct feature, spikes, &hazards->floor->features)
         if (spikes->kind == FEATURE_SPIKES && spikes->on && pos_equal(spikes->pos, here))

@@ -10,7 +10,7 @@ enum hazard {
     /* These belong to a cell, and routes go round them. */
     HAZARD_TRIGGER, /* A pressure plate, or a rule of the level that does more than talk. */
     HAZARD_TRAP,
-    HAZARD_TERRAIN, /* Dangerous terrain or a dangerous material; or, to stay on, a belt. */
+    HAZARD_TERRAIN, /* Dangerous terrain or a dangerous material; or a belt that leads to harm. */
     HAZARD_SPIKES,
     HAZARD_BLOW, /* A telegraphed one. */
     /* These belong to the state that the player is in. */
@@ -40,6 +40,8 @@ bool hazard_wakes_sleeper(const struct hazards *hazards, struct pos pos);
 enum hazard hazard_on_map(const struct floor *floor, struct pos pos);
 /* What lies in wait on a cell of the floor, for a player who steps onto it or opens it. */
 enum hazard hazard_at(const struct hazards *hazards, struct pos pos);
+/* Where a turn on the spot ends: one cell on, if a belt is running there. */
+struct pos hazard_belt_end(const struct floor *floor, struct pos pos);
 /* The harm in a turn that ends on `pos`, which for a wait is the player's own cell. */
 enum hazard hazard_of_turn(const struct hazards *hazards, struct pos pos);
 

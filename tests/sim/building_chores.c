@@ -1,0 +1,96 @@
+/* Chores among belts, gas and things that roll. */
+#include "tests/sim/scene.h"
+
+static const char *repeat(struct scene *s, enum command_kind kind)
+{
+    for (int step = 0; step < 40; step++)
+        if (*SCENE_DO(s, ADA, .kind = kind))
+            return s->world->refusal;
+    return "";
+}
+
+START_TEST(closing_in_squeezes_past_a_trolley_sooner_than_brave_a_fire)
+{
+    struct scene s = scene_in_building("",
+                                       "#######\n"
+                                       "#@.f.M#\n"
+                                       "#.###.#\n"
+                                       "#..T..#\n"
+                                       "#######\n",
+                                       NULL);
+    SCENE_DO(&s, ADA, .kind = COMMAND_USE, .item = scene_give(&s, ADA, "Scroll of Floor Plan", 1));
+    ck_assert_str_eq(SCENE_DO(&s, ADA, .kind = COMMAND_FIGHT), "");
+    ASSERT_AT(&s, ADA, 1, 2);
+    scene_free(&s);
+}
+
+START_TEST(no_chore_squeezes_onto_the_shredder_that_a_trolley_has_rolled_onto)
+{
+    struct scene s = scene_in_building("",
+                                       "########\n"
+                                       "#@T.S.>#\n"
+                                       "########\n",
+                                       NULL);
+    scene_move(&s, ADA, DIR_E);
+    ck_assert_str_eq(scene_material(&s, 4, 1), "trolley");
+    ASSERT_HOLDS(repeat(&s, COMMAND_STAIRS), "The shredder is in the way");
+    ck_assert_int_eq(scene_who(&s, ADA)->actor.hp, 5000);
+    scene_free(&s);
+}
+
+START_TEST(a_door_is_opened_from_a_belt)
+{
+    struct scene s = scene_in_building("",
+                                       "########\n"
+                                       "#@bb-..#\n"
+                                       "########\n",
+                                       NULL);
+    ASSERT_HOLDS(repeat(&s, COMMAND_EXPLORE), "nothing left to explore");
+    scene_free(&s);
+}
+
+START_TEST(a_blow_is_struck_from_a_belt_unless_that_leads_to_harm)
+{
+    struct scene s = scene_in_building("",
+                                       "######\n"
+                                       "#@bbS#\n"
+                                       "#..M.#\n"
+                                       "######\n",
+                                       NULL);
+    scene_move(&s, ADA, DIR_E);
+    ck_assert_str_eq(SCENE_DO(&s, ADA, .kind = COMMAND_FIGHT), "");
+    ASSERT_AT(&s, ADA, 3, 1);
+    ck_assert_str_eq(SCENE_DO(&s, ADA, .kind = COMMAND_FIGHT), "hazard");
+    ASSERT_HOLDS(s.world->refusal, "The conveyor belt is no place to stay");
+    scene_free(&s);
+}
+
+START_TEST(nobody_rests_on_a_running_belt)
+{
+    struct scene s = scene_in_building("",
+                                       "######\n"
+                                       "#@bbb#\n"
+                                       "######\n",
+                                       NULL);
+    scene_move(&s, ADA, DIR_E);
+    scene_who(&s, ADA)->actor.hp = 4000;
+    ck_assert_str_eq(SCENE_DO(&s, ADA, .kind = COMMAND_REST), "hazard");
+    scene_free(&s);
+}
+
+START_TEST(one_who_stands_in_gas_is_not_told_to_wait)
+{
+    struct scene s = scene_in_building("",
+                                       "########\n"
+                                       "#@uuu-.#\n"
+                                       "########\n",
+                                       NULL);
+    scene_move(&s, ADA, DIR_E);
+    ASSERT_HOLDS(repeat(&s, COMMAND_EXPLORE), "no place to stay");
+    scene_free(&s);
+}
+
+TEST_MAIN(closing_in_squeezes_past_a_trolley_sooner_than_brave_a_fire,
+          no_chore_squeezes_onto_the_shredder_that_a_trolley_has_rolled_onto,
+          a_door_is_opened_from_a_belt, a_blow_is_struck_from_a_belt_unless_that_leads_to_harm,
+          nobody_rests_on_a_running_belt, one_who_stands_in_gas_is_not_told_to_wait)
