@@ -50,7 +50,7 @@ static void fill_row(struct row *row, const struct score *score)
     STR_FORMAT(row->cells[XP], "%d", score->xp);
     STR_FORMAT(row->cells[KILLS], "%d", score->kills);
     STR_FORMAT(row->cells[FLOOR], "%d", score->floor);
-    score_fate(score, row->cells[FATE], LINE_BYTES);
+    score_outcome(score, row->cells[FATE], LINE_BYTES);
     time_t when = (time_t)score->datetime;
     struct tm date;
     if (!localtime_r(&when, &date) || !strftime(row->cells[DATE], LINE_BYTES, "%F %R", &date))

@@ -43,7 +43,7 @@ const char *const score_boards[] = {"global", "daily", "casual", "custom", "impo
 const char *const score_parties[] = {"solo", "party", NULL};
 const char *const score_periods[] = {"all", "day", "week", "month", "year", NULL};
 
-void score_fate(const struct score *score, char *text, size_t capacity)
+void score_outcome(const struct score *score, char *text, size_t capacity)
 {
     if (score->won)
         str_copy(text, capacity, "Won");

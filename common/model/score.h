@@ -58,6 +58,6 @@ extern const char *const score_periods[SCORE_PERIOD_COUNT + 1];
 #define SCORE_EXPELLED "Removed from the party"
 
 /* How it ended, for a table: "Won", "Survived", "Gave up" or "Killed by Tough Mouse". */
-void score_fate(const struct score *score, char *text, size_t capacity);
+void score_outcome(const struct score *score, char *text, size_t capacity);
 /* Whether it may leave out some of its board, paging aside. */
 bool score_query_filters(const struct score_query *query);

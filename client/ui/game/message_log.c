@@ -15,8 +15,8 @@ static void forget(struct message_log *log, size_t index)
  * last but one counts too; but chat keeps its order. */
 static int take_repeat(struct message_log *log, const char *speaker, const char *text)
 {
-    size_t reach = *speaker ? 1 : 2;
-    for (size_t back = 1; back <= reach && back <= log->messages.count; back++) {
+    size_t lookback = *speaker ? 1 : 2;
+    for (size_t back = 1; back <= lookback && back <= log->messages.count; back++) {
         size_t index = log->messages.count - back;
         struct message *message = &log->messages.at[index];
         if (str_equal(message->text, text) && str_equal(message->speaker, speaker)) {

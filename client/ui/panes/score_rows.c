@@ -64,7 +64,7 @@ void score_rows_details(struct pen *pen, const struct score *score, int utc_offs
     char date[WORD_BYTES];
     char outcome[LINE_BYTES];
     write_date(date, sizeof date, score->datetime, utc_offset_s);
-    score_fate(score, outcome, sizeof outcome);
+    score_outcome(score, outcome, sizeof outcome);
     pen->x = 2;
     pen_column(pen, INK_CYAN, outcome, pen_right(pen, INK_CYAN, date));
     pen_next_line(pen);

@@ -62,7 +62,7 @@ static void paint_death(struct ui *ui, const struct ending *ending, struct canva
         ui_wake_at(ui, ui->now_ms + FADE_FRAME_MS);
 
     char text[LINE_BYTES];
-    score_fate(score, text, sizeof text);
+    score_outcome(score, text, sizeof text);
     status_line_say(ui, canvas, layout_for(canvas->size).status, STYLE_TITLE | WASH_HARM, text);
     key_hints_clear(ui, canvas);
 }

@@ -61,7 +61,7 @@ void line_edit_offer(struct line_edit *edit, const char *text)
 }
 
 /* Where a key moves the caret to, or erases up to. The letters are those of a shell's line. */
-static size_t reach(const struct line_edit *edit, int code)
+static size_t caret_after(const struct line_edit *edit, int code)
 {
     switch (code) {
     case CODE_LEFT:
@@ -114,11 +114,11 @@ void line_edit_key(struct line_edit *edit, int code, size_t characters_max)
     if (key_is_text(code) && utf8_length(edit->text) < characters_max)
         insert(edit, code);
     else if (line_edit_erases_back(code))
-        erase(edit, reach(edit, code), edit->caret);
+        erase(edit, caret_after(edit, code), edit->caret);
     else if (erases_ahead(code))
-        erase(edit, edit->caret, reach(edit, code));
+        erase(edit, edit->caret, caret_after(edit, code));
     else
-        edit->caret = reach(edit, code);
+        edit->caret = caret_after(edit, code);
 }
 
 void line_edit_paint(const struct line_edit *edit, struct pen *pen)

@@ -26,14 +26,14 @@ void game_over_announce(struct online *online, int64_t run, int64_t account,
     if (session && should_hear(session, run))
         game_over_tell(session, score);
 
-    char fate[LINE_BYTES];
-    score_fate(score, fate, sizeof fate);
+    char outcome[LINE_BYTES];
+    score_outcome(score, outcome, sizeof outcome);
     struct buf text = {0};
     if (score->won)
         buf_format(&text, "%s has won, with %d XP!", score->player, score->xp);
     else
         buf_format(&text, "%s ended on floor %d with %d XP. %s.", score->player, score->floor,
-                   score->xp, fate);
+                   score->xp, outcome);
     if (score->rank == 1 && (score->won || score->xp > 0))
         buf_format(&text, " That is a record on the %s board.", score->board);
     log_info("%s", buf_text(&text));

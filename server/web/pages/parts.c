@@ -52,9 +52,9 @@ void page_add_player_link(struct buf *html, const char *name)
 
 void page_add_ending(struct buf *html, const struct score *score)
 {
-    char fate[LINE_BYTES];
-    score_fate(score, fate, sizeof fate);
-    html_add(html, "%s", fate);
+    char outcome[LINE_BYTES];
+    score_outcome(score, outcome, sizeof outcome);
+    html_add(html, "%s", outcome);
 }
 
 void page_add_figure(struct buf *html, const char *label, int64_t number)
