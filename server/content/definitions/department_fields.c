@@ -274,8 +274,8 @@ void furnishing_finish(const struct definition_entry *entry, void *definition)
 {
     const struct furnishing_def *furnishing = definition;
     bool lays_something = !furnishing->cells;
-    for (size_t i = 0; i < size_area(furnishing->size); i++)
-        lays_something |= furnishing->cells[i] >= 0;
+    for (size_t i = 0; !lays_something && i < size_area(furnishing->size); i++)
+        lays_something = furnishing->cells[i] >= 0;
     if (!lays_something)
         REPORT_WARNING(entry->where, "these \"rows\" lay nothing; name a terrain in them");
 }

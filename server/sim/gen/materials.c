@@ -10,10 +10,10 @@ bool materials_block(const struct material_def *def)
     return def->layer == LAYER_OBJECT || def->dangerous;
 }
 
-static bool sets_off(const struct material_def *def, const struct material_def *other)
+static bool sets_off(const struct material_def *source, const struct material_def *target)
 {
-    return (def->charges != DEF_NONE && other->conducts) ||
-           (def->spreads && other->reactions[def->emits].exists);
+    return (source->charges != DEF_NONE && target->conducts) ||
+           (source->spreads && target->reactions[source->emits].exists);
 }
 
 /* A vault's materials are not on record, so its way in is given a wide berth. */

@@ -71,19 +71,16 @@ void forks_explain(struct world *world, const struct character *who, const struc
     const struct floor *floor = world_floor_of(world, who);
     const struct department_def *ways[2];
     forks_offer(world, floor->number + 1, ways);
-    VEC_EACH (const struct feature, other, &floor->features)
-        if (destination(ways, other))
-            news_to(world, who,
-                    (struct report){.kind = "sign",
-                                    .text = other == sign ? "These stairs: {what}"
-                                                          : "The other stairs: {what}",
-                                    .what = world_text(world, other->text)});
-    news_to(
-        world, who,
-        (struct report){.kind = "sign",
-                        .tone = TONE_WARNING,
-                        .text = "Take the stairs again to choose {what}, or walk to the others.",
-                        .what = destination(ways, sign)->name});
+    const struct department_def *other = ways[destination(ways, sign) == ways[0]];
+    news_to(world, who,
+            (struct report){.kind = "sign",
+                            .text = "The other stairs: {what}",
+                            .what = world_text(world, other->sign)});
+    news_to(world, who,
+            (struct report){.kind = "sign",
+                            .tone = TONE_WARNING,
+                            .text = "These stairs: {what} Take them again to choose.",
+                            .what = world_text(world, sign->text)});
 }
 
 void forks_choose(struct world *world, const struct character *who, const struct feature *sign)
