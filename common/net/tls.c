@@ -7,23 +7,11 @@
 
 #include "common/base/mem.h"
 #include "common/net/identity.h"
-#include "common/net/internal.h"
-
-enum tls_state {
-    TLS_HANDSHAKE,
-    TLS_OPEN,
-    TLS_INPUT_ENDED,
-    TLS_FAILED,
-    TLS_RELEASED, /* By its user. It is freed before the loop sleeps. */
-};
+#include "common/net/layer.h"
 
 struct tls {
-    struct transport transport;
-    struct transport *lower;
-    struct net *net;
+    struct layer layer;
     SSL *session;
-    enum tls_state state;
-    struct net_task freeing;
 
     /* OpenSSL reads from `unread` and writes to `sealed`. Both are empty between calls, so an idle
      * connection holds no buffer. */
@@ -34,7 +22,7 @@ struct tls {
 
 static struct tls *tls_of(const struct transport *transport)
 {
-    return CONTAINER_OF(transport, struct tls, transport);
+    return CONTAINER_OF(transport, struct tls, layer.transport);
 }
 
 /* The net's buffers are taken away while in use, so that one TLS may lie inside another. */
@@ -71,7 +59,7 @@ static int bio_write(BIO *bio, const char *bytes, size_t size, size_t *written)
 {
     struct tls *tls = BIO_get_data(bio);
     if (!tls->sealed.bytes)
-        tls->sealed = borrow(&tls->net->spare_sealed);
+        tls->sealed = borrow(&tls->layer.net->spare_sealed);
     buf_add(&tls->sealed, bytes, size);
     *written = size;
     return 1;
@@ -87,17 +75,8 @@ static void transmit(struct tls *tls)
 {
     if (!tls->sealed.bytes)
         return;
-    tls->lower->ops->write(tls->lower, tls->sealed.bytes, tls->sealed.size);
-    give_back(&tls->net->spare_sealed, &tls->sealed);
-}
-
-static void fail(void *user, enum stream_end end, const char *why)
-{
-    struct tls *tls = user;
-    if (tls->state == TLS_FAILED || tls->state == TLS_RELEASED)
-        return;
-    tls->state = TLS_FAILED;
-    tls->transport.handler->failed(tls->transport.user, end, why);
+    tls->layer.lower->ops->write(tls->layer.lower, tls->sealed.bytes, tls->sealed.size);
+    give_back(&tls->layer.net->spare_sealed, &tls->sealed);
 }
 
 static const char *complaint(void)
@@ -113,9 +92,9 @@ static void shake_hands(struct tls *tls)
     ERR_clear_error();
     int result = SSL_do_handshake(tls->session);
     if (result == 1)
-        tls->state = TLS_OPEN;
+        tls->layer.state = LAYER_OPEN;
     else if (SSL_get_error(tls->session, result) != SSL_ERROR_WANT_READ)
-        fail(tls, STREAM_NOT_TLS, complaint());
+        layer_fail(tls, STREAM_NOT_TLS, complaint());
     transmit(tls);
 }
 
@@ -128,11 +107,11 @@ static void decrypt(struct tls *tls, struct buf *plain)
             continue;
         }
         if (SSL_get_shutdown(tls->session) & SSL_RECEIVED_SHUTDOWN)
-            tls->state = TLS_INPUT_ENDED;
+            tls->layer.state = LAYER_INPUT_ENDED;
         else if (SSL_want_read(tls->session))
             break;
         else
-            fail(tls, STREAM_BROKEN, complaint());
+            layer_fail(tls, STREAM_BROKEN, complaint());
         ERR_clear_error();
         break;
     }
@@ -150,53 +129,35 @@ static void on_opened(void *user)
 static void on_received(void *user, const char *bytes, size_t size)
 {
     struct tls *tls = user;
-    if (tls->state != TLS_HANDSHAKE && tls->state != TLS_OPEN)
+    if (tls->layer.state != LAYER_OPENING && tls->layer.state != LAYER_OPEN)
         return;
-    bool was_open = tls->state == TLS_OPEN;
-    struct buf plain = borrow(&tls->net->spare_plain);
+    bool was_open = tls->layer.state == LAYER_OPEN;
+    struct buf plain = borrow(&tls->layer.net->spare_plain);
     tls->unread = bytes;
     tls->unread_size = size;
     if (!was_open && size)
         shake_hands(tls);
-    if (tls->state == TLS_OPEN)
+    if (tls->layer.state == LAYER_OPEN)
         decrypt(tls, &plain);
     tls->unread_size = 0;
 
-    const struct transport *upper = &tls->transport;
-    if (!was_open && (tls->state == TLS_OPEN || tls->state == TLS_INPUT_ENDED))
+    const struct transport *upper = &tls->layer.transport;
+    if (!was_open && (tls->layer.state == LAYER_OPEN || tls->layer.state == LAYER_INPUT_ENDED))
         upper->handler->opened(upper->user);
-    if (tls->state != TLS_FAILED && tls->state != TLS_RELEASED)
+    if (tls->layer.state != LAYER_FAILED && tls->layer.state != LAYER_RELEASED)
         upper->handler->received(upper->user, plain.bytes, plain.size);
-    if (tls->state == TLS_INPUT_ENDED)
+    if (tls->layer.state == LAYER_INPUT_ENDED)
         upper->handler->input_ended(upper->user, NULL);
-    give_back(&tls->net->spare_plain, &plain);
+    give_back(&tls->layer.net->spare_plain, &plain);
 }
 
 static void on_input_ended(void *user, const char *why)
 {
     struct tls *tls = user;
-    if (tls->state == TLS_HANDSHAKE) {
-        fail(tls, STREAM_NOT_TLS, "the connection was closed during the handshake");
-    } else if (tls->state == TLS_OPEN) {
-        tls->state = TLS_INPUT_ENDED;
-        tls->transport.handler->input_ended(tls->transport.user, why);
-    }
-}
-
-static void on_drained(void *user)
-{
-    struct tls *tls = user;
-    if (tls->state == TLS_OPEN || tls->state == TLS_INPUT_ENDED)
-        tls->transport.handler->drained(tls->transport.user);
-}
-
-static void on_write_refused(void *user, const char *why)
-{
-    struct tls *tls = user;
-    if (tls->state == TLS_OPEN || tls->state == TLS_INPUT_ENDED)
-        tls->transport.handler->write_refused(tls->transport.user, why);
+    if (tls->layer.state == LAYER_OPENING)
+        layer_fail(tls, STREAM_NOT_TLS, "the connection was closed during the handshake");
     else
-        fail(tls, STREAM_BROKEN, why);
+        layer_end_input(tls, why);
 }
 
 static void tls_start(struct transport *transport)
@@ -204,17 +165,11 @@ static void tls_start(struct transport *transport)
     static const struct transport_handler handler = {.opened = on_opened,
                                                      .received = on_received,
                                                      .input_ended = on_input_ended,
-                                                     .drained = on_drained,
-                                                     .write_refused = on_write_refused,
-                                                     .failed = fail};
+                                                     .drained = layer_on_drained,
+                                                     .write_refused = layer_on_write_refused,
+                                                     .failed = layer_fail};
     struct tls *tls = tls_of(transport);
-    transport_start(tls->lower, &handler, tls);
-}
-
-static void tls_set_reading(struct transport *transport, bool reading)
-{
-    struct transport *lower = tls_of(transport)->lower;
-    lower->ops->set_reading(lower, reading);
+    transport_start(tls->layer.lower, &handler, tls);
 }
 
 static void tls_write(struct transport *transport, const char *bytes, size_t size)
@@ -223,59 +178,36 @@ static void tls_write(struct transport *transport, const char *bytes, size_t siz
     size_t written = 0;
     if (!SSL_write_ex(tls->session, bytes, size, &written)) {
         ERR_clear_error();
-        fail(tls, STREAM_BROKEN, "TLS failed");
+        layer_fail(tls, STREAM_BROKEN, "TLS failed");
     }
     transmit(tls);
 }
 
-static bool tls_is_backed_up(const struct transport *transport)
+static void tls_clear(struct layer *layer)
 {
-    const struct transport *lower = tls_of(transport)->lower;
-    return lower->ops->is_backed_up(lower);
-}
-
-static void tls_free(struct net_task *task)
-{
-    struct tls *tls = CONTAINER_OF(task, struct tls, freeing);
-    SSL_free(tls->session);
-    net_release(tls->net);
-    free(tls);
-}
-
-/* It is not freed at once, since its user may be inside on_received(). */
-static void release(struct tls *tls)
-{
-    tls->state = TLS_RELEASED;
-    net_defer(tls->net, &tls->freeing);
+    SSL_free(tls_of(&layer->transport)->session);
 }
 
 static void tls_close(struct transport *transport)
 {
     struct tls *tls = tls_of(transport);
-    release(tls);
+    layer_release(&tls->layer);
     SSL_shutdown(tls->session);
     ERR_clear_error();
     transmit(tls);
-    tls->lower->ops->close(tls->lower);
-}
-
-static void tls_abort(struct transport *transport)
-{
-    struct tls *tls = tls_of(transport);
-    release(tls);
-    tls->lower->ops->abort(tls->lower);
+    tls->layer.lower->ops->close(tls->layer.lower);
 }
 
 static const struct transport_ops ops = {.start = tls_start,
-                                         .set_reading = tls_set_reading,
+                                         .set_reading = layer_set_reading,
                                          .write = tls_write,
-                                         .is_backed_up = tls_is_backed_up,
+                                         .is_backed_up = layer_is_backed_up,
                                          .close = tls_close,
-                                         .abort = tls_abort};
+                                         .abort = layer_abort};
 
 static BIO *new_bio(struct tls *tls)
 {
-    BIO_METHOD **method = &tls->net->bio_method;
+    BIO_METHOD **method = &tls->layer.net->bio_method;
     if (!*method && (*method = BIO_meth_new(BIO_TYPE_SOURCE_SINK, "transport"))) {
         BIO_meth_set_read_ex(*method, bio_read);
         BIO_meth_set_write_ex(*method, bio_write);
@@ -292,11 +224,8 @@ struct transport *tls_wrap(struct net *net, struct transport *lower)
 struct transport *tls_wrap_with(struct net *net, SSL_CTX *context, struct transport *lower)
 {
     struct tls *tls = mem_alloc(1, sizeof *tls);
-    *tls = (struct tls){.transport.ops = &ops,
-                        .lower = lower,
-                        .net = net_retain(net),
-                        .session = SSL_new(context),
-                        .freeing.run = tls_free};
+    *tls = (struct tls){.session = SSL_new(context)};
+    layer_init(&tls->layer, net, lower, &ops, tls_clear);
     BIO *bio = new_bio(tls);
     if (!tls->session || !bio)
         abort();
@@ -307,7 +236,7 @@ struct transport *tls_wrap_with(struct net *net, SSL_CTX *context, struct transp
         SSL_set_accept_state(tls->session);
     else
         SSL_set_connect_state(tls->session);
-    return &tls->transport;
+    return &tls->layer.transport;
 }
 
 struct digest tls_fingerprint(const struct transport *transport)

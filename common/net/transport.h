@@ -1,9 +1,9 @@
 /* A transport carries bytes both ways, in order. A socket is one (socket.h), and TLS is one that
  * lies on top of any other (tls.h). A stream (stream.h) cuts a transport's bytes into lines.
  *
- * To add a kind, such as a WebSocket, put a `struct transport` in its struct and fill in the
- * operations. They and the handlers all run on the loop's thread, so bytes that another thread or
- * process serves come through a socket pair and socket_adopt(). */
+ * To add a kind, put a `struct transport` in its struct and fill in the operations; layer.h has
+ * most of them for one that lies on another. They and the handlers all run on the loop's thread, so
+ * bytes that another thread or process serves come through a socket pair and socket_adopt(). */
 #pragma once
 
 #include <stdbool.h>

@@ -5,29 +5,18 @@
 
 #include "common/base/mem.h"
 #include "common/base/str.h"
-#include "common/net/internal.h"
+#include "common/net/layer.h"
 
 #define KEY_SUFFIX "258EAFA5-E914-47DA-95CA-C5AB0DC85B11"
 
-enum websocket_state {
-    WEBSOCKET_STARTING, /* Its user has yet to hear that it has opened. */
-    WEBSOCKET_OPEN,
-    WEBSOCKET_INPUT_ENDED,
-    WEBSOCKET_FAILED,
-    WEBSOCKET_RELEASED, /* By its user. It is freed before the loop sleeps. */
-};
-
 struct websocket {
-    struct transport transport;
-    struct transport *lower;
-    struct net *net;
-    struct net_task task;
-    enum websocket_state state;
+    struct layer layer;
+    struct net_task opening;
     enum websocket_opcode opcode;
     struct websocket_reader reader;
     bool is_lower_started;
 
-    /* What came while it was starting. */
+    /* What came while it was opening. */
     struct buf early;
     bool ended_early;
 };
@@ -45,98 +34,65 @@ bool websocket_accept_key(const char *key, char accept[static WEBSOCKET_ACCEPT_B
 
 static struct websocket *websocket_of(const struct transport *transport)
 {
-    return CONTAINER_OF(transport, struct websocket, transport);
-}
-
-static bool can_write(const struct websocket *websocket)
-{
-    return websocket->state == WEBSOCKET_OPEN || websocket->state == WEBSOCKET_INPUT_ENDED;
-}
-
-static void fail(void *user, enum stream_end end, const char *why)
-{
-    struct websocket *websocket = user;
-    if (websocket->state == WEBSOCKET_FAILED || websocket->state == WEBSOCKET_RELEASED)
-        return;
-    websocket->state = WEBSOCKET_FAILED;
-    websocket->transport.handler->failed(websocket->transport.user, end, why);
+    return CONTAINER_OF(transport, struct websocket, layer.transport);
 }
 
 static void on_input_ended(void *user, const char *why)
 {
     struct websocket *websocket = user;
-    if (websocket->state == WEBSOCKET_STARTING) {
+    if (websocket->layer.state == LAYER_OPENING)
         websocket->ended_early = true;
-    } else if (websocket->state == WEBSOCKET_OPEN) {
-        websocket->state = WEBSOCKET_INPUT_ENDED;
-        websocket->transport.handler->input_ended(websocket->transport.user, why);
-    }
+    else
+        layer_end_input(websocket, why);
 }
 
 static void on_received(void *user, const char *bytes, size_t size)
 {
     struct websocket *websocket = user;
-    struct transport *lower = websocket->lower;
-    if (websocket->state == WEBSOCKET_STARTING && size)
+    struct transport *lower = websocket->layer.lower;
+    if (websocket->layer.state == LAYER_OPENING && size)
         buf_add(&websocket->early, bytes, size);
-    if (websocket->state != WEBSOCKET_OPEN)
+    if (websocket->layer.state != LAYER_OPEN)
         return;
     struct websocket_input input = {0};
     websocket_read(&websocket->reader, bytes, size, &input);
     /* A peer that pings and never reads must not fill our memory with pongs. */
     if (input.pong.size && !lower->ops->is_backed_up(lower))
         lower->ops->write(lower, input.pong.bytes, input.pong.size);
-    if (websocket->state == WEBSOCKET_OPEN)
-        websocket->transport.handler->received(websocket->transport.user, buf_text(&input.data),
-                                               input.data.size);
+    if (websocket->layer.state == LAYER_OPEN)
+        websocket->layer.transport.handler->received(websocket->layer.transport.user,
+                                                     buf_text(&input.data), input.data.size);
     if (input.fault)
-        fail(websocket, STREAM_BROKEN, input.fault);
+        layer_fail(websocket, STREAM_BROKEN, input.fault);
     else if (input.is_closed)
         on_input_ended(websocket, NULL);
     websocket_input_free(&input);
 }
 
-static void on_drained(void *user)
+static void finish_opening(struct net_task *task)
 {
-    struct websocket *websocket = user;
-    if (can_write(websocket))
-        websocket->transport.handler->drained(websocket->transport.user);
+    struct websocket *websocket = CONTAINER_OF(task, struct websocket, opening);
+    if (websocket->layer.state != LAYER_OPENING)
+        return;
+    websocket->layer.state = LAYER_OPEN;
+    websocket->layer.transport.handler->opened(websocket->layer.transport.user);
+    on_received(websocket, websocket->early.bytes, websocket->early.size);
+    buf_free(&websocket->early);
+    if (websocket->ended_early)
+        layer_end_input(websocket, NULL);
 }
 
-static void on_write_refused(void *user, const char *why)
+static void websocket_clear(struct layer *layer)
 {
-    struct websocket *websocket = user;
-    if (can_write(websocket))
-        websocket->transport.handler->write_refused(websocket->transport.user, why);
-}
-
-static void attend(struct net_task *task)
-{
-    struct websocket *websocket = CONTAINER_OF(task, struct websocket, task);
-    if (websocket->state == WEBSOCKET_STARTING) {
-        websocket->state = WEBSOCKET_OPEN;
-        websocket->transport.handler->opened(websocket->transport.user);
-        on_received(websocket, websocket->early.bytes, websocket->early.size);
-        buf_free(&websocket->early);
-        if (websocket->ended_early)
-            on_input_ended(websocket, NULL);
-    } else if (websocket->state == WEBSOCKET_RELEASED) {
-        buf_free(&websocket->early);
-        net_release(websocket->net);
-        free(websocket);
-    }
-}
-
-static void websocket_set_reading(struct transport *transport, bool reading)
-{
-    struct transport *lower = websocket_of(transport)->lower;
-    lower->ops->set_reading(lower, reading);
+    struct websocket *websocket = websocket_of(&layer->transport);
+    net_cancel(layer->net, &websocket->opening);
+    buf_free(&websocket->early);
 }
 
 static void on_opened(void *user)
 {
     struct websocket *websocket = user;
-    net_defer(websocket->net, &websocket->task);
+    net_defer(websocket->layer.net, &websocket->opening);
 }
 
 static void websocket_start(struct transport *transport)
@@ -145,12 +101,12 @@ static void websocket_start(struct transport *transport)
     if (websocket->is_lower_started)
         on_opened(websocket);
     else
-        websocket->lower->ops->start(websocket->lower);
+        websocket->layer.lower->ops->start(websocket->layer.lower);
 }
 
 static void send_frame(struct websocket *websocket, struct buf *frame)
 {
-    websocket->lower->ops->write(websocket->lower, frame->bytes, frame->size);
+    layer_write(&websocket->layer.transport, frame->bytes, frame->size);
     buf_free(frame);
 }
 
@@ -162,68 +118,46 @@ static void websocket_send(struct transport *transport, const char *bytes, size_
     send_frame(websocket, &frame);
 }
 
-static bool websocket_is_backed_up(const struct transport *transport)
-{
-    const struct transport *lower = websocket_of(transport)->lower;
-    return lower->ops->is_backed_up(lower);
-}
-
-/* It is not freed at once, since its user may be inside on_received(). */
-static void release(struct websocket *websocket)
-{
-    websocket->state = WEBSOCKET_RELEASED;
-    net_defer(websocket->net, &websocket->task);
-}
-
 static void websocket_close(struct transport *transport)
 {
     struct websocket *websocket = websocket_of(transport);
-    release(websocket);
+    layer_release(&websocket->layer);
     struct buf frame = {0};
     websocket_write_close(&frame, websocket->reader.role);
     send_frame(websocket, &frame);
-    websocket->lower->ops->close(websocket->lower);
+    websocket->layer.lower->ops->close(websocket->layer.lower);
 }
 
 void websocket_dismiss(struct transport *transport, const char *message, size_t size)
 {
-    release(websocket_of(transport));
+    layer_release(&websocket_of(transport)->layer);
     websocket_send(transport, message, size);
     websocket_close(transport);
-}
-
-static void websocket_abort(struct transport *transport)
-{
-    struct websocket *websocket = websocket_of(transport);
-    release(websocket);
-    websocket->lower->ops->abort(websocket->lower);
 }
 
 struct transport *websocket_wrap(struct net *net, struct transport *lower,
                                  const struct websocket_options *options)
 {
     static const struct transport_ops ops = {.start = websocket_start,
-                                             .set_reading = websocket_set_reading,
+                                             .set_reading = layer_set_reading,
                                              .write = websocket_send,
-                                             .is_backed_up = websocket_is_backed_up,
+                                             .is_backed_up = layer_is_backed_up,
                                              .close = websocket_close,
-                                             .abort = websocket_abort};
+                                             .abort = layer_abort};
     static const struct transport_handler handler = {.opened = on_opened,
                                                      .received = on_received,
                                                      .input_ended = on_input_ended,
-                                                     .drained = on_drained,
-                                                     .write_refused = on_write_refused,
-                                                     .failed = fail};
+                                                     .drained = layer_on_drained,
+                                                     .write_refused = layer_on_write_refused,
+                                                     .failed = layer_fail};
     struct websocket *websocket = mem_alloc(1, sizeof *websocket);
-    *websocket = (struct websocket){.transport.ops = &ops,
-                                    .lower = lower,
-                                    .net = net_retain(net),
-                                    .task.run = attend,
+    *websocket = (struct websocket){.opening.run = finish_opening,
                                     .opcode = options->opcode,
                                     .reader.role = options->role,
                                     .is_lower_started = lower->handler != NULL};
+    layer_init(&websocket->layer, net, lower, &ops, websocket_clear);
     lower->handler = &handler;
     lower->user = websocket;
     on_received(websocket, options->early, options->early_size);
-    return &websocket->transport;
+    return &websocket->layer.transport;
 }
