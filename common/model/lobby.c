@@ -19,6 +19,7 @@ static const struct field run_field_rows[] = {
     FIELD(struct lobby_run, floor, "floor"),
     FIELD_OPTIONAL(struct lobby_run, live, "live"),
     FIELD_OPTIONAL(struct lobby_run, yours, "yours"),
+    FIELD_OPTIONAL(struct lobby_run, full, "full"),
     FIELD_OPTIONAL(struct lobby_run, daily, "daily"),
     FIELD_OPTIONAL(struct lobby_run, is_private, "private"),
 };

@@ -11,6 +11,7 @@ struct run_options {
     char seed[WORD_BYTES]; /* Digits. */
     char mode[WORD_BYTES];
     char kit[WORD_BYTES];
+    bool full; /* As many are in it as can play at once. */
     bool daily;
     bool is_private;
     bool again;
@@ -25,6 +26,7 @@ struct lobby_run {
     int floor;
     bool live;  /* Somebody is connected to it. */
     bool yours; /* You have an unfinished character in it. */
+    bool full;  /* As many are in it as can play at once. */
     bool daily;
     bool is_private;
 };

@@ -82,12 +82,15 @@ START_TEST(an_address_has_so_many_connections_and_new_names)
 START_TEST(a_party_has_eight_places)
 {
     struct lab *lab = arena_open();
-    peer_close(arena_enter(lab, "Ada", NEW_ARENA));
+    struct peer *ada = arena_enter(lab, "Ada", NEW_ARENA);
     for (char name[] = "P1"; name[1] < '8'; name[1]++)
         peer_close(arena_enter(lab, name, JOIN_ADA));
     struct peer *ninth = peer_login(lab, "Ninth");
     ck_assert_str_eq(peer_refusal(ninth, JOIN_ADA), "party_full");
+    peer_send(ninth, "{'t':'lobby'}");
+    ck_assert(peer_expect(ninth, REPLY_LOBBY)->lobby.runs.at[0].full);
     peer_close(ninth);
+    peer_close(ada);
     lab_close(lab);
 }
 

@@ -112,6 +112,27 @@ START_TEST(the_lobby_starts_resumes_and_watches)
 }
 END_TEST
 
+START_TEST(a_full_party_is_listed_last_and_not_offered)
+{
+    struct rig *rig = in_lobby();
+    struct lobby lobby = {0};
+    *VEC_PUSH(&lobby.runs) =
+        (struct lobby_run){.run = 5, .players = "Cy", .live = true, .full = true};
+    *VEC_PUSH(&lobby.runs) = (struct lobby_run){.run = 4, .players = "Bob", .live = true};
+    RIG_SEND(rig, REPLY_LOBBY, .lobby = lobby);
+    rig_update(rig);
+    ck_assert_int_lt(rig_find(rig, "Join Bob").y, rig_find(rig, "Full Cy").y);
+
+    lobby.runs.count = 1;
+    RIG_SEND(rig, REPLY_LOBBY, .lobby = lobby);
+    rig_type(rig, "k\r");
+    ASSERT_SHOWS(rig, "That party is full");
+    ASSERT_ASKED(rig, "");
+    lobby_free(&lobby);
+    rig_free(rig);
+}
+END_TEST
+
 START_TEST(a_new_run_passes_over_the_last_one_and_its_ending)
 {
     struct rig *rig = rig_new(&(struct ui_plan){.name = "Ada", .goal = UI_GOAL_NEW});
@@ -325,6 +346,7 @@ TEST_MAIN(a_failed_replay_goes_back_to_the_leaderboard_and_then_the_map,
           playing_again_keeps_a_kit_that_the_server_dealt,
           a_server_that_never_answers_the_login_is_named_as_the_cause,
           a_name_and_three_keys_join_a_friend, the_lobby_starts_resumes_and_watches,
+          a_full_party_is_listed_last_and_not_offered,
           a_new_run_passes_over_the_last_one_and_its_ending,
           death_fades_then_guards_then_plays_again, the_smallest_leaderboard_still_shows_your_row,
           the_dead_return_to_living_friends_and_rejoin, a_win_has_its_own_ending,

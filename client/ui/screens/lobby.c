@@ -19,7 +19,7 @@ enum {
     LABEL_COLUMNS = 17,
     SHORTCUT_TEXT_COLUMNS = 37,
     ONLINE_COLUMNS = 22,
-    RANK_COUNT = 4,
+    RANK_COUNT = 5,
     MOTD_ROWS_MAX = 2,
     CHAT_ROWS_MIN = 3, /* With its heading. */
     ROOMY_ROWS = 26,
@@ -57,9 +57,11 @@ static int row_count(const struct lobby_screen *lobby)
     return run_count(lobby) + (int)COUNT_OF(shortcuts) - !lobby->offers_pass;
 }
 
-/* Friends who are playing now come first, so that one key joins them. */
+/* Friends who are playing now come first, so that one key joins them. A full party is last. */
 static int rank_of(const struct lobby_run *run)
 {
+    if (run->full)
+        return RANK_COUNT - 1;
     return run->live ? !run->yours : 2 + !run->yours;
 }
 
@@ -77,7 +79,8 @@ static void take_runs(struct lobby_screen *lobby, const struct lobby *listing)
     }
 
     /* A selection that the player made stays on its row as others come and go. */
-    lobby->list.selected = lobby->steered ? run_count(lobby) + int_max(shortcut, 0) : 0;
+    int first_choice = run_count(lobby) && lobby->runs.at[0].full ? run_count(lobby) : 0;
+    lobby->list.selected = lobby->steered ? run_count(lobby) + int_max(shortcut, 0) : first_choice;
     for (int i = 0; i < run_count(lobby) && lobby->steered && shortcut < 0; i++) {
         if (lobby->runs.at[i].run == selected_run)
             lobby->list.selected = i;
@@ -90,7 +93,11 @@ static void paint_run(struct pen *pen, const struct lobby_run *run)
     STR_FORMAT(aside, "%s%s%s, floor %d", run->is_private ? "private " : "",
                run->daily ? "daily" : run->campaign,
                str_equal(run->mode, "casual") ? ", casual" : "", run->floor);
-    pen_text(pen, run->live ? INK_GREEN | STYLE_BOLD : INK_TEXT, run->yours ? "Resume " : "Join ");
+    if (run->full)
+        pen_text(pen, INK_GREY, "Full ");
+    else
+        pen_text(pen, run->live ? INK_GREEN | STYLE_BOLD : INK_TEXT,
+                 run->yours ? "Resume " : "Join ");
     struct pen right = *pen;
     right.x += pen->area.width / 4; /* The names matter most. */
     pen_column(pen, STYLE_TITLE, run->players,
@@ -299,6 +306,8 @@ static void take_key(struct ui *ui, void *state, const struct key *key, enum act
         act(ui, action);
     else if (row >= run_count(lobby))
         act(ui, shortcuts[row - run_count(lobby)].action);
+    else if (lobby->runs.at[row].full)
+        ui_tell(ui, INK_TEXT, "That party is full. Start a new run, or watch one of them.");
     else if (lobby->runs.at[row].yours)
         presence_join(ui, "", lobby->runs.at[row].run);
     else

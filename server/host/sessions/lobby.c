@@ -38,8 +38,10 @@ static struct lobby_run describe_run(const struct run *run)
                             .is_private = run->stored.is_private};
     STR_COPY(row.campaign, run->stored.campaign);
     STR_COPY(row.mode, run->stored.mode);
+    int present_count = 0;
     for (size_t i = 0; i < sim_character_count(run->world); i++) {
         struct character_info info = sim_character_at(run->world, i);
+        present_count += info.present;
         if (info.ended)
             continue;
         size_t used = strlen(row.players);
@@ -47,6 +49,7 @@ static struct lobby_run describe_run(const struct run *run)
                    info.name);
         row.party_size++;
     }
+    row.full = present_count >= PARTY_MAX;
     return row;
 }
 
