@@ -22,8 +22,8 @@ struct account_job {
     bool may_create;
     enum store_change change;
 
-    /* For store_ensure_pass(), where `pass` is the one held and `key` the fresh one. */
     int64_t asking_key;
+    /* For store_ensure_pass(), where `pass` is the one held and `key` the fresh one. */
     bool replace;
 
     struct store_account_answer answer;
@@ -172,18 +172,24 @@ static void write_find_key(struct job *base, struct db *db)
     write_find(base, db);
 }
 
-static void write_pass(struct job *base, struct db *db)
+/* The job gets no name where its asker's key has ceased to work, or the name is banned. */
+static void name_asker(struct db *db, struct account_job *job)
 {
-    struct account_job *job = (struct account_job *)base;
-    int64_t account = keys_account(db, job->asking_key);
     sqlite3_stmt *row = DB_QUERY(db,
                                  "SELECT name FROM accounts JOIN players ON players.id = player"
                                  " WHERE accounts.id = ?1 AND NOT banned",
-                                 db_int(account));
+                                 db_int(keys_account(db, job->asking_key)));
     STR_COPY(job->name, db_next(db, row) ? db_column_text(row, 0) : "");
+}
+
+static void write_pass(struct job *base, struct db *db)
+{
+    struct account_job *job = (struct account_job *)base;
+    name_asker(db, job);
     write_find(base, db);
     if (job->answer.verdict != STORE_OK)
         return;
+    int64_t account = job->answer.account.id;
     if (job->replace || !keys_has_pass(db, account, NULL))
         job->answer.verdict = add_key(db, job, &job->answer.account, STORE_CREATED);
     else if (!keys_has_pass(db, account, &job->pass))
@@ -244,6 +250,12 @@ static void write_change(struct job *base, struct db *db)
         DB_RUN(db, "UPDATE accounts SET link_hash = NULL WHERE id = ?1", id);
         break;
     }
+}
+
+static void write_own_change(struct job *base, struct db *db)
+{
+    name_asker(db, (struct account_job *)base);
+    write_change(base, db);
 }
 
 static void answer(struct job *base, struct store *store)
@@ -310,6 +322,17 @@ void store_ensure_pass(struct store *store, const struct store_pass *pass, store
     job->key = keys_hash(pass->fresh);
     job->kind = STORE_KEY_PASS;
     job->replace = pass->replace;
+}
+
+void store_make_link(struct store *store, int64_t key, const char *secret, store_account_fn *done,
+                     void *context)
+{
+    static const struct job_type type = {
+        .write = write_own_change, .answer = answer, .synced = true};
+    struct account_job *job = queue(store, &type, "", done, context);
+    job->asking_key = key;
+    job->change = STORE_LINK;
+    job->link = keys_hash(secret);
 }
 
 void store_change_account(struct store *store, enum store_change change, const char *name,

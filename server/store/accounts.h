@@ -77,6 +77,11 @@ struct store_pass {
 void store_ensure_pass(struct store *store, const struct store_pass *pass, store_account_fn *done,
                        void *context);
 
+/* Synced. STORE_LINK for a player, who logged in with the key of this id. The answer is OK, or
+ * NO_SUCH_NAME as for a pass. */
+void store_make_link(struct store *store, int64_t key, const char *secret, store_account_fn *done,
+                     void *context);
+
 enum store_change {
     STORE_BAN,
     STORE_UNBAN,

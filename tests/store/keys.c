@@ -28,6 +28,14 @@ static enum store_verdict ensure(struct archive *archive, struct store_pass pass
     return answer.verdict;
 }
 
+static enum store_verdict make_link(struct archive *archive, int64_t key, const char *secret)
+{
+    struct store_account_answer answer;
+    store_make_link(archive->store, key, secret, keep, &answer);
+    archive_flush(archive);
+    return answer.verdict;
+}
+
 static void change(struct archive *archive, enum store_change kind, const char *argument)
 {
     struct store_account_answer answer;
@@ -105,6 +113,21 @@ START_TEST(a_ban_a_revocation_and_a_release_each_end_passes_and_ssh_keys)
     }
 }
 
+START_TEST(a_link_that_is_asked_for_just_after_a_revocation_is_not_made)
+{
+    struct archive *archive = archive_create();
+    int64_t key = make_ada(archive);
+    struct store_login login = {.name = "Ada", .key = "phone", .link_secret = "early"};
+    ck_assert_int_eq(make_link(archive, key, "early"), STORE_OK);
+    ck_assert_int_eq(archive_login(archive, login).verdict, STORE_LINKED);
+
+    change(archive, STORE_REVOKE, NULL);
+    login.link_secret = "late";
+    ck_assert_int_eq(make_link(archive, key, "late"), STORE_NO_SUCH_NAME);
+    ck_assert_int_eq(archive_login(archive, login).verdict, STORE_NAME_TAKEN);
+    archive_destroy(archive);
+}
+
 static struct store_account_answer add_device(struct archive *archive, int number,
                                               enum store_key_kind kind)
 {
@@ -160,5 +183,6 @@ START_TEST(visits_do_not_pile_up_and_each_key_has_its_kind_and_times)
 
 TEST_MAIN(a_pass_adds_devices_until_it_is_replaced, a_pass_opens_no_other_name_and_makes_none,
           a_ban_a_revocation_and_a_release_each_end_passes_and_ssh_keys,
+          a_link_that_is_asked_for_just_after_a_revocation_is_not_made,
           the_least_recent_device_makes_room_and_is_told_so,
           visits_do_not_pile_up_and_each_key_has_its_kind_and_times)

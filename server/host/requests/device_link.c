@@ -14,31 +14,28 @@ struct pending_link {
 
 static void on_link_stored(void *context, const struct store_account_answer *answer)
 {
-    (void)answer;
     struct pending_link *pending = context;
     struct session *session = pending->session;
     struct reply_link link = {pending->link.invite, (int64_t)time(NULL) + STORE_LINK_SECONDS};
     if (connection_resume(session->connection)) {
-        session_reply(session, &(struct reply){.type = REPLY_LINK, .link = link});
+        if (answer->verdict == STORE_OK)
+            session_reply(session, &(struct reply){.type = REPLY_LINK, .link = link});
+        else
+            session_refuse(session, "need_invite", KEY_ENDED_TEXT);
         if (!session->account.id)
             connection_close(session->connection);
     }
     free(pending);
 }
 
-void device_link_send(struct session *session, const char *name)
+void device_link_handle(struct session *session)
 {
     struct pending_link *pending = mem_alloc(1, sizeof *pending);
     *pending = (struct pending_link){
         session, invites_make_link(session->services->invites, INVITE_FORM_PLAIN)};
     connection_wait(session->connection);
-    store_change_account(session->services->store, STORE_LINK, name, pending->link.secret,
-                         on_link_stored, pending);
-}
-
-void device_link_handle(struct session *session)
-{
-    device_link_send(session, session->account.name);
+    store_make_link(session->services->store, session->key, pending->link.secret, on_link_stored,
+                    pending);
 }
 
 static void tell_whose(struct session *session, const char *name)

@@ -4,12 +4,13 @@
 
 #include "server/host/sessions/session.h"
 
+#define KEY_ENDED_TEXT "This device no longer has a key to your name. Ask the host for a link."
+
 void chat_handle_say(struct session *session);
 
+/* Also for a `hello` that asks for a link. That session has not logged in, and is then closed. */
 void device_link_handle(struct session *session);
 void device_link_handle_whose(struct session *session);
-/* Answers with a link to the name. A session that has not logged in is then closed. */
-void device_link_send(struct session *session, const char *name);
 
 void new_run_handle(struct session *session);
 

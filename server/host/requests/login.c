@@ -228,7 +228,7 @@ static void on_verdict(void *context, const struct store_account_answer *answer)
     } else if (is_open && hello->link) {
         log_info("%s asked for a link from %s%s", answer->account.name, peer->address.host,
                  way_in_words[peer->way_in]);
-        device_link_send(session, answer->account.name);
+        device_link_handle(session);
     } else if (is_open && hello->aside) {
         /* It stays a pending login, so the deadline for `hello` ends it. */
         welcome(session, answer->account.name, NULL);

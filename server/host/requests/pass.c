@@ -14,8 +14,7 @@ static void answer(struct session *session, const char *fresh,
 {
     struct reply reply = {.type = REPLY_PASS};
     if (stored->verdict == STORE_NO_SUCH_NAME) {
-        session_refuse(session, "need_invite",
-                       "This device no longer has a key to your name. Ask the host for a link.");
+        session_refuse(session, "need_invite", KEY_ENDED_TEXT);
         return;
     }
     if (stored->verdict == STORE_CREATED) {
