@@ -68,6 +68,9 @@ void invitation_show(const struct host *host)
         buf_format(&out, "link: %s\n", host_write_invite(host, INVITE_FORM_LINK, text));
     if (options->ssh)
         buf_format(&out, "or:   %s\n", host_write_invite(host, INVITE_FORM_SSH, text));
+    if (options->ssh && options->tunnel)
+        buf_add_text(&out,
+                     "      but not through the tunnel, so only for friends near this machine\n");
     fputs(buf_text(&out), stderr);
     buf_free(&out);
 }

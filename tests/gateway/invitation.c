@@ -77,8 +77,8 @@ START_TEST(the_short_code_and_a_link_for_one_name_let_a_browser_in)
 }
 
 /* Runs a server whose standard error is a terminal, and returns what both streams got. */
-static void start_and_stop_in_terminal(const struct lab *lab, struct buf *screen,
-                                       struct buf *output)
+static void start_and_stop_in_terminal(const struct lab *lab, const char *tunnel,
+                                       struct buf *screen, struct buf *output)
 {
     int terminal = posix_openpt(O_RDWR | O_NOCTTY);
     int ends[2];
@@ -92,13 +92,14 @@ static void start_and_stop_in_terminal(const struct lab *lab, struct buf *screen
         setenv("TERM", "xterm", true);
         execl(TEST_BIN_DIR "/mischief-server", "mischief-server", "--state", lab->folder,
               "--listen", "127.0.0.1", "--port", "0", "--public-address", "192.168.100.100:7313",
-              NULL);
+              tunnel ? "--tunnel" : NULL, tunnel, NULL);
         _exit(EXIT_FAILURE);
     }
     close(errors);
     close(ends[1]);
     char byte;
-    while (!strstr(buf_text(screen), "@192.168.100.100\r\n") && read(terminal, &byte, 1) == 1)
+    const char *last_words = tunnel ? "near this machine\r\n" : "@192.168.100.100\r\n";
+    while (!strstr(buf_text(screen), last_words) && read(terminal, &byte, 1) == 1)
         buf_add_char(screen, byte);
     kill(server, SIGTERM);
     while (read(ends[0], &byte, 1) == 1)
@@ -113,7 +114,7 @@ START_TEST(a_terminal_is_shown_a_qr_code_that_fits_with_the_link)
     static const char ink[] = "\033[97;40m";
     struct lab *lab = lab_open();
     struct buf output = {0};
-    start_and_stop_in_terminal(lab, &lab->output, &output);
+    start_and_stop_in_terminal(lab, NULL, &lab->output, &output);
     char code[INVITE_CODE_BYTES];
     char text[INVITE_TEXT_BYTES_MAX];
     copy_between(lab, "link: http://192.168.100.100:7313/#", "\r", code);
@@ -142,6 +143,19 @@ START_TEST(a_terminal_is_shown_a_qr_code_that_fits_with_the_link)
     lab_close(lab);
 }
 
+START_TEST(a_terminal_is_told_that_ssh_does_not_pass_through_a_tunnel)
+{
+    struct lab *lab = lab_open();
+    struct buf output = {0};
+    start_and_stop_in_terminal(lab, "sh -c 'echo https://attic.example; sleep 600' {port}",
+                               &lab->output, &output);
+    ASSERT_HOLDS(lab->output.bytes, "link: https://attic.example/#");
+    ASSERT_HOLDS(lab->output.bytes, "@192.168.100.100\r\n      but not through the tunnel");
+    buf_free(&output);
+    lab_close(lab);
+}
+
 TEST_MAIN(a_link_is_http_only_for_a_near_address,
           the_short_code_and_a_link_for_one_name_let_a_browser_in,
-          a_terminal_is_shown_a_qr_code_that_fits_with_the_link)
+          a_terminal_is_shown_a_qr_code_that_fits_with_the_link,
+          a_terminal_is_told_that_ssh_does_not_pass_through_a_tunnel)
