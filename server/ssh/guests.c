@@ -3,8 +3,8 @@
 #include <sys/queue.h>
 
 #include "common/base/mem.h"
-#include "common/base/str.h"
 #include "common/os/log.h"
+#include "server/host/limits/address_usage.h"
 #include "server/host/limits/rate_limit.h"
 #include "server/ssh/guest.h"
 
@@ -27,7 +27,7 @@ struct entry {
     struct guests *all;
     uint64_t id;
     struct guest *guest;
-    struct arrival arrival; /* Its slot is null once released. */
+    struct arrival arrival;
     enum stage stage;
     TAILQ_ENTRY(entry) link;
 };
@@ -72,7 +72,7 @@ static int count_from(const struct guests *guests, enum stage stage, const struc
     int count = 0;
     const struct entry *entry;
     TAILQ_FOREACH (entry, &guests->entries, link)
-        count += entry->stage == stage && str_equal(entry->arrival.peer.host, address->host);
+        count += entry->stage == stage && address_usage_is_shared(&entry->arrival.peer, address);
     return count;
 }
 
@@ -118,14 +118,6 @@ static const char *admit(void *owner, bool is_stranger)
     return NULL;
 }
 
-static void release_slot(struct entry *entry)
-{
-    const struct guests_options *options = &entry->all->options;
-    if (entry->arrival.slot)
-        options->release(options->context, entry->arrival.slot);
-    entry->arrival.slot = NULL;
-}
-
 static void on_needs_standing(void *owner, const struct auth *auth)
 {
     const struct entry *entry = owner;
@@ -134,8 +126,7 @@ static void on_needs_standing(void *owner, const struct auth *auth)
 
 static void on_connected(void *owner, int socket, const struct peer_identity *peer)
 {
-    struct entry *entry = owner;
-    release_slot(entry);
+    const struct entry *entry = owner;
     entry->all->options.connected(entry->all->options.context, socket, peer);
 }
 
@@ -147,7 +138,7 @@ static void on_logged_in(void *owner)
 static void on_closed(void *owner)
 {
     struct entry *entry = owner;
-    release_slot(entry);
+    entry->all->options.release(entry->all->options.context, entry->arrival.slot);
     entry->all->counts[entry->stage]--;
     TAILQ_REMOVE(&entry->all->entries, entry, link);
     free(entry);

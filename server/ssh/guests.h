@@ -18,7 +18,7 @@ struct guests_options {
     void (*needs_standing)(void *context, uint64_t id, const struct auth *auth);
     /* Takes a socket that carries the protocol's lines. */
     void (*connected)(void *context, int socket, const struct peer_identity *peer);
-    /* The guest has gone, or is about to be counted as a connection to the game. */
+    /* The guest has gone. */
     void (*release)(void *context, struct slot *slot);
 };
 

@@ -110,6 +110,8 @@ START_TEST(an_ipv6_household_is_one_address)
         arrived[i] = address_usage_connect(&usages, &addresses[i], 0);
     ck_assert_ptr_eq(arrived[0], arrived[1]);
     ck_assert_uint_eq(usages.by_key.count, 3);
+    for (size_t i = 0; i < COUNT_OF(addresses); i++)
+        ck_assert_int_eq(address_usage_is_shared(&addresses[0], &addresses[i]), i < 2);
 
     ck_assert(token_bucket_take(&arrived[3]->new_names, (struct rate){1, HOUR_MS, 1}, 1, 0));
     for (size_t i = 0; i < COUNT_OF(addresses); i++)

@@ -180,6 +180,31 @@ START_TEST(strangers_get_few_processes_and_keep_no_friend_out)
 }
 END_TEST
 
+START_TEST(a_guest_counts_once_for_their_address_whether_idle_or_playing)
+{
+    struct lab *lab = arena_prepare();
+    LAB_START(lab, "--rate-limits", "on", "--connections-per-address", "3");
+    struct visitor idle = visitor_open(lab);
+    ck_assert_int_eq(ssh_channel_request_shell(idle.channel), SSH_OK);
+    visitor_await(&idle, "your name");
+    /* This came after the idle guest's connection to the game, so it times out after that. */
+    struct peer *silent = peer_connect(lab);
+    while (peer_next(silent))
+        continue;
+    peer_close(silent);
+
+    struct visitor ada = visitor_log_in(lab, "Ada");
+    struct peer *bob = peer_login(lab, "Bob");
+    ck_assert_str_eq(peer_try_hello(lab, "Cy", "Cy", lab->invite), "too_many");
+    visitor_type(&idle, "Di\r");
+    visitor_await(&idle, "Leaderboard");
+    peer_close(bob);
+    visitor_close(&ada);
+    visitor_close(&idle);
+    lab_close(lab);
+}
+END_TEST
+
 START_TEST(noise_after_the_banner_ends_the_connection)
 {
     struct lab *lab = arena_open();
@@ -204,4 +229,5 @@ TEST_MAIN(a_flood_of_keys_drops_only_its_sender,
           only_a_terminal_and_one_shell_are_granted, a_key_that_is_only_offered_is_not_ones_own,
           tries_to_log_in_are_counted, a_crowd_that_never_logs_in_pushes_out_its_oldest,
           strangers_get_few_processes_and_keep_no_friend_out,
+          a_guest_counts_once_for_their_address_whether_idle_or_playing,
           noise_after_the_banner_ends_the_connection)

@@ -54,10 +54,11 @@ enum admission_verdict admission_judge(struct admission *admission, const struct
         return refuse(excess);
     }
     int most = admission->per_address_max;
-    if (!most || !usage || usage->connection_count <= most)
+    int count = usage ? usage->connection_count - usage->excused_count : 0;
+    if (!most || count <= most)
         return ADMISSION_GRANTED;
     if (may_warn(admission))
         log_warning("%s has more than %d connections, so its new ones are refused", peer->host,
                     most);
-    return refuse(usage->connection_count - most);
+    return refuse(count - most);
 }

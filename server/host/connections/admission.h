@@ -18,7 +18,7 @@ struct admission {
     uint64_t next_warning_at_ms;
 };
 
-/* `usage` and `connection_count` both count the new connection. With a null `peer` and `usage`,
+/* `usage` and `connection_count` both count the new connection. With a null `usage`,
  * only the descriptors are judged. */
 enum admission_verdict admission_judge(struct admission *admission, const struct address *peer,
                                        const struct address_usage *usage, size_t connection_count);

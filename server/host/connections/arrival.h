@@ -5,7 +5,7 @@
 #include "server/host/connections/first_bytes.h"
 
 /* A place among those that an address may have, held by what is not a connection to the game: a
- * socket that has yet to say what it is, a request for a page, or an SSH guest's login. */
+ * socket that has yet to say what it is, a request for a page, or an SSH guest. */
 struct slot;
 
 /* Call it on the loop, and before host_stop(). */

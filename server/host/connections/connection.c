@@ -89,6 +89,7 @@ void connections_sweep(struct connections *connections)
     for (struct connection *connection; (connection = next);) {
         next = TAILQ_NEXT(connection, link);
         connection->handler->freed(connection->owner);
+        connection->usage->excused_count -= connection->peer.holds_slot;
         address_usage_disconnect(&connections->usages, connection->usage);
         free(connection);
     }
@@ -277,13 +278,13 @@ static void on_ended(void *owner, enum stream_end end, const char *why)
     lose_stream(connection);
 }
 
-/* Counts one more for `peer`, which may be null. */
+/* Counts one more for `peer`, which may be null. One that holds a slot has been judged already. */
 static enum admission_verdict admit(struct connections *all, const struct address *peer,
-                                    struct address_usage **usage)
+                                    bool holds_slot, struct address_usage **usage)
 {
     *usage = peer ? address_usage_connect(&all->usages, peer, uv_now(all->admission.loop)) : NULL;
     enum admission_verdict verdict =
-        admission_judge(&all->admission, peer, *usage, all->open_count + 1);
+        admission_judge(&all->admission, peer, holds_slot ? NULL : *usage, all->open_count + 1);
     if (verdict == ADMISSION_DROPPED && peer)
         address_usage_disconnect(&all->usages, *usage);
     return verdict;
@@ -298,7 +299,7 @@ struct slot *connections_take_slot(struct connections *connections, const struct
                                    bool *turned_away)
 {
     struct slot slot = {.all = connections};
-    enum admission_verdict verdict = admit(connections, peer, &slot.usage);
+    enum admission_verdict verdict = admit(connections, peer, false, &slot.usage);
     *turned_away = verdict != ADMISSION_GRANTED;
     return verdict == ADMISSION_DROPPED ? NULL : mem_clone(&slot, sizeof slot);
 }
@@ -323,7 +324,7 @@ struct connection *connection_open(struct connections *connections, struct trans
                                             .ended = on_ended};
     struct net *net = connections->options.net;
     struct address_usage *usage;
-    enum admission_verdict verdict = admit(connections, &peer->address, &usage);
+    enum admission_verdict verdict = admit(connections, &peer->address, peer->holds_slot, &usage);
     if (verdict == ADMISSION_DROPPED) {
         transport->ops->abort(transport);
         return NULL;
@@ -336,6 +337,7 @@ struct connection *connection_open(struct connections *connections, struct trans
                                       .peer = *peer,
                                       .usage = usage,
                                       .turned_away = verdict == ADMISSION_TURNED_AWAY};
+    usage->excused_count += peer->holds_slot;
     connections->open_count++;
     return connection;
 }

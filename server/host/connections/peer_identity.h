@@ -16,6 +16,9 @@ enum way_in {
 struct peer_identity {
     struct address address; /* The real one, in numbers. Limits and logs go by it. */
     enum way_in way_in;
+    /* It holds a slot for as long as it stays, so its address does not count this connection too.
+     */
+    bool holds_slot;
     /* Empty, or names a key that the peer has proved to be theirs, as the fingerprint of an SSH key
      * does. It takes the place of the key in `hello`. It need be no secret, since no `hello` can
      * pass for it. */

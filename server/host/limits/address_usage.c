@@ -17,18 +17,29 @@ void address_usages_init(struct address_usages *usages)
     crypto_random(&usages->salt, sizeof usages->salt);
 }
 
+/* The part of an address that is counted. */
+static struct in6_addr household_of(const struct address *peer)
+{
+    struct in6_addr number = {0};
+    if (inet_pton(AF_INET6, peer->host, &number) == 1)
+        memset(number.s6_addr + NETWORK_BYTES, 0, sizeof number - NETWORK_BYTES);
+    else
+        inet_pton(AF_INET, peer->host, number.s6_addr + NETWORK_BYTES);
+    return number;
+}
+
+bool address_usage_is_shared(const struct address *a, const struct address *b)
+{
+    return memcmp(household_of(a).s6_addr, household_of(b).s6_addr, sizeof(struct in6_addr)) == 0;
+}
+
 /* Salted, so that nobody can choose addresses that crowd the map or share a count. */
 static int64_t key_of(const struct address_usages *usages, const struct address *peer)
 {
     struct {
         uint64_t salt;
-        uint8_t bytes[sizeof(struct in6_addr)];
-    } source = {.salt = usages->salt};
-    if (inet_pton(AF_INET6, peer->host, source.bytes) == 1)
-        memset(source.bytes + NETWORK_BYTES, 0, sizeof source.bytes - NETWORK_BYTES);
-    else
-        inet_pton(AF_INET, peer->host, source.bytes + NETWORK_BYTES);
-
+        struct in6_addr household;
+    } source = {usages->salt, household_of(peer)};
     struct digest digest = crypto_digest(&source, sizeof source);
     int64_t key;
     memcpy(&key, digest.bytes, sizeof key);

@@ -11,6 +11,7 @@
 struct address_usage {
     int64_t key;
     int connection_count;
+    int excused_count; /* Those among them whose peer is counted already, by its slot. */
     struct token_bucket new_names;
     struct token_bucket new_characters;
     TAILQ_ENTRY(address_usage) absent_link;
@@ -22,6 +23,8 @@ struct address_usages {
     /* Those with no connection, in the order of leaving. Each stays until its buckets are full. */
     TAILQ_HEAD(, address_usage) absent;
 };
+
+bool address_usage_is_shared(const struct address *a, const struct address *b);
 
 void address_usages_init(struct address_usages *usages);
 /* Once every connection has gone. */
