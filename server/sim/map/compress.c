@@ -63,6 +63,19 @@ void floor_grids_free(struct floor_grids *grids)
         free(grids->all[i]);
 }
 
+/* Gives back a list's spare room, and returns where its elements are. */
+static void *trim(void *elements, size_t count, size_t *capacity, size_t size)
+{
+    if (count == *capacity)
+        return elements;
+    void *trimmed = count ? mem_clone(elements, count * size) : NULL;
+    free(elements);
+    *capacity = count;
+    return trimmed;
+}
+
+#define TRIM(vec) ((vec)->at = trim((vec)->at, (vec)->count, &(vec)->capacity, sizeof *(vec)->at))
+
 /* Each grid follows a byte that says whether the floor has it. */
 static void compress(struct floor *floor)
 {
@@ -77,6 +90,9 @@ static void compress(struct floor *floor)
     set_grids(floor, &(struct floor_grids){0});
     floor->compressed = mem_clone(bytes.bytes, bytes.size);
     buf_free(&bytes);
+    TRIM(&floor->features);
+    TRIM(&floor->items);
+    TRIM(&floor->palette);
 }
 
 static bool is_somebodys(const struct world *world, const struct floor *floor)
