@@ -76,6 +76,7 @@ static const struct field thing_field_rows[] = {
     FIELD_OPTIONAL(struct thing, price, "price"),
     FIELD_OPTIONAL(struct thing, owes, "owes"),
     FIELD_OPTIONAL(struct thing, plain, "plain"),
+    FIELD_OPTIONAL(struct thing, landmark, "landmark"),
 };
 
 static const struct field friend_field_rows[] = {
@@ -100,6 +101,12 @@ static const struct field legend_field_rows[] = {
     FIELD_OPTIONAL(struct legend_entry, solid, "solid"),
     FIELD_OPTIONAL(struct legend_entry, plain, "plain"),
     FIELD_OPTIONAL(struct legend_entry, opens, "opens"),
+    FIELD_OPTIONAL(struct legend_entry, closes, "closes"),
+    FIELD_OPTIONAL(struct legend_entry, rolls, "rolls"),
+    FIELD_OPTIONAL(struct legend_entry, reacts, "reacts"),
+    FIELD_OPTIONAL(struct legend_entry, landmark, "landmark"),
+    FIELD_OPTIONAL(struct legend_entry, background, "background"),
+    FIELD_OPTIONAL(struct legend_entry, motion, "motion"),
 };
 
 const struct field_table you_fields = FIELD_TABLE(struct you, you_field_rows);

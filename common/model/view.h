@@ -30,6 +30,13 @@ struct legend_entry {
     bool solid;            /* Nobody walks here as it is now. A closed door is not solid. */
     bool plain;            /* As far as the eye can tell, a step here ends here. */
     bool opens;            /* Likewise, a step into it goes nowhere and leaves it plain. */
+    bool closes;           /* `close` applies to it. */
+    bool rolls;            /* A step into it pushes it. */
+    bool reacts;           /* It is worth aiming at. */
+    bool landmark;         /* A map of the whole floor should point it out. */
+
+    char background[WORD_BYTES]; /* A colour, or empty. It shows round whatever stands there. */
+    char motion[WORD_BYTES];     /* "flicker", "ripple", "drift" or empty. */
 };
 
 struct you {
@@ -99,9 +106,10 @@ struct thing {
     char statuses[WORDS_BYTES]; /* "poisoned,slowed". */
     int hp;
     int max_hp;
-    int price;  /* Of what a vending machine sells. */
-    bool owes;  /* A monster that has yet to answer your last action. */
-    bool plain; /* It leaves a plain cell plain. */
+    int price;     /* Of what a vending machine sells. */
+    bool owes;     /* A monster that has yet to answer your last action. */
+    bool plain;    /* It leaves a plain cell plain. */
+    bool landmark; /* As of a legend entry. */
 
     /* In the party list alone. */
     char kit[WORD_BYTES];

@@ -61,6 +61,14 @@ static void note_new_run(struct rig *rig, const struct run_options *options)
          options->again ? " again" : "");
 }
 
+static void note_look(struct rig *rig, const struct look_query *query)
+{
+    buf_format(&rig->asked, "look %d/%d,%d", query->item, query->at.x, query->at.y);
+    if (query->aimed_item)
+        buf_format(&rig->asked, " with %d", query->aimed_item);
+    note(rig, "%s%s", query->aim ? " " : "", query->aim ? command_names[query->aim] : "");
+}
+
 static void note_request(void *context, const struct request *request)
 {
     const char *name = request_name(request->type);
@@ -83,7 +91,7 @@ static void note_request(void *context, const struct request *request)
         note_act(context, &request->act.command);
         break;
     case REQUEST_LOOK:
-        note(context, "look %d/%d,%d", request->look.item, request->look.at.x, request->look.at.y);
+        note_look(context, &request->look);
         break;
     case REQUEST_SCORES:
         note(context, "scores %s/%d%s", request->query.board, (int)request->query.offset,

@@ -35,7 +35,7 @@ static const struct shades inks[INK_COUNT] = {
 
 #define WASH(wash) [(wash) >> WASH_SHIFT]
 
-static const struct shades washes[WASH_COUNT] = {
+static const struct shades washes[WASH_TINTS >> WASH_SHIFT] = {
     {232, 255, 232, 255, BLACK, BLACK},
     WASH(WASH_PANEL) = {234, 254, 234, 254, BLACK, BLACK},
     WASH(WASH_LIT) = {234, 230, 234, 230, BLACK, BLACK},
@@ -49,6 +49,22 @@ static const struct shades washes[WASH_COUNT] = {
     WASH(WASH_BLOOD_DIM) = {52, 224, 52, 224, BLACK, BLACK},
     WASH(WASH_BLOOD) = {88, 217, 88, 217, RED, RED},
     WASH(WASH_BLOOD_BRIGHT) = {124, 210, 124, 210, RED, RED},
+    WASH(WASH_NOTICED) = {53, 225, 53, 225, MAGENTA, MAGENTA},
+    WASH(WASH_ARC) = {30, 123, 30, 123, CYAN, CYAN},
+    WASH(WASH_NOISE) = {237, 253, 237, 253, BLACK, BLACK},
+};
+
+/* Each hue as it is at rest, and as it brightens. The basic colour is for under a thing. */
+static const struct shades hues[HUE_COUNT][2] = {
+    [HUE_WHITE] = {{239, 251, 239, 251, WHITE, WHITE}, {241, 249, 241, 249, WHITE, WHITE}},
+    [HUE_GREY] = {{236, 254, 236, 254, WHITE, WHITE}, {238, 252, 238, 252, WHITE, WHITE}},
+    [HUE_RED] = {{52, 224, 52, 224, MAGENTA, MAGENTA}, {88, 217, 88, 217, MAGENTA, MAGENTA}},
+    [HUE_ORANGE] = {{94, 223, 94, 223, YELLOW, YELLOW}, {130, 216, 130, 216, YELLOW, YELLOW}},
+    [HUE_YELLOW] = {{58, 229, 58, 229, YELLOW, YELLOW}, {100, 227, 100, 227, YELLOW, YELLOW}},
+    [HUE_GREEN] = {{22, 194, 23, 152, GREEN, CYAN}, {28, 157, 29, 116, GREEN, CYAN}},
+    [HUE_BLUE] = {{17, 195, 17, 195, BLUE, BLUE}, {18, 189, 18, 189, BLUE, BLUE}},
+    [HUE_PURPLE] = {{53, 225, 53, 225, MAGENTA, MAGENTA}, {90, 219, 90, 219, MAGENTA, MAGENTA}},
+    [HUE_BROWN] = {{235, 187, 235, 187, YELLOW, YELLOW}, {58, 181, 58, 181, YELLOW, YELLOW}},
 };
 
 static int rich_shade(const struct palette *palette, const struct shades *shades)
@@ -63,12 +79,49 @@ static int basic_shade(const struct palette *palette, const struct shades *shade
     return palette->colour_blind ? shades->blind_basic : shades->basic;
 }
 
+static int basic_ink_on(int background)
+{
+    return background == RED || background == BLUE || background == MAGENTA ? BRIGHT + WHITE
+                                                                            : BLACK;
+}
+
+static void paint_basic_wash(const struct palette *palette, unsigned wash, struct paint *paint)
+{
+    paint->background = basic_shade(palette, &washes[wash >> WASH_SHIFT]);
+    if (wash == WASH_BLOOD_DIM) /* These two are too faint for a background here. */
+        paint->foreground = RED;
+    if (wash == WASH_NOISE)
+        paint->foreground = BRIGHT + WHITE;
+    if (wash == WASH_NOTICED && palette->colours == 0) { /* Reversed, it would pass for danger. */
+        paint->background = BLACK;
+        paint->underline = true;
+    }
+    if (paint->background != BLACK && palette->colours > 0)
+        paint->foreground = basic_ink_on(paint->background);
+}
+
+static void paint_basic_tint(const struct palette *palette, enum hue hue, enum tint tint,
+                             struct paint *paint)
+{
+    int plain = paint->foreground % BRIGHT;
+    if (tint >= TINT_DANGER) {
+        bool reads_on_red =
+            plain == YELLOW || plain == CYAN || (plain == GREEN && !palette->colour_blind);
+        paint->background = RED;
+        if (palette->colours > 0)
+            paint->foreground = BRIGHT + (reads_on_red ? plain : WHITE);
+    } else if (tint == TINT_OCCUPIED && palette->colours > 0) {
+        paint->background = basic_shade(palette, &hues[hue][0]);
+        paint->foreground = basic_ink_on(paint->background);
+    } else {
+        paint->background = BLACK;
+    }
+}
+
 /* What the terminal lacks in colour, it makes up in bold, dim and reverse. */
 static void make_do(const struct palette *palette, struct paint *paint)
 {
     bool washed = paint->background != BLACK;
-    if (washed && palette->colours > 0)
-        paint->foreground = paint->background == GREEN ? BLACK : BRIGHT + WHITE;
     if (palette->colours >= 16)
         return;
 
@@ -88,7 +141,10 @@ static void make_do(const struct palette *palette, struct paint *paint)
 struct paint palette_paint(const struct palette *palette, unsigned style)
 {
     const struct shades *ink = &inks[style & STYLE_INK];
-    const struct shades *wash = &washes[(style & STYLE_WASH) >> WASH_SHIFT];
+    unsigned wash = style & STYLE_WASH;
+    enum hue hue;
+    enum tint tint;
+    bool is_tint = style_split_tint(style, &hue, &tint);
     struct paint paint = {
         .bold = style & STYLE_BOLD,
         .reverse = style & STYLE_REVERSE,
@@ -96,13 +152,16 @@ struct paint palette_paint(const struct palette *palette, unsigned style)
     };
     if (palette->colours >= 256) {
         paint.foreground = rich_shade(palette, ink);
-        paint.background = rich_shade(palette, wash);
-    } else {
-        paint.foreground = basic_shade(palette, ink);
-        paint.background = basic_shade(palette, wash);
-        if ((style & STYLE_WASH) == WASH_BLOOD_DIM) /* Too faint for a background here. */
-            paint.foreground = RED;
-        make_do(palette, &paint);
+        bool is_bright = is_tint && tint != TINT_SAFE && tint != TINT_DANGER;
+        paint.background =
+            rich_shade(palette, is_tint ? &hues[hue][is_bright] : &washes[wash >> WASH_SHIFT]);
+        return paint;
     }
+    paint.foreground = basic_shade(palette, ink);
+    if (is_tint)
+        paint_basic_tint(palette, hue, tint, &paint);
+    else
+        paint_basic_wash(palette, wash, &paint);
+    make_do(palette, &paint);
     return paint;
 }

@@ -2,7 +2,6 @@
 
 #include "client/ui/draw/style.h"
 #include "common/base/str.h"
-#include "common/model/command.h"
 
 static unsigned event_style(const struct event *event)
 {
@@ -67,6 +66,9 @@ struct game_changes game_apply(struct game *game, const struct view_diff *diff, 
     view->you.y = int_clamp(view->you.y, 0, view->size.height - 1);
     bool moved_on = (diff->has_ack && !diff->refused[0]) || view->you.turn != before.turn;
     game->log.batch += moved_on;
+    game->revision++;
+    if (now_ms != 0 && moved_on && view->cells)
+        flashes_beat(&game->flashes, view, now_ms);
     if (moved_on || changes.new_floor || new_monster || !str_equal(view->you.state, before.state))
         game->refusal[0] = '\0';
     log_events(game, diff, changes.new_character);
@@ -136,10 +138,36 @@ const struct thing *game_thing_at(const struct game *game, struct pos cell)
     return found;
 }
 
+const struct legend_entry *game_terrain_at(const struct game *game, struct pos cell)
+{
+    return view_legend(&game->view, view_cell(&game->view, cell));
+}
+
+bool game_terrain_is(const struct game *game, struct pos cell, const char *types)
+{
+    const struct legend_entry *terrain = game_terrain_at(game, cell);
+    return terrain && words_hold(types, terrain->type);
+}
+
 bool game_is_notable(const struct game *game, struct pos cell)
 {
-    const struct legend_entry *terrain = view_legend(&game->view, view_cell(&game->view, cell));
+    const struct legend_entry *terrain = game_terrain_at(game, cell);
     return game_thing_at(game, cell) || (terrain && !words_hold("floor,wall", terrain->type));
+}
+
+bool game_has_at_hand(const struct game *game, enum command_kind kind, enum dir dir)
+{
+    for (enum dir way = 0; way < DIR_NONE; way++) {
+        if (dir != DIR_NONE && way != dir)
+            continue;
+        struct pos cell = pos_step(game_you(game), way);
+        const struct thing *thing = game_thing_at(game, cell);
+        const struct legend_entry *terrain = game_terrain_at(game, cell);
+        if (kind == COMMAND_CLOSE ? terrain && terrain->closes
+                                  : thing && str_equal(thing->kind, "monster"))
+            return true;
+    }
+    return false;
 }
 
 const struct thing *game_living_friend(const struct game *game)

@@ -5,6 +5,7 @@
 #include "client/ui/game/flash.h"
 #include "client/ui/game/message_log.h"
 #include "client/ui/game/viewport.h"
+#include "common/model/command.h"
 #include "common/model/view_diff.h"
 
 /* Where the screen runs ahead of the view, or behind it. See state/prediction.h. */
@@ -22,7 +23,8 @@ static inline bool display_equal(struct display a, struct display b)
 }
 
 struct game {
-    struct view view; /* You are always on its map. Things may not be. */
+    struct view view;  /* You are always on its map. Things may not be. */
+    unsigned revision; /* Changes with each diff. */
     struct display display;
     struct message_log log;
     char refusal[LINE_BYTES]; /* Why the last order came to nothing. It is no news for the log. */
@@ -77,8 +79,14 @@ struct pos game_focus(const struct game *game);
 struct nearest_things game_nearest(const struct game *game, const char *kind);
 /* An actor before anything that it stands on. Null for nothing. */
 const struct thing *game_thing_at(const struct game *game, struct pos cell);
+/* Null where it is unexplored. */
+const struct legend_entry *game_terrain_at(const struct game *game, struct pos cell);
+/* Whether the terrain has one of the types in a list such as "hazard,object". */
+bool game_terrain_is(const struct game *game, struct pos cell, const char *types);
 /* Whether there is more to the cell than bare floor or wall. */
 bool game_is_notable(const struct game *game, struct pos cell);
+/* Whether there seems to be something that way for `close` or `shove`; with DIR_NONE, any way. */
+bool game_has_at_hand(const struct game *game, enum command_kind kind, enum dir dir);
 /* Someone in the party who is alive and connected, or null. */
 const struct thing *game_living_friend(const struct game *game);
 /* Null where the pack has none. */

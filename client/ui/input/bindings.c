@@ -34,6 +34,8 @@ const struct action_def action_defs[ACTION_COUNT] = {
     [ACTION_ABILITY] = {"ability", "your kit's ability", .keys = "a", .wasd_keys = "r"},
     [ACTION_HEAL] = {"heal", "use a healing item", .keys = "r", .wasd_keys = "h"},
     [ACTION_FOLLOW] = {"follow", "follow a friend", .keys = "F"},
+    [ACTION_SHOVE] = {"shove", "shove a monster", .keys = "S", .wasd_keys = "b"},
+    [ACTION_CLOSE] = {"close", "close a door", .keys = "C", .wasd_keys = "j"},
 
     [ACTION_PACK] = {"pack", "your pack", .keys = "i", .heading = "Things and friends"},
     [ACTION_USE] = {"use", "use", .keys = "e", .wasd_keys = "u"},

@@ -19,6 +19,8 @@ enum action {
     ACTION_ABILITY,
     ACTION_HEAL,
     ACTION_FOLLOW,
+    ACTION_SHOVE,
+    ACTION_CLOSE,
 
     ACTION_PACK,
     ACTION_USE,

@@ -107,7 +107,9 @@ static void paint_things(struct pen *row, const struct nearest_things *things)
         glyph_write(&pen, &thing->look);
         if (is_monster)
             vitals_creature_bar(&pen, thing);
-        const char *state = is_monster && count == 1 ? vitals_short_state(thing->state) : "";
+        char state[WORD_BYTES] = "";
+        if (is_monster && count == 1)
+            vitals_brief_condition(thing, state);
         paint_name(&pen, is_monster ? INK_TEXT : INK_GREY, thing->name, thing->owes ? "!" : state);
     }
 }
@@ -125,14 +127,7 @@ static void paint_ability(struct pen *row, const struct you *you)
 
 static void paint_surroundings(struct pen *row, const struct game *game)
 {
-    struct buf statuses = {0};
-    vitals_write_statuses(&statuses, game->view.you.statuses);
-    if (statuses.size > 0) {
-        int columns = canvas_text_width(row->canvas, statuses.bytes);
-        pen_column(row, INK_ORANGE | STYLE_BOLD, statuses.bytes, int_min(columns, row->area.width));
-        row->x++;
-    }
-    buf_free(&statuses);
+    vitals_write_statuses(row, game->view.you.statuses, false);
 
     struct nearest_things things = game_nearest(game, "monster");
     if (things.count == 0)

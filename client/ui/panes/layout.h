@@ -26,6 +26,12 @@ static inline bool layout_is_short(struct size screen)
     return screen.height < LAYOUT_TALL_ROWS;
 }
 
+/* In the sidebar. Otherwise the status line has it. */
+static inline bool layout_has_room_for_ticket(struct size screen)
+{
+    return !layout_is_narrow(screen) && !layout_is_short(screen);
+}
+
 /* The last row is left for the keys. */
 struct layout layout_for(struct size screen);
 /* The same, but that a header takes a row from the map for the friends. */

@@ -1,6 +1,6 @@
 #include "client/ui/panes/map.h"
 
-#include "client/ui/draw/glyph.h"
+#include "client/ui/panes/tileset.h"
 #include "common/base/str.h"
 
 /* Later ones cover earlier ones, so that only somebody standing on a danger can hide it. */
@@ -15,49 +15,31 @@ enum layer {
     LAYER_COUNT
 };
 
-/* How each value of a cell is drawn. */
-struct tileset {
-    struct glyph tiles[UINT8_MAX + 1];
-};
-
-static void add_tiles(struct tileset *tileset, const struct canvas *canvas,
-                      const struct legend_entry *entry)
+static void paint_terrain(const struct map_pane *pane, const struct game *game, int64_t now_ms)
 {
-    struct glyph seen = glyph_of(canvas, &entry->look);
-    struct glyph remembered = seen;
-    bool is_wall = str_equal(entry->type, "wall");
-    if (is_wall && seen.style == INK_WHITE)
-        seen.style = INK_STONE;
-    if (is_wall || words_hold("floor,hole", entry->type))
-        remembered.style = INK_MEMORY;
-    else
-        seen.style |= STYLE_BOLD;
-    seen.style |= is_wall ? WASH_WALL : str_equal(entry->type, "hole") ? 0 : WASH_LIT;
-    /* Or else sight could not be told from memory in few colours. */
-    if ((seen.style & STYLE_INK) == INK_DARK)
-        seen.style = (seen.style & ~(unsigned)STYLE_INK) | INK_GREY;
-
-    tileset->tiles[entry->code] = remembered;
-    tileset->tiles[entry->code | CELL_IN_SIGHT] = seen;
-}
-
-static void paint_terrain(const struct map_pane *pane, const struct view *view)
-{
-    struct tileset tileset = {0};
-    VEC_EACH (const struct legend_entry, entry, &view->legend) {
-        if (entry->code > CELL_UNKNOWN && entry->code <= CELL_CODE_MASK)
-            add_tiles(&tileset, pane->canvas, entry);
-    }
+    const struct view *view = &game->view;
+    struct tileset tileset;
+    tileset_build(&tileset, pane->canvas, view, &game->flashes, now_ms);
     int right = int_min(pane->corner.x + pane->area.width, view->size.width);
     int bottom = int_min(pane->corner.y + pane->area.height, view->size.height);
     for (int y = int_max(pane->corner.y, 0); y < bottom; y++) {
         for (int x = int_max(pane->corner.x, 0); x < right; x++) {
             struct pos cell = {x, y};
-            struct glyph tile = tileset.tiles[view->cells[size_index(view->size, cell)]];
+            struct glyph tile =
+                tileset_glyph(&tileset, view->cells[size_index(view->size, cell)], cell);
             if (tile.character != 0)
                 canvas_put(pane->canvas, map_to_screen(pane, cell), tile.character, 1, tile.style);
         }
     }
+}
+
+/* 0 off the pane. */
+static unsigned wash_at(const struct map_pane *pane, struct pos cell)
+{
+    struct pos screen = map_to_screen(pane, cell);
+    if (!rect_holds(pane->area, screen))
+        return 0;
+    return pane->canvas->cells[size_index(pane->canvas->size, screen)].style & STYLE_WASH;
 }
 
 static void put(const struct map_pane *pane, struct pos cell, struct glyph glyph)
@@ -66,9 +48,13 @@ static void put(const struct map_pane *pane, struct pos cell, struct glyph glyph
     if (!rect_holds(pane->area, screen))
         return;
     /* Only white is sure to read on a marked cell. */
-    unsigned wash = pane->canvas->cells[size_index(pane->canvas->size, screen)].style & STYLE_WASH;
+    unsigned wash = wash_at(pane, cell);
     if (wash == WASH_HARM || wash == WASH_SELECTED)
         glyph.style = (glyph.style & ~(unsigned)STYLE_INK) | INK_WHITE;
+    enum hue hue;
+    enum tint tint;
+    if (!(glyph.style & STYLE_WASH) && style_split_tint(wash, &hue, &tint) && tint < TINT_DANGER)
+        glyph.style |= style_tint(hue, TINT_OCCUPIED);
     canvas_put(pane->canvas, screen, glyph.character, 1, glyph.style);
 }
 
@@ -118,6 +104,8 @@ static struct glyph thing_glyph(const struct canvas *canvas, const struct thing 
     /* The wash stays under whoever stands there. */
     if (layer == LAYER_BLOW || layer == LAYER_POINTER)
         glyph.style = STYLE_TITLE | (layer == LAYER_BLOW ? WASH_HARM : WASH_SELECTED);
+    else if (words_hold("trap,spikes", thing->type))
+        glyph.style |= style_tint(HUE_RED, TINT_DANGER);
     return glyph;
 }
 
@@ -155,7 +143,26 @@ bool map_is_hazard(const struct view *view, struct pos cell)
         if (pos_equal(thing_pos(thing), cell) && layer_of(thing) == LAYER_TRAP)
             return true;
     const struct legend_entry *terrain = view_legend(view, view_cell(view, cell));
-    return is_under_blow(view, cell) || (terrain && words_hold("hole,trap,spikes", terrain->type));
+    return is_under_blow(view, cell) ||
+           (terrain && words_hold("hole,trap,spikes,hazard", terrain->type));
+}
+
+void map_shade(const struct map_pane *pane, const struct view *view, struct pos cell, unsigned wash)
+{
+    if (!size_holds(view->size, cell) || !rect_holds(pane->area, map_to_screen(pane, cell)))
+        return;
+    bool says_danger = wash == WASH_HARM || wash == WASH_BLOOD;
+    if (!is_under_blow(view, cell) && (says_danger || !style_is_danger(wash_at(pane, cell))))
+        map_mark(pane, cell, STYLE_WASH, wash);
+}
+
+static void paint_waves(const struct map_pane *pane, const struct game *game, int64_t now_ms)
+{
+    for (size_t i = 0; i < WAVES_MAX; i++) {
+        const struct wave *wave = &game->flashes.waves[i];
+        for (int j = 0; now_ms != 0 && now_ms < wave->until_ms && j < wave->count; j++)
+            map_shade(pane, &game->view, wave->cells[j], wave->wash);
+    }
 }
 
 /* None recolours the mark of a coming blow. */
@@ -177,13 +184,14 @@ static void paint_flashes(const struct map_pane *pane, const struct game *game, 
 void map_paint(const struct map_pane *pane, const struct game *game, int64_t now_ms)
 {
     pane->canvas->has_map = true;
-    paint_terrain(pane, &game->view);
+    paint_terrain(pane, game, now_ms);
     for (enum layer layer = 0; layer < LAYER_COUNT; layer++) {
         if (layer == LAYER_TRAP)
             paint_flashes(pane, game, now_ms, true);
         paint_layer(pane, &game->view, layer);
     }
     paint_you(pane, game);
+    paint_waves(pane, game, now_ms);
     if (game->display.is_swinging && !is_under_blow(&game->view, game->display.swing))
         map_mark(pane, game->display.swing, STYLE_INK | STYLE_WASH, STYLE_TITLE | WASH_SELECTED);
     paint_flashes(pane, game, now_ms, false);

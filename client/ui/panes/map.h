@@ -23,7 +23,10 @@ static inline struct pos map_from_screen(const struct map_pane *pane, struct pos
 }
 
 void map_paint(const struct map_pane *pane, const struct game *game, int64_t now_ms);
-/* Whether a step there is known to hurt: a trap, a hole, or the mark of a coming blow. */
+/* Whether a step there is known to hurt: a trap, a hole, a hazard, or the mark of a coming blow. */
 bool map_is_hazard(const struct view *view, struct pos cell);
 /* Restyles one cell of the floor, as canvas_restyle() does. */
 void map_mark(const struct map_pane *pane, struct pos cell, unsigned mask, unsigned style);
+/* Gives a cell another wash, unless that would hide a danger. */
+void map_shade(const struct map_pane *pane, const struct view *view, struct pos cell,
+               unsigned wash);

@@ -1,5 +1,6 @@
 #include "client/ui/panes/map_tap.h"
 
+#include "client/ui/game/targets.h"
 #include "client/ui/panes/game_panes.h"
 #include "client/ui/state/context.h"
 #include "client/ui/widgets/pointer.h"
@@ -22,13 +23,14 @@ static bool is_goal(const struct game *game, struct pos cell)
 {
     return game_is_notable(game, cell) && !holds_enemy(game, cell) &&
            !holds_kind(game, cell, "player") && !map_is_hazard(&game->view, cell) &&
-           !pos_equal(cell, game_you(game));
+           !pos_equal(cell, game_you(game)) &&
+           (game_thing_at(game, cell) || !game_terrain_is(game, cell, "terrain,object"));
 }
 
 static bool is_open(const struct game *game, struct pos cell)
 {
     const struct legend_entry *terrain = view_legend(&game->view, view_cell(&game->view, cell));
-    return terrain && !terrain->solid && !holds_enemy(game, cell) &&
+    return terrain && !terrain->solid && !terrain->rolls && !holds_enemy(game, cell) &&
            !map_is_hazard(&game->view, cell);
 }
 
@@ -56,7 +58,8 @@ static bool find_near(struct ui *ui, const struct key *tap, cell_test *test, str
 static bool find_way(struct ui *ui, const struct key *tap, struct pos under, struct pos *cell)
 {
     const struct game *game = ui_shown_game(ui);
-    if (holds_kind(game, under, "player") || holds_enemy(game, under))
+    if (holds_kind(game, under, "player") || holds_enemy(game, under) ||
+        game_terrain_is(game, under, "object"))
         return false;
     if (!game->view.you.low_health && find_near(ui, tap, holds_enemy, cell))
         return true;
@@ -75,6 +78,9 @@ bool map_tap_cell(struct ui *ui, const struct key *key, enum tap_purpose purpose
         return find_way(ui, key, *cell, cell) || is_on_floor;
     if (purpose == TAP_TO_LOOK && is_on_floor && game_is_notable(ui_shown_game(ui), *cell))
         return true;
+    if (is_on_floor && targets_is_object(ui_shown_game(ui), *cell))
+        return true;
     return find_near(ui, key, holds_enemy, cell) ||
+           (purpose == TAP_TO_AIM && find_near(ui, key, targets_is_object, cell)) ||
            (purpose == TAP_TO_LOOK && find_near(ui, key, game_is_notable, cell)) || is_on_floor;
 }

@@ -1,6 +1,7 @@
 #include "client/ui/panes/minimap.h"
 
 #include "client/ui/draw/glyph.h"
+#include "client/ui/game/landmarks.h"
 #include "common/base/str.h"
 
 /* A character shows two dots, one above the other, which makes a dot about square. */
@@ -66,18 +67,6 @@ static void put_marker(const struct minimap *minimap, struct pos cell, struct gl
     canvas_put(minimap->canvas, screen, glyph.character, 1, glyph.style | STYLE_BOLD);
 }
 
-static void paint_stairs(const struct minimap *minimap, const struct view *view,
-                         const struct legend_entry *entry)
-{
-    struct glyph glyph = glyph_of(minimap->canvas, &entry->look);
-    const int values[] = {entry->code, entry->code | CELL_IN_SIGHT};
-    for (size_t i = 0; i < 2; i++) {
-        const uint8_t *found = memchr(view->cells, values[i], size_area(view->size));
-        if (found)
-            put_marker(minimap, size_pos(view->size, (size_t)(found - view->cells)), glyph);
-    }
-}
-
 static struct glyph initial_of(const struct canvas *canvas, const char *name, const char *colour)
 {
     struct appearance look = {.ascii = "*"};
@@ -93,10 +82,10 @@ static struct glyph initial_of(const struct canvas *canvas, const char *name, co
 static void paint_markers(const struct minimap *minimap, const struct game *game)
 {
     const struct view *view = &game->view;
-    VEC_EACH (const struct legend_entry, entry, &view->legend) {
-        if (words_hold("stairsNext,stairsBack", entry->type))
-            paint_stairs(minimap, view, entry);
-    }
+    landmark_list landmarks = landmarks_list(view);
+    VEC_EACH (const struct landmark, landmark, &landmarks)
+        put_marker(minimap, landmark->pos, glyph_of(minimap->canvas, landmark->look));
+    VEC_FREE(&landmarks);
     struct nearest_things friends = game_nearest(game, "player");
     for (int i = 0; i < friends.count; i++)
         put_marker(minimap, thing_pos(friends.at[i]),

@@ -1,5 +1,5 @@
 /* A whole floor shrunk to fit: the minimap, and the full map on a small terminal. It shows open
- * ground, the stairs, and each player by their initial. */
+ * ground, the landmarks, and each player by their initial. */
 #pragma once
 
 #include "client/ui/draw/canvas.h"

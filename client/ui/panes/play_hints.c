@@ -15,6 +15,12 @@ static bool knows_stairs_onward(const struct view *view)
     return false;
 }
 
+/* The command's name while there is something to do it to, else null. */
+static const char *if_at_hand(const struct ui *ui, enum command_kind kind)
+{
+    return game_has_at_hand(&ui->live, kind, DIR_NONE) ? command_names[kind] : NULL;
+}
+
 static void paint_keys(struct ui *ui, struct canvas *canvas)
 {
     const struct view *view = &ui->live.view;
@@ -32,7 +38,9 @@ static void paint_keys(struct ui *ui, struct canvas *canvas)
         KEY_HINTS(ui, canvas, {ACTION_HEAL, heal}, {ACTION_FIGHT, "fight"},
                   {ACTION_MESSAGES, read_on}, {ACTION_SHOOT, you->can_shoot ? "shoot" : NULL},
                   {ACTION_ABILITY, you->ability[0] && you->cooldown == 0 ? you->ability : NULL},
-                  {ACTION_LOOK, "look"}, {ACTION_PACK, "pack"}, {ACTION_WAIT, "wait"},
+                  {ACTION_SHOVE, if_at_hand(ui, COMMAND_SHOVE)},
+                  {ACTION_CLOSE, if_at_hand(ui, COMMAND_CLOSE)}, {ACTION_LOOK, "look"},
+                  {ACTION_PACK, "pack"}, {ACTION_WAIT, "wait"},
                   {ACTION_TALK, has_friends ? "talk" : NULL}, {ACTION_THROW, "throw"},
                   {ACTION_HELP, "help"});
     else
@@ -42,7 +50,8 @@ static void paint_keys(struct ui *ui, struct canvas *canvas)
                   {ACTION_REST, you->hp < you->max_hp ? "rest" : NULL}, {ACTION_PACK, "pack"},
                   {ACTION_LOOK, "look"}, {ACTION_TALK, has_friends ? "talk" : NULL},
                   {ACTION_PARTY, has_friends ? "party" : NULL}, {ACTION_MENU, "menu"},
-                  {ACTION_MAP, "map"}, {ACTION_SEARCH, "search"}, {ACTION_CHARACTER, "character"},
+                  {ACTION_CLOSE, if_at_hand(ui, COMMAND_CLOSE)}, {ACTION_MAP, "map"},
+                  {ACTION_SEARCH, "search"}, {ACTION_CHARACTER, "character"},
                   {ACTION_HELP, "help"});
 }
 
@@ -75,20 +84,21 @@ static void offer_buttons(struct ui *ui, struct canvas *canvas)
             heal ? (struct key_hint){ACTION_HEAL, heal} : (struct key_hint){ACTION_LOOK, "look"};
         fifth = ability ? (struct key_hint){ACTION_ABILITY, ability} : fifth;
     }
-    KEY_HINTS(ui, canvas, {ACTION_MOVE, "step"}, {ACTION_EXPLORE, "explore"}, second,
-              third_button(ui), fourth, fifth, {ACTION_PACK, "pack"},
-              has_friends ? (struct key_hint){ACTION_TALK, "talk"}
-                          : (struct key_hint){ACTION_MENU, "menu"},
-              {ACTION_MESSAGES, ui->cut_short != CUT_NONE ? "read on" : NULL},
-              {ACTION_HEAL, you->low_health ? heal : NULL}, {ACTION_MENU, "menu"},
-              {ACTION_LOOK, "look"}, {ACTION_PARTY, has_friends ? "party" : NULL},
-              {ACTION_FOLLOW, has_friends ? "follow" : NULL}, {ACTION_MAP, "map"},
-              {ACTION_CHARACTER, "character"}, {ACTION_HELP, "help"}, {ACTION_ABILITY, ability},
-              {ACTION_SHOOT, you->can_shoot ? "shoot" : NULL}, {ACTION_THROW, "throw"},
-              {ACTION_HEAL, heal}, {ACTION_STAIRS_NEXT, "stairs"},
-              {ACTION_STAIRS_BACK, "stairs back"}, {ACTION_SEARCH, "search"},
-              {ACTION_POINT, has_friends ? "point" : NULL}, {ACTION_MESSAGES, "messages"},
-              {ACTION_TALK, "talk"}, {ACTION_PARTY, "party"});
+    KEY_HINTS(
+        ui, canvas, {ACTION_MOVE, "step"}, {ACTION_EXPLORE, "explore"}, second, third_button(ui),
+        fourth, fifth, {ACTION_PACK, "pack"},
+        has_friends ? (struct key_hint){ACTION_TALK, "talk"}
+                    : (struct key_hint){ACTION_MENU, "menu"},
+        {ACTION_MESSAGES, ui->cut_short != CUT_NONE ? "read on" : NULL},
+        {ACTION_HEAL, you->low_health ? heal : NULL}, {ACTION_SHOVE, if_at_hand(ui, COMMAND_SHOVE)},
+        {ACTION_CLOSE, if_at_hand(ui, COMMAND_CLOSE)}, {ACTION_MENU, "menu"}, {ACTION_LOOK, "look"},
+        {ACTION_PARTY, has_friends ? "party" : NULL},
+        {ACTION_FOLLOW, has_friends ? "follow" : NULL}, {ACTION_MAP, "map"},
+        {ACTION_CHARACTER, "character"}, {ACTION_HELP, "help"}, {ACTION_ABILITY, ability},
+        {ACTION_SHOOT, you->can_shoot ? "shoot" : NULL}, {ACTION_THROW, "throw"},
+        {ACTION_HEAL, heal}, {ACTION_STAIRS_NEXT, "stairs"}, {ACTION_STAIRS_BACK, "stairs back"},
+        {ACTION_SEARCH, "search"}, {ACTION_POINT, has_friends ? "point" : NULL},
+        {ACTION_MESSAGES, "messages"}, {ACTION_TALK, "talk"}, {ACTION_PARTY, "party"});
 }
 
 void play_hints_paint(struct ui *ui, struct canvas *canvas)

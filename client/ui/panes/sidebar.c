@@ -25,15 +25,6 @@ static void paint_meter(struct pen *pen, const char *label, int part, int whole)
     paint_pair(pen, INK_WHITE, label, STYLE_TITLE, whole > 0 ? figures : "");
 }
 
-static void paint_statuses(struct pen *pen, const char *statuses)
-{
-    struct buf text = {0};
-    vitals_write_statuses(&text, statuses);
-    if (text.size > 0)
-        pen_wrap(pen, INK_ORANGE | STYLE_BOLD, text.bytes, pen->x);
-    buf_free(&text);
-}
-
 static void paint_you(struct pen *pen, const struct view *view)
 {
     const struct you *you = &view->you;
@@ -50,7 +41,9 @@ static void paint_you(struct pen *pen, const struct view *view)
     STR_FORMAT(left, "Floor %d", view->floor);
     STR_FORMAT(right, "%d gold", you->gold);
     paint_pair(pen, INK_TEXT, left, INK_YELLOW, right);
-    paint_statuses(pen, you->statuses);
+    vitals_write_statuses(pen, you->statuses, true);
+    if (you->statuses[0])
+        pen_next_line(pen);
 }
 
 static void paint_gear(struct pen *pen, const struct view *view)
@@ -81,7 +74,9 @@ static void paint_creature(struct pen *pen, const struct thing *creature, unsign
 {
     if (!roomy) {
         char right[2 * WORD_BYTES];
-        STR_FORMAT(right, "%s%s%s", aside, *aside ? " " : "", vitals_short_state(creature->state));
+        char condition[WORD_BYTES];
+        vitals_brief_condition(creature, condition);
+        STR_FORMAT(right, "%s%s%s", aside, *aside ? " " : "", condition);
         vitals_creature_bar(pen, creature);
         paint_pair(pen, name_style, creature->name, INK_TEXT, right);
         return;
@@ -113,7 +108,8 @@ static void paint_monsters(struct pen *pen, const struct nearest_things *monster
         paint_creature(pen, monster, INK_TEXT, monster->owes ? "!" : "", roomy);
         if (roomy && monster->statuses[0]) {
             pen->x = 2;
-            paint_pair(pen, INK_ORANGE, monster->statuses, INK_TEXT, "");
+            vitals_write_statuses(pen, monster->statuses, false);
+            pen_next_line(pen);
         }
     }
 }
@@ -169,11 +165,15 @@ void sidebar_paint(struct canvas *canvas, const struct layout *layout, const str
     if (pen_rows_left(&pen) >= GEAR_ROWS + friends + MONSTER_ROWS_WANTED + 2)
         paint_gear(&pen, view);
     link_rows(&pen, 0, ACTION_CHARACTER);
+    int first = pen.y;
+    if (view->you.ticket[0] && layout_has_room_for_ticket(canvas->size))
+        pen_wrap(&pen, INK_PINK, view->you.ticket, 0);
+    link_rows(&pen, first, ACTION_MAP);
     pen_next_line(&pen);
 
     /* Friends keep their size whatever comes into sight, so that the list holds still. */
     bool roomy = pen_rows_left(&pen) > 2 * friends + MONSTER_ROWS_WANTED;
-    int first = pen.y;
+    first = pen.y;
     for (int i = 0; i < friends; i++)
         paint_friend(&pen, &view->party.at[i], roomy);
     link_rows(&pen, first, ACTION_PARTY);

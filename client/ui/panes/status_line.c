@@ -1,6 +1,7 @@
 #include "client/ui/panes/status_line.h"
 
 #include "client/ui/draw/pen.h"
+#include "client/ui/panes/layout.h"
 #include "client/ui/state/command_queue.h"
 #include "client/ui/state/context.h"
 #include "client/ui/state/presence.h"
@@ -54,6 +55,11 @@ static bool stands_under_blow(const struct game *game)
     return false;
 }
 
+static bool is_in_hazard(const struct game *game)
+{
+    return game_terrain_is(game, game_you(game), "hazard");
+}
+
 /* These two write what there is to say, if anything, and return its style. */
 static unsigned tell_plight(const struct ui *ui, struct buf *text, bool is_brief)
 {
@@ -80,6 +86,11 @@ static unsigned tell_plight(const struct ui *ui, struct buf *text, bool is_brief
         buf_add_text(text, "Badly hurt. Really fight on?");
     else if (you->low_health && !ui->commands->holding)
         buf_add_text(text, "LOW HEALTH!");
+    else if (is_in_hazard(&ui->live) && !ui->commands->holding)
+        buf_format(text, "GET CLEAR of the %s!",
+                   game_terrain_at(&ui->live, game_you(&ui->live))->name);
+    else if (words_hold(you->statuses, "burning") && !ui->commands->holding)
+        buf_add_text(text, "ON FIRE!");
     return STYLE_TITLE | WASH_HARM;
 }
 
@@ -106,8 +117,11 @@ bool status_line_paint(struct ui *ui, struct canvas *canvas, struct rect area)
         status_line_say(ui, canvas, area, style, text.bytes);
     else if (game->refusal[0])
         refusal_shown = status_line_say(ui, canvas, area, INK_WHITE, game->refusal);
+    const struct you *you = &game->view.you;
+    bool has_ticket = you->ticket[0] && !layout_has_room_for_ticket(canvas->size);
     if (text.size == 0 && !refusal_shown)
-        status_line_say(ui, canvas, area, INK_GREY, game->view.you.place);
+        status_line_say(ui, canvas, area, has_ticket ? INK_PINK : INK_GREY,
+                        has_ticket ? you->ticket : you->place);
     buf_free(&text);
     return refusal_shown;
 }

@@ -49,8 +49,49 @@ const char *vitals_short_state(const char *state)
     return index < 0 ? state : shorter[index];
 }
 
-void vitals_write_statuses(struct buf *text, const char *statuses)
+static unsigned status_style(const char *status)
 {
-    for (const char *at = statuses; *at; at++)
-        buf_add(text, *at == ',' ? ", " : at, *at == ',' ? 2 : 1);
+    static const struct {
+        const char *names;
+        enum ink ink;
+    } inks[] = {
+        {"burning", INK_RED},
+        {"soaked", INK_BLUE},
+        {"oiled", INK_BROWN},
+        {"hasted,shielded,braced", INK_CYAN},
+    };
+    char name[WORD_BYTES];
+    STR_FORMAT(name, "%.*s", (int)strcspn(status, " ,"), status);
+    for (size_t i = 0; i < COUNT_OF(inks); i++)
+        if (words_hold(inks[i].names, name))
+            return inks[i].ink | STYLE_BOLD;
+    return INK_ORANGE | STYLE_BOLD;
+}
+
+void vitals_write_statuses(struct pen *pen, const char *statuses, bool wraps)
+{
+    int indent = pen->x;
+    while (*statuses) {
+        char status[WORDS_BYTES];
+        size_t length = strcspn(statuses, ",");
+        length += statuses[length] == ',';
+        STR_FORMAT(status, "%.*s", (int)length, statuses);
+        statuses += length;
+        int columns = canvas_text_width(pen->canvas, status);
+        if (wraps && pen->x > indent && pen->x + columns > pen->area.width) {
+            pen_next_line(pen);
+            pen->x = indent;
+        }
+        pen_column(pen, status_style(status), status,
+                   int_clamp(columns, 0, int_max(0, pen->area.width - pen->x)));
+        pen->x++;
+    }
+}
+
+void vitals_brief_condition(const struct thing *creature, char text[WORD_BYTES])
+{
+    bool has_status = creature->statuses[0] && str_equal(creature->kind, "monster") &&
+                      !str_equal(creature->state, "asleep");
+    const char *words = has_status ? creature->statuses : vitals_short_state(creature->state);
+    str_format(text, WORD_BYTES, "%.*s", (int)strcspn(words, ","), words);
 }

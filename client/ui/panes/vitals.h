@@ -14,5 +14,7 @@ void vitals_creature_bar(const struct pen *pen, const struct thing *creature);
 unsigned vitals_friend_mark(struct pen *pen, const struct thing *friend);
 /* In five letters or so. */
 const char *vitals_short_state(const char *state);
-/* With a space after each comma. */
-void vitals_write_statuses(struct buf *text, const char *statuses);
+/* Each in a colour of its own. The pen stays on the line of the last. */
+void vitals_write_statuses(struct pen *pen, const char *statuses, bool wraps);
+/* For where there is room for one word: a monster's first status, or else its state. */
+void vitals_brief_condition(const struct thing *creature, char text[WORD_BYTES]);

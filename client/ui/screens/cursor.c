@@ -1,4 +1,6 @@
 /* A cursor on the map, to look with or to aim. */
+#include "client/ui/game/targets.h"
+#include "client/ui/panes/forecast.h"
 #include "client/ui/panes/game_panes.h"
 #include "client/ui/panes/key_hints.h"
 #include "client/ui/panes/look_box.h"
@@ -34,6 +36,21 @@ static bool is_missile(const struct cursor *cursor)
     return is_aiming(cursor) && cursor->aimed.kind != COMMAND_POINT;
 }
 
+/* The server adds what a push would do by itself, but has to be asked about a shove. */
+static struct look_query query_for(const struct ui *ui, const struct cursor *cursor)
+{
+    struct look_query query = {.at = cursor->at};
+    const struct thing *thing = game_thing_at(&ui->live, cursor->at);
+    if (is_missile(cursor)) {
+        query.aim = cursor->aimed.kind;
+        query.aimed_item = cursor->aimed.item;
+    } else if (!is_aiming(cursor) && thing && str_equal(thing->kind, "monster") &&
+               pos_distance(cursor->at, game_you(&ui->live)) == 1) {
+        query.aim = COMMAND_SHOVE;
+    }
+    return query;
+}
+
 static void move_to(struct ui *ui, struct cursor *cursor, struct pos cell)
 {
     const struct view *view = &ui_shown_game(ui)->view;
@@ -41,21 +58,20 @@ static void move_to(struct ui *ui, struct cursor *cursor, struct pos cell)
                               int_clamp(cell.y, 0, view->size.height - 1)};
     const struct thing *thing = game_thing_at(ui_shown_game(ui), cursor->at);
     cursor->target = thing ? thing->id : 0;
-    description_want(ui, (struct look_query){.at = cursor->at});
+    description_want(ui, query_for(ui, cursor));
 }
 
 /* To the next thing by distance, or with `step` -1 the one before. */
 static void cycle(struct ui *ui, struct cursor *cursor, int step)
 {
-    struct nearest_things things =
-        game_nearest(ui_shown_game(ui), is_missile(cursor) ? "monster" : NULL);
+    struct targets targets = targets_list(ui_shown_game(ui), is_missile(cursor));
     int index = step > 0 ? -1 : 0;
-    for (int i = 0; i < things.count; i++) {
-        if (pos_equal(thing_pos(things.at[i]), cursor->at) && (step > 0 || index == 0))
+    for (int i = 0; i < targets.count; i++) {
+        if (pos_equal(targets.at[i], cursor->at))
             index = i;
     }
-    if (things.count > 0)
-        move_to(ui, cursor, thing_pos(things.at[(index + step + things.count) % things.count]));
+    if (targets.count > 0)
+        move_to(ui, cursor, targets.at[(index + step + targets.count) % targets.count]);
 }
 
 /* Returns whether nothing that is known stands in the way. */
@@ -67,25 +83,38 @@ static bool paint_path(const struct map_pane *pane, const struct game *game, str
         struct pos cell = line_at(game_you(game), target, step);
         const struct legend_entry *terrain = view_legend(view, view_cell(view, cell));
         const struct thing *thing = game_thing_at(game, cell);
-        if ((terrain && terrain->solid && !str_equal(terrain->type, "hole")) ||
+        if ((terrain && (terrain->solid || terrain->rolls) && !str_equal(terrain->type, "hole")) ||
             (thing && str_equal(thing->kind, "monster")))
             clear = false;
-        map_mark(pane, cell, STYLE_WASH, clear ? WASH_SELECTED : WASH_HARM);
+        map_shade(pane, view, cell, clear ? WASH_SELECTED : WASH_HARM);
     }
     return clear;
+}
+
+static void paint_cursor(const struct cursor *cursor, const struct map_pane *pane)
+{
+    map_mark(pane, cursor->at, STYLE_INK | STYLE_WASH, STYLE_KEY | STYLE_REVERSE);
 }
 
 static void paint_aim(struct ui *ui, struct cursor *cursor, const struct map_pane *pane)
 {
     struct layout layout = layout_for(pane->canvas->size);
     bool clear = !is_missile(cursor) || paint_path(pane, &ui->live, cursor->at);
+    if (is_missile(cursor)) {
+        forecast_paint_marks(ui, pane, false);
+        forecast_paint_words(ui, pane->canvas, layout.messages);
+    }
+    paint_cursor(cursor, pane);
     const char *verb = cursor->aimed.kind == COMMAND_ABILITY ? ui->live.view.you.ability
                                                              : command_names[cursor->aimed.kind];
     char text[LINE_BYTES];
     const char *blocked =
         layout.status.width < WORDY_COLUMNS ? " (blocked)" : " (something is in the way)";
-    STR_FORMAT(text, "Aim: %s%s", look_box_name(ui, cursor->at), clear ? "" : blocked);
-    status_line_say(ui, pane->canvas, layout.status, STYLE_KEY, text);
+    bool hurts = forecast_hurts_you(ui);
+    STR_FORMAT(text, "%sAim: %s%s", hurts ? "HURTS YOU! " : "", look_box_name(ui, cursor->at),
+               clear ? "" : blocked);
+    status_line_say(ui, pane->canvas, layout.status, hurts ? STYLE_TITLE | WASH_HARM : STYLE_KEY,
+                    text);
     KEY_HINTS(ui, pane->canvas, {ACTION_CONFIRM, verb}, {ACTION_FIGHT, "next target"},
               {ACTION_MOVE, "aim"}, {ACTION_BACK, "cancel"});
     key_hints_advise(ui, pane->canvas, "Tap to aim, and again to confirm.");
@@ -94,8 +123,16 @@ static void paint_aim(struct ui *ui, struct cursor *cursor, const struct map_pan
 static void paint_description(struct ui *ui, struct cursor *cursor, const struct map_pane *pane)
 {
     struct canvas *canvas = pane->canvas;
-    status_line_say(ui, canvas, layout_for(canvas->size).status, STYLE_KEY,
-                    look_box_name(ui, cursor->at));
+    forecast_paint_marks(ui, pane, true);
+    paint_cursor(cursor, pane);
+    char text[LINE_BYTES];
+    bool hurts = forecast_hurts_you(ui);
+    STR_FORMAT(text, "%s%s", look_box_name(ui, cursor->at),
+               hurts                       ? ": it would hurt you too!"
+               : forecast_shows_notice(ui) ? ": it notices you on the marked cells"
+                                           : "");
+    status_line_say(ui, canvas, layout_for(canvas->size).status,
+                    hurts ? STYLE_TITLE | WASH_HARM : STYLE_KEY, text);
     look_box_paint(ui, pane, cursor->at);
     bool playing = ui_is_playing(ui);
     bool is_narrow = layout_is_narrow(canvas->size);
@@ -109,7 +146,6 @@ static void paint(struct ui *ui, void *state, struct canvas *canvas)
 {
     struct cursor *cursor = state;
     struct map_pane pane = game_panes_paint(ui, canvas, &cursor->at);
-    map_mark(&pane, cursor->at, STYLE_INK | STYLE_WASH, STYLE_KEY | STYLE_REVERSE);
     if (is_aiming(cursor))
         paint_aim(ui, cursor, &pane);
     else
@@ -183,6 +219,7 @@ static void keep_to_target(struct ui *ui, void *state)
     if (target && size_holds(view->size, thing_pos(target)) &&
         !pos_equal(thing_pos(target), cursor->at))
         move_to(ui, cursor, thing_pos(target));
+    description_refresh(ui);
 }
 
 static void open_at(struct ui *ui, struct pos cell, struct command aimed)

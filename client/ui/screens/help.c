@@ -17,6 +17,12 @@ static const char about[] =
     "Nobody waits, and nobody is rushed. Your action happens at once, and a monster can harm you "
     "only in answer to your own actions, so think for as long as you like.\n"
     "\n"
+    "The building burns, floods, conducts and rolls, for the mice as for you. Look at a cell to "
+    "learn what it would do. "
+    "While you aim, red cells would turn dangerous or be harmed, cyan ones carry an arc, and green "
+    "ones change. "
+    "Looking at a monster marks where it would notice you.\n"
+    "\n"
     "With friends, you are the underlined player. An underlined monster, marked ! in the list, "
     "still owes you a turn. The round awaits the friends marked with an arrow, but you may go on "
     "without them. Walk into a fallen friend to revive them.";
@@ -38,6 +44,7 @@ static const char *const gestures[][2] = {
     {"Explore", "Walk until something happens."},
     {"Fight", "Attack the nearest enemy."},
     {"Stairs", "Go to them, and then take them."},
+    {"Shove", "Push back an enemy beside you. Close shuts a door. Each appears when it applies."},
     {"More", "The rest of the buttons."},
     {"Panels", "Tap your health, a friend or the messages for more of them."},
 };

@@ -1,6 +1,7 @@
 /* All that the party knows of the floor. Where that does not fit, it is shrunk to a minimap, and
  * can be scrolled at its true size. */
-#include "client/ui/draw/pen.h"
+#include "client/ui/draw/glyph.h"
+#include "client/ui/game/landmarks.h"
 #include "client/ui/panes/key_hints.h"
 #include "client/ui/panes/map.h"
 #include "client/ui/panes/minimap.h"
@@ -9,10 +10,11 @@
 #include "client/ui/state/screen.h"
 #include "common/base/str.h"
 
-enum { SCROLL_COLUMNS = 8, SCROLL_ROWS = 4 };
+enum { SCROLL_COLUMNS = 8, SCROLL_ROWS = 4, KEY_ROWS_MAX = 4, KEY_KINDS_MAX = 16 };
 
 struct overview {
     bool zoomed;
+    int key_rows;      /* As last painted. */
     struct pos centre; /* The floor's cell in the middle of the screen, when zoomed. */
 };
 
@@ -32,9 +34,49 @@ static struct rect known_part(const struct game *game)
     return (struct rect){low.x, low.y, high.x - low.x + 1, high.y - low.y + 1};
 }
 
-static struct rect map_area(struct size screen)
+static struct rect map_area(const struct overview *overview, struct size screen)
 {
-    return (struct rect){0, 1, screen.width, screen.height - 2};
+    return (struct rect){0, 1, screen.width, screen.height - 2 - overview->key_rows};
+}
+
+/* The open ticket, and a name for each look among the landmarks. */
+static void write_key(struct pen *pen, const struct view *view, const landmark_list *landmarks)
+{
+    if (view->you.ticket[0]) {
+        pen_column(pen, INK_PINK, view->you.ticket, pen->area.width);
+        pen_next_line(pen);
+    }
+    struct glyph named[KEY_KINDS_MAX];
+    int count = 0;
+    for (size_t i = landmarks->count; i-- > 0 && count < KEY_KINDS_MAX;) {
+        const struct landmark *landmark = &landmarks->at[i];
+        named[count] = glyph_of(pen->canvas, landmark->look);
+        int same = 0;
+        while (named[same].character != named[count].character ||
+               named[same].style != named[count].style)
+            same++;
+        if (same < count)
+            continue;
+        count++;
+        if (pen->x > 0 &&
+            pen->x + 2 + canvas_text_width(pen->canvas, landmark->name) > pen->area.width)
+            pen_next_line(pen);
+        glyph_write(pen, landmark->look);
+        pen_format(pen, INK_GREY, "%s  ", landmark->name);
+    }
+    if (pen->x > 0)
+        pen_next_line(pen);
+}
+
+/* Above the last row. Returns how many rows it took. */
+static int paint_key(struct canvas *canvas, const struct view *view, const landmark_list *landmarks)
+{
+    struct pen pen = pen_in(canvas, (struct rect){1, 0, canvas->size.width - 1, 0});
+    write_key(&pen, view, landmarks);
+    int rows = int_min(pen.y, KEY_ROWS_MAX);
+    pen = pen_in(canvas, (struct rect){1, canvas->size.height - 1 - rows, pen.area.width, rows});
+    write_key(&pen, view, landmarks);
+    return rows;
 }
 
 static bool fits(struct rect known, struct rect area)
@@ -71,7 +113,9 @@ static void paint(struct ui *ui, void *state, struct canvas *canvas)
 {
     struct overview *overview = state;
     const struct game *game = ui_shown_game(ui);
-    struct rect area = map_area(canvas->size);
+    landmark_list landmarks = landmarks_list(&game->view);
+    overview->key_rows = paint_key(canvas, &game->view, &landmarks);
+    struct rect area = map_area(overview, canvas->size);
     struct rect known = known_part(game);
     struct rect shown = known;
     if (fits(known, area) || overview->zoomed) {
@@ -79,10 +123,14 @@ static void paint(struct ui *ui, void *state, struct canvas *canvas)
         overview->centre.y = settle(overview->centre.y, known.y, known.height, area.height);
         shown = (struct rect){overview->centre.x - area.width / 2,
                               overview->centre.y - area.height / 2, area.width, area.height};
-        map_paint(&(struct map_pane){canvas, area, {shown.x, shown.y}}, game, 0);
+        struct map_pane pane = {canvas, area, {shown.x, shown.y}};
+        map_paint(&pane, game, 0);
+        VEC_EACH (const struct landmark, landmark, &landmarks)
+            map_shade(&pane, &game->view, landmark->pos, WASH_SELECTED);
     } else {
         minimap_paint(canvas, area, game, known);
     }
+    VEC_FREE(&landmarks);
     canvas_add_hotspot(canvas, area, CODE_CLICK, 0);
     paint_title(canvas, &game->view, known, shown);
     if (fits(known, area))
@@ -110,7 +158,7 @@ static struct pos scroll_of(const struct ui *ui, const struct key *key, enum act
 /* Puts the map screen's cursor there, from which it is one more click to travel. */
 static void look_at(struct ui *ui, const struct overview *overview, struct pos screen)
 {
-    struct rect area = map_area(ui->painted_size);
+    struct rect area = map_area(overview, ui->painted_size);
     struct map_pane pane = {
         .area = area,
         .corner = {overview->centre.x - area.width / 2, overview->centre.y - area.height / 2}};
@@ -126,7 +174,7 @@ static void take_key(struct ui *ui, void *state, const struct key *key, enum act
     struct pos scroll = scroll_of(ui, key, action);
     bool scrolls = scroll.x != 0 || scroll.y != 0;
     struct rect known = known_part(ui_shown_game(ui));
-    struct rect area = map_area(ui->painted_size);
+    struct rect area = map_area(overview, ui->painted_size);
     bool too_large = !fits(known, area);
     if (too_large && action == ACTION_CONFIRM) {
         overview->zoomed = !overview->zoomed;

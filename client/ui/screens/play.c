@@ -24,6 +24,8 @@ static const struct command plain_commands[ACTION_COUNT] = {
     [ACTION_STAIRS_NEXT] = {.kind = COMMAND_STAIRS},
     [ACTION_STAIRS_BACK] = {.kind = COMMAND_STAIRS, .back = true},
     [ACTION_FOLLOW] = {.kind = COMMAND_FOLLOW},
+    [ACTION_SHOVE] = {.kind = COMMAND_SHOVE},
+    [ACTION_CLOSE] = {.kind = COMMAND_CLOSE},
 };
 
 static void paint(struct ui *ui, void *state, struct canvas *canvas)
@@ -166,6 +168,10 @@ static void take_key(struct ui *ui, void *state, const struct key *key, enum act
 static void update(struct ui *ui, void *state)
 {
     hover_update(ui, state);
+    enum command_kind undirected = ui->commands->needs_direction;
+    ui->commands->needs_direction = COMMAND_UNKNOWN;
+    if (undirected != COMMAND_UNKNOWN && !ui->prompt)
+        direction_open(ui, undirected);
 }
 
 static void take_hover(struct ui *ui, void *state, const struct pos *at)

@@ -93,6 +93,7 @@ void command_queue_stop(struct command_queue *queue)
     queue->waiting.count = 0;
     queue->chore = CHORE_NONE;
     queue->holding = queue->released = queue->confirm_fight = false;
+    queue->needs_direction = COMMAND_UNKNOWN;
 }
 
 void command_queue_flush(struct ui *ui)
@@ -119,6 +120,24 @@ static bool answers_last_order(const struct command_queue *queue)
     return true;
 }
 
+static bool may_need_direction(const struct command *command)
+{
+    return (command->kind == COMMAND_CLOSE || command->kind == COMMAND_SHOVE) && !command->has_dir;
+}
+
+/* A step that was typed before the question could be put is the answer to it. */
+static void want_direction(struct ui *ui, enum command_kind kind)
+{
+    struct command_queue *queue = ui->commands;
+    ui->live.refusal[0] = '\0';
+    if (queue->waiting.count > 0 && queue->waiting.at[0].kind == COMMAND_MOVE) {
+        queue->waiting.at[0].kind = kind;
+        return;
+    }
+    command_queue_stop(queue);
+    queue->needs_direction = kind;
+}
+
 static void take_answer(struct ui *ui, const struct sent_action *answered,
                         const struct view_diff *diff, struct game_changes changes)
 {
@@ -143,6 +162,8 @@ static void take_answer(struct ui *ui, const struct sent_action *answered,
         command_queue_stop(queue);
         queue->confirm_fight = true;
     }
+    if (may_need_direction(&answered->command) && str_equal(diff->refused, "no_direction"))
+        want_direction(ui, answered->command.kind);
 }
 
 static void update_display(struct ui *ui)
@@ -193,6 +214,8 @@ static bool must_hold(const struct ui *ui, const struct command *command)
 static int window(const struct ui *ui)
 {
     const struct you *you = &ui->live.view.you;
+    if (may_need_direction(&ui->commands->last_sent))
+        return 1;
     if (!you->predictable)
         return you->danger ? 1 : WINDOW_MIN;
     return int_clamp(ui->round_trip_ms / KEY_REPEAT_MS + 1, WINDOW_MIN, WINDOW_MAX);

@@ -19,9 +19,10 @@ struct command_queue {
 
     enum chore_phase chore; /* Of `last_sent`. */
     struct chore_pace pace;
-    bool holding;       /* For a friend whom a round awaits. */
-    bool released;      /* The player has pressed again. */
-    bool confirm_fight; /* The last `fight` was refused as `hurt`. */
+    bool holding;                      /* For a friend whom a round awaits. */
+    bool released;                     /* The player has pressed again. */
+    bool confirm_fight;                /* The last `fight` was refused as `hurt`. */
+    enum command_kind needs_direction; /* It was refused for want of one. */
 
     /* After a drop, a wrong prediction, or a chore's stop for danger or harm, a key that is still
      * held down is ignored for a while. */

@@ -46,6 +46,25 @@ static bool has_spare_gear(const struct game *game)
     return false;
 }
 
+static bool sees_something_to_roll(const struct game *game)
+{
+    const struct view *view = &game->view;
+    VEC_EACH (const struct legend_entry, entry, &view->legend) {
+        if (entry->rolls && memchr(view->cells, entry->code | CELL_IN_SIGHT, size_area(view->size)))
+            return view->you.turn > 0;
+    }
+    return false;
+}
+
+static bool sees_only_sleepers(const struct game *game)
+{
+    struct nearest_things monsters = game_nearest(game, "monster");
+    for (int i = 0; i < monsters.count; i++)
+        if (!str_equal(monsters.at[i]->state, "asleep"))
+            return false;
+    return monsters.count > 0 && game->view.you.turn > 0;
+}
+
 /* The keys of the actions go between the parts of the text. */
 static const struct tip {
     bool (*applies)(const struct game *game);
@@ -61,6 +80,10 @@ static const struct tip {
      {"Nothing can hurt you until you act. ", " fights; ", " shows the odds."},
      {ACTION_FIGHT, ACTION_LOOK},
      "Enemies wait until you act. Tap one to fight, or hold for the odds."},
+    {sees_only_sleepers,
+     {"You can creep past a sleeper. ", " shows where it would notice you."},
+     {ACTION_LOOK},
+     "You can creep past a sleeper. Hold it to see where it would notice you."},
     {has_friends,
      {"Nobody waits for anybody here. ", " talks; ", " follows a friend."},
      {ACTION_TALK, ACTION_FOLLOW},
@@ -77,6 +100,10 @@ static const struct tip {
      {"You carry spare gear. ", " shows what it would change."},
      {ACTION_PACK},
      "You carry spare gear. Pack shows what it would change."},
+    {sees_something_to_roll,
+     {"Walk into loose furniture to roll it at a mouse. ", " beside it shows what would happen."},
+     {ACTION_LOOK},
+     "Walk into loose furniture to roll it at a mouse. Hold it to see what would happen."},
 };
 
 static void give(struct ui *ui, const struct tip *tip)

@@ -7,6 +7,8 @@
 static const char *const direction_names[] = {
     "none", "north", "northEast", "east", "southEast", "south", "southWest", "west", "northWest"};
 
+static const char *const motion_names[MOTION_COUNT] = {"none", "flicker", "ripple", "drift"};
+
 static void field_becomes(const struct reading *reading)
 {
     if (json_is(reading->value, JSON_STRING) &&
@@ -51,6 +53,9 @@ const struct file_field material_fields[] = {
     TEXT_FIELD("name", struct material_def, name, WORD_BYTES - 1),
     TEXT_FIELD("text", struct material_def, text, MESSAGE_BYTES_MAX),
     LOOK_FIELDS(struct material_def),
+    OTHER_FIELD("background", field_colour, struct material_def, background),
+    CHOICE_FIELD("motion", struct material_def, motion, motion_names, false),
+    TRAIT_FIELD("landmark", landmark),
     CHOICE_FIELD("layer", struct material_def, layer, layer_names, false),
     OTHER_FIELD("effects", field_effects, struct material_def, effects),
     NAME_FIELD("verb", struct material_def, verb),
@@ -115,14 +120,24 @@ static bool does_harm(const struct material_def *def)
     return def->swallows || def->frightens;
 }
 
-/* The clock's promises hang on `dangerous`, so a mod cannot leave it off what does harm. */
-void material_finish(const struct location *where, struct material_def *def)
+static bool is_worth_hitting(const struct material_def *def)
 {
-    def->dangerous |= does_harm(def);
+    return def->conducts || def->reactions[STIMULUS_BURNED].exists ||
+           def->reactions[STIMULUS_SOAKED].exists || def->reactions[STIMULUS_SHOCKED].exists ||
+           def->reactions[STIMULUS_STRUCK].exists;
+}
+
+static void fill_code(struct material_def *def)
+{
     bool solid = def->layer == LAYER_OBJECT && !def->rolls;
     bool plain = def->layer != LAYER_OBJECT && !def->dangerous && !def->slippery && !def->carries &&
                  !def->reactions[STIMULUS_TRODDEN].exists;
-    def->code = (struct code_def){.entry = {.look = def->look, .solid = solid, .plain = plain},
+    def->code = (struct code_def){.entry = {.look = def->look,
+                                            .solid = solid,
+                                            .plain = plain,
+                                            .rolls = def->rolls,
+                                            .reacts = is_worth_hitting(def),
+                                            .landmark = def->landmark},
                                   .text = def->text,
                                   .dangerous = def->dangerous,
                                   .rolls = def->rolls};
@@ -130,6 +145,15 @@ void material_finish(const struct location *where, struct material_def *def)
     STR_COPY(def->code.entry.type, def->layer == LAYER_OBJECT ? "object"
                                    : def->dangerous           ? "hazard"
                                                               : "terrain");
+    STR_COPY(def->code.entry.background, def->background);
+    STR_COPY(def->code.entry.motion, def->motion ? motion_names[def->motion] : "");
+}
+
+/* The clock's promises hang on `dangerous`, so a mod cannot leave it off what does harm. */
+void material_finish(const struct location *where, struct material_def *def)
+{
+    def->dangerous |= does_harm(def);
+    fill_code(def);
     if (def->drifts && !def->lasts)
         REPORT_ERROR(where, "what \"drifts\" would fill the floor; say how long it \"lasts\"");
     if (def->spreads && !def->emits)

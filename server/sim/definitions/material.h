@@ -8,6 +8,8 @@
 /* A cell holds at most one material of each. Snapshots store these numbers. */
 enum layer { LAYER_GROUND, LAYER_SURFACE, LAYER_AIR, LAYER_OBJECT, LAYER_COUNT };
 
+enum motion { MOTION_NONE, MOTION_FLICKER, MOTION_RIPPLE, MOTION_DRIFT, MOTION_COUNT };
+
 /* A cell stores an index plus one in a byte. */
 enum { MATERIALS_MAX = 250, MATERIAL_ROUNDS_MAX = 200, MATERIAL_GONE = -2 };
 
@@ -36,6 +38,9 @@ struct material_def {
     char *name;
     char *text;
     struct appearance look;
+    char background[WORD_BYTES];
+    enum motion motion;
+    bool landmark;
     struct code_def
         code; /* Follows from the rest, but for its number, which is each floor's own. */
     enum layer layer;

@@ -196,6 +196,7 @@ static void add_monster(const struct floor *floor, const struct monster *monster
     if (floor->ticket.status == TICKET_OPEN && floor->ticket.subject == monster->actor.id) {
         STR_FORMAT(thing->name, "%s (wanted)", monster->def->name);
         STR_COPY(thing->look.colour, "pink");
+        thing->landmark = true;
     }
 }
 
@@ -203,6 +204,7 @@ static void add_item(const struct world *world, const struct item *item, thing_l
 {
     struct thing *thing = add(things, item->id, item->pos, "item");
     thing->plain = true;
+    thing->landmark = code_defs[code_of_item(item->def)].entry.landmark;
     item_name(world, item, thing->name);
     thing->look = things_item_look(world, item->def);
     STR_COPY(thing->type, item->def ? item_type_names[item->def->type] : "gold");

@@ -1,0 +1,52 @@
+#include "client/ui/game/targets.h"
+
+#include <stdlib.h>
+
+enum { REACH_CELLS = 12 };
+
+bool targets_is_object(const struct game *game, struct pos cell)
+{
+    return view_cell(&game->view, cell) & CELL_IN_SIGHT && game_terrain_is(game, cell, "object") &&
+           game_terrain_at(game, cell)->reacts;
+}
+
+static void add(struct targets *targets, struct pos cell)
+{
+    for (int i = 0; i < targets->count; i++)
+        if (pos_equal(targets->at[i], cell))
+            return;
+    if (targets->count < TARGETS_MAX)
+        targets->at[targets->count++] = cell;
+}
+
+/* Ring by ring, outwards. Either the objects, or the rest. */
+static void add_terrain(struct targets *targets, const struct game *game, bool aiming, bool objects)
+{
+    struct pos from = game_focus(game);
+    bool is_listed[UINT8_MAX + 1] = {false};
+    for (int ring = 1; ring <= REACH_CELLS; ring++) {
+        for (int y = -ring; y <= ring; y++) {
+            for (int x = -ring; x <= ring; x += abs(y) == ring ? 1 : 2 * ring) {
+                struct pos cell = {from.x + x, from.y + y};
+                uint8_t value = view_cell(&game->view, cell);
+                if (!(value & CELL_IN_SIGHT) || is_listed[value] ||
+                    !game_terrain_is(game, cell, objects ? "object" : "terrain,hazard") ||
+                    (aiming && !game_terrain_at(game, cell)->reacts))
+                    continue;
+                is_listed[value] = !objects;
+                add(targets, cell);
+            }
+        }
+    }
+}
+
+struct targets targets_list(const struct game *game, bool aiming)
+{
+    struct targets targets = {0};
+    struct nearest_things things = game_nearest(game, aiming ? "monster" : NULL);
+    for (int i = 0; i < things.count; i++)
+        add(&targets, thing_pos(things.at[i]));
+    add_terrain(&targets, game, aiming, true);
+    add_terrain(&targets, game, aiming, false);
+    return targets;
+}
