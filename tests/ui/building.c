@@ -181,6 +181,7 @@ START_TEST(aiming_cycles_through_what_is_worth_hitting_with_no_monster_in_sight)
     ck_assert_int_eq(item, 101);
     rig_show(rig);
     rig_type(rig, "va");
+    answer_look(rig, "", "", false); /* The pack's own question. */
     for (int i = 0; i < 3; i++) {
         answer_look(rig, "", "", false);
         rig_type(rig, "\t");

@@ -35,7 +35,6 @@ const struct action_def action_defs[ACTION_COUNT] = {
     [ACTION_HEAL] = {"heal", "use a healing item", .keys = "r", .wasd_keys = "h"},
     [ACTION_FOLLOW] = {"follow", "follow a friend", .keys = "F"},
     [ACTION_SHOVE] = {"shove", "shove a monster", .keys = "S", .wasd_keys = "b"},
-    [ACTION_CLOSE] = {"close", "close a door", .keys = "C", .wasd_keys = "j"},
 
     [ACTION_PACK] = {"pack", "your pack", .keys = "i", .heading = "Things and friends"},
     [ACTION_USE] = {"use", "use", .keys = "e", .wasd_keys = "u"},
@@ -43,6 +42,7 @@ const struct action_def action_defs[ACTION_COUNT] = {
     [ACTION_THROW] = {"throw", "throw", .keys = "v"},
     [ACTION_GIVE] = {"give", "give to a friend", .keys = "g"},
     [ACTION_DROP] = {"drop", "drop", .keys = "d", .wasd_keys = "l"},
+    [ACTION_CLOSE] = {"close", "close a door", .keys = "C", .wasd_keys = "j"},
 
     [ACTION_TALK] = {"talk", "talk", .keys = "t"},
     [ACTION_PARTY] = {"party", "go to, follow, admit", .keys = "p"},

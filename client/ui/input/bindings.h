@@ -20,7 +20,6 @@ enum action {
     ACTION_HEAL,
     ACTION_FOLLOW,
     ACTION_SHOVE,
-    ACTION_CLOSE,
 
     ACTION_PACK,
     ACTION_USE,
@@ -28,6 +27,7 @@ enum action {
     ACTION_THROW,
     ACTION_GIVE,
     ACTION_DROP,
+    ACTION_CLOSE,
 
     ACTION_TALK,
     ACTION_PARTY,

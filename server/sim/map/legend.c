@@ -41,7 +41,7 @@ const struct code_def code_defs[CODE_LIMIT] = {
     LOOK(CODE_NPC, "somebody", "Ω", "N", "green", "npc", true, "Walk into them to talk."),
     LOOK(CODE_REMAINS, "remains", "%", "%", "red", "remains", false,
          "It is breathing. It cannot get up while somebody stands on it.", PLAIN),
-    LOOK(CODE_HELPDESK, "helpdesk", "Ŧ", "Y", "pink", "ticket", true,
+    LOOK(CODE_HELPDESK, "helpdesk", "⌂", "Y", "pink", "ticket", true,
          "Walk into it to read this floor's ticket."),
     LOOK(CODE_FOLLOWER, "somebody lost", "Ω", "N", "pink", "follower", false,
          "Step onto them, and they follow you."),

@@ -210,6 +210,24 @@ static void tell_victims(const struct floor *floor, const struct floor *after, s
     look->victims = victims;
 }
 
+static void tell_shove(const struct monster *real, const struct floor *after, struct buf *text)
+{
+    for (size_t i = 0; i < after->monsters.count; i++) {
+        const struct actor *shoved = &after->monsters.at[i]->actor;
+        if (shoved->id != real->actor.id || shoved->hp <= 0)
+            continue;
+        int cells = pos_distance(real->actor.pos, shoved->pos);
+        const struct material_def *danger = layers_danger(after, shoved->pos);
+        if (cells == 0)
+            buf_add_text(text, " It has nowhere to go, and is stunned.");
+        else
+            buf_format(text, " It goes back %d cell%s%s%s.", cells, cells == 1 ? "" : "s",
+                       danger ? ", into the " : "", danger ? danger->name : "");
+        return;
+    }
+    buf_add_text(text, " That is the end of it.");
+}
+
 void forecast_action(const struct world *world, const struct character *viewer,
                      const struct look_query *query, struct look *look, struct buf *text)
 {
@@ -222,8 +240,11 @@ void forecast_action(const struct world *world, const struct character *viewer,
     if (rehearse(copy, who, query)) {
         const struct floor *after = copy->floors[floor->number];
         struct buf words = {0};
-        look->marks[0] = '\0';
+        if (query->aim != COMMAND_SHOVE) /* It comes with a look at the monster itself. */
+            look->marks[0] = '\0';
         mark_changes(floor, copy, look);
+        if (query->aim == COMMAND_SHOVE)
+            tell_shove(floor_monster_at(floor, query->at), after, &words);
         tell_reactions(copy, &words);
         tell_victims(floor, after, look, &words);
         look->hurts_you = who->actor.hp < STURDY_HP || (layers_danger(after, who->actor.pos) &&
@@ -232,7 +253,11 @@ void forecast_action(const struct world *world, const struct character *viewer,
             buf_add_text(&words, " It would hurt you too.");
         STR_COPY(look->forecast, words.size ? words.bytes + 1 : "");
         if (words.size)
-            buf_format(text, "\nIf you do:%s", words.bytes);
+            buf_format(text, "\nIf you %s:%s",
+                       query->aim == COMMAND_SHOVE  ? "shove it"
+                       : query->aim == COMMAND_MOVE ? "walk into it"
+                                                    : "do",
+                       words.bytes);
         buf_free(&words);
     }
     sim_destroy(copy);
