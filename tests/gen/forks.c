@@ -187,7 +187,7 @@ START_TEST(exploring_squeezes_past_a_trolley_and_says_what_it_left)
     for (int i = 0; i < 20 && !*refused; i++)
         refused = SCENE_DO(&s, ADA, .kind = COMMAND_EXPLORE, .steps = 16);
     ck_assert_str_eq(refused, "explored");
-    ASSERT_HOLDS(s.world->refusal, "Left behind: 1 locked door, 1 chest, 1 thing to set off.");
+    ASSERT_HOLDS(s.world->refusal, "Left behind: 1 locked door, 1 chest.");
     scene_free(&s);
 }
 

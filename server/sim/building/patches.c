@@ -174,7 +174,7 @@ static bool round_is_due(const struct world *world, const struct floor *floor, s
 
 static void measure_distances(const struct floor *floor, struct pos from, int *distances)
 {
-    for (size_t patch = 0; patch < floor->patches.count; patch++)
+    for (size_t patch = 0; patch < PATCHES_MAX; patch++)
         distances[patch] = INT_MAX;
     VEC_EACH (const struct active_cell, cell, &floor->active)
         distances[cell->patch] = int_min(distances[cell->patch], pos_distance(cell->pos, from));

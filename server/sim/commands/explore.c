@@ -41,28 +41,13 @@ static bool has_item_left_behind(const struct floor *floor)
     return false;
 }
 
-enum leftover {
-    LEFT_ITEM,
-    LEFT_LOCK,
-    LEFT_CHEST,
-    LEFT_VENDOR,
-    LEFT_LEVER,
-    LEFT_OBJECT,
-    LEFT_KIND_COUNT
-};
+enum leftover { LEFT_ITEM, LEFT_LOCK, LEFT_CHEST, LEFT_VENDOR, LEFT_LEVER, LEFT_KIND_COUNT };
 
 /* By what the party has seen, so that it gives nothing away. */
 static void count_leftovers(const struct floor *floor, int counts[LEFT_KIND_COUNT])
 {
-    for (size_t i = 0; i < size_area(floor->size); i++) {
-        unsigned code = floor->memory[i];
-        counts[LEFT_LOCK] += code == CODE_DOOR_LOCKED;
-        if (code < CODE_LIMIT)
-            continue;
-        const struct material_def *def =
-            &floor->campaign->materials.at[floor->palette.at[code - CODE_LIMIT]];
-        counts[LEFT_OBJECT] += def->rolls || def->reactions[STIMULUS_STRUCK].exists;
-    }
+    for (size_t i = 0; i < size_area(floor->size); i++)
+        counts[LEFT_LOCK] += floor->memory[i] == CODE_DOOR_LOCKED;
     VEC_EACH (const struct item, item, &floor->items)
         counts[LEFT_ITEM] += item->seen && !item->dropped;
     VEC_EACH (const struct feature, feature, &floor->features) {
@@ -78,12 +63,9 @@ static void count_leftovers(const struct floor *floor, int counts[LEFT_KIND_COUN
 static void list_leftovers(const struct floor *floor, struct buf *text)
 {
     static const char *const names[LEFT_KIND_COUNT][2] = {
-        [LEFT_ITEM] = {"item", "items"},
-        [LEFT_LOCK] = {"locked door", "locked doors"},
-        [LEFT_CHEST] = {"chest", "chests"},
-        [LEFT_VENDOR] = {"vending machine", "vending machines"},
+        [LEFT_ITEM] = {"item", "items"},    [LEFT_LOCK] = {"locked door", "locked doors"},
+        [LEFT_CHEST] = {"chest", "chests"}, [LEFT_VENDOR] = {"vending machine", "vending machines"},
         [LEFT_LEVER] = {"lever", "levers"},
-        [LEFT_OBJECT] = {"thing to set off", "things to set off"},
     };
     int counts[LEFT_KIND_COUNT] = {0};
     count_leftovers(floor, counts);
