@@ -1,6 +1,7 @@
 /* Extra names, leaving and stairs gain nothing. */
 #include "common/base/str.h"
 #include "server/save/save.h"
+#include "server/sim/building/contact.h"
 #include "server/sim/building/reactions.h"
 #include "server/sim/commands/commands.h"
 #include "server/sim/items/pack.h"
@@ -272,6 +273,23 @@ START_TEST(a_visitor_changes_neither_the_king_nor_the_size_of_the_party)
     scene_free(&s);
 }
 
+START_TEST(a_king_who_burns_while_chasing_a_visitor_does_not_grow)
+{
+    struct scene s = scene_tower(1, 2);
+    climb(&s, ADA, THRONE_ROOM);
+    climb(&s, BOB, THRONE_ROOM);
+    struct monster *king = king_of(&s);
+    strike(&s, ADA, king);
+    int max_hp = king->actor.max_hp;
+    int hp = king->actor.hp;
+    monster_hunt(king, scene_who(&s, BOB));
+    king->actor.status[STATUS_BURNING] = 3;
+    contact_end_turn(s.world, scene_floor(&s), &king->actor, true);
+    ck_assert_int_eq(king->actor.max_hp, max_hp);
+    ck_assert_int_lt(king->actor.hp, hp);
+    scene_free(&s);
+}
+
 START_TEST(a_boss_takes_as_much_from_a_relay_as_from_a_pair)
 {
     struct scene s = scene_tower(1, 2);
@@ -492,6 +510,7 @@ TEST_MAIN(names_that_idle_or_pass_through_add_nothing_to_a_floor,
           loot_is_dealt_to_crew_who_left_and_thins_when_they_end,
           starting_gear_cannot_be_passed_on_until_it_is_earned,
           a_visitor_changes_neither_the_king_nor_the_size_of_the_party,
+          a_king_who_burns_while_chasing_a_visitor_does_not_grow,
           a_boss_takes_as_much_from_a_relay_as_from_a_pair,
           a_monster_heals_while_you_are_on_another_floor,
           a_hurt_friend_who_idles_does_not_stop_a_monster_healing,

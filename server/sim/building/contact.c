@@ -10,6 +10,18 @@
 
 enum { BURN_DAMAGE = 2, FLOORS_PER_BURN_DAMAGE = 3, WADING_TURNS = 2 };
 
+/* Whoever set something on it, else whoever led it there. A boss grows with each player who is
+ * credited, so one whom it has merely chased is not. */
+static int player_to_credit(const struct monster *monster)
+{
+    if (monster->instigator)
+        return monster->instigator;
+    bool has_fought = !monster->def->boss;
+    VEC_EACH (const struct attacker, attacker, &monster->attackers)
+        has_fought |= attacker->player == monster->quarry;
+    return has_fought ? monster->quarry : 0;
+}
+
 struct cause contact_cause(struct world *world, struct floor *floor, struct actor *actor)
 {
     const struct monster *monster = actor_monster(actor);
@@ -18,9 +30,7 @@ struct cause contact_cause(struct world *world, struct floor *floor, struct acto
                           .target = actor,
                           .centre = actor->pos,
                           .level = floor->level->depth,
-                          .instigator = !monster              ? actor->id
-                                        : monster->instigator ? monster->instigator
-                                                              : monster->quarry};
+                          .instigator = monster ? player_to_credit(monster) : actor->id};
 }
 
 bool contact_is_proof(const struct actor *actor, enum stimulus stimulus)
