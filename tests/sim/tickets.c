@@ -301,7 +301,21 @@ START_TEST(the_prizes_of_extra_names_enrich_nobody_else)
     scene_free(&s);
 }
 
-TEST_MAIN(exploring_leaves_the_prototype_alone, the_prizes_of_extra_names_enrich_nobody_else,
+START_TEST(goods_kept_from_an_earlier_floor_close_no_ticket)
+{
+    static const char *const ids[] = {"prototype", "minutes"};
+    for (size_t i = 0; i < COUNT_OF(ids); i++) {
+        struct scene s = with_ticket(ids[i], 1, 1);
+        scene_give(&s, ADA, s.campaign->items.at[tickets_def(scene_floor(&s))->item].name, 1);
+        go_near(&s, ticket_of(&s)->helpdesk, 1);
+        scene_wait(&s, ADA, 2);
+        ck_assert_int_eq(ticket_of(&s)->status, TICKET_OPEN);
+        scene_free(&s);
+    }
+}
+
+TEST_MAIN(goods_kept_from_an_earlier_floor_close_no_ticket, exploring_leaves_the_prototype_alone,
+          the_prizes_of_extra_names_enrich_nobody_else,
           most_floors_have_a_ticket_and_every_goal_turns_up, the_power_is_restored_at_a_breaker,
           the_prototype_gets_home_in_time_however_much_a_friend_does,
           dawdling_with_the_prototype_fills_the_alarm, the_minutes_are_lifted_quietly_or_not_at_all,

@@ -42,8 +42,7 @@ static void mark_alarmed_goods(const struct hazards *hazards)
         return;
     const struct ticket_def *def = &floor->campaign->tickets.at[floor->ticket.def];
     VEC_EACH (const struct item, item, &floor->items)
-        if (def->goal == GOAL_RETRIEVE && item->seen &&
-            item->def == &floor->campaign->items.at[def->item])
+        if (def->goal == GOAL_RETRIEVE && item->seen && item->id == floor->ticket.subject)
             mark(hazards, item->pos, HAZARD_TRIGGER);
 }
 

@@ -112,10 +112,12 @@ static void add_material(const struct setup *setup, struct pos pos)
     layers_put(setup->floor, pos, def, def->lasts, 0);
 }
 
-static void add_item(const struct setup *setup, int index, struct pos pos)
+static int add_item(const struct setup *setup, int index, struct pos pos)
 {
     const struct item_def *def = &setup->world->campaign->items.at[index];
-    floor_add_item(setup->floor, item_create(setup->world, def, item_bundle(def)), pos);
+    struct item item = item_create(setup->world, def, item_bundle(def));
+    floor_add_item(setup->floor, item, pos);
+    return item.id;
 }
 
 static struct monster *add_sleeper(const struct setup *setup, struct pos pos, int depth_bonus)
@@ -158,7 +160,7 @@ static bool furnish(const struct setup *setup, struct ticket *ticket, struct pos
     else if (def->goal == GOAL_SWITCHES)
         add_feature(setup, FEATURE_LEVER, pos);
     else if (def->goal == GOAL_RETRIEVE || def->goal == GOAL_STEAL)
-        add_item(setup, def->item, pos);
+        ticket->subject = add_item(setup, def->item, pos);
     else if (floor_is_free(setup->floor, pos))
         add_material(setup, pos);
     if (def->goal == GOAL_POWER || def->goal == GOAL_RETRIEVE || def->goal == GOAL_STEAL)

@@ -12,7 +12,7 @@ struct ticket {
     struct pos helpdesk;
     struct pos places[TICKET_COUNT_MAX]; /* Of what is to be worked, destroyed or found. */
     int place_count;
-    int subject;  /* The id of the monster, or of the feature that is to be escorted. */
+    int subject;  /* The id of the monster, the goods, or the feature that is to be escorted. */
     int escort;   /* The player whom that follows, or 0. */
     int progress; /* Things done; for an escort, frights; for an accident, whether it has had one.
                    */

@@ -54,8 +54,12 @@ static const struct material_def *material_of(const struct check *check)
 }
 
 /* Goods that were kept from another floor's ticket do not stand in for those that lie here. */
+/* The like from an earlier floor do not count while this floor's own lie untouched. */
 static struct item *goods_of(const struct check *check, const struct character *who)
 {
+    VEC_EACH (const struct item, item, &check->floor->items)
+        if (item->id == check->ticket->subject)
+            return NULL;
     const struct item_def *def = &check->world->campaign->items.at[check->def->item];
     VEC_EACH (const struct item, item, &check->floor->items)
         if (item->def == def && !item->dropped && pos_equal(item->pos, check->ticket->places[0]))
