@@ -90,7 +90,22 @@ START_TEST(one_who_stands_in_gas_is_not_told_to_wait)
     scene_free(&s);
 }
 
-TEST_MAIN(closing_in_squeezes_past_a_trolley_sooner_than_brave_a_fire,
+START_TEST(routes_go_round_an_object_that_will_not_last)
+{
+    struct scene s = scene_in_building("V = emptyValve\n",
+                                       "######\n"
+                                       "#....#\n"
+                                       "#@V.>#\n"
+                                       "######\n",
+                                       NULL);
+    ck_assert_str_eq(
+        SCENE_DO(&s, ADA, .kind = COMMAND_TRAVEL, .has_target = true, .target = {3, 2}), "");
+    ASSERT_AT(&s, ADA, 2, 1);
+    scene_free(&s);
+}
+
+TEST_MAIN(routes_go_round_an_object_that_will_not_last,
+          closing_in_squeezes_past_a_trolley_sooner_than_brave_a_fire,
           no_chore_squeezes_onto_the_shredder_that_a_trolley_has_rolled_onto,
           a_door_is_opened_from_a_belt, a_blow_is_struck_from_a_belt_unless_that_leads_to_harm,
           nobody_rests_on_a_running_belt, one_who_stands_in_gas_is_not_told_to_wait)

@@ -206,7 +206,8 @@ const struct material_def *layers_top(const struct floor *floor, struct pos pos,
 {
     const struct material_def *top = NULL;
     LAYERS_EACH (def, floor, pos)
-        if (!(lasting && def->lasts) && (!top || prominence(def) >= prominence(top)))
+        if (!(lasting && def->lasts && def->layer != LAYER_OBJECT) &&
+            (!top || prominence(def) >= prominence(top)))
             top = def;
     return top;
 }

@@ -41,5 +41,6 @@ bool layers_conceal(const struct floor *floor, struct pos pos);
 bool layers_is_working(const struct floor *floor, const struct material_def *def);
 
 /* The one that shows: an object, else a danger, else the uppermost. With `lasting`, what the party
- * should remember, which leaves out whatever will soon be gone. Null where there is none. */
+ * should remember, which leaves out whatever will soon be gone, unless it blocks the way. Null
+ * where there is none. */
 const struct material_def *layers_top(const struct floor *floor, struct pos pos, bool lasting);
