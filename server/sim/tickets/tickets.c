@@ -218,7 +218,8 @@ static void give_prize(struct world *world, const struct floor *floor, struct ch
          tries < PRIZE_TRIES && (index == DEF_NONE || !item_is_gear(&campaign->items.at[index]));
          tries++)
         index = spawn_roll_item(campaign, &world->rng, depth + PRIZE_DEPTH_BONUS);
-    int gold = (PRIZE_GOLD + PRIZE_GOLD_PER_FLOOR * int_min(depth, CAMPAIGN_LEVELS_MAX)) / winners;
+    int gold = (PRIZE_GOLD + PRIZE_GOLD_PER_FLOOR * int_min(depth, CAMPAIGN_LEVELS_MAX)) /
+               int_max(winners, 1);
     who->gold = capped_sum(who->gold, gold);
     if (index == DEF_NONE)
         return;
