@@ -268,9 +268,33 @@ START_TEST(looking_at_a_monster_shows_where_it_notices_and_beside_you_a_shove)
     rig_type(rig, "x");
     ASSERT_ASKED(rig, "look 0/6,5 shove; ");
     answer_look(rig, "nnn", "", false);
-    ASSERT_SHOWS(rig, "notices you");
+    ASSERT_SHOWS(rig, "notices where marked");
     ck_assert_uint_eq(wash_at(rig, 7, 5), WASH_NOTICED);
     ck_assert(style_is_danger(style_at(rig, 8, 5)));
+    rig_free(rig);
+}
+END_TEST
+
+START_TEST(a_narrow_screen_keeps_the_marks_in_view_until_you_read_on)
+{
+    struct rig *rig = rig_in_building();
+    rig_add_monster(rig, "Rat", (struct pos){6, 5});
+    rig_show(rig);
+    rig_resize(rig, (struct size){40, 24}, false);
+    rig_type(rig, "x");
+    struct look look = {.name = "Rat",
+                        .forecast = "It goes back.",
+                        .marks = ".",
+                        .text = "1\n2\n3\n4\n5\n6\n7\n8\n9\n10\n11\n12\n13\n14\n15\nThe end."};
+    RIG_SEND(rig, REPLY_LOOK, .look = look);
+    rig_update(rig);
+    ASSERT_SHOWS(rig, "@m");
+    ASSERT_SHOWS(rig, "Shoved: It goes back.");
+    ASSERT_SHOWS(rig, "M read on");
+    rig_type(rig, "M");
+    ASSERT_SHOWS(rig, "The end.");
+    rig_type(rig, "M");
+    ASSERT_SHOWS(rig, "@m");
     rig_free(rig);
 }
 END_TEST
@@ -418,7 +442,8 @@ START_TEST(a_newcomer_is_told_of_sleepers_and_of_things_that_roll)
 }
 END_TEST
 
-TEST_MAIN(shove_and_close_ask_which_way_only_when_told_to,
+TEST_MAIN(a_narrow_screen_keeps_the_marks_in_view_until_you_read_on,
+          shove_and_close_ask_which_way_only_when_told_to,
           a_direction_typed_ahead_answers_the_question,
           a_finger_shoves_and_snaps_its_aim_to_an_object,
           a_tap_to_walk_does_not_stray_into_an_object_or_a_fire,

@@ -15,16 +15,16 @@ unsigned style_of_colour(const char *colour)
     return ink < 0 ? INK_TEXT : (unsigned)ink;
 }
 
-enum hue style_hue_of_colour(const char *colour)
+enum hue style_hue(unsigned style)
 {
     static const enum hue hues[INK_COUNT] = {
         [INK_TEXT] = HUE_GREY,     [INK_WHITE] = HUE_WHITE,   [INK_GREY] = HUE_GREY,
         [INK_DARK] = HUE_GREY,     [INK_RED] = HUE_RED,       [INK_ORANGE] = HUE_ORANGE,
         [INK_YELLOW] = HUE_YELLOW, [INK_GREEN] = HUE_GREEN,   [INK_CYAN] = HUE_BLUE,
         [INK_BLUE] = HUE_BLUE,     [INK_PURPLE] = HUE_PURPLE, [INK_PINK] = HUE_PURPLE,
-        [INK_BROWN] = HUE_BROWN,
+        [INK_BROWN] = HUE_BROWN,   [INK_STONE] = HUE_GREY,    [INK_MEMORY] = HUE_GREY,
     };
-    return hues[style_of_colour(colour)];
+    return hues[style & STYLE_INK];
 }
 
 bool style_split_tint(unsigned style, enum hue *hue, enum tint *tint)

@@ -86,8 +86,8 @@ enum {
 
 /* INK_TEXT for a colour that this release does not know. */
 unsigned style_of_colour(const char *colour);
-/* Grey for a colour that this release does not know. */
-enum hue style_hue_of_colour(const char *colour);
+/* Of its ink. */
+enum hue style_hue(unsigned style);
 
 static inline unsigned style_tint(enum hue hue, enum tint tint)
 {

@@ -6,7 +6,13 @@
 #include "client/ui/state/description.h"
 #include "common/base/mem.h"
 
-enum { BOX_COLUMNS_MIN = 30, BOX_COLUMNS_MAX = 48, CLEARANCE_COLUMNS = 4 };
+enum {
+    BOX_COLUMNS_MIN = 30,
+    BOX_COLUMNS_MAX = 48,
+    CLEARANCE_COLUMNS = 4,
+    MARKED_ROWS = 2,
+    BRIEF_ROWS_MIN = 4
+};
 
 const char *look_box_name(struct ui *ui, struct pos cell)
 {
@@ -76,4 +82,25 @@ void look_box_paint(struct ui *ui, const struct map_pane *pane, struct pos cell)
                             map_to_screen(pane, game_focus(ui_shown_game(ui))));
     struct pen pen = pen_box(canvas, box, look_box_name(ui, cell));
     description_paint(ui->description, &pen);
+}
+
+bool look_box_paint_brief(struct ui *ui, const struct map_pane *pane, struct pos cell)
+{
+    const struct look *answer = &ui->description->answer;
+    struct size screen = pane->canvas->size;
+    if (!ui->description->answered || !answer->marks[0] || !layout_is_narrow(screen))
+        return false;
+    struct pos at = map_to_screen(pane, cell);
+    int rows = int_max(BRIEF_ROWS_MIN, int_max(at.y, screen.height - 2 - at.y) - MARKED_ROWS);
+    if (measure(ui->description, pane->canvas).height <= rows)
+        return false;
+    struct rect box = place_across((struct size){screen.width, rows}, screen, at);
+    struct pen pen = pen_box(pane->canvas, box, look_box_name(ui, cell));
+    if (answer->forecast[0]) {
+        pen_text(&pen, INK_GREY,
+                 ui->description->wanted.aim == COMMAND_SHOVE ? "Shoved: " : "Pushed: ");
+        pen_wrap(&pen, answer->hurts_you ? INK_RED | STYLE_BOLD : INK_WHITE, answer->forecast, 0);
+    }
+    description_paint(ui->description, &pen);
+    return true;
 }

@@ -42,20 +42,25 @@ static unsigned wash_at(const struct map_pane *pane, struct pos cell)
     return pane->canvas->cells[size_index(pane->canvas->size, screen)].style & STYLE_WASH;
 }
 
+/* The style of a thing that stands on that wash. It turns white where it would be hard to read. */
+static unsigned style_on(unsigned style, unsigned wash)
+{
+    enum hue hue;
+    enum tint tint;
+    bool is_faint = wash == WASH_HARM || wash == WASH_SELECTED;
+    if (!(style & STYLE_WASH) && style_split_tint(wash, &hue, &tint)) {
+        is_faint = style_hue(style) == hue || style_hue(style) == HUE_BROWN;
+        style |= tint < TINT_DANGER ? style_tint(hue, TINT_OCCUPIED) : 0;
+    }
+    return is_faint ? (style & ~(unsigned)STYLE_INK) | INK_WHITE : style;
+}
+
 static void put(const struct map_pane *pane, struct pos cell, struct glyph glyph)
 {
     struct pos screen = map_to_screen(pane, cell);
-    if (!rect_holds(pane->area, screen))
-        return;
-    /* Only white is sure to read on a marked cell. */
-    unsigned wash = wash_at(pane, cell);
-    if (wash == WASH_HARM || wash == WASH_SELECTED)
-        glyph.style = (glyph.style & ~(unsigned)STYLE_INK) | INK_WHITE;
-    enum hue hue;
-    enum tint tint;
-    if (!(glyph.style & STYLE_WASH) && style_split_tint(wash, &hue, &tint) && tint < TINT_DANGER)
-        glyph.style |= style_tint(hue, TINT_OCCUPIED);
-    canvas_put(pane->canvas, screen, glyph.character, 1, glyph.style);
+    if (rect_holds(pane->area, screen))
+        canvas_put(pane->canvas, screen, glyph.character, 1,
+                   style_on(glyph.style, wash_at(pane, cell)));
 }
 
 void map_mark(const struct map_pane *pane, struct pos cell, unsigned mask, unsigned style)

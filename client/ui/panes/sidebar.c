@@ -166,8 +166,11 @@ void sidebar_paint(struct canvas *canvas, const struct layout *layout, const str
         paint_gear(&pen, view);
     link_rows(&pen, 0, ACTION_CHARACTER);
     int first = pen.y;
-    if (view->you.ticket[0] && layout_has_room_for_ticket(canvas->size))
+    if (view->you.ticket[0] && layout_has_room_for_ticket(canvas->size)) {
+        pen_text(&pen, INK_PINK | STYLE_BOLD, "Ticket");
+        pen_next_line(&pen);
         pen_wrap(&pen, INK_PINK, view->you.ticket, 0);
+    }
     link_rows(&pen, first, ACTION_MAP);
     pen_next_line(&pen);
 

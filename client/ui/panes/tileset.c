@@ -11,7 +11,8 @@ static unsigned tint_of(const struct legend_entry *entry)
     bool is_danger = words_hold("hazard,trap,spikes", entry->type);
     if (!entry->background[0])
         return is_danger ? style_tint(HUE_RED, TINT_DANGER) : 0;
-    return style_tint(style_hue_of_colour(entry->background), is_danger ? TINT_DANGER : TINT_SAFE);
+    return style_tint(style_hue(style_of_colour(entry->background)),
+                      is_danger ? TINT_DANGER : TINT_SAFE);
 }
 
 static void add_tiles(struct tileset *tileset, const struct canvas *canvas,

@@ -24,6 +24,7 @@ struct cursor {
     struct pos at;
     struct command aimed; /* COMMAND_UNKNOWN while only looking. */
     int target;           /* The thing that it is on, and keeps to as that moves; or 0. */
+    bool reads_on;        /* The whole description is wanted, even if it covers the map. */
 };
 
 static bool is_aiming(const struct cursor *cursor)
@@ -58,6 +59,7 @@ static void move_to(struct ui *ui, struct cursor *cursor, struct pos cell)
                               int_clamp(cell.y, 0, view->size.height - 1)};
     const struct thing *thing = game_thing_at(ui_shown_game(ui), cursor->at);
     cursor->target = thing ? thing->id : 0;
+    cursor->reads_on = false;
     description_want(ui, query_for(ui, cursor));
 }
 
@@ -129,15 +131,19 @@ static void paint_description(struct ui *ui, struct cursor *cursor, const struct
     bool hurts = forecast_hurts_you(ui);
     STR_FORMAT(text, "%s%s", look_box_name(ui, cursor->at),
                hurts                       ? ": it would hurt you too!"
-               : forecast_shows_notice(ui) ? ": it notices you on the marked cells"
+               : forecast_shows_notice(ui) ? " (notices where marked)"
                                            : "");
     status_line_say(ui, canvas, layout_for(canvas->size).status,
                     hurts ? STYLE_TITLE | WASH_HARM : STYLE_KEY, text);
-    look_box_paint(ui, pane, cursor->at);
+    bool is_cut = !cursor->reads_on && look_box_paint_brief(ui, pane, cursor->at);
+    if (!is_cut)
+        look_box_paint(ui, pane, cursor->at);
+    const char *turn = is_cut ? "read on" : cursor->reads_on ? "see map" : NULL;
     bool playing = ui_is_playing(ui);
     bool is_narrow = layout_is_narrow(canvas->size);
     KEY_HINTS(ui, canvas, {ACTION_MOVE, is_narrow && !ui->touch ? NULL : "look around"},
-              {ACTION_FIGHT, "next thing"}, {ACTION_CONFIRM, playing ? "go there" : NULL},
+              {ACTION_MESSAGES, turn}, {ACTION_FIGHT, "next thing"},
+              {ACTION_CONFIRM, playing ? "go there" : NULL},
               {ACTION_POINT, playing ? "point" : NULL}, {ACTION_BACK, "back"});
     key_hints_advise(ui, canvas, playing ? "Tap to look, and again to go there." : "Tap to look.");
 }
@@ -201,6 +207,8 @@ static void take_key(struct ui *ui, void *state, const struct key *key, enum act
         cycle(ui, cursor, action == ACTION_FIGHT ? 1 : -1);
     } else if (action == ACTION_CONFIRM || repeats_aim(cursor, action)) {
         confirm(ui, cursor, cursor->aimed);
+    } else if (action == ACTION_MESSAGES) {
+        cursor->reads_on = !cursor->reads_on && layout_is_narrow(ui->painted_size);
     } else if (action == ACTION_POINT) {
         confirm(ui, cursor, (struct command){.kind = COMMAND_POINT});
     } else if (action == ACTION_BACK || action == ACTION_LOOK) {

@@ -184,6 +184,18 @@ const struct character *effects_standoff(const effect_list *effects, const struc
     return friend;
 }
 
+/* `after` begins with any unit, in the plural. */
+static void describe_amount(int amount, const char *after, struct buf *text)
+{
+    size_t unit_bytes = strlen(" turn");
+    bool has_unit = strncmp(after, " turns", unit_bytes + 1) == 0 ||
+                    strncmp(after, " cells", unit_bytes + 1) == 0;
+    if (amount == 1 && has_unit)
+        buf_format(text, "1%.*s%s", (int)unit_bytes, after, after + unit_bytes + 1);
+    else
+        buf_format(text, "%d%s", amount, after);
+}
+
 void effects_describe(const effect_list *effects, const struct campaign *campaign, int level,
                       struct buf *text)
 {
@@ -192,8 +204,7 @@ void effects_describe(const effect_list *effects, const struct campaign *campaig
         int amount = amount_at(effect, level);
         buf_format(text, " %s", def->before);
         if (def->after)
-            buf_format(text, "%d%s", amount,
-                       amount == 1 && str_equal(def->after, " turns") ? " turn" : def->after);
+            describe_amount(amount, def->after, text);
         if (effect->monster != DEF_NONE)
             buf_format(text, " (%s)", campaign->monsters.at[effect->monster].name);
         if (effect->material != DEF_NONE)

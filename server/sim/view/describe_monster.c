@@ -48,7 +48,10 @@ static void add_state(const struct world *world, const struct character *viewer,
     if (quarry)
         buf_format(text, " %s%s", monster->mood == MOOD_FLEEING ? "from " : "",
                    quarry == viewer ? "you" : quarry->name);
-    buf_format(text, *statuses ? " (%s)." : "%s.", statuses);
+    buf_add_text(text, *statuses ? " (" : "");
+    for (const char *at = statuses; *at; at++)
+        buf_add(text, *at == ',' ? ", " : at, *at == ',' ? 2 : 1);
+    buf_add_text(text, *statuses ? ")." : ".");
     if (monster->def->speed != ROUND_TIME)
         buf_format(text, " Its speed is %d%% of normal.", monster->def->speed);
     if (clock_owes(monster, viewer->actor.id))

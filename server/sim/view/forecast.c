@@ -180,6 +180,8 @@ static void tell_reactions(const struct world *copy, struct buf *text)
     int lines = 0;
     VEC_EACH (const struct news, news, &copy->news) {
         const char *words = copy->news_text.bytes + news->what;
+        if (str_equal(news->kind, "arc") && !strstr(buf_text(text), "It arcs"))
+            buf_add_text(text, " It arcs through the pool.");
         if (str_equal(news->kind, "terrain") && str_equal(news->text, "{what}") &&
             !strstr(buf_text(text), words) && lines++ < FORECAST_LINES_MAX)
             buf_format(text, " %s", words);
