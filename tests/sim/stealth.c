@@ -142,7 +142,22 @@ START_TEST(a_forecast_tells_nothing_of_what_is_unseen_or_unknown)
     scene_free(&lurking);
 }
 
-TEST_MAIN(a_sleeper_wakes_only_where_look_says_that_it_could,
+START_TEST(a_look_at_a_monster_at_hand_says_what_a_shove_would_do)
+{
+    struct scene s = scene_in_building("x = monster \"Lurker\" asleep=true\n",
+                                       "#######\n#x@x..#\n#######\n", NULL);
+    struct look look = look_at(&s, (struct look_query){.at = {3, 1}, .aim = COMMAND_SHOVE});
+    ASSERT_HOLDS(look.text, "If you shove it: It goes back 1 cell.");
+    ck_assert(mark_on(&look, 4, 1) == LOOK_MARK_CHANGED &&
+              mark_on(&look, 5, 1) == LOOK_MARK_NOTICED);
+    look = look_at(&s, (struct look_query){.at = {1, 1}, .aim = COMMAND_SHOVE});
+    ASSERT_HOLDS(look.forecast, "nowhere to go");
+    scene_free(&s);
+}
+END_TEST
+
+TEST_MAIN(a_look_at_a_monster_at_hand_says_what_a_shove_would_do,
+          a_sleeper_wakes_only_where_look_says_that_it_could,
           the_dark_hides_you_from_one_that_is_awake,
           a_fight_wakes_those_in_earshot_but_not_behind_a_door,
           to_fell_a_sleeper_with_one_blow_is_silent,

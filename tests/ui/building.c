@@ -4,7 +4,7 @@
 
 enum { FIRE = 64, WATER, CANISTER, PAPER, ASH, OPEN_DOOR, LOCK, CHEST, CABINET };
 
-static const struct pos YOU = {5, 5};
+static const struct pos start = {5, 5};
 
 static struct rig *rig_in_building(void)
 {
@@ -46,7 +46,7 @@ static void lay_one(struct rig *rig, int code, int x, int y)
 static struct pos on_screen(struct rig *rig, int x, int y)
 {
     struct pos you = rig_find(rig, "@");
-    return (struct pos){you.x + x - YOU.x, you.y + y - YOU.y};
+    return (struct pos){you.x + x - start.x, you.y + y - start.y};
 }
 
 static unsigned style_at(struct rig *rig, int x, int y)
@@ -314,7 +314,7 @@ START_TEST(a_noise_and_an_arc_flash_briefly_and_hide_no_danger)
     lay(rig, WATER, (struct rect){12, 5, 3, 1});
     lay_one(rig, WATER, 16, 5);
     rig_show(rig);
-    add_wave(rig, "noise", YOU, 3);
+    add_wave(rig, "noise", start, 3);
     add_wave(rig, "arc", (struct pos){12, 5}, INT32_MAX);
     rig_show(rig);
     ck_assert_uint_eq(wash_at(rig, 8, 5), WASH_NOISE);
@@ -396,7 +396,7 @@ START_TEST(the_ticket_and_the_statuses_are_on_show_at_any_size)
         ASSERT_SHOWS(rig, "soaked 8, stuck 2");
         ASSERT_SHOWS(rig, "oiled");
         rig->world.you.ticket[0] = '\0';
-        lay_one(rig, FIRE, YOU.x, YOU.y);
+        lay_one(rig, FIRE, start.x, start.y);
         rig_show(rig);
         ASSERT_HIDES(rig, "Burn the files");
         ASSERT_SHOWS(rig, "GET CLEAR of the fire!");
