@@ -27,6 +27,10 @@ void EXPORT(client_wake)(struct client *client);
 void EXPORT(client_repaint)(struct client *client);
 void EXPORT(client_inflated)(struct client *client, int job, const char *bytes, size_t size);
 
+/* As their namesakes in client/session/session.h. The page frees what the first returns. */
+char *EXPORT(client_save_acts)(const struct client *client);
+void EXPORT(client_restore_acts)(struct client *client, const char *text);
+
 /* Of a character, of a key's name in the settings, or of one of the names in input.c; or 0. */
 int EXPORT(client_key_code)(const char *name);
 /* The rest say where the pointer is, as in `struct key`. */

@@ -29,3 +29,9 @@ uint64_t act_queue_see_view(struct act_queue *queue, const struct view_diff *vie
 void act_queue_resume(struct act_queue *queue, const struct view_diff *view);
 /* For an error that answers an action. Returns whether it is news. */
 bool act_queue_see_error(struct act_queue *queue, const struct reply_error *error);
+
+/* Appends a line that says whose the actions are, and then each as its `act` request. An empty
+ * queue appends nothing. */
+void act_queue_save(const struct act_queue *queue, struct buf *text);
+/* Takes such text in place of what it holds, as far as the first line that is damaged. */
+void act_queue_restore(struct act_queue *queue, const char *text, size_t count_max);

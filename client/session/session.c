@@ -178,6 +178,16 @@ int session_acts_unanswered(const struct session *session)
     return (int)session->queue.acts.count;
 }
 
+void session_save_acts(const struct session *session, struct buf *text)
+{
+    act_queue_save(&session->queue, text);
+}
+
+void session_restore_acts(struct session *session, const char *text)
+{
+    act_queue_restore(&session->queue, text, SESSION_ACTS_MAX);
+}
+
 static void ping(struct session *session)
 {
     if (session->own_pong_in)

@@ -72,3 +72,8 @@ void session_send(struct session *session, const struct request *request);
 bool session_act(struct session *session, const struct command *command);
 /* Up to date by the time that the reply handler sees an answer. */
 int session_acts_unanswered(const struct session *session);
+
+/* For a client that is about to be replaced, as by a page's reload: the unanswered actions as text.
+ * A new session that is given it before it logs in resumes as if only the connection had gone. */
+void session_save_acts(const struct session *session, struct buf *text);
+void session_restore_acts(struct session *session, const char *text);

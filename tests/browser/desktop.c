@@ -185,6 +185,37 @@ START_TEST(play_resumes_with_no_step_lost_or_doubled)
     scene_close(&scene);
 }
 
+static void reload(struct chromium *tab)
+{
+    tab_until(tab, "(window.isOld = true, location.reload(), true)");
+    tab_until(tab, "!window.isOld");
+    tab_shows(tab, "Health");
+}
+
+START_TEST(a_reload_loses_no_step_and_doubles_none)
+{
+    struct scene scene;
+    ada_joins_bob(&scene);
+    struct chromium *tab = &scene.tab;
+
+    /* This step never leaves the page. */
+    tab_until(tab, "(WebSocket.prototype.send = () => {}, true)");
+    tab_press(tab, "ArrowRight");
+    reload(tab);
+    expect_steps_east(&scene, 2);
+
+    /* This one is taken, and its answer is never heard. */
+    tab_until(tab, "(send => WebSocket.prototype.send = function (lines) {"
+                   "  this.onmessage = null;"
+                   "  send.call(this, lines);"
+                   "})(WebSocket.prototype.send) !== null");
+    tab_press(tab, "ArrowRight");
+    friend_comes_to(scene.bob, 3, 3);
+    reload(tab);
+    expect_steps_east(&scene, 3);
+    scene_close(&scene);
+}
+
 static void follow_link(struct chromium *tab, const char *label)
 {
     tab_until(tab,
@@ -244,5 +275,5 @@ START_TEST(a_pass_or_a_link_for_one_name_brings_it_to_this_browser)
 }
 
 TEST_MAIN(a_link_leads_to_play_and_to_chat_in_any_script, play_resumes_with_no_step_lost_or_doubled,
-          the_pages_lead_to_watching_and_to_replays,
+          a_reload_loses_no_step_and_doubles_none, the_pages_lead_to_watching_and_to_replays,
           a_pass_or_a_link_for_one_name_brings_it_to_this_browser)

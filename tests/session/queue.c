@@ -48,5 +48,52 @@ START_TEST(the_errors_behind_an_error_spare_newer_actions)
     VEC_FREE(&queue.acts);
 }
 
+START_TEST(saved_actions_come_back_as_far_as_their_text_is_whole)
+{
+    struct act_queue queue = {.run = 7, .character = 2, .acked = 40};
+    act_queue_add(&queue, &(struct command){.kind = COMMAND_MOVE, .has_dir = true, .dir = DIR_E},
+                  1);
+    act_queue_add(&queue, &(struct command){.kind = COMMAND_WAIT}, 1);
+    struct buf text = {0};
+    act_queue_save(&queue, &text);
+
+    size_t lines = 0;
+    for (size_t size = 0; size <= text.size; size++) {
+        lines += size > 0 && text.bytes[size - 1] == '\n';
+        char *cut = strndup(text.bytes, size);
+        struct act_queue restored = {0};
+        act_queue_restore(&restored, cut, 2);
+        ck_assert_uint_eq(restored.acts.count, lines ? lines - 1 : 0);
+        VEC_FREE(&restored.acts);
+        free(cut);
+    }
+
+    act_queue_restore(&queue, text.bytes, 2);
+    struct view_diff view = full_view(7, 2, 41);
+    act_queue_resume(&queue, &view);
+    ck_assert_uint_eq(queue.acts.count, 1);
+    ck_assert_int_eq(queue.acts.at[0].command.kind, COMMAND_WAIT);
+    VEC_FREE(&queue.acts);
+    buf_free(&text);
+}
+
+START_TEST(actions_that_version_1_saved_are_read_and_a_later_version_is_not)
+{
+    for (int version = 1; version <= 2; version++) {
+        struct buf text = {0};
+        buf_format(&text,
+                   "{\"version\":%d,\"run\":7,\"character\":2,\"ack\":40}\n"
+                   "{\"t\":\"act\",\"seq\":41,\"do\":\"wait\"}\n",
+                   version);
+        struct act_queue queue = {0};
+        act_queue_restore(&queue, text.bytes, 2);
+        ck_assert_uint_eq(queue.acts.count, version == 1);
+        VEC_FREE(&queue.acts);
+        buf_free(&text);
+    }
+}
+
 TEST_MAIN(only_the_same_character_at_a_known_place_is_resent,
+          saved_actions_come_back_as_far_as_their_text_is_whole,
+          actions_that_version_1_saved_are_read_and_a_later_version_is_not,
           the_errors_behind_an_error_spare_newer_actions)

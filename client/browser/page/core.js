@@ -107,6 +107,19 @@ export class Core {
     this.lend(lines, (at) => this.exports.client_receive(this.client, at));
   }
 
+  /** The actions that the server has not answered, or "". */
+  saveActs() {
+    const at = this.exports.client_save_acts(this.client);
+    const saved = this.read(at);
+    this.exports.free(at);
+    return saved;
+  }
+
+  /** @param {string} saved */
+  restoreActs(saved) {
+    this.lend(saved, (at) => this.exports.client_restore_acts(this.client, at));
+  }
+
   repaint() {
     this.exports.client_repaint(this.client);
   }

@@ -36,6 +36,7 @@ class Page {
   /** Once the core is loaded. */
   start() {
     if (!this.core.start(this.options)) return;
+    this.carryActs();
     const grid = new Grid(this.core.smallestScreen());
     const screen = new Screen(grid, (style) => this.core.look(style));
     const keyboard = new Keyboard(
@@ -69,6 +70,23 @@ class Page {
     // A phone may drop the pictures of a tab that is out of sight.
     document.addEventListener("visibilitychange", redraw);
     screen.canvas.addEventListener("contextrestored", redraw);
+  }
+
+  /**
+   * Carries unanswered actions over a reload. A phone may end a hidden tab without warning, so they
+   * are saved whenever it goes out of sight.
+   * @private
+   */
+  carryActs() {
+    this.core.restoreActs(storage.swapActs(""));
+    const { signal } = this.running;
+    const save = () => storage.swapActs(this.core.saveActs());
+    const forget = () => storage.swapActs("");
+    window.addEventListener("pagehide", save, { signal });
+    document.addEventListener("visibilitychange", () => (document.hidden ? save() : forget()), {
+      signal,
+    });
+    signal.addEventListener("abort", forget);
   }
 
   /**

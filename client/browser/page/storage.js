@@ -2,6 +2,7 @@
 // record afresh, since another tab may have written it. docs/browser.md has the format.
 
 const ITEM = "mischief";
+const ACTS_ITEM = "mischief.acts";
 const VERSION = 1;
 const KEY_BYTES = 32;
 
@@ -131,4 +132,19 @@ export function copyAccount(oldHolder, newHolder) {
     saved.accounts = [...others, { ...old, holder: newHolder }];
   });
   return typeof saved !== "string";
+}
+
+/**
+ * Leaves text for the next page in this tab, and returns what was left before.
+ * @param {string} acts The core's unanswered actions, or "".
+ */
+export function swapActs(acts) {
+  try {
+    const before = sessionStorage.getItem(ACTS_ITEM) || "";
+    if (acts) sessionStorage.setItem(ACTS_ITEM, acts);
+    else sessionStorage.removeItem(ACTS_ITEM);
+    return before;
+  } catch (error) {
+    return "";
+  }
 }
