@@ -223,7 +223,7 @@ void ui_keys(struct ui *ui, const struct key *keys, size_t count)
             refused = true;
         } else if (key.code == CODE_CLICK && !key.pasted) {
             take_click(ui, &key);
-        } else {
+        } else if (!button_guard_ignores(&ui->button_guard, key.code, ui->now_ms)) {
             explain_layout(ui, &keys[i], &key);
             take_key(ui, &key);
         }

@@ -117,6 +117,9 @@ static void paint(struct ui *ui, struct canvas *canvas)
 static void note_controls(struct ui *ui, const struct canvas *canvas)
 {
     VEC_ASSIGN(&ui->hotspots, &canvas->hotspots);
+    bool is_on_map = screen_top(ui)->walks && !ui->prompt;
+    button_guard_note(&ui->button_guard, ui->controls, is_on_map ? ui->hint_page + 1 : 0,
+                      ui->now_ms);
     ui->controls->is_typing = canvas->has_caret;
     if (canvas->has_caret)
         STR_COPY(ui->controls->text, canvas->caret_text);

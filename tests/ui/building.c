@@ -442,7 +442,29 @@ START_TEST(a_newcomer_is_told_of_sleepers_and_of_things_that_roll)
 }
 END_TEST
 
-TEST_MAIN(a_narrow_screen_keeps_the_marks_in_view_until_you_read_on,
+START_TEST(a_late_tap_on_rest_does_not_spend_a_healing_item)
+{
+    struct rig *rig = rig_in_building();
+    STR_COPY(rig_add_item(rig, "Health Pack", "use")->effect, "heal");
+    rig->world.you.hp = 20;
+    rig_show(rig);
+    rig_resize(rig, (struct size){40, 24}, true);
+    ck_assert_str_eq(rig->controls.buttons[3].label, "Rest");
+    rig_wait(rig, 1000);
+    rig_add_monster(rig, "Rat", (struct pos){9, 5});
+    rig_show(rig);
+    struct key tap = {.code = rig->controls.buttons[3].code};
+    rig_press(rig, tap);
+    ASSERT_ASKED(rig, "");
+    rig_wait(rig, 400);
+    rig_press(rig, tap);
+    ASSERT_ASKED(rig, "use item 101; ");
+    rig_free(rig);
+}
+END_TEST
+
+TEST_MAIN(a_late_tap_on_rest_does_not_spend_a_healing_item,
+          a_narrow_screen_keeps_the_marks_in_view_until_you_read_on,
           shove_and_close_ask_which_way_only_when_told_to,
           a_direction_typed_ahead_answers_the_question,
           a_finger_shoves_and_snaps_its_aim_to_an_object,

@@ -6,6 +6,8 @@
 
 enum { CODE_FLOOR = 1, CODE_WALL = 2 };
 
+enum { READ_BUTTONS_MS = 400 }; /* One that has just changed ignores a quicker tap. */
+
 __attribute__((format(printf, 2, 3))) static void note(void *context, const char *format, ...)
 {
     struct rig *rig = context;
@@ -266,6 +268,7 @@ int rig_button(const struct rig *rig, const char *label)
 
 void rig_press_button(struct rig *rig, const char *label)
 {
+    rig_wait(rig, READ_BUTTONS_MS);
     for (int page = 0; rig_button(rig, label) == CODE_NONE; page++) {
         if (page == ACTION_COUNT || rig_button(rig, "More") == CODE_NONE)
             ck_abort_msg("no button \"%s\"", label);

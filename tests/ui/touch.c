@@ -121,7 +121,8 @@ START_TEST(a_thumb_that_goes_on_tapping_neither_fights_nor_insists)
     rig_show(rig);
     ck_assert_int_eq(rig->controls.buttons[0].code, explore);
 
-    rig_press(rig, (struct key){.code = rig->controls.buttons[1].code});
+    ck_assert_str_eq(rig->controls.buttons[1].label, "Fight");
+    rig_press_button(rig, "Fight");
     STR_COPY(rig->extra.refused, "hurt");
     rig_answer(rig);
     ck_assert_str_eq(rig->controls.buttons[1].label, "Fight");

@@ -4,7 +4,7 @@
 
 #include "client/ui/draw/canvas.h"
 #include "client/ui/game/game.h"
-#include "client/ui/input/controls.h"
+#include "client/ui/input/button_guard.h"
 #include "client/ui/port.h"
 #include "client/ui/settings.h"
 #include "common/proto/reply.h"
@@ -30,7 +30,8 @@ struct ui {
     struct display painted_display; /* Of the live game. */
     hotspot_list hotspots;          /* As last painted. */
     struct controls *controls;      /* Likewise. */
-    enum cut_short cut_short;       /* On the map screen as last painted. */
+    struct button_guard button_guard;
+    enum cut_short cut_short; /* On the map screen as last painted. */
 
     bool offline;
     bool resuming; /* Welcomed back, and awaiting the view. */
