@@ -33,7 +33,7 @@ START_TEST(no_chore_squeezes_onto_the_shredder_that_a_trolley_has_rolled_onto)
                                        NULL);
     scene_move(&s, ADA, DIR_E);
     ck_assert_str_eq(scene_material(&s, 4, 1), "trolley");
-    ASSERT_HOLDS(repeat(&s, COMMAND_STAIRS), "The shredder is in the way");
+    ASSERT_HOLDS(repeat(&s, COMMAND_STAIRS), "barred by the shredder");
     ck_assert_int_eq(scene_who(&s, ADA)->actor.hp, 5000);
     scene_free(&s);
 }
@@ -61,7 +61,7 @@ START_TEST(a_blow_is_struck_from_a_belt_unless_that_leads_to_harm)
     ck_assert_str_eq(SCENE_DO(&s, ADA, .kind = COMMAND_FIGHT), "");
     ASSERT_AT(&s, ADA, 3, 1);
     ck_assert_str_eq(SCENE_DO(&s, ADA, .kind = COMMAND_FIGHT), "hazard");
-    ASSERT_HOLDS(s.world->refusal, "The conveyor belt is no place to stay");
+    ASSERT_HOLDS(s.world->refusal, "Step clear of the conveyor belt");
     scene_free(&s);
 }
 
@@ -86,7 +86,7 @@ START_TEST(one_who_stands_in_gas_is_not_told_to_wait)
                                        "########\n",
                                        NULL);
     scene_move(&s, ADA, DIR_E);
-    ASSERT_HOLDS(repeat(&s, COMMAND_EXPLORE), "no place to stay");
+    ASSERT_HOLDS(repeat(&s, COMMAND_EXPLORE), "Step clear of");
     scene_free(&s);
 }
 
@@ -104,7 +104,22 @@ START_TEST(routes_go_round_an_object_that_will_not_last)
     scene_free(&s);
 }
 
-TEST_MAIN(routes_go_round_an_object_that_will_not_last,
+START_TEST(wading_soaks_and_dries_without_a_word)
+{
+    struct scene s = scene_in_building("1 = water\n", "#####\n#@1.#\n#####\n", NULL);
+    const int *soaked = &scene_who(&s, ADA)->actor.status[STATUS_SOAKED];
+    scene_move(&s, ADA, DIR_E);
+    ck_assert_int_gt(*soaked, 0);
+    ck_assert(!scene_heard(&s, "soaked"));
+    scene_move(&s, ADA, DIR_E);
+    while (*soaked > 0) {
+        scene_wait(&s, ADA, 1);
+        ck_assert(!scene_heard(&s, "soaked"));
+    }
+    scene_free(&s);
+}
+
+TEST_MAIN(wading_soaks_and_dries_without_a_word, routes_go_round_an_object_that_will_not_last,
           closing_in_squeezes_past_a_trolley_sooner_than_brave_a_fire,
           no_chore_squeezes_onto_the_shredder_that_a_trolley_has_rolled_onto,
           a_door_is_opened_from_a_belt, a_blow_is_struck_from_a_belt_unless_that_leads_to_harm,

@@ -61,8 +61,8 @@ static bool refuse(struct action *action, enum hazard hazard, struct pos pos)
         return action_refuse(action, "hazard", "A trap is in the way. Brave it by hand.");
     case HAZARD_TERRAIN:
         return action_refuse(action, "hazard",
-                             stays ? "The %s is no place to stay. Step clear."
-                                   : "The %s is in the way. Wait, or brave it by hand.",
+                             stays ? "Step clear of the %s first."
+                                   : "The way is barred by the %s. Wait, or go by hand.",
                              name_terrain(action->floor, pos));
     case HAZARD_BURNING:
         return action_refuse(action, "hurt",

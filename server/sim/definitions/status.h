@@ -28,6 +28,7 @@ struct status_def {
     int defence_percent;
     int defence;        /* Added after that. */
     bool unpredictable; /* A step may not end where it seems to lead. */
+    bool quiet;         /* It comes and goes too often for the log. The sidebar shows it. */
     int agility;
     int blows_taken_percent;
 };

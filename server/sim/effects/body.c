@@ -126,7 +126,7 @@ void effect_status(const struct impact *impact)
     if (!who && reactions_instigator(impact->cause))
         actor_monster(impact->on)->instigator = reactions_instigator(impact->cause);
     bool welcome = impact->def->nature == NATURE_KIND;
-    if (*turns == 0)
+    if (*turns == 0 && !def->quiet)
         impact_report(impact, "status", welcome ? TONE_GOOD : TONE_HARM, "{On} {on:are} {what}.",
                       def->name, 0);
     *turns = int_clamp(impact->amount, *turns, def->turns_max ? def->turns_max : STATUS_TURNS_MAX);

@@ -26,10 +26,11 @@ static void tick_statuses(struct world *world, struct character *who)
         int *turns = &who->actor.status[status];
         if (status == STATUS_STUNNED || *turns == 0 || --*turns > 0)
             continue;
-        news_to(world, who,
-                (struct report){.kind = "status",
-                                .text = "You are no longer {what}.",
-                                .what = status_defs[status].name});
+        if (!status_defs[status].quiet)
+            news_to(world, who,
+                    (struct report){.kind = "status",
+                                    .text = "You are no longer {what}.",
+                                    .what = status_defs[status].name});
         if (status == STATUS_BLIND)
             sight_update(world, world_floor_of(world, who));
     }
