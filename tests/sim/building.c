@@ -342,6 +342,18 @@ START_TEST(a_trolley_rams_the_first_monster_in_its_way)
     scene_free(&s);
 }
 
+START_TEST(a_trolley_cannot_keep_a_cornered_monster_stunned)
+{
+    struct scene s = drawn("#####\n#@Tm#\n#...#\n#####\n");
+    const struct actor *brute = &scene_monster(&s, 0)->actor;
+    scene_move(&s, ADA, DIR_E);
+    ck_assert_int_eq(brute->pos.x, 3);
+    int hp = brute->hp;
+    scene_move(&s, ADA, DIR_E);
+    ck_assert(brute->hp < hp && brute->pos.x == 2);
+    scene_free(&s);
+}
+
 START_TEST(nothing_that_rolls_can_bar_a_way)
 {
     struct scene s = drawn("#######\n#@TT..#\n#######\n");
@@ -575,7 +587,8 @@ TEST_MAIN(fire_eats_paper_more_slowly_than_you_walk_and_leaves_ash,
           a_chute_takes_a_monster_for_good, monsters_set_off_traps_and_spikes,
           a_belt_carries_whoever_does_not_step_while_there_is_power,
           a_belt_feeds_a_sleeper_to_the_shredder, a_trolley_rams_the_first_monster_in_its_way,
-          nothing_that_rolls_can_bar_a_way, a_canister_rides_a_belt_into_the_shredder_and_goes_off,
+          a_trolley_cannot_keep_a_cornered_monster_stunned, nothing_that_rolls_can_bar_a_way,
+          a_canister_rides_a_belt_into_the_shredder_and_goes_off,
           one_canister_sets_off_the_next_and_spares_a_friend, fire_sets_off_a_canister_and_a_drum,
           an_extinguisher_smothers_fire_and_blows_monsters_back,
           a_box_bursts_into_paper_and_a_heater_lights_it,

@@ -126,6 +126,23 @@ struct pos shoving_roll_end(const struct floor *floor, struct pos pos, enum dir 
     return *ahead = pos;
 }
 
+/* A monster is then braced, and takes only the harm of the next: or one trolley could keep it
+ * stunned for good. */
+static void ram_with(const struct material_def *def, const struct cause *cause)
+{
+    int *braced = &cause->target->status[STATUS_BRACED];
+    bool was_braced = *braced > 0;
+    if (cause->target->is_monster && !was_braced)
+        *braced = BRACED_TURNS;
+    if (!was_braced) {
+        effects_apply(&def->effects, cause);
+        return;
+    }
+    VEC_EACH (struct effect, effect, &def->effects)
+        if (effect_is_harmful(effect->kind))
+            effects_apply(&(effect_list){.at = effect, .count = 1}, cause);
+}
+
 void shoving_roll(const struct cause *cause, struct pos pos, enum dir dir)
 {
     struct floor *floor = cause->floor;
@@ -146,7 +163,7 @@ void shoving_roll(const struct cause *cause, struct pos pos, enum dir dir)
         ram.has_origin = true;
         ram.material = def;
         ram.name = def->name;
-        effects_apply(&def->effects, &ram);
+        ram_with(def, &ram);
     }
     stealth_make_noise(cause->world, floor, end, NOISE_OF_A_CLATTER);
     if (rammed || floor_marked(floor, end, MARK_DANGER))

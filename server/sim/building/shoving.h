@@ -4,6 +4,9 @@
 
 #include "server/sim/effects/effects.h"
 
+/* For which a monster that has been shoved or rammed is on its guard. */
+enum { BRACED_TURNS = 4 };
+
 /* Whether a shove, a pull or a belt can shift it. */
 bool shoving_can_move(const struct actor *actor);
 /* A monster has been put on a cell against its will, going that way. It slides on if the cell is

@@ -5,8 +5,6 @@
 #include "server/sim/commands/commands.h"
 #include "server/sim/map/sight.h"
 
-enum { BRACED_TURNS = 4 };
-
 static bool find_foe(struct action *action)
 {
     const struct command *command = action->command;
