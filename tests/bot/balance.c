@@ -170,6 +170,39 @@ static void report_turns(struct report *report)
     VEC_FREE(&turns);
 }
 
+static void report_fights(struct report *report)
+{
+    struct fight_tally sum = {0};
+    for (int i = 0; i < report->options->seeds; i++) {
+        const struct fight_tally *tally = &report->results[i].bots[0].fights;
+        sum.fights += tally->fights;
+        sum.furnished += tally->furnished;
+        sum.crowded += tally->crowded;
+    }
+    double furnished = percent_of(sum.furnished, sum.fights);
+    double crowded = percent_of(sum.crowded, sum.fights);
+    verdicts_add(&report->verdicts, "Fights with something usable within three cells",
+                 "70% or more", furnished >= 70, "%.1f%% of %d", furnished, sum.fights);
+    verdicts_add(&report->verdicts, "Fights against two or more monsters at once", "Half or more",
+                 crowded >= 50, "%.1f%%", crowded);
+}
+
+static void report_tactician(struct report *report)
+{
+    double wins = play_batch(report, (struct trial){.style = BRAIN_TACTICIAN, .bots = 1});
+    int kills = 0;
+    int building_kills = 0;
+    for (int i = 0; i < report->options->seeds; i++) {
+        kills += report->results[i].bots[0].kills;
+        building_kills += report->results[i].bots[0].building_kills;
+    }
+    double share = percent_of(building_kills, kills);
+    verdicts_add(&report->verdicts, "Tactician: kills that the building had a part in",
+                 "25% to 50%", share >= 25 && share <= 50, "%.1f%% of %d", share, kills);
+    verdicts_add(&report->verdicts, "Tactician: wins", "At least twice the careful bot's",
+                 wins > 0 && wins >= 2 * report->solo_percent, "%.1f%%", wins);
+}
+
 static void report_solo(struct report *report)
 {
     double wins = play_batch(report, (struct trial){.style = BRAIN_CAREFUL, .bots = 1});
@@ -179,6 +212,7 @@ static void report_solo(struct report *report)
     report_kits(report);
     report_deaths(report);
     report_turns(report);
+    report_fights(report);
 }
 
 static void report_party(struct report *report, int bots)
@@ -215,8 +249,10 @@ bool balance_report(const struct balance_options *options)
     enum balance_part part = options->part;
     if (part == BALANCE_ALL || part == BALANCE_MASHER)
         report_masher(&report);
-    if (part == BALANCE_ALL || part == BALANCE_SOLO || part == BALANCE_PARTIES)
+    if (part != BALANCE_MASHER && part != BALANCE_SLOW)
         report_solo(&report);
+    if (part == BALANCE_ALL || part == BALANCE_BUILDING)
+        report_tactician(&report);
     if (part == BALANCE_ALL || part == BALANCE_PARTIES) {
         report_party(&report, 2);
         report_party(&report, 4);

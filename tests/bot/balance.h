@@ -3,7 +3,14 @@
 
 #include "server/sim/definitions/campaign.h"
 
-enum balance_part { BALANCE_ALL, BALANCE_MASHER, BALANCE_SOLO, BALANCE_PARTIES, BALANCE_SLOW };
+enum balance_part {
+    BALANCE_ALL,
+    BALANCE_MASHER,
+    BALANCE_SOLO,
+    BALANCE_PARTIES,
+    BALANCE_SLOW,
+    BALANCE_BUILDING
+};
 
 struct balance_options {
     const struct campaign *campaign;

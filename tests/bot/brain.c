@@ -3,14 +3,15 @@
 #include "common/base/mem.h"
 #include "tests/bot/tactics.h"
 
-const char *const brain_style_names[BRAIN_STYLE_COUNT + 1] = {"careful", "masher", NULL};
+const char *const brain_style_names[BRAIN_STYLE_COUNT + 1] = {"careful", "masher", "tactician",
+                                                              NULL};
 
 struct brain {
     tactic *const *tactics;
     struct memory memory;
     int turn;
     int chosen;      /* The tactic behind the last command. */
-    uint32_t barred; /* A bit for each tactic that was refused since time last passed. */
+    uint64_t barred; /* A bit for each tactic that was refused since time last passed. */
 };
 
 static bool pass_time(const struct situation *now, struct command *command)
@@ -21,24 +22,45 @@ static bool pass_time(const struct situation *now, struct command *command)
 
 /* clang-format off */
 static tactic *const careful[] = {
-    dodge, save_self, revive, use_ability, use_trump, shoot, retreat, fight,
-    equip, pursue, grope, make_way, join_fight, improve, try_unknown, shed, rest, run_errand,
-    keep_up, explore, gather, climb, patrol, break_out, pass_time, NULL,
+    dodge, step_clear, save_self, dash_out, revive, move_on,
+    use_ability, use_trump, shoot, make_way, retreat, fight,
+    equip, pursue, grope, join_fight, improve, try_unknown, shed, rest, run_errand,
+    keep_up, explore, bide, gather, climb, break_out, patrol, pass_time, NULL,
+};
+/* It has all of the careful bot's tactics, so that what it gains comes from the building. */
+static tactic *const tactician[] = {
+    dodge, step_clear, save_self, dash_out, revive, move_on,
+    spring, prime, creep_past, line_up, strike_first,
+    use_ability, use_trump, shut_out, shoot, make_way, retreat, fight,
+    equip, pursue, grope, join_fight, hand_in, improve, try_unknown, shed, rest, run_errand,
+    do_ticket, keep_up, explore, bide, gather, climb, break_out, patrol, pass_time, NULL,
+};
+static tactic *const masher[] = {
+    move_on, fight, pursue, grope, explore, bide, climb, break_out, patrol, pass_time, NULL,
 };
 /* clang-format on */
-static tactic *const masher[] = {fight,  pursue,    grope,     explore, climb,
-                                 patrol, break_out, pass_time, NULL};
 
 struct brain *brain_new(enum brain_style style)
 {
+    static tactic *const *const tactics[BRAIN_STYLE_COUNT] = {
+        [BRAIN_CAREFUL] = careful, [BRAIN_MASHER] = masher, [BRAIN_TACTICIAN] = tactician};
     struct brain *brain = mem_alloc(1, sizeof *brain);
-    brain->tactics = style == BRAIN_CAREFUL ? careful : masher;
+    brain->tactics = tactics[style];
+    brain->memory.uses_building = style == BRAIN_TACTICIAN;
     return brain;
+}
+
+static void forget_floor(struct floor_memory *floor)
+{
+    VEC_FREE(&floor->errands);
+    VEC_FREE(&floor->jobs);
+    *floor = (struct floor_memory){0};
 }
 
 void brain_free(struct brain *brain)
 {
-    VEC_FREE(&brain->memory.floor.errands);
+    forget_floor(&brain->memory.floor);
+    VEC_FREE(&brain->memory.questions);
     VEC_FREE(&brain->memory.passed_on);
     free(brain);
 }
@@ -48,14 +70,21 @@ static void remember(struct brain *brain, const struct view *view)
     enum { FIGHT_OVER_TURNS = 5, HAUNT_RADIUS = 3 };
     struct memory *memory = &brain->memory;
     if (memory->floor.number != view->floor) {
-        VEC_FREE(&memory->floor.errands);
-        memory->floor = (struct floor_memory){.number = view->floor};
+        forget_floor(&memory->floor);
+        memory->floor.number = view->floor;
+        memory->floor.arrival_turn = view->you.turn;
     }
-    if (view->you.turn != brain->turn)
+    if (view->you.turn != brain->turn) {
         brain->barred = 0;
+        memory->is_held_up = false;
+        memory->is_breaking_out = brain->tactics[brain->chosen] == break_out;
+    }
+    if (view->you.xp != memory->xp)
+        memory->floor.scheming_turns = memory->floor.brink_steps = 0;
+    memory->xp = view->you.xp;
     memory->calm_turns = view->you.danger ? 0 : memory->calm_turns + view->you.turn - brain->turn;
     memory->recent_harm = int_max(memory->recent_harm, memory->hp - view->you.hp);
-    if (memory->calm_turns > FIGHT_OVER_TURNS)
+    if (memory->calm_turns > FIGHT_OVER_TURNS && !strstr(view->you.statuses, "burning"))
         memory->recent_harm = memory->retreat_turns = 0;
     struct pos pos = {view->you.x, view->you.y};
     memory->haunt_turns += view->you.turn - brain->turn;
@@ -69,14 +98,20 @@ static void remember(struct brain *brain, const struct view *view)
 
 bool brain_decide(struct brain *brain, const struct view *view, struct command *command)
 {
-    if (!str_equal(view->you.state, "up"))
+    if (!str_equal(view->you.state, "up") || brain_question(brain))
         return false;
     remember(brain, view);
     struct situation now = situation_of(view, &brain->memory);
     for (int i = 0; brain->tactics[i]; i++) {
         *command = (struct command){0};
-        if (!(brain->barred >> i & 1) && brain->tactics[i](&now, command)) {
+        bool applies = !(brain->barred >> i & 1) && brain->tactics[i](&now, command);
+        if (brain_question(brain))
+            return false;
+        if (applies) {
+            if (brain->tactics != masher)
+                mind_footing(&now, command);
             brain->chosen = i;
+            brain->memory.questions.count = brain->memory.answers = 0;
             return command->kind != COMMAND_UNKNOWN;
         }
     }
@@ -84,11 +119,25 @@ bool brain_decide(struct brain *brain, const struct view *view, struct command *
     return false;
 }
 
+const struct look_query *brain_question(const struct brain *brain)
+{
+    const struct memory *memory = &brain->memory;
+    return has_open_question(memory) ? &memory->questions.at[memory->answers].query : NULL;
+}
+
+void brain_answer(struct brain *brain, const struct look *look)
+{
+    if (brain_question(brain))
+        brain->memory.questions.at[brain->memory.answers++].answer = *look;
+}
+
 void brain_refused(struct brain *brain, const char *code)
 {
     /* An interrupted command was a good one, which the monster's turn got ahead of. */
     if (!str_equal(code, "interrupted"))
-        brain->barred |= 1U << brain->chosen;
+        brain->barred |= (uint64_t)1 << brain->chosen;
     if (str_equal(code, "explored"))
         brain->memory.floor.explored = true;
+    if (words_hold("hazard,hurt,blocked", code))
+        brain->memory.is_held_up = true;
 }

@@ -6,6 +6,9 @@ enum { LOW_PERCENT = 25, HALF_PERCENT = 50, MEND_PERCENT = 65, THROW_RANGE = 5, 
 
 static bool is_in_peril(const struct situation *now)
 {
+    if (now->burning && now->you->hp <= 2 * now->memory->recent_harm &&
+        now->health_percent <= HALF_PERCENT)
+        return true;
     if (!now->nearest)
         return now->poisoned && now->health_percent <= LOW_PERCENT;
     return now->health_percent <= LOW_PERCENT || (now->health_percent <= HALF_PERCENT &&
@@ -17,7 +20,7 @@ bool save_self(const struct situation *now, struct command *command)
     if (!is_in_peril(now))
         return false;
     const struct pack_item *item = NULL;
-    if (now->poisoned && !now->adjacent)
+    if ((now->poisoned || now->burning) && !now->adjacent)
         item = pack_with_effect(now, "cure");
     if (!item)
         item = pack_with_effect(now, "heal");
@@ -39,6 +42,13 @@ static bool is_mending_due(const struct situation *now)
     return now->health_percent < MEND_PERCENT;
 }
 
+static bool may_share_pool(const struct situation *now, struct pos pos)
+{
+    const char *statuses = now->you->statuses;
+    return (strstr(statuses, "soaked") || strstr(statuses, "oiled")) &&
+           cell_is(now, now->pos, "terrain") && cell_is(now, pos, "terrain");
+}
+
 bool use_ability(const struct situation *now, struct command *command)
 {
     if (!now->you->ability[0] || now->you->cooldown > 0)
@@ -50,7 +60,7 @@ bool use_ability(const struct situation *now, struct command *command)
         return false;
     if (now->you->ability_aims) {
         aim(command, thing_pos(now->adjacent ? now->nearest : now->strongest));
-        return order(command, COMMAND_ABILITY);
+        return !may_share_pool(now, command->target) && order(command, COMMAND_ABILITY);
     }
     return distance_to(now, now->nearest) <= 2 && order(command, COMMAND_ABILITY);
 }
@@ -63,7 +73,9 @@ bool use_trump(const struct situation *now, struct command *command)
     if (!now->nearest || now->threat_hp < HARD_BLOWS * blow || distance_to(now, now->nearest) > 3)
         return false;
     const struct pack_item *item = NULL;
-    if (now->threats >= 3 || now->strongest->max_hp > now->you->max_hp)
+    /* A blast sets off the objects around it. */
+    if ((now->threats >= 3 || now->strongest->max_hp > now->you->max_hp) &&
+        !cells_within(now, now->pos, 2, "object"))
         item = pack_with_effect(now, "harm");
     if (!item && !strstr(now->you->statuses, "hasted"))
         item = pack_with_effect(now, "haste");
@@ -78,19 +90,20 @@ bool use_trump(const struct situation *now, struct command *command)
     return order_item(command, COMMAND_THROW, pack_with_effect(now, "slow,confuse,blind,poison"));
 }
 
+/* What spills or burns is no missile to it. */
 bool shoot(const struct situation *now, struct command *command)
 {
-    if (!now->you->can_shoot || !now->nearest || now->adjacent ||
-        distance_to(now, now->nearest) > THROW_RANGE)
+    if (!now->nearest || now->adjacent || distance_to(now, now->nearest) > THROW_RANGE)
         return false;
-    aim(command, thing_pos(now->nearest));
-    return order(command, COMMAND_SHOOT);
+    const struct pack_item *missile = pack_missile(now, "plain");
+    return order_throw(command, missile ? missile : pack_missile(now, "slow,harm"),
+                       thing_pos(now->nearest));
 }
 
 bool fight(const struct situation *now, struct command *command)
 {
     VEC_EACH (const struct thing, thing, &now->view->things)
-        if (str_equal(thing->kind, "monster"))
+        if (is_monster(thing))
             now->memory->floor.sighting = thing_pos(thing);
     command->force = true;
     return now->you->danger && order(command, COMMAND_FIGHT);

@@ -27,7 +27,9 @@ bool revive(const struct situation *now, struct command *command)
 bool make_way(const struct situation *now, struct command *command)
 {
     enum { SPELL_TURNS = 12 };
-    return now->leader && !now->you->following && now->memory->haunt_turns / SPELL_TURNS % 2 == 1 &&
+    int turns = now->memory->haunt_turns;
+    bool is_needed = now->adjacent || (now->nearest && turns < 3 * SPELL_TURNS);
+    return now->leader && !now->you->following && !is_needed && turns / SPELL_TURNS % 2 == 1 &&
            order(command, COMMAND_WAIT);
 }
 

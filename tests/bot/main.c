@@ -31,7 +31,8 @@ static struct campaign *load_campaign(const struct content_source *source)
 
 static int run_balance(int argc, char **argv)
 {
-    static const char *const parts[] = {"all", "masher", "solo", "parties", "slow", NULL};
+    static const char *const parts[] = {"all",  "masher",   "solo", "parties",
+                                        "slow", "building", NULL};
     struct content_source source = {.stock_id = CONTENT_TOWER};
     struct balance_options balance = {
         .first_seed = 100000, .seeds = 500, .threads = (int)sysconf(_SC_NPROCESSORS_ONLN)};

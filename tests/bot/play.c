@@ -20,7 +20,7 @@ static struct trial_result find_win(struct trial *trial)
         if (result.won)
             return result;
     }
-    ck_abort_msg("the careful bot never wins");
+    ck_abort_msg("the bot never wins");
 }
 
 static void play_on_server(const struct lab *lab, const struct trial *trial, const char *name)
@@ -55,25 +55,25 @@ static void play_on_server(const struct lab *lab, const struct trial *trial, con
 START_TEST(a_bot_wins_through_the_server_and_tops_the_board)
 {
     struct campaign *campaign = campaign_from_stock(CONTENT_TOWER);
-    struct trial careful = {.campaign = campaign, .style = BRAIN_CAREFUL, .bots = 1};
-    struct trial_bot expected = find_win(&careful).bots[0];
-    struct trial masher = careful;
+    struct trial tactician = {.campaign = campaign, .style = BRAIN_TACTICIAN, .bots = 1};
+    struct trial_bot expected = find_win(&tactician).bots[0];
+    struct trial masher = tactician;
     masher.style = BRAIN_MASHER;
 
     struct lab *lab = lab_open();
     LAB_START(lab, "--open");
     play_on_server(lab, &masher, "Masher");
-    play_on_server(lab, &careful, "Careful");
+    play_on_server(lab, &tactician, "Tactician");
 
     struct peer *peer = peer_connect(lab);
     peer_send(peer, "{'t':'scores','board':'custom'}");
     const struct score_page *board = &peer_expect(peer, REPLY_SCORES)->scores;
     ck_assert_int_eq(board->total, 2);
     const struct score *top = &board->rows.at[0];
-    ck_assert_str_eq(top->player, "Careful");
+    ck_assert_str_eq(top->player, "Tactician");
     ck_assert(top->won);
     ck_assert_int_eq(top->floor, 13);
-    /* Diffs over the wire told it all that whole views did, so it played the very same game. */
+    /* Diffs and looks over the wire told it all that the world did, so it played the same game. */
     ck_assert_int_eq(top->xp, expected.xp);
     ck_assert_int_eq(top->turns, expected.turns);
     peer_close(peer);

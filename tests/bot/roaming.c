@@ -84,10 +84,30 @@ bool explore(const struct situation *now, struct command *command)
     return order(command, COMMAND_EXPLORE);
 }
 
+/* Fire burns out, gas thins and glue lets go. */
+bool bide(const struct situation *now, struct command *command)
+{
+    enum { BIDE_TURNS = 60 };
+    struct floor_memory *floor = &now->memory->floor;
+    if (!now->memory->is_held_up || now->memory->is_breaking_out ||
+        cell_is(now, now->pos, "hazard") || (floor->bided_turns >= BIDE_TURNS && !now->burning))
+        return false;
+    floor->bided_turns++;
+    return order(command, COMMAND_WAIT);
+}
+
 bool climb(const struct situation *now, struct command *command)
 {
     (void)now;
     return order(command, COMMAND_STAIRS);
+}
+
+/* A floor takes some hundreds of turns. Whatever has kept it for this long is not worth it. */
+bool move_on(const struct situation *now, struct command *command)
+{
+    enum { OVERSTAY_TURNS = 1500 };
+    return !now->adjacent && now->you->turn - now->memory->floor.arrival_turn > OVERSTAY_TURNS &&
+           climb(now, command);
 }
 
 /* With nothing to explore and no stairs, what ends the floor must be a monster out of sight. */
@@ -111,12 +131,11 @@ static bool leads_on(const struct situation *now, struct pos pos)
     for (enum dir dir = DIR_N; dir < DIR_NONE; dir++)
         if (view_cell(now->view, pos_step(pos, dir)) == CELL_UNKNOWN)
             return true;
-    const struct legend_entry *entry = view_legend(now->view, view_cell(now->view, pos));
-    return entry && words_hold("stairsNext,stairsBack", entry->type);
+    bool is_going_back = now->leader && now->leader->floor < now->view->floor;
+    return cell_is(now, pos, is_going_back ? "stairsBack" : "stairsNext");
 }
 
-/* Chores never cross a known trap. Shut in by traps, it does. */
-bool break_out(const struct situation *now, struct command *command)
+static enum dir way_on(const struct situation *now, bool through_hazards)
 {
     struct size size = now->view->size;
     struct pos *queue = mem_alloc(size_area(size), sizeof *queue);
@@ -127,7 +146,8 @@ bool break_out(const struct situation *now, struct command *command)
     for (size_t i = 0, count = 1; i < count && found == DIR_NONE; i++)
         for (enum dir dir = DIR_N; dir < DIR_NONE; dir++) {
             struct pos next = pos_step(queue[i], dir);
-            if (!is_walkable(now, next) || first_steps[size_index(size, next)])
+            if (!is_walkable(now, next) || first_steps[size_index(size, next)] ||
+                (!through_hazards && cell_is(now, next, "hazard")))
                 continue;
             int first = i == 0 ? (int)dir + 1 : first_steps[size_index(size, queue[i])];
             first_steps[size_index(size, next)] = (uint8_t)first;
@@ -137,5 +157,11 @@ bool break_out(const struct situation *now, struct command *command)
         }
     free(queue);
     free(first_steps);
-    return order_move(command, found);
+    return found;
+}
+
+/* Chores never cross a known trap or hazard. Shut in by them, it does. */
+bool break_out(const struct situation *now, struct command *command)
+{
+    return order_move(command, way_on(now, false)) || order_move(command, way_on(now, true));
 }

@@ -18,6 +18,7 @@ struct bot {
     bool has_asked; /* For its first run. */
     bool is_playing;
     bool is_finished;
+    bool is_asking; /* A `look` of its brain's is unanswered. */
     int scatter_left;
     uint64_t sent_ns; /* Of its unanswered action, or 0. */
     uint64_t due_ns;  /* Of the first action that had to wait for that one, or 0. */
@@ -56,8 +57,15 @@ static void finish(struct bot *bot)
 static void act(struct bot *bot, uint64_t since_ns)
 {
     struct command command;
-    if (!bot->is_playing || !brain_decide(bot->brain, &bot->view, &command))
+    if (!bot->is_playing || bot->is_asking)
         return;
+    if (!brain_decide(bot->brain, &bot->view, &command)) {
+        const struct look_query *question = brain_question(bot->brain);
+        bot->is_asking = question != NULL;
+        if (question)
+            link_send(bot->link, &(struct request){.type = REQUEST_LOOK, .look = *question});
+        return;
+    }
     if (!bot->swarm->interval_ns)
         command.steps = STEPS_MAX;
     if (link_act(bot->link, &command))
@@ -180,6 +188,10 @@ static void on_reply(void *owner, struct reply *reply)
     struct bot *bot = owner;
     if (reply->type == REPLY_VIEW) {
         see(bot, &reply->view);
+    } else if (reply->type == REPLY_LOOK) {
+        bot->is_asking = false;
+        brain_answer(bot->brain, &reply->look);
+        act(bot, uv_hrtime());
     } else if (reply->type == REPLY_WELCOME && !bot->is_welcome) {
         bot->is_welcome = true;
         enter_run(bot);

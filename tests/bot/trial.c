@@ -1,7 +1,6 @@
 #include "tests/bot/trial.h"
 
 #include "common/base/str.h"
-#include "server/sim/sim.h"
 
 /* Rounds without a new floor after which a party is stuck. A floor takes some hundreds. */
 enum { STUCK_ROUNDS = 8000 };
@@ -12,6 +11,7 @@ struct seat {
     struct view view;
     int carried;
     int items;
+    struct fights fights;
 };
 
 struct table {
@@ -78,6 +78,20 @@ static void log_map(FILE *log, const struct view *view)
     }
 }
 
+bool trial_decide(const struct world *world, int64_t account, struct brain *brain,
+                  const struct view *view, struct command *command)
+{
+    while (!brain_decide(brain, view, command)) {
+        const struct look_query *question = brain_question(brain);
+        if (!question)
+            return false;
+        struct look look = {0};
+        sim_look(world, account, *question, &look);
+        brain_answer(brain, &look);
+    }
+    return true;
+}
+
 /* A refusal costs no time, so the bot goes on until something is done. */
 static void take_turn(struct table *table, struct seat *seat)
 {
@@ -85,7 +99,8 @@ static void take_turn(struct table *table, struct seat *seat)
         struct input input = {.kind = INPUT_ACT, .account = seat->account};
         sim_view(table->world, seat->account, &seat->view);
         table->highest_floor = int_max(table->highest_floor, seat->view.floor);
-        if (!brain_decide(seat->brain, &seat->view, &input.command))
+        fights_watch(&seat->fights, table->trial->campaign, &seat->view);
+        if (!trial_decide(table->world, seat->account, seat->brain, &seat->view, &input.command))
             return;
         if (table->trial->bots == 1)
             input.command.steps = STEPS_MAX;
@@ -145,6 +160,9 @@ struct trial_result trial_play(const struct trial *trial)
                                             .turns = info.turns,
                                             .level = info.level,
                                             .xp = info.xp,
+                                            .kills = info.kills,
+                                            .building_kills = info.building_kills,
+                                            .fights = table.seats[i].fights.tally,
                                             .items = table.seats[i].items};
         STR_COPY(result.bots[i].killed_by, info.killed_by ? info.killed_by : "");
         brain_free(table.seats[i].brain);

@@ -3,8 +3,9 @@
 
 #include <stdio.h>
 
-#include "server/sim/definitions/campaign.h"
+#include "server/sim/sim.h"
 #include "tests/bot/brain.h"
+#include "tests/bot/fights.h"
 
 struct trial {
     const struct campaign *campaign;
@@ -24,6 +25,9 @@ struct trial_bot {
     int turns;
     int level;
     int xp;
+    int kills;
+    int building_kills;
+    struct fight_tally fights;
     int items; /* That came into its pack, but for missiles and gifts. Counted with `slowness`. */
     char killed_by[NAME_BYTES];
 };
@@ -33,6 +37,10 @@ struct trial_result {
     bool stuck; /* It ended because nobody was getting any further. */
     struct trial_bot bots[PARTY_MAX];
 };
+
+/* As brain_decide(), with the world answering the brain's questions. */
+bool trial_decide(const struct world *world, int64_t account, struct brain *brain,
+                  const struct view *view, struct command *command);
 
 /* The same trial always has the same result. Trials may run on several threads at once. */
 struct trial_result trial_play(const struct trial *trial);

@@ -73,7 +73,13 @@ bool shed(const struct situation *now, struct command *command)
     if (!spare)
         spare = pack_with_effect(now, "alarm,map,identify");
     if (!spare)
+        spare = pack_missile(now, "soak");
+    if (!spare && !now->memory->uses_building)
+        spare = pack_missile(now, "ignite,oil,spill");
+    if (!spare)
         spare = pack_with_effect(now, "poison,confuse,blind,slow,cure");
+    if (!spare)
+        spare = pack_missile(now, "ignite,oil,spill");
     return order_item(command, COMMAND_DROP, spare);
 }
 
