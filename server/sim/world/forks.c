@@ -48,7 +48,7 @@ static const struct department_def *destination(const struct department_def *con
                                                 const struct feature *feature)
 {
     for (int i = 0; ways[1] && feature->kind == FEATURE_SIGNPOST && i < 2; i++)
-        if (feature->text == ways[i]->sign)
+        if (ways[i] && feature->text == ways[i]->sign)
             return ways[i];
     return NULL;
 }
