@@ -1,7 +1,6 @@
 /* Makes the core, and passes what it asks for on to the page, and the page's answers back. */
 #include "client/browser/client.h"
 
-#include "client/session/session.h"
 #include "common/base/mem.h"
 #include "common/base/str.h"
 #include "common/text/json_field.h"
@@ -230,13 +229,13 @@ void client_receive(struct client *client, const char *lines)
 char *client_save_acts(const struct client *client)
 {
     struct buf text = {0};
-    session_save_acts(core_session(client->core), &text);
+    core_save_acts(client->core, &text);
     return buf_take(&text);
 }
 
 void client_restore_acts(struct client *client, const char *text)
 {
-    session_restore_acts(core_session(client->core), text);
+    core_restore_acts(client->core, text);
 }
 
 void client_wake(struct client *client)

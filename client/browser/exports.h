@@ -27,7 +27,7 @@ void EXPORT(client_wake)(struct client *client);
 void EXPORT(client_repaint)(struct client *client);
 void EXPORT(client_inflated)(struct client *client, int job, const char *bytes, size_t size);
 
-/* As their namesakes in client/session/session.h. The page frees what the first returns. */
+/* As their namesakes in client/core/core.h. The page frees what the first returns. */
 char *EXPORT(client_save_acts)(const struct client *client);
 void EXPORT(client_restore_acts)(struct client *client, const char *text);
 

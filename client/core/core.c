@@ -174,6 +174,16 @@ void core_free(struct core *core)
     free(core);
 }
 
+void core_save_acts(const struct core *core, struct buf *text)
+{
+    session_save_acts(core->session, text);
+}
+
+void core_restore_acts(struct core *core, const char *text)
+{
+    session_restore_acts(core->session, text);
+}
+
 struct session *core_session(struct core *core)
 {
     return core->session;

@@ -41,6 +41,10 @@ struct core *core_new(const struct core_driver *driver, const struct ui_plan *pl
 void core_free(struct core *core);
 struct session *core_session(struct core *core);
 
+/* Carry the unanswered actions from one core to the next, as in client/session/session.h. */
+void core_save_acts(const struct core *core, struct buf *text);
+void core_restore_acts(struct core *core, const char *text);
+
 /* `bytes` is null if they were damaged or too many. */
 void core_inflated(struct core *core, int job, const struct buf *bytes);
 

@@ -1,11 +1,11 @@
 #include "client/session/act_queue.h"
 
+#include <inttypes.h>
 #include <limits.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "common/proto/request.h"
-#include "common/text/json_field.h"
-#include "common/text/json_writer.h"
 
 enum { SAVED_VERSION = 1 };
 
@@ -74,38 +74,35 @@ void act_queue_save(const struct act_queue *queue, struct buf *text)
 {
     if (!queue->acts.count)
         return;
-    json_open_object(text, NULL);
-    json_put_int(text, "version", SAVED_VERSION);
-    json_put_int(text, "run", queue->run);
-    json_put_int(text, "character", queue->character);
-    json_put_int(text, "ack", queue->acked);
-    json_close_object(text);
-    buf_add_text(text, "\n");
+    buf_format(text, "%d %" PRId64 " %d %" PRId64 "\n", SAVED_VERSION, queue->run, queue->character,
+               queue->acked);
     int64_t seq = queue->acked;
     VEC_EACH (const struct queued_act, act, &queue->acts)
         request_write(text, &(struct request){REQUEST_ACT, .act = {++seq, act->command}});
 }
 
-static bool read_heading(struct act_queue *queue, const char *line, size_t size)
+/* Reads a number from 0 to `high` and the separator after it, and moves `text` past both. */
+static bool read_number(const char **text, char separator, int64_t high, int64_t *number)
 {
-    struct json_node *root = json_parse(line, size, 1, NULL);
-    int version;
-    bool is_sound =
-        json_get_int(root, "version", JSON_REQUIRED, 1, SAVED_VERSION, &version, NULL) &&
-        json_get_int64(root, "run", JSON_REQUIRED, 0, JSON_INTEGER_MAX, &queue->run, NULL) &&
-        json_get_int(root, "character", JSON_REQUIRED, 0, INT_MAX, &queue->character, NULL) &&
-        json_get_int64(root, "ack", JSON_REQUIRED, 0, JSON_INTEGER_MAX, &queue->acked, NULL);
-    json_free(root);
-    return is_sound;
+    char *end;
+    *number = strtoll(*text, &end, 10);
+    if (end == *text || *end != separator || *number < 0 || *number > high)
+        return false;
+    *text = end + 1;
+    return true;
 }
 
 void act_queue_restore(struct act_queue *queue, const char *text, size_t count_max)
 {
-    const char *end = strchr(text, '\n');
     struct act_queue saved = {0};
-    if (!end || !read_heading(&saved, text, (size_t)(end - text)))
+    int64_t version, character;
+    if (!read_number(&text, ' ', SAVED_VERSION, &version) ||
+        !read_number(&text, ' ', INT64_MAX, &saved.run) ||
+        !read_number(&text, ' ', INT_MAX, &character) ||
+        !read_number(&text, '\n', INT64_MAX - (int64_t)count_max, &saved.acked))
         return;
-    for (text = end + 1; (end = strchr(text, '\n')) && saved.acts.count < count_max;
+    saved.character = (int)character;
+    for (const char *end; (end = strchr(text, '\n')) && saved.acts.count < count_max;
          text = end + 1) {
         struct request request;
         struct request_fault fault;

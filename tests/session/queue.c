@@ -82,7 +82,7 @@ START_TEST(actions_that_version_1_saved_are_read_and_a_later_version_is_not)
     for (int version = 1; version <= 2; version++) {
         struct buf text = {0};
         buf_format(&text,
-                   "{\"version\":%d,\"run\":7,\"character\":2,\"ack\":40}\n"
+                   "%d 7 2 40\n"
                    "{\"t\":\"act\",\"seq\":41,\"do\":\"wait\"}\n",
                    version);
         struct act_queue queue = {0};
