@@ -2,12 +2,12 @@
 
 #include <inttypes.h>
 #include <limits.h>
-#include <stdlib.h>
 #include <string.h>
 
+#include "common/base/str.h"
 #include "common/proto/request.h"
 
-enum { SAVED_VERSION = 1 };
+enum { SAVED_VERSION = 1, DIGITS_BYTES = 20 };
 
 int64_t act_queue_add(struct act_queue *queue, const struct command *command, uint64_t now_ms)
 {
@@ -84,10 +84,15 @@ void act_queue_save(const struct act_queue *queue, struct buf *text)
 /* Reads a number from 0 to `high` and the separator after it, and moves `text` past both. */
 static bool read_number(const char **text, char separator, int64_t high, int64_t *number)
 {
-    char *end;
-    *number = strtoll(*text, &end, 10);
-    if (end == *text || *end != separator || *number < 0 || *number > high)
+    const char *end = strchr(*text, separator);
+    char digits[DIGITS_BYTES];
+    uint64_t value;
+    if (!end || end - *text >= DIGITS_BYTES)
         return false;
+    STR_FORMAT(digits, "%.*s", (int)(end - *text), *text);
+    if (!str_to_u64(digits, &value) || value > (uint64_t)high)
+        return false;
+    *number = (int64_t)value;
     *text = end + 1;
     return true;
 }
