@@ -193,7 +193,43 @@ START_TEST(no_hunter_follows_you_into_the_workshop)
     scene_free(&s);
 }
 
-TEST_MAIN(no_hunter_follows_you_into_the_workshop,
+static void assert_spills_pass(const struct campaign *campaign, const effect_list *effects)
+{
+    VEC_EACH (const struct effect, effect, effects) {
+        if (effect->material == DEF_NONE)
+            continue;
+        const struct material_def *spilled = &campaign->materials.at[effect->material];
+        ck_assert_msg(!spilled->dangerous || spilled->lasts > 0, "%s stays", spilled->name);
+    }
+}
+
+/* Or else one throw could bar the only corridor for good. */
+START_TEST(no_danger_that_is_spilled_in_the_tower_lasts_for_ever)
+{
+    struct scene s = scene_tower(1, 1);
+    const struct campaign *campaign = s.campaign;
+    VEC_EACH (const struct item_def, item, &campaign->items) {
+        assert_spills_pass(campaign, &item->effects);
+        assert_spills_pass(campaign, &item->on_break);
+    }
+    VEC_EACH (const struct trap_def, trap, &campaign->traps)
+        assert_spills_pass(campaign, &trap->effects);
+    VEC_EACH (const struct monster_def, monster, &campaign->monsters) {
+        assert_spills_pass(campaign, &monster->on_hit);
+        assert_spills_pass(campaign, &monster->on_hurt);
+        assert_spills_pass(campaign, &monster->on_death);
+        assert_spills_pass(campaign, &monster->on_step);
+        VEC_EACH (const struct behaviour, behaviour, &monster->behaviours)
+            assert_spills_pass(campaign, &behaviour->effects);
+    }
+    VEC_EACH (const struct material_def, material, &campaign->materials)
+        for (int stimulus = 0; stimulus < STIMULUS_COUNT; stimulus++)
+            assert_spills_pass(campaign, &material->reactions[stimulus].effects);
+    scene_free(&s);
+}
+
+TEST_MAIN(no_danger_that_is_spilled_in_the_tower_lasts_for_ever,
+          no_hunter_follows_you_into_the_workshop,
           a_potion_keeps_its_secret_until_somebody_drinks_one,
           every_potion_scroll_and_supply_can_be_used_up,
           poison_can_down_you_and_an_antidote_stops_it,
