@@ -15,7 +15,7 @@ static void expect_game_to_work(struct lab *lab, const char *name)
 {
     struct visitor visitor = visitor_log_in(lab, name);
     visitor_type(&visitor, "Q");
-    ck_assert_int_eq(ssh_channel_get_exit_status(visitor.channel), 0);
+    ck_assert_int_eq(visitor_exit_status(&visitor), 0);
     visitor_close(&visitor);
 }
 
@@ -92,7 +92,7 @@ START_TEST(any_size_of_window_is_survived)
         for (size_t j = 0; j < COUNT_OF(sides); j++)
             ssh_channel_change_pty_size(ada.channel, sides[i], sides[j]);
     visitor_type(&ada, "Q");
-    ck_assert_int_eq(ssh_channel_get_exit_status(ada.channel), 0);
+    ck_assert_int_eq(visitor_exit_status(&ada), 0);
     visitor_close(&ada);
     lab_close(lab);
 }

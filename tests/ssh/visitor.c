@@ -65,3 +65,14 @@ void visitor_await(struct visitor *visitor, const char *text)
     }
     buf_free(&visitor->heard);
 }
+
+int visitor_exit_status(struct visitor *visitor)
+{
+#if LIBSSH_VERSION_INT >= SSH_VERSION_INT(0, 11, 0)
+    uint32_t status;
+    bool is_known = ssh_channel_get_exit_state(visitor->channel, &status, NULL, NULL) == SSH_OK;
+    return is_known ? (int)status : -1;
+#else
+    return ssh_channel_get_exit_status(visitor->channel);
+#endif
+}

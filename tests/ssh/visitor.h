@@ -23,3 +23,5 @@ void visitor_close(struct visitor *visitor);
 void visitor_type(struct visitor *visitor, const char *keys);
 /* Reads until the bytes hold `text`. */
 void visitor_await(struct visitor *visitor, const char *text);
+/* Waits for the game to end. -1 if it gave no status. */
+int visitor_exit_status(struct visitor *visitor);
