@@ -20,6 +20,7 @@ enum {
     PARTY_MAX = 8,
     UNFINISHED_RUNS_MAX = 8,
     STEPS_MAX = 16,
+    CUTS_MAX = 16, /* Rungs on the ladder of Budget Cuts. */
 
     SCORE_ROWS_DEFAULT = 15,
     SCORE_ROWS_MAX = 1000,

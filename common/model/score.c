@@ -19,6 +19,7 @@ static const struct field score_field_rows[] = {
     FIELD_OPTIONAL(struct score, campaign, "campaign"),
     FIELD_OPTIONAL(struct score, turns, "turns"),
     FIELD_OPTIONAL(struct score, level, "level"),
+    FIELD_OPTIONAL(struct score, cuts, "cuts"),
     FIELD_OPTIONAL(struct score, has_story, "story"),
     FIELD_OPTIONAL(struct score, has_replay, "replay"),
 };

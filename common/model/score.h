@@ -22,6 +22,7 @@ struct score {
     char campaign[NAME_BYTES];
     int turns;
     int level;
+    int cuts; /* The run's rung of Budget Cuts, or 0. */
     bool has_story;
     bool has_replay;
 };

@@ -9,6 +9,8 @@ static void code_setup(struct codec *codec, struct world_setup *setup)
     codec_i64(codec, &setup->run, INT64_MIN, INT64_MAX);
     codec_u64(codec, &setup->seed);
     codec_bool(codec, &setup->casual);
+    if (codec->version >= 2)
+        codec_int(codec, &setup->cuts, 0, CUTS_MAX);
 }
 
 static void code_world(struct codec *codec, struct world *world)

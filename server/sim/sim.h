@@ -23,6 +23,7 @@ struct world_setup {
     int64_t run; /* Only for views to repeat. */
     uint64_t seed;
     bool casual;
+    int cuts; /* How many rungs of Budget Cuts apply, counted from the first. */
 };
 
 /* Journals store these numbers: add new ones at the end. */

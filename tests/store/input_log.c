@@ -5,7 +5,7 @@
 #include "tests/store/disk.h"
 #include "tests/support/suite.h"
 
-enum { ADA = 1, BOB = 2, RULES = 7 };
+enum { ADA = 1, BOB = 2, CUTS = 3, RULES = 7 };
 #define SEED 0xFEDCBA9876543210
 
 static void append(struct archive *archive, int64_t run, const char *entry)
@@ -28,7 +28,7 @@ static int64_t start(struct archive *archive)
     store_put_content(archive->store, "hash", &content);
     int64_t run =
         archive_start(archive, (struct store_run){.founder = ADA, .content_hash = "hash"});
-    store_begin_input_log(archive->store, &(struct store_run_setup){run, SEED, true, RULES});
+    store_begin_input_log(archive->store, &(struct store_run_setup){run, SEED, true, CUTS, RULES});
     append(archive, run, "a");
     archive_end(archive, run, ADA, (struct score){0});
     snapshot(archive, run);
@@ -102,6 +102,7 @@ START_TEST(a_log_is_the_setup_and_every_input_up_to_the_end)
     struct store_input_log log = {0};
     ck_assert_ptr_null(store_read_input_log(archive->reader, 1, &log).code);
     ck_assert(log.setup.run == run && log.setup.seed == SEED && log.setup.casual);
+    ck_assert_int_eq(log.setup.cuts, CUTS);
     ck_assert(log.setup.rules_version == RULES && log.character == ADA && log.is_finished);
     ck_assert_str_eq(log.content_hash, "hash");
     ck_assert_uint_eq(log.inputs.count, 3);

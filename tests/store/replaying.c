@@ -76,7 +76,8 @@ static int replay(struct archive *archive, const struct score *score)
 
     struct world *world = sim_create(campaign, &(struct world_setup){.run = log.setup.run,
                                                                      .seed = log.setup.seed,
-                                                                     .casual = log.setup.casual});
+                                                                     .casual = log.setup.casual,
+                                                                     .cuts = log.setup.cuts});
     int actions = 0, endings = 0;
     VEC_EACH (const struct buf, entry, &log.inputs) {
         struct input input;

@@ -124,14 +124,17 @@ struct run *run_create(struct runs *runs, const struct store_run *stored,
     run->stored = *stored;
     run->content = version;
     version->run_count++;
-    struct world_setup setup = {
-        .run = stored->id, .seed = seed, .casual = str_equal(stored->mode, "casual")};
+    struct world_setup setup = {.run = stored->id,
+                                .seed = seed,
+                                .casual = str_equal(stored->mode, "casual"),
+                                .cuts = stored->cuts};
     run_open(run, sim_create(version->campaign, &setup));
     store_put_run(runs->shared.store, stored);
     store_begin_input_log(runs->shared.store,
                           &(struct store_run_setup){.run = setup.run,
                                                     .seed = setup.seed,
                                                     .casual = setup.casual,
+                                                    .cuts = setup.cuts,
                                                     .rules_version = SIM_RULES_VERSION});
     run_snapshot(run);
     return run;

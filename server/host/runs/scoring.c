@@ -26,7 +26,8 @@ static struct score make_score(const struct run *run, const struct member *membe
                           .party_size = info->party_size,
                           .rules_version = sim_oldest_rules(run->world),
                           .turns = info->turns,
-                          .level = info->level};
+                          .level = info->level,
+                          .cuts = run->stored.cuts};
     STR_COPY(score.board, member->character.board);
     STR_COPY(score.killed_by, info->killed_by ? info->killed_by : "");
     STR_COPY(score.kit, info->kit);

@@ -26,6 +26,7 @@ CREATE TABLE input_logs (
     content TEXT, -- Null once the log is abandoned.
     seed INTEGER NOT NULL,
     casual INTEGER NOT NULL,
+    cuts INTEGER NOT NULL DEFAULT 0,
     rules_version INTEGER NOT NULL,
     inputs INTEGER NOT NULL DEFAULT 0, -- In its chunks.
     bytes INTEGER NOT NULL DEFAULT 0, -- As counted against STORE_INPUT_LOG_BYTES_MAX.
@@ -80,3 +81,7 @@ CREATE TABLE keys (
 CREATE INDEX keys_by_account ON keys (account);
 INSERT INTO keys (account, hash) SELECT account, hash FROM first_keys;
 DROP TABLE first_keys;
+
+-- The rung of Budget Cuts that a run is played on, or 0.
+ALTER TABLE runs ADD COLUMN cuts INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE scores ADD COLUMN cuts INTEGER NOT NULL DEFAULT 0;

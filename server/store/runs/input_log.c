@@ -34,10 +34,10 @@ static void write_begin(struct job *job, struct db *db)
 {
     const struct store_run_setup *setup = &((struct begin_job *)job)->setup;
     DB_RUN(db,
-           "INSERT OR IGNORE INTO input_logs (run, content, seed, casual, rules_version)"
-           " SELECT id, content, ?2, ?3, ?4 FROM runs WHERE id = ?1",
+           "INSERT OR IGNORE INTO input_logs (run, content, seed, casual, rules_version, cuts)"
+           " SELECT id, content, ?2, ?3, ?4, ?5 FROM runs WHERE id = ?1",
            db_int(setup->run), db_int((int64_t)setup->seed), db_int(setup->casual),
-           db_int(setup->rules_version));
+           db_int(setup->rules_version), db_int(setup->cuts));
 }
 
 void store_begin_input_log(struct store *store, const struct store_run_setup *setup)
@@ -164,7 +164,7 @@ static const char *read_run(struct db *db, struct store_input_log *log)
     struct db_value run = db_int(log->setup.run);
     sqlite3_stmt *row = DB_QUERY(db,
                                  "SELECT abandoned, content, seed, casual, rules_version, closed,"
-                                 " inputs FROM input_logs WHERE run = ?1",
+                                 " inputs, cuts FROM input_logs WHERE run = ?1",
                                  run);
     if (!db_next(db, row))
         return "its run began under version 1, which did not keep inputs";
@@ -174,6 +174,7 @@ static const char *read_run(struct db *db, struct store_input_log *log)
     log->setup.seed = (uint64_t)sqlite3_column_int64(row, 2);
     log->setup.casual = sqlite3_column_int(row, 3);
     log->setup.rules_version = sqlite3_column_int(row, 4);
+    log->setup.cuts = sqlite3_column_int(row, 7);
     log->is_finished = sqlite3_column_int(row, 5);
 
     const char *why = read_chunks(db, sqlite3_column_int64(row, 6), log);

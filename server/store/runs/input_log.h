@@ -13,6 +13,7 @@ struct store_run_setup {
     int64_t run;
     uint64_t seed;
     bool casual;
+    int cuts;
     int rules_version;
 };
 

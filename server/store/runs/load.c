@@ -69,7 +69,7 @@ static bool load_row(struct db *db, bool is_set_aside, struct store_run *run)
 {
     sqlite3_stmt *row =
         DB_QUERY(db,
-                 "SELECT campaign, content, mode, board, daily_day, private, founder"
+                 "SELECT campaign, content, mode, board, daily_day, private, founder, cuts"
                  " FROM runs WHERE id = ?1 AND (set_aside IS NOT NULL) = ?2",
                  db_int(run->id), db_int(is_set_aside));
     if (!db_next(db, row))
@@ -81,6 +81,7 @@ static bool load_row(struct db *db, bool is_set_aside, struct store_run *run)
     run->daily_day = sqlite3_column_int(row, 4);
     run->is_private = sqlite3_column_int(row, 5);
     run->founder = sqlite3_column_int64(row, 6);
+    run->cuts = sqlite3_column_int(row, 7);
     return true;
 }
 

@@ -22,11 +22,11 @@ static void write_run(struct job *job, struct db *db)
     const struct store_run *run = &((struct run_job *)job)->run;
     DB_RUN(db,
            "INSERT OR IGNORE INTO runs (id, campaign, content, mode, board, daily_day, private, "
-           "founder)"
-           " VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)",
+           "founder, cuts)"
+           " VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9)",
            db_int(run->id), db_text(run->campaign), db_text(run->content_hash), db_text(run->mode),
            db_text(run->board), db_int(run->daily_day), db_int(run->is_private),
-           db_int(run->founder));
+           db_int(run->founder), db_int(run->cuts));
 }
 
 void store_put_run(struct store *store, const struct store_run *run)

@@ -17,6 +17,7 @@ struct store_run {
     char mode[WORD_BYTES];
     char board[WORD_BYTES]; /* Of its characters who are no recruits. */
     int daily_day;          /* 0 but for a daily tower. */
+    int cuts;               /* Its rung of Budget Cuts, or 0. */
     bool is_private;
     int64_t founder;
 };

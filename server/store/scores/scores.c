@@ -58,15 +58,17 @@ static int64_t insert_score(struct db *db, const struct store_ending *ending)
     int added = DB_RUN(
         db,
         "INSERT INTO scores (run, character, player, daily_day, private, board, place, datetime,"
-        " won, xp, kills, floor, killed_by, party_size, rules_version, kit, campaign, turns, level)"
+        " won, xp, kills, floor, killed_by, party_size, rules_version, kit, campaign, turns, level,"
+        " cuts)"
         " SELECT ?1, ?2, player, ifnull(runs.daily_day, 0), ifnull(private, 1), ?4, ?5, ?6, ?7, ?8,"
-        " ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17"
+        " ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17, ?18"
         " FROM accounts LEFT JOIN runs ON runs.id = ?1 WHERE accounts.id = ?3",
         db_int(ending->run), db_int(ending->character), db_int(ending->account),
         db_text(score->board), db_int(ranking_sort_key(score)), db_int(score->datetime),
         db_int(score->won), db_int(score->xp), db_int(score->kills), db_int(score->floor),
         db_text(score->killed_by), db_int(score->party_size), db_int(score->rules_version),
-        db_text(score->kit), db_text(score->campaign), db_int(score->turns), db_int(score->level));
+        db_text(score->kit), db_text(score->campaign), db_int(score->turns), db_int(score->level),
+        db_int(score->cuts));
     ranking_add_to_total(db, score->board, added);
     return added ? sqlite3_last_insert_rowid(db->handle) : 0;
 }
