@@ -20,6 +20,7 @@ static const struct field score_field_rows[] = {
     FIELD_OPTIONAL(struct score, turns, "turns"),
     FIELD_OPTIONAL(struct score, level, "level"),
     FIELD_OPTIONAL(struct score, cuts, "cuts"),
+    FIELD_OPTIONAL(struct score, server, "server"),
     FIELD_OPTIONAL(struct score, has_story, "story"),
     FIELD_OPTIONAL(struct score, has_replay, "replay"),
 };
@@ -40,7 +41,8 @@ const struct field_table score_fields = FIELD_TABLE(struct score, score_field_ro
 const struct field_table score_query_fields =
     FIELD_TABLE(struct score_query, score_query_field_rows);
 
-const char *const score_boards[] = {"global", "daily", "casual", "custom", "imported", NULL};
+const char *const score_boards[] = {"global",   "daily",  "casual", "custom",
+                                    "imported", "league", NULL};
 const char *const score_parties[] = {"solo", "party", NULL};
 const char *const score_periods[] = {"all", "day", "week", "month", "year", NULL};
 

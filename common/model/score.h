@@ -22,7 +22,8 @@ struct score {
     char campaign[NAME_BYTES];
     int turns;
     int level;
-    int cuts; /* The run's rung of Budget Cuts, or 0. */
+    int cuts;                /* The run's rung of Budget Cuts, or 0. */
+    char server[NAME_BYTES]; /* On the league's board, the member that sent it. */
     bool has_story;
     bool has_replay;
 };
@@ -48,7 +49,7 @@ struct score_page {
 extern const struct field_table score_fields, score_query_fields;
 
 /* The words that a query may use. The first board and the first period are the defaults. */
-enum { SCORE_BOARD_COUNT = 5, SCORE_PARTY_COUNT = 2, SCORE_PERIOD_COUNT = 5 };
+enum { SCORE_BOARD_COUNT = 6, SCORE_PARTY_COUNT = 2, SCORE_PERIOD_COUNT = 5 };
 /* Each ends with a null that its count leaves out. */
 extern const char *const score_boards[SCORE_BOARD_COUNT + 1];
 extern const char *const score_parties[SCORE_PARTY_COUNT + 1];

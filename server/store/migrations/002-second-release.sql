@@ -85,3 +85,68 @@ DROP TABLE first_keys;
 -- The rung of Budget Cuts that a run is played on, or 0.
 ALTER TABLE runs ADD COLUMN cuts INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE scores ADD COLUMN cuts INTEGER NOT NULL DEFAULT 0;
+
+-- The league's board is rows of `scores`, on the league and in each member's copy. `server` is the
+-- name of the member that sent one. Its player is apart from any of this server's: that row's
+-- `folded` ends in a line feed and the server's name.
+ALTER TABLE scores ADD COLUMN server TEXT NOT NULL DEFAULT '';
+CREATE INDEX scores_by_server ON scores (server) WHERE server != '';
+
+-- On a league: its members. One that was removed keeps its row until the invite is replaced.
+CREATE TABLE league_members (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    key_hash BLOB NOT NULL UNIQUE,
+    name TEXT NOT NULL,
+    folded TEXT NOT NULL UNIQUE,
+    asked_name TEXT NOT NULL, -- `name` has a number too, where this one was taken.
+    joined INTEGER NOT NULL,
+    seen INTEGER NOT NULL,
+    removed INTEGER NOT NULL DEFAULT 0
+);
+
+-- On a league: every run that it has counted, even if the scores have since been removed.
+CREATE TABLE league_runs (
+    seed INTEGER NOT NULL,
+    mark INTEGER NOT NULL, -- Tells apart the runs of one daily tower.
+    PRIMARY KEY (seed, mark)
+) WITHOUT ROWID;
+
+-- On a league: each time that a row of its board came, changed or went. Members follow this list.
+CREATE TABLE league_changes (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    -- An id alone could mean another change in another league, or after a backup is restored.
+    tag INTEGER NOT NULL DEFAULT (abs(random() % 9007199254740991)),
+    score INTEGER NOT NULL
+);
+
+-- On a member: which row of `scores` is the copy of which of the league's.
+CREATE TABLE league_copies (
+    score INTEGER PRIMARY KEY,
+    original INTEGER NOT NULL UNIQUE
+);
+
+-- Finished runs that the league has yet to answer for, and those that it has refused.
+CREATE TABLE league_outbox (
+    run INTEGER PRIMARY KEY,
+    refused INTEGER NOT NULL DEFAULT 0, -- When.
+    reason TEXT NOT NULL DEFAULT ''
+);
+
+-- The accounts that keep their scores out of the league.
+CREATE TABLE league_opt_outs (
+    account INTEGER PRIMARY KEY
+);
+
+CREATE TRIGGER league_run_finished AFTER UPDATE OF finished ON runs
+WHEN new.finished AND NOT old.finished AND NOT new.private AND new.board IN ('global', 'daily')
+    AND EXISTS (SELECT 1 FROM settings WHERE key = 'leagueRole' AND value != '') BEGIN
+    INSERT OR IGNORE INTO league_outbox (run) VALUES (new.id);
+END;
+
+CREATE TRIGGER league_score_deleted AFTER DELETE ON scores WHEN old.server != '' BEGIN
+    INSERT INTO league_changes (score) SELECT old.id
+        WHERE NOT EXISTS (SELECT 1 FROM league_copies WHERE score = old.id);
+    DELETE FROM league_copies WHERE score = old.id;
+    DELETE FROM players WHERE id = old.player
+        AND NOT EXISTS (SELECT 1 FROM scores WHERE player = old.player);
+END;

@@ -19,7 +19,8 @@ bool ranking_load(struct db *db, int64_t id, struct score *score)
                  "SELECT board, name, won, xp, kills, floor, killed_by, datetime, party_size,"
                  " rules_version, kit, campaign, turns, level,"
                  " daily_day < ?2 AND EXISTS (SELECT 1 FROM stories WHERE score = ?1),"
-                 " daily_day < ?2 AND EXISTS (SELECT 1 FROM replays WHERE score = ?1), cuts"
+                 " daily_day < ?2 AND EXISTS (SELECT 1 FROM replays WHERE score = ?1), cuts,"
+                 " server"
                  " FROM scores JOIN players ON players.id = player"
                  " WHERE scores.id = ?1 AND " RANKING_PUBLISHED,
                  db_int(id), db_int(store_day(time(NULL))));
@@ -44,6 +45,7 @@ bool ranking_load(struct db *db, int64_t id, struct score *score)
     score->has_story = sqlite3_column_int(row, 14);
     score->has_replay = sqlite3_column_int(row, 15);
     score->cuts = sqlite3_column_int(row, 16);
+    STR_COPY(score->server, db_column_text(row, 17));
     return true;
 }
 

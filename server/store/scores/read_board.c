@@ -23,8 +23,8 @@ static struct store_status check(const struct score_query *query)
 {
     if (query->board[0] && str_find(score_boards, SCORE_BOARD_COUNT, query->board) < 0)
         return reader_error("bad_query",
-                            "There is no such board. Choose global, daily, casual, custom or "
-                            "imported.");
+                            "There is no such board. Choose global, daily, casual, custom, "
+                            "imported or league.");
     if (query->party[0] && str_find(score_parties, SCORE_PARTY_COUNT, query->party) < 0)
         return reader_error("bad_query", "\"party\" must be solo or party.");
     if (query->period[0] && str_find(score_periods, SCORE_PERIOD_COUNT, query->period) < 0)

@@ -15,6 +15,7 @@ static const struct {
     {"Casual climbs", "Runs without permanent death, and recruits who joined on the way up."},
     {"Custom runs", "Chosen seeds and designed dungeons."},
     {"Imported scores", "Deeds from elsewhere, brought in by the host."},
+    {"The league", "Ranked runs from every server in the league, each one replayed."},
 };
 
 static void add_tabs(struct buf *html, const char *path, const struct score_query *query,
