@@ -48,6 +48,11 @@ struct look {
     char forecast[LINE_BYTES];
     int victims;
     bool hurts_you;
+    /* Of what a vending machine or a display case offers. The first three are as in the pack. */
+    char wares[WORD_BYTES]; /* Its type. */
+    char effect[WORD_BYTES];
+    int tier;
+    int keys; /* That the case takes. */
 };
 
 extern const struct field_table look_fields;

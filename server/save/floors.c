@@ -160,7 +160,7 @@ static void code_feature(struct codec *codec, const struct campaign *campaign, s
                   : feature->kind == FEATURE_REMAINS ? campaign->monsters.count
                                                      : campaign->items.count;
     bool needs_def = feature->kind == FEATURE_TRAP || feature->kind == FEATURE_REMAINS ||
-                     feature->kind == FEATURE_VENDING;
+                     feature->kind == FEATURE_VENDING || feature->kind == FEATURE_CASE;
     codec_int(codec, &feature->def, needs_def ? 0 : DEF_NONE, (int)defs - 1);
     codec_int(codec, &feature->id, 1, ID_MAX);
     codec_pos(codec, &feature->pos, size);
@@ -173,6 +173,8 @@ static void code_feature(struct codec *codec, const struct campaign *campaign, s
     codec_bool(codec, &feature->hidden);
     codec_bool(codec, &feature->seen);
     codec_bool(codec, &feature->loot);
+    if (feature->kind == FEATURE_CASE)
+        codec_int(codec, &feature->choice, 1, HP_MAX);
 }
 
 static void code_ticket(struct codec *codec, struct floor *floor)
@@ -253,6 +255,10 @@ struct floor *code_floor(struct codec *codec, const struct world *world, int num
         codec_int(codec, &floor->items_stocked, 0, HP_MAX);
         CODE_EACH (codec, i, &floor->crew, ROSTER_MAX)
             codec_int(codec, &floor->crew.at[i], 1, ID_MAX);
+        CODE_EACH (codec, i, &floor->picks, LIST_MAX) {
+            codec_int(codec, &floor->picks.at[i].choice, 1, HP_MAX);
+            codec_int(codec, &floor->picks.at[i].player, 1, ID_MAX);
+        }
     }
     codec_set(codec, floor->rules_spent, floor->level->rules.count);
     CODE_EACH (codec, i, &floor->features, LIST_MAX)

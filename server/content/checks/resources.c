@@ -110,9 +110,10 @@ static void add_placements(struct resources *resources, const struct plan *plan,
 {
     VEC_EACH (const struct placement, thing, &plan->placements) {
         bool is_found = thing->kind == PLACE_ITEM || thing->kind == PLACE_CHEST;
-        if (thing->def < 0 || (!is_found && thing->kind != PLACE_VENDING))
+        if (thing->def < 0 ||
+            (!is_found && thing->kind != PLACE_VENDING && thing->kind != PLACE_CASE))
             continue;
-        /* A machine's stock grows with the party. */
+        /* A machine's or a case's stock grows with the party. */
         int count =
             thing->amount ? thing->amount : resources->campaign->items.at[thing->def].bundle;
         add_items(resources, thing->def, is_found && !may_recur ? count : RESOURCES_PLENTY);

@@ -86,10 +86,11 @@ static void meet_placements(struct walkthrough *walk, struct walked_level *level
             named->touched = true;
         if (thing->kind == PLACE_LEVER || (thing->kind == PLACE_TRIGGER && stood))
             open_gates(walk, level, thing->text);
-        else if (thing->kind == PLACE_CHEST && !walk->has_key)
+        else if ((thing->kind == PLACE_CHEST || (thing->kind == PLACE_CASE && thing->amount)) &&
+                 !walk->has_key)
             *VEC_PUSH(&level->locks) = cell;
         else if (thing->kind == PLACE_CHEST || thing->kind == PLACE_VENDING ||
-                 (thing->kind == PLACE_ITEM && stood))
+                 thing->kind == PLACE_CASE || (thing->kind == PLACE_ITEM && stood))
             gain_item(walk, thing->def);
     }
 }

@@ -51,10 +51,20 @@ static const struct file_field monster_fields[] = {
     {0},
 };
 
+static void field_grade(const struct reading *reading)
+{
+    int grade = GRADE_COMMON;
+    field_among(reading, item_grade_names, GRADE_COUNT, &grade);
+    *(enum item_grade *)reading->to = (enum item_grade)grade;
+}
+
 static const struct file_field item_fields[] = {
     {.key = "name"},
     DESCRIPTION_FIELD(struct item_def),
     CHOICE_FIELD("type", struct item_def, type, item_type_names, false),
+    FILE_FIELD("grade", field_grade, struct item_def, grade, .high = NAME_BYTES_MAX, .since = 2),
+    FILE_FIELD("drawback", field_text, struct item_def, drawback, .high = MESSAGE_BYTES_MAX,
+               .since = 2),
     LOOK_FIELDS(struct item_def),
     STATS_FIELDS(struct item_def, -DEF_NUMBER_MAX, -DEF_NUMBER_MAX),
     RARITY_FIELDS(struct item_def),
@@ -90,6 +100,7 @@ static const struct file_field kit_fields[] = {
     TEXT_FIELD("abilityText", struct kit_def, ability_text, MESSAGE_BYTES_MAX),
     INT_FIELD("cooldown", struct kit_def, cooldown, 0, TURNS_MAX),
     INT_FIELD("range", struct kit_def, range, 0, RANGE_MAX),
+    FILE_FIELD("overhead", field_bool, struct kit_def, overhead, .since = 2, .before = "false"),
     OTHER_FIELD("effects", field_effects, struct kit_def, effects),
     {0},
 };
@@ -111,6 +122,11 @@ static const struct file_field tuning_fields[] = {
     TUNING_FIELD("itemsPerFloor", items_per_floor, COUNT_MAX),
     TUNING_FIELD("goldPilesPerFloor", gold_piles_per_floor, COUNT_MAX),
     TUNING_FIELD("trapsPerFloor", traps_per_floor, COUNT_MAX),
+    TUNING_FIELD("vendingPercent", vending_percent, 100, .since = 2, .before = "45"),
+    TUNING_FIELD("casesPercent", cases_percent, 100, .since = 2, .before = "1"),
+    TUNING_FIELD("keysPerCase", keys_per_case, COUNT_MAX, .since = 2, .before = "1"),
+    TUNING_FIELD("ticketPrototypePercent", ticket_prototype_percent, 100, .since = 2,
+                 .before = "1"),
     TUNING_FIELD("replacementsPerFloor", replacements_per_floor, COUNT_MAX),
     TUNING_FIELD("timedSpawnTurns", timed_spawn_turns, DEF_NUMBER_MAX),
     TUNING_FIELD("monstersPerFriendPercent", monsters_per_friend_percent, COUNT_MAX),
@@ -176,6 +192,7 @@ struct item_def definition_keepsake(char *name)
     return (struct item_def){
         .name = name,
         .text = SHARED(""),
+        .drawback = SHARED(""),
         .type = has_the_word_key(name) ? ITEM_KEY : ITEM_KEEPSAKE,
         .rarity = never,
         .bundle = 1,

@@ -86,6 +86,8 @@ const struct file_field material_fields[] = {
     REACTION_FIELD("trodden", STIMULUS_TRODDEN),
     REACTION_FIELD("struck", STIMULUS_STRUCK),
     REACTION_FIELD("leftAlone", STIMULUS_LEFT_ALONE),
+    REACTION_FIELD("rewired", STIMULUS_REWIRED),
+    REACTION_FIELD("mixed", STIMULUS_MIXED),
     {0},
 };
 

@@ -68,7 +68,7 @@ struct entity_type {
     bool (*place)(const struct placing *placing);
 };
 
-enum { ENTITY_TYPE_COUNT = 18 };
+enum { ENTITY_TYPE_COUNT = 19 };
 extern const struct entity_type entity_types[ENTITY_TYPE_COUNT];
 
 static inline bool entity_is(const struct entity *entity, const char *type_name)

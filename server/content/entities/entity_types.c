@@ -56,6 +56,12 @@ static const struct file_field chest_fields[] = {COMMON_FIELDS,
                                                  {0}};
 static const struct file_field vending_fields[] = {
     COMMON_FIELDS, NAME_FIELD("item", struct entity, item), DEPTH_FIELD, {0}};
+static const struct file_field case_fields[] = {
+    COMMON_FIELDS,
+    NAME_FIELD("item", struct entity, item),
+    INT_FIELD("keys", struct entity, amount, 0, ITEM_COUNT_MAX),
+    DEPTH_FIELD,
+    {0}};
 static const struct file_field speaker_fields[] = {
     COMMON_FIELDS, TEXT_FIELD("message", struct entity, message, MESSAGE_BYTES_MAX), {0}};
 static const struct file_field door_fields[] = {COMMON_FIELDS,
@@ -158,6 +164,25 @@ static bool place_vending(const struct placing *placing)
     return item != DEF_NONE;
 }
 
+/* In place of an item's name, it takes a grade. */
+static bool place_case(const struct placing *placing)
+{
+    const struct entity *entity = placing->entity;
+    struct placement *placement = placing->placement;
+    const char *item = entity->item ? entity->item : item_grade_names[GRADE_SPECIAL];
+    placement->amount = int_max(entity->amount, 0);
+    for (enum item_grade grade = GRADE_COMMON; grade < GRADE_COUNT; grade++) {
+        if (str_equal_nocase(item, item_grade_names[grade])) {
+            placement->def = DEF_ROLL;
+            placement->grade = grade;
+            return true;
+        }
+    }
+    placement->def =
+        context_resolve(placing->context, &entity->where, &placing->context->items, "item", item);
+    return placement->def != DEF_NONE;
+}
+
 static bool place_signpost(const struct placing *placing)
 {
     placing->placement->text = context_add_text(placing->context, placing->entity->message);
@@ -252,6 +277,7 @@ const struct entity_type entity_types[ENTITY_TYPE_COUNT] = {
     {"item", '!', ROLE_LOOSE, PLACE_ITEM, item_fields, place_item},
     {"chest", 'C', ROLE_SOLID, PLACE_CHEST, chest_fields, place_chest},
     {"vending", 'V', ROLE_SOLID, PLACE_VENDING, vending_fields, place_vending},
+    {"case", 'D', ROLE_SOLID, PLACE_CASE, case_fields, place_case},
     {"signpost", '?', ROLE_SOLID, PLACE_SIGNPOST, speaker_fields, place_signpost},
     {"npc", 'N', ROLE_SOLID, PLACE_NPC, speaker_fields, place_npc},
     {"door", '\0', ROLE_TERRAIN, PLACE_GATE, door_fields, place_door},

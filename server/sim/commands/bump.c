@@ -4,6 +4,7 @@
 #include "server/sim/building/reactions.h"
 #include "server/sim/building/shoving.h"
 #include "server/sim/commands/commands.h"
+#include "server/sim/items/cases.h"
 #include "server/sim/items/pack.h"
 #include "server/sim/map/features.h"
 #include "server/sim/map/legend.h"
@@ -40,6 +41,20 @@ static bool vending_check(struct action *action, const struct feature *machine)
     return true;
 }
 
+/* As at a machine, the first bump only reads the label. */
+static bool case_check(struct action *action, const struct feature *display_case)
+{
+    const struct item_def *def = &action->world->campaign->items.at[display_case->def];
+    int keys = cases_keys_of(action->who);
+    if (cases_has_chosen(action->floor, display_case, action->who))
+        return action_refuse(action, "sold_out", "You have had your pick of these.");
+    if (keys < display_case->amount)
+        return action_refuse(action, "locked", "%s: %d key%s. You have %d.", def->name,
+                             display_case->amount, display_case->amount == 1 ? "" : "s", keys);
+    action->free = action->who->offered != display_case->id;
+    return true;
+}
+
 static bool feature_check(struct action *action, const struct feature *feature)
 {
     switch (feature->kind) {
@@ -48,6 +63,8 @@ static bool feature_check(struct action *action, const struct feature *feature)
                            : key_check(action);
     case FEATURE_VENDING:
         return vending_check(action, feature);
+    case FEATURE_CASE:
+        return case_check(action, feature);
     case FEATURE_LEVER:
         return true;
     default:
@@ -111,6 +128,27 @@ static void vend(struct action *action, struct feature *machine)
     pack_receive(action->world, action->who, item);
 }
 
+static void open_case(struct action *action, const struct feature *display_case)
+{
+    if (!action->free) {
+        cases_take(action->world, action->who, display_case);
+        return;
+    }
+    const struct item_def *def = &action->world->campaign->items.at[display_case->def];
+    struct buf label = {0};
+    buf_format(&label, "%s. %s", def->name, def->text);
+    if (*def->drawback)
+        buf_format(&label, " The catch: %s", def->drawback);
+    buf_add_text(&label, " Walk into the case again to make it your one pick");
+    if (display_case->amount)
+        buf_format(&label, ", for %d key%s", display_case->amount,
+                   display_case->amount == 1 ? "" : "s");
+    buf_add_char(&label, '.');
+    news_say(action->world, action->who, "sign", buf_text(&label));
+    buf_free(&label);
+    action->who->offered = display_case->id;
+}
+
 static void bump_feature(struct action *action, struct feature *feature)
 {
     switch (feature->kind) {
@@ -119,6 +157,9 @@ static void bump_feature(struct action *action, struct feature *feature)
         break;
     case FEATURE_VENDING:
         vend(action, feature);
+        break;
+    case FEATURE_CASE:
+        open_case(action, feature);
         break;
     case FEATURE_HELPDESK:
         tickets_brief(action->world, action->who, true);

@@ -1,6 +1,7 @@
 /* `explore`: toward the nearest unseen place or thing worth picking up. It spends no keys. */
 #include "server/sim/commands/chore_safety.h"
 #include "server/sim/commands/route.h"
+#include "server/sim/items/cases.h"
 #include "server/sim/items/pack.h"
 #include "server/sim/map/legend.h"
 
@@ -41,11 +42,20 @@ static bool has_item_left_behind(const struct floor *floor)
     return false;
 }
 
-enum leftover { LEFT_ITEM, LEFT_LOCK, LEFT_CHEST, LEFT_VENDOR, LEFT_LEVER, LEFT_KIND_COUNT };
+enum leftover {
+    LEFT_ITEM,
+    LEFT_LOCK,
+    LEFT_CHEST,
+    LEFT_CASE,
+    LEFT_VENDOR,
+    LEFT_LEVER,
+    LEFT_KIND_COUNT
+};
 
 /* By what the party has seen, so that it gives nothing away. */
-static void count_leftovers(const struct floor *floor, int counts[LEFT_KIND_COUNT])
+static void count_leftovers(const struct action *action, int counts[LEFT_KIND_COUNT])
 {
+    const struct floor *floor = action->floor;
     for (size_t i = 0; i < size_area(floor->size); i++)
         counts[LEFT_LOCK] += floor->memory[i] == CODE_DOOR_LOCKED;
     VEC_EACH (const struct item, item, &floor->items)
@@ -54,21 +64,23 @@ static void count_leftovers(const struct floor *floor, int counts[LEFT_KIND_COUN
         if (!feature->seen)
             continue;
         counts[LEFT_CHEST] += feature->kind == FEATURE_CHEST && !feature->on;
+        counts[LEFT_CASE] +=
+            feature->kind == FEATURE_CASE && !cases_has_chosen(floor, feature, action->who);
         counts[LEFT_VENDOR] += feature->kind == FEATURE_VENDING && feature->amount > 0;
         counts[LEFT_LEVER] += feature->kind == FEATURE_LEVER && !feature->on;
     }
 }
 
 /* "Left behind: 1 chest, 2 vending machines. ", or nothing. */
-static void list_leftovers(const struct floor *floor, struct buf *text)
+static void list_leftovers(const struct action *action, struct buf *text)
 {
     static const char *const names[LEFT_KIND_COUNT][2] = {
         [LEFT_ITEM] = {"item", "items"},    [LEFT_LOCK] = {"locked door", "locked doors"},
         [LEFT_CHEST] = {"chest", "chests"}, [LEFT_VENDOR] = {"vending machine", "vending machines"},
-        [LEFT_LEVER] = {"lever", "levers"},
+        [LEFT_LEVER] = {"lever", "levers"}, [LEFT_CASE] = {"display case", "display cases"},
     };
     int counts[LEFT_KIND_COUNT] = {0};
-    count_leftovers(floor, counts);
+    count_leftovers(action, counts);
     for (int kind = 0; kind < LEFT_KIND_COUNT; kind++)
         if (counts[kind] > 0)
             buf_format(text, "%s%d %s", text->size ? ", " : "Left behind: ", counts[kind],
@@ -82,7 +94,7 @@ static bool refuse_explored(struct action *action)
     const struct floor *floor = action->floor;
     bool is_full = (int)action->who->pack.count >= action->world->campaign->tuning.pack_room;
     struct buf left = {0};
-    list_leftovers(floor, &left);
+    list_leftovers(action, &left);
     action_refuse(action, "explored", "There is nothing left to explore. %s%s", buf_text(&left),
                   is_full && has_item_left_behind(floor) ? "Make room to pick up the rest."
                   : floor->codes_seen >> CODE_STAIRS_NEXT & 1

@@ -27,6 +27,7 @@ enum placement_kind {
     PLACE_LEVER, /* Solid. A bump throws it, and toggles what `text` names, if anything. */
     PLACE_NPC,   /* Solid. Shown by its name; says `text` on a bump, if it has any. */
     PLACE_GATE,  /* A named door or wall. `amount` is its terrain while shut. */
+    PLACE_CASE,  /* Solid. def: the item on display. amount: the keys that it takes */
     PLACE_KIND_COUNT
 };
 
@@ -38,7 +39,8 @@ struct placement {
     struct pos pos; /* On the map, though perhaps in a wall or on another placement. */
     int def;
     int amount;
-    int depth_bonus; /* With DEF_ROLL: as if from so many floors on. */
+    int depth_bonus;       /* With DEF_ROLL: as if from so many floors on. */
+    enum item_grade grade; /* Of what is rolled for a case. */
     bool asleep;
     text_id name; /* What rules and triggers call it. */
     text_id text;

@@ -46,6 +46,8 @@ const char *const item_type_names[ITEM_TYPE_COUNT] = {
 #undef ITEM_TYPE
 };
 
+const char *const item_grade_names[GRADE_COUNT] = {"common", "special", "prototype"};
+
 const char *const perk_names[PERK_COUNT] = {
     [PERK_CLEAVE] = "cleave",
     [PERK_PIERCE] = "pierce",
@@ -72,8 +74,8 @@ const char *const perk_names[PERK_COUNT] = {
 
 const char *const layer_names[LAYER_COUNT] = {"ground", "surface", "air", "object"};
 
-const char *const stimulus_names[STIMULUS_COUNT] = {"nothing", "burned", "soaked",   "shocked",
-                                                    "trodden", "struck", "leftAlone"};
+const char *const stimulus_names[STIMULUS_COUNT] = {
+    "nothing", "burned", "soaked", "shocked", "trodden", "struck", "leftAlone", "rewired", "mixed"};
 
 const char *const ticket_goal_names[TICKET_GOAL_COUNT] = {
     "power", "retrieve", "steal", "escort", "accident", "destroy", "switches", "deliver"};

@@ -111,6 +111,8 @@ enum stimulus {
     STIMULUS_TRODDEN,
     STIMULUS_STRUCK,
     STIMULUS_LEFT_ALONE, /* Its time is up. */
+    STIMULUS_REWIRED,
+    STIMULUS_MIXED,
     STIMULUS_COUNT
 };
 
@@ -151,6 +153,9 @@ enum item_type {
 };
 enum { SLOT_COUNT = ITEM_CHIP + 1 };
 
+/* Where an item turns up. Only a common one lies about. */
+enum item_grade { GRADE_COMMON, GRADE_SPECIAL, GRADE_PROTOTYPE, GRADE_COUNT };
+
 enum perk {
     PERK_CLEAVE,
     PERK_PIERCE,
@@ -180,6 +185,8 @@ struct item_def {
     char *name;
     char *text;
     enum item_type type;
+    enum item_grade grade;
+    char *drawback;         /* A prototype's, in words. */
     struct appearance look; /* Empty parts are those of its type. */
     struct rarity rarity;
     struct stats stats; /* What gear adds, which may be negative; or a missile's attack. */
@@ -211,7 +218,8 @@ struct kit_def {
     char *ability;
     char *ability_text;
     int cooldown;
-    int range; /* Not 0 where the ability is aimed at a monster. */
+    int range;     /* Not 0 where the ability is aimed at a monster. */
+    bool overhead; /* It is aimed at any cell, and passes over monsters. */
     effect_list effects;
 };
 
@@ -228,6 +236,10 @@ struct tuning {
     int items_per_floor;
     int gold_piles_per_floor;
     int traps_per_floor;
+    int vending_percent;
+    int cases_percent;
+    int keys_per_case;
+    int ticket_prototype_percent;
     int replacements_per_floor;
     int timed_spawn_turns;
     int monsters_per_friend_percent;
@@ -257,4 +269,5 @@ extern const char *const effect_names[EFFECT_KIND_COUNT];
 extern const char *const effect_aim_names[AIM_COUNT];
 extern const char *const behaviour_names[BEHAVIOUR_KIND_COUNT];
 extern const char *const item_type_names[ITEM_TYPE_COUNT];
+extern const char *const item_grade_names[GRADE_COUNT];
 extern const char *const perk_names[PERK_COUNT];

@@ -1,5 +1,6 @@
 /* Effects on what a character has: gear, ability, gold and pack. */
 #include "server/sim/effects/kinds.h"
+#include "server/sim/items/cases.h"
 #include "server/sim/items/pack.h"
 
 static void improve(const struct impact *impact, enum item_type slot)
@@ -36,6 +37,11 @@ void effect_recharge(const struct impact *impact)
     who->cooldown = impact->amount > 0 ? int_max(who->cooldown - impact->amount, 0) : 0;
     if (who->cooldown == 0)
         news_say(impact->world, who, "status", "Your ability is ready.");
+}
+
+void effect_offer_prototypes(const struct impact *impact)
+{
+    cases_offer_prototypes(impact->world, impact->floor, impact->cause->centre, impact->amount);
 }
 
 /* Null unless a monster is robbing a player who can be robbed. */

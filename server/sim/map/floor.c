@@ -25,6 +25,7 @@ void floor_free(struct floor *floor)
     VEC_FREE(&floor->monsters);
     VEC_FREE(&floor->items);
     VEC_FREE(&floor->features);
+    VEC_FREE(&floor->picks);
     VEC_FREE(&floor->crew);
     free(floor->rules_spent);
     VEC_FREE(&floor->in_sight);
@@ -164,7 +165,8 @@ bool feature_is_solid(const struct feature *feature)
 {
     return feature->kind == FEATURE_CHEST || feature->kind == FEATURE_VENDING ||
            feature->kind == FEATURE_SIGNPOST || feature->kind == FEATURE_LEVER ||
-           feature->kind == FEATURE_NPC || feature->kind == FEATURE_HELPDESK;
+           feature->kind == FEATURE_NPC || feature->kind == FEATURE_HELPDESK ||
+           feature->kind == FEATURE_CASE;
 }
 
 bool feature_is_shown(const struct feature *feature)

@@ -21,6 +21,7 @@ enum feature_kind {
     FEATURE_REMAINS, /* def: a monster playing dead. time: since it fell */
     FEATURE_HELPDESK,
     FEATURE_FOLLOWER, /* Whom a ticket wants escorted. */
+    FEATURE_CASE,     /* def: the item on display. amount: the keys that it takes */
     FEATURE_KIND_COUNT
 };
 
@@ -31,12 +32,19 @@ struct feature {
     int def;
     int amount;
     int time;
+    int choice; /* Of a case, else 0: see items/cases.h. */
     text_id name;
     text_id text;
     bool on;
     bool hidden;
     bool seen;
     bool loot; /* What it holds is dealt round. */
+};
+
+/* A player has taken from one of the cases of a choice. */
+struct pick {
+    int choice;
+    int player;
 };
 
 /* What is on each cell, so that most questions need no search. Rebuilt on loading. */
@@ -97,6 +105,7 @@ struct floor {
     VEC(struct monster *) monsters; /* In order of id. */
     item_list items;
     VEC(struct feature) features;
+    VEC(struct pick) picks;
     bool *rules_spent;    /* For each of the level's rules: it fires only once, and has. */
     VEC(int) crew;        /* Characters' ids: see crew.h. */
     int monsters_stocked; /* How many it would hold if none had been killed. 0 if it never grows. */

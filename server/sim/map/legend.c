@@ -45,6 +45,10 @@ const struct code_def code_defs[CODE_LIMIT] = {
          "Walk into it to read this floor's ticket."),
     LOOK(CODE_FOLLOWER, "somebody lost", "Ω", "N", "pink", "follower", false,
          "Step onto them, and they follow you."),
+    LOOK(CODE_CASE, "display case", "◘", "&", "purple", "case", true,
+         "Walk into it to read the label, and again to take. Each of you gets one pick from these "
+         "cases.",
+         .entry.landmark = true),
 #define TERRAIN(id, code, look, ...) LOOK_FROM(CODE_##id, UNBRACKET look),
 #define DISGUISED(...)
 #define ITEM_TYPE(id, name, code, look)                                                            \
@@ -121,6 +125,7 @@ enum code code_of_feature(const struct feature *feature)
         [FEATURE_TRAP] = CODE_TRAP,         [FEATURE_LEVER] = CODE_LEVER,
         [FEATURE_NPC] = CODE_NPC,           [FEATURE_REMAINS] = CODE_REMAINS,
         [FEATURE_HELPDESK] = CODE_HELPDESK, [FEATURE_FOLLOWER] = CODE_FOLLOWER,
+        [FEATURE_CASE] = CODE_CASE,
     };
     return feature->kind == FEATURE_CHEST && feature->on ? CODE_OPEN_CHEST : by_kind[feature->kind];
 }

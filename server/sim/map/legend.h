@@ -31,6 +31,7 @@ enum code {
     CODE_REMAINS = 33,
     CODE_HELPDESK = 40,
     CODE_FOLLOWER = 41,
+    CODE_CASE = 47,
     CODE_LIMIT = 64, /* A floor has a bit for each code that has been seen on it. */
 };
 

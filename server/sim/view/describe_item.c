@@ -102,6 +102,8 @@ void describe_item(const struct world *world, const struct character *viewer,
         return;
     }
     buf_add_text(text, *def->text ? def->text : "It may matter to somebody.");
+    if (*def->drawback)
+        buf_format(text, " The catch: %s", def->drawback);
     if (def->type == ITEM_MISSILE)
         buf_format(text, " Thrown, it attacks for %d-%d.",
                    def->stats.min_attack + character_attack_bonus(viewer) / 2,

@@ -45,6 +45,7 @@ void describe_material(const struct floor *floor, const struct material_def *def
         [STIMULUS_BURNED] = "Burned",   [STIMULUS_SOAKED] = "Soaked",
         [STIMULUS_SHOCKED] = "Shocked", [STIMULUS_TRODDEN] = "Trodden on",
         [STIMULUS_STRUCK] = "Hit",      [STIMULUS_LEFT_ALONE] = "In time",
+        [STIMULUS_REWIRED] = "Rewired", [STIMULUS_MIXED] = "Mixed",
     };
     buf_add_text(text, def->text);
     add_traits(floor, def, text);

@@ -4,6 +4,7 @@
 #include "common/base/str.h"
 #include "server/sim/building/layers.h"
 #include "server/sim/effects/effects.h"
+#include "server/sim/items/cases.h"
 #include "server/sim/items/pack.h"
 #include "server/sim/map/legend.h"
 #include "server/sim/tickets/tickets.h"
@@ -49,10 +50,29 @@ static void add_character(struct survey *cell, const struct character *who)
     effects_describe(&who->kit->effects, who->campaign, who->level, &cell->text);
 }
 
-static void add_wares(struct survey *cell, const struct feature *machine)
+static void add_price(struct survey *cell, const struct feature *seller, const struct item_def *def)
 {
-    const struct item_def *def = &cell->world->campaign->items.at[machine->def];
-    buf_format(&cell->text, "\n%s: %d gold, %d left. ", def->name, def->price, machine->amount);
+    if (seller->kind == FEATURE_VENDING)
+        buf_format(&cell->text, "\n%s: %d gold, %d left. ", def->name, def->price, seller->amount);
+    else if (cases_has_chosen(cell->floor, seller, cell->viewer))
+        buf_format(&cell->text, "\n%s: you have had your pick. ", def->name);
+    else if (seller->amount)
+        buf_format(&cell->text, "\n%s: %d key%s. ", def->name, seller->amount,
+                   seller->amount == 1 ? "" : "s");
+    else
+        buf_format(&cell->text, "\n%s: free. ", def->name);
+}
+
+/* Of a vending machine or a display case. */
+static void add_wares(struct survey *cell, const struct feature *seller)
+{
+    const struct item_def *def = &cell->world->campaign->items.at[seller->def];
+    struct look *look = cell->look;
+    STR_COPY(look->wares, item_type_names[def->type]);
+    STR_COPY(look->effect, def->effects.count ? effect_names[def->effects.at[0].kind] : "");
+    look->tier = def->tier;
+    look->keys = seller->kind == FEATURE_CASE ? seller->amount : 0;
+    add_price(cell, seller, def);
     if (item_is_known(cell->world, def)) {
         describe_item(cell->world, cell->viewer, &(struct item){.def = def, .count = 1},
                       &cell->text);
@@ -80,7 +100,7 @@ static void add_feature(struct survey *cell, const struct feature *feature)
                    feature->on ? "up" : "down");
     } else if (feature->kind == FEATURE_HELPDESK && cell->floor->ticket.status == TICKET_OPEN) {
         buf_format(&cell->text, "\n%s", tickets_def(cell->floor)->text);
-    } else if (feature->kind == FEATURE_VENDING) {
+    } else if (feature->kind == FEATURE_VENDING || feature->kind == FEATURE_CASE) {
         add_wares(cell, feature);
     }
 }

@@ -2,6 +2,7 @@
 
 #include "common/base/mem.h"
 #include "common/base/str.h"
+#include "server/sim/items/cases.h"
 #include "server/sim/map/legend.h"
 #include "server/sim/time/clock.h"
 
@@ -94,6 +95,8 @@ void things_feature_name(const struct world *world, const struct feature *featur
         str_copy(name, NAME_BYTES, campaign->traps.at[feature->def].name);
     else if (feature->kind == FEATURE_VENDING)
         str_format(name, NAME_BYTES, "%s machine", campaign->items.at[feature->def].name);
+    else if (feature->kind == FEATURE_CASE)
+        str_format(name, NAME_BYTES, "%s, on display", campaign->items.at[feature->def].name);
     else if (feature->kind == FEATURE_REMAINS)
         str_format(name, NAME_BYTES, "%s's remains", campaign->monsters.at[feature->def].name);
     else if (feature->kind == FEATURE_NPC && feature->name != TEXT_NONE)
@@ -212,8 +215,8 @@ static void add_item(const struct world *world, const struct item *item, thing_l
         STR_COPY(thing->look.glyph, "¢");
 }
 
-static void add_feature(const struct world *world, const struct feature *feature,
-                        thing_list *things)
+static void add_feature(const struct world *world, const struct character *viewer,
+                        const struct feature *feature, thing_list *things)
 {
     const struct legend_entry *entry = &code_defs[code_of_feature(feature)].entry;
     struct thing *thing = add(things, feature->id, feature->pos, "feature");
@@ -230,6 +233,11 @@ static void add_feature(const struct world *world, const struct feature *feature
     } else if (feature->kind == FEATURE_VENDING) {
         thing->price = world->campaign->items.at[feature->def].price;
         STR_COPY(thing->state, feature->amount ? "" : "sold out");
+    } else if (feature->kind == FEATURE_CASE) {
+        thing->landmark = !cases_has_chosen(world_viewed_floor(world, viewer), feature, viewer);
+        STR_COPY(thing->state, !thing->landmark ? "sold out" : feature->amount ? "locked" : "");
+        if (!thing->landmark)
+            STR_COPY(thing->look.colour, "dark");
     } else if (feature->on) {
         STR_COPY(thing->state, feature->kind == FEATURE_CHEST ? "open" : "on");
         if (feature->kind == FEATURE_LEVER)
@@ -271,7 +279,7 @@ void things_list(const struct world *world, const struct floor *floor,
     }
     VEC_EACH (const struct feature, feature, &floor->features)
         if (feature_is_shown(feature) && has_room_at(&listing, feature->pos))
-            add_feature(world, feature, things);
+            add_feature(world, viewer, feature, things);
     VEC_EACH (const struct item, item, &floor->items)
         if (has_room_at(&listing, item->pos))
             add_item(world, item, things);

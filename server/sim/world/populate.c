@@ -4,6 +4,7 @@
 #include "server/sim/building/layers.h"
 #include "server/sim/building/reactions.h"
 #include "server/sim/gen/gen.h"
+#include "server/sim/items/cases.h"
 #include "server/sim/map/compress.h"
 #include "server/sim/map/free_cell.h"
 #include "server/sim/party/crew.h"
@@ -105,6 +106,7 @@ static void place_feature(const struct stocking *stocking, const struct placemen
         [PLACE_TORCH] = FEATURE_TORCH,       [PLACE_SPIKES] = FEATURE_SPIKES,
         [PLACE_TRAP] = FEATURE_TRAP,         [PLACE_LEVER] = FEATURE_LEVER,
         [PLACE_NPC] = FEATURE_NPC,           [PLACE_GATE] = FEATURE_GATE,
+        [PLACE_CASE] = FEATURE_CASE,
     };
     struct feature feature = {.kind = kinds[placement->kind],
                               .pos = placement->pos,
@@ -121,6 +123,9 @@ static void place_feature(const struct stocking *stocking, const struct placemen
         feature.amount =
             crew_scale(stocking->world, stocking->floor, VENDING_STOCK, VENDING_PER_FRIEND_PERCENT);
         break;
+    case FEATURE_CASE:
+        cases_stock(stocking->floor, stocking->rng, placement, &feature);
+        break;
     case FEATURE_TRAP:
         feature.def = def_of(stocking, placement, spawn_roll_trap);
         feature.hidden = true;
@@ -134,8 +139,8 @@ static void place_feature(const struct stocking *stocking, const struct placemen
     default:
         break;
     }
-    if (feature.def == DEF_NONE &&
-        (feature.kind == FEATURE_VENDING || feature.kind == FEATURE_TRAP))
+    if (feature.def == DEF_NONE && (feature.kind == FEATURE_VENDING ||
+                                    feature.kind == FEATURE_CASE || feature.kind == FEATURE_TRAP))
         return;
     feature.id = world_new_id(stocking->world);
     floor_add_feature(stocking->floor, feature);

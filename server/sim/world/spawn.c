@@ -13,6 +13,8 @@ struct draw {
     int total;
     int chosen;
     int deepest; /* The last floor of any candidate. */
+    enum item_grade grade;
+    const index_list *except; /* Items that are no candidates. May be null. */
 };
 
 static void offer(struct draw *draw, struct rng *rng, size_t index, const struct rarity *rarity)
@@ -30,9 +32,11 @@ static void offer(struct draw *draw, struct rng *rng, size_t index, const struct
 typedef void offer_all(struct draw *draw, struct rng *rng, const struct campaign *campaign);
 
 /* A depth beyond every candidate's range draws on the deepest that has any. */
-static int roll(offer_all *offers, const struct campaign *campaign, struct rng *rng, int depth)
+static int roll(offer_all *offers, const struct campaign *campaign, struct rng *rng,
+                struct draw draw)
 {
-    struct draw draw = {.depth = int_max(depth, 1), .chosen = DEF_NONE};
+    draw.depth = int_max(draw.depth, 1);
+    draw.chosen = DEF_NONE;
     offers(&draw, rng, campaign);
     if (draw.chosen == DEF_NONE && draw.deepest < draw.depth) {
         draw.depth = draw.deepest;
@@ -47,10 +51,19 @@ static void offer_monsters(struct draw *draw, struct rng *rng, const struct camp
         offer(draw, rng, i, &campaign->monsters.at[i].rarity);
 }
 
+static bool is_excepted(const struct draw *draw, size_t index)
+{
+    for (size_t i = 0; draw->except && i < draw->except->count; i++)
+        if (draw->except->at[i] == (int)index)
+            return true;
+    return false;
+}
+
 static void offer_items(struct draw *draw, struct rng *rng, const struct campaign *campaign)
 {
     for (size_t i = 0; i < campaign->items.count; i++)
-        offer(draw, rng, i, &campaign->items.at[i].rarity);
+        if (campaign->items.at[i].grade == draw->grade && !is_excepted(draw, i))
+            offer(draw, rng, i, &campaign->items.at[i].rarity);
 }
 
 static void offer_wares(struct draw *draw, struct rng *rng, const struct campaign *campaign)
@@ -68,22 +81,29 @@ static void offer_traps(struct draw *draw, struct rng *rng, const struct campaig
 
 int spawn_roll_monster(const struct campaign *campaign, struct rng *rng, int depth)
 {
-    return roll(offer_monsters, campaign, rng, depth);
+    return roll(offer_monsters, campaign, rng, (struct draw){.depth = depth});
 }
 
 int spawn_roll_item(const struct campaign *campaign, struct rng *rng, int depth)
 {
-    return roll(offer_items, campaign, rng, depth);
+    return spawn_roll_graded(campaign, rng, depth, GRADE_COMMON, NULL);
+}
+
+int spawn_roll_graded(const struct campaign *campaign, struct rng *rng, int depth,
+                      enum item_grade grade, const index_list *except)
+{
+    return roll(offer_items, campaign, rng,
+                (struct draw){.depth = depth, .grade = grade, .except = except});
 }
 
 int spawn_roll_wares(const struct campaign *campaign, struct rng *rng, int depth)
 {
-    return roll(offer_wares, campaign, rng, depth);
+    return roll(offer_wares, campaign, rng, (struct draw){.depth = depth});
 }
 
 int spawn_roll_trap(const struct campaign *campaign, struct rng *rng, int depth)
 {
-    return roll(offer_traps, campaign, rng, depth);
+    return roll(offer_traps, campaign, rng, (struct draw){.depth = depth});
 }
 
 static void grow(struct actor *actor, int max_hp)

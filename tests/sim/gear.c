@@ -1,0 +1,115 @@
+/* Display cases, prototypes, and what gold and keys buy. */
+#include "common/base/str.h"
+#include "server/sim/items/pack.h"
+#include "server/sim/map/flood.h"
+#include "server/sim/world/spawn.h"
+#include "tests/sim/scene.h"
+
+#define CASES                                                                                      \
+    "A = case item=\"Broom\" keys=2\nB = case item=\"Slingshot\" keys=2\nP = case "                \
+    "item=prototype\n"
+
+static const char *bump_twice(struct scene *s, int player, enum dir dir)
+{
+    const char *refusal = scene_move(s, player, dir);
+    return *refusal ? refusal : scene_move(s, player, dir);
+}
+
+static int prototypes_of(const struct scene *s, int player)
+{
+    int count = 0;
+    VEC_EACH (const struct item, item, &scene_who(s, player)->pack)
+        count += item->def->grade == GRADE_PROTOTYPE;
+    return count;
+}
+
+START_TEST(a_case_names_its_price_and_each_player_takes_one_of_the_choice)
+{
+    struct scene s = scene_in_building(CASES, "#####\n#A@B#\n#2..#\n#####\n", NULL);
+    scene_give(&s, ADA, "Brass Key", 1);
+    ck_assert_str_eq(scene_move(&s, ADA, DIR_W), "locked");
+    ck_assert(scene_heard(&s, "2 keys. You have 1."));
+    scene_give(&s, ADA, "Brass Key", 3);
+    scene_move(&s, ADA, DIR_W);
+    ck_assert(scene_heard(&s, "It sweeps everything") && scene_who(&s, ADA)->turn == 0);
+    ck_assert_int_eq(scene_carried(&s, ADA, "Broom"), 0);
+    scene_move(&s, ADA, DIR_W);
+    ck_assert(scene_carried(&s, ADA, "Broom") == 1 && scene_carried(&s, ADA, "Brass Key") == 2);
+    ck_assert_str_eq(bump_twice(&s, ADA, DIR_E), "sold_out");
+
+    scene_give(&s, BOB, "Brass Key", 2);
+    ck_assert_str_eq(bump_twice(&s, BOB, DIR_N), "");
+    ck_assert_int_eq(scene_carried(&s, BOB, "Broom"), 1);
+    scene_free(&s);
+}
+
+START_TEST(cases_far_apart_are_separate_choices_and_a_free_pick_cannot_be_passed_on)
+{
+    struct scene s = scene_in_building(CASES, "########\n#P@...P#\n#2.....#\n########\n", NULL);
+    bump_twice(&s, ADA, DIR_W);
+    for (int step = 0; step < 5; step++)
+        scene_move(&s, ADA, DIR_E);
+    ck_assert_int_eq(prototypes_of(&s, ADA), 2);
+    const struct item *last = &scene_who(&s, ADA)->pack.at[scene_who(&s, ADA)->pack.count - 1];
+    ck_assert_str_eq(SCENE_DO(&s, ADA, .kind = COMMAND_GIVE, .item = last->id,
+                              .player = scene_who(&s, BOB)->actor.id),
+                     "bound");
+    scene_free(&s);
+}
+
+static bool is_open(const void *floor, struct pos pos)
+{
+    return floor_is_open(floor, pos);
+}
+
+static size_t cells_in_reach(const struct scene *s)
+{
+    struct flood flood;
+    flood_begin(&flood, scene_floor(s)->size, scene_who(s, ADA)->actor.pos, is_open,
+                scene_floor(s));
+    for (struct pos pos; flood_next(&flood, &pos);)
+        continue;
+    size_t count = flood.count;
+    flood_end(&flood);
+    return count;
+}
+
+START_TEST(a_death_in_a_corridor_leaves_three_prototypes_that_block_nobody)
+{
+    struct scene s = scene_from("###############\n"
+                                "#....#####....#\n"
+                                "#.2...@m......#\n"
+                                "#....#####....#\n"
+                                "###############\n");
+    struct effect offer = {.kind = EFFECT_OFFER_PROTOTYPES, .amount = 3, .chance = 100};
+    struct monster_def manager = *scene_monster(&s, 0)->def;
+    manager.on_death = (effect_list){.at = &offer, .count = 1};
+    scene_monster(&s, 0)->def = &manager;
+    scene_monster(&s, 0)->actor.hp = 1;
+    size_t before = cells_in_reach(&s);
+    while (scene_floor(&s)->monsters.count > 0)
+        scene_move(&s, ADA, DIR_E);
+
+    const struct feature *cases = scene_floor(&s)->features.at;
+    ck_assert_uint_eq(scene_floor(&s)->features.count, 3);
+    ck_assert_uint_eq(cells_in_reach(&s), before - 3);
+    for (int i = 0; i < 3; i++)
+        ck_assert(cases[i].def != cases[(i + 1) % 3].def && cases[i].choice == cases[0].choice &&
+                  s.campaign->items.at[cases[i].def].grade == GRADE_PROTOTYPE);
+    scene_free(&s);
+}
+
+START_TEST(only_common_items_lie_about)
+{
+    struct scene s = scene_from("###\n#@#\n###\n");
+    for (int roll = 0; roll < 500; roll++) {
+        int index = spawn_roll_item(s.campaign, &s.world->rng, 1 + roll % 15);
+        ck_assert_int_eq(s.campaign->items.at[index].grade, GRADE_COMMON);
+    }
+    scene_free(&s);
+}
+
+TEST_MAIN(a_case_names_its_price_and_each_player_takes_one_of_the_choice,
+          cases_far_apart_are_separate_choices_and_a_free_pick_cannot_be_passed_on,
+          a_death_in_a_corridor_leaves_three_prototypes_that_block_nobody,
+          only_common_items_lie_about)
