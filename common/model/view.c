@@ -42,6 +42,9 @@ static const struct field you_field_rows[] = {
     FIELD_OPTIONAL(struct you, low_health, "lowHealth"),
     FIELD_OPTIONAL(struct you, round_open, "roundOpen"),
     FIELD_OPTIONAL(struct you, following, "following"),
+    FIELD_OPTIONAL(struct you, follow_paused, "followPaused"),
+    FIELD_OPTIONAL(struct you, covering, "covering"),
+    FIELD_OPTIONAL(struct you, can_crawl, "canCrawl"),
     FIELD_OPTIONAL(struct you, rescue_turns, "rescueTurns"),
     FIELD_OPTIONAL(struct you, focus, "focus"),
     FIELD_OPTIONAL(struct you, can_rejoin, "canRejoin"),
@@ -74,6 +77,7 @@ static const struct field thing_field_rows[] = {
     FIELD_OPTIONAL(struct thing, hp, "hp"),
     FIELD_OPTIONAL(struct thing, max_hp, "maxHp"),
     FIELD_OPTIONAL(struct thing, price, "price"),
+    FIELD_OPTIONAL(struct thing, set_up_by, "setUpBy"),
     FIELD_OPTIONAL(struct thing, owes, "owes"),
     FIELD_OPTIONAL(struct thing, plain, "plain"),
     FIELD_OPTIONAL(struct thing, landmark, "landmark"),
@@ -91,6 +95,8 @@ static const struct field friend_field_rows[] = {
     FIELD_OPTIONAL(struct thing, kit, "kit"),
     FIELD_OPTIONAL(struct thing, statuses, "statuses"),
     FIELD_OPTIONAL(struct thing, awaited, "awaited"),
+    FIELD_OPTIONAL(struct thing, rescue_turns, "rescueTurns"),
+    FIELD_OPTIONAL(struct thing, way, "way"),
 };
 
 static const struct field legend_field_rows[] = {

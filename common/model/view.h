@@ -68,16 +68,19 @@ struct you {
     char statuses[WORDS_BYTES]; /* Each with its turns left: "poisoned 4,hasted 9". */
     char ability[WORD_BYTES];
     bool ability_aims;
-    int cooldown;     /* Turns until the ability is ready. */
-    bool can_shoot;   /* Something in the pack would fly. */
-    bool danger;      /* You see an enemy with your own eyes. */
-    bool low_health;  /* `fight` would be refused as `hurt`. */
-    bool round_open;  /* You have acted in a round that awaits a connected friend. */
-    int following;    /* A friend's id. */
-    int rescue_turns; /* While down: the turns that friends have left. */
-    int focus;        /* Once dead: the friend whom you watch. */
-    bool can_rejoin;  /* Once dead: `join` would bring you back as a recruit. */
-    bool predictable; /* A client may show a step onto a plain cell before its answer. */
+    int cooldown;       /* Turns until the ability is ready. */
+    bool can_shoot;     /* Something in the pack would fly. */
+    bool danger;        /* You see an enemy with your own eyes. */
+    bool low_health;    /* `fight` would be refused as `hurt`. */
+    bool round_open;    /* You have acted in a round that awaits a connected friend. */
+    int following;      /* A friend's id. */
+    bool follow_paused; /* For now, their actions do not move you. */
+    int covering;       /* The friend at whose next action your shot flies. */
+    bool can_crawl;     /* While down: or pass an item. */
+    int rescue_turns;   /* While down: the turns that friends have left. */
+    int focus;          /* Once dead: the friend whom you watch. */
+    bool can_rejoin;    /* Once dead: `join` would bring you back as a recruit. */
+    bool predictable;   /* A client may show a step onto a plain cell before its answer. */
 };
 
 struct pack_item {
@@ -107,6 +110,7 @@ struct thing {
     int hp;
     int max_hp;
     int price;     /* Of what a vending machine sells. */
+    int set_up_by; /* Of a monster: the player whose friends can cash it in. */
     bool owes;     /* A monster that has yet to answer your last action. */
     bool plain;    /* It leaves a plain cell plain. */
     bool landmark; /* As of a legend entry. */
@@ -115,7 +119,9 @@ struct thing {
     char kit[WORD_BYTES];
     int floor;
     int level;
-    bool awaited; /* By an open round. */
+    bool awaited;          /* By an open round. */
+    int rescue_turns;      /* While they are down on your floor: the turns that you have left. */
+    char way[WORDS_BYTES]; /* Then also the first steps to them: a digit for each `enum dir`. */
 
     field_set changed; /* In a diff alone: the fields that it carries. */
 };

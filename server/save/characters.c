@@ -105,6 +105,26 @@ static void code_intent(struct codec *codec, struct character *who)
     }
 }
 
+static void code_teamwork(struct codec *codec, struct character *who)
+{
+    struct cover *cover = &who->cover;
+    codec_int(codec, &cover->friend, 0, ID_MAX);
+    cover->kind =
+        (enum command_kind)codec_value(codec, (int)cover->kind, 0, COMMAND_KIND_COUNT - 1);
+    codec_int(codec, &cover->item, 0, ID_MAX);
+    codec_int(codec, &cover->foe, 0, ID_MAX);
+    codec_pos(codec, &cover->target, (struct size){MAP_SIDE_MAX, MAP_SIDE_MAX});
+    who->follow_state =
+        (enum follow_state)codec_value(codec, (int)who->follow_state, 0, FOLLOW_STATE_COUNT - 1);
+    code_tick(codec, &who->stirred_tick);
+    code_count(codec, &who->teamwork.set_ups);
+    code_count(codec, &who->teamwork.pay_offs);
+    code_count(codec, &who->teamwork.best_pay_off);
+    code_count(codec, &who->teamwork.covering_shots);
+    code_count(codec, &who->teamwork.jabs);
+    code_count(codec, &who->teamwork.revivals);
+}
+
 /* Checks what was read, and puts the character on the map. */
 static void restore(struct codec *codec, struct floor *floor, const struct character *who)
 {
@@ -141,6 +161,8 @@ struct character *code_character(struct codec *codec, const struct world *world,
     code_body(codec, campaign, who);
     code_history(codec, who);
     code_intent(codec, who);
+    if (codec->version >= 2)
+        code_teamwork(codec, who);
     if (codec_reads(codec) && !codec->failed)
         restore(codec, floor, who);
     return who;

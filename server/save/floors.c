@@ -149,6 +149,10 @@ static void code_monster(struct codec *codec, const struct campaign *campaign, s
     codec_bool(codec, &monster->is_fetching);
     codec_bool(codec, &monster->met_building);
     codec_bool(codec, &monster->is_known_asleep);
+    struct set_up *set_up = &monster->set_up;
+    codec_int(codec, &set_up->player, 0, ID_MAX);
+    set_up->status = (enum status)codec_value(codec, (int)set_up->status, 0, STATUS_COUNT - 1);
+    codec_int(codec, &set_up->grace, 0, STATUS_TURNS_MAX);
 }
 
 static void code_feature(struct codec *codec, const struct campaign *campaign, struct size size,

@@ -129,6 +129,7 @@ struct character_info sim_character_at(const struct world *world, size_t index)
         .xp = who->xp,
         .kills = who->kills,
         .building_kills = who->building_kills,
+        .teamwork = who->teamwork,
         .level = who->level,
         .turns = who->turn,
         .party_size = who->party_size,

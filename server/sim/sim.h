@@ -64,6 +64,16 @@ struct milestone {
     char *text;
 };
 
+/* What a character has done with and for friends. */
+struct teamwork {
+    int set_ups;      /* Its own that a friend cashed in. */
+    int pay_offs;     /* Friends' set-ups that it cashed in. */
+    int best_pay_off; /* The damage of the hardest of those. */
+    int covering_shots;
+    int jabs; /* Blows struck past a friend. */
+    int revivals;
+};
+
 /* Strings and milestones belong to the world, and last until its next input. */
 struct character_info {
     int64_t account;
@@ -83,6 +93,7 @@ struct character_info {
     int xp; /* As earned: granted XP is left out. */
     int kills;
     int building_kills;
+    struct teamwork teamwork;
     int level;
     int turns;
     int party_size; /* The most that ever played beside it, itself included. */

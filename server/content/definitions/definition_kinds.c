@@ -137,6 +137,7 @@ static const struct file_field tuning_fields[] = {
     TUNING_FIELD("spikesUpDamage", spikes_up_damage, DEF_NUMBER_MAX),
     TUNING_FIELD("spikesDownDamage", spikes_down_damage, DEF_NUMBER_MAX),
     TUNING_FIELD("spikesTurns", spikes_turns, TURNS_MAX),
+    TUNING_FIELD("payOffPercent", pay_off_percent, 1000, .since = 2, .before = "100"),
     {0},
 };
 

@@ -20,6 +20,18 @@ struct rescuer {
     int turn;
 };
 
+/* How a follower stands. One who has acted by hand in a fight is left to it until it is over. */
+enum follow_state { FOLLOW_KEEPING_UP, FOLLOW_HOLDING_BACK, FOLLOW_BY_HAND, FOLLOW_STATE_COUNT };
+
+/* A covering shot: see party/cover.h. */
+struct cover {
+    int friend; /* At whose next action it flies, or 0 while none is ready. */
+    enum command_kind kind;
+    int item;
+    int foe; /* A monster's id, or 0 for a shot at `target`. */
+    struct pos target;
+};
+
 /* A "tick" is the world's count of inputs and further steps at some moment. */
 struct character {
     struct actor actor;
@@ -59,6 +71,7 @@ struct character {
     int64_t arrived_tick;
     int64_t left_tick;
     int64_t fell_tick;
+    int64_t stirred_tick; /* When they last crawled, or passed something, while down. */
     int64_t ended_tick;
     VEC(struct rescuer) rescuers;
 
@@ -67,7 +80,10 @@ struct character {
     int party_size;
     int floors_fought; /* One more than the highest floor on which they have struck a monster. */
     VEC(struct milestone) milestones;
+    struct teamwork teamwork;
 
+    struct cover cover;
+    enum follow_state follow_state;
     int following;      /* A friend's id. */
     enum dir heading;   /* Of `run`. */
     int offered;        /* The vending machine whose price the last action asked. */
@@ -85,9 +101,10 @@ struct character {
     struct fov lines; /* What they would see if all were lit. */
     struct fov eyes;  /* What they would see if not blind, and so what sees them. */
     bool eyes_valid;
-    bool exposed; /* To the monster that is acting. */
-    bool harmed;  /* During this action. */
-    bool struck;  /* At a monster, during this action. */
+    bool exposed;         /* To the monster that is acting. */
+    bool harmed;          /* During this action. */
+    bool struck;          /* At a monster, during this action. */
+    bool is_firing_cover; /* On a friend's action, and so out of all harm's way. */
 };
 
 struct world;

@@ -143,6 +143,7 @@ void death_revive(struct world *world, struct character *rescuer, struct charact
     fallen->life = LIFE_UP;
     fallen->killed_by[0] = '\0';
     party_note_part(world, rescuer);
+    rescuer->teamwork.revivals = capped_sum(rescuer->teamwork.revivals, 1);
     character_note(fallen, "Revived by %s", rescuer->name);
     character_note(rescuer, "Revived %s", fallen->name);
     news_to_party(world, (struct report){.kind = "revive",

@@ -52,6 +52,13 @@ struct attacker {
     int turn;         /* The player's, at their last blow. */
 };
 
+/* An opening that one player has made for the others: see party/set_up.h. */
+struct set_up {
+    int player; /* Or 0 while there is none. */
+    enum status status;
+    int grace; /* Rounds that it outlasts the status by. */
+};
+
 struct monster {
     struct actor actor; /* Dead at 0 health, and swept away when the input is done. */
     const struct monster_def *def;
@@ -82,6 +89,7 @@ struct monster {
     int poisoner;   /* A player's id. */
     int instigator; /* The player who last shoved it, or set something on it. */
     VEC(struct attacker) attackers;
+    struct set_up set_up;
 };
 
 extern const char *const mood_names[MOOD_COUNT];

@@ -250,6 +250,7 @@ struct tuning {
     int spikes_up_damage;
     int spikes_down_damage;
     int spikes_turns;
+    int pay_off_percent; /* Of a blow that cashes in a set-up. At 100 there are no set-ups. */
 };
 
 /* The words of data/words.json. */

@@ -81,6 +81,8 @@ static char *worded(const struct news *news, const char *what, int hearer)
         fill_blank(&text, blank, news, what, hearer);
         rest += length + 1;
     }
+    if (news->advice && news->on.id == hearer)
+        buf_format(&text, " %s", news->advice);
     return buf_take(&text);
 }
 

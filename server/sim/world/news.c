@@ -38,6 +38,7 @@ static void append(struct world *world, const struct floor *floor, uint64_t hear
         .kind = report->kind,
         .tone = report->tone,
         .text = report->text,
+        .advice = report->advice,
         .verb = report->verb,
         .what = world->news_text.size,
         .number = report->number,

@@ -21,7 +21,8 @@ enum tone { TONE_PLAIN, TONE_GOOD, TONE_HARM, TONE_WARNING };
 struct report {
     const char *kind;
     enum tone tone;
-    const char *text; /* Null for an event that is only to be drawn. */
+    const char *text;   /* Null for an event that is only to be drawn. */
+    const char *advice; /* What `on` should do about it, which nobody else is told. */
     const struct actor *by;
     const struct actor *on;
     const char *verb;
@@ -43,6 +44,7 @@ struct news {
     const char *kind;
     enum tone tone;
     const char *text;
+    const char *advice;
     const char *verb;
     size_t what; /* An offset in the world's `news_text`. */
     int number;
