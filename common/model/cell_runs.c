@@ -4,10 +4,12 @@
 
 #include "common/model/view.h"
 
-enum { LETTERS = 26, SHORTEST_RUN = 4, STRIDE = 16 };
+enum { LETTERS = 26, SHORTEST_RUN = 4, STRIDE = 8, LONG_STRIDE = 32 };
 
 static size_t next_change(const uint8_t *before, const uint8_t *after, size_t at, size_t count)
 {
+    while (before && at + LONG_STRIDE <= count && memcmp(before + at, after + at, LONG_STRIDE) == 0)
+        at += LONG_STRIDE;
     while (before && at + STRIDE <= count && memcmp(before + at, after + at, STRIDE) == 0)
         at += STRIDE;
     while (at < count && after[at] == (before ? before[at] : CELL_UNKNOWN))

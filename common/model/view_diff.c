@@ -38,6 +38,16 @@ static bool packs_differ(const pack_list *before, const pack_list *after)
     return false;
 }
 
+static void diff_legend(const legend_list *before, const legend_list *after, legend_list *added)
+{
+    bool known[CELL_CODE_MASK + 1] = {0};
+    VEC_EACH (const struct legend_entry, entry, before)
+        known[entry->code & CELL_CODE_MASK] = true;
+    VEC_EACH (const struct legend_entry, entry, after)
+        if (!known[entry->code & CELL_CODE_MASK])
+            *VEC_PUSH(added) = *entry;
+}
+
 static bool follows_on(const struct view *before, const struct view *after)
 {
     return before && before->cells && before->run == after->run && before->floor == after->floor &&
@@ -65,9 +75,7 @@ void view_diff_between(struct view_diff *diff, const struct view *before, const 
     diff_things(&thing_fields, &before->things, &after->things, &diff->things, &diff->gone);
     diff_things(&friend_fields, &before->party, &after->party, &diff->party, &diff->left);
     cell_runs_write(&diff->cells, before->cells, after->cells, size_area(after->size));
-    VEC_EACH (const struct legend_entry, entry, &after->legend)
-        if (!view_legend(before, (uint8_t)entry->code))
-            *VEC_PUSH(&diff->legend) = *entry;
+    diff_legend(&before->legend, &after->legend, &diff->legend);
 }
 
 bool view_diff_is_empty(const struct view_diff *diff)

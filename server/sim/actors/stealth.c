@@ -52,8 +52,7 @@ void stealth_zone(const struct floor *floor, const struct monster *monster,
     fov_cast(&lines, floor->tiles, floor->size, origin,
              monster->mood == MOOD_ASLEEP ? SLEEPER_RANGE + 1 : FOV_RADIUS_MAX);
     *zone = (struct fov){.origin = origin};
-    struct pos pos;
-    for (int row = 0; fov_pop(&lines, &row, &pos);)
+    FOV_EACH (pos, &lines)
         if (pos_distance(pos, origin) <= stealth_range(floor, monster, who, pos))
             fov_add(zone, pos);
 }

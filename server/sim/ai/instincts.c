@@ -45,6 +45,17 @@ static enum dir way_out(const struct mind *mind)
     return toward_nearest(mind, step_is_open, ESCAPE_STEPS);
 }
 
+/* Far cheaper than the walk that it saves most monsters on most turns. */
+static bool has_bait_near(const struct mind *mind, int steps)
+{
+    VEC_EACH (const int, index, &mind->floor->palette) {
+        const struct material_def *def = &mind->floor->campaign->materials.at[*index];
+        if (def->lures && layers_lies_near(mind->floor, def, mind->monster->actor.pos, steps))
+            return true;
+    }
+    return false;
+}
+
 static enum dir way_to_bait(const struct mind *mind)
 {
     const struct monster *monster = mind->monster;
@@ -52,7 +63,8 @@ static enum dir way_to_bait(const struct mind *mind)
         monster->def->flies || monster->mood == MOOD_FLEEING || is_bait(mind, monster->actor.pos) ||
         (mind->quarry && pos_distance(monster->actor.pos, mind->quarry->actor.pos) <= 1))
         return DIR_NONE;
-    return toward_nearest(mind, is_bait, mind->quarry ? LURE_STEPS_HUNTING : LURE_STEPS);
+    int steps = mind->quarry ? LURE_STEPS_HUNTING : LURE_STEPS;
+    return has_bait_near(mind, steps) ? toward_nearest(mind, is_bait, steps) : DIR_NONE;
 }
 
 static bool can_walk(const struct monster_def *def)

@@ -59,9 +59,10 @@ static uint8_t *find_charges(const struct floor *floor)
     uint8_t *charges = mem_alloc(area, 1);
     uint16_t *queue = mem_resize(NULL, area, sizeof *queue);
     for (size_t i = 0; floor->census.charging && i < area; i++)
-        LAYERS_EACH (def, floor, size_pos(floor->size, i))
-            if (def->charges != DEF_NONE && layers_is_working(floor, def) && !charges[i])
-                trace(floor, i, def->charges, charges, queue);
+        if (floor->marks[i] & MARK_MATERIAL)
+            LAYERS_EACH (def, floor, size_pos(floor->size, i))
+                if (def->charges != DEF_NONE && layers_is_working(floor, def) && !charges[i])
+                    trace(floor, i, def->charges, charges, queue);
     free(queue);
     return charges;
 }

@@ -1,5 +1,7 @@
 #include "server/sim/building/layers.h"
 
+#include <string.h>
+
 #include "common/base/mem.h"
 
 static int index_of(const struct floor *floor, const struct material_def *def)
@@ -31,7 +33,7 @@ static void mark_cell(struct floor *floor, struct pos pos)
     unsigned marks = 0;
     unsigned obscured = 0;
     LAYERS_EACH (def, floor, pos) {
-        marks |= (def->layer == LAYER_OBJECT ? MARK_OBJECT : 0U) |
+        marks |= MARK_MATERIAL | (def->layer == LAYER_OBJECT ? MARK_OBJECT : 0U) |
                  (def->dangerous ? MARK_DANGER : 0U) | (def->glows ? MARK_GLOW : 0U);
         obscured |= def->blocks_sight ? TILE_OBSCURED : 0U;
     }
@@ -202,12 +204,36 @@ static int prominence(const struct material_def *def)
     return def->layer == LAYER_OBJECT ? 3 : def->frightens ? 2 : def->dangerous;
 }
 
-const struct material_def *layers_top(const struct floor *floor, struct pos pos, bool lasting)
+const struct material_def *layers_top_of_cell(const struct floor *floor, size_t index, bool lasting)
 {
     const struct material_def *top = NULL;
-    LAYERS_EACH (def, floor, pos)
-        if (!(lasting && def->lasts && def->layer != LAYER_OBJECT) &&
+    for (enum layer layer = LAYER_GROUND; layer < LAYER_COUNT; layer++) {
+        if (!floor->layers[layer] || !floor->layers[layer][index])
+            continue;
+        const struct material_def *def =
+            &floor->campaign->materials.at[floor->layers[layer][index] - 1];
+        if (!(lasting && def->lasts && layer != LAYER_OBJECT) &&
             (!top || prominence(def) >= prominence(top)))
             top = def;
+    }
     return top;
+}
+
+const struct material_def *layers_top(const struct floor *floor, struct pos pos, bool lasting)
+{
+    return size_holds(floor->size, pos)
+               ? layers_top_of_cell(floor, size_index(floor->size, pos), lasting)
+               : NULL;
+}
+
+bool layers_lies_near(const struct floor *floor, const struct material_def *def, struct pos centre,
+                      int radius)
+{
+    const uint8_t *grid = floor->layers[def->layer];
+    struct pos from = {int_max(centre.x - radius, 0), int_max(centre.y - radius, 0)};
+    int width = int_min(centre.x + radius + 1, floor->size.width) - from.x;
+    for (; grid && from.y <= int_min(centre.y + radius, floor->size.height - 1); from.y++)
+        if (memchr(&grid[size_index(floor->size, from)], index_of(floor, def) + 1, (size_t)width))
+            return true;
+    return false;
 }

@@ -44,3 +44,8 @@ bool layers_is_working(const struct floor *floor, const struct material_def *def
  * should remember, which leaves out whatever will soon be gone, unless it blocks the way. Null
  * where there is none. */
 const struct material_def *layers_top(const struct floor *floor, struct pos pos, bool lasting);
+const struct material_def *layers_top_of_cell(const struct floor *floor, size_t index,
+                                              bool lasting);
+/* Whether any is within so many cells of one that is on the map. */
+bool layers_lies_near(const struct floor *floor, const struct material_def *def, struct pos centre,
+                      int radius);

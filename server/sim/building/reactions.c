@@ -227,8 +227,7 @@ void reactions_stimulate_area(const struct cause *cause, struct pos centre, int 
         return;
     struct fov area;
     fov_cast_through_gas(&area, cause->floor->tiles, cause->floor->size, centre, radius + 1);
-    struct pos pos;
-    for (int row = 0; fov_pop(&area, &row, &pos);)
+    FOV_EACH (pos, &area)
         if (pos_distance(pos, centre) <= radius)
             reactions_stimulate(cause, pos, stimulus);
 }

@@ -11,7 +11,7 @@ void chore_safety_name_trigger(const struct action *action, struct pos pos, char
                                                     "south", "south-west", "west", "north-west"};
     const struct floor *floor = action->floor;
     char thing[NAME_BYTES];
-    STR_COPY(thing, code_def_known(floor, pos)->entry.name);
+    STR_COPY(thing, code_name_known(floor, pos));
     VEC_EACH (const struct item, item, &floor->items)
         if (item->seen && pos_equal(item->pos, pos))
             item_name(action->world, item, thing);
@@ -43,7 +43,7 @@ static const char *name_terrain(const struct floor *floor, struct pos pos)
     const struct material_def *danger = layers_danger(floor, pos);
     if (!danger && !pos_equal(hazard_belt_end(floor, pos), pos))
         danger = layers_at(floor, pos, LAYER_GROUND);
-    return danger ? danger->name : code_def_known(floor, pos)->entry.name;
+    return danger ? danger->name : code_name_known(floor, pos);
 }
 
 static bool refuse(struct action *action, enum hazard hazard, struct pos pos)

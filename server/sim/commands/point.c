@@ -28,9 +28,8 @@ static void point_apply(struct action *action)
                                .by = &who->actor,
                                .at = &action->target,
                                .text = "{By} {by:point} at the {what}.",
-                               .what = at_monster
-                                           ? monster->def->name
-                                           : code_def_known(floor, action->target)->entry.name});
+                               .what = at_monster ? monster->def->name
+                                                  : code_name_known(floor, action->target)});
 }
 
 const struct command_def command_point = {

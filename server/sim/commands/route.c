@@ -26,8 +26,10 @@ static unsigned known_at(const struct floor *floor, struct pos pos)
 
 bool route_is_safe(const struct floor *floor, struct pos pos)
 {
-    return size_holds(floor->size, pos) && known_at(floor, pos) != CODE_UNKNOWN &&
-           !code_def_known(floor, pos)->entry.solid && !hazard_on_map(floor, pos);
+    if (!size_holds(floor->size, pos) || known_at(floor, pos) == CODE_UNKNOWN)
+        return false;
+    const struct code_def *known = code_def_known(floor, pos);
+    return !known->entry.solid && !known->dangerous;
 }
 
 static bool has_monster_beside(const struct floor *floor, struct pos pos)
@@ -41,10 +43,11 @@ static bool has_monster_beside(const struct floor *floor, struct pos pos)
 static bool is_on_map(const void *context, struct pos pos)
 {
     const struct search *search = context;
-    return route_is_safe(search->action->floor, pos) &&
+    const struct floor *floor = search->hazards.floor;
+    return route_is_safe(floor, pos) &&
+           (search->past_rollers || !code_def_known(floor, pos)->rolls) &&
            !(search->round_sleepers && hazard_wakes_sleeper(&search->hazards, pos)) &&
-           (search->through_hazards || !hazard_at(&search->hazards, pos)) &&
-           (search->past_rollers || !code_def_known(search->action->floor, pos)->rolls);
+           (search->through_hazards || !hazard_at(&search->hazards, pos));
 }
 
 /* Friends swap places, but not one who is holding a monster off. */

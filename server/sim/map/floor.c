@@ -50,11 +50,6 @@ const char *floor_name(const struct floor *floor)
                : floor->campaign->texts.at[floor->level->name];
 }
 
-bool floor_is_clear(const struct floor *floor, struct pos pos)
-{
-    return !terrain_defs[floor_terrain(floor, pos)].opaque;
-}
-
 bool floor_is_trapped(const struct floor *floor, struct pos pos)
 {
     return floor_marked(floor, pos, MARK_TRAPPED | MARK_DANGER) ||

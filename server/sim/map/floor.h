@@ -56,7 +56,8 @@ enum {
     MARK_OBJECT = 16, /* A material that blocks the way. */
     MARK_DANGER = 32, /* A dangerous material. */
     MARK_GLOW = 64,
-    MARKS_OF_LAYERS = MARK_OBJECT | MARK_DANGER | MARK_GLOW,
+    MARK_MATERIAL = 128, /* Any at all. */
+    MARKS_OF_LAYERS = MARK_OBJECT | MARK_DANGER | MARK_GLOW | MARK_MATERIAL,
 };
 
 /* Every client holds 127 codes for a floor, of which legend.h has the first 64. */
@@ -165,7 +166,11 @@ static inline bool floor_is_free(const struct floor *floor, struct pos pos)
 }
 
 /* Whether a missile can cross the cell, if nobody stands there. */
-bool floor_is_clear(const struct floor *floor, struct pos pos);
+static inline bool floor_is_clear(const struct floor *floor, struct pos pos)
+{
+    return !terrain_defs[floor_terrain(floor, pos)].opaque;
+}
+
 /* Whether a trap, spikes or dangerous terrain are there, known or not. */
 bool floor_is_trapped(const struct floor *floor, struct pos pos);
 bool floor_find_terrain(const struct floor *floor, enum terrain terrain, struct pos *pos);

@@ -28,22 +28,30 @@ static inline bool fov_holds(const struct fov *fov, struct pos pos)
     return column < FOV_SIDE && row < FOV_SIDE && (fov->rows[row] >> column & 1);
 }
 
-/* Takes the first cell out of the set. False once it is empty. `row` starts at 0. */
-static inline bool fov_pop(struct fov *fov, int *row, struct pos *pos)
-{
-    while (*row < FOV_SIDE && !fov->rows[*row])
-        ++*row;
-    if (*row == FOV_SIDE)
-        return false;
-    pos->x = fov->origin.x - FOV_RADIUS_MAX + __builtin_ctz(fov->rows[*row]);
-    pos->y = fov->origin.y - FOV_RADIUS_MAX + *row;
-    fov->rows[*row] &= fov->rows[*row] - 1;
-    return true;
-}
+/* Loops with `pos` as each cell of a set, row by row. `break` does not leave it. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): `pos` is declared. */
+#define FOV_EACH(pos, fov)                                                                         \
+    for (int pos##_row = 0, pos##_west = (fov)->origin.x - FOV_RADIUS_MAX,                         \
+             pos##_north = (fov)->origin.y - FOV_RADIUS_MAX;                                       \
+         pos##_row < FOV_SIDE; pos##_row++)                                                        \
+        for (uint32_t pos##_left = (fov)->rows[pos##_row]; pos##_left;                             \
+             pos##_left &= pos##_left - 1)                                                         \
+            for (struct pos                                                                        \
+                     pos = {pos##_west + __builtin_ctz(pos##_left), pos##_north + pos##_row},      \
+                     *pos##_once = &pos;                                                           \
+                 pos##_once; pos##_once = NULL)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 /* The cell lies within FOV_RADIUS_MAX of the origin. */
 static inline void fov_add(struct fov *fov, struct pos pos)
 {
     fov->rows[pos.y - fov->origin.y + FOV_RADIUS_MAX] |=
         1U << (pos.x - fov->origin.x + FOV_RADIUS_MAX);
+}
+
+/* Likewise. */
+static inline void fov_remove(struct fov *fov, struct pos pos)
+{
+    fov->rows[pos.y - fov->origin.y + FOV_RADIUS_MAX] &=
+        ~(1U << (pos.x - fov->origin.x + FOV_RADIUS_MAX));
 }

@@ -233,8 +233,7 @@ bool hazards_note_sleepers(struct hazards *hazards)
             hazards->near_sleepers = mem_alloc(size_area(floor->size), sizeof(bool));
         struct fov zone;
         stealth_zone(floor, monster, hazards->who, &zone);
-        struct pos pos;
-        for (int row = 0; fov_pop(&zone, &row, &pos);)
+        FOV_EACH (pos, &zone)
             hazards->near_sleepers[size_index(floor->size, pos)] = true;
     }
     return hazards->near_sleepers != NULL;
@@ -247,9 +246,9 @@ bool hazard_wakes_sleeper(const struct hazards *hazards, struct pos pos)
 
 enum hazard hazard_on_map(const struct floor *floor, struct pos pos)
 {
-    unsigned code = floor->memory[size_index(floor->size, pos)];
-    if (!code_def_on(floor, code)->dangerous)
+    if (!code_def_known(floor, pos)->dangerous)
         return HAZARD_NONE;
+    unsigned code = floor->memory[size_index(floor->size, pos)];
     return code == CODE_SPIKES ? HAZARD_SPIKES : code == CODE_TRAP ? HAZARD_TRAP : HAZARD_TERRAIN;
 }
 

@@ -68,14 +68,6 @@ const struct terrain_def terrain_defs[TERRAIN_COUNT] = {
 #undef DISGUISED
 };
 
-enum code code_of_tile(uint8_t tile)
-{
-    enum code code = (enum code)terrain_defs[tile_terrain(tile)].code;
-    if (code != CODE_FLOOR)
-        return code;
-    return tile & TILE_BLOOD ? CODE_BLOOD : tile & TILE_DARK ? CODE_DARK_FLOOR : CODE_FLOOR;
-}
-
 const struct code_def *code_def_on(const struct floor *floor, unsigned code)
 {
     for (int decor = 0; floor->department && decor < DECOR_COUNT; decor++)
@@ -89,21 +81,24 @@ const struct code_def *code_def_on(const struct floor *floor, unsigned code)
                : NULL;
 }
 
-/* Stairs and doors show through all but what is in the way or would hurt. */
-unsigned code_of_cell(const struct floor *floor, size_t index, bool lasting)
+const char *code_name_known(const struct floor *floor, struct pos pos)
 {
-    uint8_t tile = floor->tiles[index];
-    enum code code = code_of_tile(floor->power_is_off ? tile | TILE_DARK : tile);
-    const struct material_def *top =
-        floor->palette.count ? layers_top(floor, size_pos(floor->size, index), lasting) : NULL;
-    bool is_stairs = code == CODE_STAIRS_NEXT || code == CODE_STAIRS_BACK;
-    if (!top || (is_stairs && lasting) ||
-        (!terrain_defs[tile_terrain(tile)].bare && top->layer < LAYER_AIR && !top->dangerous))
-        return code;
+    return code_def_on(floor, floor->memory[size_index(floor->size, pos)])->entry.name;
+}
+
+/* Stairs and doors show through all but what is in the way or would hurt. */
+unsigned code_of_layers(const struct floor *floor, size_t index, bool lasting, enum code under)
+{
+    const struct material_def *top = layers_top_of_cell(floor, index, lasting);
+    bool is_stairs = under == CODE_STAIRS_NEXT || under == CODE_STAIRS_BACK;
+    bool is_bare = terrain_defs[tile_terrain(floor->tiles[index])].bare;
+    if (!top || (is_stairs && lasting) || (!is_bare && top->layer < LAYER_AIR && !top->dangerous))
+        return under;
+    ptrdiff_t material = top - floor->campaign->materials.at;
     for (unsigned slot = 0; slot < floor->palette.count; slot++)
-        if (&floor->campaign->materials.at[floor->palette.at[slot]] == top)
+        if (floor->palette.at[slot] == material)
             return CODE_LIMIT + slot;
-    return code;
+    return under;
 }
 
 enum code code_of_item(const struct item_def *def)

@@ -40,14 +40,37 @@ extern const struct code_def code_defs[CODE_LIMIT];
 /* Codes from CODE_LIMIT on are the floor's own, for its materials. Null for a number that is none.
  */
 const struct code_def *code_def_on(const struct floor *floor, unsigned code);
-/* Of the top layer. With `lasting`, of what the party should remember there. */
-unsigned code_of_cell(const struct floor *floor, size_t index, bool lasting);
-/* What the party's map shows there. */
+
+/* What the party's map shows there, for path finding. It leaves out the department's decor, which
+ * changes only names and looks. */
 static inline const struct code_def *code_def_known(const struct floor *floor, struct pos pos)
 {
-    return code_def_on(floor, floor->memory[size_index(floor->size, pos)]);
+    unsigned code = floor->memory[size_index(floor->size, pos)];
+    return code < CODE_LIMIT
+               ? &code_defs[code]
+               : &floor->campaign->materials.at[floor->palette.at[code - CODE_LIMIT]].code;
 }
 
-enum code code_of_tile(uint8_t tile);
+/* What the party's map calls it. */
+const char *code_name_known(const struct floor *floor, struct pos pos);
+
+static inline enum code code_of_tile(unsigned tile)
+{
+    enum code code = (enum code)terrain_defs[tile & TILE_TERRAIN_MASK].code;
+    if (code != CODE_FLOOR)
+        return code;
+    return tile & TILE_BLOOD ? CODE_BLOOD : tile & TILE_DARK ? CODE_DARK_FLOOR : CODE_FLOOR;
+}
+
+/* For code_of_cell(), which passes the code of what is underneath. */
+unsigned code_of_layers(const struct floor *floor, size_t index, bool lasting, enum code under);
+
+/* Of the top layer. With `lasting`, of what the party should remember there. */
+static inline unsigned code_of_cell(const struct floor *floor, size_t index, bool lasting)
+{
+    enum code code = code_of_tile(floor->tiles[index] | (floor->power_is_off ? TILE_DARK : 0U));
+    return floor->marks[index] & MARK_MATERIAL ? code_of_layers(floor, index, lasting, code) : code;
+}
+
 enum code code_of_item(const struct item_def *def);
 enum code code_of_feature(const struct feature *feature);

@@ -1,29 +1,43 @@
 #include "server/sim/map/sight.h"
 
+#include <string.h>
+
+#include "common/base/mem.h"
 #include "server/sim/map/legend.h"
 
 enum { DARK_RADIUS = 2 };
 
 static bool is_near_glow(const struct floor *floor, struct pos pos)
 {
-    for (enum dir dir = DIR_N; dir <= DIR_NONE; dir++)
-        if (floor_marked(floor, pos_step(pos, dir), MARK_GLOW))
-            return true;
-    return false;
+    int west = pos.x > 0 ? -1 : 0;
+    int east = pos.x + 1 < floor->size.width ? 1 : 0;
+    unsigned around = 0;
+    for (int y = int_max(pos.y - 1, 0); y <= int_min(pos.y + 1, floor->size.height - 1); y++) {
+        const uint8_t *marks = &floor->marks[size_index(floor->size, (struct pos){pos.x, y})];
+        around |= (unsigned)(marks[west] | marks[0] | marks[east]);
+    }
+    return around & MARK_GLOW;
 }
 
-bool sight_is_lit(const struct floor *floor, struct pos pos)
+static inline bool has_light(const struct floor *floor, struct pos pos)
 {
     return !(floor->power_is_off || floor->tiles[size_index(floor->size, pos)] & TILE_DARK) ||
            (floor->census.glowing && is_near_glow(floor, pos));
 }
 
+bool sight_is_lit(const struct floor *floor, struct pos pos)
+{
+    return has_light(floor, pos);
+}
+
 /* A wall shows by the light on the viewer's side of it. */
 static bool is_lit(const struct floor *floor, struct pos pos, struct pos viewer)
 {
-    if (!floor_is_clear(floor, pos))
-        pos = pos_step(pos, dir_toward(pos, viewer));
-    return sight_is_lit(floor, pos);
+    if (terrain_defs[tile_terrain(floor->tiles[size_index(floor->size, pos)])].opaque) {
+        pos.x += int_clamp(viewer.x - pos.x, -1, 1);
+        pos.y += int_clamp(viewer.y - pos.y, -1, 1);
+    }
+    return has_light(floor, pos);
 }
 
 static void open_eyes(const struct floor *floor, struct character *who)
@@ -31,35 +45,46 @@ static void open_eyes(const struct floor *floor, struct character *who)
     struct pos origin = who->actor.pos;
     int lamp = int_clamp(DARK_RADIUS + character_perk(who, PERK_LAMP), 1, FOV_RADIUS_MAX);
     fov_cast(&who->lines, floor->tiles, floor->size, origin, FOV_RADIUS_MAX);
-    struct fov lines = who->lines;
-    who->eyes = (struct fov){.origin = origin};
+    who->eyes = who->lines;
     who->eyes_valid = true;
-    struct pos pos;
-    for (int row = 0; fov_pop(&lines, &row, &pos);)
-        if (pos_distance_squared(origin, pos) <= lamp * (lamp + 1) || is_lit(floor, pos, origin))
-            fov_add(&who->eyes, pos);
+    FOV_EACH (pos, &who->lines)
+        if (!is_lit(floor, pos, origin) && pos_distance_squared(origin, pos) > lamp * (lamp + 1))
+            fov_remove(&who->eyes, pos);
 }
 
 static void add_sight_of(struct floor *floor, struct character *who)
 {
     if (!who->eyes_valid || !pos_equal(who->eyes.origin, who->actor.pos))
         open_eyes(floor, who);
-    struct fov cells = who->eyes;
     bool blind = who->actor.status[STATUS_BLIND];
-    struct pos pos;
-    for (int row = 0; fov_pop(&cells, &row, &pos);) {
-        size_t index = size_index(floor->size, pos);
-        if (floor->marks[index] & MARK_IN_SIGHT || (blind && !sight_reaches(who, pos)))
+    uint16_t added[FOV_SIDE * FOV_SIDE];
+    size_t count = 0;
+    /* Copies, since for all that the compiler knows, writing a mark could change the floor. */
+    uint8_t *marks = floor->marks;
+    struct size size = floor->size;
+    FOV_EACH (pos, &who->eyes) {
+        size_t index = size_index(size, pos);
+        if (marks[index] & MARK_IN_SIGHT || (blind && !sight_reaches(who, pos)))
             continue;
-        floor->marks[index] |= MARK_IN_SIGHT;
-        *VEC_PUSH(&floor->in_sight) = (uint16_t)index;
+        marks[index] |= MARK_IN_SIGHT;
+        added[count++] = (uint16_t)index;
     }
+    size_t before = floor->in_sight.count;
+    if (before + count > floor->in_sight.capacity) {
+        floor->in_sight.capacity = before + count;
+        floor->in_sight.at = mem_resize(floor->in_sight.at, before + count, sizeof *added);
+    }
+    if (count > 0)
+        memcpy(&floor->in_sight.at[before], added, count * sizeof *added);
+    floor->in_sight.count += count;
 }
 
 void sight_update(const struct world *world, struct floor *floor)
 {
-    VEC_EACH (const uint16_t, index, &floor->in_sight)
-        floor->marks[*index] &= (uint8_t)~MARK_IN_SIGHT;
+    uint8_t *marks = floor->marks;
+    const uint16_t *cells = floor->in_sight.at;
+    for (size_t i = 0, count = floor->in_sight.count; i < count; i++)
+        marks[cells[i]] &= (uint8_t)~MARK_IN_SIGHT;
     floor->in_sight.count = 0;
     WORLD_EACH_CHARACTER (who, world)
         if (character_is_on(who, floor->number))
@@ -102,8 +127,9 @@ static void remember_terrain(struct world *world, struct floor *floor)
         if (code == CODE_STAIRS_NEXT && floor->memory[*index] == CODE_UNKNOWN)
             discover(world, floor, size_pos(floor->size, *index), "There are the stairs onward.",
                      NULL);
-        learn(floor, *index, code);
-        unsigned shown = floor->active.count ? code_of_cell(floor, *index, false) : code;
+        if (code != floor->memory[*index])
+            learn(floor, *index, code);
+        unsigned shown = floor->active.count ? code_of_cell(floor, *index, false) : 0;
         if (shown >= CODE_LIMIT)
             floor->palette_seen |= (uint64_t)1 << shown % CODE_LIMIT;
     }
@@ -113,8 +139,9 @@ static void remember_terrain(struct world *world, struct floor *floor)
 static void remember_thing(struct floor *floor, struct pos pos, enum code code)
 {
     unsigned known = floor->memory[size_index(floor->size, pos)];
-    if (known != CODE_STAIRS_NEXT && known != CODE_STAIRS_BACK &&
-        !code_def_on(floor, known)->dangerous && !code_def_on(floor, known)->entry.solid)
+    const struct code_def *def = code_def_known(floor, pos);
+    if (known != CODE_STAIRS_NEXT && known != CODE_STAIRS_BACK && !def->dangerous &&
+        !def->entry.solid)
         sight_learn(floor, pos, code);
 }
 

@@ -35,8 +35,7 @@ void forecast_notice(const struct world *world, const struct character *viewer,
     const struct floor *floor = world_viewed_floor(world, viewer);
     struct fov zone;
     stealth_zone(floor, monster, viewer, &zone);
-    struct pos pos;
-    for (int row = 0; fov_pop(&zone, &row, &pos);)
+    FOV_EACH (pos, &zone)
         if (floor_marked(floor, pos, MARK_IN_SIGHT) && floor_is_open(floor, pos))
             mark(look, pos, LOOK_MARK_NOTICED);
     int range = stealth_range(floor, monster, viewer, viewer->actor.pos);

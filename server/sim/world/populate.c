@@ -93,8 +93,7 @@ static void light_around(struct floor *floor, struct pos torch)
 {
     struct fov lit;
     fov_cast(&lit, floor->tiles, floor->size, torch, TORCH_RADIUS);
-    struct pos pos;
-    for (int row = 0; fov_pop(&lit, &row, &pos);)
+    FOV_EACH (pos, &lit)
         floor->tiles[size_index(floor->size, pos)] &= (uint8_t)~TILE_DARK;
 }
 
