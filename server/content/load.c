@@ -136,6 +136,7 @@ void content_free(struct campaign *campaign)
     VEC_FREE(&campaign->traps);
     VEC_FREE(&campaign->materials);
     VEC_FREE(&campaign->tickets);
+    VEC_FREE(&campaign->cuts);
     VEC_FREE(&campaign->furnishings);
     VEC_FREE(&campaign->departments);
     VEC_FREE(&campaign->kits);

@@ -2,6 +2,7 @@
 #include "common/base/mem.h"
 #include "common/base/str.h"
 #include "server/save/parts.h"
+#include "server/sim/world/cuts.h"
 
 static void code_count(struct codec *codec, int *count)
 {
@@ -87,6 +88,15 @@ static void code_history(struct codec *codec, struct character *who)
     }
 }
 
+static void code_moments(struct codec *codec, struct moments *moments)
+{
+    codec_text(codec, moments->best, sizeof moments->best);
+    code_count(codec, &moments->worth);
+    code_count(codec, &moments->streak);
+    code_count(codec, &moments->streak_by_building);
+    code_count(codec, &moments->streak_turn);
+}
+
 static void code_intent(struct codec *codec, struct character *who)
 {
     codec_int(codec, &who->following, 0, ID_MAX);
@@ -150,6 +160,7 @@ struct character *code_character(struct codec *codec, const struct world *world,
     if (!who) {
         who = mem_alloc(1, sizeof *who);
         who->campaign = campaign;
+        who->pack_room = cuts_pack_room(world);
     }
     codec_int(codec, &who->floor, 0, (int)campaign->levels.count - 1);
     struct floor *floor = world->floors[who->floor];
@@ -160,6 +171,8 @@ struct character *code_character(struct codec *codec, const struct world *world,
     code_identity(codec, campaign, who);
     code_body(codec, campaign, who);
     code_history(codec, who);
+    if (codec->version >= 2)
+        code_moments(codec, &who->moments);
     code_intent(codec, who);
     if (codec->version >= 2)
         code_teamwork(codec, who);

@@ -64,6 +64,9 @@ static void dispatch(struct world *world, const struct input *input, struct outc
     case INPUT_CONNECT:
         party_connect(world, who, input->name);
         break;
+    case INPUT_ABANDON:
+        party_abandon(world, who);
+        break;
     case INPUT_EXPEL:
         party_expel(world, who);
         break;
@@ -134,6 +137,7 @@ struct character_info sim_character_at(const struct world *world, size_t index)
         .turns = who->turn,
         .party_size = who->party_size,
         .killed_by = who->killed_by,
+        .moment = who->moments.best,
         .milestones = who->milestones.at,
         .milestone_count = who->milestones.count,
     };

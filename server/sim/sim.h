@@ -34,6 +34,7 @@ enum input_kind {
     INPUT_DROP,    /* The connection ended. With account 0, everyone's did. */
     INPUT_CONNECT, /* The connection is back. */
     INPUT_EXPEL,   /* Ends the character, and bars the account from this world. */
+    INPUT_ABANDON, /* Ends the character as `giveUp` does, though it has left the run. */
     INPUT_KIND_COUNT
 };
 
@@ -98,6 +99,7 @@ struct character_info {
     int turns;
     int party_size; /* The most that ever played beside it, itself included. */
     const char *killed_by;
+    const char *moment; /* Its best, as a sentence without a subject; or "". */
     const struct milestone *milestones;
     size_t milestone_count;
 };

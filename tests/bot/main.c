@@ -75,6 +75,7 @@ static int run_trial(int argc, char **argv)
         {"bots", "N", "the party's size (1)", .number = &trial.bots, .low = 1, .high = PARTY_MAX},
         {"slow", "N", "how many times slower the last is (1)", .number = &trial.slowness, .low = 1,
          .high = 100},
+        {"cuts", "N", "the rung of Budget Cuts (0)", .number = &trial.cuts, .high = CUTS_MAX},
         {"campaign", "PATH", "a campaign instead of the tower", .text = &source.path},
         {"data", "DIR", "a mod", .text = &source.mod_folder},
         {0},
@@ -88,6 +89,11 @@ static int run_trial(int argc, char **argv)
     struct campaign *campaign = load_campaign(&source);
     if (!campaign)
         return EXIT_FAILURE;
+    int rungs = (int)campaign->cuts.count;
+    if (trial.cuts > rungs) {
+        content_free(campaign);
+        return options_refuse(&usage, "--cuts: the ladder has %d rungs", rungs);
+    }
     trial.campaign = campaign;
     trial.seed = (uint64_t)seed;
     trial.first_kit = (size_t)seed;

@@ -16,6 +16,7 @@ struct trial {
     /* Above 1, the last bot acts once for so many actions of each other one, and the trial ends
      * with the first death. */
     int slowness;
+    int cuts;  /* The rung of Budget Cuts, or 0. */
     FILE *log; /* For each command and what came of it, or null. */
 };
 

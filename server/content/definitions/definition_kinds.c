@@ -5,6 +5,7 @@
 
 #include "common/base/mem.h"
 #include "common/base/str.h"
+#include "server/content/definitions/cut_fields.h"
 #include "server/content/definitions/definition_fields.h"
 #include "server/content/definitions/department_fields.h"
 #include "server/content/definitions/material_fields.h"
@@ -322,6 +323,13 @@ static void finish_ticket(const struct definition_entry *entry, void *definition
     ticket_check(entry->where, ticket);
 }
 
+static void finish_cut(const struct definition_entry *entry, void *definition)
+{
+    const struct cut_def *cut = definition;
+    if (!*cut->text)
+        REPORT_ERROR(entry->where, "players must be told what a cut does; add \"text\"");
+}
+
 static void *monster_at(struct campaign *campaign, int index)
 {
     return &campaign->monsters.at[index];
@@ -431,6 +439,18 @@ const struct definition_kind definition_kinds[DEFINITION_KIND_COUNT] = {
      .offset = offsetof(struct load_context, departments),
      .add = department_add,
      .finish = department_finish},
+    {.file = "cuts.json",
+     .since = 2,
+     .before = "[]",
+     .fields = cut_fields,
+     .at = cut_at,
+     .list = "cuts",
+     .noun = "cut",
+     .key = "name",
+     .key_bytes_max = NAME_BYTES_MAX,
+     .offset = offsetof(struct load_context, cuts),
+     .add = cut_add,
+     .finish = finish_cut},
     {.file = "tuning.json", .fields = tuning_fields, .offset = offsetof(struct campaign, tuning)},
     {.file = "words.json", .fields = wording_fields, .offset = offsetof(struct campaign, wording)},
 };

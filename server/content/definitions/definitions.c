@@ -177,6 +177,11 @@ void definitions_load(struct load_context *context, const struct definition_kind
         free(files[i].indexes);
     }
     free(files);
+    if (context->campaign->cuts.count > CUTS_MAX)
+        REPORT_ERROR(&(struct location){.report = context->report},
+                     "cuts.json makes a ladder of %zu rungs with the stock ones, and the limit is "
+                     "%d; remove some",
+                     context->campaign->cuts.count, CUTS_MAX);
     if (!context->campaign->kits.count)
         REPORT_ERROR(&(struct location){.report = context->report},
                      "there is no kit, so this content is damaged");

@@ -19,6 +19,7 @@ enum { FILE_NAME_BYTES_MAX = 255, WALLS_BYTES_MAX = 4096, SUPPLY_TIMES_MAX = 100
 struct manifest {
     char *title;
     char *text;
+    bool is_tutorial;
     const struct json_node *levels;
 };
 
@@ -45,6 +46,7 @@ static const struct file_field manifest_fields[] = {
     VERSION_FIELD,
     NAME_FIELD("title", struct manifest, title),
     TEXT_FIELD("text", struct manifest, text, LINE_BYTES - 1),
+    FILE_FIELD("tutorial", field_bool, struct manifest, is_tutorial, .since = 2),
     FILE_FIELD("levels", field_node, struct manifest, levels, .required = true),
     {0},
 };
@@ -105,6 +107,7 @@ static void list_from_manifest(struct load_context *context, const struct locati
     fields_read(context, where, root, manifest_fields, UNKNOWN_FIELDS_WARN, &manifest);
     context->campaign->title = manifest.title;
     context->campaign->text = manifest.text;
+    context->campaign->is_tutorial = manifest.is_tutorial;
     size_t count = field_count(manifest.levels);
     if (manifest.levels && (!count || count > CAMPAIGN_LEVELS_MAX)) {
         REPORT_ERROR(where, "\"levels\" must list from 1 to %d, not %zu", CAMPAIGN_LEVELS_MAX,

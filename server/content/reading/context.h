@@ -31,6 +31,7 @@ struct load_context {
     struct name_index traps;
     struct name_index materials;
     struct name_index tickets;
+    struct name_index cuts;
     struct name_index furnishings;
     struct name_index departments;
     struct name_index kits;

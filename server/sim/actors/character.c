@@ -1,6 +1,7 @@
 #include "server/sim/actors/character.h"
 
 #include "common/base/buf.h"
+#include "server/sim/world/cuts.h"
 #include "server/sim/world/news.h"
 
 bool character_is_alive(const struct character *who)
@@ -86,7 +87,8 @@ void character_gain_xp(struct world *world, struct character *who, int earned, i
         who->level++;
     if (who->level == old_level)
         return;
-    int growth = (who->level - old_level) * who->campaign->tuning.hp_per_level;
+    int growth =
+        cuts_hp_for_levels(world, who->level - 1) - cuts_hp_for_levels(world, old_level - 1);
     who->base.hp = capped_sum(who->base.hp, growth);
     character_refresh(who);
     if (who->life == LIFE_UP)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "server/sim/actors/actor.h"
+#include "server/sim/actors/moments.h"
 #include "server/sim/items/item.h"
 #include "server/sim/map/fov.h"
 #include "server/sim/sim.h"
@@ -80,6 +81,7 @@ struct character {
     int party_size;
     int floors_fought; /* One more than the highest floor on which they have struck a monster. */
     VEC(struct milestone) milestones;
+    struct moments moments;
     struct teamwork teamwork;
 
     struct cover cover;
@@ -98,6 +100,7 @@ struct character {
     int pointer_turns;
 
     /* Worked out from the rest, or cleared within each input, and so never saved. */
+    int pack_room;
     struct fov lines; /* What they would see if all were lit. */
     struct fov eyes;  /* What they would see if not blind, and so what sees them. */
     bool eyes_valid;

@@ -29,6 +29,15 @@ static void count_company(const struct world *world, struct character *who)
     who->party_size = int_max(who->party_size, size);
 }
 
+/* The first rules forgot friends who had left the run for now. */
+static bool has_survivors(const struct world *world)
+{
+    WORLD_EACH_CHARACTER (who, world)
+        if (character_is_alive(who) && (who->present || !world_rules_before(world, 2)))
+            return true;
+    return false;
+}
+
 void death_end_character(struct world *world, struct character *who, enum life life)
 {
     struct floor *floor = world_floor_of(world, who);
@@ -46,7 +55,7 @@ void death_end_character(struct world *world, struct character *who, enum life l
     for (size_t i = who->pack.count; i-- > 0;) {
         struct item *item = &who->pack.at[i];
         bool needed = item->def->type == ITEM_KEY || item->def->type == ITEM_KEEPSAKE;
-        if (needed && !item->bound && world_party_size(world) > 0)
+        if (needed && !item->bound && has_survivors(world))
             floor_add_item(floor, pack_take(world, who, item, item->count), who->actor.pos);
     }
     sight_update(world, floor);
@@ -67,6 +76,11 @@ void death_kill(struct world *world, struct character *who, const char *cause)
                                          .what = who->killed_by});
     who->actor.hp = 0;
     death_end_character(world, who, LIFE_DEAD);
+}
+
+void death_give_up(struct world *world, struct character *who)
+{
+    death_kill(world, who, who->life == LIFE_DOWN ? who->killed_by : SCORE_GAVE_UP);
 }
 
 static void scatter_belongings(struct world *world, struct floor *floor, struct character *who)
@@ -135,6 +149,7 @@ void death_fall(struct world *world, struct character *who, const char *cause)
 
 void death_revive(struct world *world, struct character *rescuer, struct character *fallen)
 {
+    moments_note_rescue(world, rescuer, fallen);
     int cost = percent_of(fallen->base.hp, world->campaign->tuning.revival_cost_percent);
     fallen->base.hp -= int_max(cost, 1);
     character_refresh(fallen);

@@ -9,6 +9,8 @@ enum { RESCUE_TURNS = 30 };
 void death_fall(struct world *world, struct character *who, const char *cause);
 /* It costs base health. Once that is all spent, a fall is fatal: two friends could otherwise pick
  * each other up for ever. */
+/* One who is down is still put down to what felled them. */
+void death_give_up(struct world *world, struct character *who);
 void death_revive(struct world *world, struct character *rescuer, struct character *fallen);
 /* The most turns that any friend has left in which to revive them. */
 int death_rescue_turns(const struct world *world, const struct character *fallen);

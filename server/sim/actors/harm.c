@@ -4,6 +4,7 @@
 
 #include "common/base/str.h"
 #include "server/sim/actors/death.h"
+#include "server/sim/actors/stealth.h"
 #include "server/sim/actors/victory.h"
 #include "server/sim/actors/wounds.h"
 #include "server/sim/building/reactions.h"
@@ -84,9 +85,11 @@ static void kill(struct world *world, struct floor *floor, struct monster *monst
     floor_vacate(floor, monster->actor.pos);
     monster_calm(monster, MOOD_WANDERING);
     leave_behind(world, floor, monster);
+    stealth_make_noise(world, floor, monster->actor.pos, world->handicaps[HANDICAP_KILL_NOISE]);
     if (killer && character_is_alive(killer) && monster->origin != ORIGIN_EXTRA) {
         killer->kills = capped_sum(killer->kills, 1);
         killer->building_kills = capped_sum(killer->building_kills, monster->met_building);
+        moments_note_kill(killer, floor, monster);
         share_xp(world, floor, monster, killer);
     }
     if (monster->def->boss) {

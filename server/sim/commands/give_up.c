@@ -1,5 +1,4 @@
 /* `giveUp`: ends the character, standing or down, with a score. */
-#include "common/model/score.h"
 #include "server/sim/actors/death.h"
 #include "server/sim/commands/commands.h"
 
@@ -11,8 +10,7 @@ static bool give_up_check(struct action *action)
 
 static void give_up_apply(struct action *action)
 {
-    struct character *who = action->who;
-    death_kill(action->world, who, who->life == LIFE_DOWN ? who->killed_by : SCORE_GAVE_UP);
+    death_give_up(action->world, action->who);
 }
 
 const struct command_def command_give_up = {

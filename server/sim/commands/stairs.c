@@ -4,6 +4,7 @@
 #include "server/sim/commands/route.h"
 #include "server/sim/map/legend.h"
 #include "server/sim/party/arrival.h"
+#include "server/sim/world/cuts.h"
 #include "server/sim/world/forks.h"
 
 static bool is_stairs(const struct action *action, struct pos pos)
@@ -39,6 +40,8 @@ static bool stairs_check(struct action *action)
     bool back = action->command->back;
     if (back && floor->number == 0)
         return action_refuse(action, "unknown_stairs", "There is no floor before this one.");
+    if (back && cuts_bar_way_back(action->world, action->who))
+        return action_refuse(action, "one_way", "Budget Cuts have barred the way back. Go on.");
     if (find_stairs_at_hand(action)) {
         const struct feature *sign = open_sign(action);
         action->free = sign && action->who->offered != sign->id;
@@ -60,6 +63,7 @@ void stairs_take(struct action *action)
     bool back = action->command->back;
     int number = action->floor->number + (back ? -1 : 1);
     const struct feature *sign = open_sign(action);
+    moments_note_stairs(action->who);
     if (sign)
         forks_choose(action->world, action->who, sign);
     if (number == (int)action->world->campaign->levels.count)

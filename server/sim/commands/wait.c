@@ -3,6 +3,7 @@
 #include "server/sim/items/pack.h"
 #include "server/sim/map/features.h"
 #include "server/sim/map/hazard.h"
+#include "server/sim/world/cuts.h"
 
 enum { SEARCH_RADIUS = 3 };
 
@@ -24,9 +25,10 @@ static void search_apply(struct action *action)
                  "You search, and find nothing hidden nearby.");
 }
 
-static bool is_rested(const struct character *who)
+static bool is_rested(const struct world *world, const struct character *who)
 {
-    return who->actor.hp == who->actor.max_hp && who->cooldown == 0 &&
+    return who->actor.hp >= cuts_rested_hp(world, who) &&
+           (who->cooldown == 0 || !cuts_allow_recharge(world, who)) &&
            !actor_needs_cure(&who->actor);
 }
 
@@ -35,8 +37,12 @@ static bool rest_check(struct action *action)
     const struct monster *threat = hazard_threat(action->world, action->who, MOODS_AWAKE);
     if (threat)
         return chore_safety_refuse_threat(action, threat);
-    if (is_rested(action->who))
-        return action_refuse(action, "rested", "You are well rested.");
+    const struct character *who = action->who;
+    if (is_rested(action->world, who))
+        return action_refuse(action, "rested", "You are %s.",
+                             who->actor.hp == who->actor.max_hp && who->cooldown == 0
+                                 ? "well rested"
+                                 : "as rested as Budget Cuts allow");
     return chore_safety_check(action);
 }
 

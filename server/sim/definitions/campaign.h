@@ -3,6 +3,7 @@
  * must always load in the same order. */
 #pragma once
 
+#include "server/sim/definitions/cut.h"
 #include "server/sim/definitions/defs.h"
 #include "server/sim/definitions/department.h"
 #include "server/sim/definitions/material.h"
@@ -140,6 +141,7 @@ struct campaign {
     char *id;
     char *title;
     char *text;
+    bool is_tutorial; /* The lobby suggests it to newcomers. */
     /* From a `player` entity. New characters get these, and no kit. */
     bool has_player_stats;
     struct stats player_stats;
@@ -151,6 +153,7 @@ struct campaign {
     VEC(struct trap_def) traps;
     VEC(struct material_def) materials;
     VEC(struct ticket_def) tickets;
+    VEC(struct cut_def) cuts; /* At most CUTS_MAX, from the first rung up. */
     VEC(struct furnishing_def) furnishings;
     VEC(struct department_def) departments;
     VEC(struct kit_def) kits; /* At least one. */

@@ -81,8 +81,7 @@ static struct item *stack_for(const struct character *who, const struct item *it
 
 bool pack_has_room(const struct character *who, const struct item *item)
 {
-    return !item->def || (int)who->pack.count < who->campaign->tuning.pack_room ||
-           stack_for(who, item);
+    return !item->def || (int)who->pack.count < who->pack_room || stack_for(who, item);
 }
 
 void pack_stow(struct character *who, struct item item)

@@ -9,6 +9,7 @@
 #include "server/sim/map/sight.h"
 #include "server/sim/party/absence.h"
 #include "server/sim/party/arrival.h"
+#include "server/sim/world/cuts.h"
 #include "server/sim/world/spawn.h"
 
 enum { LAST_FLOOR_FOR_FOUNDERS = 1, RECRUIT_FLOORS_PER_PLUS = 3 };
@@ -143,6 +144,7 @@ static struct character *create_character(struct world *world, const struct inpu
     who->actor.id = world_new_id(world);
     who->pointer_id = world_new_id(world);
     who->campaign = campaign;
+    who->pack_room = cuts_pack_room(world);
     who->account = input->account;
     who->level = 1;
     who->heading = DIR_NONE;
@@ -270,6 +272,7 @@ void party_join(struct world *world, const struct input *input)
         catch_up_with_party(world, who);
         character_note(who, "%s on floor %d", who->recruit ? "Recruited" : "Clocked in",
                        who->floor);
+        cuts_brief(world, who);
         arrival_greet(world, who);
         retire_a_visitor(world);
     }
@@ -307,6 +310,13 @@ void party_connect(struct world *world, struct character *who, const char *name)
     if (!who->connected && who->present)
         announce(world, who, "{By} {by:are} back.");
     who->connected = who->present;
+}
+
+void party_abandon(struct world *world, struct character *who)
+{
+    if (character_is_alive(who))
+        death_give_up(world, who);
+    party_leave(world, who);
 }
 
 void party_expel(struct world *world, struct character *who)

@@ -13,6 +13,7 @@ void party_note_part(const struct world *world, struct character *who);
 void party_leave(struct world *world, struct character *who);
 void party_drop(struct world *world, struct character *who);
 void party_connect(struct world *world, struct character *who, const char *name);
+void party_abandon(struct world *world, struct character *who);
 void party_expel(struct world *world, struct character *who);
 
 /* Whether an ended character's player could join again, as a recruit. */

@@ -263,6 +263,8 @@ static void close_ticket(const struct check *check, enum ticket_status status)
         if (!is_done || !wins_prize(check, member))
             continue;
         character_note(member, "Closed a ticket on floor %d: %s", floor->number, check->def->title);
+        if (member == check->who)
+            moments_note_ticket(member, check->def->title);
         give_prize(check->world, floor, member, winners);
     }
 }

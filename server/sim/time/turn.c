@@ -127,7 +127,7 @@ static void pass_time(struct action *action, struct pos from, int time)
     settle(world, floor, who);
     features_pass_time(world, who, time);
     if (world_timekeeper(world, floor, floor->start) == who)
-        spawn_with_time(world, floor, time);
+        spawn_with_time(world, who, time);
     tell_friends(action);
     note_part(action);
     tickets_update(world, action->floor, who, from);

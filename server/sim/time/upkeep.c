@@ -3,13 +3,14 @@
 #include "server/sim/actors/harm.h"
 #include "server/sim/map/sight.h"
 #include "server/sim/time/clock.h"
+#include "server/sim/world/cuts.h"
 
 /* However much health there is to regain, it comes no faster than a point in two turns. */
-static void regenerate(struct character *who, int time)
+static void regenerate(const struct world *world, struct character *who, int time)
 {
     struct actor *actor = &who->actor;
     int turns = who->campaign->tuning.regeneration_turns;
-    if (actor->hp == actor->max_hp || actor->status[STATUS_POISONED])
+    if (actor->hp >= cuts_rested_hp(world, who) || actor->status[STATUS_POISONED])
         return;
     int pace = int_clamp(actor->max_hp, 1, int_max(turns / 2, 1));
     int power = int_clamp(100 + character_perk(who, PERK_REGENERATION), 0, 1000);
@@ -38,12 +39,12 @@ static void tick_statuses(struct world *world, struct character *who)
 
 void upkeep_character(struct world *world, struct character *who, int time)
 {
-    regenerate(who, time);
+    regenerate(world, who, time);
     harm_by_poison(world, world_floor_of(world, who), &who->actor);
     if (who->life != LIFE_UP)
         return;
     tick_statuses(world, who);
     who->pointer_turns -= who->pointer_turns > 0;
-    if (who->cooldown > 0 && --who->cooldown == 0)
+    if (who->cooldown > 0 && cuts_allow_recharge(world, who) && --who->cooldown == 0)
         news_say(world, who, "status", "Your ability is ready.");
 }

@@ -1,11 +1,12 @@
 #include "server/sim/world/spawn.h"
 
+#include "server/sim/actors/stealth.h"
 #include "server/sim/gen/squads.h"
 #include "server/sim/map/free_cell.h"
 #include "server/sim/party/crew.h"
 #include "server/sim/time/clock.h"
 
-enum { NEAR_CELLS = 60, EXTRAS_MAX = 10, GROUP_MAX = 12 };
+enum { NEAR_CELLS = 60, EXTRAS_MAX = 10, GROUP_MAX = 12, INSPECTOR_ROUNDS = 60 };
 
 /* Picks one of the candidates offered, each with a chance in line with its weight. */
 struct draw {
@@ -215,14 +216,36 @@ bool spawn_has_room_for_extra(const struct floor *floor)
     return extras < EXTRAS_MAX;
 }
 
-void spawn_with_time(struct world *world, struct floor *floor, int time)
+/* The floor's monsters from `first` on make for where the character is now. */
+static void send_inspectors(struct world *world, const struct character *who, size_t first)
 {
+    const struct floor *floor = world_floor_of(world, who);
+    for (size_t i = first; i < floor->monsters.count; i++) {
+        stealth_send_to_look(floor->monsters.at[i], who->actor.pos);
+        floor->monsters.at[i]->looking_rounds = INSPECTOR_ROUNDS;
+    }
+    if (first < floor->monsters.count)
+        news_heard(world, floor,
+                   (struct report){.kind = "warning",
+                                   .tone = TONE_WARNING,
+                                   .on = &who->actor,
+                                   .text = "Somebody is sent to see what is keeping {on}."});
+}
+
+void spawn_with_time(struct world *world, const struct character *timekeeper, int time)
+{
+    struct floor *floor = world_floor_of(world, timekeeper);
+    int inspection_turns = world->handicaps[HANDICAP_INSPECTION_TURNS];
+    int turns = inspection_turns ? inspection_turns : world->campaign->tuning.timed_spawn_turns;
     if (!floor->level->generated || floor->level->depth == 0)
         return;
     floor->spawn_time += time;
-    if (floor->spawn_time / ROUND_TIME < world->campaign->tuning.timed_spawn_turns)
+    if (floor->spawn_time / ROUND_TIME < turns)
         return;
     floor->spawn_time = 0;
+    size_t first = floor->monsters.count;
     if (spawn_has_room_for_extra(floor))
         spawn_unseen(world, floor, ORIGIN_EXTRA, MOOD_WANDERING);
+    if (inspection_turns)
+        send_inspectors(world, timekeeper, first);
 }

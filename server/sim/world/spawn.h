@@ -32,6 +32,6 @@ bool spawn_unseen_squads(struct world *world, struct floor *floor, int groups);
 /* After a kill, while the floor's budget lasts. */
 void spawn_replacement(struct world *world, struct floor *floor);
 /* Lets time pass toward the next monster that a long stay brings. */
-void spawn_with_time(struct world *world, struct floor *floor, int time);
+void spawn_with_time(struct world *world, const struct character *timekeeper, int time);
 /* Whether the floor can take another summoned, split or timed monster. */
 bool spawn_has_room_for_extra(const struct floor *floor);

@@ -1,6 +1,7 @@
 #include "server/sim/world/world.h"
 
 #include "common/base/mem.h"
+#include "server/sim/world/cuts.h"
 
 /* Deals the made-up names out among the items of one type, the same way for the same seed. */
 static void deal_aliases(struct world *world, struct rng *rng, enum item_type type, size_t names)
@@ -28,6 +29,7 @@ struct world *sim_create(const struct campaign *campaign, const struct world_set
     struct world *world = mem_alloc(1, sizeof *world);
     world->campaign = campaign;
     world->setup = *setup;
+    cuts_take_effect(world);
     world->rules = world->oldest_rules = SIM_RULES_VERSION;
     world->rng = rng_stream(setup->seed, STREAM_PLAY);
     world->floors = mem_alloc(campaign->levels.count, sizeof(struct floor *));

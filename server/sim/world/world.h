@@ -28,6 +28,7 @@ struct item_knowledge {
 struct world {
     const struct campaign *campaign;
     struct world_setup setup;
+    int handicaps[HANDICAP_COUNT]; /* Follow from the setup's Budget Cuts. */
     struct rng rng;
     int64_t tick; /* Inputs so far, with each step of a batch counted as one. */
     int oldest_rules;
