@@ -4,8 +4,6 @@
 #include "server/store/settings.h"
 #include "server/store/state.h"
 
-enum { DAY_SECONDS = 24 * 60 * 60 };
-
 struct setting {
     char *key;
     char *value;
@@ -80,11 +78,6 @@ void store_set_setting(struct store *store, const char *key, const char *value)
     job->setting = (struct setting){str_clone(key), str_clone(value)};
     remember(store, key, value);
     scheduler_write(store->scheduler, &job->job);
-}
-
-int store_day(int64_t unix_seconds)
-{
-    return (int)(unix_seconds / DAY_SECONDS);
 }
 
 uint64_t store_daily_seed(const struct store *store, int day)

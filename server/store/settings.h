@@ -11,8 +11,6 @@ const char *store_setting(const struct store *store, const char *key);
 /* Synced. */
 void store_set_setting(struct store *store, const char *key, const char *value);
 
-/* Days since 1970, in UTC. */
-int store_day(int64_t unix_seconds);
 /* Always the same for one database and day, and no clue to any other day's. */
 uint64_t store_daily_seed(const struct store *store, int day);
 

@@ -6,6 +6,7 @@
 
 #include "common/base/mem.h"
 #include "common/base/str.h"
+#include "server/store/daily.h"
 #include "tests/support/scratch.h"
 
 static void on_write_error(void *context, const char *why)
@@ -100,6 +101,11 @@ int64_t archive_sql(const struct archive *archive, const char *sql)
                   sqlite3_errmsg(db));
     sqlite3_close(db);
     return number;
+}
+
+int archive_today(void)
+{
+    return daily_today(&(struct daily_calendar){0}, time(NULL));
 }
 
 struct buf archive_bytes(const char *text)

@@ -32,6 +32,9 @@ void archive_copy(struct archive *to, const struct archive *from);
 /* Runs SQL on a connection of its own, and returns the last number that it yields. */
 int64_t archive_sql(const struct archive *archive, const char *sql);
 
+/* The daily tower of now, where the day turns at midnight in UTC. */
+int archive_today(void);
+
 struct buf archive_bytes(const char *text);
 struct store_account_answer archive_login(struct archive *archive, struct store_login login);
 /* Makes an account, or finds it. Its key is its name. */

@@ -4,7 +4,6 @@
 
 #include "common/base/str.h"
 #include "common/os/file.h"
-#include "server/store/settings.h"
 #include "server/store/transfer/highscores.h"
 #include "tests/store/archive.h"
 #include "tests/store/disk.h"
@@ -100,16 +99,15 @@ static void check_shown(struct archive *archive, int64_t score, bool story, cons
 START_TEST(private_runs_and_todays_tower_show_only_their_scores)
 {
     struct archive *archive = archive_create();
-    int today = store_day(time(NULL));
+    int today = archive_today();
     struct score ada = {.player = "Ada", .board = "daily"};
-    /* Tomorrow stands for today, so that midnight cannot fail the test. */
-    struct store_run live = {.daily_day = today + 1};
+    struct store_run live = {.daily_day = today + 2};
     check_shown(archive, archive_play(archive, live, ada).id, false, "hidden");
-    struct store_run past = {.daily_day = today - 1};
+    struct store_run past = {.daily_day = today - 2};
     check_shown(archive, archive_play(archive, past, ada).id, true, NULL);
     CHECK_BOARD(archive, "of 0", .board = "daily", .period = "day", .offset = 0);
     struct score score = archive_play(archive, (struct store_run){.daily_day = today}, ada);
-    ck_assert(!score.has_story || store_day(time(NULL)) > today);
+    ck_assert(!score.has_story);
     check_shown(archive, archive_play(archive, (struct store_run){.is_private = true}, ada).id,
                 false, "hidden");
     ck_assert_int_eq(archive_sql(archive, "SELECT count(*) FROM stories"), 3);

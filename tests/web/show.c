@@ -1,12 +1,10 @@
 #include "tests/web/show.h"
 
 #include <check.h>
-#include <time.h>
 
 #include "common/base/mem.h"
 #include "common/base/str.h"
 #include "common/proto/reply.h"
-#include "server/store/settings.h"
 
 static const char *const drawing[] = {
     "##########          ###############                           ",
@@ -98,7 +96,7 @@ static void add_scores(struct archive *archive)
     static const char *const killers[] = {"Tough Mouse", "Meta Mouse", "spikes"};
     struct score ada = {.player = "Ada", .board = "daily"};
     archive_play(archive, (struct store_run){.is_private = true}, ada);
-    archive_play(archive, (struct store_run){.daily_day = store_day(time(NULL)) + 1}, ada);
+    archive_play(archive, (struct store_run){.daily_day = archive_today() + 1}, ada);
     archive_play(
         archive, (struct store_run){0},
         (struct score){

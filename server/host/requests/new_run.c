@@ -6,6 +6,7 @@
 #include "server/host/runs/load.h"
 #include "server/host/sessions/joining.h"
 #include "server/host/sessions/participant.h"
+#include "server/store/daily.h"
 #include "server/store/settings.h"
 
 static bool is_casual(const struct run_options *options)
@@ -90,7 +91,8 @@ static void create(struct session *session)
     struct campaign_version *version = check_options(session);
     if (!version)
         return;
-    struct store_run stored = {.daily_day = options->daily ? store_day(time(NULL)) : 0,
+    struct daily_calendar calendar = store_calendar(services->store);
+    struct store_run stored = {.daily_day = options->daily ? daily_today(&calendar, time(NULL)) : 0,
                                .is_private = options->is_private,
                                .founder = session->account.id};
     struct refusal refusal = joining_check_newcomer(session, stored.daily_day);

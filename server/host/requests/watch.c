@@ -4,15 +4,18 @@
 #include "server/host/requests/handlers.h"
 #include "server/host/runs/registry.h"
 #include "server/host/sessions/participant.h"
-#include "server/store/settings.h"
+#include "server/store/daily.h"
 
 /* Every action of a player costs a line for each of these. */
 enum { WATCHERS_MAX = 100 };
 
-static bool would_spoil(const struct run *run, const struct store_account *account)
+static bool would_spoil(const struct run *run, const struct session *session)
 {
+    const struct store_account *account = &session->account;
+    struct daily_calendar calendar = store_calendar(session->services->store);
     int day = run->stored.daily_day;
-    return day == store_day(time(NULL)) && !(account->daily_day == day && account->daily_finished);
+    return !daily_is_closed(&calendar, day, time(NULL)) &&
+           !(account->daily_day == day && account->daily_finished);
 }
 
 static void watch(struct session *session)
@@ -27,9 +30,10 @@ static void watch(struct session *session)
                        "%s is not playing just now. The lobby lists who is.", player->name);
     else if (run->stored.is_private)
         session_refuse(session, "private", "%s's run is private.", player->name);
-    else if (would_spoil(run, &session->account))
+    else if (would_spoil(run, session))
         session_refuse(session, "hidden",
-                       "%s is in today's daily tower. Finish your own attempt to watch others.",
+                       "%s is in a daily tower that has yet to close. Finish your own attempt at "
+                       "it to watch others.",
                        player->name);
     else if (member->watchers.count >= WATCHERS_MAX)
         session_refuse(session, "too_many", "%s has %d spectators already. Try again later.",

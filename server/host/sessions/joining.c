@@ -4,11 +4,12 @@
 
 #include "server/host/limits/character_limit.h"
 #include "server/host/sessions/participant.h"
-#include "server/store/settings.h"
+#include "server/store/daily.h"
 
 struct refusal joining_check_newcomer(const struct session *session, int daily_day)
 {
-    if (daily_day && daily_day != store_day(time(NULL)))
+    struct daily_calendar calendar = store_calendar(session->services->store);
+    if (daily_day && daily_day != daily_today(&calendar, time(NULL)))
         return (struct refusal){"daily_closed", "That daily tower's day is over. Play today's."};
     if (daily_day && session->account.daily_day == daily_day && !session->account.daily_finished)
         return (struct refusal){"daily_done", "Your one attempt at today's tower is under way. "

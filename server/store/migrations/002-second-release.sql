@@ -86,6 +86,63 @@ DROP TABLE first_keys;
 ALTER TABLE runs ADD COLUMN cuts INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE scores ADD COLUMN cuts INTEGER NOT NULL DEFAULT 0;
 
+-- All that the first release began is of season 1, but for imports, which are of none.
+ALTER TABLE runs ADD COLUMN season INTEGER NOT NULL DEFAULT 1;
+ALTER TABLE scores ADD COLUMN season INTEGER NOT NULL DEFAULT 1;
+UPDATE scores SET season = 0 WHERE import > 0;
+
+-- Where a character ended, while `floor` is its highest. The first release did not record it.
+ALTER TABLE scores ADD COLUMN last_floor INTEGER NOT NULL DEFAULT 0;
+
+ALTER TABLE accounts ADD COLUMN over_place INTEGER NOT NULL DEFAULT 0;
+
+-- A board, a season of it and a campaign of that each have an index in their order, which carries
+-- every column that a query filters by. A day has few scores, so its index need not.
+DROP INDEX scores_ranked;
+CREATE INDEX scores_ranked ON scores
+    (board, place, datetime, id, import, player, party_size, kit, campaign, cuts);
+CREATE INDEX scores_by_season ON scores
+    (board, season, place, datetime, id, player, party_size, kit, campaign, cuts) WHERE season > 0;
+CREATE INDEX scores_by_campaign ON scores
+    (board, season, campaign COLLATE NOCASE, place, datetime, id, player, party_size, kit, cuts)
+    WHERE board = 'custom';
+CREATE INDEX scores_by_day ON scores (board, daily_day, place, datetime, id) WHERE daily_day > 0;
+
+-- How many scores each part of a board has, imports aside. It also lists the days and the seasons.
+CREATE TABLE contest_totals (
+    board TEXT NOT NULL,
+    daily_day INTEGER NOT NULL,
+    season INTEGER NOT NULL,
+    campaign TEXT NOT NULL,
+    total INTEGER NOT NULL,
+    PRIMARY KEY (board, daily_day, season, campaign)
+) WITHOUT ROWID;
+INSERT INTO contest_totals SELECT board, daily_day, season, campaign, count(*) FROM scores
+    WHERE import = 0 GROUP BY 1, 2, 3, 4;
+
+CREATE TRIGGER contest_score_added AFTER INSERT ON scores WHEN new.import = 0 BEGIN
+    INSERT INTO contest_totals VALUES (new.board, new.daily_day, new.season, new.campaign, 1)
+        ON CONFLICT DO UPDATE SET total = total + 1;
+END;
+
+CREATE TRIGGER contest_score_deleted AFTER DELETE ON scores WHEN old.import = 0 BEGIN
+    UPDATE contest_totals SET total = total - 1 WHERE board = old.board
+        AND daily_day = old.daily_day AND season = old.season AND campaign = old.campaign;
+END;
+
+-- The name that players see, for every kit and campaign that has been on offer.
+CREATE TABLE titles (
+    kind TEXT NOT NULL, -- 'kit' or 'campaign'.
+    id TEXT NOT NULL,
+    name TEXT NOT NULL,
+    position INTEGER, -- Among those on offer now, or null.
+    PRIMARY KEY (kind, id)
+) WITHOUT ROWID;
+INSERT INTO titles (kind, id, name)
+    SELECT 'kit', kit, kit FROM scores WHERE kit != ''
+    UNION SELECT 'campaign', campaign, campaign FROM contest_totals WHERE campaign != ''
+    UNION SELECT 'campaign', campaign, campaign FROM runs;
+
 -- The league's board is rows of `scores`, on the league and in each member's copy. `server` is the
 -- name of the member that sent one. Its player is apart from any of this server's: that row's
 -- `folded` ends in a line feed and the server's name.

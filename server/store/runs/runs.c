@@ -5,6 +5,7 @@
 #include "common/base/str.h"
 #include "server/store/database/compress.h"
 #include "server/store/runs/input_log.h"
+#include "server/store/season.h"
 #include "server/store/state.h"
 
 int64_t store_new_run_id(struct store *store)
@@ -22,11 +23,11 @@ static void write_run(struct job *job, struct db *db)
     const struct store_run *run = &((struct run_job *)job)->run;
     DB_RUN(db,
            "INSERT OR IGNORE INTO runs (id, campaign, content, mode, board, daily_day, private, "
-           "founder, cuts)"
-           " VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9)",
+           "founder, cuts, season)"
+           " VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10)",
            db_int(run->id), db_text(run->campaign), db_text(run->content_hash), db_text(run->mode),
            db_text(run->board), db_int(run->daily_day), db_int(run->is_private),
-           db_int(run->founder), db_int(run->cuts));
+           db_int(run->founder), db_int(run->cuts), db_int(SEASON_CURRENT));
 }
 
 void store_put_run(struct store *store, const struct store_run *run)

@@ -3,7 +3,7 @@
 #include <time.h>
 
 #include "common/base/str.h"
-#include "server/store/settings.h"
+#include "server/store/daily.h"
 
 int64_t ranking_sort_key(const struct score *score)
 {
@@ -14,16 +14,17 @@ int64_t ranking_sort_key(const struct score *score)
 
 bool ranking_load(struct db *db, int64_t id, struct score *score)
 {
+    struct daily_calendar calendar = daily_load_calendar(db);
     sqlite3_stmt *row =
         DB_QUERY(db,
                  "SELECT board, name, won, xp, kills, floor, killed_by, datetime, party_size,"
                  " rules_version, kit, campaign, turns, level,"
-                 " daily_day < ?2 AND EXISTS (SELECT 1 FROM stories WHERE score = ?1),"
-                 " daily_day < ?2 AND EXISTS (SELECT 1 FROM replays WHERE score = ?1), cuts,"
-                 " server"
+                 " daily_day <= ?2 AND EXISTS (SELECT 1 FROM stories WHERE score = ?1),"
+                 " daily_day <= ?2 AND EXISTS (SELECT 1 FROM replays WHERE score = ?1), cuts,"
+                 " server, season, daily_day, last_floor"
                  " FROM scores JOIN players ON players.id = player"
                  " WHERE scores.id = ?1 AND " RANKING_PUBLISHED,
-                 db_int(id), db_int(store_day(time(NULL))));
+                 db_int(id), db_int(daily_last_closed(&calendar, time(NULL))));
     *score = (struct score){0};
     if (!db_next(db, row))
         return false;
@@ -46,6 +47,9 @@ bool ranking_load(struct db *db, int64_t id, struct score *score)
     score->has_replay = sqlite3_column_int(row, 15);
     score->cuts = sqlite3_column_int(row, 16);
     STR_COPY(score->server, db_column_text(row, 17));
+    score->season = sqlite3_column_int(row, 18);
+    daily_write_date(sqlite3_column_int(row, 19), score->day);
+    score->last_floor = sqlite3_column_int(row, 20);
     return true;
 }
 

@@ -2,11 +2,11 @@
 #include <time.h>
 
 #include "common/base/str.h"
+#include "server/store/daily.h"
 #include "server/store/jobs/reader.h"
 #include "server/store/names.h"
 #include "server/store/scores/ranking.h"
 #include "server/store/scores/read.h"
-#include "server/store/settings.h"
 
 /* A query, with its names and words resolved. */
 struct search {
@@ -38,14 +38,15 @@ static struct store_status check(const struct score_query *query)
     return (struct store_status){0};
 }
 
-static void choose_period(struct search *search)
+static void choose_period(struct db *db, struct search *search)
 {
     static const int64_t days[SCORE_PERIOD_COUNT] = {0, 1, 7, 30, 365};
     int period = str_find(score_periods, SCORE_PERIOD_COUNT, search->query->period);
     if (period <= 0)
         return;
     int64_t now = time(NULL);
-    search->today = store_day(now);
+    struct daily_calendar calendar = daily_load_calendar(db);
+    search->today = daily_today(&calendar, now);
     search->since = now - days[period] * 24 * 60 * 60;
     /* The daily board's day is one tower, which the last 24 hours are not. */
     bool one_tower = days[period] == 1 && str_equal(search->board, "daily");
@@ -67,7 +68,7 @@ static void choose_filters(struct db *db, struct search *search)
     if (query->party[0])
         buf_add_text(filters, str_equal(query->party, "solo") ? " AND party_size <= 1"
                                                               : " AND party_size > 1");
-    choose_period(search);
+    choose_period(db, search);
 }
 
 /* Yields the id and the player of each match, best first, straight from an index. */
@@ -138,7 +139,7 @@ struct store_status store_read_scores(struct store_reader *reader, const struct 
                             .limit = query->limit ? query->limit : SCORE_ROWS_DEFAULT};
     struct db *db = reader_begin(reader);
     choose_filters(db, &search);
-    if (score_query_filters(query))
+    if (score_query_filters(query) || query->campaign[0])
         read_filtered(db, &search, page);
     else
         read_whole(db, &search, page);

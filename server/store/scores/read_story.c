@@ -3,13 +3,13 @@
 #include <time.h>
 
 #include "common/base/str.h"
+#include "server/store/daily.h"
 #include "server/store/database/compress.h"
 #include "server/store/jobs/reader.h"
 #include "server/store/names.h"
 #include "server/store/scores/ranking.h"
 #include "server/store/scores/read.h"
 #include "server/store/scores/replays.h"
-#include "server/store/settings.h"
 
 /* Why a score has no story or replay to show, or null. */
 static const char *withheld(struct db *db, int64_t score)
@@ -22,9 +22,10 @@ static const char *withheld(struct db *db, int64_t score)
         return "That run was private, so it has no story and no replay.";
     if (sqlite3_column_int64(row, 1))
         return "That score was imported, so it has no story and no replay.";
-    if (sqlite3_column_int(row, 2) >= store_day(time(NULL)))
-        return "Stories and replays of today's daily tower stay hidden until the day ends, at "
-               "midnight UTC.";
+    struct daily_calendar calendar = daily_load_calendar(db);
+    if (!daily_is_closed(&calendar, sqlite3_column_int(row, 2), time(NULL)))
+        return "Stories and replays of a daily tower stay hidden until it closes, six hours after "
+               "its day ends.";
     return NULL;
 }
 

@@ -5,6 +5,7 @@
 #include "server/store/jobs/reader.h"
 #include "server/store/scores/ranking.h"
 #include "server/store/scores/replays.h"
+#include "server/store/season.h"
 #include "server/store/state.h"
 
 void store_story_free(struct store_story *story)
@@ -59,16 +60,16 @@ static int64_t insert_score(struct db *db, const struct store_ending *ending)
         db,
         "INSERT INTO scores (run, character, player, daily_day, private, board, place, datetime,"
         " won, xp, kills, floor, killed_by, party_size, rules_version, kit, campaign, turns, level,"
-        " cuts)"
+        " cuts, last_floor, season)"
         " SELECT ?1, ?2, player, ifnull(runs.daily_day, 0), ifnull(private, 1), ?4, ?5, ?6, ?7, ?8,"
-        " ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17, ?18"
+        " ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17, ?18, ?19, ifnull(runs.season, ?20)"
         " FROM accounts LEFT JOIN runs ON runs.id = ?1 WHERE accounts.id = ?3",
         db_int(ending->run), db_int(ending->character), db_int(ending->account),
         db_text(score->board), db_int(ranking_sort_key(score)), db_int(score->datetime),
         db_int(score->won), db_int(score->xp), db_int(score->kills), db_int(score->floor),
         db_text(score->killed_by), db_int(score->party_size), db_int(score->rules_version),
         db_text(score->kit), db_text(score->campaign), db_int(score->turns), db_int(score->level),
-        db_int(score->cuts));
+        db_int(score->cuts), db_int(score->last_floor), db_int(SEASON_CURRENT));
     ranking_add_to_total(db, score->board, added);
     return added ? sqlite3_last_insert_rowid(db->handle) : 0;
 }

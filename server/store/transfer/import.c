@@ -48,8 +48,8 @@ static bool insert_row(struct db *db, const struct score *score, int64_t player)
         return false;
     return DB_RUN(db,
                   "INSERT INTO scores (board, import, player, place, datetime, won, xp, kills,"
-                  " floor, killed_by) VALUES ('imported', (SELECT imports + 1 FROM counters),"
-                  " ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)",
+                  " floor, killed_by, season) VALUES ('imported',"
+                  " (SELECT imports + 1 FROM counters), ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, 0)",
                   db_int(player), place, db_int(score->datetime), db_int(score->won),
                   db_int(score->xp), db_int(score->kills), db_int(score->floor),
                   db_text(score->killed_by));
