@@ -62,6 +62,7 @@ static const struct field pack_item_field_rows[] = {
     FIELD_OPTIONAL(struct pack_item, tier, "tier"),
     FIELD_OPTIONAL(struct pack_item, equipped, "equipped"),
     FIELD_OPTIONAL(struct pack_item, unknown, "unknown"),
+    FIELD_OPTIONAL(struct pack_item, text, "text"),
 };
 
 static const struct field thing_field_rows[] = {

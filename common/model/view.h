@@ -83,15 +83,19 @@ struct you {
     bool predictable;   /* A client may show a step onto a plain cell before its answer. */
 };
 
+/* The `type` of a course on offer. It takes no room, and `use` takes it. */
+#define PACK_TYPE_COURSE "course"
+
 struct pack_item {
     int id;
     char name[NAME_BYTES];
     int count;
     struct appearance look;
-    char type[WORD_BYTES];   /* "weapon", "armour", "chip", "potion", "scroll", "supply"... */
-    char can[WORDS_BYTES];   /* The commands that take it: "use,throw,give,drop". */
-    char effect[WORD_BYTES]; /* What it chiefly does, once known: "heal". */
-    int tier;                /* A rough worth, among gear of its type. */
+    char type[WORD_BYTES];    /* "weapon", "armour", "chip", "potion", "scroll", "supply"... */
+    char can[WORDS_BYTES];    /* The commands that take it: "use,throw,give,drop". */
+    char effect[WORD_BYTES];  /* What it chiefly does, once known: "heal". */
+    char text[SUMMARY_BYTES]; /* Of a course: what it does. */
+    int tier;                 /* A rough worth, among gear of its type. */
     bool equipped;
     bool unknown;
 };

@@ -140,6 +140,7 @@ void content_free(struct campaign *campaign)
     VEC_FREE(&campaign->furnishings);
     VEC_FREE(&campaign->departments);
     VEC_FREE(&campaign->kits);
+    VEC_FREE(&campaign->courses);
     VEC_FREE(&campaign->texts);
     struct owned_campaign *owned = CONTAINER_OF(campaign, struct owned_campaign, campaign);
     VEC_EACH (void *, block, &owned->blocks)

@@ -54,6 +54,34 @@ static void code_body(struct codec *codec, const struct campaign *campaign, stru
     codec_text(codec, who->killed_by, sizeof who->killed_by);
 }
 
+static void code_course(struct codec *codec, const struct campaign *campaign,
+                        const struct course_def **course)
+{
+    codec_require(codec, campaign->courses.count > 0);
+    if (!codec->failed)
+        *course = &campaign->courses
+                       .at[codec_value(codec, *course ? (int)(*course - campaign->courses.at) : 0,
+                                       0, (int)campaign->courses.count - 1)];
+}
+
+static void code_training(struct codec *codec, const struct campaign *campaign,
+                          struct character *who)
+{
+    codec_int(codec, &who->course_count, 0, COURSES_TAKEN_MAX);
+    for (int i = 0; i < who->course_count; i++)
+        code_course(codec, campaign, &who->courses[i]);
+    codec_int(codec, &who->offer_count, 0,
+              who->course_count < COURSES_TAKEN_MAX ? COURSES_OFFERED : 0);
+    for (int i = 0; i < who->offer_count; i++) {
+        codec_int(codec, &who->offers[i].id, 1, ID_MAX);
+        code_course(codec, campaign, &who->offers[i].course);
+    }
+    for (size_t i = 0; i < HOOK_COOLDOWNS_MAX; i++) {
+        code_count(codec, &who->hook_cooldowns[i].hook);
+        code_count(codec, &who->hook_cooldowns[i].until_turn);
+    }
+}
+
 static void code_history(struct codec *codec, struct character *who)
 {
     code_count(codec, &who->turn);
@@ -176,6 +204,8 @@ struct character *code_character(struct codec *codec, const struct world *world,
     code_intent(codec, who);
     if (codec->version >= 2)
         code_teamwork(codec, who);
+    if (codec->version >= 2)
+        code_training(codec, campaign, who);
     if (codec_reads(codec) && !codec->failed)
         restore(codec, floor, who);
     return who;

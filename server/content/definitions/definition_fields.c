@@ -6,7 +6,7 @@
 #include "common/base/str.h"
 
 enum {
-    EFFECTS_MAX = 16,
+    NEAREST_MAX = 8,
     KIT_ITEMS_MAX = 16,
     UNKNOWN_NAMES_MAX = 1000,
     SUMMONED_MAX = 10,
@@ -113,6 +113,8 @@ static const struct file_field effect_fields[] = {
     OTHER_FIELD("monster", field_monster, struct effect, monster),
     FILE_FIELD("terrain", field_material, struct effect, material, .high = NAME_BYTES_MAX,
                .since = 2),
+    FILE_FIELD("item", field_item, struct effect, item, .high = NAME_BYTES_MAX, .since = 2),
+    FILE_FIELD("count", field_int, struct effect, count, .low = 1, .high = NEAREST_MAX, .since = 2),
     {0},
 };
 
@@ -123,6 +125,11 @@ static void check_effect(const struct location *where, const struct effect *effe
                        effect_names[effect->kind]);
     if (effect->kind == EFFECT_SPILL && effect->material == DEF_NONE)
         REPORT_ERROR(where, "\"spill\" needs a \"terrain\"; name one");
+    if (effect->kind == EFFECT_GRANT && effect->item == DEF_NONE)
+        REPORT_ERROR(where, "\"grant\" needs an \"item\"; name one");
+    if (effect->aim >= AIM_OTHERS && effect->radius == 0)
+        REPORT_ERROR(where, "the aim \"%s\" reaches nobody without a \"radius\"; add one",
+                     effect_aim_names[effect->aim]);
     if (effect->kind == EFFECT_SUMMON && effect->monster == DEF_NONE)
         REPORT_ERROR(where, "\"summon\" needs a \"monster\"; name one");
     if (effect->kind == EFFECT_SUMMON && (effect->amount > SUMMONED_MAX || effect->per_level))
@@ -139,23 +146,16 @@ void field_effects(const struct reading *reading)
     FIELD_EACH(element, reading->value)
     {
         struct effect *effect = VEC_PUSH(effects);
-        *effect = (struct effect){
-            .aim = AIM_TARGET, .chance = 100, .monster = DEF_NONE, .material = DEF_NONE};
+        *effect = (struct effect){.aim = AIM_TARGET,
+                                  .chance = 100,
+                                  .monster = DEF_NONE,
+                                  .material = DEF_NONE,
+                                  .item = DEF_NONE,
+                                  .count = 1};
         struct location where = location_on_line(&reading->where, json_line(element));
         if (field_read_element(reading, element, effect_fields, effect))
             check_effect(&where, effect);
     }
-}
-
-void field_perks(const struct reading *reading)
-{
-    struct file_field fields[PERK_COUNT + 1] = {0};
-    for (size_t i = 0; i < PERK_COUNT; i++)
-        fields[i] = (struct file_field){.key = perk_names[i],
-                                        .read = field_int,
-                                        .offset = i * sizeof(int),
-                                        .high = PERCENT_MAX};
-    field_read_element(reading, reading->value, fields, reading->to);
 }
 
 static const struct file_field behaviour_fields[] = {

@@ -35,8 +35,6 @@ void field_item(const struct reading *reading);
 /* From an id to the index of an entry of terrain.json. */
 void field_material(const struct reading *reading);
 void field_effects(const struct reading *reading);
-/* Changes only the perks that are named. */
-void field_perks(const struct reading *reading);
 
 /* These fill a list whose type has no name, so they take the whole definition, at offset 0. */
 void field_behaviours(const struct reading *reading);

@@ -10,6 +10,7 @@
 #include "server/content/definitions/department_fields.h"
 #include "server/content/definitions/material_fields.h"
 #include "server/content/definitions/ticket_fields.h"
+#include "server/content/definitions/training_fields.h"
 
 enum { COUNT_MAX = 200, GROUP_MAX = 12, BUNDLE_MAX = 999 };
 
@@ -75,6 +76,7 @@ static const struct file_field item_fields[] = {
     OTHER_FIELD("ammo", field_item, struct item_def, ammo),
     NAME_FIELD("verb", struct item_def, verb),
     OTHER_FIELD("perks", field_perks, struct item_def, perks),
+    FILE_FIELD("hooks", field_hooks, struct item_def, hooks, .since = 2),
     OTHER_FIELD("effects", field_effects, struct item_def, effects),
     FILE_FIELD("onBreak", field_effects, struct item_def, on_break, .high = NAME_BYTES_MAX,
                .since = 2),
@@ -103,6 +105,8 @@ static const struct file_field kit_fields[] = {
     INT_FIELD("range", struct kit_def, range, 0, RANGE_MAX),
     FILE_FIELD("overhead", field_bool, struct kit_def, overhead, .since = 2, .before = "false"),
     OTHER_FIELD("effects", field_effects, struct kit_def, effects),
+    FILE_FIELD("perks", field_perks, struct kit_def, perks, .since = 2),
+    FILE_FIELD("hooks", field_hooks, struct kit_def, hooks, .since = 2),
     {0},
 };
 
@@ -116,6 +120,8 @@ static const struct file_field tuning_fields[] = {
     TUNING_FIELD("hpPerLevel", hp_per_level, 1000),
     TUNING_FIELD("attackPerLevel", attack_per_level, 1000),
     TUNING_FIELD("defencePerLevel", defence_per_level, 1000),
+    TUNING_FIELD("firstCourseLevel", first_course_level, 1000, .since = 2, .before = "1000"),
+    TUNING_FIELD("levelsPerCourse", levels_per_course, 1000, .since = 2, .before = "1000"),
     TUNING_FIELD("regenerationTurns", regeneration_turns, DEF_NUMBER_MAX),
     TUNING_FIELD("packRoom", pack_room, 52),
     TUNING_FIELD("revivalCostPercent", revival_cost_percent, 99),
@@ -290,6 +296,9 @@ static void finish_item(const struct definition_entry *entry, void *definition)
         (item->effects.count || item->stats.max_attack || item->stats.defence))
         REPORT_ERROR(entry->where, "without a \"type\" this is a keepsake, which does nothing; add "
                                    "one, such as \"weapon\", \"armour\" or \"supply\"");
+    if (item->hooks.count && (int)item->type >= SLOT_COUNT)
+        REPORT_ERROR(entry->where, "\"hooks\" work only while equipped; make this a \"weapon\", "
+                                   "\"armour\" or \"chip\", or use \"effects\"");
     if (item->type == ITEM_MISSILE && item->stats.min_attack < 0)
         REPORT_ERROR(entry->where, "a missile's \"minAttack\" cannot be below 0; raise it");
 }
@@ -451,6 +460,18 @@ const struct definition_kind definition_kinds[DEFINITION_KIND_COUNT] = {
      .offset = offsetof(struct load_context, cuts),
      .add = cut_add,
      .finish = finish_cut},
+    {.file = "courses.json",
+     .since = 2,
+     .before = "[]",
+     .fields = course_fields,
+     .at = course_at,
+     .list = "courses",
+     .noun = "course",
+     .key = "name",
+     .key_bytes_max = NAME_BYTES_MAX,
+     .offset = offsetof(struct load_context, courses),
+     .add = course_add,
+     .finish = course_finish},
     {.file = "tuning.json", .fields = tuning_fields, .offset = offsetof(struct campaign, tuning)},
     {.file = "words.json", .fields = wording_fields, .offset = offsetof(struct campaign, wording)},
 };

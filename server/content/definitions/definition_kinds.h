@@ -3,7 +3,7 @@
 
 #include "server/content/definitions/definition_fields.h"
 
-enum { DEFINITION_KIND_COUNT = 11 };
+enum { DEFINITION_KIND_COUNT = 12 };
 
 /* An entry whose fields have just been read. */
 struct definition_entry {

@@ -154,7 +154,7 @@ void context_free(struct load_context *context)
         &context->monsters,    &context->items,    &context->traps,  &context->materials,
         &context->kits,        &context->vaults,   &context->levels, &context->names,
         &context->keepsakes,   &context->variants, &context->flags,  &context->furnishings,
-        &context->departments, &context->tickets,  &context->cuts};
+        &context->departments, &context->tickets,  &context->cuts,   &context->courses};
     for (size_t i = 0; i < COUNT_OF(indexes); i++)
         name_index_free(indexes[i]);
     VEC_FREE(&context->files);

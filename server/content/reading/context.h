@@ -35,6 +35,7 @@ struct load_context {
     struct name_index furnishings;
     struct name_index departments;
     struct name_index kits;
+    struct name_index courses;
     struct name_index vaults;
     struct name_index levels;
     struct name_index names;     /* Into its texts. */
@@ -42,6 +43,7 @@ struct load_context {
     struct name_index keepsakes; /* Items that only a level or a rule names. */
     struct name_index variants;  /* Monsters that entities make, by name and numbers. */
 
+    int hook_count;
     bool has_lost_entities;              /* On any level: see builder.h. */
     struct behaviour *hunter_behaviours; /* Once needed. All plain hunters share them. */
 

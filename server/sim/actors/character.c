@@ -1,6 +1,7 @@
 #include "server/sim/actors/character.h"
 
 #include "common/base/buf.h"
+#include "server/sim/training/courses.h"
 #include "server/sim/world/cuts.h"
 #include "server/sim/world/news.h"
 
@@ -29,15 +30,23 @@ int character_attack_bonus(const struct character *who)
     return (who->level - 1) * who->campaign->tuning.attack_per_level / 10;
 }
 
+static void add_stats(struct stats *stats, const struct stats *more)
+{
+    stats->hp += more->hp;
+    stats->min_attack += more->min_attack;
+    stats->max_attack += more->max_attack;
+    stats->defence += more->defence;
+    stats->agility += more->agility;
+}
+
 static void add_gear(struct stats *stats, const struct item *gear)
 {
     int sharpness = gear->def->type == ITEM_WEAPON ? gear->plus : 0;
     int padding = gear->def->type == ITEM_ARMOUR ? gear->plus : 0;
-    stats->hp += gear->def->stats.hp;
-    stats->min_attack += gear->def->stats.min_attack + sharpness;
-    stats->max_attack += gear->def->stats.max_attack + sharpness;
-    stats->defence += gear->def->stats.defence + padding;
-    stats->agility += gear->def->stats.agility;
+    add_stats(stats, &gear->def->stats);
+    stats->min_attack += sharpness;
+    stats->max_attack += sharpness;
+    stats->defence += padding;
 }
 
 struct stats character_stats(const struct character *who)
@@ -49,6 +58,8 @@ struct stats character_stats(const struct character *who)
     VEC_EACH (const struct item, item, &who->pack)
         if (item->equipped)
             add_gear(&stats, item);
+    for (int i = 0; i < who->course_count; i++)
+        add_stats(&stats, &who->courses[i]->stats);
     stats.hp = int_clamp(stats.hp, 1, HP_MAX);
     stats.min_attack = int_max(stats.min_attack, 0);
     stats.max_attack = int_max(stats.max_attack, stats.min_attack);
@@ -58,7 +69,9 @@ struct stats character_stats(const struct character *who)
 
 int character_perk(const struct character *who, enum perk perk)
 {
-    int total = 0;
+    int total = who->kit ? who->kit->perks[perk] : 0;
+    for (int i = 0; i < who->course_count; i++)
+        total += who->courses[i]->perks[perk];
     VEC_EACH (const struct item, item, &who->pack)
         if (item->equipped)
             total += item->def->perks[perk];
@@ -100,6 +113,7 @@ void character_gain_xp(struct world *world, struct character *who, int earned, i
                                          .on = &who->actor,
                                          .text = "{On} {on:reach} level {number}.",
                                          .number = who->level});
+    courses_offer(world, who);
 }
 
 /* Once the list is full, the latest takes the last place, so that the end is always there. */

@@ -33,6 +33,18 @@ struct cover {
     struct pos target;
 };
 
+enum { COURSES_OFFERED = 3, COURSES_TAKEN_MAX = 50, HOOK_COOLDOWNS_MAX = 24 };
+
+struct course_offer {
+    int id; /* As an item's, for `use` and `look`. */
+    const struct course_def *course;
+};
+
+struct hook_cooldown {
+    int hook; /* Its number. */
+    int until_turn;
+};
+
 /* A "tick" is the world's count of inputs and further steps at some moment. */
 struct character {
     struct actor actor;
@@ -66,6 +78,12 @@ struct character {
     bool stun_spent;            /* Stunned since the last action, so not again. */
     char poisoner[NAME_BYTES];  /* Whom to blame for poison. */
     char killed_by[NAME_BYTES]; /* Once down or dead. */
+
+    const struct course_def *courses[COURSES_TAKEN_MAX];
+    int course_count;
+    struct course_offer offers[COURSES_OFFERED];
+    int offer_count;
+    struct hook_cooldown hook_cooldowns[HOOK_COOLDOWNS_MAX];
 
     int turn;
     int64_t acted_tick;
@@ -124,6 +142,7 @@ static inline bool character_is_pursuing(const struct character *who)
 }
 
 struct stats character_stats(const struct character *who);
+/* Summed over their kit, their courses and the gear that they have on. */
 int character_perk(const struct character *who, enum perk perk);
 /* What levels add to the top of an attack. */
 int character_attack_bonus(const struct character *who);

@@ -5,6 +5,7 @@
 #include "server/sim/effects/effects.h"
 #include "server/sim/items/pack.h"
 #include "server/sim/time/reach.h"
+#include "server/sim/training/hooks.h"
 
 /* The attacker rolls 0 to 19 and the defender 0 to 8, so that equals hit four times in five. */
 enum { ATTACK_FACES = 20, EVASION_FACES = 9 };
@@ -31,6 +32,14 @@ static bool is_evaded(struct world *world, const struct strike *strike)
     return attack < evasion;
 }
 
+static void raise_for_victim(struct world *world, const struct strike *strike,
+                             enum hook_event event)
+{
+    struct character *victim = actor_character(strike->on);
+    if (victim)
+        hooks_raise(world, victim, event, actor_monster(strike->by), strike->by->pos);
+}
+
 /* Returns the damage, or -1 for a miss. */
 static int land(struct world *world, struct floor *floor, const struct strike *strike)
 {
@@ -44,6 +53,8 @@ static int land(struct world *world, struct floor *floor, const struct strike *s
         news_seen(world, floor, report);
         if (who)
             monster_disturb(world, floor, actor_monster(strike->on), who);
+        else
+            raise_for_victim(world, strike, HOOK_DODGE);
         return -1;
     }
     int attack = rng_range(&world->rng, strike->min_attack, strike->max_attack);
@@ -53,8 +64,13 @@ static int land(struct world *world, struct floor *floor, const struct strike *s
     report.tone = damage ? TONE_HARM : TONE_PLAIN;
     report.text = damage ? "{By} {by:} {on} for {number}." : "{By} {by:} {on}, to no effect.";
     news_seen(world, floor, report);
+    if (who && (strike->is_melee || strike->is_missile))
+        hooks_raise(world, who, strike->is_melee ? HOOK_HIT : HOOK_SHOT, actor_monster(strike->on),
+                    strike->on->pos);
     harm_deal(world, floor, strike->on,
               (struct harm){.amount = damage, .by = strike->by, .is_blow = true});
+    if (damage > 0)
+        raise_for_victim(world, strike, HOOK_HURT);
     if (strike->effects)
         effects_apply(strike->effects, &(struct cause){.world = world,
                                                        .floor = floor,
@@ -110,6 +126,7 @@ static void swing_at(struct world *world, struct floor *floor, struct character 
                  .power = percent_of(combat_melee_power(world, who, foe), power),
                  .verb = weapon ? weapon->def->verb : world->campaign->wording.unarmed_verb,
                  .effects = weapon ? &weapon->def->effects : NULL,
+                 .is_melee = true,
              });
     int leech = character_perk(who, PERK_LEECH);
     if (damage > 0 && leech > 0 && who->life == LIFE_UP)

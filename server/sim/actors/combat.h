@@ -11,7 +11,9 @@ struct strike {
     int power; /* Percent of the attack rolled. */
     const char *verb;
     const effect_list *effects; /* On a hit; or null. */
-    bool sure;                  /* It cannot be evaded. */
+    bool is_melee;              /* A player's, with what is in their hand. */
+    bool is_missile;
+    bool sure; /* It cannot be evaded. */
 };
 
 /* Returns whether it hit. */

@@ -11,6 +11,7 @@
 #include "server/sim/effects/effects.h"
 #include "server/sim/party/crew.h"
 #include "server/sim/tickets/tickets.h"
+#include "server/sim/training/hooks.h"
 #include "server/sim/world/spawn.h"
 
 static bool shares_in_kill(const struct floor *floor, const struct character *who,
@@ -109,6 +110,8 @@ static void harm_monster(struct world *world, struct floor *floor, struct monste
     bool was_exposed = striker && striker->exposed;
     if (who)
         wounds_note_harm(world, monster, who);
+    if (who && who->floor == floor->number && !monster_is_alive(monster))
+        hooks_raise(world, who, HOOK_KILL, monster, monster->actor.pos);
     if (striker) {
         striker->exposed = true;
         monster_disturb(world, floor, monster, striker);

@@ -16,7 +16,7 @@ enum {
 
 static int muffled(const struct character *who, int value)
 {
-    return percent_of(value, 100 - int_clamp(character_perk(who, PERK_STEALTH), 0, 100));
+    return percent_of(value, 100 - int_clamp(character_perk(who, PERK_STEALTH), -100, 100));
 }
 
 int stealth_range(const struct floor *floor, const struct monster *monster,

@@ -7,6 +7,7 @@
 #include "server/sim/map/features.h"
 #include "server/sim/map/sight.h"
 #include "server/sim/time/reach.h"
+#include "server/sim/training/hooks.h"
 
 enum { SLIDE_CELLS_MAX = 4, ROLL_CELLS = 7, RIDE_CELLS_MAX = 60 };
 
@@ -15,6 +16,14 @@ bool shoving_can_move(const struct actor *actor)
     const struct monster *monster = actor->is_monster ? (const struct monster *)actor : NULL;
     return !actor->status[STATUS_STUCK] &&
            !(monster && (monster->def->boss || monster->def->heavy));
+}
+
+bool shoving_can_heave(const struct actor *by, const struct actor *actor)
+{
+    if (!by || by->is_monster || !actor->is_monster ||
+        character_perk((const struct character *)by, PERK_HEAVE) <= 0)
+        return shoving_can_move(actor);
+    return !actor->status[STATUS_STUCK] && !((const struct monster *)actor)->def->boss;
 }
 
 static void move(struct world *world, struct floor *floor, struct actor *actor, struct pos to)
@@ -155,6 +164,9 @@ void shoving_roll(const struct cause *cause, struct pos pos, enum dir dir)
     news_seen(cause->world, floor, (struct report){.kind = "missile", .from = &pos, .at = &end});
     if (!reactions_place(cause, end, def, 0))
         layers_put(floor, end = pos, def, def->lasts, 0);
+    if (actor_character(cause->source))
+        hooks_raise(cause->world, actor_character(cause->source), HOOK_ROLL, actor_monster(rammed),
+                    end);
     if (rammed && rammed->hp > 0) {
         struct cause ram = *cause;
         ram.target = rammed;

@@ -9,6 +9,8 @@ enum { BRACED_TURNS = 4 };
 
 /* Whether a shove, a pull or a belt can shift it. */
 bool shoving_can_move(const struct actor *actor);
+/* The same, where `by`, who may be null, could be a player who can shift heavy monsters. */
+bool shoving_can_heave(const struct actor *by, const struct actor *actor);
 /* A monster has been put on a cell against its will, going that way. It slides on if the cell is
  * slippery, and then meets what is where it stops, as part of the cause's attack. */
 void shoving_land(const struct cause *cause, struct monster *monster, enum dir dir);

@@ -2,6 +2,32 @@
 #include "server/sim/building/layers.h"
 #include "server/sim/commands/commands.h"
 #include "server/sim/effects/effects.h"
+#include "server/sim/training/hooks.h"
+
+enum { RECHARGE_PERCENT_MIN = 10 };
+
+/* 0 for an ability that is not aimed. */
+static int range_of(const struct character *who)
+{
+    if (who->kit->range == 0)
+        return 0;
+    return int_clamp(who->kit->range + character_perk(who, PERK_RANGE), 1, FOV_RADIUS_MAX);
+}
+
+/* The kit's effects, copied into `room`, with those that cover an area made as wide as perks say.
+ */
+static effect_list effects_of(const struct character *who, struct effect room[EFFECTS_MAX])
+{
+    effect_list effects = {.at = room};
+    VEC_EACH (const struct effect, stock, &who->kit->effects) {
+        struct effect *effect = &room[effects.count++];
+        *effect = *stock;
+        if (effect->radius > 0)
+            effect->radius =
+                int_clamp(effect->radius + character_perk(who, PERK_RADIUS), 0, FOV_RADIUS_MAX);
+    }
+    return effects;
+}
 
 static struct cause cause_of(const struct action *action)
 {
@@ -25,15 +51,18 @@ static bool ability_check(struct action *action)
     if (action->who->cooldown > 0)
         return action_refuse(action, "cooling_down", "Your ability needs %d more turn%s.",
                              action->who->cooldown, action->who->cooldown == 1 ? "" : "s");
-    if (kit->range > 0 && !aim_check(action, kit->range))
+    if (kit->range > 0 && !aim_check(action, range_of(action->who)))
         return false;
     /* A refusal is free, so it must not tell an empty cell from one with an unseen monster. */
     if (kit->range > 0 && !((action->foe || layers_top(action->floor, action->target, false)) &&
                             floor_marked(action->floor, action->target, MARK_IN_SIGHT)))
         return action_refuse(action, "no_target",
-                             "Aim at a monster within %d cells, with a clear line.", kit->range);
+                             "Aim at a monster within %d cells, with a clear line.",
+                             range_of(action->who));
     struct cause cause = cause_of(action);
-    const struct character *friend = effects_standoff(&kit->effects, &cause);
+    struct effect room[EFFECTS_MAX];
+    effect_list effects = effects_of(action->who, room);
+    const struct character *friend = effects_standoff(&effects, &cause);
     return !friend || action_refuse_standoff(action, friend);
 }
 
@@ -48,9 +77,12 @@ static void ability_apply(struct action *action)
                               .at = &cause.centre,
                               .text = "{By} {by:use} the {what} ability.",
                               .what = who->kit->ability});
-    effects_apply(&who->kit->effects, &cause);
-    who->cooldown = percent_of(who->kit->cooldown,
-                               100 * 100 / (100 + int_max(character_perk(who, PERK_RECHARGE), 0)));
+    hooks_raise(action->world, who, HOOK_ABILITY, action->foe, cause.centre);
+    struct effect room[EFFECTS_MAX];
+    effect_list effects = effects_of(who, room);
+    effects_apply(&effects, &cause);
+    int pace = int_max(100 + character_perk(who, PERK_RECHARGE), RECHARGE_PERCENT_MIN);
+    who->cooldown = percent_of(who->kit->cooldown, 100 * 100 / pace);
 }
 
 const struct command_def command_ability = {.check = ability_check, .apply = ability_apply};

@@ -3,6 +3,7 @@
 #include "server/sim/commands/commands.h"
 #include "server/sim/map/features.h"
 #include "server/sim/map/sight.h"
+#include "server/sim/training/hooks.h"
 
 static bool is_open_door(const struct action *action, enum dir dir)
 {
@@ -49,6 +50,10 @@ static void close_apply(struct action *action)
         layers_remove(action->floor, action->target, layer);
     action_report(action, "{By} {by:close} the door.", NULL);
     sight_set_terrain(action->world, action->floor, action->target, TERRAIN_DOOR_CLOSED);
+    struct pos beyond =
+        pos_step(action->target, dir_toward(action->who->actor.pos, action->target));
+    hooks_raise(action->world, action->who, HOOK_CLOSE, NULL,
+                floor_is_clear(action->floor, beyond) ? beyond : action->target);
 }
 
 const struct command_def command_close = {.check = close_check, .apply = close_apply};

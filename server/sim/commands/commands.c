@@ -2,6 +2,7 @@
 
 #include "common/base/str.h"
 #include "server/sim/items/pack.h"
+#include "server/sim/training/courses.h"
 
 static const struct command_def *const command_defs[COMMAND_KIND_COUNT] = {
     [COMMAND_MOVE] = &command_move,       [COMMAND_WAIT] = &command_wait,
@@ -37,6 +38,8 @@ bool action_refuse(struct action *action, const char *code, const char *format, 
 
 bool action_find_item(struct action *action)
 {
+    if (courses_find_offer(action->who, action->command->item))
+        return action_refuse(action, "not_an_item", "That is a course. Use it to take it.");
     action->item = pack_find(action->who, action->command->item);
     return action->item || action_refuse(action, "no_item", "That is not in your pack.");
 }

@@ -9,6 +9,7 @@
 #include "server/sim/map/features.h"
 #include "server/sim/map/sight.h"
 #include "server/sim/time/reach.h"
+#include "server/sim/training/hooks.h"
 #include "server/sim/world/script.h"
 
 enum { STAGGER_PERCENT = 50 };
@@ -87,6 +88,7 @@ static void arrive(struct action *action)
 static void walk(struct action *action)
 {
     struct character *who = action->who;
+    struct pos from = who->actor.pos;
     if (shoving_roller_at(action->floor, action->target))
         shoving_squeeze_past(action->floor, &who->actor, action->target);
     else if (floor_is_free(action->floor, action->target)) /* Else a rule has just shut it. */
@@ -95,6 +97,7 @@ static void walk(struct action *action)
         return;
     if (action->command->kind == COMMAND_MOVE) /* A chore picks its way. */
         shoving_slide(action->world, action->floor, &who->actor, action->dir);
+    hooks_raise(action->world, who, HOOK_STEP, NULL, from);
     arrive(action);
     int lunge = character_perk(who, PERK_LUNGE);
     struct monster *ahead = floor_monster_at(action->floor, pos_step(action->target, action->dir));

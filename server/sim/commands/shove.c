@@ -4,6 +4,7 @@
 #include "server/sim/building/shoving.h"
 #include "server/sim/commands/commands.h"
 #include "server/sim/map/sight.h"
+#include "server/sim/training/hooks.h"
 
 static bool find_foe(struct action *action)
 {
@@ -30,7 +31,7 @@ static bool shove_check(struct action *action)
         return false;
     const struct monster *foe = action->foe;
     action->target = pos_step(foe->actor.pos, action->dir);
-    if (!shoving_can_move(&foe->actor))
+    if (!shoving_can_heave(&action->who->actor, &foe->actor))
         return action_refuse(action, "blocked", "The %s is %s.", foe->def->name,
                              foe->actor.status[STATUS_STUCK] ? "stuck fast" : "too heavy to shove");
     if (foe->actor.status[STATUS_BRACED])
@@ -46,7 +47,7 @@ static void shove_apply(struct action *action)
     struct monster *foe = action->foe;
     bool has_room = floor_is_free(action->floor, action->target);
     struct effect effects[] = {
-        {.kind = EFFECT_PUSH, .amount = 1},
+        {.kind = EFFECT_PUSH, .amount = 1 + character_perk(action->who, PERK_SHOVE)},
         {.kind = EFFECT_MAKE_STUNNED, .amount = has_room ? 0 : 1},
     };
     struct cause cause = {.world = action->world,
@@ -61,6 +62,7 @@ static void shove_apply(struct action *action)
                               .by = &action->who->actor,
                               .on = &foe->actor,
                               .text = "{By} {by:shove} {on}."});
+    hooks_raise(action->world, action->who, HOOK_SHOVE, foe, foe->actor.pos);
     foe->actor.status[STATUS_BRACED] = BRACED_TURNS;
     effects_apply(&(effect_list){.at = effects, .count = 2}, &cause);
     if (!has_room)

@@ -7,6 +7,7 @@
 #include "server/sim/items/pack.h"
 #include "server/sim/map/free_cell.h"
 #include "server/sim/time/reach.h"
+#include "server/sim/training/hooks.h"
 
 /* Missiles are scarce, so that shooting from safety cannot win every fight. */
 enum { THROW_RANGE = 8, BREAK_PERCENT = 35, LAUNCHED_POWER = 100 };
@@ -63,6 +64,7 @@ static void strike_with(const struct action *action, const struct item_def *def)
                             .max_attack = 2,
                             .power = 100 + character_perk(who, PERK_AIM),
                             .verb = "hit",
+                            .is_missile = true,
                             .sure = bursts(def)};
     if (def->type == ITEM_MISSILE || def->type == ITEM_WEAPON) {
         strike.min_attack = int_max(def->stats.min_attack, 0) + character_attack_bonus(who) / 2;
@@ -86,6 +88,7 @@ static void throw_apply(struct action *action)
     news_seen(
         world, action->floor,
         (struct report){.kind = "missile", .from = &action->who->actor.pos, .at = &action->target});
+    hooks_raise(world, action->who, HOOK_THROW, action->foe, action->target);
     if (action->foe && item.def->type != ITEM_POTION)
         strike_with(action, item.def);
     if (bursts(item.def)) {

@@ -1,6 +1,8 @@
-/* `use`: drink, read or apply something from the pack. */
+/* `use`: drink, read or apply something from the pack, or take a course that is on offer. */
 #include "server/sim/commands/commands.h"
 #include "server/sim/effects/effects.h"
+#include "server/sim/training/courses.h"
+#include "server/sim/training/hooks.h"
 
 static struct cause cause_of(const struct action *action)
 {
@@ -17,6 +19,9 @@ static struct cause cause_of(const struct action *action)
  * such monsters over. */
 static bool use_check(struct action *action)
 {
+    action->free = courses_find_offer(action->who, action->command->item) != NULL;
+    if (action->free)
+        return true;
     if (!action_find_item(action))
         return false;
     const struct item_def *def = action->item->def;
@@ -34,6 +39,11 @@ static bool use_check(struct action *action)
 
 static void use_apply(struct action *action)
 {
+    if (!action->item) {
+        courses_take(action->world, action->who,
+                     courses_find_offer(action->who, action->command->item));
+        return;
+    }
     struct cause cause = cause_of(action);
     struct item one = *action->item;
     one.count = 1;
@@ -44,6 +54,7 @@ static void use_apply(struct action *action)
                   &one);
     item_consume(action->world, &action->who->pack, action->item, 1);
     item_identify(action->world, one.def);
+    hooks_raise(action->world, action->who, HOOK_USE, NULL, cause.centre);
     effects_apply(&one.def->effects, &cause);
 }
 

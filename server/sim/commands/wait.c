@@ -3,6 +3,7 @@
 #include "server/sim/items/pack.h"
 #include "server/sim/map/features.h"
 #include "server/sim/map/hazard.h"
+#include "server/sim/training/hooks.h"
 #include "server/sim/world/cuts.h"
 
 enum { SEARCH_RADIUS = 3 };
@@ -11,6 +12,13 @@ static bool always(struct action *action)
 {
     (void)action;
     return true;
+}
+
+/* A turn that is lost to being stunned is played as a wait, but is none of the player's. */
+static void wait_apply(struct action *action)
+{
+    if (!action->who->stun_spent)
+        hooks_raise(action->world, action->who, HOOK_WAIT, NULL, action->who->actor.pos);
 }
 
 /* It also picks up what lies underfoot, which is how a player takes back what they dropped. */
@@ -46,7 +54,7 @@ static bool rest_check(struct action *action)
     return chore_safety_check(action);
 }
 
-const struct command_def command_wait = {.check = always, .apply = step_apply};
+const struct command_def command_wait = {.check = always, .apply = wait_apply};
 const struct command_def command_search = {.check = always, .apply = search_apply};
 const struct command_def command_rest = {
     .check = rest_check, .apply = step_apply, .is_chore = true};

@@ -3,6 +3,7 @@
  * must always load in the same order. */
 #pragma once
 
+#include "server/sim/definitions/course.h"
 #include "server/sim/definitions/cut.h"
 #include "server/sim/definitions/defs.h"
 #include "server/sim/definitions/department.h"
@@ -157,6 +158,7 @@ struct campaign {
     VEC(struct furnishing_def) furnishings;
     VEC(struct department_def) departments;
     VEC(struct kit_def) kits; /* At least one. */
+    VEC(struct course_def) courses;
     VEC(struct vault_def) vaults;
     VEC(char *) texts; /* The first is "". */
     struct tuning tuning;

@@ -22,10 +22,8 @@ const struct status_def status_defs[STATUS_COUNT] = {
 };
 
 const char *const effect_aim_names[AIM_COUNT] = {
-    [AIM_TARGET] = "target",
-    [AIM_SELF] = "self",
-    [AIM_FOES] = "foes",
-    [AIM_FRIENDS] = "friends",
+    [AIM_TARGET] = "target",   [AIM_SELF] = "self",     [AIM_FOES] = "foes",
+    [AIM_FRIENDS] = "friends", [AIM_OTHERS] = "others", [AIM_NEAREST] = "nearest",
 };
 
 const char *const behaviour_names[BEHAVIOUR_KIND_COUNT] = {
@@ -48,29 +46,36 @@ const char *const item_type_names[ITEM_TYPE_COUNT] = {
 
 const char *const item_grade_names[GRADE_COUNT] = {"common", "special", "prototype"};
 
-const char *const perk_names[PERK_COUNT] = {
-    [PERK_CLEAVE] = "cleave",
-    [PERK_PIERCE] = "pierce",
-    [PERK_LUNGE] = "lunge",
-    [PERK_SNEAK] = "sneak",
-    [PERK_FLANK] = "flank",
-    [PERK_RAGE] = "rage",
-    [PERK_LEECH] = "leech",
-    [PERK_THORNS] = "thorns",
-    [PERK_AIM] = "aim",
-    [PERK_REGENERATION] = "regeneration",
-    [PERK_STEALTH] = "stealth",
-    [PERK_LAMP] = "lamp",
-    [PERK_SENSE] = "sense",
-    [PERK_ANTITOXIN] = "antitoxin",
-    [PERK_STEADY] = "steady",
-    [PERK_GRIP] = "grip",
-    [PERK_TREAD] = "tread",
-    [PERK_RECHARGE] = "recharge",
-    [PERK_MEDIC] = "medic",
-    [PERK_INSULATED] = "insulated",
-    [PERK_FIREPROOF] = "fireproof",
+const struct perk_def perk_defs[PERK_COUNT] = {
+#define PERK(id, ...) {__VA_ARGS__},
+#include "server/sim/definitions/perks.def"
+#undef PERK
 };
+
+const char *const hook_event_names[HOOK_EVENT_COUNT] = {
+#define HOOK(id, name, ...) (name),
+#include "server/sim/definitions/hooks.def"
+#undef HOOK
+};
+
+const struct hook_event_def hook_event_defs[HOOK_EVENT_COUNT] = {
+#define HOOK(id, name, ...) {__VA_ARGS__},
+#include "server/sim/definitions/hooks.def"
+#undef HOOK
+};
+
+const char *hook_state_name(int state)
+{
+    if (state < STATUS_COUNT)
+        return status_defs[state].name;
+    return state == STATE_ASLEEP ? "asleep" : "unaware";
+}
+
+bool condition_is_empty(const struct condition *condition)
+{
+    return condition->state == STATE_ANY && condition->material == DEF_NONE &&
+           condition->below == 100;
+}
 
 const char *const layer_names[LAYER_COUNT] = {"ground", "surface", "air", "object"};
 

@@ -7,6 +7,7 @@
 
 #include "common/base/vec.h"
 #include "common/model/view.h"
+#include "server/sim/definitions/hook.h"
 
 /* Definitions refer to each other by index. */
 enum { DEF_NONE = -1 };
@@ -50,8 +51,11 @@ enum effect_nature {
 };
 
 /* Whom an effect reaches: the one who was hit or who used the thing; its source; or the source's
- * foes or friends (the source included) within `radius` of that one. */
-enum effect_aim { AIM_TARGET, AIM_SELF, AIM_FOES, AIM_FRIENDS, AIM_COUNT };
+ * foes or friends (the source included) within `radius` of that one; or those foes but for that
+ * one, or the nearest `count` of them. */
+enum effect_aim { AIM_TARGET, AIM_SELF, AIM_FOES, AIM_FRIENDS, AIM_OTHERS, AIM_NEAREST, AIM_COUNT };
+
+enum { EFFECTS_MAX = 16 }; /* In a list. */
 
 struct effect {
     enum effect_kind kind; /* JSON: "do". */
@@ -62,9 +66,9 @@ struct effect {
     int chance;   /* Percent. Default: 100. */
     int monster;  /* JSON: a name. Default: DEF_NONE. */
     int material; /* JSON: "terrain", an id. Default: DEF_NONE. */
+    int item;     /* JSON: a name. For `grant`. */
+    int count;    /* Default: 1. */
 };
-
-typedef VEC(struct effect) effect_list;
 
 enum behaviour_kind {
     BEHAVIOUR_MELEE,
@@ -157,28 +161,18 @@ enum { SLOT_COUNT = ITEM_CHIP + 1 };
 enum item_grade { GRADE_COMMON, GRADE_SPECIAL, GRADE_PROTOTYPE, GRADE_COUNT };
 
 enum perk {
-    PERK_CLEAVE,
-    PERK_PIERCE,
-    PERK_LUNGE,
-    PERK_SNEAK,
-    PERK_FLANK,
-    PERK_RAGE,
-    PERK_LEECH,
-    PERK_THORNS,
-    PERK_AIM,
-    PERK_REGENERATION,
-    PERK_STEALTH,
-    PERK_LAMP,
-    PERK_SENSE,
-    PERK_ANTITOXIN,
-    PERK_STEADY,
-    PERK_GRIP,
-    PERK_TREAD,
-    PERK_RECHARGE,
-    PERK_MEDIC,
-    PERK_INSULATED,
-    PERK_FIREPROOF,
+#define PERK(id, ...) PERK_##id,
+#include "server/sim/definitions/perks.def"
+#undef PERK
     PERK_COUNT
+};
+
+/* A row of perks.def. */
+struct perk_def {
+    const char *name;
+    const char *before;
+    const char *after;
+    const char *drawback;
 };
 
 struct item_def {
@@ -198,6 +192,7 @@ struct item_def {
     int perks[PERK_COUNT]; /* JSON: an object, by name. */
     effect_list effects;   /* When used; for a weapon or a missile, when it hits. */
     effect_list on_break;  /* Besides, where a thrown potion lands. */
+    hook_list hooks;       /* While equipped. */
 };
 
 struct trap_def {
@@ -221,14 +216,18 @@ struct kit_def {
     int range;     /* Not 0 where the ability is aimed at a monster. */
     bool overhead; /* It is aimed at any cell, and passes over monsters. */
     effect_list effects;
+    int perks[PERK_COUNT];
+    hook_list hooks;
 };
 
 /* The numbers of data/tuning.json. Each is at least 1. */
 struct tuning {
     int level_xp; /* Level N + 1 takes this times N squared. */
     int hp_per_level;
-    int attack_per_level;   /* In tenths. */
-    int defence_per_level;  /* In tenths. */
+    int attack_per_level;  /* In tenths. */
+    int defence_per_level; /* In tenths. */
+    int first_course_level;
+    int levels_per_course;
     int regeneration_turns; /* From nothing to full health. */
     int pack_room;
     int revival_cost_percent;
@@ -265,10 +264,11 @@ struct wording {
 /* Whether its description names an amount, so that it does next to nothing without one. */
 bool effect_needs_amount(enum effect_kind kind);
 bool effect_is_harmful(enum effect_kind kind);
+bool effect_is_of_place(enum effect_kind kind);
 
 extern const char *const effect_names[EFFECT_KIND_COUNT];
 extern const char *const effect_aim_names[AIM_COUNT];
 extern const char *const behaviour_names[BEHAVIOUR_KIND_COUNT];
 extern const char *const item_type_names[ITEM_TYPE_COUNT];
 extern const char *const item_grade_names[GRADE_COUNT];
-extern const char *const perk_names[PERK_COUNT];
+extern const struct perk_def perk_defs[PERK_COUNT];

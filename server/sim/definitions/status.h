@@ -4,6 +4,7 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stdint.h>
 
 enum status {
 #define STATUS(id, ...) STATUS_##id,
@@ -21,7 +22,7 @@ struct status_def {
     const char *name;      /* Completes "You are ...". */
     int turns_max;         /* Where it is below STATUS_TURNS_MAX. */
     bool curable;          /* A cure ends it, and `rest` waits for it to pass. */
-    unsigned resisted_by;  /* A bit for each perk that makes a character immune. */
+    uint64_t resisted_by;  /* A bit for each perk that makes a character immune. */
     unsigned prevented_by; /* STATUS_BITs. One of those is used up instead. */
     unsigned ends;         /* STATUS_BITs. */
     int speed_percent;

@@ -44,6 +44,19 @@ void effect_offer_prototypes(const struct impact *impact)
     cases_offer_prototypes(impact->world, impact->floor, impact->cause->centre, impact->amount);
 }
 
+void effect_grant(const struct impact *impact)
+{
+    const struct item_def *def = &impact->world->campaign->items.at[impact->effect->item];
+    if (impact->amount == 0)
+        return;
+    struct item item = item_create(impact->world, def, item_is_gear(def) ? 1 : impact->amount);
+    char phrase[LINE_BYTES];
+    item_identify(impact->world, def);
+    item_phrase(impact->world, &item, phrase);
+    impact_report(impact, "item", TONE_GOOD, "{On} {on:come} by {what}.", phrase, 0);
+    pack_receive(impact->world, actor_character(impact->on), item);
+}
+
 /* Null unless a monster is robbing a player who can be robbed. */
 static struct character *victim_of(const struct impact *impact)
 {

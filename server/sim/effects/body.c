@@ -1,6 +1,7 @@
 /* Effects on health, statuses and a character's own numbers. */
 #include "common/base/str.h"
 #include "server/sim/actors/combat.h"
+#include "server/sim/actors/death.h"
 #include "server/sim/actors/harm.h"
 #include "server/sim/building/reactions.h"
 #include "server/sim/effects/kinds.h"
@@ -34,6 +35,18 @@ void effect_cure(const struct impact *impact)
     for (int status = 0; status < STATUS_COUNT; status++)
         curable |= (unsigned)status_defs[status].curable << status;
     end_statuses(impact, curable);
+    sight_update(impact->world, impact->floor);
+}
+
+void effect_revive(const struct impact *impact)
+{
+    struct character *rescuer = actor_character(impact->cause->source);
+    if (!rescuer || rescuer->life != LIFE_UP)
+        return;
+    WORLD_EACH_CHARACTER (who, impact->world)
+        if (who->life == LIFE_DOWN && character_is_on(who, impact->floor->number) &&
+            pos_distance(who->actor.pos, impact->cause->centre) <= impact->effect->radius)
+            death_revive(impact->world, rescuer, who);
     sight_update(impact->world, impact->floor);
 }
 

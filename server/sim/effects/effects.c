@@ -26,6 +26,11 @@ bool effect_is_harmful(enum effect_kind kind)
     return effect_defs[kind].nature == NATURE_HARMFUL;
 }
 
+bool effect_is_of_place(enum effect_kind kind)
+{
+    return effect_defs[kind].nature == NATURE_OF_PLACE;
+}
+
 typedef VEC(struct actor *) actor_list;
 
 /* In the units of work.h: to find whom an effect reaches, and to work it on one of them. */
@@ -72,15 +77,45 @@ static void gather_area(const struct effect *effect, const struct cause *cause, 
     actors->count = kept;
 }
 
+static void leave_out_target(const struct cause *cause, actor_list *actors)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < actors->count; i++)
+        if (actors->at[i] != cause->target && actors->at[i]->hp > 0)
+            actors->at[kept++] = actors->at[i];
+    actors->count = kept;
+}
+
+/* Ties go to the earliest in the list, so that replays agree. */
+static void keep_nearest(struct pos centre, size_t count, actor_list *actors)
+{
+    for (size_t place = 0; place < count && place < actors->count; place++) {
+        for (size_t i = place + 1; i < actors->count; i++) {
+            struct actor *rival = actors->at[i];
+            if (pos_distance_squared(centre, rival->pos) >=
+                pos_distance_squared(centre, actors->at[place]->pos))
+                continue;
+            actors->at[i] = actors->at[place];
+            actors->at[place] = rival;
+        }
+    }
+    if (actors->count > count)
+        actors->count = count;
+}
+
 /* A trap bites only the one who stepped on it. */
 static actor_list gather(const struct effect *effect, const struct cause *cause)
 {
     actor_list actors = {0};
     struct actor *one = cause->source && effect->aim == AIM_SELF ? cause->source : cause->target;
-    if (cause->source && (effect->aim == AIM_FOES || effect->aim == AIM_FRIENDS))
+    if (cause->source && effect->aim >= AIM_FOES)
         gather_area(effect, cause, &actors);
     else if (one)
         *VEC_PUSH(&actors) = one;
+    if (cause->source && effect->aim >= AIM_OTHERS)
+        leave_out_target(cause, &actors);
+    if (effect->aim == AIM_NEAREST)
+        keep_nearest(cause->centre, (size_t)effect->count, &actors);
     return actors;
 }
 
@@ -117,6 +152,10 @@ static size_t work_of(const struct effect *effect, const struct floor *floor)
     case EFFECT_SPLIT:
     case EFFECT_PUSH:
     case EFFECT_PULL:
+    case EFFECT_STRIKE:
+    case EFFECT_CHARGE:
+    case EFFECT_LEAP:
+    case EFFECT_SWAP:
         return GATHER_WORK + floor->monsters.count;
     default:
         return IMPACT_WORK;
@@ -140,6 +179,10 @@ static void impact_on_actor(const struct impact *impact)
         actor_character(impact->on)->harmed = true;
     if (monster && impact->cause->material && def->nature != NATURE_KIND)
         monster->met_building = true;
+    if (impact->effect->aim == AIM_NEAREST && impact->effect->kind == EFFECT_HARM)
+        news_seen(impact->world, impact->floor,
+                  (struct report){
+                      .kind = "missile", .from = &impact->cause->centre, .at = &impact->on->pos});
     def->apply(impact);
 }
 
@@ -184,8 +227,7 @@ const struct character *effects_standoff(const effect_list *effects, const struc
     return friend;
 }
 
-/* `after` begins with any unit, in the plural. */
-static void describe_amount(int amount, const char *after, struct buf *text)
+void effects_describe_amount(int amount, const char *after, struct buf *text)
 {
     size_t unit_bytes = strlen(" turn");
     bool has_unit = strncmp(after, " turns", unit_bytes + 1) == 0 ||
@@ -196,6 +238,16 @@ static void describe_amount(int amount, const char *after, struct buf *text)
         buf_format(text, "%d%s", amount, after);
 }
 
+static void describe_aim(const struct effect *effect, struct buf *text)
+{
+    if (effect->aim == AIM_NEAREST && effect->count > 1)
+        buf_format(text, " (the nearest %d within %d)", effect->count, effect->radius);
+    else if (effect->aim >= AIM_FOES)
+        buf_format(text, " (%s within %d)", effect_aim_names[effect->aim], effect->radius);
+    else if (effect->aim == AIM_SELF && effect_defs[effect->kind].nature < NATURE_OF_PLAYER)
+        buf_add_text(text, " (self)");
+}
+
 void effects_describe(const effect_list *effects, const struct campaign *campaign, int level,
                       struct buf *text)
 {
@@ -204,15 +256,16 @@ void effects_describe(const effect_list *effects, const struct campaign *campaig
         int amount = amount_at(effect, level);
         buf_format(text, " %s", def->before);
         if (def->after)
-            describe_amount(amount, def->after, text);
+            effects_describe_amount(amount, def->after, text);
         if (effect->monster != DEF_NONE)
             buf_format(text, " (%s)", campaign->monsters.at[effect->monster].name);
         if (effect->material != DEF_NONE)
             buf_format(text, " with %s", campaign->materials.at[effect->material].name);
         if (def->nature == NATURE_OF_PLACE && effect->radius > 0)
             buf_format(text, " within %d", effect->radius);
-        if (effect->aim == AIM_FOES || effect->aim == AIM_FRIENDS)
-            buf_format(text, " (%s within %d)", effect_aim_names[effect->aim], effect->radius);
+        if (effect->kind == EFFECT_GRANT)
+            buf_format(text, " (%s)", campaign->items.at[effect->item].name);
+        describe_aim(effect, text);
         if (effect->chance < 100)
             buf_format(text, ", %d%% of the time", effect->chance);
         buf_add_char(text, '.');

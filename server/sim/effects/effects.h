@@ -31,3 +31,5 @@ const struct character *effects_standoff(const effect_list *effects, const struc
 /* Appends a sentence for each. */
 void effects_describe(const effect_list *effects, const struct campaign *campaign, int level,
                       struct buf *text);
+/* `after` begins with any unit, in the plural. */
+void effects_describe_amount(int amount, const char *after, struct buf *text);

@@ -1,4 +1,5 @@
 /* Effects on what monsters want. */
+#include "server/sim/actors/stealth.h"
 #include "server/sim/effects/kinds.h"
 
 /* Null unless a standing player is working on a monster that can be swayed. */
@@ -61,4 +62,22 @@ void effect_alarm(const struct impact *impact)
                (struct report){.kind = "warning",
                                .tone = TONE_WARNING,
                                .text = "The noise carries a long way."});
+}
+
+/* It stops hunting the source, and cannot notice them again in this very round. */
+void effect_forget(const struct impact *impact)
+{
+    struct monster *monster = actor_monster(impact->on);
+    if (!monster || !impact->cause->source || monster->quarry != impact->cause->source->id ||
+        !swayed(impact))
+        return;
+    monster_calm(monster, MOOD_WANDERING);
+    monster->born_tick = impact->world->tick;
+    impact_report(impact, "status", TONE_PLAIN, "{On} {on:lose} track of {by}.", NULL, 0);
+}
+
+void effect_noise(const struct impact *impact)
+{
+    stealth_make_noise(impact->world, impact->floor, impact->cause->centre,
+                       int_min(impact->amount, MAP_SIDE_MAX));
 }

@@ -8,7 +8,8 @@
 
 static bool is_rooted(const struct impact *impact)
 {
-    return impact->cause->source != impact->on && !shoving_can_move(impact->on);
+    return impact->cause->source != impact->on &&
+           !shoving_can_heave(impact->cause->source, impact->on);
 }
 
 static void move_to(const struct impact *impact, struct pos to, const char *text)
@@ -64,7 +65,8 @@ static struct pos source_pos(const struct impact *impact)
 {
     if (impact->cause->has_origin)
         return impact->cause->origin;
-    bool from_centre = !impact->cause->source || impact->effect->aim == AIM_FOES;
+    bool from_centre = !impact->cause->source || impact->effect->aim == AIM_FOES ||
+                       impact->effect->aim == AIM_OTHERS;
     return from_centre ? impact->cause->centre : impact->cause->source->pos;
 }
 

@@ -8,6 +8,7 @@
 #include "server/sim/party/crew.h"
 #include "server/sim/tickets/tickets.h"
 #include "server/sim/time/clock.h"
+#include "server/sim/training/hooks.h"
 #include "server/sim/world/cuts.h"
 #include "server/sim/world/populate.h"
 #include "server/sim/world/script.h"
@@ -60,6 +61,7 @@ void arrival_greet(struct world *world, struct character *who)
         who->highest_floor = who->floor;
         character_note(who, "Reached floor %d", who->floor);
         cuts_claw_back_gold(world, who);
+        hooks_raise(world, who, HOOK_ARRIVE, NULL, who->actor.pos);
         if (floor->department && *floor->department->text)
             news_say(world, who, "sign", floor->department->text);
     }

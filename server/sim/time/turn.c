@@ -15,6 +15,7 @@
 #include "server/sim/tickets/tickets.h"
 #include "server/sim/time/clock.h"
 #include "server/sim/time/upkeep.h"
+#include "server/sim/training/hooks.h"
 #include "server/sim/world/populate.h"
 #include "server/sim/world/spawn.h"
 
@@ -146,6 +147,7 @@ static void resolve(struct action *action, bool is_own)
         clock_begin(world, who);
     }
     command_def_of(action->command->kind)->apply(action);
+    hooks_run(world);
     if (!who->eyes_valid)
         sight_update(world, world_floor_of(world, who));
     if (action->free || action->refused) {
@@ -166,6 +168,10 @@ static struct action act(struct world *world, struct character *who, const struc
         return action;
     if (action.free || survives_catch_up(&action))
         resolve(&action, is_own);
+    if (hooks_run(world)) { /* Those that the monsters' answer set off. */
+        settle(world, world_floor_of(world, who), who);
+        clock_spend(world, who, 0);
+    }
     death_settle(world);
     struct floor *floor = world_floor_of(world, who);
     sight_remember(world, floor);

@@ -10,3 +10,8 @@ void describe_item(const struct world *world, const struct character *viewer,
 void describe_monster(const struct world *world, const struct character *viewer,
                       const struct monster *monster, struct look *look, struct buf *text);
 void describe_material(const struct floor *floor, const struct material_def *def, struct buf *text);
+/* A sentence for each, after a space. */
+void describe_perks_and_hooks(const struct character *viewer, const int perks[PERK_COUNT],
+                              const hook_list *hooks, struct buf *text);
+void describe_course(const struct character *viewer, const struct course_def *course,
+                     struct buf *text);

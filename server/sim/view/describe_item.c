@@ -3,46 +3,6 @@
 #include "server/sim/map/legend.h"
 #include "server/sim/view/describe.h"
 
-/* With `after`, the perk's amount goes between the two. */
-static const struct {
-    const char *before;
-    const char *after;
-} perk_texts[PERK_COUNT] = {
-    [PERK_CLEAVE] = {"Each swing attacks every monster beside you", NULL},
-    [PERK_PIERCE] = {"Each thrust also attacks the monster behind", NULL},
-    [PERK_LUNGE] = {"Stepping straight at a monster attacks it at once, ", "% harder"},
-    [PERK_SNEAK] = {"You hit ", "% harder on a monster that is not hunting you"},
-    [PERK_FLANK] = {"You hit ", "% harder on a monster that a friend stands beside"},
-    [PERK_RAGE] = {"You hit ", "% harder at half health or less"},
-    [PERK_LEECH] = {"You regain ", "% of the damage that you deal in melee"},
-    [PERK_THORNS] = {"Whatever bites you takes ", " damage"},
-    [PERK_AIM] = {"Your missiles hit ", "% harder"},
-    [PERK_REGENERATION] = {"You heal ", "% faster"},
-    [PERK_STEALTH] = {"You are ", "% harder to see and to hear"},
-    [PERK_LAMP] = {"You see, and are seen, ", " cells further in the dark"},
-    [PERK_SENSE] = {"You notice traps and hidden doors within ", " cells"},
-    [PERK_ANTITOXIN] = {"You cannot be poisoned", NULL},
-    [PERK_STEADY] = {"You cannot be stunned or confused", NULL},
-    [PERK_GRIP] = {"Nothing can be stolen from you", NULL},
-    [PERK_TREAD] = {"You spring no hidden traps", NULL},
-    [PERK_RECHARGE] = {"Your ability recharges ", "% faster"},
-    [PERK_MEDIC] = {"Your healing and reviving do ", "% more"},
-    [PERK_INSULATED] = {"Current does nothing to you", NULL},
-    [PERK_FIREPROOF] = {"Fire does nothing to you", NULL},
-};
-
-static void add_perks(const struct item_def *def, struct buf *text)
-{
-    for (int perk = 0; perk < PERK_COUNT; perk++) {
-        if (!def->perks[perk])
-            continue;
-        buf_format(text, " %s", perk_texts[perk].before);
-        if (perk_texts[perk].after)
-            buf_format(text, "%d%s", def->perks[perk], perk_texts[perk].after);
-        buf_add_char(text, '.');
-    }
-}
-
 static void add_change(struct buf *text, const char *what, int before, int after)
 {
     if (before != after)
@@ -111,8 +71,8 @@ void describe_item(const struct world *world, const struct character *viewer,
     if (def->ammo != DEF_NONE)
         buf_format(text, " It shoots each %s twice as hard as you could throw it.",
                    world->campaign->items.at[def->ammo].name);
-    add_perks(def, text);
     effects_describe(&def->effects, world->campaign, viewer->level, text);
+    describe_perks_and_hooks(viewer, def->perks, &def->hooks, text);
     if (def->on_break.count && item_is_known(world, def)) {
         buf_add_text(text, " Thrown, it also:");
         effects_describe(&def->on_break, world->campaign, viewer->level, text);

@@ -8,6 +8,7 @@
 #include "server/sim/building/reactions.h"
 #include "server/sim/commands/commands.h"
 #include "server/sim/items/pack.h"
+#include "server/sim/training/hooks.h"
 
 /* Nobody dies in a rehearsal but down a chute, so nothing follows that could reach another floor.
  */
@@ -133,10 +134,12 @@ static bool rehearse(struct world *copy, struct character *who, const struct loo
     if (!(is_aimed || (is_at_hand && (is_push || command.kind == COMMAND_SHOVE))) ||
         !def->check(&action) || (action.item && !item_is_known(copy, action.item->def)))
         return false;
+    who->acted_tick = copy->tick;
     if (is_push && action.step == STEP_BUMP)
         bump_apply(&action);
     else if (!is_push)
         def->apply(&action);
+    hooks_run(copy);
     reactions_settle(&(struct cause){.world = copy, .floor = action.floor, .source = &who->actor});
     return true;
 }

@@ -8,6 +8,7 @@
 #include "server/sim/items/pack.h"
 #include "server/sim/map/legend.h"
 #include "server/sim/tickets/tickets.h"
+#include "server/sim/training/courses.h"
 #include "server/sim/view/describe.h"
 #include "server/sim/view/forecast.h"
 #include "server/sim/view/things.h"
@@ -43,11 +44,15 @@ static void add_character(struct survey *cell, const struct character *who)
         buf_add_text(&cell->text, " Down: a friend revives them by walking into them.");
     else if (!who->connected)
         buf_add_text(&cell->text, " Away. Nothing can harm them until they act again.");
-    if (!who->kit || who->kit->effects.count == 0)
-        return;
-    buf_format(&cell->text, "\nAbility, %s, every %d turns:", who->kit->ability,
-               who->kit->cooldown);
-    effects_describe(&who->kit->effects, who->campaign, who->level, &cell->text);
+    if (who->kit && who->kit->effects.count > 0) {
+        buf_format(&cell->text, "\nAbility, %s, every %d turns:", who->kit->ability,
+                   who->kit->cooldown);
+        effects_describe(&who->kit->effects, who->campaign, who->level, &cell->text);
+    }
+    if (who->kit)
+        describe_perks_and_hooks(who, who->kit->perks, &who->kit->hooks, &cell->text);
+    for (int i = 0; i < who->course_count; i++)
+        buf_format(&cell->text, "\n%s: %s", who->courses[i]->name, who->courses[i]->text);
 }
 
 static void add_price(struct survey *cell, const struct feature *seller, const struct item_def *def)
@@ -184,12 +189,19 @@ bool sim_look(const struct world *world, int64_t account, struct look_query quer
     assert(viewer);
     struct survey cell = {world, viewer, world_viewed_floor(world, viewer), query.at, look, {0}};
     const struct item *item = pack_find(viewer, query.item);
-    if (query.item ? !item : !size_holds(cell.floor->size, query.at))
+    const struct course_def *course = courses_find_offer(viewer, query.item);
+    if (query.item ? !item && !course : !size_holds(cell.floor->size, query.at))
         return false;
     *look = (struct look){.item = query.item, .x = query.at.x, .y = query.at.y};
     if (item) {
         item_name(world, item, look->name);
         describe_item(world, viewer, item, &cell.text);
+    } else if (course) {
+        STR_COPY(look->name, course->name);
+        describe_course(viewer, course, &cell.text);
+        buf_add_text(
+            &cell.text,
+            "\nA course. Use it to take it, in place of the others on offer. It costs no time.");
     } else {
         add_cell(&cell);
         if (!query.aim && layers_at(cell.floor, query.at, LAYER_OBJECT))

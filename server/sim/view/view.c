@@ -146,6 +146,23 @@ static void fill_pack(const struct world *world, const struct character *who, pa
     }
 }
 
+/* After the items, so that those keep their letters. */
+static void add_offers(const struct character *who, pack_list *pack)
+{
+    for (int i = 0; i < who->offer_count && character_is_alive(who); i++) {
+        const struct course_def *course = who->offers[i].course;
+        struct pack_item *entry = VEC_PUSH(pack);
+        entry->id = who->offers[i].id;
+        entry->count = 1;
+        entry->look = course->kit == DEF_NONE ? (struct appearance){"¶", "&", "cyan"}
+                                              : (struct appearance){"¶", "&", "yellow"};
+        STR_COPY(entry->name, course->name);
+        STR_COPY(entry->type, PACK_TYPE_COURSE);
+        STR_COPY(entry->can, "use");
+        STR_COPY(entry->text, course->text);
+    }
+}
+
 void sim_view(const struct world *world, int64_t account, struct view *view)
 {
     const struct character *who = world_account(world, account);
@@ -158,6 +175,7 @@ void sim_view(const struct world *world, int64_t account, struct view *view)
     STR_COPY(view->you.place, floor_name(floor));
     tickets_summarise(floor, view->you.ticket);
     fill_pack(world, who, &view->pack);
+    add_offers(who, &view->pack);
     things_list(world, floor, who, &view->things);
     things_list_party(world, who, &view->party);
 }

@@ -53,6 +53,7 @@ void sim_destroy(struct world *world)
     VEC_FREE(&world->characters);
     free(world->flags);
     VEC_FREE(&world->news);
+    VEC_FREE(&world->queued_hooks);
     buf_free(&world->news_text);
     free(world->floors);
     free(world->knowledge);

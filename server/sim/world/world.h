@@ -16,13 +16,24 @@ enum {
     STREAM_PLAY,
     STREAM_ALIASES,
     STREAM_FLOORS,
-    STREAM_DEPARTMENTS = STREAM_FLOORS + CAMPAIGN_LEVELS_MAX
+    STREAM_DEPARTMENTS = STREAM_FLOORS + CAMPAIGN_LEVELS_MAX,
+    STREAM_COURSES = 1 << 20 /* And many after it. */
 };
 
 /* What the party knows of a kind of item. */
 struct item_knowledge {
     bool known;
     int alias; /* Which made-up name it goes by. Follows from the seed. */
+};
+
+/* A hook whose event has happened: see training/hooks.h. */
+struct queued_hook {
+    const struct hook *hook;
+    const char *name; /* Of the course, kit or gear that has it. */
+    struct character *who;
+    struct floor *floor;
+    struct actor *target;
+    struct pos at;
 };
 
 struct world {
@@ -54,6 +65,8 @@ struct world {
     const struct reaction *last_reaction; /* That the log told of, and when. */
     int64_t last_reaction_tick;
     struct work work;
+    VEC(struct queued_hook) queued_hooks;
+    bool hooks_are_running;
 
     void (*trace)(void *context, const char *line);
     void *trace_context;

@@ -1,0 +1,135 @@
+#include "server/sim/training/hooks.h"
+
+#include "server/sim/building/layers.h"
+#include "server/sim/effects/effects.h"
+
+enum { QUEUED_HOOKS_MAX = 64 };
+
+/* A monster is unaware of a player whom it is not hunting. */
+static bool is_in_state(const struct actor *actor, int state, const struct character *who)
+{
+    if (state < STATUS_COUNT)
+        return state == STATE_ANY || actor->status[state] > 0;
+    const struct monster *monster = (const struct monster *)actor;
+    if (state == STATE_ASLEEP)
+        return monster->mood == MOOD_ASLEEP;
+    return monster->mood != MOOD_HUNTING || monster->quarry != who->actor.id;
+}
+
+static bool stands_in(const struct floor *floor, struct pos pos, int material)
+{
+    const struct material_def *def = &floor->campaign->materials.at[material];
+    return layers_at(floor, pos, def->layer) == def;
+}
+
+static bool holds(const struct condition *condition, const struct queued_hook *event,
+                  const struct actor *actor)
+{
+    if (!actor)
+        return condition_is_empty(condition);
+    return is_in_state(actor, condition->state, event->who) &&
+           actor_health_percent(actor) <= condition->below &&
+           (condition->material == DEF_NONE ||
+            stands_in(event->floor, actor->pos, condition->material));
+}
+
+/* False while it is still cooling down, or if too many others are. */
+static bool start_cooldown(struct character *who, const struct hook *hook)
+{
+    struct hook_cooldown *spare = NULL;
+    for (size_t i = 0; i < HOOK_COOLDOWNS_MAX; i++) {
+        struct hook_cooldown *cooldown = &who->hook_cooldowns[i];
+        if (cooldown->until_turn > who->turn && cooldown->hook == hook->number)
+            return false;
+        if (cooldown->until_turn <= who->turn && !spare)
+            spare = cooldown;
+    }
+    if (spare)
+        *spare = (struct hook_cooldown){hook->number, capped_sum(who->turn, hook->cooldown)};
+    return spare != NULL;
+}
+
+static void queue_from(struct world *world, const hook_list *hooks, enum hook_event kind,
+                       struct queued_hook event)
+{
+    VEC_EACH (const struct hook, hook, hooks) {
+        if (hook->event != kind || world->queued_hooks.count == QUEUED_HOOKS_MAX ||
+            !holds(&hook->you, &event, &event.who->actor) ||
+            !holds(&hook->target, &event, event.target))
+            continue;
+        if (hook->chance < 100 && !rng_percent(&world->rng, hook->chance))
+            continue;
+        event.hook = hook;
+        if (hook->cooldown == 0 || start_cooldown(event.who, hook))
+            *VEC_PUSH(&world->queued_hooks) = event;
+    }
+}
+
+/* A fire may make a kill for somebody who is thinking, and nothing happens to them meanwhile. */
+static bool is_in_play(const struct world *world, const struct character *who)
+{
+    return who->life == LIFE_UP && who->present && (who->acted_tick == world->tick || who->exposed);
+}
+
+void hooks_raise(struct world *world, struct character *who, enum hook_event event,
+                 struct monster *target, struct pos at)
+{
+    if (!is_in_play(world, who) || (world->hooks_are_running && event != HOOK_KILL))
+        return;
+    struct queued_hook queued = {.who = who,
+                                 .floor = world_floor_of(world, who),
+                                 .target = target ? &target->actor : NULL,
+                                 .at = at};
+    if (who->kit) {
+        queued.name = who->kit->name;
+        queue_from(world, &who->kit->hooks, event, queued);
+    }
+    for (int i = 0; i < who->course_count; i++) {
+        queued.name = who->courses[i]->name;
+        queue_from(world, &who->courses[i]->hooks, event, queued);
+    }
+    VEC_EACH (const struct item, item, &who->pack) {
+        queued.name = item->def->name;
+        if (item->equipped)
+            queue_from(world, &item->def->hooks, event, queued);
+    }
+}
+
+/* Found afresh for each effect, since the last may have moved somebody. */
+static struct pos centre_of(const struct queued_hook *queued)
+{
+    if (queued->hook->around_you)
+        return queued->who->actor.pos;
+    return queued->target ? queued->target->pos : queued->at;
+}
+
+static void run(struct world *world, const struct queued_hook *queued)
+{
+    struct character *who = queued->who;
+    const struct hook *hook = queued->hook;
+    if (*hook->say && character_stands_on(who, queued->floor->number))
+        news_say(world, who, "status", hook->say);
+    VEC_EACH (struct effect, effect, &hook->effects)
+        if (character_stands_on(who, queued->floor->number))
+            effects_apply(&(effect_list){.at = effect, .count = 1},
+                          &(struct cause){.world = world,
+                                          .floor = queued->floor,
+                                          .source = &who->actor,
+                                          .target = queued->target,
+                                          .centre = centre_of(queued),
+                                          .name = queued->name});
+}
+
+bool hooks_run(struct world *world)
+{
+    if (world->queued_hooks.count == 0)
+        return false;
+    world->hooks_are_running = true;
+    for (size_t i = 0; i < world->queued_hooks.count; i++) {
+        struct queued_hook queued = world->queued_hooks.at[i]; /* The queue may grow, and move. */
+        run(world, &queued);
+    }
+    world->queued_hooks.count = 0;
+    world->hooks_are_running = false;
+    return true;
+}
