@@ -16,10 +16,12 @@ static void fill_map(const struct floor *floor, struct view *view)
     uint64_t codes[] = {floor->codes_seen & ~((uint64_t)1 << CODE_UNKNOWN), floor->palette_seen};
     view_resize(view, floor->size);
     memcpy(view->cells, floor->memory, size_area(floor->size));
+    uint8_t *restrict cells = view->cells;
     VEC_EACH (const uint16_t, index, &floor->in_sight) {
         unsigned code = code_of_cell(floor, *index, false);
-        view->cells[*index] = (uint8_t)(code | CELL_IN_SIGHT);
-        codes[code / CODE_LIMIT] |= (uint64_t)1 << code % CODE_LIMIT;
+        if (code != cells[*index])
+            codes[code / CODE_LIMIT] |= (uint64_t)1 << code % CODE_LIMIT;
+        cells[*index] = (uint8_t)(code | CELL_IN_SIGHT);
     }
     view->legend.count = 0;
     for (unsigned half = 0; half < 2; half++) {
