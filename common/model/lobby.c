@@ -5,6 +5,7 @@ static const struct field run_options_field_rows[] = {
     FIELD_OPTIONAL(struct run_options, seed, "seed"),
     FIELD_OPTIONAL(struct run_options, mode, "mode"),
     FIELD_OPTIONAL(struct run_options, kit, "kit"),
+    FIELD_OPTIONAL(struct run_options, cuts, "cuts"),
     FIELD_OPTIONAL(struct run_options, daily, "daily"),
     FIELD_OPTIONAL(struct run_options, is_private, "private"),
     FIELD_OPTIONAL(struct run_options, again, "again"),
@@ -22,6 +23,10 @@ static const struct field run_field_rows[] = {
     FIELD_OPTIONAL(struct lobby_run, full, "full"),
     FIELD_OPTIONAL(struct lobby_run, daily, "daily"),
     FIELD_OPTIONAL(struct lobby_run, is_private, "private"),
+    FIELD_OPTIONAL(struct lobby_run, cuts, "cuts"),
+    FIELD_OPTIONAL(struct lobby_run, kit, "kit"),
+    FIELD_OPTIONAL(struct lobby_run, level, "level"),
+    FIELD_OPTIONAL(struct lobby_run, played, "played"),
 };
 
 static const struct field player_field_rows[] = {
@@ -50,5 +55,6 @@ void lobby_free(struct lobby *lobby)
     VEC_FREE(&lobby->campaigns);
     VEC_FREE(&lobby->modes);
     VEC_FREE(&lobby->kits);
-    lobby->online_total = 0;
+    VEC_FREE(&lobby->cuts);
+    *lobby = (struct lobby){0};
 }

@@ -11,7 +11,7 @@ struct run_options {
     char seed[WORD_BYTES]; /* Digits. */
     char mode[WORD_BYTES];
     char kit[WORD_BYTES];
-    bool full; /* As many are in it as can play at once. */
+    int cuts; /* The rung of Budget Cuts. */
     bool daily;
     bool is_private;
     bool again;
@@ -24,11 +24,17 @@ struct lobby_run {
     char players[PARTY_MAX * NAME_BYTES]; /* "Ada, Bob". */
     int party_size;
     int floor;
+    int cuts;
     bool live;  /* Somebody is connected to it. */
     bool yours; /* You have an unfinished character in it. */
     bool full;  /* As many are in it as can play at once. */
     bool daily;
     bool is_private;
+
+    /* Of your character in it, as far as the server knows them. */
+    char kit[WORD_BYTES];
+    int level;
+    int64_t played; /* Unix seconds. */
 };
 
 struct lobby_player {
@@ -38,7 +44,7 @@ struct lobby_player {
     char doing[WORD_BYTES]; /* "lobby", "playing" or "watching". */
 };
 
-/* A campaign, a mode or a kit. The first of a list is the default. */
+/* A campaign, a mode, a kit or a rung of Budget Cuts. The first of a list is the default. */
 struct lobby_choice {
     char id[NAME_BYTES];
     char name[NAME_BYTES];
@@ -55,6 +61,9 @@ struct lobby {
     choice_list campaigns;
     choice_list modes;
     choice_list kits;
+    choice_list cuts;           /* The default campaign's whole ladder, */
+    int cuts_open;              /* and the highest rung on which you may start a run. */
+    char suggested[NAME_BYTES]; /* A campaign to preselect instead of the default, or "". */
 };
 
 extern const struct field_table run_options_fields, lobby_run_fields, lobby_player_fields,

@@ -7,6 +7,7 @@
 #include "common/base/failure.h"
 #include "common/model/lobby.h"
 #include "common/model/look.h"
+#include "common/model/recap.h"
 #include "common/model/score.h"
 #include "common/model/view_diff.h"
 #include "common/text/json.h"
@@ -31,6 +32,7 @@ enum reply_type {
     REPLY_REPLAY,
     REPLY_WHOSE,
     REPLY_PASS,
+    REPLY_RECAP,
     REPLY_TYPE_COUNT
 };
 
@@ -99,6 +101,7 @@ struct reply {
         struct reply_replay replay;
         const char *whose; /* The name that a link is for, or "". */
         struct reply_pass pass;
+        struct recap recap;
     };
     struct json_node *tree; /* What the text of a reply that was read points into. */
 };

@@ -16,7 +16,7 @@ const char *const reply_names[REPLY_TYPE_COUNT] = {
     [REPLY_SCORES] = "scores",   [REPLY_PONG] = "pong",       [REPLY_ERROR] = "error",
     [REPLY_NOTICE] = "notice",   [REPLY_OVER] = "over",       [REPLY_BYE] = "bye",
     [REPLY_LINK] = "link",       [REPLY_REPLAY] = "replay",   [REPLY_WHOSE] = "whose",
-    [REPLY_PASS] = "pass",
+    [REPLY_PASS] = "pass",       [REPLY_RECAP] = "recap",
 };
 
 static const char *text_of(const struct json_node *object, const char *key)
@@ -49,6 +49,9 @@ static void read_lobby(const struct json_node *object, struct reply *reply)
     read_choices(object, "campaigns", &lobby->campaigns);
     read_choices(object, "modes", &lobby->modes);
     read_choices(object, "kits", &lobby->kits);
+    REPLY_READ_LIST(&lobby->cuts, &lobby_choice_fields, object, "cuts", CUTS_MAX);
+    lobby->cuts_open = reply_value_int(json_get(object, "cutsOpen"), 0, (int)lobby->cuts.count);
+    STR_COPY(lobby->suggested, text_of(object, "suggested"));
 }
 
 static void read_view(const struct json_node *object, struct reply *reply)
@@ -122,6 +125,16 @@ static void read_pass(const struct json_node *object, struct reply *reply)
         (struct reply_pass){text_of(object, "pass"), json_is(json_get(object, "new"), JSON_TRUE)};
 }
 
+static void read_recap(const struct json_node *object, struct reply *reply)
+{
+    struct recap *recap = &reply->recap;
+    fields_read_from_reply(object, &recap_fields, recap);
+    /* Again, since this text alone keeps its lines. */
+    STR_COPY(recap->messages, reply_value_lines(json_get(object, "messages")));
+    REPLY_READ_LIST(&recap->party, &recap_member_fields, object, "party", LOBBY_ROWS_MAX);
+    REPLY_READ_LIST(&recap->cuts, &lobby_choice_fields, object, "cuts", CUTS_MAX);
+}
+
 static void read_replay(const struct json_node *object, struct reply *reply)
 {
     struct reply_replay *replay = &reply->replay;
@@ -141,7 +154,7 @@ static void (*const readers[REPLY_TYPE_COUNT])(const struct json_node *object,
     [REPLY_LOOK] = read_look,       [REPLY_CHAT] = read_chat,     [REPLY_SCORES] = read_scores,
     [REPLY_ERROR] = read_error,     [REPLY_NOTICE] = read_notice, [REPLY_OVER] = read_over,
     [REPLY_BYE] = read_bye,         [REPLY_LINK] = read_link,     [REPLY_REPLAY] = read_replay,
-    [REPLY_WHOSE] = read_whose,     [REPLY_PASS] = read_pass,
+    [REPLY_WHOSE] = read_whose,     [REPLY_PASS] = read_pass,     [REPLY_RECAP] = read_recap,
 };
 
 bool reply_read(const char *line, size_t size, struct reply *reply, struct failure *failure)
@@ -169,6 +182,8 @@ void reply_free(struct reply *reply)
         view_diff_free(&reply->view);
     } else if (reply->type == REPLY_SCORES) {
         VEC_FREE(&reply->scores.rows);
+    } else if (reply->type == REPLY_RECAP) {
+        recap_free(&reply->recap);
     } else if (reply->type == REPLY_REPLAY) {
         VEC_FREE(&reply->replay.floors);
         buf_free(&reply->replay.data);

@@ -36,6 +36,12 @@ static void write_lobby(struct buf *out, const struct reply *reply)
     FIELDS_WRITE_LIST(out, "campaigns", &lobby_choice_fields, &lobby->campaigns);
     FIELDS_WRITE_LIST(out, "modes", &lobby_choice_fields, &lobby->modes);
     FIELDS_WRITE_LIST(out, "kits", &lobby_choice_fields, &lobby->kits);
+    if (lobby->cuts.count)
+        FIELDS_WRITE_LIST(out, "cuts", &lobby_choice_fields, &lobby->cuts);
+    if (lobby->cuts_open)
+        json_put_int(out, "cutsOpen", lobby->cuts_open);
+    if (*lobby->suggested)
+        json_put_string(out, "suggested", lobby->suggested);
 }
 
 static void write_view(struct buf *out, const struct reply *reply)
@@ -114,6 +120,14 @@ static void write_pass(struct buf *out, const struct reply *reply)
         json_put_bool(out, "new", true);
 }
 
+static void write_recap(struct buf *out, const struct reply *reply)
+{
+    const struct recap *recap = &reply->recap;
+    fields_write(out, &recap_fields, recap, fields_present(&recap_fields, recap));
+    FIELDS_WRITE_LIST(out, "party", &recap_member_fields, &recap->party);
+    FIELDS_WRITE_LIST(out, "cuts", &lobby_choice_fields, &recap->cuts);
+}
+
 static void write_replay(struct buf *out, const struct reply *reply)
 {
     const struct reply_replay *replay = &reply->replay;
@@ -137,7 +151,7 @@ static void (*const writers[REPLY_TYPE_COUNT])(struct buf *out, const struct rep
     [REPLY_LOOK] = write_look,       [REPLY_CHAT] = write_chat,     [REPLY_SCORES] = write_scores,
     [REPLY_ERROR] = write_error,     [REPLY_NOTICE] = write_notice, [REPLY_OVER] = write_over,
     [REPLY_BYE] = write_bye,         [REPLY_LINK] = write_link,     [REPLY_REPLAY] = write_replay,
-    [REPLY_WHOSE] = write_whose,     [REPLY_PASS] = write_pass,
+    [REPLY_WHOSE] = write_whose,     [REPLY_PASS] = write_pass,     [REPLY_RECAP] = write_recap,
 };
 
 void reply_write(struct buf *out, const struct reply *reply)

@@ -34,12 +34,14 @@ static const struct field replay_field_rows[] = {
     FIELD_OPTIONAL(struct request_replay, chunk, "chunk"),
 };
 static const struct field player_field_rows[] = {{"player", FIELD_TEXT, 0, NAME_BYTES, false}};
+static const struct field run_field_rows[] = {{"run", FIELD_INT64, 0, sizeof(int64_t), false}};
 static const struct field invite_field_rows[] = {{"invite", FIELD_TEXT, 0, LINE_BYTES, false}};
 
 static const struct field_table join_fields = FIELD_TABLE(struct request_join, join_field_rows);
 static const struct field_table replay_fields =
     FIELD_TABLE(struct request_replay, replay_field_rows);
 static const struct field_table player_fields = FIELD_TABLE(char[NAME_BYTES], player_field_rows);
+static const struct field_table run_fields = FIELD_TABLE(int64_t, run_field_rows);
 static const struct field_table invite_fields = FIELD_TABLE(char[LINE_BYTES], invite_field_rows);
 
 static bool read_key(const struct json_node *object, char key[static KEY_HEX_BYTES],
@@ -236,6 +238,8 @@ static const struct request_def requests[REQUEST_TYPE_COUNT] = {
     [REQUEST_REPLAY] = {"replay", &replay_fields, .read = read_replay},
     [REQUEST_WHOSE] = {"whose", .fields = &invite_fields},
     [REQUEST_PASS] = {"pass", .read = read_pass, .write = write_pass},
+    [REQUEST_RECAP] = {.name = "recap"},
+    [REQUEST_ABANDON] = {"abandon", .fields = &run_fields},
 };
 
 const char *request_name(enum request_type type)

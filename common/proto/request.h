@@ -31,6 +31,8 @@ enum request_type {
     REQUEST_REPLAY, /* replay */
     REQUEST_WHOSE,  /* invite */
     REQUEST_PASS,   /* pass */
+    REQUEST_RECAP,
+    REQUEST_ABANDON, /* run */
     REQUEST_TYPE_COUNT
 };
 
@@ -78,6 +80,7 @@ struct request {
         struct score_query query;
         struct request_replay replay;
         struct request_pass pass;
+        int64_t run;
         char invite[LINE_BYTES]; /* The code, unchecked. */
     };
 };

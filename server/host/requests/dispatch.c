@@ -47,6 +47,8 @@ static const struct handler handlers[REQUEST_TYPE_COUNT] = {
     [REQUEST_PASS] = {pass_handle, NEEDS_KEY | NEEDS_WRITER, 20},
     [REQUEST_REMOVE] = {party_handle_remove, NEEDS_CHARACTER | NEEDS_WRITER, 10},
     [REQUEST_ADMIT] = {party_handle_admit, NEEDS_CHARACTER | NEEDS_WRITER, 10},
+    [REQUEST_RECAP] = {recap_handle, NEEDS_RUN, 1},
+    [REQUEST_ABANDON] = {abandon_handle, NEEDS_LOGIN | NEEDS_WRITER, 10},
     [REQUEST_REPLAY] = {boards_handle_query, 0, 1},
 };
 

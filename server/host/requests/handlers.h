@@ -6,6 +6,8 @@
 
 #define KEY_ENDED_TEXT "This device no longer has a key to your name. Ask the host for a link."
 
+void abandon_handle(struct session *session);
+
 void chat_handle_say(struct session *session);
 
 /* Also for a `hello` that asks for a link. That session has not logged in, and is then closed. */
@@ -24,5 +26,7 @@ void pass_handle(struct session *session);
 void play_handle_act(struct session *session);
 void play_handle_sync(struct session *session);
 void play_handle_look(struct session *session);
+
+void recap_handle(struct session *session);
 
 void watch_handle(struct session *session);

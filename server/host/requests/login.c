@@ -130,14 +130,15 @@ static void go_online(struct session *session, const struct store_account *accou
 static void welcome(struct session *session, const char *name, const struct run *run)
 {
     const struct host_options *options = session->services->options;
-    struct reply reply = {.type = REPLY_WELCOME,
-                          .welcome = {.name = name,
-                                      .server = options->name,
-                                      .motd = options->motd,
-                                      .features = {"lobby", "chat", "look", "scores", "watch",
-                                                   "replay", "link", "daily", "private", "again",
-                                                   "admit", "remove", "whose", "skip", "pass"},
-                                      .run = run ? run->stored.id : 0}};
+    struct reply reply = {
+        .type = REPLY_WELCOME,
+        .welcome = {.name = name,
+                    .server = options->name,
+                    .motd = options->motd,
+                    .features = {"lobby", "chat", "look", "scores", "watch", "replay", "link",
+                                 "daily", "private", "again", "admit", "remove", "whose", "skip",
+                                 "pass", "cuts", "recap", "abandon"},
+                    .run = run ? run->stored.id : 0}};
     session_reply(session, &reply);
 }
 

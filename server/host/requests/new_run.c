@@ -64,6 +64,34 @@ static struct campaign_version *check_options(struct session *session)
     return version && check_kit(session, version->campaign, options->kit) ? version : NULL;
 }
 
+/* Sets the run's rung, or refuses. Whoever plays `again` may have been a guest on a rung that is
+ * not open to them, and gets the highest that is. */
+static bool choose_cuts(struct session *session, const struct campaign *campaign, int *cuts)
+{
+    const struct run_options *options = &session->request.options;
+    const struct campaign *ladder = catalogue_default(session->services->catalogue);
+    int open = session->lookup.career.cuts_open;
+    *cuts = options->again ? int_min(options->cuts, open) : options->cuts;
+    if (*cuts < 0 || *cuts > (int)ladder->cuts.count)
+        session_refuse(session, "bad_message", "Budget Cuts go from 1 to %zu. Choose one, or none.",
+                       ladder->cuts.count);
+    else if (*cuts && options->daily)
+        session_refuse(session, "bad_message",
+                       "The daily tower is the same for everyone, so it takes no Budget Cuts.");
+    else if (*cuts && campaign != ladder)
+        session_refuse(session, "bad_message",
+                       "Budget Cuts are for %s alone. Choose that, or none.", ladder->title);
+    else if (*cuts > open && open == 0)
+        session_refuse(session, "locked", "Budget Cuts open once you have won %s.", ladder->title);
+    else if (*cuts > open)
+        session_refuse(session, "locked",
+                       "Budget Cuts %d is the highest that is open to you. Win on it for the next.",
+                       open);
+    else
+        return true;
+    return false;
+}
+
 static const char *choose_board(const struct run_options *options,
                                 const struct campaign_version *version)
 {
@@ -95,6 +123,8 @@ static void create(struct session *session)
     struct store_run stored = {.daily_day = options->daily ? daily_today(&calendar, time(NULL)) : 0,
                                .is_private = options->is_private,
                                .founder = session->account.id};
+    if (!choose_cuts(session, version->campaign, &stored.cuts))
+        return;
     struct refusal refusal = joining_check_newcomer(session, stored.daily_day);
     if (refusal.code) {
         session_refuse(session, refusal.code, "%s", refusal.text);

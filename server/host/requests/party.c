@@ -1,4 +1,5 @@
 /* Changing who is in a run: `join`, `leave`, `admit` and `remove`. */
+#include "common/base/str.h"
 #include "server/host/requests/handlers.h"
 #include "server/host/runs/apply.h"
 #include "server/host/runs/load.h"
@@ -78,9 +79,12 @@ static void admit(struct session *session)
     run_admit(run, guest->id, true);
     session_notice(session, "%s may now join this run.", guest->name);
     struct session *online = online_find(session->services->online, guest->id);
+    char cuts[WORD_BYTES] = "";
+    if (run->stored.cuts)
+        STR_FORMAT(cuts, ", on Budget Cuts %d", run->stored.cuts);
     if (is_new && online && online_is_welcomed(online))
-        session_notice(online, "%s has admitted you to their private run. Join them by name.",
-                       session->account.name);
+        session_notice(online, "%s has admitted you to their private run%s. Join them by name.",
+                       session->account.name, cuts);
 }
 
 void party_handle_admit(struct session *session)

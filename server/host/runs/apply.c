@@ -43,8 +43,11 @@ void run_snapshot(struct run *run)
         return;
     }
     /* The recordings are cut here, since the journal that could bring them back is emptied. */
-    VEC_EACH (struct member *, member, &run->members)
+    VEC_EACH (struct member *, member, &run->members) {
         recording_cut(&(*member)->recording, run_replay_id(run, *member));
+        progress_store_messages(&(*member)->progress, store, run->stored.id,
+                                (*member)->character.account);
+    }
     store_snapshot(store, run->stored.id, run_floor(run), &snapshot);
     run->journal.entry_count = run->journal.tried_at_entry = 0;
     run->last_write = store_last_write(store);
@@ -123,6 +126,7 @@ struct outcome run_apply(struct run *run, const struct input *input)
         struct member *member = *each;
         struct character_info info = run_character(run, member);
         views_update(run, member, &info, input, &outcome);
+        progress_update(&member->progress, run->shared->store, run->stored.id, &info, input);
         if (info.just_ended && !member->character.ended) {
             scoring_add(run, member, &info);
             someone_ended = true;

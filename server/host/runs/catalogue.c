@@ -94,6 +94,11 @@ struct campaign_version *catalogue_find_hash(const struct catalogue *catalogue, 
     return NULL;
 }
 
+const struct campaign *catalogue_default(const struct catalogue *catalogue)
+{
+    return catalogue_find_offer(catalogue, "")->campaign;
+}
+
 void catalogue_release(struct catalogue *catalogue, struct campaign_version *version)
 {
     version->run_count--;

@@ -34,6 +34,9 @@ struct campaign_version *catalogue_recall(struct catalogue *catalogue, const str
 struct campaign_version *catalogue_find_offer(const struct catalogue *catalogue, const char *id);
 struct campaign_version *catalogue_find_hash(const struct catalogue *catalogue, const char *hash);
 
+/* The campaign whose kits the lobby lists, and which alone takes Budget Cuts. */
+const struct campaign *catalogue_default(const struct catalogue *catalogue);
+
 /* Counts one run fewer, and frees a version that is no longer wanted. */
 void catalogue_release(struct catalogue *catalogue, struct campaign_version *version);
 void catalogue_free(struct catalogue *catalogue);

@@ -57,6 +57,14 @@ static void review(struct run *run, const struct input *input, const struct outc
     }
 }
 
+static void recall_messages(struct member *member, const struct store_loaded_run *loaded)
+{
+    progress_free(&member->progress);
+    VEC_EACH (const struct store_messages, messages, &loaded->messages)
+        if (messages->account == member->character.account && !member->character.ended)
+            buf_add_text(&member->progress.messages, buf_text(&messages->lines));
+}
+
 /* Sets the run's world to the snapshot and up to `*count` entries. Where the rules disagree with an
  * entry, `*count` becomes the number before it. Returns why it failed, or null. */
 static const char *replay(struct run *run, const struct store_loaded_run *loaded, size_t *count)
@@ -69,8 +77,10 @@ static const char *replay(struct run *run, const struct store_loaded_run *loaded
     if (!run->world)
         return why;
     store_drop_replay_pieces(run->shared->store, run->stored.id);
-    VEC_EACH (struct member *, member, &run->members)
+    VEC_EACH (struct member *, member, &run->members) {
         views_restart(run, *member);
+        recall_messages(*member, loaded);
+    }
 
     for (size_t i = 0; i < *count; i++) {
         const struct buf *entry = &loaded->journal.at[i];
@@ -103,6 +113,7 @@ static void forget_strays(struct run *run)
             member->character.id = info.id;
         } else {
             VEC_REMOVE(&run->members, i);
+            progress_free(&member->progress);
             free(member);
         }
     }

@@ -1,4 +1,4 @@
-/* What is kept of a living character's views: the replay, and the last messages for its story.
+/* What is kept of a living character's views: its replay.
  * A chunk of the replay ends at each snapshot, and after a crash the journal gives back the lines
  * since. A private run has no recording. */
 #pragma once
@@ -14,7 +14,6 @@ struct recording {
     size_t chunk_bytes;  /* Since the replay's last chunk. */
     struct buf unstored; /* Those of them that the store has yet to be handed. */
     int floor;           /* On which the chunk begins. */
-    struct buf messages; /* The latest, for the story. */
 };
 
 /* Where a recording goes. */
@@ -31,8 +30,6 @@ void recording_add(struct recording *recording, struct replay_id replay, const s
 void recording_cut(struct recording *recording, struct replay_id replay);
 /* Frees what is in memory, as if nothing had been recorded since the last chunk. */
 void recording_forget(struct recording *recording);
-/* Appends the last few messages, a line each. */
-void recording_last_messages(const struct recording *recording, struct buf *lines);
 
 /* Appends a view as a full `view` line, as a chunk begins and as a story keeps it. */
 void recording_write_view(struct buf *out, const struct view *view);

@@ -7,6 +7,7 @@ static void free_member(struct member *member)
 {
     view_free(&member->view);
     recording_forget(&member->recording);
+    progress_free(&member->progress);
     VEC_FREE(&member->watchers);
     free(member);
 }

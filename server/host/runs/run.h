@@ -4,6 +4,7 @@
 
 #include "common/model/score.h"
 #include "server/host/runs/catalogue.h"
+#include "server/host/runs/progress.h"
 #include "server/host/runs/recording.h"
 #include "server/sim/sim.h"
 #include "server/store/runs/runs.h"
@@ -37,6 +38,7 @@ struct member {
     /* Up to date, or else empty. The player and the watchers all have this one. */
     struct view view;
     struct recording recording;
+    struct progress progress;
 };
 
 /* The inputs since the last snapshot. */

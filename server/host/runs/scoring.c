@@ -50,7 +50,7 @@ static struct store_story make_story(const struct run *run, const struct member 
     for (size_t i = 0; i < info->milestone_count; i++)
         buf_format(&story.milestones, "%d %s\n", info->milestones[i].turn,
                    info->milestones[i].text);
-    recording_last_messages(&member->recording, &story.messages);
+    buf_add_text(&story.messages, progress_last_messages(&member->progress, SIZE_MAX));
     recording_write_view(&story.view, &member->view);
     return story;
 }
@@ -72,7 +72,7 @@ void scoring_add(struct run *run, struct member *member, const struct character_
                                   .score = make_score(run, member, info),
                                   .story = make_story(run, member, info)};
     recording_cut(&member->recording, run_replay_id(run, member));
-    buf_free(&member->recording.messages);
+    progress_free(&member->progress);
     member->character.ended = true;
 
     struct pending *pending = mem_alloc(1, sizeof *pending);

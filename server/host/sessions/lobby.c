@@ -33,6 +33,7 @@ static struct lobby_run describe_run(const struct run *run)
 {
     struct lobby_run row = {.run = run->stored.id,
                             .floor = run_floor(run),
+                            .cuts = run->stored.cuts,
                             .live = true,
                             .daily = run->stored.daily_day != 0,
                             .is_private = run->stored.is_private};
@@ -80,6 +81,9 @@ static void add_own_runs(struct lobby *lobby, const struct session *session)
         struct lobby_run *row = VEC_PUSH(&lobby->runs);
         *row = is_live(run) ? describe_run(run) : *stored;
         row->yours = true;
+        STR_COPY(row->kit, stored->kit);
+        row->level = stored->level;
+        row->played = stored->played;
     }
 }
 
@@ -105,6 +109,25 @@ static void add_choice(choice_list *list, const char *id, const char *name, cons
     STR_COPY(choice->text, text);
 }
 
+void lobby_list_cuts(choice_list *list, const struct campaign *campaign, int rung)
+{
+    for (int i = 0; i < rung && i < (int)campaign->cuts.count; i++) {
+        char id[WORD_BYTES];
+        STR_FORMAT(id, "%d", i + 1);
+        add_choice(list, id, campaign->cuts.at[i].name, campaign->cuts.at[i].text);
+    }
+}
+
+/* Not to one who has a run to go back to, or a friend to join. */
+static void suggest_tutorial(struct lobby *lobby, const struct session *session)
+{
+    if (session->lookup.career.has_scored || lobby->runs.count > 0)
+        return;
+    VEC_EACH (struct campaign_version *, version, &session->services->catalogue->versions)
+        if ((*version)->offered && (*version)->campaign->is_tutorial && !*lobby->suggested)
+            STR_COPY(lobby->suggested, (*version)->campaign->id);
+}
+
 static void add_choices(struct lobby *lobby, const struct catalogue *catalogue)
 {
     VEC_EACH (struct campaign_version *, version, &catalogue->versions) {
@@ -114,8 +137,16 @@ static void add_choices(struct lobby *lobby, const struct catalogue *catalogue)
     }
     for (size_t i = 0; i < COUNT_OF(modes); i++)
         *VEC_PUSH(&lobby->modes) = modes[i];
-    VEC_EACH (const struct kit_def, kit, &catalogue_find_offer(catalogue, "")->campaign->kits)
+    VEC_EACH (const struct kit_def, kit, &catalogue_default(catalogue)->kits)
         add_choice(&lobby->kits, kit->id, kit->name, kit->text);
+}
+
+static bool needs_ladder(const struct lobby *lobby)
+{
+    VEC_EACH (const struct lobby_run, run, &lobby->runs)
+        if (run->cuts)
+            return true;
+    return lobby->cuts_open > 0;
 }
 
 static void send_now(struct session *session)
@@ -127,6 +158,10 @@ static void send_now(struct session *session)
     add_own_runs(lobby, session);
     add_live_runs(lobby, services);
     add_choices(lobby, services->catalogue);
+    suggest_tutorial(lobby, session);
+    lobby->cuts_open = session->lookup.career.cuts_open;
+    if (needs_ladder(lobby))
+        lobby_list_cuts(&lobby->cuts, catalogue_default(services->catalogue), CUTS_MAX);
     const struct session *online = online_newest(services->online);
     for (; online && lobby->online.count < PLAYERS_LISTED_MAX; online = online_next(online))
         *VEC_PUSH(&lobby->online) = lobby_describe_player(online);
@@ -241,5 +276,6 @@ static void on_runs_listed(void *context, const struct store_run_list *list)
 void lobby_send(struct session *session)
 {
     connection_wait(session->connection);
+    session_look_up_career(session);
     store_list_runs(session->services->store, session->account.id, on_runs_listed, session);
 }

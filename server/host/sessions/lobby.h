@@ -4,6 +4,8 @@
 
 #include "server/host/sessions/session.h"
 
+struct campaign;
+
 struct lobby_feed *lobby_feed_new(const struct services *services);
 /* Once nobody is online. */
 void lobby_feed_free(struct lobby_feed *feed);
@@ -23,5 +25,7 @@ void lobby_handle(struct session *session);
 /* Sends it unasked, to a session that has been put out of its run. */
 void lobby_send(struct session *session);
 
+/* Appends the campaign's Budget Cuts, up to that rung. */
+void lobby_list_cuts(choice_list *list, const struct campaign *campaign, int rung);
 /* What a session that is logged in is doing, as others may know it. */
 struct lobby_player lobby_describe_player(const struct session *session);

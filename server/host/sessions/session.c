@@ -72,6 +72,21 @@ static void on_runs(void *context, const struct store_run_list *list)
         session->lookup.then(session);
 }
 
+static void on_career(void *context, struct store_career career)
+{
+    struct session *session = context;
+    const struct campaign *ladder = catalogue_default(session->services->catalogue);
+    career.cuts_open = int_min(career.cuts_open, (int)ladder->cuts.count);
+    session->lookup.career = career;
+}
+
+void session_look_up_career(struct session *session)
+{
+    const struct services *services = session->services;
+    store_find_career(services->store, session->account.id,
+                      catalogue_default(services->catalogue)->id, on_career, session);
+}
+
 /* The answers come in order, so one wait covers them all. */
 void session_look_up(struct session *session, const char *name,
                      void (*then)(struct session *session))
@@ -83,5 +98,6 @@ void session_look_up(struct session *session, const char *name,
     store_find_account(store, session->account.name, on_own_account, session);
     if (name)
         store_find_account(store, name, on_named, session);
+    session_look_up_career(session);
     store_list_runs(store, session->account.id, on_runs, session);
 }

@@ -6,6 +6,7 @@
 #include "server/host/limits/rate_limit.h"
 #include "server/host/services.h"
 #include "server/store/accounts.h"
+#include "server/store/runs/progress.h"
 
 struct session;
 
@@ -14,6 +15,7 @@ struct session_lookup {
     struct store_account named; /* The player whom the request names, or zeroed. */
     VEC(struct lobby_run) unfinished;
     int64_t again_run;
+    struct store_career career; /* With no more rungs open than the ladder has. */
     void (*then)(struct session *session);
 };
 
@@ -52,6 +54,9 @@ __attribute__((format(printf, 3, 4))) void session_refuse(struct session *sessio
                                                           const char *format, ...);
 /* Says `bye`, and closes the connection. */
 void session_dismiss(struct session *session, const char *reason, bool retry, const char *text);
+
+/* Brings `lookup.career` up to date. The connection must be waiting for a later, ordered answer. */
+void session_look_up_career(struct session *session);
 
 /* Requests that turn on who people are begin by asking the store. It sees every write made so far,
  * so the answers hold even for a player who is not online, or who was a moment ago elsewhere.

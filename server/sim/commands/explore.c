@@ -92,7 +92,7 @@ static void list_leftovers(const struct action *action, struct buf *text)
 static bool refuse_explored(struct action *action)
 {
     const struct floor *floor = action->floor;
-    bool is_full = (int)action->who->pack.count >= action->world->campaign->tuning.pack_room;
+    bool is_full = (int)action->who->pack.count >= action->who->pack_room;
     struct buf left = {0};
     list_leftovers(action, &left);
     action_refuse(action, "explored", "There is nothing left to explore. %s%s", buf_text(&left),

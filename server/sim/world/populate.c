@@ -9,6 +9,7 @@
 #include "server/sim/map/free_cell.h"
 #include "server/sim/party/crew.h"
 #include "server/sim/tickets/tickets.h"
+#include "server/sim/world/cuts.h"
 #include "server/sim/world/forks.h"
 #include "server/sim/world/spawn.h"
 
@@ -95,6 +96,15 @@ static void light_around(struct floor *floor, struct pos torch)
     fov_cast(&lit, floor->tiles, floor->size, torch, TORCH_RADIUS);
     FOV_EACH (pos, &lit)
         floor->tiles[size_index(floor->size, pos)] &= (uint8_t)~TILE_DARK;
+}
+
+static void switch_lights_off(struct floor *floor)
+{
+    for (size_t i = 0; i < size_area(floor->size); i++)
+        floor->tiles[i] |= TILE_DARK;
+    VEC_EACH (const struct feature, feature, &floor->features)
+        if (feature->kind == FEATURE_TORCH)
+            light_around(floor, feature->pos);
 }
 
 static void place_feature(const struct stocking *stocking, const struct placement *placement)
@@ -336,6 +346,8 @@ struct floor *populate_floor(struct world *world, int number, const struct depar
     place_all(&(struct stocking){world, floor, &rng}, plan);
     if (level->generated && level->depth > 0) {
         tickets_set_up(world, floor, &rng);
+        if (cuts_darken(world, floor))
+            switch_lights_off(floor);
         stock_for_crew(world, floor);
     }
     floor_vacate(floor, floor->start);

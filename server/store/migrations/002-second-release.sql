@@ -85,6 +85,22 @@ DROP TABLE first_keys;
 -- The rung of Budget Cuts that a run is played on, or 0.
 ALTER TABLE runs ADD COLUMN cuts INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE scores ADD COLUMN cuts INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX scores_won ON scores (player, campaign, cuts) WHERE won;
+
+-- How far each character has got. One from the first release has no row until its run is loaded.
+CREATE TABLE progress (
+    run INTEGER NOT NULL,
+    account INTEGER NOT NULL,
+    kit TEXT NOT NULL,
+    level INTEGER NOT NULL,
+    played INTEGER NOT NULL, -- Unix seconds, or 0 where that is not known.
+    messages TEXT NOT NULL DEFAULT '', -- Its last few as of the run's snapshot, a line each.
+    PRIMARY KEY (run, account)
+);
+
+CREATE TRIGGER progress_run_deleted AFTER DELETE ON runs BEGIN
+    DELETE FROM progress WHERE run = old.id;
+END;
 
 -- All that the first release began is of season 1, but for imports, which are of none.
 ALTER TABLE runs ADD COLUMN season INTEGER NOT NULL DEFAULT 1;

@@ -32,12 +32,13 @@ static void write_list(struct job *base, struct db *db)
     struct list_job *job = (struct list_job *)base;
     struct db_value account = db_int(job->account);
     job->list.unfinished.count = 0;
-    sqlite3_stmt *rows =
-        DB_QUERY(db,
-                 "SELECT run, campaign, mode, floor, daily_day > 0, private"
-                 " FROM characters JOIN runs ON runs.id = run"
-                 " WHERE account = ?1 AND ended = 0 AND " RUN_IS_OPEN " ORDER BY run DESC",
-                 account);
+    sqlite3_stmt *rows = DB_QUERY(
+        db,
+        "SELECT run, campaign, mode, floor, daily_day > 0, private, cuts,"
+        " ifnull(kit, ''), level, played"
+        " FROM characters JOIN runs ON runs.id = run LEFT JOIN progress USING (run, account)"
+        " WHERE account = ?1 AND ended = 0 AND " RUN_IS_OPEN " ORDER BY run DESC",
+        account);
     while (db_next(db, rows)) {
         struct lobby_run *run = VEC_PUSH(&job->list.unfinished);
         run->run = sqlite3_column_int64(rows, 0);
@@ -46,6 +47,10 @@ static void write_list(struct job *base, struct db *db)
         run->floor = sqlite3_column_int(rows, 3);
         run->daily = sqlite3_column_int(rows, 4);
         run->is_private = sqlite3_column_int(rows, 5);
+        run->cuts = sqlite3_column_int(rows, 6);
+        STR_COPY(run->kit, db_column_text(rows, 7));
+        run->level = sqlite3_column_int(rows, 8);
+        run->played = sqlite3_column_int64(rows, 9);
         run->yours = true;
         load_party(db, run);
     }

@@ -99,6 +99,12 @@ static void load_lists(struct db *db, struct load_job *job)
         character->ended = sqlite3_column_int(rows, 3);
         character->rewound = sqlite3_column_int(rows, 4);
     }
+    rows = DB_QUERY(db, "SELECT account, messages FROM progress WHERE run = ?1", run);
+    while (db_next(db, rows)) {
+        struct store_messages *messages = VEC_PUSH(&loaded->messages);
+        messages->account = sqlite3_column_int64(rows, 0);
+        db_column_bytes(rows, 1, &messages->lines);
+    }
     rows = DB_QUERY(db, "SELECT account FROM admissions WHERE run = ?1", run);
     while (db_next(db, rows))
         *VEC_PUSH(&loaded->admitted) = sqlite3_column_int64(rows, 0);
@@ -184,6 +190,9 @@ void store_load_run_set_aside(struct store *store, int64_t after, store_run_fn *
 void store_loaded_run_free(struct store_loaded_run *loaded)
 {
     VEC_FREE(&loaded->characters);
+    VEC_EACH (struct store_messages, messages, &loaded->messages)
+        buf_free(&messages->lines);
+    VEC_FREE(&loaded->messages);
     VEC_FREE(&loaded->admitted);
     buf_free(&loaded->snapshot);
     VEC_EACH (struct buf, entry, &loaded->journal)

@@ -72,10 +72,17 @@ enum store_run_state {
     STORE_RUN_DAMAGED, /* The store has logged why, and set it aside. */
 };
 
+/* A character's last, as of the snapshot. */
+struct store_messages {
+    int64_t account;
+    struct buf lines;
+};
+
 struct store_loaded_run {
     enum store_run_state state;
     struct store_run run; /* Its id is set in every state. */
     VEC(struct store_character) characters;
+    VEC(struct store_messages) messages;
     VEC(int64_t) admitted;
     struct buf snapshot;
     VEC(struct buf) journal; /* The entries since the snapshot, in order. */
