@@ -98,8 +98,25 @@ static void set_everything_off(struct world *world)
     }
 }
 
+/* Or else a terminal with neither Unicode nor colours could not tell them apart. */
+static void require_distinct_objects(const struct world *world)
+{
+    const struct floor *floor = tower_floor(world);
+    const char *names[UINT8_MAX + 1] = {0};
+    for (size_t i = 0; i < size_area(floor->size); i++) {
+        const struct material_def *def = layers_at(floor, size_pos(floor->size, i), LAYER_OBJECT);
+        if (!def)
+            continue;
+        const char **name = &names[(uint8_t)def->look.ascii[0]];
+        require(!*name || str_equal(*name, def->name), world, "another object has the ASCII of the",
+                def->name);
+        *name = def->name;
+    }
+}
+
 static void check_floor(struct world *world)
 {
+    require_distinct_objects(world);
     require_ways_onward(world, "as it is made");
     require(settle(world) <= 2, world, "something is happening", "as it is made");
     world_account(world, VISITOR)->actor.max_hp = HP_MAX;

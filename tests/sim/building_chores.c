@@ -33,7 +33,7 @@ START_TEST(no_chore_squeezes_onto_the_shredder_that_a_trolley_has_rolled_onto)
                                        NULL);
     scene_move(&s, ADA, DIR_E);
     ck_assert_str_eq(scene_material(&s, 4, 1), "trolley");
-    ASSERT_HOLDS(repeat(&s, COMMAND_STAIRS), "barred by the shredder");
+    ASSERT_HOLDS(repeat(&s, COMMAND_STAIRS), "barred by the shredder. Go by hand.");
     ck_assert_int_eq(scene_who(&s, ADA)->actor.hp, 5000);
     scene_free(&s);
 }
@@ -119,7 +119,26 @@ START_TEST(wading_soaks_and_dries_without_a_word)
     scene_free(&s);
 }
 
-TEST_MAIN(wading_soaks_and_dries_without_a_word, routes_go_round_an_object_that_will_not_last,
+START_TEST(a_fire_is_worth_waiting_for)
+{
+    struct scene s = scene_in_building("", "#######\n#@f..M#\n#######\n", NULL);
+    ck_assert_str_eq(repeat(&s, COMMAND_FIGHT),
+                     "The way is barred by the fire. Wait, or go by hand.");
+    scene_free(&s);
+}
+
+START_TEST(one_who_is_on_fire_may_strike_but_is_not_walked_about)
+{
+    struct scene s = scene_in_building("", "######\n#@.M.#\n######\n", NULL);
+    scene_who(&s, ADA)->actor.status[STATUS_BURNING] = 9;
+    ck_assert_str_eq(SCENE_DO(&s, ADA, .kind = COMMAND_FIGHT), "hurt");
+    scene_move(&s, ADA, DIR_E);
+    ck_assert_str_eq(SCENE_DO(&s, ADA, .kind = COMMAND_FIGHT), "");
+    scene_free(&s);
+}
+
+TEST_MAIN(a_fire_is_worth_waiting_for, one_who_is_on_fire_may_strike_but_is_not_walked_about,
+          wading_soaks_and_dries_without_a_word, routes_go_round_an_object_that_will_not_last,
           closing_in_squeezes_past_a_trolley_sooner_than_brave_a_fire,
           no_chore_squeezes_onto_the_shredder_that_a_trolley_has_rolled_onto,
           a_door_is_opened_from_a_belt, a_blow_is_struck_from_a_belt_unless_that_leads_to_harm,

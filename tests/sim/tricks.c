@@ -64,6 +64,55 @@ START_TEST(a_temp_fetches_a_supervisor)
     scene_free(&s);
 }
 
+START_TEST(a_temp_gives_up_at_a_closed_door_and_comes_back_to_fight)
+{
+    struct scene s = against("Temp", "############\n#@..x..-..M#\n############\n");
+    wait_to_hear(&s, "The Temp has no pass for the door");
+    wait_to_hear(&s, "staples you");
+    ck_assert(!scene_heard(&s, "being told about you"));
+    scene_free(&s);
+}
+
+START_TEST(a_telephone_holds_up_whoever_is_near_it_once)
+{
+    struct scene s =
+        scene_in_building("1 = telephone\n", "##########\n#@1.M...M#\n##########\n", NULL);
+    scene_move(&s, ADA, DIR_E);
+    ck_assert_int_gt(scene_monster(&s, 0)->actor.status[STATUS_STUNNED], 0);
+    ck_assert_int_eq(scene_monster(&s, 1)->actor.status[STATUS_STUNNED], 0);
+    ck_assert_int_ne(scene_monster(&s, 1)->mood, MOOD_ASLEEP);
+    ck_assert_str_eq(scene_material(&s, 2, 1), "busyTelephone");
+    scene_free(&s);
+}
+
+START_TEST(oil_and_straw_set_alight_whoever_lies_in_them)
+{
+    static const char *const legends[] = {
+        "1 = oil\nx = monster \"Rat\" hp=900 asleep=true on=oil\n",
+        "1 = straw\nx = monster \"Rat\" hp=900 asleep=true on=straw\n"};
+    for (size_t i = 0; i < sizeof legends / sizeof *legends; i++) {
+        struct scene s = scene_in_building(legends[i], "#########\n#@..11x.#\n#########\n", NULL);
+        SCENE_DO(&s, ADA, .kind = COMMAND_THROW, .item = scene_give(&s, ADA, "Match", 1),
+                 .has_target = true, .target = {4, 1});
+        ck_assert(scene_heard(&s, "The Rat is burning"));
+        scene_free(&s);
+    }
+}
+
+static const char *state_shown(struct scene *s)
+{
+    return thing_find(&scene_view(s, ADA)->things, scene_monster(s, 0)->actor.id)->state;
+}
+
+START_TEST(a_turret_is_never_said_to_wander)
+{
+    struct scene s = against("Sentry Turret", "######\n#Z@.x#\n######\n");
+    ck_assert_str_eq(state_shown(&s), "on watch");
+    scene_move(&s, ADA, DIR_W);
+    ck_assert_str_eq(state_shown(&s), "off");
+    scene_free(&s);
+}
+
 START_TEST(a_porters_trolley_rolls_back_just_as_well)
 {
     struct scene s = against("Porter", "#########\n#@.....x#\n#########\n");
@@ -148,8 +197,10 @@ START_TEST(a_thrown_potion_spills_and_a_drunk_one_does_not)
 
 TEST_MAIN(some_leave_a_trail_and_some_spill_at_your_feet,
           glue_that_is_poured_under_you_can_be_stepped_out_of_and_holds_only_once,
-          a_temp_fetches_a_supervisor, a_porters_trolley_rolls_back_just_as_well,
-          a_pilot_mouse_lights_what_you_stand_beside,
+          a_temp_fetches_a_supervisor, a_temp_gives_up_at_a_closed_door_and_comes_back_to_fight,
+          a_telephone_holds_up_whoever_is_near_it_once,
+          oil_and_straw_set_alight_whoever_lies_in_them, a_turret_is_never_said_to_wander,
+          a_porters_trolley_rolls_back_just_as_well, a_pilot_mouse_lights_what_you_stand_beside,
           sparky_is_a_serious_matter_in_water_unless_you_wear_rubber,
           a_fire_warden_puts_out_your_fire, a_turret_is_dead_without_power,
           a_bouncer_cannot_be_shoved_and_knocks_you_back_but_never_into_harm,

@@ -192,6 +192,34 @@ START_TEST(aiming_cycles_through_what_is_worth_hitting_with_no_monster_in_sight)
 }
 END_TEST
 
+START_TEST(aiming_comes_first_to_the_object_beside_the_monster)
+{
+    struct rig *rig = rig_in_building();
+    lay_one(rig, CANISTER, 4, 5);
+    lay_one(rig, CANISTER, 11, 6);
+    rig_add_monster(rig, "Rat", (struct pos){12, 5});
+    rig->world.you.can_shoot = true;
+    rig_show(rig);
+    rig_type(rig, "f");
+    answer_look(rig, "", "", false);
+    rig_type(rig, "\t");
+    ASSERT_ASKED(rig, "look 0/12,5 shoot; look 0/11,6 shoot; ");
+    rig_free(rig);
+}
+END_TEST
+
+START_TEST(the_map_leans_toward_a_monster_beyond_its_edge)
+{
+    struct rig *rig = rig_in_building();
+    rig_resize(rig, (struct size){40, 14}, false);
+    rig_show(rig);
+    rig_add_monster(rig, "Rat", (struct pos){5, 9})->look = (struct appearance){"&", "&", "red"};
+    rig_show(rig);
+    ck_assert_int_eq(rig_find(rig, "&").y - rig_find(rig, "@").y, 4);
+    rig_free(rig);
+}
+END_TEST
+
 static struct rig *rig_aiming_at_a_rat(void)
 {
     struct rig *rig = rig_in_building();
@@ -463,7 +491,9 @@ START_TEST(a_late_tap_on_rest_does_not_spend_a_healing_item)
 }
 END_TEST
 
-TEST_MAIN(a_late_tap_on_rest_does_not_spend_a_healing_item,
+TEST_MAIN(aiming_comes_first_to_the_object_beside_the_monster,
+          the_map_leans_toward_a_monster_beyond_its_edge,
+          a_late_tap_on_rest_does_not_spend_a_healing_item,
           a_narrow_screen_keeps_the_marks_in_view_until_you_read_on,
           shove_and_close_ask_which_way_only_when_told_to,
           a_direction_typed_ahead_answers_the_question,

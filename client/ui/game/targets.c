@@ -1,5 +1,6 @@
 #include "client/ui/game/targets.h"
 
+#include <limits.h>
 #include <stdlib.h>
 
 enum { REACH_CELLS = 12 };
@@ -40,13 +41,38 @@ static void add_terrain(struct targets *targets, const struct game *game, bool a
     }
 }
 
+static int distance_to_any(const struct nearest_things *things, struct pos cell)
+{
+    int least = INT_MAX;
+    for (int i = 0; i < things->count; i++)
+        least = int_min(least, pos_distance(cell, thing_pos(things->at[i])));
+    return least;
+}
+
+/* From `first` on. Ties keep their order. */
+static void sort_by_distance_to(struct targets *targets, int first,
+                                const struct nearest_things *things)
+{
+    for (int i = first; i < targets->count; i++) {
+        struct pos cell = targets->at[i];
+        int distance = distance_to_any(things, cell);
+        int place = i;
+        for (; place > first && distance_to_any(things, targets->at[place - 1]) > distance; place--)
+            targets->at[place] = targets->at[place - 1];
+        targets->at[place] = cell;
+    }
+}
+
 struct targets targets_list(const struct game *game, bool aiming)
 {
     struct targets targets = {0};
     struct nearest_things things = game_nearest(game, aiming ? "monster" : NULL);
     for (int i = 0; i < things.count; i++)
         add(&targets, thing_pos(things.at[i]));
+    int first_terrain = targets.count;
     add_terrain(&targets, game, aiming, true);
     add_terrain(&targets, game, aiming, false);
+    if (aiming)
+        sort_by_distance_to(&targets, first_terrain, &things);
     return targets;
 }

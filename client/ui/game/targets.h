@@ -12,7 +12,8 @@ struct targets {
 };
 
 /* Every object counts, but a pool or a drift of paper only by its nearest cell. While `aiming`, the
- * only things are monsters, and the only terrain is what reacts. */
+ * only things are monsters, and the only terrain is what reacts, first that which is nearest to a
+ * monster. */
 struct targets targets_list(const struct game *game, bool aiming);
 /* Whether an object is in sight there that something would happen to. */
 bool targets_is_object(const struct game *game, struct pos cell);

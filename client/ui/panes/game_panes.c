@@ -45,6 +45,34 @@ static struct layout layout_of(struct ui *ui, struct size screen)
     return layout;
 }
 
+static struct rect stretched_to(struct rect rect, struct pos pos)
+{
+    struct pos corner = {int_min(rect.x, pos.x), int_min(rect.y, pos.y)};
+    return (struct rect){corner.x, corner.y, int_max(rect.x + rect.width, pos.x + 1) - corner.x,
+                         int_max(rect.y + rect.height, pos.y + 1) - corner.y};
+}
+
+/* Sight reaches further than a small pane's border, so the pane leans toward the monsters that are
+ * close: the nearest first, and as many as fit. */
+static void reveal_monsters(struct pos *corner, const struct game *game, struct size pane)
+{
+    enum { CLOSE_CELLS = 12, ELBOW_ROOM = 2 };
+    struct pos you = game_focus(game);
+    struct rect shown = {you.x - ELBOW_ROOM, you.y - ELBOW_ROOM, 2 * ELBOW_ROOM + 1,
+                         2 * ELBOW_ROOM + 1};
+    struct nearest_things monsters = game_nearest(game, "monster");
+    for (int i = 0; i < monsters.count; i++) {
+        struct pos pos = thing_pos(monsters.at[i]);
+        struct rect wanted = stretched_to(shown, pos);
+        if (pos_distance(pos, you) > CLOSE_CELLS || wanted.width > pane.width ||
+            wanted.height > pane.height)
+            continue;
+        shown = wanted;
+        corner->x = int_clamp(corner->x, pos.x + 1 - pane.width, pos.x);
+        corner->y = int_clamp(corner->y, pos.y + 1 - pane.height, pos.y);
+    }
+}
+
 /* Where the viewport should be by now. */
 static struct viewport next_viewport(struct ui *ui, struct layout layout, const struct pos *cursor)
 {
@@ -57,6 +85,8 @@ static struct viewport next_viewport(struct ui *ui, struct layout layout, const 
         rule.mode = VIEWPORT_SNAP;
     struct pos focus = cursor ? *cursor : game_focus(game);
     viewport_follow(&viewport, rule, pane_size, game->view.size, focus);
+    if (!cursor && rule.mode == VIEWPORT_BORDER)
+        reveal_monsters(&viewport.corner, game, pane_size);
     /* The map does not jump for a banner, unless that would hide the cells round the focus. */
     if (layout.banner.height > 0)
         viewport.corner.y = int_max(viewport.corner.y, focus.y + 2 - layout.map.height);

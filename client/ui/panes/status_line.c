@@ -83,7 +83,7 @@ static unsigned tell_plight(const struct ui *ui, struct buf *text, bool is_brief
         buf_format(text, "STEP ASIDE! %s",
                    you->low_health ? "LOW HEALTH!" : "A blow is aimed here");
     else if (ui->commands->confirm_fight)
-        buf_add_text(text, "Badly hurt. Really fight on?");
+        buf_format(text, "%sReally fight on?", you->low_health ? "Badly hurt. " : "");
     else if (you->low_health && !ui->commands->holding)
         buf_add_text(text, "LOW HEALTH!");
     else if (is_in_hazard(&ui->live) && !ui->commands->holding)

@@ -7,6 +7,16 @@
 
 const char *const mood_names[MOOD_COUNT] = {"asleep", "wandering", "hunting", "fleeing"};
 
+const char *monster_state_name(const struct floor *floor, const struct monster *monster)
+{
+    if (monster->def->needs_power && floor->power_is_off)
+        return "off";
+    bool roams = false;
+    VEC_EACH (const struct behaviour, behaviour, &monster->def->behaviours)
+        roams |= behaviour->kind == BEHAVIOUR_WANDER;
+    return monster->mood == MOOD_WANDERING && !roams ? "on watch" : mood_names[monster->mood];
+}
+
 struct monster *monster_create(struct world *world, struct floor *floor,
                                const struct monster_def *def, struct pos pos, enum origin origin)
 {

@@ -93,6 +93,9 @@ struct monster {
 };
 
 extern const char *const mood_names[MOOD_COUNT];
+/* As players are told it: the mood, but "on watch" for one that does not roam, and "off" for one
+ * that lacks the power that it needs. */
+const char *monster_state_name(const struct floor *floor, const struct monster *monster);
 
 /* The floor owns it. It starts out wandering. */
 struct monster *monster_create(struct world *world, struct floor *floor,

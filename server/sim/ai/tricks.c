@@ -92,6 +92,12 @@ void quench_act(const struct mind *mind, const struct choice *choice)
     effects_apply(&choice->behaviour->effects, &cause);
 }
 
+static bool faces_closed_door(const struct mind *mind, enum dir dir)
+{
+    return floor_terrain(mind->floor, pos_step(mind->monster->actor.pos, dir)) ==
+           TERRAIN_DOOR_CLOSED;
+}
+
 int fetch_score(const struct mind *mind, struct choice *choice)
 {
     const struct monster *self = mind->monster;
@@ -109,10 +115,10 @@ int fetch_score(const struct mind *mind, struct choice *choice)
     if (!choice->ally)
         return 0;
     choice->dir = step_toward(mind, choice->ally->actor.pos);
-    return nearest <= 1 || (choice->dir != DIR_NONE &&
-                            step_is_open(mind, pos_step(self->actor.pos, choice->dir)))
-               ? 85
-               : 0;
+    bool has_way =
+        choice->dir != DIR_NONE && (step_is_open(mind, pos_step(self->actor.pos, choice->dir)) ||
+                                    faces_closed_door(mind, choice->dir));
+    return nearest <= 1 || has_way ? 85 : 0;
 }
 
 /* It tells one colleague, and any who sleep close by, where it last saw its quarry. */
@@ -120,6 +126,11 @@ void fetch_act(const struct mind *mind, const struct choice *choice)
 {
     struct monster *self = mind->monster;
     if (pos_distance(choice->ally->actor.pos, self->actor.pos) > 1) {
+        if (faces_closed_door(mind, choice->dir)) {
+            announce(mind, choice, "{By} {by:have} no pass for the door.", NULL);
+            self->has_fled = true;
+            return;
+        }
         if (self->unseen_rounds == 0 && mind->sees_quarry && !self->is_fetching)
             announce(mind, choice, "{By} {by:run} to fetch a supervisor.", NULL);
         self->is_fetching = true;

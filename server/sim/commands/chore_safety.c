@@ -46,6 +46,16 @@ static const char *name_terrain(const struct floor *floor, struct pos pos)
     return danger ? danger->name : code_name_known(floor, pos);
 }
 
+/* Fire does, and so does the current in a puddle. A shredder does not. */
+static bool passes_in_time(const struct floor *floor, struct pos pos)
+{
+    const struct material_def *danger = layers_danger(floor, pos);
+    LAYERS_EACH (def, floor, pos)
+        if (danger && def->lasts && (def == danger || def->conducts))
+            return true;
+    return false;
+}
+
 static bool refuse(struct action *action, enum hazard hazard, struct pos pos)
 {
     bool stays = pos_equal(pos, action->who->actor.pos);
@@ -62,7 +72,9 @@ static bool refuse(struct action *action, enum hazard hazard, struct pos pos)
     case HAZARD_TERRAIN:
         return action_refuse(action, "hazard",
                              stays ? "Step clear of the %s first."
-                                   : "The way is barred by the %s. Wait, or go by hand.",
+                             : passes_in_time(action->floor, pos)
+                                 ? "The way is barred by the %s. Wait, or go by hand."
+                                 : "The way is barred by the %s. Go by hand.",
                              name_terrain(action->floor, pos));
     case HAZARD_BURNING:
         return action_refuse(action, "hurt",
@@ -125,6 +137,9 @@ static bool step_is_safe(struct action *action, const struct hazards *hazards)
     /* Whoever insists on a fight accepts their own state, and the cell that they strike from. */
     bool insists = action->command->kind == COMMAND_FIGHT && action->command->force;
     if (insists && (step == STEP_ATTACK || hazard >= HAZARD_POISON))
+        hazard = HAZARD_NONE;
+    /* One who is on fire would burn as much by waiting. `fight` itself minds low health. */
+    if (hazard == HAZARD_BURNING && step == STEP_ATTACK)
         hazard = HAZARD_NONE;
     if (!refuse(action, hazard, end))
         return false;

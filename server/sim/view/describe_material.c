@@ -32,7 +32,7 @@ static void add_reaction(const struct floor *floor, const struct reaction *react
 {
     buf_format(text, "\n%s:", when);
     if (reaction->becomes == MATERIAL_GONE && !reaction->effects.count)
-        buf_add_text(text, " Goes.");
+        buf_add_text(text, " That is the end of it.");
     else if (reaction->becomes >= 0)
         buf_format(text, " %s to %s.", reaction->chains ? "All of it turns" : "Turns",
                    floor->campaign->materials.at[reaction->becomes].name);

@@ -44,7 +44,7 @@ static void add_state(const struct world *world, const struct character *viewer,
     char statuses[WORDS_BYTES] = "";
     things_statuses(&monster->actor, true, statuses);
     buf_format(text, "Health %d of %d. It is %s", monster->actor.hp, monster->actor.max_hp,
-               mood_names[monster->mood]);
+               monster_state_name(world_viewed_floor(world, viewer), monster));
     if (quarry)
         buf_format(text, " %s%s", monster->mood == MOOD_FLEEING ? "from " : "",
                    quarry == viewer ? "you" : quarry->name);

@@ -193,7 +193,7 @@ static void add_blow(struct listing *listing, const struct monster *monster)
 static void add_monster(const struct floor *floor, const struct monster *monster,
                         const struct character *viewer, thing_list *things)
 {
-    struct thing *thing = add_actor(things, &monster->actor, mood_names[monster->mood]);
+    struct thing *thing = add_actor(things, &monster->actor, monster_state_name(floor, monster));
     thing->look = look_over((struct appearance){"m", "m", "brown"}, &monster->def->look);
     thing->owes = clock_owes(monster, viewer->actor.id);
     if (floor->ticket.status == TICKET_OPEN && floor->ticket.subject == monster->actor.id) {
