@@ -215,7 +215,7 @@ START_TEST(the_map_leans_toward_a_monster_beyond_its_edge)
     rig_show(rig);
     rig_add_monster(rig, "Rat", (struct pos){5, 9})->look = (struct appearance){"&", "&", "red"};
     rig_show(rig);
-    ck_assert_int_eq(rig_find(rig, "&").y - rig_find(rig, "@").y, 4);
+    ck_assert_int_eq(rig_find(rig, "·&·").y - rig_find(rig, "@").y, 4);
     rig_free(rig);
 }
 END_TEST
