@@ -62,7 +62,7 @@ bool is_walkable(const struct situation *now, struct pos pos)
 {
     VEC_EACH (const struct thing, thing, &now->view->things)
         if (pos_equal(thing_pos(thing), pos) &&
-            words_hold("chest,vending,signpost,lever,npc,ticket", thing->type))
+            words_hold("chest,case,vending,signpost,lever,npc,ticket", thing->type))
             return false;
     return is_floor(now, pos);
 }

@@ -6,10 +6,22 @@
 #include "common/base/str.h"
 #include "tests/bot/brain.h"
 
-/* A place worth a bump: a chest, a lock or a vending machine. */
+#define GEAR_TYPES "weapon,armour,chip"
+#define LASTING_EFFECTS "vigour,might,grace,sharpen,reinforce"
+
+/* From ERRAND_MACHINE on, they have a label. */
+enum errand_kind { ERRAND_DOOR, ERRAND_CHEST, ERRAND_MACHINE, ERRAND_CASE };
+
+/* A place worth a bump. */
 struct errand {
+    enum errand_kind kind;
     struct pos pos;
-    int price; /* 0 where it takes a key. */
+    int price;
+    bool is_read; /* Then the next four are as in a look. */
+    char wares[WORD_BYTES];
+    char effect[WORD_BYTES];
+    int tier;
+    int keys;
     int steps_left;
     int bumps_left;
     bool begun;
@@ -62,6 +74,7 @@ struct memory {
     struct pos haunt;
     int haunt_turns;
     bool resting;
+    bool has_seen_cases;
     bool is_breaking_out;           /* Its last turn went on a step that braved harm. */
     bool is_held_up;                /* A chore was refused this turn, for a cause that may pass. */
     VEC(struct question) questions; /* Asked on the way to the next command. */
@@ -204,5 +217,7 @@ tactic do_ticket, hand_in;
 tactic equip, improve, try_unknown, shed, rest;
 /* company.c */
 tactic revive, make_way, join_fight, keep_up, gather;
+/* errands.c */
+tactic run_errand;
 /* roaming.c */
-tactic run_errand, explore, bide, climb, move_on, patrol, break_out;
+tactic explore, bide, climb, move_on, patrol, break_out;

@@ -6,7 +6,7 @@ enum { TASTING_PERCENT = 70, SPARE_ROOM = 2 };
 
 static bool is_gear(const struct pack_item *item)
 {
-    return words_hold("weapon,armour,chip", item->type);
+    return words_hold(GEAR_TYPES, item->type);
 }
 
 static bool is_upgrade(const struct situation *now, const struct pack_item *item)
@@ -27,8 +27,7 @@ bool equip(const struct situation *now, struct command *command)
 
 bool improve(const struct situation *now, struct command *command)
 {
-    return order_item(command, COMMAND_USE,
-                      pack_with_effect(now, "vigour,might,grace,sharpen,reinforce"));
+    return order_item(command, COMMAND_USE, pack_with_effect(now, LASTING_EFFECTS));
 }
 
 bool try_unknown(const struct situation *now, struct command *command)

@@ -52,7 +52,7 @@ static bool is_solid(const struct placement *placement)
 {
     return placement && (placement->kind == PLACE_CHEST || placement->kind == PLACE_VENDING ||
                          placement->kind == PLACE_SIGNPOST || placement->kind == PLACE_LEVER ||
-                         placement->kind == PLACE_NPC);
+                         placement->kind == PLACE_NPC || placement->kind == PLACE_CASE);
 }
 
 static bool is_passable_somehow(const struct floor *floor, size_t cell)

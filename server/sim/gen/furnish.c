@@ -1,11 +1,11 @@
 /* What stands and lies on a floor. All of it can be reached with no key and no search. */
 #include "server/sim/gen/blueprint.h"
 
-enum { CHEST_PERCENT = 50, CHEST_DEPTH_BONUS = 2, VENDING_PERCENT = 45, SPIKES_PERCENT = 60 };
+enum { CHEST_PERCENT = 50, CHEST_DEPTH_BONUS = 2, SPIKES_PERCENT = 60 };
 enum { TORCH_PERCENT = 65, ASLEEP_PERCENT = 67 };
 enum { TRAP_FREE_RADIUS = 4 };
 
-static bool suits_vending_row(const struct blueprint *blueprint, struct pos pos)
+static bool suits_row(const struct blueprint *blueprint, struct pos pos)
 {
     return blueprint_suits_furniture(blueprint, pos) &&
            blueprint_suits_furniture(blueprint, pos_step(pos, DIR_E)) &&
@@ -21,11 +21,33 @@ static bool suits_trap(const struct blueprint *blueprint, struct pos pos)
 static void add_vending_row(struct blueprint *blueprint)
 {
     struct pos pos;
-    if (!blueprint_find(blueprint, suits_vending_row, &pos))
+    if (!blueprint_find(blueprint, suits_row, &pos))
         return;
     int count = rng_range(blueprint->rng, 2, 3);
     for (pos.x--; count > 0 && blueprint_suits_furniture(blueprint, pos); count--, pos.x++)
         blueprint_place_furniture(blueprint, PLACE_VENDING, pos);
+}
+
+static bool has_specials(const struct campaign *campaign)
+{
+    VEC_EACH (const struct item_def, def, &campaign->items)
+        if (def->grade == GRADE_SPECIAL)
+            return true;
+    return false;
+}
+
+/* The floor has no keys for these, so they are paid for by leaving other locks alone. */
+static void add_case_row(struct blueprint *blueprint)
+{
+    struct pos pos;
+    if (!blueprint_find(blueprint, suits_row, &pos))
+        return;
+    pos.x--;
+    for (int count = 3; count > 0 && blueprint_suits_furniture(blueprint, pos); count--, pos.x++) {
+        struct placement *display_case = blueprint_place_furniture(blueprint, PLACE_CASE, pos);
+        display_case->grade = GRADE_SPECIAL;
+        display_case->amount = blueprint->campaign->tuning.keys_per_case;
+    }
 }
 
 static void add_torches(struct blueprint *blueprint)
@@ -104,13 +126,15 @@ void furnish_floor(struct blueprint *blueprint)
     const struct tuning *tuning = &blueprint->campaign->tuning;
     struct pos pos;
 
-    if (rng_percent(blueprint->rng, VENDING_PERCENT))
+    if (rng_percent(blueprint->rng, tuning->vending_percent))
         add_vending_row(blueprint);
     add_torches(blueprint);
     if (blueprint->key != DEF_NONE) {
         if (rng_percent(blueprint->rng, CHEST_PERCENT) &&
             blueprint_find(blueprint, blueprint_suits_furniture, &pos))
             blueprint_place_furniture(blueprint, PLACE_CHEST, pos)->depth_bonus = CHEST_DEPTH_BONUS;
+        if (has_specials(blueprint->campaign) && rng_percent(blueprint->rng, tuning->cases_percent))
+            add_case_row(blueprint);
         add_keys(blueprint);
     }
     for (int i = 0; i < 2 && rng_percent(blueprint->rng, SPIKES_PERCENT); i++)

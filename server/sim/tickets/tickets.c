@@ -207,13 +207,15 @@ static enum ticket_status check_deliver(const struct check *check)
     return TICKET_OPEN;
 }
 
-/* A share of the gold, and gear from further up, if any turns up. */
+/* A share of the gold, and now and then a prototype, else gear from further up if any turns up. */
 static void give_prize(struct world *world, const struct floor *floor, struct character *who,
                        int winners)
 {
     const struct campaign *campaign = world->campaign;
     int depth = floor->level->depth;
     int index = DEF_NONE;
+    if (rng_percent(&world->rng, campaign->tuning.ticket_prototype_percent))
+        index = spawn_roll_graded(campaign, &world->rng, depth, GRADE_PROTOTYPE, NULL);
     for (int tries = 0;
          tries < PRIZE_TRIES && (index == DEF_NONE || !item_is_gear(&campaign->items.at[index]));
          tries++)
