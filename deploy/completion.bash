@@ -17,7 +17,7 @@ _mischief_values() {
     --board) echo global daily casual custom imported ;;
     --format) echo table json csv highscores ;;
     --period) echo all day week month year ;;
-    --kit) echo guard mend zap scout ;;
+    --kit) echo guard mend zap scout wire mix ;;
     --*) "${@:2}" --help 2>/dev/null | sed -nE "s/^  $1 ([a-z]+\\|[a-z|]+).*/\\1/p" | tr '|' ' ' ;;
     esac
 }

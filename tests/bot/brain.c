@@ -31,7 +31,7 @@ static tactic *const careful[] = {
 static tactic *const tactician[] = {
     dodge, step_clear, save_self, dash_out, revive, move_on,
     spring, prime, creep_past, line_up, strike_first,
-    use_ability, use_trump, shut_out, shoot, make_way, retreat, fight,
+    aim_ability, use_ability, use_trump, shut_out, shoot, make_way, retreat, fight,
     equip, pursue, grope, join_fight, hand_in, improve, try_unknown, shed, rest, run_errand,
     do_ticket, keep_up, explore, bide, gather, climb, break_out, patrol, pass_time, NULL,
 };

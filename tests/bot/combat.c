@@ -42,11 +42,11 @@ static bool is_mending_due(const struct situation *now)
     return now->health_percent < MEND_PERCENT;
 }
 
-static bool may_share_pool(const struct situation *now, struct pos pos)
+/* Aiming shows this warning to anybody. */
+static bool would_backfire(const struct situation *now, const struct command *command)
 {
-    const char *statuses = now->you->statuses;
-    return (strstr(statuses, "soaked") || strstr(statuses, "oiled")) &&
-           cell_is(now, now->pos, "terrain") && cell_is(now, pos, "terrain");
+    const struct look *look = forecast(now, command);
+    return !look || look->hurts_you;
 }
 
 bool use_ability(const struct situation *now, struct command *command)
@@ -60,7 +60,7 @@ bool use_ability(const struct situation *now, struct command *command)
         return false;
     if (now->you->ability_aims) {
         aim(command, thing_pos(now->adjacent ? now->nearest : now->strongest));
-        return !may_share_pool(now, command->target) && order(command, COMMAND_ABILITY);
+        return order(command, COMMAND_ABILITY) && !would_backfire(now, command);
     }
     return distance_to(now, now->nearest) <= 2 && order(command, COMMAND_ABILITY);
 }

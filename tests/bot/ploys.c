@@ -23,7 +23,7 @@ static int worth_of(const struct situation *now, const struct look *look)
 {
     /* What is spilled under it now may be lit later. */
     char own = mark_at(look, now->pos);
-    if (look->hurts_you || (own != LOOK_MARK_NONE && own != LOOK_MARK_NOTICED) ||
+    if (look->hurts_you || own == LOOK_MARK_CHANGED || own == LOOK_MARK_DANGER ||
         dangers_around(look, now->pos) > RING_CELLS)
         return 0;
     int worth = HARM_WORTH * look->victims;
@@ -148,6 +148,28 @@ bool spring(const struct situation *now, struct command *command)
     VEC_EACH (const struct thing, thing, &now->view->things)
         if (is_monster(thing))
             consider_targets_around(now, &best, thing);
+    *command = best.command;
+    return best.worth > 0;
+}
+
+/* At a monster or past it, wherever the forecast is best. It is not worth a turn against what one
+ * blow would kill. */
+bool aim_ability(const struct situation *now, struct command *command)
+{
+    enum { AIM_CELLS = 6, PAST_CELLS = 3 };
+    if (!has_bolt(now) || !now->nearest ||
+        (now->adjacent && now->threat_hp <= now->you->max_attack))
+        return false;
+    struct ploy best = {0};
+    consider_bolt(now, &best, thing_pos(now->adjacent ? now->nearest : now->strongest), 0);
+    VEC_EACH (const struct thing, foe, &now->view->things) {
+        int distance = distance_to(now, foe);
+        if (now->threats < 2 || !is_monster(foe) || distance > AIM_CELLS ||
+            str_equal(foe->state, "asleep"))
+            continue;
+        consider_bolt(now, &best, thing_pos(foe), 0);
+        consider_bolt(now, &best, line_at(now->pos, thing_pos(foe), distance + PAST_CELLS), 0);
+    }
     *command = best.command;
     return best.worth > 0;
 }

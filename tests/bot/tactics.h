@@ -206,7 +206,7 @@ void nearby_list(const struct situation *now, const struct look *watcher, struct
 /* With walls on two opposite sides, as in a doorway or a hallway. */
 bool is_narrow(const struct situation *now, struct pos pos);
 /* ploys.c */
-tactic spring, prime;
+tactic spring, prime, aim_ability;
 /* The monster that an object would hit if it were pushed that way, or null. */
 const struct thing *monster_in_lane(const struct situation *now, struct pos object, enum dir dir);
 /* ambush.c */

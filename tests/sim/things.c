@@ -39,7 +39,7 @@ START_TEST(every_potion_scroll_and_supply_can_be_used_up)
     }
     ck_assert(kinds[ITEM_POTION] >= 10 && kinds[ITEM_SCROLL] >= 10);
     ck_assert_int_ge(kinds[ITEM_WEAPON] + kinds[ITEM_ARMOUR] + kinds[ITEM_CHIP], 18);
-    ck_assert_str_eq(scene_view(&s, ADA)->pack.at[0].name, "Spanner +1");
+    ck_assert_str_eq(scene_view(&s, ADA)->pack.at[0].name, "Spanner +3");
     scene_free(&s);
 }
 

@@ -123,8 +123,10 @@ static void check_effect(const struct location *where, const struct effect *effe
     if (effect_needs_amount(effect->kind) && !effect->amount && !effect->per_level)
         REPORT_WARNING(where, "\"%s\" does next to nothing without an \"amount\"; add one",
                        effect_names[effect->kind]);
-    if (effect->kind == EFFECT_SPILL && effect->material == DEF_NONE)
-        REPORT_ERROR(where, "\"spill\" needs a \"terrain\"; name one");
+    if ((effect->kind == EFFECT_SPILL || effect->kind == EFFECT_LAY ||
+         effect->kind == EFFECT_MIX) &&
+        effect->material == DEF_NONE)
+        REPORT_ERROR(where, "\"%s\" needs a \"terrain\"; name one", effect_names[effect->kind]);
     if (effect->kind == EFFECT_GRANT && effect->item == DEF_NONE)
         REPORT_ERROR(where, "\"grant\" needs an \"item\"; name one");
     if (effect->aim >= AIM_OTHERS && effect->radius == 0)

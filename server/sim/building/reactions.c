@@ -109,24 +109,36 @@ bool reactions_place(const struct cause *cause, struct pos pos, const struct mat
 struct spill {
     const struct floor *floor;
     const struct material_def *def;
+    const struct actor *spared; /* May be null. */
 };
 
 static bool lets_spill_by(const void *context, struct pos pos)
 {
     const struct spill *spill = context;
     const struct terrain_def *terrain = &terrain_defs[floor_terrain(spill->floor, pos)];
+    if (spill->spared && pos_equal(spill->spared->pos, pos))
+        return false;
     return spill->def->layer == LAYER_AIR ? !terrain->opaque : terrain->walkable;
+}
+
+static void pour(const struct cause *cause, struct pos centre, struct spill spill, int cells)
+{
+    struct flood flood;
+    flood_begin(&flood, cause->floor->size, centre, lets_spill_by, &spill);
+    for (struct pos pos; cells-- > 0 && flood_next(&flood, &pos) && reactions_afford_change(cause);)
+        reactions_place(cause, pos, spill.def, 0);
+    flood_end(&flood);
 }
 
 void reactions_spill(const struct cause *cause, struct pos centre, const struct material_def *def,
                      int cells)
 {
-    struct spill spill = {cause->floor, def};
-    struct flood flood;
-    flood_begin(&flood, cause->floor->size, centre, lets_spill_by, &spill);
-    for (struct pos pos; cells-- > 0 && flood_next(&flood, &pos) && reactions_afford_change(cause);)
-        reactions_place(cause, pos, def, 0);
-    flood_end(&flood);
+    pour(cause, centre, (struct spill){cause->floor, def, NULL}, cells);
+}
+
+void reactions_splash(const struct cause *cause, const struct material_def *def, int cells)
+{
+    pour(cause, cause->centre, (struct spill){cause->floor, def, cause->source}, cells);
 }
 
 static void tell(const struct cause *cause, struct pos pos, const struct reaction *reaction)
@@ -183,7 +195,7 @@ static bool react_in_chain(const struct cause *cause, struct pos origin,
     if (!work_afford(cause->world, WORK_EFFECTS,
                      CHAIN_CELLS_MAX * CHAIN_CELL_WORK + size_area(cause->floor->size) / 32))
         return false;
-    struct spill chain = {cause->floor, def};
+    struct spill chain = {cause->floor, def, NULL};
     struct flood flood;
     flood_begin(&flood, cause->floor->size, origin, is_same_material, &chain);
     struct pos pos;

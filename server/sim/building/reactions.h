@@ -26,6 +26,8 @@ bool reactions_place(const struct cause *cause, struct pos pos, const struct mat
 /* Puts it on the nearest so many cells that it can flow to. */
 void reactions_spill(const struct cause *cause, struct pos centre, const struct material_def *def,
                      int cells);
+/* Likewise round the cause's centre, but never under or past its source. */
+void reactions_splash(const struct cause *cause, const struct material_def *def, int cells);
 
 /* Each returns whether anything reacted. */
 bool reactions_stimulate(const struct cause *cause, struct pos pos, enum stimulus stimulus);

@@ -53,11 +53,14 @@ static bool ability_check(struct action *action)
                              action->who->cooldown, action->who->cooldown == 1 ? "" : "s");
     if (kit->range > 0 && !aim_check(action, range_of(action->who)))
         return false;
+    if (kit->range > 0 && kit->overhead && pos_equal(action->target, action->who->actor.pos))
+        return action_refuse(action, "no_target", "There is no room that way.");
     /* A refusal is free, so it must not tell an empty cell from one with an unseen monster. */
-    if (kit->range > 0 && !((action->foe || layers_top(action->floor, action->target, false)) &&
-                            floor_marked(action->floor, action->target, MARK_IN_SIGHT)))
-        return action_refuse(action, "no_target",
-                             "Aim at a monster within %d cells, with a clear line.",
+    if (kit->range > 0 &&
+        !((kit->overhead || action->foe || layers_top(action->floor, action->target, false)) &&
+          floor_marked(action->floor, action->target, MARK_IN_SIGHT)))
+        return action_refuse(action, "no_target", "Aim at %s within %d cells, with a clear line.",
+                             kit->overhead ? "a place in sight" : "a monster",
                              range_of(action->who));
     struct cause cause = cause_of(action);
     struct effect room[EFFECTS_MAX];

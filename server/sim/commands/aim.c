@@ -1,5 +1,5 @@
 /* Where a missile or a bolt would go. It passes through friends and over objects that it is not
- * aimed at, and stops at the first monster. */
+ * aimed at, and stops at the first monster, unless it is an ability that goes overhead. */
 #include "server/sim/commands/commands.h"
 #include "server/sim/map/sight.h"
 #include "server/sim/time/reach.h"
@@ -33,8 +33,10 @@ bool aim_check(struct action *action, int range)
     }
     if (!size_holds(action->floor->size, aim) || pos_equal(aim, from))
         return action_refuse(action, "no_target", "Aim at another cell on the map.");
+    bool overhead = action->command->kind == COMMAND_ABILITY && action->who->kit->overhead;
     action->target = from;
-    for (int step = 1; step <= int_min(range, pos_distance(from, aim)) && !action->foe; step++) {
+    for (int step = 1;
+         step <= int_min(range, pos_distance(from, aim)) && (overhead || !action->foe); step++) {
         struct pos pos = line_at(from, aim, step);
         action->foe = floor_monster_at(action->floor, pos);
         if (!action->foe && !floor_is_clear(action->floor, pos))
@@ -43,5 +45,6 @@ bool aim_check(struct action *action, int range)
             (pos_equal(pos, aim) && floor_marked(action->floor, pos, MARK_OBJECT)))
             action->target = pos;
     }
+    action->foe = floor_monster_at(action->floor, action->target);
     return true;
 }

@@ -27,14 +27,60 @@ void effect_jolt(const struct impact *impact)
     stimulate(impact, STIMULUS_STRUCK);
 }
 
+/* Null where the effect names none. */
+static const struct material_def *material_of(const struct impact *impact)
+{
+    int index = impact->effect->material;
+    return index == DEF_NONE ? NULL : &impact->world->campaign->materials.at[index];
+}
+
+/* One more effect of the same cause, on its target. */
+static void follow_with(const struct cause *cause, enum effect_kind kind, int amount)
+{
+    struct effect effect = {
+        .kind = kind, .amount = amount, .chance = 100, .monster = DEF_NONE, .material = DEF_NONE};
+    effects_apply(&(effect_list){.at = &effect, .count = 1}, cause);
+}
+
 void effect_spill(const struct impact *impact)
 {
     const struct cause *cause = impact->cause;
     bool on_self = cause->source && impact->effect->aim == AIM_SELF;
-    if (impact->effect->material != DEF_NONE)
-        reactions_spill(cause, on_self ? cause->source->pos : cause->centre,
-                        &impact->world->campaign->materials.at[impact->effect->material],
+    if (material_of(impact))
+        reactions_spill(cause, on_self ? cause->source->pos : cause->centre, material_of(impact),
                         impact->amount);
+}
+
+/* A conductor joins the pools that it crosses, and does not replace them. */
+void effect_lay(const struct impact *impact)
+{
+    const struct cause *cause = impact->cause;
+    const struct material_def *def = material_of(impact);
+    if (!def || !cause->source)
+        return;
+    struct pos from = cause->source->pos;
+    for (int step = 1; step <= pos_distance(from, cause->centre) && reactions_afford_change(cause);
+         step++) {
+        struct pos pos = line_at(from, cause->centre, step);
+        const struct material_def *old = layers_at(impact->floor, pos, def->layer);
+        if (!old || old == def || !(old->conducts && def->conducts))
+            reactions_place(cause, pos, def, 0);
+    }
+}
+
+void effect_rewire(const struct impact *impact)
+{
+    const struct monster *monster = actor_monster(impact->cause->target);
+    if (monster && monster->def->machine)
+        follow_with(impact->cause, EFFECT_MAKE_STUNNED, impact->amount);
+    stimulate(impact, STIMULUS_REWIRED);
+}
+
+void effect_mix(const struct impact *impact)
+{
+    const struct cause *cause = impact->cause;
+    if (!reactions_stimulate(cause, cause->centre, STIMULUS_MIXED) && material_of(impact))
+        reactions_splash(cause, material_of(impact), impact->amount);
 }
 
 void effect_switch_power(const struct impact *impact)
@@ -51,11 +97,6 @@ static void shock(const struct impact *impact, struct pos pos, const struct mate
         !contact_touches(impact->floor, actor, conductor) ||
         contact_is_proof(actor, STIMULUS_SHOCKED))
         return;
-    struct effect harm = {.kind = EFFECT_HARM,
-                          .amount = impact->amount,
-                          .chance = 100,
-                          .monster = DEF_NONE,
-                          .material = DEF_NONE};
     struct cause cause = *impact->cause;
     cause.target = actor;
     cause.centre = pos;
@@ -63,7 +104,7 @@ static void shock(const struct impact *impact, struct pos pos, const struct mate
     cause.subject = "The arc";
     cause.verb = "shocks";
     cause.name = "Electricity";
-    effects_apply(&(effect_list){.at = &harm, .count = 1}, &cause);
+    follow_with(&cause, EFFECT_HARM, impact->amount);
 }
 
 void effect_arc(const struct impact *impact)

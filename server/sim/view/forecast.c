@@ -164,7 +164,7 @@ static void mark_changes(const struct floor *floor, const struct world *copy, st
         if (!str_equal(news->kind, "arc"))
             continue;
         struct flood flood;
-        circuits_begin_walk(&flood, floor, news->at);
+        circuits_begin_walk(&flood, after, news->at);
         for (struct pos pos; flood_next(&flood, &pos) && flood.steps <= news->number;)
             if (floor_marked(floor, pos, MARK_IN_SIGHT))
                 mark(look, pos, LOOK_MARK_ARC);
@@ -183,7 +183,7 @@ static void tell_reactions(const struct world *copy, struct buf *text)
     VEC_EACH (const struct news, news, &copy->news) {
         const char *words = copy->news_text.bytes + news->what;
         if (str_equal(news->kind, "arc") && !strstr(buf_text(text), "It arcs"))
-            buf_add_text(text, " It arcs through the pool.");
+            buf_add_text(text, " It arcs through all that conducts.");
         if (str_equal(news->kind, "terrain") && str_equal(news->text, "{what}") &&
             !strstr(buf_text(text), words) && lines++ < FORECAST_LINES_MAX)
             buf_format(text, " %s", words);
