@@ -101,7 +101,7 @@ void act_queue_restore(struct act_queue *queue, const char *text, size_t count_m
 {
     struct act_queue saved = {0};
     int64_t version, character;
-    if (!read_number(&text, ' ', SAVED_VERSION, &version) ||
+    if (!read_number(&text, ' ', SAVED_VERSION, &version) || version != SAVED_VERSION ||
         !read_number(&text, ' ', INT64_MAX, &saved.run) ||
         !read_number(&text, ' ', INT_MAX, &character) ||
         !read_number(&text, '\n', INT64_MAX - (int64_t)count_max, &saved.acked))

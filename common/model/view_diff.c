@@ -78,6 +78,23 @@ void view_diff_between(struct view_diff *diff, const struct view *before, const 
     diff_legend(&before->legend, &after->legend, &diff->legend);
 }
 
+static const struct pack_item *find_in_pack(const pack_list *pack, int id)
+{
+    VEC_EACH (const struct pack_item, item, pack)
+        if (item->id == id)
+            return item;
+    return NULL;
+}
+
+void view_diff_shorten_pack(struct view_diff *diff, const struct view *before)
+{
+    VEC_EACH (struct pack_item, item, &diff->pack) {
+        const struct pack_item *old = find_in_pack(&before->pack, item->id);
+        if (old && !fields_changed(&pack_item_fields, old, item))
+            *item = (struct pack_item){.id = item->id};
+    }
+}
+
 bool view_diff_is_empty(const struct view_diff *diff)
 {
     return !diff->full && !diff->has_ack && !diff->you_changed && !diff->has_pack &&
@@ -122,6 +139,19 @@ static bool patch_things(const struct field_table *table, thing_list *things,
     return true;
 }
 
+static void patch_pack(pack_list *pack, const pack_list *entries)
+{
+    pack_list patched = {0};
+    VEC_ASSIGN(&patched, entries);
+    VEC_EACH (struct pack_item, item, &patched) {
+        const struct pack_item *old = *item->name ? NULL : find_in_pack(pack, item->id);
+        if (old)
+            *item = *old;
+    }
+    VEC_FREE(pack);
+    *pack = patched;
+}
+
 static void patch_legend(struct view *view, const legend_list *entries)
 {
     VEC_EACH (const struct legend_entry, entry, entries)
@@ -149,7 +179,7 @@ bool view_patch(struct view *view, const struct view_diff *diff)
         return false;
     fields_copy(&you_fields, diff->you_changed, &view->you, &diff->you);
     if (diff->has_pack)
-        VEC_ASSIGN(&view->pack, &diff->pack);
+        patch_pack(&view->pack, &diff->pack);
     patch_legend(view, &diff->legend);
     return patch_things(&thing_fields, &view->things, &diff->things, &diff->gone) &&
            patch_things(&friend_fields, &view->party, &diff->party, &diff->left) &&

@@ -19,7 +19,7 @@ struct view_diff {
     field_set you_changed;
     struct you you;
     bool has_pack;
-    pack_list pack;
+    pack_list pack;    /* An entry with no name stands for the one that had its id before. */
     thing_list things; /* Each with its `changed` set. */
     id_list gone;
     thing_list party;
@@ -42,6 +42,8 @@ struct view_diff {
 /* Replaces `diff`, reusing its room. It is full where `before` is null or empty, or is of
  * another run, floor or character. */
 void view_diff_between(struct view_diff *diff, const struct view *before, const struct view *after);
+/* Leaves only the id of each entry of the pack that is as it was in `before`. */
+void view_diff_shorten_pack(struct view_diff *diff, const struct view *before);
 /* Whether it would tell a viewer nothing. */
 bool view_diff_is_empty(const struct view_diff *diff);
 /* Safe for any diff. Returns false where it does not fit the view, which then needs a `sync`. */

@@ -43,6 +43,7 @@ struct request_hello {
     bool link;               /* It asks only for a link, and leaves any other login alone. */
     bool aside;              /* It will ask only for `pass`, and leaves any other login alone. */
     bool takes_pass;         /* The client can ask its player for a pass. */
+    bool short_packs;        /* The client reads what view_diff_shorten_pack() leaves. */
     char pass[PASS_BYTES];   /* Once read, in its plain form; or "". */
 };
 

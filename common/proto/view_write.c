@@ -31,6 +31,19 @@ static void write_things(struct buf *out, const char *key, const struct field_ta
     json_close_array(out);
 }
 
+static void write_pack(struct buf *out, const pack_list *pack)
+{
+    const field_set id_alone = 1;
+    json_open_array(out, "pack");
+    VEC_EACH (const struct pack_item, item, pack) {
+        json_open_object(out, NULL);
+        fields_write(out, &pack_item_fields, item,
+                     *item->name ? fields_present(&pack_item_fields, item) : id_alone);
+        json_close_object(out);
+    }
+    json_close_array(out);
+}
+
 static void write_ids(struct buf *out, const char *key, const id_list *ids)
 {
     if (!ids->count)
@@ -87,7 +100,7 @@ void view_write(struct buf *out, const struct view_diff *diff)
         json_close_object(out);
     }
     if (diff->has_pack)
-        FIELDS_WRITE_LIST(out, "pack", &pack_item_fields, &diff->pack);
+        write_pack(out, &diff->pack);
     write_things(out, "things", &thing_fields, &diff->things);
     write_ids(out, "gone", &diff->gone);
     write_things(out, "party", &friend_fields, &diff->party);

@@ -151,7 +151,32 @@ START_TEST(a_replay_has_no_hole_after_a_crash_or_a_restart)
     lab_close(lab);
 }
 
-TEST_MAIN(the_lobby_follows_who_plays_and_hears_of_endings, chat_stays_in_its_room_and_is_cleaned,
+START_TEST(only_a_client_that_asks_is_spared_the_unchanged_items_of_its_pack)
+{
+    struct lab *lab = arena_open();
+    struct peer *ada = peer_connect(lab);
+    peer_send(ada, "{'t':'hello','v':1,'name':'Ada','key':'%064d','invite':'%s','shortPacks':true}",
+              7, strrchr(lab->invite, '/') + 1);
+    peer_expect(ada, REPLY_WELCOME);
+    peer_enter(ada, "{'t':'new','campaign':'tower'}");
+    struct peer *bob = arena_enter(lab, "Bob", "{'t':'watch','player':'Ada'}");
+    struct pack_item first = ada->view.pack.at[0];
+    struct pack_item second = ada->view.pack.at[1];
+    char unequip[LINE_BYTES];
+    STR_FORMAT(unequip, "'do':'unequip','item':%d", first.id);
+    peer_act(ada, unequip);
+    ck_assert_ptr_null(strstr(ada->line.bytes, second.name));
+    ck_assert(first.equipped && !ada->view.pack.at[0].equipped);
+    ck_assert_str_eq(ada->view.pack.at[1].name, second.name);
+    peer_expect(bob, REPLY_VIEW);
+    ASSERT_HOLDS(bob->line.bytes, second.name);
+    peer_close(ada);
+    peer_close(bob);
+    lab_close(lab);
+}
+
+TEST_MAIN(only_a_client_that_asks_is_spared_the_unchanged_items_of_its_pack,
+          the_lobby_follows_who_plays_and_hears_of_endings, chat_stays_in_its_room_and_is_cleaned,
           a_spectator_sees_the_players_view_and_does_nothing,
           the_daily_tower_is_one_attempt_and_a_secret_until_it_is_spent,
           a_replay_has_no_hole_after_a_crash_or_a_restart)

@@ -77,9 +77,9 @@ START_TEST(saved_actions_come_back_as_far_as_their_text_is_whole)
     buf_free(&text);
 }
 
-START_TEST(actions_that_version_1_saved_are_read_and_a_later_version_is_not)
+START_TEST(actions_that_version_1_saved_are_read_and_no_other_version_is)
 {
-    for (int version = 1; version <= 2; version++) {
+    for (int version = 0; version <= 2; version++) {
         struct buf text = {0};
         buf_format(&text,
                    "%d 7 2 40\n"
@@ -95,5 +95,5 @@ START_TEST(actions_that_version_1_saved_are_read_and_a_later_version_is_not)
 
 TEST_MAIN(only_the_same_character_at_a_known_place_is_resent,
           saved_actions_come_back_as_far_as_their_text_is_whole,
-          actions_that_version_1_saved_are_read_and_a_later_version_is_not,
+          actions_that_version_1_saved_are_read_and_no_other_version_is,
           the_errors_behind_an_error_spare_newer_actions)

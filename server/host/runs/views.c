@@ -30,6 +30,15 @@ static const struct buf *encode(struct view_scratch *scratch)
     return &scratch->line;
 }
 
+/* Watchers and replays get the whole pack, since any release of the client may read those. */
+static void send_with_short_pack(struct run *run, const struct member *member)
+{
+    struct view_scratch *scratch = run->shared->view_scratch;
+    view_diff_shorten_pack(&scratch->diff, &member->view);
+    connection_send(member->player, run->last_write, encode(scratch));
+    VEC_ASSIGN(&scratch->diff.pack, &scratch->next_view.pack);
+}
+
 static void tell_watchers(struct run *run, const struct member *member, const char *name)
 {
     struct view_diff *diff = &run->shared->view_scratch->diff;
@@ -89,8 +98,11 @@ void views_update(struct run *run, struct member *member, const struct character
     diff->has_ack |= diff->full;
     diff->ack = info->seq;
 
+    bool is_shortened = member->player && member->short_packs && diff->has_pack && !diff->full;
+    if (is_shortened)
+        send_with_short_pack(run, member);
     const struct buf *line = encode(scratch);
-    if (member->player)
+    if (member->player && !is_shortened)
         connection_send(member->player, run->last_write, line);
     if (!(input->skipped && is_empty) && is_recorded(run, member, info, input, diff))
         recording_add(&member->recording, run_replay_id(run, member), &member->view, diff, line);

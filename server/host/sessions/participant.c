@@ -22,10 +22,12 @@ static void attach(struct session *session, struct run *run, struct member *memb
     session->member = member;
     session->watching = watching;
     run->participant_count++;
-    if (watching)
+    if (watching) {
         *VEC_PUSH(&member->watchers) = session->connection;
-    else
+    } else {
         member->player = session->connection;
+        member->short_packs = session->short_packs;
+    }
 }
 
 static void detach(struct session *session)

@@ -25,7 +25,8 @@ struct session {
     struct request request;        /* The one being handled. */
     struct session_lookup lookup;
     struct store_account account; /* Its id is 0 until the login. */
-    int64_t key; /* The id of the key that `hello` gave, once accepted, even aside. */
+    int64_t key;      /* The id of the key that `hello` gave, once accepted, even aside. */
+    bool short_packs; /* As `hello` said. */
     struct token_bucket chat_lines;
 
     struct run *run; /* Both are null outside a run. */
