@@ -11,7 +11,7 @@
 #define COUNT_SET_ASIDE "SELECT count(set_aside) FROM runs"
 
 /* The numbers that a snapshot and a journal entry begin with, in order. */
-enum { FORMAT, ENTRY_CHECKSUM, ENTRY_RULES, SNAPSHOT_TICK = 5, SNAPSHOT_RULES };
+enum { FORMAT, ENTRY_CHECKSUM, ENTRY_RULES, SNAPSHOT_TICK = 6, SNAPSHOT_RULES };
 
 static struct buf read_blob(struct lab *lab, const char *hex_query)
 {
