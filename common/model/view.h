@@ -57,8 +57,9 @@ struct you {
     char colour[WORD_BYTES];
     char kit[WORD_BYTES];
     char mode[WORD_BYTES];
-    char place[NAME_BYTES];  /* The floor's name. */
-    char ticket[NAME_BYTES]; /* The floor's optional job and how it stands, while it is open. */
+    char place[NAME_BYTES];   /* The floor's name. */
+    char ticket[NAME_BYTES];  /* The floor's optional job and how it stands, while it is open. */
+    char opening[NAME_BYTES]; /* What a blow, a shove or a push from here would set off. */
     int min_attack;
     int max_attack;
     int agility;

@@ -215,7 +215,22 @@ START_TEST(the_map_leans_toward_a_monster_beyond_its_edge)
     rig_show(rig);
     rig_add_monster(rig, "Rat", (struct pos){5, 9})->look = (struct appearance){"&", "&", "red"};
     rig_show(rig);
-    ck_assert_int_eq(rig_find(rig, "·&·").y - rig_find(rig, "@").y, 4);
+    size_t cell = size_index(rig->canvas.size, on_screen(rig, 5, 9));
+    ck_assert_int_eq(rig->canvas.cells[cell].character, '&');
+    rig_free(rig);
+}
+END_TEST
+
+START_TEST(an_opening_is_on_the_rule_until_something_matters_more)
+{
+    struct rig *rig = rig_in_building();
+    rig_resize(rig, (struct size){40, 14}, false);
+    STR_COPY(rig->world.you.opening, "Shove: Rat into shredder");
+    rig_show(rig);
+    ASSERT_SHOWS(rig, "Shove: Rat into shredder");
+    rig->world.you.low_health = true;
+    rig_show(rig);
+    ASSERT_SHOWS(rig, "LOW HEALTH!");
     rig_free(rig);
 }
 END_TEST
@@ -491,7 +506,8 @@ START_TEST(a_late_tap_on_rest_does_not_spend_a_healing_item)
 }
 END_TEST
 
-TEST_MAIN(aiming_comes_first_to_the_object_beside_the_monster,
+TEST_MAIN(an_opening_is_on_the_rule_until_something_matters_more,
+          aiming_comes_first_to_the_object_beside_the_monster,
           the_map_leans_toward_a_monster_beyond_its_edge,
           a_late_tap_on_rest_does_not_spend_a_healing_item,
           a_narrow_screen_keeps_the_marks_in_view_until_you_read_on,

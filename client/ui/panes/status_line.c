@@ -60,7 +60,7 @@ static bool is_in_hazard(const struct game *game)
     return game_terrain_is(game, game_you(game), "hazard");
 }
 
-/* These two write what there is to say, if anything, and return its style. */
+/* These three write what there is to say, if anything, and return its style. */
 static unsigned tell_plight(const struct ui *ui, struct buf *text, bool is_brief)
 {
     const struct you *you = &ui->live.view.you;
@@ -94,6 +94,13 @@ static unsigned tell_plight(const struct ui *ui, struct buf *text, bool is_brief
     return STYLE_TITLE | WASH_HARM;
 }
 
+static unsigned tell_opening(const struct ui *ui, struct buf *text)
+{
+    if (!ui->commands->holding && !ui->live.refusal[0] && !ui->replayed)
+        buf_add_text(text, ui->live.view.you.opening);
+    return INK_GREEN | STYLE_BOLD;
+}
+
 static unsigned tell_party(const struct ui *ui, struct buf *text)
 {
     const struct view *view = &ui->live.view;
@@ -110,6 +117,8 @@ bool status_line_paint(struct ui *ui, struct canvas *canvas, struct rect area)
     const struct game *game = ui_shown_game(ui);
     struct buf text = {0};
     unsigned style = tell_plight(ui, &text, area.width < BRIEF_COLUMNS);
+    if (text.size == 0)
+        style = tell_opening(ui, &text);
     if (text.size == 0)
         style = tell_party(ui, &text);
     bool refusal_shown = false;

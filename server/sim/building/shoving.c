@@ -43,27 +43,35 @@ static void report(struct world *world, const struct floor *floor, const struct 
                   (struct report){.kind = "terrain", .on = actor, .what = def->name, .text = text});
 }
 
-static const struct material_def *slippery_under(const struct floor *floor,
-                                                 const struct actor *actor)
+static const struct material_def *slippery_at(const struct floor *floor, const struct actor *actor,
+                                              struct pos pos)
 {
-    LAYERS_EACH (def, floor, actor->pos)
+    LAYERS_EACH (def, floor, pos)
         if (def->slippery && contact_touches(floor, actor, def))
             return def;
     return NULL;
 }
 
+struct pos shoving_slide_end(const struct floor *floor, const struct actor *actor, struct pos pos,
+                             enum dir dir)
+{
+    for (int cells = 0; dir != DIR_NONE && cells < SLIDE_CELLS_MAX && shoving_can_move(actor) &&
+                        slippery_at(floor, actor, pos) && floor_is_free(floor, pos_step(pos, dir));
+         cells++)
+        pos = pos_step(pos, dir);
+    return pos;
+}
+
 bool shoving_slide(struct world *world, struct floor *floor, struct actor *actor, enum dir dir)
 {
-    const struct material_def *slick = slippery_under(floor, actor);
-    int cells = 0;
-    while (dir != DIR_NONE && cells < SLIDE_CELLS_MAX && slippery_under(floor, actor) &&
-           shoving_can_move(actor) && floor_is_free(floor, pos_step(actor->pos, dir))) {
+    const struct material_def *slick = slippery_at(floor, actor, actor->pos);
+    struct pos end = shoving_slide_end(floor, actor, actor->pos, dir);
+    if (pos_equal(end, actor->pos))
+        return false;
+    while (!pos_equal(end, actor->pos)) /* A player sees what they slide past. */
         move(world, floor, actor, pos_step(actor->pos, dir));
-        cells++;
-    }
-    if (cells > 0)
-        report(world, floor, actor, slick, "{On} {on:slide} on the {what}.");
-    return cells > 0;
+    report(world, floor, actor, slick, "{On} {on:slide} on the {what}.");
+    return true;
 }
 
 void shoving_land(const struct cause *cause, struct monster *monster, enum dir dir)
@@ -73,6 +81,7 @@ void shoving_land(const struct cause *cause, struct monster *monster, enum dir d
     const struct character *who = actor_character(cause->source);
     if (reactions_instigator(cause))
         monster->instigator = reactions_instigator(cause);
+    monster->blow.target = 0;
     shoving_slide(world, floor, &monster->actor, dir);
     if (!who || reach_standoff(world, floor, monster, who))
         return;

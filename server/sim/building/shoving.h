@@ -11,11 +11,15 @@ enum { BRACED_TURNS = 4 };
 bool shoving_can_move(const struct actor *actor);
 /* The same, where `by`, who may be null, could be a player who can shift heavy monsters. */
 bool shoving_can_heave(const struct actor *by, const struct actor *actor);
-/* A monster has been put on a cell against its will, going that way. It slides on if the cell is
- * slippery, and then meets what is where it stops, as part of the cause's attack. */
+/* A monster has been put on a cell against its will, going that way, which spoils any blow that it
+ * had wound up. It slides on if the cell is slippery, and then meets what is where it stops, as
+ * part of the cause's attack. */
 void shoving_land(const struct cause *cause, struct monster *monster, enum dir dir);
 /* Carries an actor on over slippery cells, to the first firm one. Returns whether it moved. */
 bool shoving_slide(struct world *world, struct floor *floor, struct actor *actor, enum dir dir);
+/* Where it would stop, if it came onto `pos` going that way. */
+struct pos shoving_slide_end(const struct floor *floor, const struct actor *actor, struct pos pos,
+                             enum dir dir);
 /* One cell along the working belt that it stands on, if there is room. */
 void shoving_ride_belt(struct world *world, struct floor *floor, struct actor *actor);
 
