@@ -5,7 +5,7 @@ enum { DETOUR_RADIUS = 6, FOLLOWER_DETOUR_RADIUS = 3, ERRAND_STEPS_MAX = 80 };
 enum { SAME_CHOICE_CELLS = 8, KEYS_KEPT_FOR_CASES = 2 };
 /* What each is worth to it. Gear is worth more for each tier that it adds. */
 enum { WORTH_TRICK = 1, WORTH_HEALING = 4, WORTH_LASTING = 5, WORTH_PER_TIER = 2 };
-enum { HEALING_CARRIED_MAX = 6 };
+enum { HEALING_CARRIED_MAX = 6, GOLD_TO_SPARE = 250 };
 
 static int count_carried(const struct situation *now, const char *type, const char *effect)
 {
@@ -25,9 +25,11 @@ static int worth_of(const struct situation *now, const struct errand *errand)
                 tier = int_max(tier, item->tier);
         return WORTH_PER_TIER * (errand->tier - tier);
     }
+    if (str_equal(errand->wares, "key"))
+        return count_carried(now, "key", NULL) < KEYS_KEPT_FOR_CASES ? WORTH_TRICK : 0;
     if (!errand->effect[0])
         return 0;
-    int carried = count_carried(now, NULL, errand->effect);
+    int carried = now->you->gold >= GOLD_TO_SPARE ? 0 : count_carried(now, NULL, errand->effect);
     if (words_hold(LASTING_EFFECTS, errand->effect))
         return WORTH_LASTING;
     if (str_equal(errand->effect, "heal"))

@@ -18,22 +18,26 @@ static bool suits_trap(const struct blueprint *blueprint, struct pos pos)
            blueprint_can_block(blueprint, pos);
 }
 
-static void add_vending_row(struct blueprint *blueprint)
-{
-    struct pos pos;
-    if (!blueprint_find(blueprint, suits_row, &pos))
-        return;
-    int count = rng_range(blueprint->rng, 2, 3);
-    for (pos.x--; count > 0 && blueprint_suits_furniture(blueprint, pos); count--, pos.x++)
-        blueprint_place_furniture(blueprint, PLACE_VENDING, pos);
-}
-
 static bool has_specials(const struct campaign *campaign)
 {
     VEC_EACH (const struct item_def, def, &campaign->items)
         if (def->grade == GRADE_SPECIAL)
             return true;
     return false;
+}
+
+/* One machine is worth saving for. */
+static void add_vending_row(struct blueprint *blueprint)
+{
+    struct pos pos;
+    if (!blueprint_find(blueprint, suits_row, &pos))
+        return;
+    int count = rng_range(blueprint->rng, 2, 3);
+    enum item_grade grade = has_specials(blueprint->campaign) ? GRADE_SPECIAL : GRADE_COMMON;
+    for (pos.x--; count > 0 && blueprint_suits_furniture(blueprint, pos); count--, pos.x++) {
+        blueprint_place_furniture(blueprint, PLACE_VENDING, pos)->grade = grade;
+        grade = GRADE_COMMON;
+    }
 }
 
 /* The floor has no keys for these, so they are paid for by leaving other locks alone. */

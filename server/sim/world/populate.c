@@ -128,7 +128,10 @@ static void place_feature(const struct stocking *stocking, const struct placemen
         feature.loot = stocking->floor->level->generated;
         break;
     case FEATURE_VENDING:
-        feature.def = def_of(stocking, placement, spawn_roll_wares);
+        feature.def = placement->def != DEF_ROLL
+                          ? placement->def
+                          : spawn_roll_wares(stocking->world->campaign, stocking->rng,
+                                             depth_of(stocking, placement), placement->grade);
         feature.amount =
             crew_scale(stocking->world, stocking->floor, VENDING_STOCK, VENDING_PER_FRIEND_PERCENT);
         break;

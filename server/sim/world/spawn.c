@@ -70,7 +70,7 @@ static void offer_items(struct draw *draw, struct rng *rng, const struct campaig
 static void offer_wares(struct draw *draw, struct rng *rng, const struct campaign *campaign)
 {
     for (size_t i = 0; i < campaign->items.count; i++)
-        if (campaign->items.at[i].price > 0)
+        if (campaign->items.at[i].price > 0 && campaign->items.at[i].grade >= draw->grade)
             offer(draw, rng, i, &campaign->items.at[i].rarity);
 }
 
@@ -97,9 +97,10 @@ int spawn_roll_graded(const struct campaign *campaign, struct rng *rng, int dept
                 (struct draw){.depth = depth, .grade = grade, .except = except});
 }
 
-int spawn_roll_wares(const struct campaign *campaign, struct rng *rng, int depth)
+int spawn_roll_wares(const struct campaign *campaign, struct rng *rng, int depth,
+                     enum item_grade grade)
 {
-    return roll(offer_wares, campaign, rng, (struct draw){.depth = depth});
+    return roll(offer_wares, campaign, rng, (struct draw){.depth = depth, .grade = grade});
 }
 
 int spawn_roll_trap(const struct campaign *campaign, struct rng *rng, int depth)

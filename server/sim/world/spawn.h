@@ -9,7 +9,9 @@ int spawn_roll_item(const struct campaign *campaign, struct rng *rng, int depth)
 /* An item of that grade. `except` may be null. */
 int spawn_roll_graded(const struct campaign *campaign, struct rng *rng, int depth,
                       enum item_grade grade, const index_list *except);
-int spawn_roll_wares(const struct campaign *campaign, struct rng *rng, int depth);
+/* An item with a price, of that grade or a higher. */
+int spawn_roll_wares(const struct campaign *campaign, struct rng *rng, int depth,
+                     enum item_grade grade);
 int spawn_roll_trap(const struct campaign *campaign, struct rng *rng, int depth);
 
 /* The first rules sized bosses by the party, whenever it grew. For today's, see wounds.h. */
