@@ -1,6 +1,8 @@
 #include "common/base/geom.h"
 
 const char *const dir_names[DIR_COUNT] = {"n", "ne", "e", "se", "s", "sw", "w", "nw"};
+const char *const dir_bearings[DIR_COUNT] = {"north", "north-east", "east", "south-east",
+                                             "south", "south-west", "west", "north-west"};
 
 const struct pos dir_offsets[DIR_COUNT + 1] = {{0, -1}, {1, -1}, {1, 0},   {1, 1}, {0, 1},
                                                {-1, 1}, {-1, 0}, {-1, -1}, {0, 0}};

@@ -21,6 +21,7 @@ enum { DIR_COUNT = DIR_NONE };
 
 /* "n", "ne" and so on. */
 extern const char *const dir_names[DIR_COUNT];
+extern const char *const dir_bearings[DIR_COUNT]; /* In words: "north-east". */
 extern const struct pos dir_offsets[DIR_COUNT + 1];
 
 static inline int int_min(int a, int b)

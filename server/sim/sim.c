@@ -3,6 +3,8 @@
 #include "common/base/hash.h"
 #include "server/sim/actors/death.h"
 #include "server/sim/map/compress.h"
+#include "server/sim/party/cover.h"
+#include "server/sim/party/following.h"
 #include "server/sim/party/party.h"
 #include "server/sim/time/turn.h"
 
@@ -94,7 +96,8 @@ struct outcome sim_apply(struct world *world, const struct input *input)
     world->oldest_rules = int_min(world->oldest_rules, world->rules);
     dispatch(world, input, &outcome);
     death_settle(world);
-    turn_release_followers(world);
+    following_release(world);
+    cover_settle(world);
     if (outcome.refused)
         outcome.refusal_text = "The action was refused.";
     if (world->changed_floor)

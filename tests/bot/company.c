@@ -49,14 +49,15 @@ bool keep_up(const struct situation *now, struct command *command)
 {
     if (!now->leader)
         return false;
-    if (now->you->following)
+    if (now->you->following &&
+        (!now->you->follow_paused || str_equal(now->leader->state, "fighting")))
         return true;
     if (now->leader->floor != now->view->floor) {
         command->back = now->leader->floor < now->view->floor;
         return order(command, COMMAND_STAIRS);
     }
     /* Following takes no time, so if it has come to nothing once, act instead. */
-    if (now->you->danger || now->memory->follow_turn == now->you->turn + 1)
+    if (now->you->danger || now->you->following || now->memory->follow_turn == now->you->turn + 1)
         return distance_to(now, now->leader) > 1 ? go_to(command, now->leader)
                                                  : order(command, COMMAND_WAIT);
     now->memory->follow_turn = now->you->turn + 1;

@@ -86,7 +86,7 @@ START_TEST(a_follower_is_not_led_to_death_by_poison)
     follow_ada(&s);
     poison(&s, BOB, 5, 3);
     scene_wait(&s, ADA, 1);
-    ck_assert(scene_who(&s, BOB)->actor.hp == 5 && !scene_who(&s, BOB)->following);
+    ck_assert(scene_who(&s, BOB)->actor.hp == 5 && scene_view(&s, BOB)->you.follow_paused);
     scene_free(&s);
 }
 

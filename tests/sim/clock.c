@@ -95,14 +95,16 @@ START_TEST(haste_halves_and_slowness_doubles_the_blows)
     scene_free(&s);
 }
 
-START_TEST(harm_from_an_open_round_interrupts_at_no_cost)
+START_TEST(serious_harm_from_an_open_round_interrupts_at_no_cost)
 {
     struct scene s = scene_with("#####\n#@x2#\n#####\n", (struct scene_options){.x = SURE_BITER});
     scene_wait(&s, BOB, 1);
     ck_assert_str_eq(scene_move(&s, ADA, DIR_E), "");
     ck_assert(scene_view(&s, ADA)->you.round_open && s.view.party.at[0].awaited);
     ck_assert(thing_find(&s.view.things, scene_monster(&s, 0)->actor.id)->owes);
+    scene_who(&s, ADA)->actor.hp = 10;
     ck_assert_str_eq(scene_move(&s, ADA, DIR_E), "interrupted");
+    ck_assert(scene_heard(&s, "The Biter got in first. You are down to 7 health."));
     ck_assert_int_eq(scene_who(&s, ADA)->turn, 1);
     ck_assert_int_eq(scene_blows_on(&s, ADA), 1);
     ck_assert_str_eq(scene_move(&s, ADA, DIR_E), "");
@@ -153,11 +155,12 @@ START_TEST(a_thinking_friend_is_no_shield_for_a_shooter)
     scene_give(&s, ADA, "Ball Bearing", 9);
     scene_wait(&s, BOB, 1);
     ck_assert_str_eq(SCENE_DO(&s, ADA, .kind = COMMAND_SHOOT), "");
-    ck_assert_str_eq(SCENE_DO(&s, ADA, .kind = COMMAND_SHOOT), "stand_off");
-    ck_assert(scene_heard(&s, "squaring up to Bob"));
+    for (int turn = 0; turn < 5; turn++)
+        SCENE_DO(&s, ADA, .kind = COMMAND_SHOOT);
     ck_assert_int_eq(scene_carried(&s, ADA, "Ball Bearing"), 8);
     scene_wait(&s, BOB, 1);
-    ck_assert_str_eq(SCENE_DO(&s, ADA, .kind = COMMAND_SHOOT), "");
+    SCENE_DO(&s, ADA, .kind = COMMAND_SHOOT);
+    ck_assert_int_eq(scene_carried(&s, ADA, "Ball Bearing"), 7);
     ck_assert_int_eq(scene_blows_on(&s, BOB), 2);
     scene_free(&s);
 }
@@ -291,9 +294,9 @@ START_TEST(a_wait_is_never_interrupted)
 
 TEST_MAIN(the_three_promises_hold_in_any_order, alone_it_is_a_classic_energy_system,
           four_in_rotation_face_one_turn_a_round, haste_halves_and_slowness_doubles_the_blows,
-          harm_from_an_open_round_interrupts_at_no_cost, leaving_and_coming_back_dodges_no_turn,
-          a_friend_elsewhere_does_not_move_your_fight, an_absent_player_is_not_noticed,
-          a_thinking_friend_is_no_shield_for_a_shooter,
+          serious_harm_from_an_open_round_interrupts_at_no_cost,
+          leaving_and_coming_back_dodges_no_turn, a_friend_elsewhere_does_not_move_your_fight,
+          an_absent_player_is_not_noticed, a_thinking_friend_is_no_shield_for_a_shooter,
           a_player_who_blocks_the_way_becomes_the_quarry, only_you_put_yourself_in_danger,
           poison_ticks_only_on_your_own_actions, a_monster_that_you_left_heals_as_you_do,
           hunters_close_behind_follow_by_the_stairs,

@@ -491,6 +491,9 @@ START_TEST(a_batch_equals_its_single_steps)
             if (input % 4 == 0)
                 restart(&worlds[1]);
             scene_act(&worlds[0], player, command);
+            /* A batch that is a lot of work is cut short, without a reason to stop. */
+            if (!worlds[0].outcome.refused && !worlds[0].outcome.stop)
+                command.steps = (int)(worlds[0].world->tick - worlds[0].world->first_tick) + 1;
             play_singly(&worlds[1], player, command);
         }
         struct buf batched = snapshot_of(&worlds[0]);

@@ -83,7 +83,7 @@ START_TEST(loot_is_dealt_round_and_gold_is_split)
     scene_free(&s);
 }
 
-START_TEST(a_follower_keeps_up_until_a_monster_shows)
+START_TEST(a_follower_keeps_up_until_there_is_a_fight)
 {
     struct scene s = scene_from("##########\n#2@....+m#\n##########\n");
     ck_assert_str_eq(SCENE_DO(&s, BOB, .kind = COMMAND_FOLLOW), "");
@@ -92,7 +92,7 @@ START_TEST(a_follower_keeps_up_until_a_monster_shows)
     ASSERT_AT(&s, BOB, 5, 1);
     ck_assert(scene_who(&s, BOB)->turn == 4 && scene_who(&s, BOB)->seq == 1);
     scene_move(&s, ADA, DIR_E);
-    ck_assert_int_eq(scene_who(&s, BOB)->following, 0);
+    ck_assert(scene_view(&s, BOB)->you.following && s.view.you.follow_paused);
     ck_assert_int_eq(scene_who(&s, BOB)->turn, 4);
     scene_free(&s);
 }
@@ -235,7 +235,7 @@ TEST_MAIN(a_friend_revives_you_and_takes_your_place,
           you_die_once_every_standing_friend_has_had_thirty_turns,
           a_friend_who_leaves_while_you_are_down_still_counts,
           xp_is_split_among_those_who_have_acted, loot_is_dealt_round_and_gold_is_split,
-          a_follower_keeps_up_until_a_monster_shows,
+          a_follower_keeps_up_until_there_is_a_fight,
           a_follower_takes_the_stairs_and_stops_on_dropping,
           pointing_shows_on_a_friends_map_and_takes_no_time,
           a_late_joiner_is_a_recruit_whose_gear_and_xp_stay_their_own,

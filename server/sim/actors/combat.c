@@ -4,6 +4,7 @@
 #include "server/sim/actors/stealth.h"
 #include "server/sim/effects/effects.h"
 #include "server/sim/items/pack.h"
+#include "server/sim/party/set_up.h"
 #include "server/sim/time/reach.h"
 #include "server/sim/training/hooks.h"
 
@@ -48,7 +49,9 @@ static int land(struct world *world, struct floor *floor, const struct strike *s
     struct character *who = actor_character(strike->by);
     if (who)
         reach_note_harm(world, floor, actor_monster(strike->on), who);
-    if (!strike->sure && is_evaded(world, strike)) {
+    struct monster *foe = actor_monster(strike->on);
+    bool pays_off = who && !strike->is_token && set_up_partner(world, foe, who);
+    if (!strike->sure && !pays_off && is_evaded(world, strike)) {
         report.text = "{By} {by:miss} {on}.";
         news_seen(world, floor, report);
         if (who)
@@ -58,7 +61,8 @@ static int land(struct world *world, struct floor *floor, const struct strike *s
         return -1;
     }
     int attack = rng_range(&world->rng, strike->min_attack, strike->max_attack);
-    attack = percent_of(attack, actor_blow_power(strike->on, strike->power));
+    int power = pays_off ? set_up_power(world, foe, strike->power) : strike->power;
+    attack = percent_of(attack, actor_blow_power(strike->on, power));
     int damage = combat_damage(attack, actor_stats(strike->on).defence);
     report.number = damage;
     report.tone = damage ? TONE_HARM : TONE_PLAIN;
@@ -67,6 +71,8 @@ static int land(struct world *world, struct floor *floor, const struct strike *s
     if (who && (strike->is_melee || strike->is_missile))
         hooks_raise(world, who, strike->is_melee ? HOOK_HIT : HOOK_SHOT, actor_monster(strike->on),
                     strike->on->pos);
+    if (pays_off)
+        set_up_cash_in(world, floor, foe, who, damage);
     harm_deal(world, floor, strike->on,
               (struct harm){.amount = damage, .by = strike->by, .is_blow = true});
     if (damage > 0)

@@ -13,7 +13,8 @@ struct strike {
     const effect_list *effects; /* On a hit; or null. */
     bool is_melee;              /* A player's, with what is in their hand. */
     bool is_missile;
-    bool sure; /* It cannot be evaded. */
+    bool sure;     /* It cannot be evaded. */
+    bool is_token; /* Too slight to spend a set-up on. */
 };
 
 /* Returns whether it hit. */

@@ -7,6 +7,7 @@
 #include "server/sim/map/sight.h"
 #include "server/sim/party/crew.h"
 #include "server/sim/party/party.h"
+#include "server/sim/party/rescue.h"
 #include "server/sim/time/clock.h"
 
 enum { REVIVED_HEALTH_PERCENT = 35, KNOCKOUT_GOLD_PERCENT = 25 };
@@ -142,7 +143,9 @@ void death_fall(struct world *world, struct character *who, const char *cause)
         (struct report){.kind = "down",
                         .tone = TONE_WARNING,
                         .on = &who->actor,
-                        .text = "{On} {on:are} down! A friend can help by walking into {on}."});
+                        .text = "{On} {on:are} down!",
+                        .advice = "A friend can help you up. Each time one acts, you can crawl."});
+    rescue_call(world, who);
     collapse(world, who);
     sight_update(world, world_floor_of(world, who));
 }
@@ -171,12 +174,12 @@ void death_revive(struct world *world, struct character *rescuer, struct charact
 }
 
 /* One who joined after the fall has taken all their turns since. */
-static int turns_since_fall(const struct character *fallen, const struct character *friend)
+int death_turns_left(const struct character *fallen, const struct character *friend)
 {
     VEC_EACH (const struct rescuer, rescuer, &fallen->rescuers)
         if (rescuer->id == friend->actor.id)
-            return friend->turn - rescuer->turn;
-    return friend->turn;
+            return RESCUE_TURNS - (friend->turn - rescuer->turn);
+    return RESCUE_TURNS - friend->turn;
 }
 
 int death_rescue_turns(const struct world *world, const struct character *fallen)
@@ -185,7 +188,7 @@ int death_rescue_turns(const struct world *world, const struct character *fallen
     WORLD_EACH_CHARACTER (friend, world)
         if (friend->life == LIFE_UP && friend->floor == fallen->floor &&
             (friend->present || friend->left_tick > fallen->fell_tick))
-            most = int_max(most, RESCUE_TURNS - turns_since_fall(fallen, friend));
+            most = int_max(most, death_turns_left(fallen, friend));
     return most;
 }
 

@@ -12,7 +12,8 @@ void death_fall(struct world *world, struct character *who, const char *cause);
 /* One who is down is still put down to what felled them. */
 void death_give_up(struct world *world, struct character *who);
 void death_revive(struct world *world, struct character *rescuer, struct character *fallen);
-/* The most turns that any friend has left in which to revive them. */
+/* The turns that one friend has left in which to revive them, and the most that any has. */
+int death_turns_left(const struct character *fallen, const struct character *friend);
 int death_rescue_turns(const struct world *world, const struct character *fallen);
 /* Ends everyone who is down and past help. */
 void death_settle(struct world *world);

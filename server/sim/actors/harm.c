@@ -113,7 +113,7 @@ static void harm_monster(struct world *world, struct floor *floor, struct monste
     if (who && who->floor == floor->number && !monster_is_alive(monster))
         hooks_raise(world, who, HOOK_KILL, monster, monster->actor.pos);
     if (striker) {
-        striker->exposed = true;
+        striker->exposed = !striker->is_firing_cover;
         monster_disturb(world, floor, monster, striker);
     }
     if (!monster_is_alive(monster))

@@ -5,6 +5,7 @@
 #include "server/sim/ai/mind.h"
 #include "server/sim/building/contact.h"
 #include "server/sim/building/reactions.h"
+#include "server/sim/party/set_up.h"
 #include "server/sim/time/clock.h"
 #include "server/sim/time/reach.h"
 
@@ -48,6 +49,7 @@ static void tick_body(struct world *world, struct floor *floor, struct monster *
     if (!monster_is_alive(monster))
         return;
     actor_heal(&monster->actor, monster->def->regeneration);
+    set_up_pass_round(world, monster);
     for (int i = 0; i < STATUS_COUNT; i++)
         monster->actor.status[i] -= monster->actor.status[i] > 0;
     for (size_t i = 0; i < monster->def->behaviours.count; i++)

@@ -144,7 +144,15 @@ void smash_act(const struct mind *mind, const struct choice *choice)
                               .by = &monster->actor,
                               .on = &choice->victim->actor,
                               .what = choice->behaviour->verb,
-                              .text = "{By} {by:wind} up to {what} {on}! Step aside."});
+                              .text = "{By} {by:wind} up to {what} {on}!",
+                              .advice = "Step aside."});
+    WORLD_EACH_CHARACTER (who, mind->world)
+        if (who != choice->victim && character_stands_on(who, mind->floor->number) &&
+            monster_blow_covers(monster, who->actor.pos))
+            news_to(mind->world, who,
+                    (struct report){.kind = "warning",
+                                    .tone = TONE_WARNING,
+                                    .text = "It will land on you too. Step aside."});
 }
 
 static bool was_warned(const struct character *who, const struct blow *blow)

@@ -146,5 +146,5 @@ void fetch_act(const struct mind *mind, const struct choice *choice)
     news_heard(mind->world, mind->floor,
                (struct report){.kind = "warning",
                                .tone = TONE_WARNING,
-                               .text = "Somebody is being told about you."});
+                               .text = "Somebody is being told about the intruders."});
 }

@@ -16,7 +16,7 @@ int reactions_instigator(const struct cause *cause)
 static bool is_acting(const struct cause *cause, const struct character *who)
 {
     const struct actor *actor = cause->source ? cause->source : cause->target;
-    return who->exposed || actor == &who->actor;
+    return who->exposed || (actor == &who->actor && !who->is_firing_cover);
 }
 
 /* One who has left the run will come back to the same cell, so that is spared too. */

@@ -2,6 +2,8 @@
 #include "server/sim/building/layers.h"
 #include "server/sim/commands/commands.h"
 #include "server/sim/effects/effects.h"
+#include "server/sim/party/cover.h"
+#include "server/sim/party/rescue.h"
 #include "server/sim/training/hooks.h"
 
 enum { RECHARGE_PERCENT_MIN = 10 };
@@ -65,8 +67,12 @@ static bool ability_check(struct action *action)
     struct cause cause = cause_of(action);
     struct effect room[EFFECTS_MAX];
     effect_list effects = effects_of(action->who, room);
+    const struct character *fallen = rescue_out_of_reach(&effects, &cause);
+    if (fallen && rescue_heals_nobody(&effects, &cause))
+        return action_refuse(action, "no_target",
+                             "%s is down. Get beside them, and it helps them up.", fallen->name);
     const struct character *friend = effects_standoff(&effects, &cause);
-    return !friend || action_refuse_standoff(action, friend);
+    return !friend || (kit->range > 0 ? cover_check : action_refuse_standoff)(action, friend);
 }
 
 static void ability_apply(struct action *action)
@@ -83,9 +89,19 @@ static void ability_apply(struct action *action)
     hooks_raise(action->world, who, HOOK_ABILITY, action->foe, cause.centre);
     struct effect room[EFFECTS_MAX];
     effect_list effects = effects_of(who, room);
+    rescue_by_healing(&effects, &cause);
     effects_apply(&effects, &cause);
+    const struct character *fallen = rescue_out_of_reach(&effects, &cause);
+    if (fallen)
+        news_to(
+            action->world, who,
+            (struct report){.kind = "down",
+                            .tone = TONE_WARNING,
+                            .on = &fallen->actor,
+                            .text = "{On} is still down: it helps up only a friend beside you."});
     int pace = int_max(100 + character_perk(who, PERK_RECHARGE), RECHARGE_PERCENT_MIN);
     who->cooldown = percent_of(who->kit->cooldown, 100 * 100 / pace);
 }
 
-const struct command_def command_ability = {.check = ability_check, .apply = ability_apply};
+const struct command_def command_ability = {
+    .check = ability_check, .apply = ability_apply, .can_cover = true};

@@ -7,8 +7,6 @@
 
 void chore_safety_name_trigger(const struct action *action, struct pos pos, char name[LINE_BYTES])
 {
-    static const char *const bearings[DIR_COUNT] = {"north", "north-east", "east", "south-east",
-                                                    "south", "south-west", "west", "north-west"};
     const struct floor *floor = action->floor;
     char thing[NAME_BYTES];
     STR_COPY(thing, code_name_known(floor, pos));
@@ -16,7 +14,7 @@ void chore_safety_name_trigger(const struct action *action, struct pos pos, char
         if (item->seen && pos_equal(item->pos, pos))
             item_name(action->world, item, thing);
     str_format(name, LINE_BYTES, "the %s to the %s", thing,
-               bearings[dir_toward(action->who->actor.pos, pos)]);
+               dir_bearings[dir_toward(action->who->actor.pos, pos)]);
 }
 
 static const struct item *known_cure(const struct action *action)

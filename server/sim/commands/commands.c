@@ -23,6 +23,15 @@ const struct command_def *command_def_of(enum command_kind kind)
     return (unsigned)kind < COMMAND_KIND_COUNT ? command_defs[kind] : NULL;
 }
 
+const struct command_def *command_def_for(const struct action *action)
+{
+    enum command_kind kind = action->command->kind;
+    bool can_stir = action->who->life == LIFE_DOWN && !world_rules_before(action->world, 2);
+    if (can_stir && (kind == COMMAND_MOVE || kind == COMMAND_GIVE))
+        return kind == COMMAND_MOVE ? &command_crawl : &command_pass;
+    return command_def_of(kind);
+}
+
 bool action_refuse(struct action *action, const char *code, const char *format, ...)
 {
     struct buf text = {0};
@@ -64,6 +73,10 @@ bool action_refuse_standoff(struct action *action, const struct character *frien
     if (friend->life == LIFE_DOWN)
         return action_refuse(action, "stand_off",
                              "%s is down, and is not a barricade. Step in and help them up.",
+                             friend->name);
+    if (!friend->connected)
+        return action_refuse(action, "stand_off",
+                             "%s is away, and is not a barricade. Step in and take their place.",
                              friend->name);
     return action_refuse(action, "stand_off",
                          "It is squaring up to %s. Wait for their move, or step in yourself.",

@@ -22,6 +22,7 @@ struct action {
     struct character *who;
     struct floor *floor;
     const struct command *command;
+    const struct command_def *def; /* Or null for the one that the command names. */
 
     /* What the check found. */
     enum step step;
@@ -31,7 +32,8 @@ struct action {
     struct monster *foe;
     struct character *friend;
     struct item *item;
-    bool free; /* It takes no time. */
+    const struct character *covered; /* It only readies a shot, for when this friend acts. */
+    bool free;                       /* It takes no time. */
 
     const char *refused; /* A code. The world's `refusal` says why. */
     const char *stop;    /* Why a chore should not go on. */
@@ -42,10 +44,13 @@ struct command_def {
     void (*apply)(struct action *action);
     bool is_chore;   /* It takes `steps`, and stops for danger and discoveries. */
     bool while_down; /* The fallen can do it too. */
+    bool can_cover;  /* It is aimed, and can be readied as a covering shot. */
 };
 
 /* Null for a command that this release does not know. */
 const struct command_def *command_def_of(enum command_kind kind);
+/* Likewise, as it is for this player now. */
+const struct command_def *command_def_for(const struct action *action);
 
 /* Returns false, for a check to return. */
 __attribute__((format(printf, 3, 4))) bool action_refuse(struct action *action, const char *code,
@@ -68,8 +73,12 @@ void bump_apply(struct action *action);
 void stairs_take(struct action *action);
 /* aim.c: sets `target` to where a missile would stop, and `foe` to the monster there. */
 bool aim_check(struct action *action, int range);
+/* jab.c: sets `foe` to a hunter that is just beyond `friend`, if there is one. */
+bool jab_find_foe(struct action *action);
 
 extern const struct command_def command_ability, command_close, command_shove, command_drop,
     command_equip, command_explore, command_fight, command_follow, command_give, command_give_up,
     command_move, command_point, command_rest, command_run, command_search, command_shoot,
     command_stairs, command_throw, command_travel, command_unequip, command_use, command_wait;
+/* What some of those come to for the fallen, for the second in a corridor, and for a follower. */
+extern const struct command_def command_crawl, command_pass, command_jab, command_keep_up;

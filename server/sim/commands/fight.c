@@ -57,14 +57,34 @@ static bool fight_step_check(struct action *action, struct route route)
     return route_step_check(action, dir);
 }
 
+static bool is_at_hand(const struct action *action, struct pos pos)
+{
+    for (enum dir dir = DIR_N; dir <= DIR_NONE; dir++)
+        if (floor_monster_at(action->floor, pos_step(pos, dir)))
+            return true;
+    return false;
+}
+
+/* A blow past a friend is better than a long way round, but not than one step. */
+static bool would_jab(struct action *action, struct route route)
+{
+    struct pos here = action->who->actor.pos;
+    bool closes_in = is_at_hand(action, here) ||
+                     (!route.is_barred && is_at_hand(action, pos_step(here, route.dir)));
+    return !closes_in && jab_find_foe(action);
+}
+
 static bool fight_check(struct action *action)
 {
     struct route route = route_pursue(action);
     const struct monster *seen = sight_nearest_monster(action->floor, action->who);
-    if (route.dir == DIR_NONE)
+    bool jabs = would_jab(action, route);
+    if (route.dir == DIR_NONE && !jabs)
         return seen ? refuse_unreachable(action, seen)
                     : action_refuse(action, "no_target", "There is no enemy in sight.");
     action->pursued = route.goal;
+    if (jabs) /* The monster cannot reach them, so low health is no reason to hold back. */
+        return command_jab.check(action) && chore_safety_check(action);
     bool allowed = fight_step_check(action, route);
     /* A client offers to insist after `hurt`, so a hazard that the player should mind comes first.
      */
@@ -81,7 +101,10 @@ static void fight_apply(struct action *action)
         news_say(action->world, who, "message", "You hold back until the blow has fallen.");
     who->pursued = action->pursued;
     who->pursuit_turn = action->step == STEP_ATTACK ? 0 : capped_sum(who->turn, 1);
-    step_apply(action);
+    if (action->foe && pos_distance(who->actor.pos, action->target) > 1)
+        command_jab.apply(action);
+    else
+        step_apply(action);
 }
 
 const struct command_def command_fight = {.check = fight_check, .apply = fight_apply};

@@ -1,10 +1,16 @@
 /* `shove`: push a monster back a cell, into whatever is there. One that has been shoved is braced
- * for a while, or a friend could keep it off balance for ever. */
+ * for a while, or a friend could keep it off balance for ever.
+ *
+ * It also staggers, which sets the monster up. So with a friend about, it is worth doing to one
+ * that will not move, and from behind that friend. */
 #include "server/sim/building/reactions.h"
 #include "server/sim/building/shoving.h"
 #include "server/sim/commands/commands.h"
 #include "server/sim/map/sight.h"
+#include "server/sim/party/set_up.h"
 #include "server/sim/training/hooks.h"
+
+enum { STAGGERED_TURNS = 2 };
 
 static bool find_foe(struct action *action)
 {
@@ -21,8 +27,15 @@ static bool find_foe(struct action *action)
     }
     if (foes > 1)
         return action_refuse(action, "no_direction", "Say which way: there are %d to shove.", foes);
+    if (foes == 0 && !command->has_dir && set_up_has_taker(action->world, action->who))
+        foes = jab_find_foe(action);
     return foes == 1 || action_refuse(action, "no_target", "There is no monster %s to shove.",
                                       command->has_dir ? "that way" : "beside you");
+}
+
+static bool only_staggers(const struct action *action)
+{
+    return action->friend || !shoving_can_heave(&action->who->actor, &action->foe->actor);
 }
 
 static bool shove_check(struct action *action)
@@ -31,7 +44,7 @@ static bool shove_check(struct action *action)
         return false;
     const struct monster *foe = action->foe;
     action->target = pos_step(foe->actor.pos, action->dir);
-    if (!shoving_can_heave(&action->who->actor, &foe->actor))
+    if (only_staggers(action) && !set_up_has_taker(action->world, action->who))
         return action_refuse(action, "blocked", "The %s is %s.", foe->def->name,
                              foe->actor.status[STATUS_STUCK] ? "stuck fast" : "too heavy to shove");
     if (foe->actor.status[STATUS_BRACED])
@@ -46,7 +59,9 @@ static void shove_apply(struct action *action)
 {
     struct monster *foe = action->foe;
     bool has_room = floor_is_free(action->floor, action->target);
+    bool pushes = !only_staggers(action);
     struct effect effects[] = {
+        {.kind = EFFECT_MAKE_STAGGERED, .amount = STAGGERED_TURNS},
         {.kind = EFFECT_PUSH, .amount = 1 + character_perk(action->who, PERK_SHOVE)},
         {.kind = EFFECT_MAKE_STUNNED, .amount = has_room ? 0 : 1},
     };
@@ -64,8 +79,8 @@ static void shove_apply(struct action *action)
                               .text = "{By} {by:shove} {on}."});
     hooks_raise(action->world, action->who, HOOK_SHOVE, foe, foe->actor.pos);
     foe->actor.status[STATUS_BRACED] = BRACED_TURNS;
-    effects_apply(&(effect_list){.at = effects, .count = 2}, &cause);
-    if (!has_room)
+    effects_apply(&(effect_list){.at = effects, .count = pushes ? 3 : 1}, &cause);
+    if (pushes && !has_room)
         reactions_stimulate_layer(&cause, action->target, LAYER_OBJECT, STIMULUS_STRUCK);
 }
 

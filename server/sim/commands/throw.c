@@ -6,6 +6,7 @@
 #include "server/sim/effects/effects.h"
 #include "server/sim/items/pack.h"
 #include "server/sim/map/free_cell.h"
+#include "server/sim/party/cover.h"
 #include "server/sim/time/reach.h"
 #include "server/sim/training/hooks.h"
 
@@ -40,7 +41,7 @@ static bool flight_check(struct action *action)
         friend = reach_standoff(action->world, action->floor, action->foe, action->who);
     if (!friend && bursts(def) && item_is_known(action->world, def))
         friend = effects_standoff(&def->effects, &cause);
-    return !friend || action_refuse_standoff(action, friend);
+    return !friend || cover_check(action, friend);
 }
 
 static bool throw_check(struct action *action)
@@ -65,12 +66,14 @@ static void strike_with(const struct action *action, const struct item_def *def)
                             .power = 100 + character_perk(who, PERK_AIM),
                             .verb = "hit",
                             .is_missile = true,
-                            .sure = bursts(def)};
+                            .sure = bursts(def),
+                            .is_token = true};
     if (def->type == ITEM_MISSILE || def->type == ITEM_WEAPON) {
         strike.min_attack = int_max(def->stats.min_attack, 0) + character_attack_bonus(who) / 2;
         strike.max_attack =
             int_max(def->stats.max_attack + character_attack_bonus(who), strike.min_attack);
         strike.verb = def->verb;
+        strike.is_token = bursts(def);
     }
     const struct item *weapon = pack_equipped(who, ITEM_WEAPON);
     if (weapon && weapon->def->ammo == def - who->campaign->items.at)
@@ -116,5 +119,7 @@ static void throw_apply(struct action *action)
         floor_add_item(action->floor, item, landing);
 }
 
-const struct command_def command_throw = {.check = throw_check, .apply = throw_apply};
-const struct command_def command_shoot = {.check = shoot_check, .apply = throw_apply};
+const struct command_def command_throw = {
+    .check = throw_check, .apply = throw_apply, .can_cover = true};
+const struct command_def command_shoot = {
+    .check = shoot_check, .apply = throw_apply, .can_cover = true};

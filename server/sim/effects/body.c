@@ -6,6 +6,7 @@
 #include "server/sim/building/reactions.h"
 #include "server/sim/effects/kinds.h"
 #include "server/sim/map/sight.h"
+#include "server/sim/party/set_up.h"
 
 void effect_heal(const struct impact *impact)
 {
@@ -136,10 +137,12 @@ void effect_status(const struct impact *impact)
     if (impact->amount == 0 || (who && is_immune(who, status)) || is_prevented(impact, status))
         return;
     end_statuses(impact, def->ends);
+    bool sets_up =
+        !who && *turns == 0 && set_up_begin(impact->cause, actor_monster(impact->on), status);
     if (!who && reactions_instigator(impact->cause))
         actor_monster(impact->on)->instigator = reactions_instigator(impact->cause);
     bool welcome = impact->def->nature == NATURE_KIND;
-    if (*turns == 0 && !def->quiet)
+    if (*turns == 0 && !def->quiet && !sets_up)
         impact_report(impact, "status", welcome ? TONE_GOOD : TONE_HARM, "{On} {on:are} {what}.",
                       def->name, 0);
     *turns = int_clamp(impact->amount, *turns, def->turns_max ? def->turns_max : STATUS_TURNS_MAX);

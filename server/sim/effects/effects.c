@@ -128,7 +128,8 @@ static bool may_reach(const struct cause *cause, enum effect_nature nature, stru
     if (!cause->source)
         return pos_equal(on->pos, cause->centre);
     if (cause->source->is_monster == on->is_monster)
-        return cause->source == on || (nature != NATURE_HOSTILE && nature != NATURE_HARMFUL);
+        return (cause->source == on && !(who && who->is_firing_cover)) ||
+               (nature != NATURE_HOSTILE && nature != NATURE_HARMFUL);
     return !who || who->exposed;
 }
 

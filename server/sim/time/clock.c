@@ -2,6 +2,7 @@
 
 #include "server/sim/ai/ai.h"
 #include "server/sim/map/sight.h"
+#include "server/sim/time/reach.h"
 
 int clock_action_time(const struct character *who)
 {
@@ -41,18 +42,24 @@ static void close_round(struct world *world, struct floor *floor, struct monster
         who->exposed = false;
 }
 
-bool clock_catch_up(struct world *world, struct character *who)
+bool clock_is_owed(const struct world *world, const struct character *who)
 {
-    bool closed = false;
+    const struct floor *floor = world_floor_of(world, who);
+    for (size_t i = 0; i < floor->monsters.count; i++)
+        if (monster_is_alive(floor->monsters.at[i]) &&
+            clock_owes(floor->monsters.at[i], who->actor.id))
+            return true;
+    return false;
+}
+
+void clock_catch_up(struct world *world, struct character *who)
+{
     struct floor *floor = world_floor_of(world, who);
     for (size_t i = 0; i < floor->monsters.count; i++) {
         struct monster *monster = floor->monsters.at[i];
-        if (monster_is_alive(monster) && clock_owes(monster, who->actor.id)) {
+        if (monster_is_alive(monster) && clock_owes(monster, who->actor.id))
             close_round(world, floor, monster);
-            closed = true;
-        }
     }
-    return closed;
 }
 
 static bool is_engaged(const struct monster *monster, const struct character *who)
@@ -95,10 +102,13 @@ static bool round_is_due(const struct world *world, const struct floor *floor,
         return false;
     if (own->spent >= 2 * ROUND_TIME)
         return true;
-    VEC_EACH (const struct engagement, engagement, &monster->engagements)
-        if (engagement->awaited && engagement->spent < ROUND_TIME &&
-            world_standing(world, floor, engagement->player))
+    VEC_EACH (const struct engagement, engagement, &monster->engagements) {
+        if (!engagement->awaited || engagement->spent >= ROUND_TIME)
+            continue;
+        const struct character *friend = world_standing(world, floor, engagement->player);
+        if (friend && !reach_is_away(world, friend))
             return false;
+    }
     return true;
 }
 

@@ -7,9 +7,10 @@
 
 enum { ROUND_TIME = 100 };
 
-/* Before an action: closes the rounds in which this player has already had their turn. Returns
- * whether there were any. */
-bool clock_catch_up(struct world *world, struct character *who);
+/* Whether there are open rounds in which this player has already had their turn. */
+bool clock_is_owed(const struct world *world, const struct character *who);
+/* Before an action: closes those. */
+void clock_catch_up(struct world *world, struct character *who);
 /* Just before it resolves: notes which monsters are engaged with them. */
 void clock_begin(const struct world *world, const struct character *who);
 /* After it: spends its time, which may be none, and gives monsters their turns. */

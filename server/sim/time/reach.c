@@ -55,14 +55,45 @@ struct character *reach_holder(const struct world *world, const struct floor *fl
     return monster->queued || has_in_reach(floor, monster, quarry) ? quarry : NULL;
 }
 
-static struct character *fallen_in_its_way(const struct world *world, const struct floor *floor,
-                                           const struct monster *monster)
+bool reach_is_away(const struct world *world, const struct character *who)
 {
-    WORLD_EACH_CHARACTER (who, world)
-        if (monster->queued && who->life == LIFE_DOWN && character_is_on(who, floor->number) &&
-            pos_distance(who->actor.pos, monster->actor.pos) == 1)
+    return !who->connected && !world_rules_before(world, 2);
+}
+
+/* The monster may be anywhere in a queue whose head is up against them. */
+static bool holds_up_queue(const struct floor *floor, const struct monster *monster,
+                           const struct character *friend, const struct character *shooter)
+{
+    struct pos pos = monster->actor.pos;
+    if (pos_distance(friend->actor.pos, pos) > pos_distance(shooter->actor.pos, pos))
+        return false;
+    for (enum dir dir = DIR_N; dir < DIR_NONE; dir++)
+        if (floor_monster_at(floor, pos_step(friend->actor.pos, dir)))
+            return true;
+    return false;
+}
+
+static struct character *barricade(const struct world *world, const struct floor *floor,
+                                   const struct monster *monster, const struct character *shooter)
+{
+    WORLD_EACH_CHARACTER (who, world) {
+        if (!monster->queued || who == shooter || !character_is_on(who, floor->number))
+            continue;
+        if (who->life == LIFE_DOWN
+                ? pos_distance(who->actor.pos, monster->actor.pos) == 1
+                : reach_is_away(world, who) && holds_up_queue(floor, monster, who, shooter))
             return who;
+    }
     return NULL;
+}
+
+/* A covering shot flies in the very tick of the friend's action, and is the one that it allows. */
+static bool has_shot_since(const struct world *world, const struct engagement *engagement,
+                           const struct character *holder)
+{
+    bool in_same_tick = engagement->shot_tick > 0 && engagement->shot_tick == holder->acted_tick;
+    return engagement->shot_tick > holder->acted_tick ||
+           (in_same_tick && !world_rules_before(world, 2));
 }
 
 struct character *reach_standoff(const struct world *world, const struct floor *floor,
@@ -70,14 +101,13 @@ struct character *reach_standoff(const struct world *world, const struct floor *
 {
     struct character *holder = reach_holder(world, floor, monster);
     const struct engagement *engagement = monster_find_engagement(monster, who->actor.id);
-    if (holder == who)
-        holder = fallen_in_its_way(world, floor, monster);
+    if (holder == who || (holder && reach_is_away(world, holder)))
+        holder = barricade(world, floor, monster, who);
     if (!holder || !engagement || has_in_reach(floor, monster, who))
         return NULL;
     /* One action may do several harms, so a harm in this very input does not count against it. */
-    return engagement->shot_tick > holder->acted_tick && engagement->shot_tick < world->tick
-               ? holder
-               : NULL;
+    return has_shot_since(world, engagement, holder) && engagement->shot_tick < world->tick ? holder
+                                                                                            : NULL;
 }
 
 void reach_note_harm(const struct world *world, const struct floor *floor, struct monster *monster,

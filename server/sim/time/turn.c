@@ -10,10 +10,14 @@
 #include "server/sim/map/features.h"
 #include "server/sim/map/hazard.h"
 #include "server/sim/map/sight.h"
+#include "server/sim/party/cover.h"
 #include "server/sim/party/crew.h"
+#include "server/sim/party/following.h"
 #include "server/sim/party/party.h"
+#include "server/sim/party/rescue.h"
 #include "server/sim/tickets/tickets.h"
 #include "server/sim/time/clock.h"
+#include "server/sim/time/interruption.h"
 #include "server/sim/time/upkeep.h"
 #include "server/sim/training/hooks.h"
 #include "server/sim/world/populate.h"
@@ -25,35 +29,32 @@ static const struct command waiting = {.kind = COMMAND_WAIT};
 
 static bool check(struct action *action)
 {
-    const struct command_def *def = command_def_of(action->command->kind);
+    const struct command_def *def = action->def ? action->def : command_def_for(action);
     const struct character *who = action->who;
     *action = (struct action){.world = action->world,
                               .who = action->who,
                               .floor = world_floor_of(action->world, who),
-                              .command = action->command};
+                              .command = action->command,
+                              .def = def};
     if (!def)
         return action_refuse(action, "unknown_action", "This server does not know that action.");
     if (!character_is_alive(who))
         return action_refuse(action, "ended", "This character's story is over.");
     if (who->life == LIFE_DOWN && !def->while_down)
-        return action_refuse(action, "down", "You are down. Wait for a friend, or give up.");
+        return action_refuse(
+            action, "down", "You are down. You can crawl, pass something to a friend, or give up.");
     return def->check(action);
 }
 
-/* Monsters that owe this player a turn take it first. The player chose without knowing how that
- * would go, so if it goes badly, their action is not held against them. */
+/* Monsters that owe this player a turn take it first. */
 static bool survives_catch_up(struct action *action)
 {
-    const struct monster *foe = action->foe;
-    enum command_kind kind = action->command->kind;
-    if (!clock_catch_up(action->world, action->who))
+    if (!clock_is_owed(action->world, action->who))
         return true;
+    struct premise premise = interruption_premise(action);
+    clock_catch_up(action->world, action->who);
     bool allowed = check(action);
-    bool same_foe = action->foe == foe || (!foe && kind != COMMAND_MOVE);
-    if (kind == COMMAND_WAIT || (allowed && same_foe && !action->who->harmed))
-        return allowed;
-    return action_refuse(action, "interrupted", "Something got its turn in first.%s",
-                         action->who->life == LIFE_UP ? " Choose again." : "");
+    return action->command->kind == COMMAND_WAIT ? allowed : interruption_check(action, &premise);
 }
 
 static bool sees_hunter(const struct floor *floor, const struct character *who)
@@ -130,6 +131,7 @@ static void pass_time(struct action *action, struct pos from, int time)
     if (world_timekeeper(world, floor, floor->start) == who)
         spawn_with_time(world, who, time);
     tell_friends(action);
+    rescue_remind(world, who);
     note_part(action);
     tickets_update(world, action->floor, who, from);
 }
@@ -146,7 +148,12 @@ static void resolve(struct action *action, bool is_own)
         who->stun_spent &= !is_own;
         clock_begin(world, who);
     }
-    command_def_of(action->command->kind)->apply(action);
+    if (!action->free && !action->covered)
+        cover_drop(world, who);
+    if (action->covered)
+        cover_ready(action);
+    else
+        action->def->apply(action);
     hooks_run(world);
     if (!who->eyes_valid)
         sight_update(world, world_floor_of(world, who));
@@ -154,15 +161,16 @@ static void resolve(struct action *action, bool is_own)
         who->acted_tick = last_acted;
         clock_spend(world, who, 0);
     } else {
+        cover_fire(world, who);
         pass_time(action, from, time);
     }
 }
 
 /* `is_own` is false for a turn that is lost to being stunned. */
-static struct action act(struct world *world, struct character *who, const struct command *command,
-                         bool is_own)
+static struct action play(struct action action, bool is_own)
 {
-    struct action action = {.world = world, .who = who, .command = command};
+    struct world *world = action.world;
+    struct character *who = action.who;
     who->harmed = who->struck = false;
     if (!check(&action))
         return action;
@@ -182,6 +190,12 @@ static struct action act(struct world *world, struct character *who, const struc
     return action;
 }
 
+static struct action act(struct world *world, struct character *who, const struct command *command,
+                         bool is_own)
+{
+    return play((struct action){.world = world, .who = who, .command = command}, is_own);
+}
+
 static void play_lost_turns(struct world *world)
 {
     for (bool more = true; more;) {
@@ -197,17 +211,7 @@ static void play_lost_turns(struct world *world)
     }
 }
 
-static void stop_following(struct world *world, struct character *who, const char *why)
-{
-    who->following = 0;
-    news_to(world, who,
-            (struct report){.kind = "party",
-                            .tone = TONE_WARNING,
-                            .text = "You stop following. {what}",
-                            .what = why});
-}
-
-/* At their leader's side a follower waits, and so rests when the leader does. */
+/* Under the first rules a follower took one step, and gave up at the sight of a monster. */
 static void step_after(struct world *world, struct character *who)
 {
     struct command travel = {.kind = COMMAND_TRAVEL, .player = who->following};
@@ -216,15 +220,28 @@ static void step_after(struct world *world, struct character *who)
         if (action.refused && str_equal(action.refused, "arrived"))
             action = act(world, who, &waiting, true);
         if (action.refused || who->harmed) {
-            stop_following(world, who, action.refused ? world->refusal : "That hurt.");
+            following_stop(world, who, action.refused ? world->refusal : "That hurt.");
             return;
         }
     }
     if (hazard_threat(world, who, MOODS_ALL))
-        stop_following(world, who, "There is a monster in sight.");
+        following_stop(world, who, "There is a monster in sight.");
 }
 
-/* Followers may have followers. Each steps once, even if they follow in a ring. */
+static void keep_up(struct world *world, struct character *who)
+{
+    struct command travel = {.kind = COMMAND_TRAVEL, .player = who->following};
+    struct action step = {.world = world, .who = who, .command = &travel, .def = &command_keep_up};
+    if (following_is_busy(world, who))
+        return;
+    for (int steps = 0; steps < FOLLOWING_STEPS_MAX; steps++) {
+        struct action taken = play(step, true);
+        if (!following_note_step(&taken))
+            return;
+    }
+}
+
+/* Followers may have followers. Each has one go, even if they follow in a ring. */
 static void play_followers(struct world *world, const struct character *leader)
 {
     int leaders[ROSTER_MAX] = {leader->actor.id};
@@ -233,18 +250,9 @@ static void play_followers(struct world *world, const struct character *leader)
             if (who->following != leaders[next] || who == leader)
                 continue;
             leaders[count++] = who->actor.id;
-            step_after(world, who);
+            (world_rules_before(world, 2) ? step_after : keep_up)(world, who);
             play_lost_turns(world);
         }
-    }
-}
-
-void turn_release_followers(struct world *world)
-{
-    WORLD_EACH_CHARACTER (who, world) {
-        const struct character *leader = world_character(world, who->following);
-        if (who->following && !(leader && character_stands_on(leader, leader->floor)))
-            stop_following(world, who, "Your friend is going nowhere.");
     }
 }
 
@@ -301,8 +309,10 @@ static bool play_step(struct world *world, struct character *who, const struct c
         return false;
     if (def->is_chore)
         outcome->stop = reason_to_stop(&action, seen, discoveries);
-    if (!action.free)
+    if (!action.free) {
+        following_note_own_action(&action);
         play_followers(world, who);
+    }
     return def->is_chore && !outcome->stop;
 }
 
@@ -311,7 +321,8 @@ static void begin_next_step(struct world *world)
 {
     if (world_rules_before(world, 2))
         return;
-    turn_release_followers(world);
+    following_release(world);
+    cover_settle(world);
     world->tick++;
 }
 
@@ -320,7 +331,7 @@ void turn_play(struct world *world, struct character *who, const struct command 
 {
     struct command step = *command;
     int taken = 0;
-    if (command->kind != COMMAND_POINT)
+    if (command->kind != COMMAND_POINT && world_rules_before(world, 2))
         who->following = 0;
     while (play_step(world, who, &step, outcome) &&
            ++taken < int_clamp(command->steps, 1, STEPS_MAX) && work_next_step(world)) {

@@ -7,5 +7,3 @@
 /* Sets the outcome's `refused` and `stop`. */
 void turn_play(struct world *world, struct character *who, const struct command *command,
                struct outcome *outcome);
-/* Ends the following of anyone who has fallen or left. */
-void turn_release_followers(struct world *world);

@@ -68,7 +68,8 @@ static void queue_from(struct world *world, const hook_list *hooks, enum hook_ev
 /* A fire may make a kill for somebody who is thinking, and nothing happens to them meanwhile. */
 static bool is_in_play(const struct world *world, const struct character *who)
 {
-    return who->life == LIFE_UP && who->present && (who->acted_tick == world->tick || who->exposed);
+    return who->life == LIFE_UP && who->present &&
+           (who->acted_tick == world->tick || who->exposed || who->is_firing_cover);
 }
 
 void hooks_raise(struct world *world, struct character *who, enum hook_event event,
@@ -93,6 +94,25 @@ void hooks_raise(struct world *world, struct character *who, enum hook_event eve
         if (item->equipped)
             queue_from(world, &item->def->hooks, event, queued);
     }
+}
+
+static bool any_does(const hook_list *hooks, enum hook_event event, enum effect_kind kind)
+{
+    VEC_EACH (const struct hook, hook, hooks)
+        VEC_EACH (const struct effect, effect, &hook->effects)
+            if (hook->event == event && effect->kind == kind)
+                return true;
+    return false;
+}
+
+bool hooks_would(const struct character *who, enum hook_event event, enum effect_kind kind)
+{
+    bool would = who->kit && any_does(&who->kit->hooks, event, kind);
+    for (int i = 0; i < who->course_count; i++)
+        would |= any_does(&who->courses[i]->hooks, event, kind);
+    VEC_EACH (const struct item, item, &who->pack)
+        would |= item->equipped && any_does(&item->def->hooks, event, kind);
+    return would;
 }
 
 /* Found afresh for each effect, since the last may have moved somebody. */

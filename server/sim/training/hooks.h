@@ -11,5 +11,7 @@
 /* `target` may be null. `at` is where the effects centre, unless the target lives. */
 void hooks_raise(struct world *world, struct character *who, enum hook_event event,
                  struct monster *target, struct pos at);
+/* Whether the character has a hook that answers the event with such an effect. */
+bool hooks_would(const struct character *who, enum hook_event event, enum effect_kind kind);
 /* Call it before the dead are swept away. Returns whether any was queued. */
 bool hooks_run(struct world *world);

@@ -1,5 +1,6 @@
 #include "server/sim/actors/combat.h"
 #include "server/sim/effects/effects.h"
+#include "server/sim/party/set_up.h"
 #include "server/sim/time/clock.h"
 #include "server/sim/view/describe.h"
 #include "server/sim/view/things.h"
@@ -54,16 +55,39 @@ static void add_state(const struct world *world, const struct character *viewer,
     buf_add_text(text, *statuses ? ")." : ".");
     if (monster->def->speed != ROUND_TIME)
         buf_format(text, " Its speed is %d%% of normal.", monster->def->speed);
-    if (clock_owes(monster, viewer->actor.id))
+    if (things_owes(monster, viewer))
         buf_add_text(
-            text,
-            " It owes you a turn, and takes it when your friends have acted or you act again.");
+            text, " It has yet to answer your last action, and does once you or your friends act.");
     if (monster->stolen.count > 0)
         buf_add_text(text, " It is carrying something that is not its own.");
     if (monster->origin == ORIGIN_EXTRA)
         buf_add_text(text, " It is worth no XP.");
     else
         buf_format(text, " It is worth %d XP.", monster_worth(monster));
+}
+
+static void add_set_up(const struct world *world, const struct character *viewer,
+                       const struct monster *monster, struct buf *text)
+{
+    const struct character *partner = set_up_partner(world, monster, viewer);
+    const char *how = status_defs[monster->set_up.status].name;
+    if (partner) {
+        struct odds odds =
+            odds_of(&viewer->actor, &monster->actor,
+                    set_up_power(world, monster, combat_melee_power(world, viewer, monster)));
+        buf_format(
+            text,
+            "\n%s has set it up (%s). Your next blow or shot cannot miss, and a blow does %d-%d.",
+            partner->name, how, odds.least, odds.most);
+    } else if (monster->set_up.player == viewer->actor.id) {
+        buf_format(text,
+                   "\nYou have set it up (%s). A friend's next blow or shot cannot miss, and has "
+                   "%d%% of its power.",
+                   how, set_up_power(world, monster, 100));
+    } else {
+        return;
+    }
+    set_up_describe_extra(world, monster, text);
 }
 
 static void add_effects(const struct world *world, const char *when, const effect_list *effects,
@@ -143,6 +167,7 @@ void describe_monster(const struct world *world, const struct character *viewer,
         buf_format(text, "%s\n", monster->def->text);
     add_state(world, viewer, monster, text);
     if (viewer->actor.hp > 0) {
+        add_set_up(world, viewer, monster, text);
         add_odds(text, yours, "You hit it", "it");
         add_odds(text, its, "It hits you", "you");
     }

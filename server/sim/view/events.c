@@ -92,6 +92,8 @@ static const char *tone_for(const struct news *news, int hearer)
     switch (news->tone) {
     case TONE_GOOD:
         return about_hearer ? "good" : "";
+    case TONE_SHARED:
+        return about_hearer || news->by.id == hearer ? "good" : "";
     case TONE_HARM:
         return about_hearer ? "harm" : "";
     case TONE_WARNING:

@@ -8,6 +8,7 @@
 #include "server/sim/building/reactions.h"
 #include "server/sim/commands/commands.h"
 #include "server/sim/items/pack.h"
+#include "server/sim/party/cover.h"
 #include "server/sim/training/hooks.h"
 
 /* Nobody dies in a rehearsal but down a chute, so nothing follows that could reach another floor.
@@ -135,7 +136,9 @@ static bool rehearse(struct world *copy, struct character *who, const struct loo
         !def->check(&action) || (action.item && !item_is_known(copy, action.item->def)))
         return false;
     who->acted_tick = copy->tick;
-    if (is_push && action.step == STEP_BUMP)
+    if (action.covered)
+        cover_ready(&action);
+    else if (is_push && action.step == STEP_BUMP)
         bump_apply(&action);
     else if (!is_push)
         def->apply(&action);
@@ -190,6 +193,21 @@ static void tell_reactions(const struct world *copy, struct buf *text)
     }
 }
 
+static void tell_teamwork(const struct world *copy, struct buf *text)
+{
+    int set_ups = 0;
+    VEC_EACH (const struct news, news, &copy->news) {
+        set_ups += str_equal(news->kind, "setUp");
+        if (str_equal(news->kind, "payOff") && !strstr(buf_text(text), "It cashes in"))
+            buf_format(text, " It cashes in %s's set-up.", news->on.name);
+        if (str_equal(news->kind, "cover") && news->on.name)
+            buf_format(text, " It is a covering shot, and flies when %s next acts.", news->on.name);
+    }
+    if (set_ups > 0)
+        buf_format(text, " It sets up %d monster%s for a friend.", set_ups,
+                   set_ups == 1 ? "" : "s");
+}
+
 static void tell_victims(const struct floor *floor, const struct floor *after, struct look *look,
                          struct buf *text)
 {
@@ -222,7 +240,9 @@ static void tell_shove(const struct monster *real, const struct floor *after, st
             continue;
         int cells = pos_distance(real->actor.pos, shoved->pos);
         const struct material_def *danger = layers_danger(after, shoved->pos);
-        if (cells == 0)
+        if (cells == 0 && !shoved->status[STATUS_STUNNED])
+            buf_add_text(text, " It staggers, and stays where it is.");
+        else if (cells == 0)
             buf_add_text(text, " It has nowhere to go, and is stunned.");
         else
             buf_format(text, " It goes back %d cell%s%s%s.", cells, cells == 1 ? "" : "s",
@@ -250,6 +270,7 @@ void forecast_action(const struct world *world, const struct character *viewer,
         if (query->aim == COMMAND_SHOVE)
             tell_shove(floor_monster_at(floor, query->at), after, &words);
         tell_reactions(copy, &words);
+        tell_teamwork(copy, &words);
         tell_victims(floor, after, look, &words);
         look->hurts_you = who->actor.hp < STURDY_HP || (layers_danger(after, who->actor.pos) &&
                                                         !layers_danger(floor, who->actor.pos));

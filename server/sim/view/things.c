@@ -2,8 +2,10 @@
 
 #include "common/base/mem.h"
 #include "common/base/str.h"
+#include "server/sim/actors/death.h"
 #include "server/sim/items/cases.h"
 #include "server/sim/map/legend.h"
+#include "server/sim/party/rescue.h"
 #include "server/sim/time/clock.h"
 
 /* A friend is thinking once each of the others has had about this many actions without them. */
@@ -46,6 +48,8 @@ static bool list_statuses(const struct actor *actor, bool with_turns, int most,
 {
     struct buf list = {0};
     int count = 0;
+    if (actor->is_monster && ((const struct monster *)actor)->set_up.player)
+        buf_add_text(&list, "set up");
     for (int status = 0; status < STATUS_COUNT; status++) {
         if (!actor->status[status] || count++ >= most)
             continue;
@@ -127,11 +131,17 @@ static struct thing *add_actor(thing_list *things, const struct actor *actor, co
     return thing;
 }
 
+bool things_owes(const struct monster *monster, const struct character *who)
+{
+    return monster->mood != MOOD_ASLEEP && clock_owes(monster, who->actor.id);
+}
+
 static bool is_awaited(const struct world *world, const struct character *who)
 {
     const struct floor *floor = world_floor_of(world, who);
-    for (size_t i = 0; who->life == LIFE_UP && i < floor->monsters.count; i++)
-        if (clock_awaits(floor->monsters.at[i], who->actor.id))
+    for (size_t i = 0; who->life == LIFE_UP && who->connected && i < floor->monsters.count; i++)
+        if (floor->monsters.at[i]->mood != MOOD_ASLEEP &&
+            clock_awaits(floor->monsters.at[i], who->actor.id))
             return true;
     return false;
 }
@@ -195,7 +205,8 @@ static void add_monster(const struct floor *floor, const struct monster *monster
 {
     struct thing *thing = add_actor(things, &monster->actor, monster_state_name(floor, monster));
     thing->look = look_over((struct appearance){"m", "m", "brown"}, &monster->def->look);
-    thing->owes = clock_owes(monster, viewer->actor.id);
+    thing->owes = things_owes(monster, viewer);
+    thing->set_up_by = monster->set_up.player;
     if (floor->ticket.status == TICKET_OPEN && floor->ticket.subject == monster->actor.id) {
         STR_FORMAT(thing->name, "%s (wanted)", monster->def->name);
         STR_COPY(thing->look.colour, "pink");
@@ -298,6 +309,10 @@ void things_list_party(const struct world *world, const struct character *viewer
         friend->floor = who->floor;
         friend->level = who->level;
         friend->awaited = is_awaited(world, who);
+        if (who->life != LIFE_DOWN || !character_stands_on(viewer, who->floor))
+            continue;
+        friend->rescue_turns = death_rescue_turns(world, who);
+        rescue_find_way(world_floor_of(world, who), viewer, who, friend->way);
     }
     sort(party);
 }

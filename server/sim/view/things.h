@@ -16,3 +16,5 @@ struct appearance things_item_look(const struct world *world, const struct item_
 void things_feature_name(const struct world *world, const struct feature *feature,
                          char name[NAME_BYTES]);
 void things_statuses(const struct actor *actor, bool with_turns, char words[WORDS_BYTES]);
+/* Whether it has a turn to come that the player need mind. A sleeper's is none. */
+bool things_owes(const struct monster *monster, const struct character *who);

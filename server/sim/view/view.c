@@ -7,6 +7,7 @@
 #include "server/sim/map/legend.h"
 #include "server/sim/map/sight.h"
 #include "server/sim/party/party.h"
+#include "server/sim/party/rescue.h"
 #include "server/sim/tickets/tickets.h"
 #include "server/sim/time/clock.h"
 #include "server/sim/view/things.h"
@@ -41,7 +42,7 @@ static bool waits_on_friend(const struct world *world, const struct character *w
 {
     const struct floor *floor = world_floor_of(world, who);
     for (size_t i = 0; i < floor->monsters.count; i++) {
-        if (!clock_owes(floor->monsters.at[i], who->actor.id))
+        if (!things_owes(floor->monsters.at[i], who))
             continue;
         WORLD_EACH_CHARACTER (friend, world)
             if (friend->connected && character_stands_on(friend, who->floor) &&
@@ -71,6 +72,9 @@ static void fill_situation(const struct world *world, const struct character *wh
     }
     you->can_shoot = pack_ammunition(who) != NULL;
     you->following = who->following;
+    you->follow_paused = who->following && who->follow_state != FOLLOW_KEEPING_UP;
+    you->covering = who->cover.friend;
+    you->can_crawl = who->life == LIFE_DOWN && rescue_may_stir(world, who);
     you->rescue_turns = who->life == LIFE_DOWN ? death_rescue_turns(world, who) : 0;
     you->focus = focus ? focus->actor.id : 0;
     you->can_rejoin = party_takes_back(world, who);

@@ -14,8 +14,9 @@
 struct floor;
 struct world;
 
-/* Good and harm are so for `on`. Others hear them plain, or as a warning about a friend. */
-enum tone { TONE_PLAIN, TONE_GOOD, TONE_HARM, TONE_WARNING };
+/* Good and harm are so for `on`. Others hear them plain, or as a warning about a friend. What
+ * is shared is good for `by` as well. */
+enum tone { TONE_PLAIN, TONE_GOOD, TONE_HARM, TONE_WARNING, TONE_SHARED };
 
 /* `what` is copied. The other strings must last as long as the campaign. */
 struct report {
