@@ -89,9 +89,9 @@ static bool plan_run(struct choices *choices, struct ui_plan *plan, struct failu
     if (choices->kit && !STR_COPY(options->kit, choices->kit))
         return FAIL(failure, "no kit has so long a name; the lobby lists the kits");
     if (options->daily &&
-        (choices->seed || choices->campaign || str_equal(options->mode, "casual")))
+        (choices->seed || choices->campaign || options->cuts || str_equal(options->mode, "casual")))
         return FAIL(failure, "the daily tower is the same for all, so --daily takes no --seed, "
-                             "--campaign or --mode casual");
+                             "--campaign, --cuts or --mode casual");
     if (choices->join && choices->start_new)
         return FAIL(failure, "--new starts a run and --join enters a friend's; choose one");
     if (choices->join && !name_check(choices->join, failure))
@@ -124,6 +124,8 @@ int game_main(int argc, char **argv)
          .choices = modes},
         {"kit", "KIT", "Your starting gear and ability; the lobby lists the kits",
          .text = &choices.kit},
+        {"cuts", "N", "Its rung of Budget Cuts, which wins open", .number = &plan.options.cuts,
+         .high = CUTS_MAX},
         {"daily", NULL, "Go straight into today's tower, the same for all",
          .flag = &plan.options.daily},
         {"private", NULL, "Let nobody watch, and only those whom you admit join",

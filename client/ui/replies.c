@@ -7,6 +7,7 @@
 #include "client/ui/state/description.h"
 #include "client/ui/state/own_pass.h"
 #include "client/ui/state/presence.h"
+#include "client/ui/state/run_recap.h"
 #include "client/ui/state/screen.h"
 #include "client/ui/state/tips.h"
 #include "client/ui/ui.h"
@@ -69,6 +70,8 @@ static void take_welcome(struct ui *ui, const struct reply_welcome *welcome)
     STR_COPY(presence->motd, welcome->motd);
     ui->resuming = welcome->run != 0;
     ui->commands->server_skips = has_feature(welcome, "skip");
+    ui->recap->is_offered = has_feature(welcome, "recap");
+    presence->can_abandon = has_feature(welcome, "abandon");
     presence->logged_in = true;
     own_pass_take_welcome(ui, welcome);
 
@@ -87,6 +90,10 @@ static void take_lobby(struct ui *ui, const struct lobby *lobby)
 {
     struct lobby *kept = &ui->presence->lobby;
     kept->online_total = lobby->online_total;
+    kept->cuts_open = lobby->cuts_open;
+    STR_COPY(kept->suggested, lobby->suggested);
+    VEC_ASSIGN(&kept->cuts, &lobby->cuts);
+    VEC_ASSIGN(&kept->runs, &lobby->runs);
     VEC_ASSIGN(&kept->online, &lobby->online);
     VEC_ASSIGN(&kept->campaigns, &lobby->campaigns);
     VEC_ASSIGN(&kept->modes, &lobby->modes);
@@ -114,6 +121,7 @@ static void arrive(struct ui *ui, const struct view_diff *diff, struct game_chan
         presence->ended = false;
         presence->score = (struct score){0};
     }
+    run_recap_take_arrival(ui, changes.new_character);
     message_log_drop_notices(&ui->chat);
     if (name_is_open(ui) && presence->motd[0])
         ui_tell(ui, STYLE_NOTICE, presence->motd);
@@ -183,6 +191,8 @@ static void take_error(struct ui *ui, const struct reply_error *error)
     bool logged_in = ui->presence->logged_in;
     if (str_equal(error->re, "replay") || (logged_in && str_equal(error->re, "scores")))
         return; /* The screen that asked has closed. */
+    if (str_equal(error->re, "recap"))
+        return; /* The player has left that run. */
     if (!logged_in)
         ui->port->quit(ui->port->context, text);
     else if (str_equal(error->re, "look"))
@@ -199,6 +209,7 @@ static void take_over(struct ui *ui, const struct score *score)
         return;
     ui->presence->ended = true;
     ui->presence->score = *score;
+    run_recap_ask(ui);
     command_queue_stop(ui->commands);
     ui_ring(ui, BELL_DEATH);
     replay_close(ui);
@@ -237,6 +248,9 @@ void ui_receive(struct ui *ui, const struct reply *reply)
         break;
     case REPLY_PASS:
         own_pass_take(ui, &reply->pass);
+        break;
+    case REPLY_RECAP:
+        run_recap_take(ui, &reply->recap);
         break;
     case REPLY_OVER:
         take_over(ui, &reply->over);

@@ -9,6 +9,7 @@
 #include "client/ui/state/description.h"
 #include "client/ui/state/own_pass.h"
 #include "client/ui/state/presence.h"
+#include "client/ui/state/run_recap.h"
 #include "client/ui/state/screen.h"
 #include "client/ui/state/tips.h"
 #include "common/base/mem.h"
@@ -27,6 +28,7 @@ struct ui *ui_new(const struct ui_port *port, const struct ui_plan *plan,
     ui->description = mem_alloc(1, sizeof *ui->description);
     ui->tips = mem_alloc(1, sizeof *ui->tips);
     ui->pass = mem_alloc(1, sizeof *ui->pass);
+    ui->recap = mem_alloc(1, sizeof *ui->recap);
     ui->controls = mem_alloc(1, sizeof *ui->controls);
     ui->presence->options = plan->options;
     ui_repaint(ui);
@@ -50,6 +52,8 @@ void ui_free(struct ui *ui)
     free(ui->description);
     free(ui->tips);
     free(ui->pass);
+    recap_free(&ui->recap->latest);
+    free(ui->recap);
     free(ui->controls);
     VEC_FREE(&ui->hotspots);
     game_free(&ui->live);

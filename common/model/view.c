@@ -27,6 +27,8 @@ static const struct field you_field_rows[] = {
     FIELD(struct you, mode, "mode"),
     FIELD_OPTIONAL(struct you, place, "place"),
     FIELD_OPTIONAL(struct you, ticket, "ticket"),
+    FIELD_OPTIONAL(struct you, cuts, "cuts"),
+    FIELD_OPTIONAL(struct you, rest_percent, "restPercent"),
     FIELD_OPTIONAL(struct you, opening, "opening"),
     FIELD(struct you, min_attack, "minAttack"),
     FIELD(struct you, max_attack, "maxAttack"),

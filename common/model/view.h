@@ -60,6 +60,8 @@ struct you {
     char place[NAME_BYTES];   /* The floor's name. */
     char ticket[NAME_BYTES];  /* The floor's optional job and how it stands, while it is open. */
     char opening[NAME_BYTES]; /* What a blow, a shove or a push from here would set off. */
+    int cuts;                 /* The run's rung of Budget Cuts, or 0. */
+    int rest_percent;         /* Of full health, where time heals you no further than that. */
     int min_attack;
     int max_attack;
     int agility;

@@ -96,7 +96,8 @@ bool rest(const struct situation *now, struct command *command)
         if (is_here(now, friend) && str_equal(friend->state, "moving"))
             lowest = int_min(lowest, 100 * friend->hp / int_max(friend->max_hp, 1));
     bool *resting = &now->memory->resting;
-    *resting = lowest < (*resting ? RESTED_PERCENT : REST_BELOW_PERCENT);
+    int most = now->you->rest_percent ? now->you->rest_percent : 100;
+    *resting = lowest < (*resting ? RESTED_PERCENT : REST_BELOW_PERCENT) * most / 100;
     bool is_own = lowest == now->health_percent && !now->poisoned;
     return *resting && order(command, is_own ? COMMAND_REST : COMMAND_WAIT);
 }

@@ -6,4 +6,4 @@ mischief_test(access bounds crowd durability limits passes protocol running soci
 mischief_test(soak USES test_lab mischief_brain)
 mischief_test(comeback USES test_arena mischief_save PkgConfig::zlib)
 mischief_test(adoption USES test_arena test_loopback mischief_host)
-mischief_test(skipping USES test_arena)
+mischief_test(returning skipping USES test_arena)

@@ -58,8 +58,11 @@ static void quit(void *context, const char *problem)
 
 static void note_new_run(struct rig *rig, const struct run_options *options)
 {
-    note(rig, "new %s/%s/%s/%s%s%s%s", options->kit, options->mode, options->campaign,
-         options->seed, options->daily ? " daily" : "", options->is_private ? " private" : "",
+    buf_format(&rig->asked, "new %s/%s/%s/%s", options->kit, options->mode, options->campaign,
+               options->seed);
+    if (options->cuts)
+        buf_format(&rig->asked, " cuts %d", options->cuts);
+    note(rig, "%s%s%s", options->daily ? " daily" : "", options->is_private ? " private" : "",
          options->again ? " again" : "");
 }
 
@@ -101,6 +104,9 @@ static void note_request(void *context, const struct request *request)
         break;
     case REQUEST_REPLAY:
         note(context, "replay %d/%d", (int)request->replay.score, request->replay.chunk);
+        break;
+    case REQUEST_ABANDON:
+        note(context, "abandon %d", (int)request->run);
         break;
     case REQUEST_SAY:
         note(context, "say %s", request->text);

@@ -7,13 +7,14 @@
 #include "client/ui/state/context.h"
 #include "client/ui/state/screen.h"
 #include "client/ui/widgets/list.h"
+#include "common/base/mem.h"
 #include "common/base/str.h"
 
 enum { BOX_COLUMNS = 46, DIGITS = 9 };
 
 struct menu {
     char title[NAME_BYTES];
-    const char *text;
+    char *text; /* Or null. */
     VEC(struct menu_entry) entries;
     struct list list;
     struct rect corner; /* Unless it is empty, the box sits at the foot of this area. */
@@ -90,6 +91,7 @@ static void release(struct ui *ui, void *state)
     (void)ui;
     struct menu *menu = state;
     VEC_FREE(&menu->entries);
+    free(menu->text);
 }
 
 struct menu *menu_open(struct ui *ui, const char *title, const char *text)
@@ -101,7 +103,7 @@ struct menu *menu_open(struct ui *ui, const char *title, const char *text)
                                          .is_overlay = true};
     struct menu *menu = screen_open(ui, &screen);
     STR_COPY(menu->title, title);
-    menu->text = text;
+    menu->text = text ? str_clone(text) : NULL;
     return menu;
 }
 

@@ -20,11 +20,12 @@ struct menu_entry {
     /* The rest are for `choose`. */
     void *owner; /* The state of a screen below the menu. */
     int value;
+    int64_t run;
     char name[NAME_BYTES];
     struct command command;
 };
 
-/* `text` is static, or null. */
+/* `text` may be null. */
 struct menu *menu_open(struct ui *ui, const char *title, const char *text);
 /* With `code` 0 it takes the next digit. The entry is good until the next is added. */
 struct menu_entry *menu_add(struct menu *menu, int code, const char *label, menu_choice *choose);

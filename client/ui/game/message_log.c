@@ -43,6 +43,33 @@ void message_log_add(struct message_log *log, const char *speaker, unsigned styl
     message->batch = log->batch;
 }
 
+static bool has_text(const struct message_log *log, const char *text)
+{
+    VEC_EACH (const struct message, message, &log->messages)
+        if (str_equal(message->text, text))
+            return true;
+    return false;
+}
+
+void message_log_add_earlier(struct message_log *log, unsigned style, const char *lines)
+{
+    struct message_log whole = {.batch = log->batch - 1};
+    while (*lines) {
+        char line[MESSAGE_BYTES_MAX];
+        size_t size = strcspn(lines, "\n");
+        STR_FORMAT(line, "%.*s", (int)size, lines);
+        if (*line && !has_text(log, line))
+            message_log_add(&whole, "", style, line);
+        lines += size + (lines[size] == '\n');
+    }
+    while (whole.messages.count + log->messages.count > MESSAGE_LOG_MAX)
+        forget(&whole, 0);
+    VEC_EACH (const struct message, message, &log->messages)
+        *VEC_PUSH(&whole.messages) = *message;
+    VEC_FREE(&log->messages);
+    log->messages = whole.messages;
+}
+
 void message_log_drop_notices(struct message_log *log)
 {
     for (size_t i = log->messages.count; i-- > 0;) {

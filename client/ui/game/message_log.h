@@ -26,6 +26,8 @@ struct message_log {
 
 void message_log_add(struct message_log *log, const char *speaker, unsigned style,
                      const char *text);
+/* Puts lines of old news ahead of all that is there. Any that is there already is told once. */
+void message_log_add_earlier(struct message_log *log, unsigned style, const char *lines);
 /* Keeps only what people said. */
 void message_log_drop_notices(struct message_log *log);
 void message_log_free(struct message_log *log);

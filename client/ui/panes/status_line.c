@@ -128,9 +128,14 @@ bool status_line_paint(struct ui *ui, struct canvas *canvas, struct rect area)
         refusal_shown = status_line_say(ui, canvas, area, INK_WHITE, game->refusal);
     const struct you *you = &game->view.you;
     bool has_ticket = you->ticket[0] && !layout_has_room_for_ticket(canvas->size);
+    char place[LINE_BYTES];
+    if (you->cuts)
+        STR_FORMAT(place, "%s%sCuts %d", you->place, you->place[0] ? ", " : "", you->cuts);
+    else
+        STR_COPY(place, you->place);
     if (text.size == 0 && !refusal_shown)
         status_line_say(ui, canvas, area, has_ticket ? INK_PINK : INK_GREY,
-                        has_ticket ? you->ticket : you->place);
+                        has_ticket ? you->ticket : place);
     buf_free(&text);
     return refusal_shown;
 }

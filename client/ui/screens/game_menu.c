@@ -5,10 +5,12 @@
 #include "client/ui/state/context.h"
 #include "client/ui/state/own_pass.h"
 #include "client/ui/state/presence.h"
+#include "client/ui/state/run_recap.h"
 
 enum choice {
     CHOICE_HELP,
     CHOICE_SCORES,
+    CHOICE_RECAP,
     CHOICE_PASS,
     CHOICE_AGAIN,
     CHOICE_LEAVE,
@@ -30,6 +32,9 @@ static void choose(struct ui *ui, const struct menu_entry *entry)
         break;
     case CHOICE_SCORES:
         leaderboard_open(ui);
+        break;
+    case CHOICE_RECAP:
+        recap_open(ui);
         break;
     case CHOICE_PASS:
         pass_open(ui);
@@ -58,6 +63,9 @@ void game_menu_open(struct ui *ui)
         ui, "Menu", playing ? "Every move is saved. Leave or quit, and come back later." : NULL);
     menu_add(menu, bindings->keys[ACTION_HELP][0], "Help", choose)->value = CHOICE_HELP;
     menu_add(menu, 's', "Leaderboards", choose)->value = CHOICE_SCORES;
+    if (ui->recap->is_offered)
+        menu_add(menu, 'r', ui->live.view.you.cuts ? "Recap, and Budget Cuts" : "Recap", choose)
+            ->value = CHOICE_RECAP;
     if (ui->pass->is_offered)
         menu_add(menu, 'p', "Your pass", choose)->value = CHOICE_PASS;
     if (ui->presence->ended)

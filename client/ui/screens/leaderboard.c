@@ -6,16 +6,21 @@
 #include "client/ui/panes/key_hints.h"
 #include "client/ui/panes/layout.h"
 #include "client/ui/panes/messages.h"
+#include "client/ui/panes/recap.h"
 #include "client/ui/panes/score_rows.h"
 #include "client/ui/screens/leaderboard_query.h"
 #include "client/ui/screens/screens.h"
 #include "client/ui/state/context.h"
 #include "client/ui/state/presence.h"
+#include "client/ui/state/run_recap.h"
 #include "client/ui/state/screen.h"
 #include "client/ui/widgets/list.h"
 #include "common/base/str.h"
 
 enum { ROWS = SCORE_ROWS_DEFAULT, GUARD_MS = 500, BOARD_COLUMNS_MAX = 92, ROOMY_ROWS = 24 };
+
+/* The rows that a recap leaves for the title, the heading and a few scores. */
+enum { ROWS_BESIDE_RECAP = 8 };
 
 struct leaderboard {
     struct leaderboard_query query;
@@ -128,19 +133,22 @@ static void paint_keys(const struct ui *ui, const struct leaderboard *leaderboar
         ui->touch || layout_is_narrow(canvas->size) ? "to friends" : "back to your friends";
     const char *play_on = ui->live.view.you.can_rejoin    ? "rejoin"
                           : game_living_friend(&ui->live) ? go_back
+                          : run_recap_ends_tutorial(ui)   ? "start work"
                                                           : "play again";
-    KEY_HINTS(ui, canvas, {ACTION_CONFIRM, leaderboard->after_ending ? play_on : NULL},
-              {ACTION_REPLAY, score && score->has_replay ? "replay" : NULL},
-              {ACTION_LOBBY, leaderboard->after_ending ? "lobby" : NULL},
-              {ACTION_NEXT_BOARD, "next board"},
-              {ACTION_NEXT_PAGE, leaderboard->page.total > leaderboard->query.wanted.offset + ROWS
-                                     ? (ui->touch ? "next page" : "more")
-                                     : NULL},
-              {ACTION_FILTER, "filter"},
-              {ACTION_PREVIOUS_PAGE, leaderboard->query.wanted.offset > 0 ? "page back" : NULL},
-              {ACTION_TALK, "talk"},
-              leaderboard->after_ending ? (struct key_hint){ACTION_QUIT, "quit"}
-                                        : (struct key_hint){ACTION_BACK, "back"});
+    KEY_HINTS(
+        ui, canvas, {ACTION_CONFIRM, leaderboard->after_ending ? play_on : NULL},
+        {ACTION_REPLAY, score && score->has_replay ? "replay" : NULL},
+        {ACTION_LOBBY, leaderboard->after_ending ? "lobby" : NULL},
+        {ACTION_NEXT_BOARD, "next board"},
+        {ACTION_NEXT_PAGE, leaderboard->page.total > leaderboard->query.wanted.offset + ROWS
+                               ? (ui->touch ? "next page" : "more")
+                               : NULL},
+        {ACTION_FILTER, "filter"},
+        {ACTION_PREVIOUS_PAGE, leaderboard->query.wanted.offset > 0 ? "page back" : NULL},
+        {ACTION_CHARACTER, leaderboard->after_ending && ui->recap->is_offered ? "recap" : NULL},
+        {ACTION_TALK, "talk"},
+        leaderboard->after_ending ? (struct key_hint){ACTION_QUIT, "quit"}
+                                  : (struct key_hint){ACTION_BACK, "back"});
 }
 
 static void paint(struct ui *ui, void *state, struct canvas *canvas)
@@ -150,6 +158,8 @@ static void paint(struct ui *ui, void *state, struct canvas *canvas)
     int top = canvas->size.height < ROOMY_ROWS ? 0 : (canvas->size.height - ROOMY_ROWS) / 3 + 1;
     struct pen pen = pen_in(canvas, (struct rect){(canvas->size.width - width) / 2, top, width,
                                                   canvas->size.height - 1 - top});
+    if (leaderboard->after_ending)
+        recap_paint_briefly(ui, &pen, pen.area.height - ROWS_BESIDE_RECAP);
     paint_title(ui, leaderboard, &pen);
     pen.y += top > 0;
     score_rows_heading(&pen);
@@ -231,6 +241,8 @@ static void take_key(struct ui *ui, void *state, const struct key *key, enum act
         change_page(ui, leaderboard, action == ACTION_NEXT_PAGE ? 1 : -1);
     else if (action == ACTION_FILTER)
         leaderboard_query_filter(ui, &leaderboard->query);
+    else if (action == ACTION_CHARACTER && leaderboard->after_ending)
+        recap_open(ui);
     else if (action == ACTION_TALK)
         prompt_open_chat(ui);
     else if (action == ACTION_HELP)

@@ -6,6 +6,7 @@
 #include "client/ui/panes/key_hints.h"
 #include "client/ui/panes/layout.h"
 #include "client/ui/panes/messages.h"
+#include "client/ui/panes/run_label.h"
 #include "client/ui/screens/screens.h"
 #include "client/ui/state/context.h"
 #include "client/ui/state/own_pass.h"
@@ -14,11 +15,13 @@
 #include "client/ui/widgets/list.h"
 #include "common/base/mem.h"
 #include "common/base/str.h"
+#include "common/text/name.h"
 
 enum {
     LABEL_COLUMNS = 17,
     SHORTCUT_TEXT_COLUMNS = 37,
     ONLINE_COLUMNS = 22,
+    NAMES_COLUMNS_MAX = 14, /* That a run's label must leave. */
     RANK_COUNT = 5,
     MOTD_ROWS_MAX = 2,
     CHAT_ROWS_MIN = 3, /* With its heading. */
@@ -30,7 +33,8 @@ struct lobby_screen {
     VEC(struct lobby_run) runs; /* In the order shown. */
     struct list list;           /* The runs, then the other things to do. */
     bool steered;               /* The player has moved the selection. */
-    bool offers_pass;           /* The last of the shortcuts. */
+    bool offers_pass;
+    bool offers_abandon;
 };
 
 /* The rows below the runs. */
@@ -45,6 +49,7 @@ static const struct shortcut {
     {ACTION_WATCH, "Watch a player", "See what they see, and chat."},
     {ACTION_SCORES, "Leaderboards", "Scores and replays."},
     {ACTION_PASS, "Your pass", "Takes your name to another device."},
+    {ACTION_ABANDON, "Abandon a run", "Scores it as it stands."},
 };
 
 static int run_count(const struct lobby_screen *lobby)
@@ -54,7 +59,20 @@ static int run_count(const struct lobby_screen *lobby)
 
 static int row_count(const struct lobby_screen *lobby)
 {
-    return run_count(lobby) + (int)COUNT_OF(shortcuts) - !lobby->offers_pass;
+    return run_count(lobby) + (int)COUNT_OF(shortcuts) - !lobby->offers_pass -
+           !lobby->offers_abandon;
+}
+
+/* Only the last two are ever left out. */
+static const struct shortcut *shortcut_on(const struct lobby_screen *lobby, int row)
+{
+    const struct shortcut *shortcut = &shortcuts[row - run_count(lobby)];
+    return shortcut + (shortcut->action == ACTION_PASS && !lobby->offers_pass);
+}
+
+static int64_t selected_run(const struct lobby_screen *lobby)
+{
+    return lobby->list.selected < run_count(lobby) ? lobby->runs.at[lobby->list.selected].run : 0;
 }
 
 /* Friends who are playing now come first, so that one key joins them. A full party is last. */
@@ -68,7 +86,7 @@ static int rank_of(const struct lobby_run *run)
 static void take_runs(struct lobby_screen *lobby, const struct lobby *listing)
 {
     int shortcut = lobby->list.selected - run_count(lobby);
-    int64_t selected_run = shortcut < 0 ? lobby->runs.at[lobby->list.selected].run : 0;
+    int64_t selected = selected_run(lobby);
 
     lobby->runs.count = 0;
     for (int rank = 0; rank < RANK_COUNT; rank++) {
@@ -82,41 +100,47 @@ static void take_runs(struct lobby_screen *lobby, const struct lobby *listing)
     int first_choice = run_count(lobby) && lobby->runs.at[0].full ? run_count(lobby) : 0;
     lobby->list.selected = lobby->steered ? run_count(lobby) + int_max(shortcut, 0) : first_choice;
     for (int i = 0; i < run_count(lobby) && lobby->steered && shortcut < 0; i++) {
-        if (lobby->runs.at[i].run == selected_run)
+        if (lobby->runs.at[i].run == selected)
             lobby->list.selected = i;
     }
 }
 
-static void paint_run(struct pen *pen, const struct lobby_run *run)
+static void paint_run(const struct ui *ui, struct pen *pen, const struct lobby_run *run)
 {
-    char aside[LINE_BYTES];
-    STR_FORMAT(aside, "%s%s%s, floor %d", run->is_private ? "private " : "",
-               run->daily ? "daily" : run->campaign,
-               str_equal(run->mode, "casual") ? ", casual" : "", run->floor);
     if (run->full)
         pen_text(pen, INK_GREY, "Full ");
     else
         pen_text(pen, run->live ? INK_GREEN | STYLE_BOLD : INK_TEXT,
                  run->yours ? "Resume " : "Join ");
+    /* The names matter most, unless there is only the player's own and little room. */
+    bool is_nameless = run->level && run->party_size == 1 && layout_is_narrow(pen->canvas->size);
+    const char *names = is_nameless ? "" : run->players;
     struct pen right = *pen;
-    right.x += pen->area.width / 4; /* The names matter most. */
-    pen_column(pen, STYLE_TITLE, run->players,
-               pen_right(&right, INK_GREY, aside) + right.x - pen->x);
+    right.x += int_min(canvas_text_width(pen->canvas, names),
+                       int_min(pen->area.width / 4, NAMES_COLUMNS_MAX));
+    struct run_label label = run_label_of(ui, run, right.area.width - right.x - 1);
+    pen_column(pen, STYLE_TITLE, names, pen_right(&right, INK_GREY, label.text) + right.x - pen->x);
 }
 
-static void paint_rows(struct lobby_screen *lobby, struct canvas *canvas, struct rect area)
+static void paint_shortcut(const struct ui *ui, struct pen *pen, const struct shortcut *shortcut)
+{
+    bool is_first_run = shortcut->action == ACTION_NEW_RUN && ui->presence->lobby.suggested[0];
+    pen_column(pen, INK_TEXT, shortcut->label, LABEL_COLUMNS);
+    if (pen->area.width - pen->x >= SHORTCUT_TEXT_COLUMNS)
+        pen_text(pen, INK_GREY,
+                 is_first_run ? "New here? The tutorial comes first." : shortcut->text);
+}
+
+static void paint_rows(const struct ui *ui, struct lobby_screen *lobby, struct canvas *canvas,
+                       struct rect area)
 {
     struct pen pen = list_begin(&lobby->list, row_count(lobby), canvas, area);
     for (int i = 0; i < row_count(lobby); i++) {
         list_begin_row(&lobby->list, &pen, i);
-        if (i < run_count(lobby)) {
-            paint_run(&pen, &lobby->runs.at[i]);
-            continue;
-        }
-        const struct shortcut *shortcut = &shortcuts[i - run_count(lobby)];
-        pen_column(&pen, INK_TEXT, shortcut->label, LABEL_COLUMNS);
-        if (area.width - pen.x >= SHORTCUT_TEXT_COLUMNS)
-            pen_text(&pen, INK_GREY, shortcut->text);
+        if (i < run_count(lobby))
+            paint_run(ui, &pen, &lobby->runs.at[i]);
+        else
+            paint_shortcut(ui, &pen, shortcut_on(lobby, i));
     }
 }
 
@@ -201,7 +225,7 @@ static struct rect paint_stacked(const struct ui *ui, struct lobby_screen *lobby
 {
     struct rect rows = paint_heading(canvas, area, "Lobby");
     rows.height = list_lines(&lobby->list, row_count(lobby), rows.height - 1 - CHAT_ROWS_MIN);
-    paint_rows(lobby, canvas, rows);
+    paint_rows(ui, lobby, canvas, rows);
     int bottom = area.y + area.height;
     int y = rows.y + rows.height;
     y += bottom - y > 1 + CHAT_ROWS_MIN;
@@ -220,7 +244,7 @@ static struct rect paint_side_by_side(const struct ui *ui, struct lobby_screen *
     int rows = area.height - chat_rows;
     int online_columns = int_clamp(area.width / 4, ONLINE_COLUMNS - 4, 2 * ONLINE_COLUMNS);
     struct rect runs = {area.x, area.y, area.width - online_columns - 2, rows};
-    paint_rows(lobby, canvas, paint_heading(canvas, runs, "Lobby"));
+    paint_rows(ui, lobby, canvas, paint_heading(canvas, runs, "Lobby"));
     paint_online(canvas, (struct rect){area.x + runs.width + 2, area.y, online_columns, rows},
                  &ui->presence->lobby);
     return (struct rect){area.x, area.y + rows, area.width, chat_rows};
@@ -270,10 +294,14 @@ static void join_by_name(struct ui *ui, const char *player)
 {
     struct lobby_run run = {0};
     STR_COPY(run.players, player);
+    VEC_EACH (const struct lobby_player, online, &ui->presence->lobby.online)
+        VEC_EACH (const struct lobby_run, listed, &ui->presence->lobby.runs)
+            if (listed->run == online->run && name_equal(online->name, player))
+                run.cuts = listed->cuts;
     run_form_open(ui, FORM_JOIN, &run);
 }
 
-static void act(struct ui *ui, enum action action)
+static void act(struct ui *ui, const struct lobby_screen *lobby, enum action action)
 {
     if (action == ACTION_NEW_RUN)
         run_form_open(ui, FORM_NEW, NULL);
@@ -287,6 +315,8 @@ static void act(struct ui *ui, enum action action)
         leaderboard_open(ui);
     else if (action == ACTION_PASS && ui->pass->is_offered)
         pass_open(ui);
+    else if (action == ACTION_ABANDON && lobby->offers_abandon)
+        abandon_open(ui, selected_run(lobby));
     else if (action == ACTION_TALK)
         prompt_open_chat(ui);
     else if (action == ACTION_MESSAGES)
@@ -303,9 +333,9 @@ static void take_key(struct ui *ui, void *state, const struct key *key, enum act
     int row = lobby->list.selected;
     lobby->steered |= row != before;
     if (!chosen)
-        act(ui, action);
+        act(ui, lobby, action);
     else if (row >= run_count(lobby))
-        act(ui, shortcuts[row - run_count(lobby)].action);
+        act(ui, lobby, shortcut_on(lobby, row)->action);
     else if (lobby->runs.at[row].full)
         ui_tell(ui, INK_TEXT, "That party is full. Start a new run, or watch one of them.");
     else if (lobby->runs.at[row].yours)
@@ -319,8 +349,12 @@ static bool receive(struct ui *ui, void *state, const struct reply *reply)
 {
     struct lobby_screen *lobby = state;
     lobby->offers_pass = ui->pass->is_offered;
-    if (reply->type == REPLY_LOBBY)
-        take_runs(lobby, &reply->lobby);
+    if (reply->type != REPLY_LOBBY)
+        return false;
+    take_runs(lobby, &reply->lobby);
+    lobby->offers_abandon = false;
+    VEC_EACH (const struct lobby_run, run, &lobby->runs)
+        lobby->offers_abandon |= run->yours && ui->presence->can_abandon;
     return false;
 }
 

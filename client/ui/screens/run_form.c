@@ -11,9 +11,23 @@
 #include "common/base/mem.h"
 #include "common/base/str.h"
 
-enum { BOX_COLUMNS_MAX = 78, BOX_ROWS_MAX = 23, LABEL_COLUMNS = 10, NAME_COLUMNS = 13 };
+enum {
+    BOX_COLUMNS_MAX = 78,
+    BOX_ROWS_MAX = 23,
+    LABEL_COLUMNS = 10,
+    NAME_COLUMNS = 13,
+    RUNG_COLUMNS = 23
+};
 
-enum form_field { FORM_KIT, FORM_MODE, FORM_CAMPAIGN, FORM_ACCESS, FORM_SEED, FORM_FIELD_COUNT };
+enum form_field {
+    FORM_KIT,
+    FORM_MODE,
+    FORM_CAMPAIGN,
+    FORM_ACCESS,
+    FORM_SEED,
+    FORM_CUTS,
+    FORM_FIELD_COUNT
+};
 
 struct run_form {
     enum form_kind kind;
@@ -22,7 +36,8 @@ struct run_form {
     int field;
 };
 
-static const char *const labels[FORM_FIELD_COUNT] = {"Kit", "Mode", "Campaign", "Party", "Seed"};
+static const char *const labels[FORM_FIELD_COUNT] = {"Kit",   "Mode", "Campaign",
+                                                     "Party", "Seed", "Cuts"};
 
 static const struct lobby_choice accesses[] = {
     {"open", "Open", "Anyone on this server can join or watch."},
@@ -32,12 +47,17 @@ static const struct lobby_choice accesses[] = {
 /* Who joins without naming a kit is given one by the server. */
 static const struct lobby_choice any_kit = {"", "Any", "Whichever kit the party has fewest of."};
 
+static const struct lobby_choice no_cuts = {
+    "", "None",
+    "Budget Cuts are handicaps. Each adds to those before it, and a win opens the next."};
+
 /* The choices of one field, of which the seed has none. */
 struct choices {
     const struct lobby_choice *lead; /* Null, or one that goes before the others. */
     const struct lobby_choice *at;
     int count;
     int chosen;
+    bool is_ladder; /* They are numbered, and each brings those before it. */
 };
 
 static const struct lobby_choice *choice_at(const struct choices *choices, int index)
@@ -50,7 +70,7 @@ static const struct lobby_choice *choice_at(const struct choices *choices, int i
 static struct choices choices_from(const struct lobby_choice *lead, const choice_list *list,
                                    const char *id)
 {
-    struct choices choices = {lead, list->at, (int)list->count + (lead != NULL), 0};
+    struct choices choices = {lead, list->at, (int)list->count + (lead != NULL), 0, false};
     for (int i = 0; i < choices.count; i++) {
         if (str_equal(choice_at(&choices, i)->id, id))
             choices.chosen = i;
@@ -71,7 +91,10 @@ static struct choices choices_of(const struct ui *ui, const struct run_form *for
     case FORM_CAMPAIGN:
         return choices_from(NULL, &listing->campaigns, options->campaign);
     case FORM_ACCESS:
-        return (struct choices){NULL, accesses, COUNT_OF(accesses), options->is_private};
+        return (struct choices){NULL, accesses, COUNT_OF(accesses), options->is_private, false};
+    case FORM_CUTS:
+        return (struct choices){&no_cuts, listing->cuts.at, listing->cuts_open + 1,
+                                int_clamp(options->cuts, 0, listing->cuts_open), true};
     default:
         return (struct choices){0};
     }
@@ -91,6 +114,8 @@ static void choose(struct ui *ui, struct run_form *form, int index)
         STR_COPY(form->options.mode, id);
     else if (form->field == FORM_CAMPAIGN)
         STR_COPY(form->options.campaign, id);
+    else if (form->field == FORM_CUTS)
+        form->options.cuts = index;
     else
         form->options.is_private = index != 0;
 }
@@ -100,9 +125,30 @@ static void change_choice(struct ui *ui, struct run_form *form, int step)
     choose(ui, form, choices_of(ui, form, form->field).chosen + step);
 }
 
-static int field_count(const struct run_form *form)
+/* Budget Cuts are for the first campaign, and for those who have won it. */
+static bool offers_cuts(const struct ui *ui, const struct run_form *form)
 {
-    return form->kind == FORM_NEW ? FORM_FIELD_COUNT : 1;
+    return ui->presence->lobby.cuts_open > 0 && choices_of(ui, form, FORM_CAMPAIGN).chosen == 0;
+}
+
+static int field_count(const struct ui *ui, const struct run_form *form)
+{
+    return form->kind == FORM_NEW ? FORM_FIELD_COUNT - !offers_cuts(ui, form) : 1;
+}
+
+struct choice_label {
+    char text[NAME_BYTES + WORD_BYTES];
+};
+
+static struct choice_label label_of(const struct choices *choices, int index)
+{
+    struct choice_label label;
+    const char *name = choice_at(choices, index)->name;
+    if (choices->is_ladder && index > 0)
+        STR_FORMAT(label.text, "%d. %s", index, name);
+    else
+        STR_COPY(label.text, name);
+    return label;
 }
 
 static void paint_seed(const struct ui *ui, const struct run_form *form, struct pen *pen)
@@ -132,7 +178,7 @@ static void paint_field(const struct ui *ui, const struct run_form *form, struct
             pen_link(pen, STYLE_TITLE, "< ", action_code(ACTION_MOVE + DIR_W));
         else
             pen->x += 2;
-        pen_text(pen, STYLE_TITLE, choice_at(&choices, choices.chosen)->name);
+        pen_text(pen, STYLE_TITLE, label_of(&choices, choices.chosen).text);
         pen_text(pen, STYLE_TITLE, is_current ? " >" : "");
     }
 }
@@ -150,15 +196,17 @@ static void link_choice(const struct pen *pen, struct rect span, int index)
 static void paint_choices(struct pen *pen, const struct choices *choices, int count, int gap)
 {
     bool is_narrow = layout_is_narrow(pen->canvas->size);
+    int name_columns = choices->is_ladder ? RUNG_COLUMNS : NAME_COLUMNS;
     for (int i = 0; i < count && i < choices->count; i++) {
         const struct lobby_choice *choice = choice_at(choices, i);
-        bool chosen = i == choices->chosen;
+        bool chosen = i == choices->chosen || (choices->is_ladder && i > 0 && i < choices->chosen);
         int top = pen->y;
         pen_text(pen, STYLE_KEY, chosen ? "* " : "  ");
         if (is_narrow)
-            pen_format(pen, chosen ? STYLE_KEY : STYLE_TITLE, "%s:", choice->name);
+            pen_format(pen, chosen ? STYLE_KEY : STYLE_TITLE, "%s:", label_of(choices, i).text);
         else
-            pen_column(pen, chosen ? STYLE_KEY : INK_GREY, choice->name, NAME_COLUMNS - 1);
+            pen_column(pen, chosen ? STYLE_KEY : INK_GREY, label_of(choices, i).text,
+                       name_columns - 1);
         pen->x++;
         pen_wrap(pen, chosen ? INK_WHITE : INK_GREY, choice->text, is_narrow ? 2 : pen->x);
         link_choice(pen, (struct rect){0, top, pen->area.width, pen->y - top}, i);
@@ -169,7 +217,8 @@ static void paint_choices(struct pen *pen, const struct choices *choices, int co
 static void paint_names(struct pen *pen, const struct choices *choices)
 {
     for (int i = 0; i < choices->count; i++) {
-        const char *name = choice_at(choices, i)->name;
+        const struct lobby_choice *choice = choice_at(choices, i);
+        const char *name = choices->is_ladder && i > 0 ? choice->id : choice->name;
         int columns = canvas_text_width(pen->canvas, name) + 2;
         if (pen->x > 0 && pen->x + columns > pen->area.width)
             pen_next_line(pen);
@@ -218,9 +267,24 @@ static void paint_explanation(const struct ui *ui, const struct run_form *form, 
                   is_small && measure.y + choices.count - 1 <= pen->area.height);
 }
 
+/* Whoever joins bears the run's Budget Cuts, whichever are open to them. */
+static void paint_friends_cuts(const struct ui *ui, const struct run_form *form, struct pen *pen)
+{
+    const choice_list *ladder = &ui->presence->lobby.cuts;
+    struct buf text = {0};
+    buf_format(&text, "Budget Cuts %d", form->run.cuts);
+    for (int i = 0; i < form->run.cuts && i < (int)ladder->count; i++)
+        buf_format(&text, "%s %s", i ? "," : ":", ladder->at[i].name);
+    canvas_add_hotspot(pen->canvas, pen_row(pen), action_code(ACTION_CHARACTER), 0);
+    pen_column(pen, INK_ORANGE, buf_text(&text), pen->area.width);
+    buf_free(&text);
+}
+
 static void paint(struct ui *ui, void *state, struct canvas *canvas)
 {
     struct run_form *form = state;
+    int count = field_count(ui, form);
+    form->field = int_min(form->field, count - 1);
     char title[LINE_BYTES];
     if (form->kind == FORM_JOIN)
         STR_FORMAT(title, "Join %s", form->run.players);
@@ -230,11 +294,17 @@ static void paint(struct ui *ui, void *state, struct canvas *canvas)
     int rows = layout_is_narrow(canvas->size) ? canvas->size.height : BOX_ROWS_MAX;
     struct rect inside =
         pen_box(canvas, layout_box(canvas->size, BOX_COLUMNS_MAX, rows), title).area;
+    if (form->run.cuts) {
+        struct pen line = pen_in(canvas, inside);
+        paint_friends_cuts(ui, form, &line);
+        inside.y++;
+        inside.height--;
+    }
     struct list list = {.selected = form->field, .is_spaced = ui->touch};
     struct rect fields = inside;
-    fields.height = list_lines(&list, field_count(form), inside.height / 2);
-    struct pen pen = list_begin(&list, field_count(form), canvas, fields);
-    for (int field = 0; field < field_count(form); field++) {
+    fields.height = list_lines(&list, count, inside.height / 2);
+    struct pen pen = list_begin(&list, count, canvas, fields);
+    for (int field = 0; field < count; field++) {
         list_begin_row(&list, &pen, field);
         paint_field(ui, form, &pen, field);
     }
@@ -245,7 +315,8 @@ static void paint(struct ui *ui, void *state, struct canvas *canvas)
     pen.x = 0;
     paint_explanation(ui, form, &pen);
     KEY_HINTS(ui, canvas, {ACTION_CONFIRM, form->kind == FORM_JOIN ? "join" : "start"},
-              {ACTION_MOVE, "change"}, {ACTION_BACK, "back"});
+              {ACTION_CHARACTER, form->run.cuts ? "the cuts" : NULL}, {ACTION_MOVE, "change"},
+              {ACTION_BACK, "back"});
     ui->controls->wants_digits = form->field == FORM_SEED;
 }
 
@@ -253,6 +324,9 @@ static void start(struct ui *ui, struct run_form *form)
 {
     struct run_options options = form->options;
     options.daily = form->kind == FORM_DAILY;
+    options.cuts = offers_cuts(ui, form) ? choices_of(ui, form, FORM_CUTS).chosen : 0;
+    ui->presence->was_suggested = form->kind == FORM_NEW && *options.campaign &&
+                                  str_equal(options.campaign, ui->presence->lobby.suggested);
     if (form->kind != FORM_NEW) {
         options = (struct run_options){.daily = options.daily};
         STR_COPY(options.kit, form->options.kit);
@@ -295,12 +369,14 @@ static void take_key(struct ui *ui, void *state, const struct key *key, enum act
     if (form->field == FORM_SEED && edit_seed(&form->options, key->code))
         return;
     struct pos step = dir_offsets[action_dir(action)];
-    int fields = field_count(form);
+    int fields = field_count(ui, form);
     int tab = (key->code == CODE_TAB) - (key->code == CODE_SHIFT_TAB);
     if (action == ACTION_CONFIRM)
         start(ui, form);
     else if (action == ACTION_BACK)
         screen_go_home(ui);
+    else if (action == ACTION_CHARACTER && form->run.cuts)
+        recap_open_cuts(ui, form->run.cuts);
     else if (key->code == CODE_ROW)
         take_row(ui, form, key->row);
     else if (step.x != 0 || (step.y != 0 && fields == 1))
@@ -316,6 +392,8 @@ void run_form_open(struct ui *ui, enum form_kind kind, const struct lobby_run *r
     struct run_form *form = screen_open(ui, &screen);
     form->kind = kind;
     form->options = ui->presence->options;
+    if (!form->options.campaign[0] && !form->options.seed[0])
+        STR_COPY(form->options.campaign, ui->presence->lobby.suggested);
     if (run)
         form->run = *run;
 }

@@ -24,6 +24,13 @@ enum form_kind { FORM_NEW, FORM_DAILY, FORM_JOIN };
 /* `run` is for FORM_JOIN. One with no id is that of the player whom it names. */
 void run_form_open(struct ui *ui, enum form_kind kind, const struct lobby_run *run);
 
+/* `selected` is the run that the lobby has selected, or 0. */
+void abandon_open(struct ui *ui, int64_t selected);
+
+void recap_open(struct ui *ui);
+/* From the lobby: the rungs up to that one. */
+void recap_open_cuts(struct ui *ui, int rung);
+
 void game_menu_open(struct ui *ui);
 void party_menu_open(struct ui *ui);
 

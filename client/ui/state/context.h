@@ -53,6 +53,7 @@ struct ui {
     struct description *description;
     struct tips *tips;
     struct own_pass *pass;
+    struct run_recap *recap;
 };
 
 /* The replay while there is one, else the live game. */

@@ -2,6 +2,7 @@
 
 #include "client/ui/state/command_queue.h"
 #include "client/ui/state/context.h"
+#include "client/ui/state/run_recap.h"
 #include "client/ui/state/screen.h"
 #include "common/base/str.h"
 
@@ -45,6 +46,9 @@ void presence_watch(struct ui *ui, const char *player)
 
 void presence_enter_lobby(struct ui *ui)
 {
+    if (ui->presence->was_suggested)
+        ui->presence->options.campaign[0] = '\0';
+    ui->presence->was_suggested = false;
     ui->where = WHERE_LOBBY;
     game_free(&ui->live);
     screen_go_home(ui);
@@ -67,7 +71,10 @@ void presence_play_again(struct ui *ui)
         options = (struct run_options){0};
         STR_COPY(options.campaign, ui->presence->score.campaign);
         STR_COPY(options.mode, you->mode);
+        options.cuts = you->cuts;
     }
+    if (run_recap_ends_tutorial(ui))
+        options.campaign[0] = '\0';
     if (!options.kit[0]) /* Else the server might deal another. */
         STR_COPY(options.kit, ui->live.view.you.kit);
     options.daily = false; /* There is one attempt a day. */

@@ -11,13 +11,15 @@ struct presence {
     char name[NAME_BYTES];
     char server[NAME_BYTES];
     char motd[CHAT_BYTES];
-    struct lobby lobby; /* As last listed, but without the runs, which the lobby screen keeps. */
+    struct lobby lobby; /* As last listed. */
+    bool can_abandon;   /* The server takes that request. */
 
     char watched[NAME_BYTES];
     bool skip_a_view; /* The next full view is of the run that the request leaves. */
 
     struct run_options options; /* The last choices made. */
-    bool founded;               /* They began this run. */
+    bool was_suggested; /* Their campaign was the server's choice, and is for this run alone. */
+    bool founded;       /* They began this run. */
 
     bool ended;         /* This character has died or won. */
     struct score score; /* Of that ending. */

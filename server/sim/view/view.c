@@ -101,7 +101,9 @@ static void fill_you(const struct world *world, const struct character *who, str
     you->kills = who->kills;
     you->gold = who->gold;
     you->turn = who->turn;
-    you->pack_room = world->campaign->tuning.pack_room;
+    you->pack_room = who->pack_room;
+    you->cuts = world->setup.cuts;
+    you->rest_percent = world->handicaps[HANDICAP_REST_PERCENT];
     STR_COPY(you->state, states[who->life]);
     STR_COPY(you->name, who->name);
     STR_COPY(you->colour, things_colour_of(who));
