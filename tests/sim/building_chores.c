@@ -127,17 +127,17 @@ START_TEST(a_fire_is_worth_waiting_for)
     scene_free(&s);
 }
 
-START_TEST(one_who_is_on_fire_may_strike_but_is_not_walked_about)
+START_TEST(one_who_is_on_fire_fights_on_but_is_not_walked_into_paper)
 {
-    struct scene s = scene_in_building("", "######\n#@.M.#\n######\n", NULL);
+    struct scene s = scene_in_building("", "#######\n#@.pM.#\n#######\n", NULL);
     scene_who(&s, ADA)->actor.status[STATUS_BURNING] = 9;
-    ck_assert_str_eq(SCENE_DO(&s, ADA, .kind = COMMAND_FIGHT), "hurt");
-    scene_move(&s, ADA, DIR_E);
     ck_assert_str_eq(SCENE_DO(&s, ADA, .kind = COMMAND_FIGHT), "");
+    ck_assert_str_eq(SCENE_DO(&s, ADA, .kind = COMMAND_FIGHT), "hurt");
+    ASSERT_AT(&s, ADA, 2, 1);
     scene_free(&s);
 }
 
-TEST_MAIN(a_fire_is_worth_waiting_for, one_who_is_on_fire_may_strike_but_is_not_walked_about,
+TEST_MAIN(a_fire_is_worth_waiting_for, one_who_is_on_fire_fights_on_but_is_not_walked_into_paper,
           wading_soaks_and_dries_without_a_word, routes_go_round_an_object_that_will_not_last,
           closing_in_squeezes_past_a_trolley_sooner_than_brave_a_fire,
           no_chore_squeezes_onto_the_shredder_that_a_trolley_has_rolled_onto,

@@ -121,7 +121,7 @@ START_TEST(the_prototype_gets_home_in_time_however_much_a_friend_does)
     for (uint64_t seed = 1; seed < 40; seed += 10) {
         struct scene s = with_ticket("prototype", seed, 2);
         walk_into(&s, ticket_of(&s)->places[0]);
-        ASSERT_HOLDS(scene_view(&s, ADA)->you.ticket, "alarm 0 of");
+        ASSERT_HOLDS(scene_view(&s, ADA)->you.ticket, "alarm 0/");
         scene_wait(&s, BOB, 300);
         go_near(&s, ticket_of(&s)->helpdesk, 1);
         ck_assert_int_eq(scene_carried(&s, ADA, "Borrowed Prototype"), 0);
@@ -229,7 +229,7 @@ START_TEST(levers_latch)
     struct scene s = with_ticket("reboot", 1, 1);
     walk_into(&s, ticket_of(&s)->places[0]);
     walk_into(&s, ticket_of(&s)->places[0]);
-    ck_assert_str_eq(scene_view(&s, ADA)->you.ticket, "Reboot the printer: 1 of 3");
+    ck_assert_str_eq(scene_view(&s, ADA)->you.ticket, "Reboot the printer: 1/3");
     walk_into(&s, ticket_of(&s)->places[1]);
     walk_into(&s, ticket_of(&s)->places[2]);
     assert_paid(&s);

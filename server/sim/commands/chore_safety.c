@@ -119,6 +119,14 @@ static bool stairs_check(struct action *action, const struct hazards *hazards)
            !hazard_of_turn(hazards, action->who->actor.pos) || refuse_poison(action);
 }
 
+static bool would_catch(const struct floor *floor, struct pos pos)
+{
+    LAYERS_EACH (def, floor, pos)
+        if (def->reactions[STIMULUS_BURNED].exists && def->emits != STIMULUS_SOAKED)
+            return true;
+    return false;
+}
+
 static bool step_is_safe(struct action *action, const struct hazards *hazards)
 {
     enum step step = action->step;
@@ -137,7 +145,8 @@ static bool step_is_safe(struct action *action, const struct hazards *hazards)
     if (insists && (step == STEP_ATTACK || hazard >= HAZARD_POISON))
         hazard = HAZARD_NONE;
     /* One who is on fire would burn as much by waiting. `fight` itself minds low health. */
-    if (hazard == HAZARD_BURNING && step == STEP_ATTACK)
+    if (hazard == HAZARD_BURNING && action->command->kind == COMMAND_FIGHT &&
+        !(moves && would_catch(action->floor, end)))
         hazard = HAZARD_NONE;
     if (!refuse(action, hazard, end))
         return false;

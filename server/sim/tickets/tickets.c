@@ -320,13 +320,13 @@ void tickets_summarise(const struct floor *floor, char summary[NAME_BYTES])
     if (ticket->status != TICKET_OPEN)
         summary[0] = '\0';
     else if (ticket->alarm_max)
-        str_format(summary, NAME_BYTES, "%s: alarm %d of %d", def->title, ticket->alarm,
+        str_format(summary, NAME_BYTES, "%s: alarm %d/%d", def->title, ticket->alarm,
                    ticket->alarm_max);
     else if (def->goal == GOAL_DESTROY || def->goal == GOAL_SWITCHES)
-        str_format(summary, NAME_BYTES, "%s: %d of %d", def->title, ticket->progress,
+        str_format(summary, NAME_BYTES, "%s: %d/%d", def->title, ticket->progress,
                    ticket->place_count);
     else if (def->goal == GOAL_ESCORT && ticket->progress)
-        str_format(summary, NAME_BYTES, "%s: %d of %d frights", def->title, ticket->progress,
+        str_format(summary, NAME_BYTES, "%s: %d/%d frights", def->title, ticket->progress,
                    def->count);
     else
         str_copy(summary, NAME_BYTES, def->title);

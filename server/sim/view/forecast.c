@@ -117,7 +117,8 @@ static struct world *copy_world(const struct world *world, const struct floor *f
 }
 
 /* Returns whether the action would be allowed, and is one that may be told of. */
-static bool rehearse(struct world *copy, struct character *who, const struct look_query *query)
+static bool rehearse(struct world *copy, struct character *who, const struct look_query *query,
+                     bool *falls_short)
 {
     struct command command = {.kind = query->aim,
                               .has_target = true,
@@ -135,6 +136,8 @@ static bool rehearse(struct world *copy, struct character *who, const struct loo
     if (!(is_aimed || (is_at_hand && (is_push || command.kind == COMMAND_SHOVE))) ||
         !def->check(&action) || (action.item && !item_is_known(copy, action.item->def)))
         return false;
+    bool flies = is_aimed && (command.kind != COMMAND_ABILITY || who->kit->range > 0);
+    *falls_short = flies && !action.foe && !pos_equal(action.target, query->at);
     who->acted_tick = copy->tick;
     if (action.covered)
         cover_ready(&action);
@@ -261,7 +264,8 @@ void forecast_action(const struct world *world, const struct character *viewer,
         return;
     struct world *copy = copy_world(world, floor);
     struct character *who = world_account(copy, viewer->account);
-    if (rehearse(copy, who, query)) {
+    bool falls_short = false;
+    if (rehearse(copy, who, query, &falls_short)) {
         const struct floor *after = copy->floors[floor->number];
         struct buf words = {0};
         if (query->aim != COMMAND_SHOVE) /* It comes with a look at the monster itself. */
@@ -269,6 +273,8 @@ void forecast_action(const struct world *world, const struct character *viewer,
         mark_changes(floor, copy, look);
         if (query->aim == COMMAND_SHOVE)
             tell_shove(floor_monster_at(floor, query->at), after, &words);
+        if (falls_short)
+            buf_add_text(&words, " It falls short.");
         tell_reactions(copy, &words);
         tell_teamwork(copy, &words);
         tell_victims(floor, after, look, &words);
