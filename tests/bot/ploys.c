@@ -156,7 +156,7 @@ bool spring(const struct situation *now, struct command *command)
  * blow would kill. */
 bool aim_ability(const struct situation *now, struct command *command)
 {
-    enum { AIM_CELLS = 6, PAST_CELLS = 3 };
+    enum { AIM_CELLS = 6, PAST_CELLS = 2 };
     if (!has_bolt(now) || !now->nearest ||
         (now->adjacent && now->threat_hp <= now->you->max_attack))
         return false;

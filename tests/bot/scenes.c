@@ -153,8 +153,32 @@ START_TEST(a_fight_is_counted_once_with_its_company_and_its_furniture)
     scene_free(&s);
 }
 
+START_TEST(it_aims_flex_past_a_queue_and_sets_off_its_own_reagent)
+{
+    struct scene s = scene_in_building(LEGEND, "########\n#@xx...#\n########\n", "wire");
+    play(&s, BRAIN_TACTICIAN, 1);
+    ck_assert(scene_monster(&s, 0)->actor.hp < 60 && scene_monster(&s, 1)->actor.hp < 60);
+    scene_free(&s);
+    s = scene_in_building(LEGEND, "########\n#@xx...#\n########\n", "mix");
+    play(&s, BRAIN_TACTICIAN, 8);
+    ASSERT_HEARD(&s, "The reagent goes off.");
+    scene_free(&s);
+}
+
+START_TEST(it_takes_the_prototype_of_the_highest_tier_and_wears_it)
+{
+    struct scene s =
+        scene_in_building("A = case item=\"Cardboard Box\"\nB = case item=\"Forklift Trousers\"\n",
+                          "#######\n#.A.B.#\n#@....#\n#######\n", "guard");
+    play(&s, BRAIN_CAREFUL, 6);
+    ASSERT_HEARD(&s, "You equip the Forklift Trousers.");
+    scene_free(&s);
+}
+
 TEST_MAIN(only_the_tactician_lines_a_trolley_up_with_a_sleeper,
           it_bursts_a_canister_but_not_beside_itself, it_lights_the_oil_under_a_monster,
           it_shoves_a_monster_into_a_shredder, it_arcs_a_pool,
+          it_aims_flex_past_a_queue_and_sets_off_its_own_reagent,
+          it_takes_the_prototype_of_the_highest_tier_and_wears_it,
           it_creeps_past_a_sleeper_that_outweighs_it, the_careful_bot_waits_for_a_fire_to_burn_out,
           a_fight_is_counted_once_with_its_company_and_its_furniture)

@@ -1,5 +1,5 @@
 /* Display cases, prototypes, and what gold and keys buy. */
-#include "common/base/str.h"
+#include "server/save/save.h"
 #include "server/sim/items/pack.h"
 #include "server/sim/map/flood.h"
 #include "server/sim/world/spawn.h"
@@ -99,6 +99,21 @@ START_TEST(a_death_in_a_corridor_leaves_three_prototypes_that_block_nobody)
     scene_free(&s);
 }
 
+START_TEST(a_pick_is_remembered_by_a_snapshot)
+{
+    struct scene s = scene_in_building(CASES, "#####\n#P@P#\n#####\n", NULL);
+    bump_twice(&s, ADA, DIR_W);
+    struct buf bytes = {0};
+    const char *why = NULL;
+    ck_assert(save_world(s.world, &bytes));
+    sim_destroy(s.world);
+    s.world = save_load_world(s.campaign, bytes.bytes, bytes.size, &why);
+    ck_assert_msg(s.world, "%s", why);
+    ck_assert_str_eq(scene_move(&s, ADA, DIR_E), "sold_out");
+    buf_free(&bytes);
+    scene_free(&s);
+}
+
 START_TEST(only_common_items_lie_about)
 {
     struct scene s = scene_from("###\n#@#\n###\n");
@@ -109,7 +124,85 @@ START_TEST(only_common_items_lie_about)
     scene_free(&s);
 }
 
+static void wear(struct scene *s, const char *name)
+{
+    pack_equip(scene_who(s, ADA), pack_find(scene_who(s, ADA), scene_give(s, ADA, name, 1)));
+}
+
+static void strike_east(struct scene *s)
+{
+    while (scene_monster(s, 0)->actor.hp == scene_monster(s, 0)->actor.max_hp)
+        scene_move(s, ADA, DIR_E);
+}
+
+START_TEST(every_prototype_is_gear_that_states_its_catch)
+{
+    struct scene stock = scene_from("###\n#@#\n###\n");
+    int count = 0;
+    VEC_EACH (const struct item_def, def, &stock.campaign->items) {
+        if (def->grade != GRADE_PROTOTYPE)
+            continue;
+        count++;
+        ck_assert(item_is_gear(def) && *def->drawback && def->rarity.weight > 0);
+        struct look look;
+        sim_look(stock.world, ADA,
+                 (struct look_query){.item = scene_give(&stock, ADA, def->name, 1)}, &look);
+        ck_assert(strstr(look.text, def->drawback));
+    }
+    ck_assert_int_ge(count, 12);
+    scene_free(&stock);
+}
+
+START_TEST(the_torch_lights_the_paper_that_its_owner_stands_beside)
+{
+    struct scene s = scene_in_building("", "#####\n#.p.#\n#@M.#\n#####\n", NULL);
+    wear(&s, "Pudding Torch");
+    strike_east(&s);
+    ck_assert(scene_monster(&s, 0)->actor.status[STATUS_BURNING]);
+    ck_assert_str_eq(scene_material(&s, 2, 1), "fire");
+    scene_free(&s);
+}
+
+START_TEST(the_stapler_throws_its_owner_back)
+{
+    struct scene s = scene_in_building("", "#####\n#.@M#\n#####\n", NULL);
+    wear(&s, "Pneumatic Stapler");
+    strike_east(&s);
+    ASSERT_AT(&s, ADA, 1, 1);
+    scene_free(&s);
+}
+
+START_TEST(the_severance_chip_bursts_what_stands_by_the_kill)
+{
+    struct scene s = scene_in_building("", "#####\n#@MC#\n#####\n", NULL);
+    wear(&s, "Severance Chip");
+    scene_monster(&s, 0)->actor.hp = 1;
+    while (scene_floor(&s)->monsters.count > 0)
+        scene_move(&s, ADA, DIR_E);
+    ck_assert(scene_heard(&s, "The canister explodes!"));
+    scene_free(&s);
+}
+
+START_TEST(the_tower_sells_specials_and_has_new_things_on_every_floor)
+{
+    struct scene s = scene_from("###\n#@#\n###\n");
+    for (int floor = 1; floor <= 12; floor++) {
+        int fresh = 0;
+        VEC_EACH (const struct item_def, def, &s.campaign->items)
+            fresh += def->rarity.weight > 0 && def->rarity.min_floor == floor;
+        ck_assert_msg(fresh > 0, "nothing is new on floor %d", floor);
+        int wares = spawn_roll_wares(s.campaign, &s.world->rng, floor, GRADE_SPECIAL);
+        ck_assert(s.campaign->items.at[wares].grade != GRADE_COMMON &&
+                  s.campaign->items.at[wares].price > 0);
+    }
+    scene_free(&s);
+}
+
 TEST_MAIN(a_case_names_its_price_and_each_player_takes_one_of_the_choice,
           cases_far_apart_are_separate_choices_and_a_free_pick_cannot_be_passed_on,
           a_death_in_a_corridor_leaves_three_prototypes_that_block_nobody,
-          only_common_items_lie_about)
+          a_pick_is_remembered_by_a_snapshot, only_common_items_lie_about,
+          every_prototype_is_gear_that_states_its_catch,
+          the_torch_lights_the_paper_that_its_owner_stands_beside,
+          the_stapler_throws_its_owner_back, the_severance_chip_bursts_what_stands_by_the_kill,
+          the_tower_sells_specials_and_has_new_things_on_every_floor)

@@ -95,6 +95,14 @@ START_TEST(one_flask_spills_round_the_chemist_and_the_next_sets_it_off)
     scene_free(&s);
 }
 
+START_TEST(a_flask_that_would_fall_short_is_not_thrown)
+{
+    struct scene s = scene_in_building("", "##########\n#@......M#\n##########\n", "mix");
+    ck_assert_str_eq(aim_at(&s, 8, 1), "no_target");
+    ck_assert(scene_heard(&s, "within 5 cells") && scene_who(&s, ADA)->cooldown == 0);
+    scene_free(&s);
+}
+
 START_TEST(a_chemist_who_stands_in_reagent_is_warned)
 {
     struct scene s = scene_in_building("", "######\n#@...#\n######\n", "mix");
@@ -139,6 +147,6 @@ TEST_MAIN(flex_runs_under_a_queue_joins_a_pool_and_spares_the_party,
           old_flex_carries_the_next_shock_and_never_to_its_electrician,
           rewiring_reverses_a_whole_belt_and_stuns_a_machine,
           one_flask_spills_round_the_chemist_and_the_next_sets_it_off,
-          a_chemist_who_stands_in_reagent_is_warned,
+          a_flask_that_would_fall_short_is_not_thrown, a_chemist_who_stands_in_reagent_is_warned,
           a_flask_lights_paper_and_makes_acid_but_not_beside_a_thinking_friend,
           neither_ability_gets_a_second_go_at_what_a_thinking_friend_holds)

@@ -45,6 +45,18 @@ static struct cause cause_of(const struct action *action)
                           .name = action->who->kit->name};
 }
 
+/* A refusal is free, so it must not tell an empty cell from one with an unseen monster. One that
+ * can go anywhere is not wasted by falling short. */
+static bool is_well_aimed(const struct action *action)
+{
+    const struct command *command = action->command;
+    if (!floor_marked(action->floor, action->target, MARK_IN_SIGHT))
+        return false;
+    if (action->who->kit->overhead)
+        return !command->has_target || pos_equal(action->target, command->target);
+    return action->foe || layers_top(action->floor, action->target, false);
+}
+
 static bool ability_check(struct action *action)
 {
     const struct kit_def *kit = action->who->kit;
@@ -55,12 +67,7 @@ static bool ability_check(struct action *action)
                              action->who->cooldown, action->who->cooldown == 1 ? "" : "s");
     if (kit->range > 0 && !aim_check(action, range_of(action->who)))
         return false;
-    if (kit->range > 0 && kit->overhead && pos_equal(action->target, action->who->actor.pos))
-        return action_refuse(action, "no_target", "There is no room that way.");
-    /* A refusal is free, so it must not tell an empty cell from one with an unseen monster. */
-    if (kit->range > 0 &&
-        !((kit->overhead || action->foe || layers_top(action->floor, action->target, false)) &&
-          floor_marked(action->floor, action->target, MARK_IN_SIGHT)))
+    if (kit->range > 0 && !is_well_aimed(action))
         return action_refuse(action, "no_target", "Aim at %s within %d cells, with a clear line.",
                              kit->overhead ? "a place in sight" : "a monster",
                              range_of(action->who));

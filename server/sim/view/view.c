@@ -122,6 +122,8 @@ static const char *commands_for(const struct item *item)
 {
     if (item->owner && item_is_gear(item->def))
         return item->equipped ? "unequip,throw,drop" : "equip,throw,drop";
+    if (item->owner)
+        return item_is_usable(item->def) ? "use,throw,drop" : "throw,drop";
     if (item_is_gear(item->def) && item->equipped)
         return item->bound ? "unequip" : "unequip,throw,give,drop";
     if (item_is_gear(item->def))
