@@ -10,6 +10,7 @@
 #include "server/sim/party/rescue.h"
 #include "server/sim/tickets/tickets.h"
 #include "server/sim/time/clock.h"
+#include "server/sim/view/opening.h"
 #include "server/sim/view/things.h"
 
 static void fill_map(const struct floor *floor, struct view *view)
@@ -184,6 +185,7 @@ void sim_view(const struct world *world, int64_t account, struct view *view)
     fill_you(world, who, &view->you);
     STR_COPY(view->you.place, floor_name(floor));
     tickets_summarise(floor, view->you.ticket);
+    opening_summarise(floor, who, view->you.opening);
     fill_pack(world, who, &view->pack);
     add_offers(who, &view->pack);
     things_list(world, floor, who, &view->things);
