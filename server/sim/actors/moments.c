@@ -8,6 +8,8 @@
 enum {
     WORTH_KILL_MAX = 15,
     WORTH_TICKET = 25,
+    WORTH_PAY_OFF = 26,
+    WORTH_OF_DAMAGE_MAX = 25,
     WORTH_PER_KILL_IN_STREAK = 8,
     WORTH_PER_KILL_BY_BUILDING = 18,
     WORTH_ESCAPE = 40,
@@ -94,6 +96,14 @@ void moments_note_rescue(const struct world *world, struct character *rescuer,
     int spare = death_rescue_turns(world, fallen);
     offer(rescuer, WORTH_RESCUE + (RESCUE_TURNS - spare) / 2, "Revived %s with %d turn%s to spare",
           fallen->name, spare, spare == 1 ? "" : "s");
+}
+
+void moments_note_pay_off(struct character *partner, struct character *who,
+                          const struct monster *monster, int damage)
+{
+    int worth = WORTH_PAY_OFF + int_min(damage / 3, WORTH_OF_DAMAGE_MAX);
+    offer(partner, worth, "Set the %s up for %s", monster->def->name, who->name);
+    offer(who, worth, "Cashed in %s's set-up for %d damage", partner->name, damage);
 }
 
 void moments_note_stairs(struct character *who)

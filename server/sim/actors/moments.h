@@ -24,6 +24,9 @@ void moments_note_kill(struct character *killer, const struct floor *floor,
 /* Before the fallen is back on their feet. */
 void moments_note_rescue(const struct world *world, struct character *rescuer,
                          const struct character *fallen);
+/* `who` has cashed in the partner's set-up. */
+void moments_note_pay_off(struct character *partner, struct character *who,
+                          const struct monster *monster, int damage);
 /* Before they have left the floor. */
 void moments_note_stairs(struct character *who);
 void moments_note_ticket(struct character *who, const char *title);

@@ -86,6 +86,7 @@ void set_up_cash_in(struct world *world, struct floor *floor, struct monster *mo
     const struct pay_off *pay_off = &pay_offs[monster->set_up.status];
     monster->set_up = (struct set_up){0};
     partner->teamwork.set_ups = capped_sum(partner->teamwork.set_ups, 1);
+    moments_note_pay_off(partner, who, monster, damage);
     who->teamwork.pay_offs = capped_sum(who->teamwork.pay_offs, 1);
     who->teamwork.best_pay_off = int_max(who->teamwork.best_pay_off, damage);
     news_seen(world, floor,
