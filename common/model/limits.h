@@ -16,7 +16,7 @@ enum {
     WORD_BYTES = 24, /* Of a code, such as a kind, a state or a colour. */
     GLYPH_BYTES = 8,
     LINE_BYTES = 256,
-    SUMMARY_BYTES = 112, /* Of what a course does: three lines on the narrowest screen. */
+    SUMMARY_BYTES = 112, /* Of what a course does: four lines on the narrowest screen. */
 
     PARTY_MAX = 8,
     UNFINISHED_RUNS_MAX = 8,

@@ -39,6 +39,7 @@ static const struct field you_field_rows[] = {
     FIELD_OPTIONAL(struct you, statuses, "statuses"),
     FIELD_OPTIONAL(struct you, ability, "ability"),
     FIELD_OPTIONAL(struct you, ability_aims, "abilityAims"),
+    FIELD_OPTIONAL(struct you, courses, "courses"),
     FIELD_OPTIONAL(struct you, cooldown, "cooldown"),
     FIELD_OPTIONAL(struct you, can_shoot, "canShoot"),
     FIELD_OPTIONAL(struct you, danger, "danger"),
@@ -155,6 +156,14 @@ void view_free(struct view *view)
     VEC_FREE(&view->party);
     VEC_FREE(&view->legend);
     *view = (struct view){0};
+}
+
+size_t view_count_items(const struct view *view)
+{
+    size_t count = view->pack.count;
+    while (count > 0 && strcmp(view->pack.at[count - 1].type, PACK_TYPE_COURSE) == 0)
+        count--;
+    return count;
 }
 
 uint8_t view_cell(const struct view *view, struct pos pos)

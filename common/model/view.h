@@ -70,6 +70,7 @@ struct you {
     int pack_room;              /* Stacks that the pack holds. */
     char statuses[WORDS_BYTES]; /* Each with its turns left: "poisoned 4,hasted 9". */
     char ability[WORD_BYTES];
+    char courses[LINE_BYTES]; /* The names of those passed: "Logistics, Triage". */
     bool ability_aims;
     int cooldown;       /* Turns until the ability is ready. */
     bool can_shoot;     /* Something in the pack would fly. */
@@ -158,6 +159,8 @@ void view_resize(struct view *view, struct size size);
 void view_copy(struct view *to, const struct view *from);
 void view_free(struct view *view);
 
+/* The entries of the pack that take room. Any after those are courses on offer. */
+size_t view_count_items(const struct view *view);
 /* CELL_UNKNOWN off the map. */
 uint8_t view_cell(const struct view *view, struct pos pos);
 /* These two return null where there is none. */

@@ -44,6 +44,10 @@ static struct command random_command(struct trial *trial, const struct character
     command.target.y = who->actor.pos.y + rng_range(rng, -6, 6);
     if (who->pack.count > 0)
         command.item = who->pack.at[rng_below(rng, (int)who->pack.count)].id;
+    if (who->offer_count > 0 && rng_percent(rng, 40)) {
+        command.item = who->offers[rng_below(rng, who->offer_count)].id;
+        command.kind = rng_percent(rng, 80) ? COMMAND_USE : command.kind;
+    }
     if (rng_percent(rng, 70))
         command.player = scene_who(&trial->scene, rng_range(rng, 1, trial->players))->actor.id;
     command.steps = rng_range(rng, -1, STEPS_MAX + 1);

@@ -14,10 +14,11 @@ static bool always(struct action *action)
     return true;
 }
 
-/* A turn that is lost to being stunned is played as a wait, but is none of the player's. */
+/* A turn that is lost to being stunned is played as a wait, and so is a follower's at their
+ * leader's side. Neither is the player's choice. */
 static void wait_apply(struct action *action)
 {
-    if (!action->who->stun_spent)
+    if (!action->who->stun_spent && !action->who->following)
         hooks_raise(action->world, action->who, HOOK_WAIT, NULL, action->who->actor.pos);
 }
 

@@ -81,6 +81,23 @@ static void fill_situation(const struct world *world, const struct character *wh
     you->can_rejoin = party_takes_back(world, who);
 }
 
+/* As many as fit whole. It is in every view, so it formats nothing. */
+static void name_courses(const struct character *who, char names[LINE_BYTES])
+{
+    size_t size = 0;
+    for (int i = 0; i < who->course_count; i++) {
+        size_t length = strlen(who->courses[i]->name);
+        if (size + length + 2 >= LINE_BYTES)
+            return;
+        if (i > 0) {
+            names[size++] = ',';
+            names[size++] = ' ';
+        }
+        memcpy(names + size, who->courses[i]->name, length + 1);
+        size += length;
+    }
+}
+
 static void fill_you(const struct world *world, const struct character *who, struct you *you)
 {
     static const char *const states[LIFE_COUNT] = {"up", "down", "dead", "won", "dead"};
@@ -116,6 +133,7 @@ static void fill_you(const struct world *world, const struct character *who, str
         you->ability_aims = who->kit->range > 0;
         you->cooldown = who->cooldown;
     }
+    name_courses(who, you->courses);
     fill_situation(world, who, you);
 }
 
