@@ -110,7 +110,8 @@ static void take_lobby(struct ui *ui, const struct lobby *lobby)
     presence_enter_lobby(ui);
 }
 
-static void arrive(struct ui *ui, const struct view_diff *diff, struct game_changes changes)
+static void arrive(struct ui *ui, const struct view_diff *diff, struct game_changes changes,
+                   bool was_resuming)
 {
     struct presence *presence = ui->presence;
     bool asked = ui->entering || ui->where == WHERE_LOBBY;
@@ -121,7 +122,7 @@ static void arrive(struct ui *ui, const struct view_diff *diff, struct game_chan
         presence->ended = false;
         presence->score = (struct score){0};
     }
-    run_recap_take_arrival(ui, changes.new_character);
+    run_recap_take_arrival(ui, changes.new_character, was_resuming);
     message_log_drop_notices(&ui->chat);
     if (name_is_open(ui) && presence->motd[0])
         ui_tell(ui, STYLE_NOTICE, presence->motd);
@@ -132,6 +133,7 @@ static void arrive(struct ui *ui, const struct view_diff *diff, struct game_chan
 static void take_view(struct ui *ui, const struct view_diff *diff)
 {
     struct presence *presence = ui->presence;
+    bool was_resuming = ui->resuming;
     ui->resuming &= !diff->full;
     if (diff->full && presence->skip_a_view) {
         presence->skip_a_view = false;
@@ -151,13 +153,14 @@ static void take_view(struct ui *ui, const struct view_diff *diff)
     if (changes.misfit)
         ui_send(ui, &(struct request){.type = REQUEST_SYNC});
     if (diff->full)
-        arrive(ui, diff, changes);
+        arrive(ui, diff, changes, was_resuming);
     command_queue_take_changes(ui, diff, changes);
     if (ui->where == WHERE_RUN && changes.harmed)
         ui_ring(ui, BELL_HARM);
     if (diff->has_ack && !diff->full)
         own_pass_take_step(ui);
-    tips_offer(ui);
+    if (!ui->recap->is_return) /* A tip would take the room of the last messages. */
+        tips_offer(ui);
 }
 
 static void take_chat(struct ui *ui, const char *from, const char *text)

@@ -19,10 +19,10 @@ static void abandon(struct ui *ui, const struct menu_entry *entry)
 static void confirm(struct ui *ui, const struct lobby_run *run)
 {
     struct buf text = {0};
-    buf_format(&text, "%s (%s). Your character gives up for good, and is scored as it stands.",
-               run->players, run_label_of(ui, run, LINE_BYTES).text);
+    buf_format(&text, "%s: your character gives up for good, and is scored as it stands.",
+               run_label_of(ui, run, LINE_BYTES).text);
     if (run->party_size > 1)
-        buf_add_text(&text, " The others can play on, and find your keys where you stood.");
+        buf_add_text(&text, " Friends in it play on, and find your keys where you stood.");
     if (run->daily)
         buf_add_text(&text, " That day has no second attempt.");
     menu_confirm(ui, "Abandon this run?", buf_text(&text), "Yes, abandon it", abandon)->run =

@@ -118,7 +118,7 @@ static void paint_run(const struct ui *ui, struct pen *pen, const struct lobby_r
     struct pen right = *pen;
     right.x += int_min(canvas_text_width(pen->canvas, names),
                        int_min(pen->area.width / 4, NAMES_COLUMNS_MAX));
-    struct run_label label = run_label_of(ui, run, right.area.width - right.x - 1);
+    struct run_label label = run_label_of(ui, run, right.area.width - right.x - (*names ? 2 : 1));
     pen_column(pen, STYLE_TITLE, names, pen_right(&right, INK_GREY, label.text) + right.x - pen->x);
 }
 

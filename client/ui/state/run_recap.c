@@ -12,12 +12,13 @@ void run_recap_ask(struct ui *ui)
         ui_send(ui, &(struct request){.type = REQUEST_RECAP});
 }
 
-void run_recap_take_arrival(struct ui *ui, bool is_new_character)
+void run_recap_take_arrival(struct ui *ui, bool is_new_character, bool is_resumed)
 {
     struct run_recap *recap = ui->recap;
     if (is_new_character) {
         recap_free(&recap->latest);
-        recap->is_return = ui_is_playing(ui) && ui->live.view.you.turn > 0;
+        recap->is_return =
+            recap->is_offered && ui_is_playing(ui) && (is_resumed || ui->live.view.you.turn > 0);
         recap->is_due = recap->is_return;
     }
     if (recap->is_due) /* Perhaps of a connection that has since dropped. */

@@ -14,8 +14,8 @@ struct run_recap {
 };
 
 void run_recap_ask(struct ui *ui);
-/* For each full view of a run. */
-void run_recap_take_arrival(struct ui *ui, bool is_new_character);
+/* For each full view of a run. `is_resumed` is for the one that follows a login. */
+void run_recap_take_arrival(struct ui *ui, bool is_new_character, bool is_resumed);
 void run_recap_take(struct ui *ui, const struct recap *recap);
 /* Whether the player has just won a tutorial, and so is to go on to the real thing. */
 bool run_recap_ends_tutorial(const struct ui *ui);

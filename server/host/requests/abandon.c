@@ -5,7 +5,19 @@
 #include "server/host/runs/apply.h"
 #include "server/host/runs/load.h"
 #include "server/host/sessions/lobby.h"
+#include "server/host/sessions/online.h"
 #include "server/host/sessions/participant.h"
+
+/* Their lobbies still list the one who has gone. */
+static void update_friends(const struct session *session, const struct run *run)
+{
+    VEC_EACH (struct member *, member, &run->members) {
+        struct session *friend =
+            online_find(session->services->online, (*member)->character.account);
+        if (friend && friend != session && lobby_has(friend))
+            lobby_send(friend);
+    }
+}
 
 static void abandon(struct session *session, struct run *run, struct member *member)
 {
@@ -16,6 +28,7 @@ static void abandon(struct session *session, struct run *run, struct member *mem
         return;
     }
     participant_dismiss_watchers(run, member);
+    update_friends(session, run);
     /* Not by session_notice(), which outside a run would not wait for the write. */
     char text[LINE_BYTES];
     STR_FORMAT(text, "That run is abandoned. Your score is on the %s board%s.",

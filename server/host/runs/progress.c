@@ -34,18 +34,17 @@ static size_t start_of_last_messages(const struct buf *messages)
     return start;
 }
 
-/* A player's own comings and goings would soon push out all that happened. */
-static bool is_worth_keeping(const struct event *event, int you)
+/* The party's comings and goings would soon push out all that happened. */
+static bool is_worth_keeping(const struct event *event)
 {
-    return event->text && !str_equal(event->kind, "refusal") &&
-           !(event->by == you && str_equal(event->kind, "party"));
+    return event->text && !str_equal(event->kind, "refusal") && !str_equal(event->kind, "party");
 }
 
-void progress_note_events(struct progress *progress, int you, const event_list *events)
+void progress_note_events(struct progress *progress, const event_list *events)
 {
     struct buf *messages = &progress->messages;
     VEC_EACH (const struct event, event, events) {
-        if (!is_worth_keeping(event, you))
+        if (!is_worth_keeping(event))
             continue;
         buf_add_text(messages, event->text);
         buf_add_char(messages, '\n');

@@ -21,8 +21,7 @@ struct progress {
 void progress_update(struct progress *progress, struct store *store, int64_t run,
                      const struct character_info *info, const struct input *input);
 
-/* `you` is the character's id. */
-void progress_note_events(struct progress *progress, int you, const event_list *events);
+void progress_note_events(struct progress *progress, const event_list *events);
 void progress_store_messages(struct progress *progress, struct store *store, int64_t run,
                              int64_t account);
 /* The last few, a line each: as many as take fewer than `bytes_max`. */

@@ -86,7 +86,7 @@ void views_update(struct run *run, struct member *member, const struct character
     view_diff_between(diff, &member->view, &scratch->next_view);
     sim_events(run->world, info->account, &diff->events);
     if (!member->character.ended)
-        progress_note_events(&member->progress, info->id, &diff->events);
+        progress_note_events(&member->progress, &diff->events);
     bool is_empty = view_diff_is_empty(diff);
     if (input->kind == INPUT_ACT && input->account == info->account) {
         diff->has_ack = true;
