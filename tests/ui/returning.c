@@ -130,7 +130,7 @@ START_TEST(saved_runs_are_told_apart_and_abandoned_only_on_a_yes)
         ASSERT_ASKED(rig, "");
         rig_type(rig, "x2");
         ASSERT_SHOWS(rig, "scored");
-        ASSERT_SHOWS(rig, "Friends in it");
+        ASSERT_SHOWS(rig, "keys");
         ASSERT_SHOWS(rig, "Yes, abandon it");
         rig_type(rig, "y");
         ASSERT_ASKED(rig, "abandon 5; ");
