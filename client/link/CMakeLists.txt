@@ -1,1 +1,1 @@
-mischief_module(link USES mischief_net mischief_session Threads::Threads)
+mischief_module(link USES mischief_net mischief_session)

@@ -1,8 +1,8 @@
 #include "client/link/link.h"
 
-#include "client/link/dial.h"
 #include "common/base/mem.h"
 #include "common/base/str.h"
+#include "common/net/dial.h"
 
 struct link {
     struct link_options options;

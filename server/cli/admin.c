@@ -5,11 +5,13 @@
 
 #include "common/base/mem.h"
 #include "common/base/str.h"
+#include "common/os/file.h"
 #include "common/text/name.h"
 #include "common/text/suggest.h"
 #include "server/cli/admin_client.h"
 #include "server/cli/campaigns.h"
 #include "server/host/admin/wire.h"
+#include "server/league/runs/export.h"
 #include "server/store/transfer/transfer.h"
 
 /* A command line, once read. */
@@ -30,7 +32,7 @@ static bool ask(struct order *order, struct failure *failure)
     return admin_client_ask(order->folder, &order->request, failure) == ADMIN_DONE;
 }
 
-static bool status(struct order *order, struct failure *failure)
+static bool report(struct order *order, struct failure *failure)
 {
     order->request.flag = order->as_json;
     return ask(order, failure);
@@ -39,6 +41,12 @@ static bool status(struct order *order, struct failure *failure)
 static bool invite(struct order *order, struct failure *failure)
 {
     order->request.command = order->rotate ? "rotate" : "invite";
+    return ask(order, failure);
+}
+
+static bool league_invite(struct order *order, struct failure *failure)
+{
+    order->request.flag = order->rotate;
     return ask(order, failure);
 }
 
@@ -59,6 +67,27 @@ static bool backup(struct order *order, struct failure *failure)
         return false;
     puts("Backed up. The copy holds the server's key and invite, so keep it private.");
     return true;
+}
+
+static bool export_score(struct order *order, struct failure *failure)
+{
+    const char *path = order->words.at[1];
+    uint64_t score;
+    if (!str_to_u64(order->words.at[0], &score) || score > INT64_MAX)
+        return FAIL(failure, "'%s' is no score's id; `mischief scores` has them in its last column",
+                    order->words.at[0]);
+    struct store_input_log log = {0};
+    struct buf bytes = {0};
+    bool is_done = store_export_input_log(order->folder, (int64_t)score, &log, failure) &&
+                   export_run(&log, EXPORT_FOR_HOST, &bytes, failure) &&
+                   file_create(path, bytes.bytes, bytes.size, 0600, failure);
+    if (is_done)
+        printf("Wrote %zu inputs to %s, for `mischief-server verify`.\n", log.inputs.count, path);
+    if (is_done && (!log.is_finished || log.daily_day))
+        puts("It holds the seed, which shows what lies ahead of anyone still playing that tower.");
+    buf_free(&bytes);
+    store_input_log_free(&log);
+    return is_done;
 }
 
 static bool import_rows(struct order *order, struct buf *rows, struct failure *failure)
@@ -116,7 +145,7 @@ static const struct admin_command {
     int words_min;
     int words_max;
 } commands[] = {
-    {"status", "[--json]", "How the server is doing", status, 0, 0},
+    {"status", "[--json]", "How the server is doing", report, 0, 0},
     {"who", "", "Who is online, from where, doing what", ask, 0, 0},
     {"say", "TEXT", "Tell everyone online", say, 1, INT_MAX},
     {"kick", "NAME", "Disconnect a player", ask, 1, 1},
@@ -132,6 +161,15 @@ static const struct admin_command {
      import_scores, 1, 1},
     {"remove-score", "ID", "Take a row off its board", ask, 1, 1},
     {"load", "PATH", "Offer or reload a campaign, until a restart", load, 1, 1},
+    {"export-run", "SCORE_ID FILE", "Write a score's run, running or stopped", export_score, 2, 2},
+    {"league-invite", "[--rotate] [--link]", "Be a league: print the invite for servers",
+     league_invite, 0, 0},
+    {"league-status", "[--json]", "The league, and runs unsent or refused", report, 0, 0},
+    {"league-retry", "", "Send the refused runs again", ask, 0, 0},
+    {"league-members", "[--json]", "List this league's members", report, 0, 0},
+    {"league-scores", "[MEMBER] [--json]", "List its latest scores, with their ids", report, 0, 1},
+    {"league-remove", "MEMBER", "Remove a member, and its scores", ask, 1, 1},
+    {"league-close", "", "End this league, once it has no members", ask, 0, 0},
 };
 
 static char *list_commands(void)
@@ -147,6 +185,23 @@ static char *list_commands(void)
     return buf_take(&text);
 }
 
+/* A command takes those that its synopsis shows. */
+static bool takes_options(const struct admin_command *command, const struct order *order)
+{
+    const struct {
+        bool is_given;
+        const char *flag;
+    } options[] = {{order->as_json, "--json"},
+                   {order->rotate, "--rotate"},
+                   {order->as_link, "--link"},
+                   {order->as_ssh, "--ssh"},
+                   {order->player != NULL, "--player"}};
+    for (size_t i = 0; i < COUNT_OF(options); i++)
+        if (options[i].is_given && !strstr(command->synopsis, options[i].flag))
+            return false;
+    return !(order->as_link && order->as_ssh);
+}
+
 /* Returns null, having said what is wrong with the words. */
 static const struct admin_command *choose(const struct usage *usage, struct order *order,
                                           struct operands operands)
@@ -158,12 +213,8 @@ static const struct admin_command *choose(const struct usage *usage, struct orde
         if (!str_equal(command->name, operands.at[0]))
             continue;
         order->words = (struct operands){operands.at + 1, operands.count - 1};
-        bool prints_invite = command->perform == invite || str_equal(command->name, "link");
         if (order->words.count < command->words_min || order->words.count > command->words_max ||
-            (order->as_json && command->perform != status) ||
-            (order->rotate && command->perform != invite) ||
-            order->as_link + order->as_ssh > prints_invite ||
-            (order->player && command->perform != import_scores)) {
+            !takes_options(command, order)) {
             options_refuse(usage, "the form is: %s %s", command->name, command->synopsis);
             return NULL;
         }
@@ -203,9 +254,9 @@ int admin_main(int argc, char **argv)
         {"state", "DIR", "The server's state folder", .text = &order.folder},
         {"config", "FILE", "Find that folder in the server's settings", .text = &file},
         {"local", NULL, "Talk to the server behind `mischief --local`", .flag = &local},
-        {"json", NULL, "With status: print JSON", .flag = &order.as_json},
-        {"rotate", NULL, "With invite: make a new one, and end the old", .flag = &order.rotate},
-        {"link", NULL, "With invite or link: print it for a browser too", .flag = &order.as_link},
+        {"json", NULL, "With status or a league's lists: print JSON", .flag = &order.as_json},
+        {"rotate", NULL, "With an invite: make a new one, and end the old", .flag = &order.rotate},
+        {"link", NULL, "With an invite or link: print it as a web link", .flag = &order.as_link},
         {"ssh", NULL, "With invite or link: print it as an ssh command", .flag = &order.as_ssh},
         {"player", "NAME", "With import-scores: whose they are", .text = &order.player},
         {.include = content.at},

@@ -6,6 +6,7 @@
 #include "server/cli/check.h"
 #include "server/cli/config.h"
 #include "server/cli/serve.h"
+#include "server/cli/verify.h"
 
 static int check_main(int argc, char **argv)
 {
@@ -47,5 +48,7 @@ int main(int argc, char **argv)
         return check_main(argc - 1, argv + 1);
     if (argc > 1 && str_equal(argv[1], "admin"))
         return admin_main(argc - 1, argv + 1);
+    if (argc > 1 && str_equal(argv[1], "verify"))
+        return verify_main(argc - 1, argv + 1);
     return serve_main(argc, argv);
 }

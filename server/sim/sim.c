@@ -1,6 +1,7 @@
 #include "server/sim/sim.h"
 
 #include "common/base/hash.h"
+#include "common/base/str.h"
 #include "server/sim/actors/death.h"
 #include "server/sim/map/compress.h"
 #include "server/sim/party/cover.h"
@@ -163,6 +164,24 @@ bool sim_is_over(const struct world *world)
         if (character_is_alive(who))
             return false;
     return world->characters.count > 0;
+}
+
+struct score sim_score(const struct world *world, const struct character_info *info)
+{
+    struct score score = {.won = info->won,
+                          .xp = info->xp,
+                          .kills = info->kills,
+                          .floor = info->highest_floor,
+                          .last_floor = info->floor,
+                          .party_size = info->party_size,
+                          .rules_version = world->oldest_rules,
+                          .turns = info->turns,
+                          .level = info->level,
+                          .cuts = world->setup.cuts};
+    STR_COPY(score.killed_by, info->killed_by ? info->killed_by : "");
+    STR_COPY(score.kit, info->kit);
+    STR_COPY(score.campaign, world->campaign->id);
+    return score;
 }
 
 int sim_oldest_rules(const struct world *world)

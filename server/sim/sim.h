@@ -10,6 +10,7 @@
 #include "common/model/command.h"
 #include "common/model/event.h"
 #include "common/model/look.h"
+#include "common/model/score.h"
 #include "common/model/view.h"
 #include "server/sim/definitions/campaign.h"
 
@@ -128,6 +129,9 @@ struct character_info sim_character_at(const struct world *world, size_t index);
 bool sim_character(const struct world *world, int64_t account, struct character_info *info);
 /* Whether there are characters, and all have ended. */
 bool sim_is_over(const struct world *world);
+
+/* All of a character's score that the rules decide: not its board, its player or its time. */
+struct score sim_score(const struct world *world, const struct character_info *info);
 
 /* The oldest version of the rules that any of its inputs was played under. */
 int sim_oldest_rules(const struct world *world);

@@ -51,6 +51,12 @@ const char *store_setting(const struct store *store, const char *key)
     return setting ? setting->value : NULL;
 }
 
+const char *store_setting_text(const struct store *store, const char *key)
+{
+    const char *value = store_setting(store, key);
+    return value ? value : "";
+}
+
 struct setting_job {
     struct job job;
     struct setting setting;
@@ -80,11 +86,16 @@ void store_set_setting(struct store *store, const char *key, const char *value)
     scheduler_write(store->scheduler, &job->job);
 }
 
+void store_change_setting(struct store *store, const char *key, const char *value)
+{
+    if (!str_equal(store_setting_text(store, key), value))
+        store_set_setting(store, key, value);
+}
+
 uint64_t store_daily_seed(const struct store *store, int day)
 {
-    const char *secret = store_setting(store, "dailySecret");
     char text[LINE_BYTES];
-    STR_FORMAT(text, "%d %s", day, secret ? secret : "");
+    STR_FORMAT(text, "%d %s", day, store_setting_text(store, "dailySecret"));
     unsigned char digest[SHA256_DIGEST_LENGTH];
     SHA256((const unsigned char *)text, strlen(text), digest);
     uint64_t seed = 0;

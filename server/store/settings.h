@@ -8,8 +8,12 @@ struct store;
 /* Settings, such as the certificate and the invite's secret, are all read at opening. Null where
  * unset. The text lasts until that setting changes. */
 const char *store_setting(const struct store *store, const char *key);
+/* The same, but "" where unset. */
+const char *store_setting_text(const struct store *store, const char *key);
 /* Synced. */
 void store_set_setting(struct store *store, const char *key, const char *value);
+/* The same, but it writes nothing where that is the value already. */
+void store_change_setting(struct store *store, const char *key, const char *value);
 
 /* Always the same for one database and day, and no clue to any other day's. */
 uint64_t store_daily_seed(const struct store *store, int day);

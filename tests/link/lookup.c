@@ -2,9 +2,9 @@
  * system's, so nothing leaves the machine. */
 #include <netdb.h>
 
-#include "client/link/dial.h"
 #include "client/link/link.h"
 #include "common/base/str.h"
+#include "common/net/dial.h"
 #include "tests/link/mock.h"
 #include "tests/net/loopback.h"
 #include "tests/support/suite.h"

@@ -185,7 +185,25 @@ static const char *read_run(struct db *db, struct store_input_log *log)
     return NULL;
 }
 
-static struct store_status read_log(struct db *db, int64_t score, struct store_input_log *log)
+static void read_players(struct db *db, int64_t score, struct store_input_log *log)
+{
+    sqlite3_stmt *rows = DB_QUERY(
+        db,
+        "SELECT accounts.id, name, max(scores.id = ?2), max(board IN ('global', 'daily')),"
+        " accounts.id IN league_opt_outs FROM scores JOIN players ON players.id = scores.player"
+        " JOIN accounts ON accounts.player = players.id WHERE run = ?1 GROUP BY accounts.id",
+        db_int(log->setup.run), db_int(score));
+    while (db_next(db, rows)) {
+        struct store_log_player *player = VEC_PUSH(&log->players);
+        player->account = sqlite3_column_int64(rows, 0);
+        STR_COPY(player->name, db_column_text(rows, 1));
+        player->owns_score = sqlite3_column_int(rows, 2);
+        player->is_ranked = sqlite3_column_int(rows, 3);
+        player->opts_out = sqlite3_column_int(rows, 4);
+    }
+}
+
+struct store_status input_log_read(struct db *db, int64_t score, struct store_input_log *log)
 {
     sqlite3_stmt *row = DB_QUERY(
         db, "SELECT run, character, daily_day, private FROM scores WHERE id = ?1", db_int(score));
@@ -198,13 +216,14 @@ static struct store_status read_log(struct db *db, int64_t score, struct store_i
     const char *why = log->setup.run ? read_run(db, log) : "it was imported";
     if (why)
         return reader_error("uncheckable", "Score %" PRId64 " cannot be checked: %s.", score, why);
+    read_players(db, score, log);
     return (struct store_status){0};
 }
 
 struct store_status store_read_input_log(struct store_reader *reader, int64_t score,
                                          struct store_input_log *log)
 {
-    return reader_end(reader, read_log(reader_begin(reader), score, log));
+    return reader_end(reader, input_log_read(reader_begin(reader), score, log));
 }
 
 void store_input_log_free(struct store_input_log *log)
@@ -212,4 +231,5 @@ void store_input_log_free(struct store_input_log *log)
     VEC_EACH (struct buf, input, &log->inputs)
         buf_free(input);
     VEC_FREE(&log->inputs);
+    VEC_FREE(&log->players);
 }

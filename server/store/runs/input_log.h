@@ -33,11 +33,21 @@ enum store_log_fault {
 /* Deletes the inputs, and keeps the first reason given. The log of a finished run stays whole. */
 void store_abandon_input_log(struct store *store, int64_t run, enum store_log_fault fault);
 
+/* An account that has a score from the run. */
+struct store_log_player {
+    int64_t account;
+    char name[NAME_BYTES]; /* As it is today. */
+    bool owns_score;       /* The one that was asked for. */
+    bool is_ranked;        /* It has one on `global` or `daily`. */
+    bool opts_out;         /* Of the league. */
+};
+
 struct store_input_log {
     struct store_run_setup setup;
     char content_hash[STORE_HASH_BYTES]; /* For store_load_content(). */
     VEC(struct buf) inputs;              /* Journal entries, in order. */
     int character;                       /* The score's, by its id in the world. */
+    VEC(struct store_log_player) players;
     int daily_day;
     bool is_private;
     bool is_finished; /* If not, others play on, and the seed would show them what lies ahead. */
@@ -53,8 +63,11 @@ struct store_status store_read_input_log(struct store_reader *reader, int64_t sc
                                          struct store_input_log *log);
 void store_input_log_free(struct store_input_log *log);
 
-/* For runs.c, on the writer. */
 struct db;
+/* store_read_input_log() on any connection, within a transaction. */
+struct store_status input_log_read(struct db *db, int64_t score, struct store_input_log *log);
+
+/* For runs.c, on the writer. */
 /* Copies the run's journal to its log. In the same transaction, the caller must then empty the
  * journal or close the log, or those entries would be there twice. */
 void input_log_add_journal(struct db *db, int64_t run);

@@ -1,13 +1,19 @@
-/* Moving data out and in: backups, and imports of highscores.json. The `admin` process does the
- * slow parts itself, since it can open the host's files and a sandboxed server cannot. */
+/* Moving data out and in: backups, runs' input logs, and imports of highscores.json. The `admin`
+ * process does the slow parts itself, since it can open the host's files and a sandboxed server
+ * cannot. */
 #pragma once
 
 #include "common/base/buf.h"
+#include "server/store/runs/input_log.h"
 #include "server/store/store.h"
 
 /* Copies the database in `folder` to a new file of mode 0600, whether or not a server is running.
  * It only reads, so the server need not be asked. Waits for the disk. */
 bool store_backup(const char *folder, const char *path, struct failure *failure);
+
+/* store_read_input_log() on the database in `folder`, which it likewise only reads. */
+bool store_export_input_log(const char *folder, int64_t score, struct store_input_log *log,
+                            struct failure *failure);
 
 /* Reads and checks a highscores.json, and appends its scores to `rows`: UTF-8 text for
  * store_import(), never longer than FILE_BYTES_MAX. False where any of the file is wrong. */

@@ -1,4 +1,4 @@
-#include "client/link/lookup.h"
+#include "common/net/lookup.h"
 
 #include <netdb.h>
 #include <pthread.h>

@@ -5,7 +5,7 @@
  * inside a WebSocket inside HTTPS, and later attempts start with that. */
 #pragma once
 
-#include "client/link/lookup.h"
+#include "common/net/lookup.h"
 #include "common/net/stream.h"
 
 /* The owner fills in the first part, initialises the timer, and closes it at the end. */

@@ -1,4 +1,4 @@
-#include "client/link/dial.h"
+#include "common/net/dial.h"
 
 #include "common/base/mem.h"
 #include "common/net/socket.h"

@@ -1,0 +1,1 @@
+mischief_module(league USES mischief_content mischief_net mischief_proto mischief_save mischief_store PkgConfig::zlib)
