@@ -129,7 +129,10 @@ void content_free(struct campaign *campaign)
         free_plan(&level->plan);
     VEC_EACH (struct vault_def, vault, &campaign->vaults)
         free_plan(&vault->plan);
+    VEC_EACH (struct vault_def, lair, &campaign->lairs)
+        free_plan(&lair->plan);
     VEC_FREE(&campaign->levels);
+    VEC_FREE(&campaign->lairs);
     VEC_FREE(&campaign->vaults);
     VEC_FREE(&campaign->monsters);
     VEC_FREE(&campaign->items);

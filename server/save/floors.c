@@ -58,6 +58,8 @@ static void code_blow(struct codec *codec, const struct monster *monster, struct
     codec_pos(codec, &blow->centre, any_map);
     codec_i64(codec, &blow->tick, 0, TICK_MAX);
     codec_int(codec, &blow->first_id, 1, ID_MAX);
+    if (codec->version >= 2)
+        codec_pos(codec, &blow->origin, any_map);
 }
 
 static void code_absence(struct codec *codec, const struct monster *monster,
@@ -149,6 +151,10 @@ static void code_monster(struct codec *codec, const struct campaign *campaign, s
     codec_bool(codec, &monster->is_fetching);
     codec_bool(codec, &monster->met_building);
     codec_bool(codec, &monster->is_known_asleep);
+    codec_int(codec, &monster->floors_grown, 0, CAMPAIGN_LEVELS_MAX);
+    codec_pos(codec, &monster->post, any_map);
+    codec_int(codec, &monster->phases_begun, 0, (int)monster->def->phases.count);
+    codec_bool(codec, &monster->was_fought);
     struct set_up *set_up = &monster->set_up;
     codec_int(codec, &set_up->player, 0, ID_MAX);
     set_up->status = (enum status)codec_value(codec, (int)set_up->status, 0, STATUS_COUNT - 1);
@@ -255,6 +261,9 @@ struct floor *code_floor(struct codec *codec, const struct world *world, int num
     if (codec->version >= 2) {
         code_ticket(codec, floor);
         code_department(codec, floor);
+        codec_pos(codec, &floor->lair.corner, size);
+        codec_int(codec, &floor->lair.size.width, 0, size.width);
+        codec_int(codec, &floor->lair.size.height, 0, size.height);
         codec_int(codec, &floor->monsters_stocked, 0, HP_MAX);
         codec_int(codec, &floor->items_stocked, 0, HP_MAX);
         CODE_EACH (codec, i, &floor->crew, ROSTER_MAX)

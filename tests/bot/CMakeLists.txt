@@ -1,6 +1,6 @@
 # The brain is a library of its own, so that it cannot reach past the views into the rules.
 mischief_module(brain
-                SOURCES ambush.c brain.c combat.c company.c errands.c footwork.c ploys.c questions.c
+                SOURCES ambush.c bosses.c brain.c combat.c company.c errands.c footwork.c ploys.c questions.c
                         roaming.c situation.c tickets.c upkeep.c
                 USES mischief_model)
 mischief_module(drivers

@@ -30,7 +30,7 @@ static tactic *const careful[] = {
 /* It has all of the careful bot's tactics, so that what it gains comes from the building. */
 static tactic *const tactician[] = {
     dodge, step_clear, save_self, dash_out, revive, move_on,
-    spring, prime, creep_past, line_up, strike_first,
+    break_ward, bowl_at_boss, spring, prime, creep_past, line_up, strike_first,
     aim_ability, use_ability, use_trump, shut_out, shoot, make_way, retreat, fight,
     equip, pursue, grope, join_fight, hand_in, improve, try_unknown, shed, rest, run_errand,
     do_ticket, keep_up, explore, bide, gather, climb, break_out, patrol, pass_time, NULL,

@@ -55,6 +55,10 @@ struct floor_memory {
     int creeping_turns;
     bool is_dud[CELL_CODE_MASK + 1]; /* By code: objects that harm nobody when they are rolled. */
 
+    bool has_seen_boss;
+    struct pos boss_post; /* Where it was first seen. */
+    int room_turns;       /* Spent on turning its room against it. */
+
     bool has_read_ticket;
     struct thing helpdesk;
     char ticket[LOOK_TEXT_BYTES];
@@ -211,6 +215,8 @@ tactic spring, prime, aim_ability;
 const struct thing *monster_in_lane(const struct situation *now, struct pos object, enum dir dir);
 /* ambush.c */
 tactic creep_past, line_up, strike_first, shut_out;
+/* bosses.c */
+tactic break_ward, bowl_at_boss;
 /* tickets.c */
 tactic do_ticket, hand_in;
 /* upkeep.c */

@@ -391,7 +391,8 @@ START_TEST(a_blow_waits_for_one_who_left_under_it)
     scene_wait(&s, BOB, 30);
     scene_join(&s, ADA);
     const struct character *ada = scene_who(&s, ADA);
-    ck_assert(mouse->quarry == ada->actor.id && monster_blow_covers(mouse, ada->actor.pos));
+    ck_assert(mouse->quarry == ada->actor.id &&
+              monster_blow_covers(scene_floor(&s), mouse, ada->actor.pos));
     int blows = scene_blows_on(&s, ADA);
     while (mouse->blow.target)
         scene_wait(&s, ADA, 1);

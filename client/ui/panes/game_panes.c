@@ -1,6 +1,7 @@
 #include "client/ui/panes/game_panes.h"
 
 #include "client/ui/draw/pen.h"
+#include "client/ui/panes/boss_bar.h"
 #include "client/ui/panes/header.h"
 #include "client/ui/panes/messages.h"
 #include "client/ui/panes/pass_banner.h"
@@ -101,6 +102,8 @@ struct map_pane game_panes_paint(struct ui *ui, struct canvas *canvas, const str
     struct map_pane pane = {canvas, layout.map, game->viewport.corner};
     canvas_add_hotspot(canvas, layout.map, CODE_CLICK, 0);
     map_paint(&pane, game, ui->now_ms);
+    if (!cursor)
+        boss_bar_paint(&pane, &game->view);
     ui_wake_at(ui, flashes_next_change_ms(&game->flashes, ui->now_ms));
     if (game_you_are(game, "down"))
         canvas_restyle(canvas, layout.map, STYLE_WASH, WASH_BLOOD_DIM);

@@ -214,6 +214,7 @@ static void bundle_folder(struct folder *folder)
 
     list_files(folder, NULL);
     list_files(folder, VAULTS_FOLDER);
+    list_files(folder, LAIRS_FOLDER);
     add_files(folder, !read_manifest(folder));
 }
 
@@ -265,6 +266,7 @@ void disk_bundle_mod(struct buf *bundle, const char *path, struct content_report
     if (folder_open(&folder)) {
         list_files(&folder, NULL);
         list_files(&folder, VAULTS_FOLDER);
+        list_files(&folder, LAIRS_FOLDER);
         add_files(&folder, false);
     }
     bool changes_something = false;
@@ -273,7 +275,7 @@ void disk_bundle_mod(struct buf *bundle, const char *path, struct content_report
     if (!changes_something && report->errors_found == error_count)
         REPORT_ERROR(&folder.where,
                      "%s holds no mod; --data wants a folder with monsters.json, items.json, "
-                     "traps.json, kits.json, tuning.json, words.json or vaults/",
+                     "traps.json, kits.json, tuning.json, words.json, vaults/ or lairs/",
                      path);
     folder_close(&folder);
 }

@@ -17,10 +17,19 @@ bool file_name_is_level(const char *name)
     return !strchr(name, '/') && (file_name_ends(name, ".csv") || file_name_ends(name, ".data"));
 }
 
+static bool is_drawing_in(const char *name, const char *folder)
+{
+    return strncmp(name, folder, strlen(folder)) == 0 && file_name_ends(name, ".txt");
+}
+
+bool file_name_is_lair(const char *name)
+{
+    return is_drawing_in(name, LAIRS_FOLDER "/");
+}
+
 bool file_name_is_vault(const char *name)
 {
-    return strncmp(name, VAULTS_FOLDER "/", sizeof VAULTS_FOLDER) == 0 &&
-           file_name_ends(name, ".txt");
+    return is_drawing_in(name, VAULTS_FOLDER "/") || file_name_is_lair(name);
 }
 
 const char *file_name_export_hint(const char *name)

@@ -6,10 +6,13 @@
 #define MANIFEST_FILE "campaign.json"
 #define ENTITIES_FILE "entities.json"
 #define VAULTS_FOLDER "vaults"
+#define LAIRS_FOLDER "lairs"
 
 bool file_name_ends(const char *name, const char *ending);
 /* Whether it is a level in a folder without a campaign.json. */
 bool file_name_is_level(const char *name);
+bool file_name_is_lair(const char *name);
+/* A lair is a vault too. */
 bool file_name_is_vault(const char *name);
 /* For a map in some editor's own format, such as .xlsx or .tmx: what it is, and how to get a map
  * from it. Else null. */

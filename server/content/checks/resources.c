@@ -174,6 +174,8 @@ static struct resources count_once(const struct walkthrough *walk, const struct 
     }
     for (size_t i = 0; i < campaign->vaults.count && has_generated; i++)
         add_placements(&resources, &campaign->vaults.at[i].plan, true);
+    for (size_t i = 0; i < campaign->lairs.count && has_generated; i++)
+        add_placements(&resources, &campaign->lairs.at[i].plan, true);
     return resources;
 }
 

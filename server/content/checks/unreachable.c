@@ -14,7 +14,8 @@ static bool has_other_ending(const struct campaign *campaign, const struct level
 {
     VEC_EACH (const struct placement, thing, &level->plan.placements)
         if (thing->kind == PLACE_MONSTER && thing->def >= 0 &&
-            campaign->monsters.at[thing->def].boss)
+            campaign->monsters.at[thing->def].boss &&
+            !campaign->monsters.at[thing->def].holds_floor)
             return true;
     VEC_EACH (const struct rule, rule, &level->rules)
         if (leads_on(&rule->actions) || leads_on(&rule->otherwise))

@@ -75,7 +75,7 @@ void field_item(const struct reading *reading)
     *(int *)reading->to = field_resolve(reading, reading->value, &reading->context->items, "item");
 }
 
-static void field_monster(const struct reading *reading)
+void field_monster(const struct reading *reading)
 {
     *(int *)reading->to =
         field_resolve(reading, reading->value, &reading->context->monsters, "monster");
@@ -113,6 +113,7 @@ static const struct file_field effect_fields[] = {
     OTHER_FIELD("monster", field_monster, struct effect, monster),
     FILE_FIELD("terrain", field_material, struct effect, material, .high = NAME_BYTES_MAX,
                .since = 2),
+    FILE_FIELD("into", field_material, struct effect, into, .high = NAME_BYTES_MAX, .since = 2),
     FILE_FIELD("item", field_item, struct effect, item, .high = NAME_BYTES_MAX, .since = 2),
     FILE_FIELD("count", field_int, struct effect, count, .low = 1, .high = NEAREST_MAX, .since = 2),
     {0},
@@ -123,8 +124,8 @@ static void check_effect(const struct location *where, const struct effect *effe
     if (effect_needs_amount(effect->kind) && !effect->amount && !effect->per_level)
         REPORT_WARNING(where, "\"%s\" does next to nothing without an \"amount\"; add one",
                        effect_names[effect->kind]);
-    if ((effect->kind == EFFECT_SPILL || effect->kind == EFFECT_LAY ||
-         effect->kind == EFFECT_MIX) &&
+    if ((effect->kind == EFFECT_SPILL || effect->kind == EFFECT_LAY || effect->kind == EFFECT_MIX ||
+         effect->kind == EFFECT_REPLACE || effect->kind == EFFECT_IMPOUND) &&
         effect->material == DEF_NONE)
         REPORT_ERROR(where, "\"%s\" needs a \"terrain\"; name one", effect_names[effect->kind]);
     if (effect->kind == EFFECT_GRANT && effect->item == DEF_NONE)
@@ -132,6 +133,8 @@ static void check_effect(const struct location *where, const struct effect *effe
     if (effect->aim >= AIM_OTHERS && effect->radius == 0)
         REPORT_ERROR(where, "the aim \"%s\" reaches nobody without a \"radius\"; add one",
                      effect_aim_names[effect->aim]);
+    if (effect->kind == EFFECT_REPLACE && effect->into == DEF_NONE)
+        REPORT_ERROR(where, "\"replace\" needs \"into\"; name the terrain that it makes");
     if (effect->kind == EFFECT_SUMMON && effect->monster == DEF_NONE)
         REPORT_ERROR(where, "\"summon\" needs a \"monster\"; name one");
     if (effect->kind == EFFECT_SUMMON && (effect->amount > SUMMONED_MAX || effect->per_level))
@@ -150,6 +153,7 @@ void field_effects(const struct reading *reading)
         struct effect *effect = VEC_PUSH(effects);
         *effect = (struct effect){.aim = AIM_TARGET,
                                   .chance = 100,
+                                  .into = DEF_NONE,
                                   .monster = DEF_NONE,
                                   .material = DEF_NONE,
                                   .item = DEF_NONE,
@@ -171,8 +175,27 @@ static const struct file_field behaviour_fields[] = {
     INT_FIELD("below", struct behaviour, below, 0, 100),
     TEXT_FIELD("verb", struct behaviour, verb, NAME_BYTES_MAX),
     OTHER_FIELD("effects", field_effects, struct behaviour, effects),
+    FILE_FIELD("shape", field_choice, struct behaviour, shape, .high = SHAPE_COUNT,
+               .names = blow_shape_names, .since = 2),
+    FILE_FIELD("terrain", field_material, struct behaviour, material, .high = NAME_BYTES_MAX,
+               .since = 2),
+    FILE_FIELD("leaves", field_material, struct behaviour, leaves, .high = NAME_BYTES_MAX,
+               .since = 2),
+    FILE_FIELD("onCrash", field_effects, struct behaviour, on_crash, .high = NAME_BYTES_MAX,
+               .since = 2),
     {0},
 };
+
+static void check_blow(const struct location *where, const struct behaviour *behaviour)
+{
+    if (behaviour->kind != BEHAVIOUR_SMASH && (behaviour->shape || behaviour->leaves != DEF_NONE))
+        REPORT_ERROR(where, "only \"smash\" has a \"shape\", or \"leaves\" anything; remove that");
+    if ((behaviour->shape == SHAPE_TERRAIN) != (behaviour->material != DEF_NONE))
+        REPORT_ERROR(where, "\"shape\": \"terrain\" and a \"terrain\" to mark go together; give "
+                            "both");
+    if (behaviour->on_crash.count && behaviour->shape != SHAPE_CHARGE)
+        REPORT_WARNING(where, "\"onCrash\" never comes without \"shape\": \"charge\"; add that");
+}
 
 /* The other behaviours use the monster's own verb, or none. */
 static const char *const usual_verbs[BEHAVIOUR_KIND_COUNT] = {[BEHAVIOUR_CAST] = "glare at",
@@ -182,8 +205,14 @@ static const char *const usual_verbs[BEHAVIOUR_KIND_COUNT] = {[BEHAVIOUR_CAST] =
 
 static struct behaviour plain_behaviour(enum behaviour_kind kind)
 {
-    return (struct behaviour){
-        .kind = kind, .weight = 100, .range = 1, .power = 100, .below = 100, .verb = (char *)""};
+    return (struct behaviour){.kind = kind,
+                              .weight = 100,
+                              .range = 1,
+                              .power = 100,
+                              .below = 100,
+                              .material = DEF_NONE,
+                              .leaves = DEF_NONE,
+                              .verb = (char *)""};
 }
 
 void field_hunter_behaviours(struct load_context *context, struct monster_def *monster)
@@ -209,7 +238,9 @@ void field_behaviours(const struct reading *reading)
     {
         struct behaviour *behaviour = VEC_PUSH(&monster->behaviours);
         *behaviour = plain_behaviour(BEHAVIOUR_MELEE);
-        field_read_element(reading, element, behaviour_fields, behaviour);
+        struct location where = location_on_line(&reading->where, json_line(element));
+        if (field_read_element(reading, element, behaviour_fields, behaviour))
+            check_blow(&where, behaviour);
         if (!*behaviour->verb && usual_verbs[behaviour->kind])
             behaviour->verb = (char *)usual_verbs[behaviour->kind];
     }

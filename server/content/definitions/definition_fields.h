@@ -30,8 +30,9 @@ bool field_count_fits(const struct reading *reading, size_t least, size_t most);
 bool field_read_element(const struct reading *reading, const struct json_node *element,
                         const struct file_field *fields, void *target);
 
-/* From a name to the index of a defined item. */
+/* From a name to the index of a defined item, or monster. */
 void field_item(const struct reading *reading);
+void field_monster(const struct reading *reading);
 /* From an id to the index of an entry of terrain.json. */
 void field_material(const struct reading *reading);
 void field_effects(const struct reading *reading);

@@ -5,6 +5,7 @@
 
 #include "common/base/mem.h"
 #include "common/base/str.h"
+#include "server/content/definitions/boss_fields.h"
 #include "server/content/definitions/cut_fields.h"
 #include "server/content/definitions/definition_fields.h"
 #include "server/content/definitions/department_fields.h"
@@ -50,6 +51,16 @@ static const struct file_field monster_fields[] = {
     OTHER_FIELD("onHit", field_effects, struct monster_def, on_hit),
     OTHER_FIELD("onHurt", field_effects, struct monster_def, on_hurt),
     OTHER_FIELD("onDeath", field_effects, struct monster_def, on_death),
+    LATER_TRAIT("holdsFloor", holds_floor),
+    FILE_FIELD("hpPerFloorPercent", field_int, struct monster_def, hp_per_floor_percent,
+               .high = COUNT_MAX, .since = 2),
+    FILE_FIELD("attackPerFloorPercent", field_int, struct monster_def, attack_per_floor_percent,
+               .high = COUNT_MAX, .since = 2),
+    FILE_FIELD("ward", field_ward, struct monster_def, ward, .since = 2),
+    FILE_FIELD("phases", field_phases, struct monster_def, phases, .since = 2),
+    FILE_FIELD("regroups", field_int, struct monster_def, regroups, .high = 100, .since = 2),
+    FILE_FIELD("onRegroup", field_effects, struct monster_def, on_regroup, .high = NAME_BYTES_MAX,
+               .since = 2),
     {0},
 };
 
@@ -281,8 +292,11 @@ static void finish_rarity(const struct definition_entry *entry, struct rarity *r
 static void finish_monster(const struct definition_entry *entry, void *definition)
 {
     struct monster_def *monster = definition;
+    monster->boss |= monster->holds_floor;
     finish_attack(entry, &monster->stats);
     finish_rarity(entry, &monster->rarity);
+    if (monster->holds_floor) /* Its floors say how it grows. It comes only with its lair. */
+        monster->rarity.weight = 0;
     field_finish_look(entry->object, &monster->look);
 }
 

@@ -32,6 +32,7 @@ struct written_level {
     int style; /* -1 where it is not generated. */
     index_list departments;
     bool is_choice;
+    bool has_boss;
     int depth;
     bool dark;
     struct map_options options;
@@ -59,6 +60,7 @@ static const struct file_field level_fields[] = {
     FILE_FIELD("departments", field_departments, struct written_level, departments,
                .high = NAME_BYTES_MAX, .since = 2),
     FILE_FIELD("choice", field_bool, struct written_level, is_choice, .since = 2),
+    FILE_FIELD("boss", field_bool, struct written_level, has_boss, .since = 2),
     INT_FIELD("depth", struct written_level, depth, 0, CAMPAIGN_LEVELS_MAX),
     BOOL_FIELD("dark", struct written_level, dark),
     INT_FIELD("width", struct written_level, options.width, 1, MAP_SIDE_MAX),
@@ -291,6 +293,20 @@ static bool check_choice(const struct campaign *campaign, const struct written_l
     return has_two;
 }
 
+static bool check_boss(const struct campaign *campaign, const struct written_level *level)
+{
+    bool has_lair = false;
+    VEC_EACH (const struct vault_def, lair, &campaign->lairs)
+        has_lair |= rarity_suits(&lair->rarity, level->depth);
+    if (level->map)
+        REPORT_ERROR(&level->where, "\"boss\" is for a generated level; on a map, place a monster "
+                                    "that has \"holdsFloor\": true");
+    else if (!has_lair)
+        REPORT_ERROR(&level->where, "no lair suits depth %d; add one to lairs/, or remove \"boss\"",
+                     level->depth);
+    return !level->map;
+}
+
 static void add_level(struct load_context *context, const struct written_level *level,
                       struct plan_builder *builder, bool is_only_map)
 {
@@ -304,6 +320,7 @@ static void add_level(struct load_context *context, const struct written_level *
         .style = (enum floor_style)int_max(STYLE_ANY, level->style),
         .departments = level->departments,
         .is_choice = level->is_choice && check_choice(context->campaign, level),
+        .has_boss = level->has_boss && check_boss(context->campaign, level),
         .plan = builder->plan,
         .supply_item = level->supply_item
                            ? entity_defs_item(context, &level->where, level->supply_item)

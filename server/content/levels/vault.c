@@ -3,6 +3,7 @@
 #include "common/text/native/json_build.h"
 #include "common/text/utf8.h"
 #include "server/content/bundles/file_name.h"
+#include "server/content/checks/lair.h"
 #include "server/content/definitions/definition_kinds.h"
 #include "server/content/definitions/definitions.h"
 #include "server/content/entities/placing.h"
@@ -36,7 +37,14 @@ static const struct file_field header_fields[] = {
     {0},
 };
 
-static void check_shape(const struct plan_builder *builder)
+static const struct file_field lair_header_fields[] = {
+    VERSION_FIELD,
+    TEXT_FIELD("text", struct vault_def, text, MESSAGE_BYTES_MAX),
+    RARITY_FIELDS(struct vault_def),
+    {0},
+};
+
+static bool check_way_in(const struct plan_builder *builder)
 {
     struct size size = builder->plan.size;
     struct pos start = builder->plan.start;
@@ -45,6 +53,12 @@ static void check_shape(const struct plan_builder *builder)
     if (!builder->has_start || on_side == on_end)
         REPORT_ERROR(&builder->where,
                      "a vault needs a way in; put \"@\" on its edge, not in a corner");
+    return builder->has_start && on_side != on_end;
+}
+
+static void check_vault(const struct plan_builder *builder)
+{
+    struct size size = builder->plan.size;
     if (size.width > GEN_VAULT_SIDE_MAX || size.height > GEN_VAULT_SIDE_MAX)
         REPORT_WARNING(&builder->where, "no floor has room for this; make it at most %dx%d",
                        GEN_VAULT_SIDE_MAX, GEN_VAULT_SIDE_MAX);
@@ -57,11 +71,13 @@ static void check_shape(const struct plan_builder *builder)
     }
 }
 
-static struct vault_def read_vault(struct load_context *context, struct bundle_entry *file)
+static struct vault_def read_vault(struct load_context *context, struct bundle_entry *file,
+                                   bool is_lair)
 {
     char *stem = file_name_stem(file->name);
     struct vault_def vault = {
         .name = context_keep(context, stem),
+        .text = (char *)"",
         .rarity = {.min_floor = 1, .max_floor = DEF_NUMBER_MAX, .weight = RARITY_WEIGHT_DEFAULT}};
     free(stem);
     struct plan_builder builder = {.where = context_locate_file(context, file), .is_vault = true};
@@ -69,12 +85,16 @@ static struct vault_def read_vault(struct load_context *context, struct bundle_e
     struct json_node *header = json_new_object();
     if (context_read_text(context, file, &builder.where, &text))
         map_drawn_read(context, &builder, text.bytes, header);
-    fields_read(context, &builder.where, header, header_fields, UNKNOWN_FIELDS_WARN, &vault);
+    fields_read(context, &builder.where, header, is_lair ? lair_header_fields : header_fields,
+                UNKNOWN_FIELDS_WARN, &vault);
     definition_order_range(&builder.where, (struct range_ends){"minFloor", "maxFloor", true, true},
                            &vault.rarity.min_floor, &vault.rarity.max_floor);
     entities_place(context, &builder);
-    if (builder.plan.tiles)
-        check_shape(&builder);
+    bool has_way_in = builder.plan.tiles && check_way_in(&builder);
+    if (is_lair && has_way_in)
+        lair_check(context->campaign, &builder);
+    else if (!is_lair && builder.plan.tiles)
+        check_vault(&builder);
     vault.plan = builder.plan;
     builder_free(&builder);
     json_free(header);
@@ -84,11 +104,13 @@ static struct vault_def read_vault(struct load_context *context, struct bundle_e
 
 static void add_vault(struct load_context *context, struct bundle_entry *file, const char *name)
 {
-    struct vault_def vault = read_vault(context, file);
-    int next = (int)context->campaign->vaults.count;
-    int index = name_index_add(&context->vaults, name, next);
-    struct vault_def *slot =
-        index == next ? VEC_PUSH(&context->campaign->vaults) : &context->campaign->vaults.at[index];
+    bool is_lair = file_name_is_lair(name);
+    struct vault_def vault = read_vault(context, file, is_lair);
+    vault_list *list = is_lair ? &context->campaign->lairs : &context->campaign->vaults;
+    int next = (int)list->count;
+    const struct name_entry *known = name_index_find(&context->vaults, name);
+    struct vault_def *slot = known ? &list->at[known->value] : VEC_PUSH(list);
+    name_index_add(&context->vaults, name, next);
     free(slot->plan.tiles);
     VEC_FREE(&slot->plan.materials);
     VEC_FREE(&slot->plan.placements);

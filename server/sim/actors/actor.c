@@ -27,7 +27,7 @@ const char *actor_name(const struct actor *actor)
 
 static struct stats monster_stats(const struct monster *monster)
 {
-    struct stats stats = monster->def->stats;
+    struct stats stats = monster_base_stats(monster);
     if (monster->mood == MOOD_ASLEEP)
         stats.agility -= SLEEPING_AGILITY_LOSS;
     return stats;

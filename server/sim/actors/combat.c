@@ -2,6 +2,7 @@
 
 #include "server/sim/actors/harm.h"
 #include "server/sim/actors/stealth.h"
+#include "server/sim/actors/ward.h"
 #include "server/sim/effects/effects.h"
 #include "server/sim/items/pack.h"
 #include "server/sim/party/set_up.h"
@@ -63,6 +64,7 @@ static int land(struct world *world, struct floor *floor, const struct strike *s
     int attack = rng_range(&world->rng, strike->min_attack, strike->max_attack);
     int power = pays_off ? set_up_power(world, foe, strike->power) : strike->power;
     attack = percent_of(attack, actor_blow_power(strike->on, power));
+    attack = ward_blow_power(floor, strike->on, attack);
     int damage = combat_damage(attack, actor_stats(strike->on).defence);
     report.number = damage;
     report.tone = damage ? TONE_HARM : TONE_PLAIN;
@@ -172,8 +174,8 @@ void combat_monster_strike(struct world *world, struct floor *floor, struct mons
         &(struct strike){
             .by = &monster->actor,
             .on = &victim->actor,
-            .min_attack = def->stats.min_attack,
-            .max_attack = def->stats.max_attack,
+            .min_attack = monster_base_stats(monster).min_attack,
+            .max_attack = monster_base_stats(monster).max_attack,
             .power = behaviour->power,
             .verb = has_verb ? behaviour->verb : def->verb,
             .effects = is_melee && !behaviour->effects.count ? &def->on_hit : &behaviour->effects,

@@ -12,6 +12,7 @@
 #include "server/sim/party/crew.h"
 #include "server/sim/tickets/tickets.h"
 #include "server/sim/training/hooks.h"
+#include "server/sim/world/lairs.h"
 #include "server/sim/world/spawn.h"
 
 static bool shares_in_kill(const struct floor *floor, const struct character *who,
@@ -93,7 +94,9 @@ static void kill(struct world *world, struct floor *floor, struct monster *monst
         moments_note_kill(killer, floor, monster);
         share_xp(world, floor, monster, killer);
     }
-    if (monster->def->boss) {
+    if (monster->def->holds_floor) {
+        lairs_note_fall(world, floor, monster);
+    } else if (monster->def->boss) {
         victory_for_party(world, floor->number, monster->def->name);
         return;
     }

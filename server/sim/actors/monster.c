@@ -21,10 +21,12 @@ struct monster *monster_create(struct world *world, struct floor *floor,
                                const struct monster_def *def, struct pos pos, enum origin origin)
 {
     struct monster *monster = mem_alloc(1, sizeof *monster);
-    int hp = int_max(def->stats.hp, 1);
+    monster->def = def;
+    monster->floors_grown = int_max(floor->level->depth - def->rarity.min_floor, 0);
+    monster->post = pos;
+    int hp = int_max(monster_base_stats(monster).hp, 1);
     monster->actor = (struct actor){
         .id = world_new_id(world), .is_monster = true, .pos = pos, .hp = hp, .max_hp = hp};
-    monster->def = def;
     monster->origin = origin;
     monster->born_tick = world->tick;
     monster->mood = MOOD_WANDERING;
@@ -46,9 +48,26 @@ bool monster_is_alive(const struct monster *monster)
     return monster->actor.hp > 0;
 }
 
+static int grown(const struct monster *monster, int value, int percent_per_floor)
+{
+    return percent_of(value, 100 + monster->floors_grown * percent_per_floor);
+}
+
+struct stats monster_base_stats(const struct monster *monster)
+{
+    const struct monster_def *def = monster->def;
+    struct stats stats = def->stats;
+    stats.hp = grown(monster, stats.hp, def->hp_per_floor_percent);
+    stats.min_attack = grown(monster, stats.min_attack, def->attack_per_floor_percent);
+    stats.max_attack = grown(monster, stats.max_attack, def->attack_per_floor_percent);
+    stats.defence = grown(monster, stats.defence, def->attack_per_floor_percent);
+    return stats;
+}
+
 int monster_worth(const struct monster *monster)
 {
-    return monster->def->xp + monster->actor.max_hp / 6;
+    return grown(monster, monster->def->xp, monster->def->hp_per_floor_percent) +
+           monster->actor.max_hp / 6;
 }
 
 struct engagement *monster_find_engagement(const struct monster *monster, int player)
@@ -119,17 +138,4 @@ void monster_disturb(struct world *world, const struct floor *floor, struct mons
     const struct character *holder = reach_holder(world, floor, monster);
     if (!holder || reach_is_away(world, holder))
         monster_hunt(monster, who);
-}
-
-int monster_blow_radius(const struct monster *monster)
-{
-    return int_min(monster->def->behaviours.at[monster->blow.behaviour].radius, BLOW_RADIUS_MAX);
-}
-
-/* A diamond, so that one diagonal step escapes a radius of 1. */
-bool monster_blow_covers(const struct monster *monster, struct pos pos)
-{
-    struct pos centre = monster->blow.centre;
-    return monster->blow.target &&
-           abs(pos.x - centre.x) + abs(pos.y - centre.y) <= monster_blow_radius(monster);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "server/sim/actors/actor.h"
+#include "server/sim/actors/blow.h"
 #include "server/sim/items/item.h"
 
 struct character;
@@ -12,17 +13,6 @@ enum mood { MOOD_ASLEEP, MOOD_WANDERING, MOOD_HUNTING, MOOD_FLEEING, MOOD_COUNT 
 
 /* What a kill is worth. Extras were summoned, split or risen, or came of a long stay. */
 enum origin { ORIGIN_DESIGNED, ORIGIN_GENERATED, ORIGIN_EXTRA, ORIGIN_COUNT };
-
-/* A telegraphed blow. */
-struct blow {
-    int target; /* A player's id, or 0 while none hangs. */
-    int behaviour;
-    struct pos centre;
-    int64_t tick;
-    int first_id; /* Of the marks that show it, one for each cell of its square. */
-};
-
-enum { BLOW_RADIUS_MAX = 3 };
 
 /* How things stood between a monster and a player when the player left the run. */
 struct absence {
@@ -83,6 +73,11 @@ struct monster {
     struct blow blow;
     item_list stolen;
 
+    int floors_grown; /* How far beyond its first floor it was made. */
+    struct pos post;  /* Where it was made. */
+    int phases_begun;
+    bool was_fought; /* Since it last regrouped. */
+
     int energy;
     int idle_time;
     VEC(struct engagement) engagements;
@@ -103,6 +98,8 @@ struct monster *monster_create(struct world *world, struct floor *floor,
 void monster_free(struct monster *monster);
 
 bool monster_is_alive(const struct monster *monster);
+/* Its definition's, grown for the floor on which it was made. */
+struct stats monster_base_stats(const struct monster *monster);
 /* The XP of its kill, unless it is an extra. */
 int monster_worth(const struct monster *monster);
 /* Null where the player has never had one. */
@@ -119,7 +116,3 @@ void monster_calm(struct monster *monster, enum mood mood);
 /* A player has harmed or affected it: it wakes, knows where they are, and is engaged with them. */
 void monster_disturb(struct world *world, const struct floor *floor, struct monster *monster,
                      struct character *who);
-
-/* Whether its hanging blow covers the cell. */
-bool monster_blow_covers(const struct monster *monster, struct pos pos);
-int monster_blow_radius(const struct monster *monster);

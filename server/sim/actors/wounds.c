@@ -25,7 +25,7 @@ static void grow_boss(struct world *world, const struct floor *floor, struct mon
 {
     int friends = (int)monster->attackers.count - 1;
     int percent = 100 + friends * world->campaign->tuning.boss_hp_per_friend_percent;
-    int growth = percent_of(monster->def->stats.hp, percent) - monster->actor.max_hp;
+    int growth = percent_of(monster_base_stats(monster).hp, percent) - monster->actor.max_hp;
     if (growth <= 0)
         return;
     monster->actor.max_hp += growth;
@@ -73,6 +73,7 @@ void wounds_note_harm(const struct world *world, struct monster *monster,
         return;
     struct attacker *attacker = attacker_of(monster, who);
     attacker->wounded_it = true;
+    monster->was_fought = monster->def->regroups > 0;
     attacker->regained = who->regained;
     attacker->turn = who->turn;
 }

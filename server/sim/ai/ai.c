@@ -156,7 +156,7 @@ static void act(struct mind *mind)
 {
     struct monster *monster = mind->monster;
     struct choice bolt = {0};
-    if (smash_land(mind))
+    if (smash_land(mind) || phase_begin(mind))
         return;
     if (monster->actor.status[STATUS_CONFUSED] &&
         rng_percent(&mind->world->rng, CONFUSED_PERCENT)) {
@@ -237,6 +237,7 @@ void ai_round(struct world *world, struct floor *floor, struct monster *monster)
         lose_interest(&mind);
     if (!mind.quarry)
         notice_players(&mind);
+    regroup(&mind);
     if (!idle)
         take_turns(&mind, speed);
     meet_building(&mind, from);

@@ -120,23 +120,28 @@ void mend_act(const struct mind *mind, const struct choice *choice)
     work_on(mind, choice->behaviour, &choice->ally->actor);
 }
 
+/* It does not wind up at somebody whom the blow would not mark. */
 int smash_score(const struct mind *mind, struct choice *choice)
 {
-    return mind->monster->blow.target ? 0 : score_on_victim(mind, choice, 80);
+    if (mind->monster->blow.target || !score_on_victim(mind, choice, 80))
+        return 0;
+    struct blow aimed = {.origin = mind->monster->actor.pos, .centre = choice->victim->actor.pos};
+    return blow_marks(mind->floor, choice->behaviour, &aimed, aimed.centre) ? 80 : 0;
 }
 
 void smash_act(const struct mind *mind, const struct choice *choice)
 {
-    enum { MARKS = (2 * BLOW_RADIUS_MAX + 1) * (2 * BLOW_RADIUS_MAX + 1) };
+    int side = 2 * int_max(blow_radius(choice->behaviour), BLOW_RADIUS_MAX) + 1;
     struct monster *monster = mind->monster;
     monster->blow = (struct blow){
         .target = choice->victim->actor.id,
         .behaviour = (int)(choice->behaviour - monster->def->behaviours.at),
+        .origin = monster->actor.pos,
         .centre = choice->victim->actor.pos,
         .tick = mind->world->tick,
         .first_id = mind->world->last_id + 1,
     };
-    mind->world->last_id += MARKS;
+    mind->world->last_id += side * side;
     choice->victim->harmed = true; /* So that an action already typed does not spend the warning. */
     news_seen(mind->world, mind->floor,
               (struct report){.kind = "warning",
@@ -148,7 +153,7 @@ void smash_act(const struct mind *mind, const struct choice *choice)
                               .advice = "Step aside."});
     WORLD_EACH_CHARACTER (who, mind->world)
         if (who != choice->victim && character_stands_on(who, mind->floor->number) &&
-            monster_blow_covers(monster, who->actor.pos))
+            monster_blow_covers(mind->floor, monster, who->actor.pos))
             news_to(mind->world, who,
                     (struct report){.kind = "warning",
                                     .tone = TONE_WARNING,
@@ -171,8 +176,11 @@ bool smash_land(const struct mind *mind)
         return false;
     struct character *victims[ROSTER_MAX];
     size_t count = 0;
+    struct blow blow = monster->blow;
+    const struct behaviour *behaviour = &monster->def->behaviours.at[blow.behaviour];
     WORLD_EACH_CHARACTER (who, mind->world)
-        if (was_warned(who, &monster->blow) && monster_blow_covers(monster, who->actor.pos))
+        if (was_warned(who, &monster->blow) &&
+            monster_blow_covers(mind->floor, monster, who->actor.pos))
             victims[count++] = who;
     monster->blow.target = 0;
     news_seen(mind->world, mind->floor,
@@ -182,8 +190,8 @@ bool smash_land(const struct mind *mind)
                               .text = count ? NULL : "{By} {by:hit} the floor, hard."});
     for (size_t i = 0; i < count && monster_is_alive(monster); i++)
         if (victims[i]->exposed)
-            combat_monster_strike(mind->world, mind->floor, monster,
-                                  &monster->def->behaviours.at[monster->blow.behaviour],
-                                  victims[i]);
+            combat_monster_strike(mind->world, mind->floor, monster, behaviour, victims[i]);
+    blow_leave_terrain(mind, behaviour, &blow);
+    blow_charge(mind, behaviour, &blow);
     return true;
 }

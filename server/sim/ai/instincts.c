@@ -67,7 +67,7 @@ static enum dir way_to_bait(const struct mind *mind)
     return has_bait_near(mind, steps) ? toward_nearest(mind, is_bait, steps) : DIR_NONE;
 }
 
-static bool can_walk(const struct monster_def *def)
+bool instinct_can_walk(const struct monster_def *def)
 {
     VEC_EACH (const struct behaviour, behaviour, &def->behaviours)
         if (behaviour->kind == BEHAVIOUR_CHASE || behaviour->kind == BEHAVIOUR_WANDER)
@@ -90,7 +90,7 @@ bool instinct_act(const struct mind *mind)
 {
     const struct monster *self = mind->monster;
     if ((mind->floor->palette.count == 0 && !self->looking_rounds) ||
-        self->actor.status[STATUS_STUCK] || !can_walk(self->def))
+        self->actor.status[STATUS_STUCK] || !instinct_can_walk(self->def))
         return false;
     enum dir dir = step_is_dared(mind, self->actor.pos, false) ? way_to_bait(mind) : way_out(mind);
     if (dir == DIR_NONE)

@@ -40,9 +40,21 @@ behaviour_act chase_act, wander_act, step_act, flee_act, gnaw_act, bolt_act;
 behaviour_score roll_score, quench_score, fetch_score;
 behaviour_act roll_act, quench_act, fetch_act;
 
+/* bosses.c */
+/* Begins its next phase, if that is due. Returns whether it did, which takes its turn. */
+bool phase_begin(const struct mind *mind);
+/* Each round: with no quarry, one that `regroups` goes back to its post and recovers. */
+void regroup(const struct mind *mind);
+/* What follows from a telegraphed blow that has just landed. */
+void blow_leave_terrain(const struct mind *mind, const struct behaviour *behaviour,
+                        const struct blow *blow);
+void blow_charge(const struct mind *mind, const struct behaviour *behaviour,
+                 const struct blow *blow);
+
 /* instincts.c: what any monster does about the building, before its own behaviours. Returns whether
  * that took its turn. */
 bool instinct_act(const struct mind *mind);
+bool instinct_can_walk(const struct monster_def *def);
 
 /* steps.c */
 /* Whether it would set foot on the cell. With `must`, it has no other way. */

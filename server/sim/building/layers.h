@@ -14,6 +14,13 @@ static inline const struct material_def *layers_at(const struct floor *floor, st
     return entry ? &floor->campaign->materials.at[entry - 1] : NULL;
 }
 
+/* Whether the material of that index is on the cell. */
+static inline bool layers_hold(const struct floor *floor, struct pos pos, int material)
+{
+    const struct material_def *def = &floor->campaign->materials.at[material];
+    return layers_at(floor, pos, def->layer) == def;
+}
+
 /* Loops with `name` as each material on a cell, from the ground up. */
 /* NOLINTBEGIN(bugprone-macro-parentheses): `name` is declared. */
 #define LAYERS_EACH(name, floor, pos)                                                              \

@@ -4,6 +4,7 @@
 #include "server/sim/items/cases.h"
 #include "server/sim/items/pack.h"
 #include "server/sim/map/legend.h"
+#include "server/sim/world/lairs.h"
 
 static bool has_wanted_item(const struct action *action, struct pos pos)
 {
@@ -32,6 +33,24 @@ static bool borders_unknown(const struct floor *floor, struct pos pos)
 static bool is_worth_a_visit(const struct action *action, struct pos pos)
 {
     return borders_unknown(action->floor, pos) || has_wanted_item(action, pos);
+}
+
+static bool is_worth_a_visit_first(const struct action *action, struct pos pos)
+{
+    return !lairs_cover(action->floor, pos) && is_worth_a_visit(action, pos);
+}
+
+/* A boss's lair is left until last, so that nobody is walked into it with the floor half seen. */
+static struct route route_onward(const struct action *action)
+{
+    const struct floor *floor = action->floor;
+    if (floor->lair.size.width && !lairs_cover(floor, action->who->actor.pos) &&
+        lairs_holder(floor)) {
+        struct route route = route_toward(action, is_worth_a_visit_first);
+        if (route.dir != DIR_NONE)
+            return route;
+    }
+    return route_toward(action, is_worth_a_visit);
 }
 
 static bool has_item_left_behind(const struct floor *floor)
@@ -97,6 +116,7 @@ static bool refuse_explored(struct action *action)
     list_leftovers(action, &left);
     action_refuse(action, "explored", "There is nothing left to explore. %s%s", buf_text(&left),
                   is_full && has_item_left_behind(floor) ? "Make room to pick up the rest."
+                  : lairs_holder(floor)                  ? "That leaves whoever holds the floor."
                   : floor->codes_seen >> CODE_STAIRS_NEXT & 1
                       ? "Take the stairs when you are ready."
                       : "Try keys and levers, search by the walls, or brave a trap.");
@@ -130,7 +150,7 @@ static bool explore_check(struct action *action)
         action->step = STEP_PICK_UP;
         return chore_safety_check(action);
     }
-    struct route route = route_toward(action, is_worth_a_visit);
+    struct route route = route_onward(action);
     enemy = route.wakes && route.dir != DIR_NONE ? route_to_enemy(action) : enemy;
     if (enemy.dir != DIR_NONE)
         return action_refuse(action, "danger",

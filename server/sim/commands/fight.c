@@ -41,7 +41,8 @@ static bool is_barred_by_own_blow(const struct action *action, struct route rout
     struct pos next = pos_step(action->who->actor.pos, route.dir);
     for (size_t i = 0; route.is_barred && i < action->floor->monsters.count; i++) {
         const struct monster *monster = action->floor->monsters.at[i];
-        if (monster->blow.target == action->who->actor.id && monster_blow_covers(monster, next))
+        if (monster->blow.target == action->who->actor.id &&
+            monster_blow_covers(action->floor, monster, next))
             return true;
     }
     return false;

@@ -6,6 +6,7 @@
 #include "server/sim/party/arrival.h"
 #include "server/sim/world/cuts.h"
 #include "server/sim/world/forks.h"
+#include "server/sim/world/lairs.h"
 
 static bool is_stairs(const struct action *action, struct pos pos)
 {
@@ -42,6 +43,10 @@ static bool stairs_check(struct action *action)
         return action_refuse(action, "unknown_stairs", "There is no floor before this one.");
     if (back && cuts_bar_way_back(action->world, action->who))
         return action_refuse(action, "one_way", "Budget Cuts have barred the way back. Go on.");
+    const struct monster *holder = back ? NULL : lairs_holder(floor);
+    if (holder)
+        return action_refuse(action, "locked", "Nobody goes up while the %s holds this floor.",
+                             holder->def->name);
     if (find_stairs_at_hand(action)) {
         const struct feature *sign = open_sign(action);
         action->free = sign && action->who->offered != sign->id;

@@ -53,6 +53,12 @@ struct material_placement {
     int def;
 };
 
+/* Where a lair has been set into a floor. It has no size where there is none. */
+struct lair_site {
+    struct pos corner;
+    struct size size;
+};
+
 /* A floor before anybody has touched it. */
 struct plan {
     struct size size;
@@ -60,15 +66,20 @@ struct plan {
     struct pos start; /* Walkable. */
     VEC(struct placement) placements;
     VEC(struct material_placement) materials;
+    struct lair_site lair;
 };
 
-/* A room that generated floors may have set in. Its `start` is its way in, on its edge. */
+/* A room that generated floors may have set in. Its `start` is its way in, on its edge. A lair
+ * is one that also has a boss, and the stairs onward. */
 struct vault_def {
     char *name;
+    char *text; /* Of a lair: said to whoever arrives on its floor. */
     struct rarity rarity;
     index_list departments; /* Empty for one that may be anywhere. */
     struct plan plan;
 };
+
+typedef VEC(struct vault_def) vault_list;
 
 enum rule_event { RULE_ON_ENTER, RULE_ON_STEP, RULE_ON_BUMP };
 
@@ -129,6 +140,7 @@ struct level_def {
     enum floor_style style; /* Where generated. */
     index_list departments; /* In place of a style: those that it is drawn from. */
     bool is_choice;         /* The level before has stairs to two of them. */
+    bool has_boss;          /* Its stairs onward are in a lair. */
     struct plan plan;       /* Where designed. */
     VEC(struct rule) rules;
     /* Whoever arrives without this item finds one, up to so many times. Or DEF_NONE. */
@@ -159,7 +171,8 @@ struct campaign {
     VEC(struct department_def) departments;
     VEC(struct kit_def) kits; /* At least one. */
     VEC(struct course_def) courses;
-    VEC(struct vault_def) vaults;
+    vault_list vaults;
+    vault_list lairs;
     VEC(char *) texts; /* The first is "". */
     struct tuning tuning;
     struct wording wording;

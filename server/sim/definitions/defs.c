@@ -21,6 +21,13 @@ const struct status_def status_defs[STATUS_COUNT] = {
 #undef STATUS
 };
 
+const char *const blow_shape_names[SHAPE_COUNT] = {
+    [SHAPE_DIAMOND] = "diamond",
+    [SHAPE_LINE] = "line",
+    [SHAPE_CHARGE] = "charge",
+    [SHAPE_TERRAIN] = "terrain",
+};
+
 const char *const effect_aim_names[AIM_COUNT] = {
     [AIM_TARGET] = "target",   [AIM_SELF] = "self",     [AIM_FOES] = "foes",
     [AIM_FRIENDS] = "friends", [AIM_OTHERS] = "others", [AIM_NEAREST] = "nearest",

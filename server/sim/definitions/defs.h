@@ -31,6 +31,11 @@ struct rarity {
     int weight;
 };
 
+static inline bool rarity_suits(const struct rarity *rarity, int depth)
+{
+    return rarity->weight > 0 && depth >= rarity->min_floor && depth <= rarity->max_floor;
+}
+
 enum effect_kind {
 #define EFFECT(id, ...) EFFECT_##id,
 #define STATUS(id, ...) EFFECT_MAKE_##id,
@@ -66,6 +71,7 @@ struct effect {
     int chance;   /* Percent. Default: 100. */
     int monster;  /* JSON: a name. Default: DEF_NONE. */
     int material; /* JSON: "terrain", an id. Default: DEF_NONE. */
+    int into;     /* Likewise, for what `replace` makes of that. */
     int item;     /* JSON: a name. For `grant`. */
     int count;    /* Default: 1. */
 };
@@ -91,7 +97,10 @@ enum behaviour_kind {
     BEHAVIOUR_KIND_COUNT
 };
 
-enum { BEHAVIOURS_MAX = 12 };
+enum { BEHAVIOURS_MAX = 12, PHASES_MAX = 8 };
+
+/* Which cells a telegraphed blow marks. A charge is a line that the monster then runs down. */
+enum blow_shape { SHAPE_DIAMOND, SHAPE_LINE, SHAPE_CHARGE, SHAPE_TERRAIN, SHAPE_COUNT };
 
 struct behaviour {
     enum behaviour_kind kind; /* JSON: "do". */
@@ -104,7 +113,30 @@ struct behaviour {
     int below; /* ...and at most this. Default: 100. */
     char *verb;
     effect_list effects;
+
+    /* Of a telegraphed blow. */
+    enum blow_shape shape;
+    int material;         /* JSON: "terrain". What SHAPE_TERRAIN marks. Default: DEF_NONE. */
+    int leaves;           /* A material, put on the marked cells. Default: DEF_NONE. */
+    effect_list on_crash; /* On the monster, when its charge ends against something. */
 };
+
+/* See actors/ward.h. It names a material or a monster, and the other is DEF_NONE. */
+struct ward {
+    int material; /* JSON: "terrain". */
+    int monster;
+    int percent; /* For each of them. 0 where there is no ward. */
+    int radius;
+};
+
+/* What a monster does once, when its health in percent has fallen to `below`. */
+struct phase {
+    int below;
+    char *text;
+    effect_list effects;
+};
+
+typedef VEC(struct phase) phase_list;
 
 /* What can happen to a material, or be given off by one: see material.h. */
 enum stimulus {
@@ -147,6 +179,15 @@ struct monster_def {
     effect_list on_hurt;
     effect_list on_death;
     effect_list on_step; /* On the cell that it leaves. */
+
+    bool holds_floor; /* A boss whose death opens the stairs onward, and wins nothing. */
+    /* What each floor beyond its `min_floor` adds: to health and XP, and to attack and defence. */
+    int hp_per_floor_percent;
+    int attack_per_floor_percent;
+    struct ward ward;
+    phase_list phases;
+    int regroups; /* The percentage of its health that it regains each round with no quarry. */
+    effect_list on_regroup;
 };
 
 enum item_type {
@@ -269,6 +310,7 @@ bool effect_is_of_place(enum effect_kind kind);
 extern const char *const effect_names[EFFECT_KIND_COUNT];
 extern const char *const effect_aim_names[AIM_COUNT];
 extern const char *const behaviour_names[BEHAVIOUR_KIND_COUNT];
+extern const char *const blow_shape_names[SHAPE_COUNT];
 extern const char *const item_type_names[ITEM_TYPE_COUNT];
 extern const char *const item_grade_names[GRADE_COUNT];
 extern const struct perk_def perk_defs[PERK_COUNT];

@@ -1,4 +1,6 @@
 /* Effects on what a character has: gear, ability, gold and pack. */
+#include "common/base/str.h"
+#include "server/sim/building/layers.h"
 #include "server/sim/effects/kinds.h"
 #include "server/sim/items/cases.h"
 #include "server/sim/items/pack.h"
@@ -91,4 +93,54 @@ void effect_steal_item(const struct impact *impact)
     struct item *item = who ? pack_random_loose(impact->world, who) : NULL;
     if (item)
         make_off_with(impact, pack_take(impact->world, who, item, 1));
+}
+
+/* The farthest cell that has the effect's terrain, within twice the range of sight. */
+static bool find_pound(const struct impact *impact, struct pos *pound)
+{
+    enum { CELLS = 2 * FOV_RADIUS_MAX };
+    struct pos from = impact->on->pos;
+    int farthest = 0;
+    for (struct pos pos = {.y = from.y - CELLS}; pos.y <= from.y + CELLS; pos.y++)
+        for (pos.x = from.x - CELLS; pos.x <= from.x + CELLS; pos.x++)
+            if (pos_distance(from, pos) > farthest &&
+                layers_hold(impact->floor, pos, impact->effect->material) &&
+                floor_is_open(impact->floor, pos)) {
+                farthest = pos_distance(from, pos);
+                *pound = pos;
+            }
+    return farthest > 0;
+}
+
+static struct item *first_gear_to_take(const struct character *who)
+{
+    for (int slot = 0; slot < SLOT_COUNT; slot++) {
+        struct item *gear = pack_equipped(who, (enum item_type)slot);
+        if (gear && !gear->bound)
+            return gear;
+    }
+    return NULL;
+}
+
+/* With nowhere to send it, the monster keeps it, as a thief does. */
+void effect_impound(const struct impact *impact)
+{
+    struct character *who = victim_of(impact);
+    struct item *gear = who ? first_gear_to_take(who) : NULL;
+    if (!gear)
+        return;
+    struct item taken = pack_take(impact->world, who, gear, 1);
+    character_refresh(who);
+    struct pos pound;
+    if (!find_pound(impact, &pound)) {
+        make_off_with(impact, taken);
+        return;
+    }
+    char name[NAME_BYTES];
+    char words[LINE_BYTES];
+    item_name(impact->world, &taken, name);
+    STR_FORMAT(words, "%s. It goes to the far %s", name,
+               impact->world->campaign->materials.at[impact->effect->material].name);
+    impact_report(impact, "item", TONE_HARM, "{By} {by:relieve} {on} of the {what}.", words, 0);
+    floor_add_item(impact->floor, taken, pound);
 }

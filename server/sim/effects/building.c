@@ -83,6 +83,25 @@ void effect_mix(const struct impact *impact)
         reactions_splash(cause, material_of(impact), impact->amount);
 }
 
+/* All over the floor, but for what would then endanger a player who is thinking. */
+void effect_replace(const struct impact *impact)
+{
+    const struct effect *effect = impact->effect;
+    const struct material_def *materials = impact->world->campaign->materials.at;
+    struct floor *floor = impact->floor;
+    if (!work_afford(impact->world, WORK_EFFECTS, size_area(floor->size)))
+        return;
+    for (size_t i = 0; i < size_area(floor->size); i++) {
+        struct pos pos = size_pos(floor->size, i);
+        if (!layers_hold(floor, pos, effect->material) ||
+            !reactions_may_place(impact->cause, pos, &materials[effect->into]) ||
+            !reactions_afford_change(impact->cause))
+            continue;
+        layers_remove(floor, pos, materials[effect->material].layer);
+        reactions_place(impact->cause, pos, &materials[effect->into], 0);
+    }
+}
+
 void effect_switch_power(const struct impact *impact)
 {
     circuits_switch_power(impact->cause);

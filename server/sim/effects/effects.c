@@ -261,7 +261,11 @@ void effects_describe(const effect_list *effects, const struct campaign *campaig
         if (effect->monster != DEF_NONE)
             buf_format(text, " (%s)", campaign->monsters.at[effect->monster].name);
         if (effect->material != DEF_NONE)
-            buf_format(text, " with %s", campaign->materials.at[effect->material].name);
+            buf_format(text,
+                       effect->kind == EFFECT_IMPOUND   ? " (to the %s)"
+                       : effect->kind == EFFECT_REPLACE ? " (%s)"
+                                                        : " with %s",
+                       campaign->materials.at[effect->material].name);
         if (def->nature == NATURE_OF_PLACE && effect->radius > 0)
             buf_format(text, " within %d", effect->radius);
         if (effect->kind == EFFECT_GRANT)

@@ -14,6 +14,7 @@ enum {
     BLUEPRINT_AREA = BLUEPRINT_WIDTH * BLUEPRINT_HEIGHT
 };
 enum { BLUEPRINT_ROOMS_MAX = 32, BLUEPRINT_VAULTS_MAX = 2, BLUEPRINT_UNREACHED = -1 };
+enum { BLUEPRINT_PORCHES_MAX = BLUEPRINT_VAULTS_MAX + 1 }; /* With a lair's. */
 
 enum {
     MARK_ROOM = 1 << 0,
@@ -40,7 +41,7 @@ struct blueprint {
     uint8_t laid[LAYER_COUNT][BLUEPRINT_AREA]; /* A material's index plus one, outside vaults. */
     struct rect rooms[BLUEPRINT_ROOMS_MAX];    /* Without their walls. */
     int room_count;
-    struct pos porches[BLUEPRINT_VAULTS_MAX]; /* The lattice cell before each vault's way in. */
+    struct pos porches[BLUEPRINT_PORCHES_MAX]; /* The lattice cell before each vault's way in. */
     int porch_count;
 
     /* From the last blueprint_flood(): steps from the start, and the cells reached, nearest first.
@@ -132,6 +133,9 @@ cell_test blueprint_suits_furniture;
 
 /* vaults.c: sets vaults into rock that no room has claimed. */
 void vaults_set_in(struct blueprint *blueprint);
+/* Before anything else. `fork` is as in struct gen_brief. */
+void vaults_set_in_lair(struct blueprint *blueprint, const struct vault_def *lair,
+                        const struct department_def *const fork[2]);
 
 /* tunnels.c: joins all rooms and porches, and then makes `loops` more links. */
 void tunnels_link(struct blueprint *blueprint, int loops, bool winding);

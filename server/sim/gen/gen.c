@@ -22,16 +22,19 @@ static int first_key(const struct campaign *campaign)
 
 /* The first three styles fit their rooms round the vaults, and need no department, so they are the
  * ones that "any" picks from. The rest lay out their rooms first. */
-static void lay_out(struct blueprint *blueprint, enum floor_style style)
+static void lay_out(struct blueprint *blueprint, const struct gen_brief *brief)
 {
+    enum floor_style style = brief->department ? brief->department->style : brief->level->style;
     if (style == STYLE_ANY)
         style = (enum floor_style)rng_range(blueprint->rng, STYLE_ROOMS, STYLE_MACHINERY);
-    if (style <= STYLE_MACHINERY) {
-        vaults_set_in(blueprint);
-    } else {
+    if (style > STYLE_MACHINERY) {
         blueprint->flips_x = rng_percent(blueprint->rng, 50);
         blueprint->flips_y = rng_percent(blueprint->rng, 50);
     }
+    if (brief->lair)
+        vaults_set_in_lair(blueprint, brief->lair, brief->fork);
+    if (style <= STYLE_MACHINERY)
+        vaults_set_in(blueprint);
     styles[style](blueprint);
 }
 
@@ -49,7 +52,7 @@ void gen_plan(struct plan *plan, const struct campaign *campaign, const struct g
         .depth = brief->level->depth,
         .key = first_key(campaign),
     };
-    lay_out(&blueprint, brief->department ? brief->department->style : brief->level->style);
+    lay_out(&blueprint, brief);
     doors_hang(&blueprint);
     blueprint_flood(&blueprint);
     stairs_add(&blueprint, brief->fork);

@@ -4,8 +4,9 @@
 
 #include "server/sim/gen/blueprint.h"
 
-/* Far enough apart that each sign is beside its own stairs alone. */
-enum { FORK_DISTANCE_MIN = 3, OTHER_ROOM_COST = 20 };
+#include "server/sim/gen/gen.h"
+
+enum { OTHER_ROOM_COST = 20 };
 
 /* The cell beside `stairs` for their sign, if there is one. */
 static bool find_sign_post(const struct blueprint *blueprint, struct pos stairs, struct pos *post)
@@ -55,7 +56,7 @@ static void add_second_stairs(struct blueprint *blueprint, struct pos first,
         struct pos pos = blueprint_pos(blueprint->reached[i]);
         int cost = abs(pos.x - first.x) + 2 * abs(pos.y - first.y) +
                    (share_a_room(blueprint, first, pos) ? 0 : OTHER_ROOM_COST);
-        if (cost < least_cost && pos_distance(pos, first) >= FORK_DISTANCE_MIN &&
+        if (cost < least_cost && pos_distance(pos, first) >= GEN_FORK_DISTANCE_MIN &&
             suits_stairs(blueprint, pos, true)) {
             least_cost = cost;
             best = pos;
@@ -68,6 +69,8 @@ static void add_second_stairs(struct blueprint *blueprint, struct pos first,
 void stairs_add(struct blueprint *blueprint, const struct department_def *const fork[2])
 {
     blueprint_set(blueprint, blueprint->plan->start, TERRAIN_STAIRS_BACK);
+    if (blueprint->plan->lair.size.width) /* It has brought the way onward with it. */
+        return;
     int nearest = blueprint->reached_count * 2 / 3;
     for (int i = rng_range(blueprint->rng, nearest, blueprint->reached_count - 1); i > 0; i--) {
         struct pos pos = blueprint_pos(blueprint->reached[i]);

@@ -8,7 +8,7 @@
 #include "common/base/mem.h"
 
 enum { COST_DUG = 2, COST_ROCK = 4, COST_TURN = 2, COST_DOORWAY = 8, COST_NOISE = 8 };
-enum { SITES_MAX = BLUEPRINT_ROOMS_MAX + BLUEPRINT_VAULTS_MAX };
+enum { SITES_MAX = BLUEPRINT_ROOMS_MAX + BLUEPRINT_PORCHES_MAX };
 /* Each lattice cell is settled once, and then offers its four neighbours. */
 enum { FRONTIER_MAX = 4 * (BLUEPRINT_WIDTH / 2) * (BLUEPRINT_HEIGHT / 2) + 1 };
 

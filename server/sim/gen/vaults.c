@@ -1,6 +1,7 @@
 /* Designed rooms, turned and mirrored, set into rock before any tunnel is dug. */
 #include "server/sim/gen/blueprint.h"
 
+#include "common/base/mem.h"
 #include "server/sim/gen/gen.h"
 #include "server/sim/gen/materials.h"
 
@@ -135,5 +136,79 @@ void vaults_set_in(struct blueprint *blueprint)
                 stamp(blueprint, &setting);
                 break;
             }
+    }
+}
+
+static bool is_bare(const struct plan *plan, struct pos pos)
+{
+    if (!size_holds(plan->size, pos) || pos_equal(pos, plan->start) ||
+        tile_terrain(plan->tiles[size_index(plan->size, pos)]) != TERRAIN_FLOOR)
+        return false;
+    VEC_EACH (const struct placement, placement, &plan->placements)
+        if (pos_equal(placement->pos, pos))
+            return false;
+    VEC_EACH (const struct material_placement, placement, &plan->materials)
+        if (pos_equal(placement->pos, pos))
+            return false;
+    return true;
+}
+
+bool gen_lair_sign_post(const struct plan *lair, struct pos stairs, struct pos *post)
+{
+    static const enum dir sides[] = {DIR_E, DIR_W, DIR_N, DIR_S};
+    for (size_t i = 0; i < COUNT_OF(sides); i++) {
+        *post = pos_step(stairs, sides[i]);
+        if (is_bare(lair, *post))
+            return true;
+    }
+    return false;
+}
+
+/* In a far corner, with its way in facing the floor and its porch on the lattice. */
+static struct setting lair_setting(struct blueprint *blueprint, const struct plan *lair)
+{
+    struct pos door = lair->start;
+    bool is_west = blueprint->flips_x;
+    bool transposes = door.y == 0 || door.y == lair->size.height - 1;
+    bool turns_round = ((transposes ? door.y : door.x) == 0) == is_west;
+    bool mirrors = rng_percent(blueprint->rng, 50);
+    struct setting setting = {
+        .vault = lair,
+        .turning = {.flips_x = transposes ? mirrors : turns_round,
+                    .flips_y = transposes ? turns_round : mirrors,
+                    .transposes = transposes},
+        .rect = {.width = transposes ? lair->size.height : lair->size.width,
+                 .height = transposes ? lair->size.width : lair->size.height},
+    };
+    bool is_south = rng_percent(blueprint->rng, 50);
+    setting.rect.x =
+        is_west ? GEN_LAIR_SIDE_MAX - setting.rect.width : BLUEPRINT_WIDTH - GEN_LAIR_SIDE_MAX;
+    setting.rect.y = is_south ? BLUEPRINT_HEIGHT - 1 - setting.rect.height : 0;
+    setting.rect.y += setting_porch(&setting).y % 2 == 0;
+    return setting;
+}
+
+void vaults_set_in_lair(struct blueprint *blueprint, const struct vault_def *lair,
+                        const struct department_def *const fork[2])
+{
+    const struct plan *drawing = &lair->plan;
+    struct setting setting = lair_setting(blueprint, drawing);
+    stamp(blueprint, &setting);
+    blueprint->plan->lair = (struct lair_site){{setting.rect.x, setting.rect.y},
+                                               {setting.rect.width, setting.rect.height}};
+    int ways = 0;
+    for (size_t i = 0; i < size_area(drawing->size) && ways < (fork[0] ? 2 : 1); i++) {
+        struct pos stairs = size_pos(drawing->size, i);
+        struct pos post;
+        if (tile_terrain(drawing->tiles[i]) != TERRAIN_STAIRS_NEXT)
+            continue;
+        blueprint_set(blueprint, setting_pos(&setting, stairs), TERRAIN_STAIRS_NEXT);
+        const struct department_def *destination = fork[ways++];
+        if (!destination || !gen_lair_sign_post(drawing, stairs, &post))
+            continue;
+        struct placement *sign =
+            blueprint_place_blocker(blueprint, PLACE_SIGNPOST, setting_pos(&setting, post));
+        sign->def = DEF_NONE;
+        sign->text = destination->sign;
     }
 }

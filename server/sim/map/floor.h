@@ -100,6 +100,7 @@ struct floor {
     const struct department_def *department; /* May be null. */
     struct size size;
     struct pos start;
+    struct lair_site lair;
     uint8_t *tiles;
     uint8_t *memory; /* The party's map, as the codes of legend.h. */
     uint64_t codes_seen;

@@ -2,6 +2,7 @@
 
 #include "server/sim/building/shoving.h"
 #include "server/sim/map/flood.h"
+#include "server/sim/world/lairs.h"
 
 enum { RANDOM_TRIES = 40, RANDOM_DISTANCE_MIN = 8 };
 
@@ -62,7 +63,7 @@ bool free_cell_random(const struct floor *floor, struct rng *rng, struct pos ori
     bool found = false;
     for (int try = 0; try < RANDOM_TRIES; try++) {
         pos = size_pos(floor->size, flood.queue[rng_below(rng, (int)flood.count)]);
-        if (!is_spot(floor, pos))
+        if (!is_spot(floor, pos) || lairs_cover(floor, pos))
             continue;
         *spot = pos;
         found = true;

@@ -52,7 +52,7 @@ static void mark_blow(const struct hazards *hazards, const struct monster *monst
     int radius = monster_blow_radius(monster);
     for (struct pos pos = {.y = centre.y - radius}; pos.y <= centre.y + radius; pos.y++)
         for (pos.x = centre.x - radius; pos.x <= centre.x + radius; pos.x++)
-            if (monster_blow_covers(monster, pos) &&
+            if (monster_blow_covers(hazards->floor, monster, pos) &&
                 floor_marked(hazards->floor, pos, MARK_IN_SIGHT))
                 mark(hazards, pos, HAZARD_BLOW);
 }

@@ -10,6 +10,7 @@
 #include "server/sim/time/clock.h"
 #include "server/sim/training/hooks.h"
 #include "server/sim/world/cuts.h"
+#include "server/sim/world/lairs.h"
 #include "server/sim/world/populate.h"
 #include "server/sim/world/script.h"
 
@@ -70,6 +71,7 @@ void arrival_greet(struct world *world, struct character *who)
     find_supply(world, who, floor->level);
     script_enter(world, who);
     tickets_brief(world, who, false);
+    lairs_brief(world, who);
 }
 
 /* Hunters close behind come too. */

@@ -3,6 +3,7 @@
 #include "server/sim/building/reactions.h"
 #include "server/sim/map/flood.h"
 #include "server/sim/tickets/tickets.h"
+#include "server/sim/world/lairs.h"
 #include "server/sim/world/spawn.h"
 
 enum {
@@ -23,6 +24,8 @@ struct setup {
 
 static bool is_safe_way(const void *floor, struct pos pos)
 {
+    if (lairs_cover(floor, pos))
+        return false;
     return (floor_is_open(floor, pos) && !floor_is_trapped(floor, pos)) ||
            floor_terrain(floor, pos) == TERRAIN_DOOR_CLOSED;
 }

@@ -6,7 +6,7 @@ enum { SERIOUS_BLOWS = 3 };
 static bool is_under_blow(const struct floor *floor, struct pos pos)
 {
     for (size_t i = 0; i < floor->monsters.count; i++)
-        if (monster_blow_covers(floor->monsters.at[i], pos))
+        if (monster_blow_covers(floor, floor->monsters.at[i], pos))
             return true;
     return false;
 }

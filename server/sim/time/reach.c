@@ -34,7 +34,7 @@ bool reach_threatens(const struct floor *floor, struct pos pos)
     for (size_t i = 0; i < floor->monsters.count; i++) {
         const struct monster *monster = floor->monsters.at[i];
         if (monster_is_alive(monster) && monster->mood == MOOD_HUNTING &&
-            (reach_covers(floor, monster, pos) || monster_blow_covers(monster, pos)))
+            (reach_covers(floor, monster, pos) || monster_blow_covers(floor, monster, pos)))
             return true;
     }
     return false;

@@ -15,3 +15,7 @@ void describe_perks_and_hooks(const struct character *viewer, const int perks[PE
                               const hook_list *hooks, struct buf *text);
 void describe_course(const struct character *viewer, const struct course_def *course,
                      struct buf *text);
+/* `most` is the harm that the telegraphed blow can do. */
+void describe_blow(const struct campaign *campaign, const struct behaviour *behaviour, int most,
+                   struct buf *text);
+void describe_boss(const struct floor *floor, const struct monster *monster, struct buf *text);

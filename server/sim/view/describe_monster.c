@@ -1,4 +1,5 @@
 #include "server/sim/actors/combat.h"
+#include "server/sim/actors/ward.h"
 #include "server/sim/effects/effects.h"
 #include "server/sim/party/set_up.h"
 #include "server/sim/time/clock.h"
@@ -24,6 +25,13 @@ static struct odds odds_of(const struct actor *attacker, const struct actor *def
     };
     odds.blows = odds.most > 0 ? (defender->hp + odds.most - 1) / odds.most : 0;
     return odds;
+}
+
+static int your_power(const struct world *world, const struct character *viewer,
+                      const struct monster *monster)
+{
+    return ward_blow_power(world_viewed_floor(world, viewer), &monster->actor,
+                           combat_melee_power(world, viewer, monster));
 }
 
 static void add_odds(struct buf *text, struct odds odds, const char *who_hits, const char *whom)
@@ -74,7 +82,7 @@ static void add_set_up(const struct world *world, const struct character *viewer
     if (partner) {
         struct odds odds =
             odds_of(&viewer->actor, &monster->actor,
-                    set_up_power(world, monster, combat_melee_power(world, viewer, monster)));
+                    set_up_power(world, monster, your_power(world, viewer, monster)));
         buf_format(
             text,
             "\n%s has set it up (%s). Your next blow or shot cannot miss, and a blow does %d-%d.",
@@ -139,13 +147,15 @@ static void add_powers(const struct world *world, const struct character *viewer
             buf_format(text, "\nIt attacks from up to %d cells, for up to %d.", behaviour->range,
                        most);
         if (behaviour->kind == BEHAVIOUR_SMASH)
-            buf_format(text, "\nIts heavy blow does up to %d, if you stay on a marked cell.", most);
+            describe_blow(world->campaign, behaviour, most, text);
         if (behaviour->kind == BEHAVIOUR_ROLL)
             buf_format(text, "\nIt rolls things at you from up to %d cells, in a straight line.",
                        behaviour->range);
         else
             add_effects(world, "Its power", &behaviour->effects, text);
+        add_effects(world, "If it crashes, to itself", &behaviour->on_crash, text);
     }
+    describe_boss(world_viewed_floor(world, viewer), monster, text);
     add_traits(world, monster->def, text);
     add_effects(world, "As it goes", &monster->def->on_step, text);
     add_effects(world, "When it hits", &monster->def->on_hit, text);
@@ -157,7 +167,7 @@ void describe_monster(const struct world *world, const struct character *viewer,
                       const struct monster *monster, struct look *look, struct buf *text)
 {
     struct odds yours =
-        odds_of(&viewer->actor, &monster->actor, combat_melee_power(world, viewer, monster));
+        odds_of(&viewer->actor, &monster->actor, your_power(world, viewer, monster));
     struct odds its = odds_of(&monster->actor, &viewer->actor, 100);
     look->your_chance = yours.chance;
     look->your_blows = yours.blows;

@@ -123,7 +123,7 @@ static void add_things(struct survey *cell)
         forecast_notice(cell->world, cell->viewer, monster, cell->look, &cell->text);
     }
     for (size_t i = 0; i < floor->monsters.count; i++) {
-        if (monster_blow_covers(floor->monsters.at[i], cell->pos) &&
+        if (monster_blow_covers(floor, floor->monsters.at[i], cell->pos) &&
             floor_is_open(floor, cell->pos)) {
             begin(cell, "coming blow");
             buf_add_text(&cell->text, "A heavy blow lands here once its target has acted.");

@@ -3,6 +3,7 @@
 #include "common/base/mem.h"
 #include "common/base/str.h"
 #include "server/sim/actors/death.h"
+#include "server/sim/actors/ward.h"
 #include "server/sim/items/cases.h"
 #include "server/sim/map/legend.h"
 #include "server/sim/party/rescue.h"
@@ -193,11 +194,19 @@ static void add_blow(struct listing *listing, const struct monster *monster)
         struct pos offset = size_pos(square, i);
         struct pos pos = {monster->blow.centre.x + offset.x - radius,
                           monster->blow.centre.y + offset.y - radius};
-        if (monster_blow_covers(monster, pos) && floor_is_open(listing->floor, pos) &&
-            has_room_at(listing, pos))
+        if (monster_blow_covers(listing->floor, monster, pos) &&
+            floor_is_open(listing->floor, pos) && has_room_at(listing, pos))
             add_mark(listing->things, monster->blow.first_id + (int)i, pos, "blow", "coming blow",
                      (struct appearance){"×", "X", "red"});
     }
+}
+
+/* If there is room for it. */
+static void add_word(char words[WORDS_BYTES], const char *word)
+{
+    size_t length = strlen(words);
+    if (length + 1 + strlen(word) < WORDS_BYTES)
+        str_format(words + length, WORDS_BYTES - length, "%s%s", length ? "," : "", word);
 }
 
 static void add_monster(const struct floor *floor, const struct monster *monster,
@@ -205,6 +214,9 @@ static void add_monster(const struct floor *floor, const struct monster *monster
 {
     struct thing *thing = add_actor(things, &monster->actor, monster_state_name(floor, monster));
     thing->look = look_over((struct appearance){"m", "m", "brown"}, &monster->def->look);
+    STR_COPY(thing->type, monster->def->boss ? "boss" : "");
+    if (ward_percent(floor, monster) > 0)
+        add_word(thing->statuses, "warded");
     thing->owes = things_owes(monster, viewer);
     thing->set_up_by = monster->set_up.player;
     if (floor->ticket.status == TICKET_OPEN && floor->ticket.subject == monster->actor.id) {

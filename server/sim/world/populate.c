@@ -11,6 +11,7 @@
 #include "server/sim/tickets/tickets.h"
 #include "server/sim/world/cuts.h"
 #include "server/sim/world/forks.h"
+#include "server/sim/world/lairs.h"
 #include "server/sim/world/spawn.h"
 
 enum {
@@ -311,7 +312,8 @@ static struct gen_brief brief_for(const struct world *world, int number,
     const struct department_def *ways[2];
     forks_offer(world, number, ways);
     struct gen_brief brief = {.level = &world->campaign->levels.at[number],
-                              .department = chosen ? chosen : ways[0]};
+                              .department = chosen ? chosen : ways[0],
+                              .lair = lairs_draw(world, number)};
     forks_offer(world, number + 1, brief.fork);
     if (!brief.fork[1])
         brief.fork[0] = NULL;
@@ -340,6 +342,7 @@ struct floor *populate_floor(struct world *world, int number, const struct depar
                                        mem_clone(plan->tiles, size_area(plan->size)));
     world->floors[number] = floor;
     floor->start = plan->start;
+    floor->lair = plan->lair;
     floor->department = brief.department;
     identify_prize(world, floor);
     settle_stairs_back(world, floor);

@@ -38,18 +38,12 @@ static bool *find_names(const struct cue *cue)
     return names;
 }
 
-static bool has_material(const struct floor *floor, struct pos pos, int index)
-{
-    const struct material_def *def = &floor->campaign->materials.at[index];
-    return layers_at(floor, pos, def->layer) == def;
-}
-
 static bool matches(struct cue *cue, size_t index)
 {
     const struct rule *rule = &cue->floor->level->rules.at[index];
     if (cue->floor->rules_spent[index] || rule->event != cue->event ||
         (rule->has_pos && !pos_equal(rule->pos, cue->pos)) ||
-        (rule->has_material && !has_material(cue->floor, cue->pos, rule->material)) ||
+        (rule->has_material && !layers_hold(cue->floor, cue->pos, rule->material)) ||
         (rule->has_terrain && rule->terrain != floor_terrain(cue->floor, cue->pos)))
         return false;
     if (rule->name == TEXT_NONE)

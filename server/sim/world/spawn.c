@@ -119,14 +119,14 @@ static void grow(struct actor *actor, int max_hp)
 static void grow_boss(const struct world *world, const struct floor *floor, struct monster *boss)
 {
     if (crew_applies(world->campaign) && !crew_counts_players(world))
-        grow(&boss->actor, crew_scale(world, floor, boss->def->stats.hp,
+        grow(&boss->actor, crew_scale(world, floor, monster_base_stats(boss).hp,
                                       world->campaign->tuning.boss_hp_per_friend_percent));
 }
 
 void spawn_toughen(const struct world *world, const struct floor *floor, struct monster *monster)
 {
     if (monster->origin == ORIGIN_GENERATED && !monster->def->boss)
-        grow(&monster->actor, crew_scale(world, floor, int_max(monster->def->stats.hp, 1),
+        grow(&monster->actor, crew_scale(world, floor, int_max(monster_base_stats(monster).hp, 1),
                                          world->campaign->tuning.monster_hp_per_friend_percent));
 }
 
