@@ -296,8 +296,11 @@ START_TEST(a_boss_takes_as_much_from_a_relay_as_from_a_pair)
     climb(&s, ADA, THRONE_ROOM);
     const struct monster *king = king_of(&s);
     int alone = king->actor.max_hp;
-    while (king->actor.hp > alone / 2)
+    scene_who(&s, ADA)->base.min_attack = scene_who(&s, ADA)->base.max_attack = alone / 4;
+    for (int blows = 0; king->actor.hp > alone / 2; blows++) {
+        ck_assert_int_lt(blows, 100);
         strike(&s, ADA, king);
+    }
     int dealt = alone - king->actor.hp;
     send(&s, ADA, INPUT_LEAVE);
     climb(&s, BOB, THRONE_ROOM);
