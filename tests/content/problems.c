@@ -19,7 +19,20 @@ struct problem {
         "mod/" name, text                                                                          \
     }
 
+#define WITH_HOOK(fields)                                                                          \
+    WITH_MOD("courses.json", "[{'name': 'Filing', 'text': 'A.', 'hooks': {" fields "}}]")
+
 static const struct problem errors[] = {
+    {{WITH_HOOK("'on': 'shvoe', 'effects': []")}, "shove"},
+    {{WITH_HOOK("'on': 'hit'")}, "\"effects\" is missing"},
+    {{WITH_HOOK("'on': 'hit', 'youAre': 'asleep', 'effects': []")}, "youAre"},
+    {{WITH_HOOK("'on': 'wait', 'targetIs': 'soaked', 'effects': []")}, "no target to ask about"},
+    {{WITH_HOOK("'on': 'kill', 'effects': {'do': 'heal', 'amount': 5}")}, "give that an \"aim\""},
+    {{WITH_HOOK("'on': 'hit', 'effects': {'do': 'sleep', 'aim': 'nearest'}")}, "\"radius\""},
+    {{WITH_HOOK("'on': 'hit', 'effects': {'do': 'grant', 'amount': 1}")}, "needs an \"item\""},
+    {{WITH_MOD("courses.json", "[{'name': 'Triage', 'kit': 'mender'}]")}, "mend"},
+    {{WITH_MOD("courses.json", "[{'name': 'Triage', 'needs': 'Triage'}]")}, "never be offered"},
+    {{WITH_MOD("courses.json", "[{'name': 'Triage', 'perks': {'cleave': -1}}]")}, "cleave"},
     {{{"map.csv", "\nw,w\nq,s\n"}},
      "draft/map.csv: row 3, column 1 (x 0, y 1): unknown cell code \"q\""},
     {{{"map.csv", "My dungeon\n" ROOM}}, "title"},

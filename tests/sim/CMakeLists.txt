@@ -5,3 +5,4 @@ mischief_test(clock combat friends fairness things tables building stealth ticke
               properties USES test_scene)
 mischief_test(gear kits predictable building_chores building_limits USES test_scene)
 mischief_test(bosses USES test_scene)
+mischief_test(training stock_courses USES test_scene)

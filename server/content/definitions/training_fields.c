@@ -89,17 +89,27 @@ static void field_kit(const struct reading *reading)
     *(int *)reading->to = field_resolve(reading, reading->value, &reading->context->kits, "kit");
 }
 
-static void field_course(const struct reading *reading)
+/* It takes the whole course, to see that what it needs does not lead back to it. */
+static void field_needs(const struct reading *reading)
 {
-    *(int *)reading->to =
-        field_resolve(reading, reading->value, &reading->context->courses, "course");
+    struct course_def *course = reading->to;
+    const struct course_def *courses = reading->context->campaign->courses.at;
+    int needs = field_resolve(reading, reading->value, &reading->context->courses, "course");
+    for (int earlier = needs; earlier != DEF_NONE; earlier = courses[earlier].needs) {
+        if (&courses[earlier] == course) {
+            REPORT_ERROR(&reading->where, "\"needs\" leads back to this course, which could then "
+                                          "never be offered; name another");
+            return;
+        }
+    }
+    course->needs = needs;
 }
 
 const struct file_field course_fields[] = {
     {.key = "name"},
     TEXT_FIELD("text", struct course_def, text, SUMMARY_BYTES - 1),
     OTHER_FIELD("kit", field_kit, struct course_def, kit),
-    OTHER_FIELD("needs", field_course, struct course_def, needs),
+    {.key = "needs", .read = field_needs, .high = NAME_BYTES_MAX},
     INT_FIELD("minLevel", struct course_def, min_level, 1, LEVEL_MAX),
     INT_FIELD("weight", struct course_def, weight, 0, RARITY_WEIGHT_MAX),
     STATS_FIELDS(struct course_def, -DEF_NUMBER_MAX, -DEF_NUMBER_MAX),

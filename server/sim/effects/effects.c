@@ -174,7 +174,7 @@ static void impact_on_actor(const struct impact *impact)
         return;
     if (who && monster && def->nature == NATURE_HARMFUL)
         reach_note_harm(impact->world, impact->floor, monster, who);
-    if (who && monster && who->life == LIFE_UP)
+    if (who && monster && who->life == LIFE_UP && impact->effect->kind != EFFECT_FORGET)
         monster_disturb(impact->world, impact->floor, monster, who);
     if (!monster && (def->nature == NATURE_HOSTILE || def->nature == NATURE_HARMFUL))
         actor_character(impact->on)->harmed = true;
