@@ -59,7 +59,7 @@ START_TEST(glue_that_is_poured_under_you_can_be_stepped_out_of_and_holds_only_on
 START_TEST(a_temp_fetches_a_supervisor)
 {
     struct scene s = against("Temp", "################\n#@..x.........M#\n################\n");
-    wait_to_hear(&s, "being told about you");
+    wait_to_hear(&s, "being told about");
     ck_assert_int_ne(scene_monster(&s, 1)->mood, MOOD_ASLEEP);
     scene_free(&s);
 }
@@ -69,7 +69,7 @@ START_TEST(a_temp_gives_up_at_a_closed_door_and_comes_back_to_fight)
     struct scene s = against("Temp", "############\n#@..x..-..M#\n############\n");
     wait_to_hear(&s, "The Temp has no pass for the door");
     wait_to_hear(&s, "staples you");
-    ck_assert(!scene_heard(&s, "being told about you"));
+    ck_assert(!scene_heard(&s, "being told about"));
     scene_free(&s);
 }
 
@@ -95,6 +95,21 @@ START_TEST(oil_and_straw_set_alight_whoever_lies_in_them)
         SCENE_DO(&s, ADA, .kind = COMMAND_THROW, .item = scene_give(&s, ADA, "Match", 1),
                  .has_target = true, .target = {4, 1});
         ck_assert(scene_heard(&s, "The Rat is burning"));
+        scene_free(&s);
+    }
+}
+
+START_TEST(a_valve_scalds_at_once_and_a_battery_reaches_the_pool_beside_it)
+{
+    static const char *const cases[][2] = {
+        {"1 = valve\n", "###########\n#@...1.M..#\n###########\n"},
+        {"1 = battery\nx = monster \"Rat\" hp=900 speed=1 asleep=true on=water\n",
+         "###########\n#@...1www.#\n########x##\n###########\n"}};
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        struct scene s = scene_in_building(cases[i][0], cases[i][1], NULL);
+        SCENE_DO(&s, ADA, .kind = COMMAND_THROW, .item = scene_give(&s, ADA, "Ball Bearing", 1),
+                 .has_target = true, .target = {5, 1});
+        ck_assert_int_lt(scene_monster(&s, 0)->actor.hp, scene_monster(&s, 0)->actor.max_hp);
         scene_free(&s);
     }
 }
@@ -200,6 +215,7 @@ TEST_MAIN(some_leave_a_trail_and_some_spill_at_your_feet,
           a_temp_fetches_a_supervisor, a_temp_gives_up_at_a_closed_door_and_comes_back_to_fight,
           a_telephone_holds_up_whoever_is_near_it_once,
           oil_and_straw_set_alight_whoever_lies_in_them, a_turret_is_never_said_to_wander,
+          a_valve_scalds_at_once_and_a_battery_reaches_the_pool_beside_it,
           a_porters_trolley_rolls_back_just_as_well, a_pilot_mouse_lights_what_you_stand_beside,
           sparky_is_a_serious_matter_in_water_unless_you_wear_rubber,
           a_fire_warden_puts_out_your_fire, a_turret_is_dead_without_power,
