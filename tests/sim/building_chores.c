@@ -119,6 +119,17 @@ START_TEST(wading_soaks_and_dries_without_a_word)
     scene_free(&s);
 }
 
+START_TEST(exploring_advises_a_wait_only_for_harm_that_passes)
+{
+    struct scene s = scene_in_building("", "########\n#@f.-..#\n########\n", NULL);
+    ASSERT_HOLDS(repeat(&s, COMMAND_EXPLORE), "Wait, or go by hand.");
+    scene_free(&s);
+    s = scene_in_building("", "#########\n#@T.S.-.#\n#########\n", NULL);
+    scene_move(&s, ADA, DIR_E);
+    ASSERT_HOLDS(repeat(&s, COMMAND_EXPLORE), ". Go by hand.");
+    scene_free(&s);
+}
+
 START_TEST(a_fire_is_worth_waiting_for)
 {
     struct scene s = scene_in_building("", "#######\n#@f..M#\n#######\n", NULL);
@@ -137,7 +148,8 @@ START_TEST(one_who_is_on_fire_fights_on_but_is_not_walked_into_paper)
     scene_free(&s);
 }
 
-TEST_MAIN(a_fire_is_worth_waiting_for, one_who_is_on_fire_fights_on_but_is_not_walked_into_paper,
+TEST_MAIN(exploring_advises_a_wait_only_for_harm_that_passes, a_fire_is_worth_waiting_for,
+          one_who_is_on_fire_fights_on_but_is_not_walked_into_paper,
           wading_soaks_and_dries_without_a_word, routes_go_round_an_object_that_will_not_last,
           closing_in_squeezes_past_a_trolley_sooner_than_brave_a_fire,
           no_chore_squeezes_onto_the_shredder_that_a_trolley_has_rolled_onto,

@@ -224,6 +224,15 @@ START_TEST(files_are_burned_and_bins_put_out_with_what_the_helpdesk_supplies)
     }
 }
 
+START_TEST(exploring_ends_with_a_word_of_the_open_ticket)
+{
+    struct scene s = with_ticket("reboot", 1, 1);
+    for (int step = 0; step < 3000 && !*SCENE_DO(&s, ADA, .kind = COMMAND_EXPLORE); step++)
+        continue;
+    ASSERT_HOLDS(s.world->refusal, "The ticket is still open.");
+    scene_free(&s);
+}
+
 START_TEST(levers_latch)
 {
     struct scene s = with_ticket("reboot", 1, 1);
@@ -323,4 +332,4 @@ TEST_MAIN(goods_kept_from_an_earlier_floor_close_no_ticket, exploring_leaves_the
           the_intern_follows_to_the_stairs_unless_frightened_too_often,
           an_accident_must_look_like_one,
           files_are_burned_and_bins_put_out_with_what_the_helpdesk_supplies, levers_latch,
-          the_tea_is_rolled_up_to_the_helpdesk)
+          exploring_ends_with_a_word_of_the_open_ticket, the_tea_is_rolled_up_to_the_helpdesk)

@@ -114,6 +114,8 @@ static bool refuse_explored(struct action *action)
     bool is_full = (int)action->who->pack.count >= action->who->pack_room;
     struct buf left = {0};
     list_leftovers(action, &left);
+    if (floor->ticket.status == TICKET_OPEN)
+        buf_add_text(&left, "The ticket is still open. ");
     action_refuse(action, "explored", "There is nothing left to explore. %s%s", buf_text(&left),
                   is_full && has_item_left_behind(floor) ? "Make room to pick up the rest."
                   : lairs_holder(floor)                  ? "That leaves whoever holds the floor."
@@ -124,6 +126,17 @@ static bool refuse_explored(struct action *action)
     return false;
 }
 
+static bool has_passing_harm(const struct floor *floor)
+{
+    VEC_EACH (const struct active_cell, cell, &floor->active)
+        if (floor_marked(floor, cell->pos, MARK_DANGER))
+            return true;
+    for (size_t i = 0; i < floor->monsters.count; i++)
+        if (floor->monsters.at[i]->blow.target)
+            return true;
+    return false;
+}
+
 /* It does not walk up to the hazard, or else it would undo each step of `stairs`. */
 static bool refuse_barred(struct action *action)
 {
@@ -131,7 +144,8 @@ static bool refuse_barred(struct action *action)
         return chore_safety_check(action); /* It says to step clear, and not to wait. */
     struct route trigger = route_to_trigger(action);
     if (trigger.dir == DIR_NONE)
-        return action_refuse(action, "hazard", "Harm bars the way on. Wait, or go by hand.");
+        return action_refuse(action, "hazard", "Harm bars the way on. %s by hand.",
+                             has_passing_harm(action->floor) ? "Wait, or go" : "Go");
     char name[LINE_BYTES];
     chore_safety_name_trigger(action, trigger.goal, name);
     return action_refuse(action, "explored",
