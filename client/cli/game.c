@@ -69,7 +69,7 @@ static bool plan_campaign(struct choices *choices, struct run_options *options,
     if (is_path && !choices->wish.local)
         return FAIL(
             failure,
-            "--campaign takes a path only with --local; a server knows its campaigns by id");
+            "--campaign takes a path only with --local; a server knows its campaigns by name");
     if (!is_path && (draft->width || draft->walls || draft->skip_unknown))
         return FAIL(failure, "--width, --walls and --skip-unknown are for --local --campaign PATH");
     draft->path = is_path ? campaign : NULL;
@@ -117,12 +117,12 @@ int game_main(int argc, char **argv)
         {"name", "NAME", "Your name (default: the last one used there)", .text = &choices.name},
         {"join", "PLAYER", "Go straight to that player's side", .text = &choices.join},
         {"new", NULL, "Go straight into a new run", .flag = &choices.start_new},
-        {"campaign", "ID", "Its campaign; with --local, also a folder or a map file",
+        {"campaign", "NAME", "Its campaign; with --local, also a folder or a map file",
          .text = &choices.campaign},
         {"seed", "N", "Its seed; such a run scores on the custom board", .text = &choices.seed},
         {"mode", NULL, "Whether a fall is death, or a knock-out", .text = &choices.mode,
          .choices = modes},
-        {"kit", "KIT", "Your starting gear and ability; the lobby lists the kits",
+        {"kit", "KIT", "Your starting gear and ability; see `mischief scores --list`",
          .text = &choices.kit},
         {"cuts", "N", "Its rung of Budget Cuts, which wins open", .number = &plan.options.cuts,
          .high = CUTS_MAX},

@@ -37,7 +37,7 @@ void scores_format_csv(struct buf *out, const struct score_page *page)
 {
     buf_add_text(out,
                  "rank,id,board,player,won,xp,kills,floor,killedBy,datetime,date,partySize,kit,"
-                 "campaign,turns,level\r\n");
+                 "campaign,turns,level,place,season,day,cuts,server\r\n");
     VEC_EACH (const struct score, score, &page->rows) {
         time_t when = (time_t)score->datetime;
         struct tm utc;
@@ -53,7 +53,12 @@ void scores_format_csv(struct buf *out, const struct score_page *page)
         buf_format(out, ",%" PRId64 ",%s,%d", score->datetime, date, score->party_size);
         add_text_cell(out, score->kit);
         add_text_cell(out, score->campaign);
-        buf_format(out, ",%d,%d\r\n", score->turns, score->level);
+        buf_format(out, ",%d,%d,%" PRId64 ",%d", score->turns, score->level, score->place,
+                   score->season);
+        add_text_cell(out, score->day);
+        buf_format(out, ",%d", score->cuts);
+        add_text_cell(out, score->server);
+        buf_add_text(out, "\r\n");
     }
 }
 
@@ -69,6 +74,8 @@ void scores_format_highscores(struct buf *out, const struct score_page *page)
         json_put_int(&row, "defeatedMouseKing", score->won);
         json_put_int(&row, "datetime", score->datetime);
         json_put_string(&row, "killedBy", score->killed_by);
+        if (score->day[0])
+            json_put_string(&row, "day", score->day);
         json_close_object(&row);
         buf_format(out, "%s\n  %s", score == page->rows.at ? "" : ",", buf_text(&row));
         buf_free(&row);

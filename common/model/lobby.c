@@ -34,6 +34,7 @@ static const struct field player_field_rows[] = {
     FIELD(struct lobby_player, doing, "doing"),
     FIELD_OPTIONAL(struct lobby_player, run, "run"),
     FIELD_OPTIONAL(struct lobby_player, floor, "floor"),
+    FIELD_OPTIONAL(struct lobby_player, daily, "daily"),
 };
 
 static const struct field choice_field_rows[] = {

@@ -42,6 +42,7 @@ struct lobby_player {
     int64_t run; /* 0 outside a run, and in a private one. */
     int floor;
     char doing[WORD_BYTES]; /* "lobby", "playing" or "watching". */
+    bool daily;             /* Their run is a daily tower. */
 };
 
 /* A campaign, a mode, a kit or a rung of Budget Cuts. The first of a list is the default. */
@@ -56,6 +57,7 @@ typedef VEC(struct lobby_choice) choice_list;
 /* A busy server lists only some of its runs and players, with yours first. */
 struct lobby {
     int online_total;
+    int runs_total; /* Of the live runs that are not private. Only the web is told. */
     VEC(struct lobby_run) runs;
     VEC(struct lobby_player) online;
     choice_list campaigns;

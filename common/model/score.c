@@ -101,6 +101,11 @@ bool score_query_filters(const struct score_query *query)
            query->cuts[0] || names_period(query) || query->best;
 }
 
+int64_t score_position(const struct score *score, const struct score_query *query)
+{
+    return (query->player[0] || query->search[0]) && score->place ? score->place : score->rank;
+}
+
 static const char *first_with_scores(const score_choice_list *choices)
 {
     VEC_EACH (const struct score_choice, choice, choices)
@@ -123,6 +128,17 @@ void score_query_open(struct score_query *query, const struct score_choices *cho
         STR_COPY(query->season, "current");
     if (str_equal(query->board, "custom") && !query->campaign[0])
         STR_COPY(query->campaign, first_with_scores(&choices->campaigns));
+}
+
+void score_query_follow(struct score_query *query, const struct score *score)
+{
+    STR_COPY(query->board, score->board);
+    if (str_equal(score->board, "daily") && score->day[0])
+        STR_COPY(query->day, score->day);
+    else if (score->season)
+        STR_FORMAT(query->season, "%d", score->season);
+    if (str_equal(score->board, "custom"))
+        STR_COPY(query->campaign, score->campaign);
 }
 
 void score_query_change_board(struct score_query *query, const char *board)
@@ -160,6 +176,7 @@ void score_page_copy(struct score_page *to, const struct score_page *from)
     VEC_ASSIGN(&to->choices.kits, &from->choices.kits);
     VEC_ASSIGN(&to->choices.campaigns, &from->choices.campaigns);
     VEC_ASSIGN(&to->choices.days, &from->choices.days);
+    to->choices.cuts_max = from->choices.cuts_max;
     to->choices.has_league = from->choices.has_league;
 }
 

@@ -80,6 +80,7 @@ struct score_choices {
     score_choice_list kits;
     score_choice_list campaigns;
     VEC(struct score_day) days; /* The last few, up to the one asked for, newest first. */
+    int cuts_max;               /* The highest rung that any score has. */
     bool has_league;
 };
 
@@ -109,9 +110,13 @@ extern const char *const score_periods[SCORE_PERIOD_COUNT + 1];
 void score_outcome(const struct score *score, char *text, size_t capacity);
 /* Whether it may leave out some of those who compete, paging aside. */
 bool score_query_filters(const struct score_query *query);
+/* The number for a table: a score's rank, or its place where the query looked for a name. */
+int64_t score_position(const struct score *score, const struct score_query *query);
 /* Fills in what a screen or a page opens on, where the query leaves it open: the current season,
  * today's tower, and on `custom` the first campaign that has scores. */
 void score_query_open(struct score_query *query, const struct score_choices *choices);
+/* Narrows a query to the board, and the season, day or campaign, in which a score has its place. */
+void score_query_follow(struct score_query *query, const struct score *score);
 /* Moves to the top of another board, and drops the day and the campaign of the last. */
 void score_query_change_board(struct score_query *query, const char *board);
 

@@ -72,10 +72,24 @@ static void read_chat(const struct json_node *object, struct reply *reply)
                                       text_of(object, "to")};
 }
 
+static void read_score_choices(const struct json_node *object, struct score_choices *choices)
+{
+    REPLY_READ_LIST(&choices->seasons, &score_choice_fields, object, "seasons", LOBBY_ROWS_MAX);
+    REPLY_READ_LIST(&choices->kits, &score_choice_fields, object, "kits", LOBBY_ROWS_MAX);
+    REPLY_READ_LIST(&choices->campaigns, &score_choice_fields, object, "campaigns", LOBBY_ROWS_MAX);
+    REPLY_READ_LIST(&choices->days, &score_day_fields, object, "days", LOBBY_ROWS_MAX);
+    choices->cuts_max = reply_value_int(json_get(object, "cuts"), 0, CUTS_MAX);
+    choices->has_league = json_is(json_get(object, "league"), JSON_TRUE);
+}
+
 static void read_scores(const struct json_node *object, struct reply *reply)
 {
-    reply->scores.total = reply_value_count(json_get(object, "total"));
-    REPLY_READ_LIST(&reply->scores.rows, &score_fields, object, "rows", SCORE_ROWS_MAX);
+    struct score_page *page = &reply->scores;
+    page->total = reply_value_count(json_get(object, "total"));
+    REPLY_READ_LIST(&page->rows, &score_fields, object, "rows", SCORE_ROWS_MAX);
+    page->season = reply_value_int(json_get(object, "season"), 0, INT_MAX);
+    fields_read_from_reply(json_get(object, "daily"), &score_day_fields, &page->daily);
+    read_score_choices(json_get(object, "choices"), &page->choices);
 }
 
 static void read_error(const struct json_node *object, struct reply *reply)
@@ -181,7 +195,7 @@ void reply_free(struct reply *reply)
     } else if (reply->type == REPLY_VIEW) {
         view_diff_free(&reply->view);
     } else if (reply->type == REPLY_SCORES) {
-        VEC_FREE(&reply->scores.rows);
+        score_page_free(&reply->scores);
     } else if (reply->type == REPLY_RECAP) {
         recap_free(&reply->recap);
     } else if (reply->type == REPLY_REPLAY) {

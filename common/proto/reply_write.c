@@ -61,10 +61,28 @@ static void write_chat(struct buf *out, const struct reply *reply)
     write_text(out, "to", reply->chat.to);
 }
 
+static void write_choices(struct buf *out, const struct score_choices *choices)
+{
+    json_open_object(out, "choices");
+    FIELDS_WRITE_LIST(out, "seasons", &score_choice_fields, &choices->seasons);
+    FIELDS_WRITE_LIST(out, "kits", &score_choice_fields, &choices->kits);
+    FIELDS_WRITE_LIST(out, "campaigns", &score_choice_fields, &choices->campaigns);
+    FIELDS_WRITE_LIST(out, "days", &score_day_fields, &choices->days);
+    json_put_int(out, "cuts", choices->cuts_max);
+    json_put_bool(out, "league", choices->has_league);
+    json_close_object(out);
+}
+
 static void write_page(struct buf *out, const struct score_page *page)
 {
     json_put_int(out, "total", page->total);
     FIELDS_WRITE_LIST(out, "rows", &score_fields, &page->rows);
+    if (page->season)
+        json_put_int(out, "season", page->season);
+    if (page->daily.day[0])
+        fields_write_object(out, "daily", &score_day_fields, &page->daily);
+    if (page->choices.seasons.count)
+        write_choices(out, &page->choices);
 }
 
 static void write_scores(struct buf *out, const struct reply *reply)

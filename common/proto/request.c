@@ -1,6 +1,7 @@
 #include "common/proto/request.h"
 
 #include <ctype.h>
+#include <inttypes.h>
 #include <limits.h>
 
 #include "common/base/mem.h"
@@ -207,13 +208,36 @@ static void write_say(struct buf *out, const struct request *request)
     json_put_string(out, "text", request->text);
 }
 
+/* `season` and `cuts` are text, so that they can be a word or 0, but a number will do. */
+static bool read_numeral(const struct json_node *object, const struct field *field, char *text)
+{
+    int64_t number;
+    return (str_equal(field->key, "season") || str_equal(field->key, "cuts")) &&
+           json_to_int64(json_get(object, field->key), 0, &number) &&
+           str_format(text, field->size, "%" PRId64, number);
+}
+
 static bool read_scores(const struct json_node *object, struct request *request,
                         struct request_fault *fault)
 {
     struct score_query *query = &request->query;
-    return json_get_int(object, "limit", 0, 1, SCORE_ROWS_MAX, &query->limit, &fault->failure) &&
-           json_get_int64(object, "offset", 0, 0, JSON_INTEGER_MAX, &query->offset,
-                          &fault->failure);
+    if (!json_get_int(object, "limit", 0, 1, SCORE_ROWS_MAX, &query->limit, &fault->failure) ||
+        !json_get_int64(object, "offset", 0, 0, JSON_INTEGER_MAX, &query->offset, &fault->failure))
+        return false;
+    for (size_t i = 0; i < score_query_fields.field_count; i++) {
+        const struct field *field = &score_query_fields.fields[i];
+        struct field_table one = {field, 1, sizeof *query};
+        if (!read_numeral(object, field, (char *)query + field->offset) &&
+            !fields_read_from_request(object, &one, query, &fault->failure))
+            return false;
+    }
+    return true;
+}
+
+static void write_scores(struct buf *out, const struct request *request)
+{
+    const struct score_query *query = &request->query;
+    fields_write(out, &score_query_fields, query, fields_present(&score_query_fields, query));
 }
 
 static bool read_replay(const struct json_node *object, struct request *request,
@@ -233,7 +257,7 @@ static const struct request_def requests[REQUEST_TYPE_COUNT] = {
     [REQUEST_WATCH] = {"watch", .fields = &player_fields},
     [REQUEST_LOOK] = {"look", .read = read_look, .write = write_look},
     [REQUEST_SAY] = {"say", .read = read_say, .write = write_say},
-    [REQUEST_SCORES] = {"scores", &score_query_fields, .read = read_scores},
+    [REQUEST_SCORES] = {"scores", .read = read_scores, .write = write_scores},
     [REQUEST_PING] = {.name = "ping"},
     [REQUEST_LINK] = {.name = "link"},
     [REQUEST_REMOVE] = {"remove", .fields = &player_fields},

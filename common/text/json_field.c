@@ -1,6 +1,7 @@
 #include "common/text/json_field.h"
 
 #include <inttypes.h>
+#include <limits.h>
 #include <stdlib.h>
 
 #include "common/base/buf.h"
@@ -97,7 +98,19 @@ static bool read_int64(const struct json_node *member, unsigned rules, int64_t l
         return true;
     }
     char wanted[2 * WORD_BYTES_MAX];
-    STR_FORMAT(wanted, "a whole number from %" PRId64 " to %" PRId64, low, high);
+    /* A bound that is only the type's would tell nobody anything. */
+    bool is_too_large =
+        json_is(member, JSON_NUMBER) ? json_number(member) > (double)high : number > high;
+    if (high < INT_MAX)
+        STR_FORMAT(wanted, "a whole number from %" PRId64 " to %" PRId64, low, high);
+    else if (is_too_large)
+        STR_COPY(wanted, "a smaller number");
+    else if (low > -INT_MAX)
+        STR_FORMAT(wanted, "a whole number from %" PRId64 " up", low);
+    else
+        STR_COPY(wanted, json_is(member, JSON_NUMBER) && json_number(member) < (double)low
+                             ? "a larger number"
+                             : "a whole number");
     return wrong_value(member, wanted, failure);
 }
 

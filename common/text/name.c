@@ -101,3 +101,50 @@ bool name_equal(const char *a, const char *b)
     free(key_b);
     return equal;
 }
+
+/* Unicode gives a stroke or a ligature no decomposition. None grows longer here. */
+static const char *plain_spelling(int32_t code)
+{
+    static const struct {
+        int32_t code;
+        const char *letters;
+    } spellings[] = {{0xE6, "ae"}, {0xF0, "d"},  {0xF8, "o"},  {0xFE, "th"},  {0x111, "d"},
+                     {0x127, "h"}, {0x131, "i"}, {0x142, "l"}, {0x153, "oe"}, {0x2BC, ""}};
+    for (size_t i = 0; i < COUNT_OF(spellings); i++)
+        if (spellings[i].code == code)
+            return spellings[i].letters;
+    return NULL;
+}
+
+void name_loosen(char *key)
+{
+    /* Past the alphabets, what decomposes is a syllable, whose first part is not the same word. */
+    enum { ALPHABETS_END = 0x2000 };
+    char *to = key;
+    int32_t code;
+    for (size_t size; *key && (size = utf8_decode(key, UTF8_BYTES_MAX, &code)); key += size) {
+        enum unicode_category category = unicode_category(code);
+        if (category != UNICODE_LETTER && category != UNICODE_DIGIT)
+            continue;
+        if (size > 1 && code < ALPHABETS_END)
+            code = unicode_without_accents(code);
+        char bytes[UTF8_BYTES_MAX + 1] = "";
+        utf8_encode(code, bytes);
+        const char *plain = plain_spelling(code);
+        for (const char *from = plain ? plain : bytes; *from; from++)
+            *to++ = *from;
+    }
+    *to = '\0';
+}
+
+bool name_resembles(const char *a, const char *b)
+{
+    char *key_a = name_key(a);
+    char *key_b = name_key(b);
+    name_loosen(key_a);
+    name_loosen(key_b);
+    bool resembles = *key_a && str_equal(key_a, key_b);
+    free(key_a);
+    free(key_b);
+    return resembles;
+}

@@ -13,3 +13,9 @@ bool name_check(const char *name, struct failure *failure);
 __attribute__((returns_nonnull)) char *name_key(const char *name);
 
 bool name_equal(const char *a, const char *b);
+
+/* Makes a key, in place, into what a search compares: its letters and digits alone, without
+ * accents. So "zoë o'hara" becomes "zoeohara". */
+void name_loosen(char *key);
+/* Whether they are equal once loosened, and not empty. */
+bool name_resembles(const char *a, const char *b);

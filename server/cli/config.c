@@ -10,6 +10,7 @@
 #include "server/content/maps/wall_ids.h"
 #include "server/sharing/sharing.h"
 #include "server/ssh/ssh_server.h"
+#include "server/store/daily.h"
 #include "server/store/store.h"
 
 enum { PORT_MAX = 65535, LIMIT_MAX = 1000000, NAME_LENGTH_MAX = 60, MOTD_LENGTH_MAX = 1000 };
@@ -17,6 +18,7 @@ enum { PORT_MAX = 65535, LIMIT_MAX = 1000000, NAME_LENGTH_MAX = 60, MOTD_LENGTH_
 /* A config while it is being read, with the table that points into it. */
 struct reading {
     const char *file;
+    const char *daily_turn;
     int browser;
     int ssh;
     int rate_limits;
@@ -112,6 +114,8 @@ static void begin(struct reading *reading, struct config *config)
              .number = &limits->new_names_per_hour, .high = LIMIT_MAX},
             {"new-characters-per-minute", "N", "For a player, after ten at once (default: 15)",
              .number = &limits->new_characters_per_minute, .high = LIMIT_MAX},
+            {"daily-turn", "HH:MM[+ZONE]", "When the daily tower changes (default: 00:00, in UTC)",
+             .text = &reading->daily_turn},
             {"replays-best", "N", "Keep replays of each board's N best scores (default: 100)",
              .number = &host->replays_best, .high = LIMIT_MAX},
             {"replays-latest", "N", "And of the N latest (default: 200)",
@@ -214,6 +218,15 @@ static bool check_https(struct config *config, struct failure *failure)
     return true;
 }
 
+static bool check_daily_turn(struct host_options *host, const char *text, struct failure *failure)
+{
+    return !text || daily_read_turn(text, &host->daily_turn_s) ||
+           FAIL(failure,
+                "--daily-turn takes a time in UTC, such as 04:00, or one with a zone, such as "
+                "00:00+10:00, not '%s'",
+                text);
+}
+
 static void conclude(struct config *config, const struct reading *reading)
 {
     struct host_options *host = &config->host;
@@ -283,6 +296,7 @@ int config_from_command_line(struct config *config, int argc, char **argv)
     if (!check_listen(config, &failure) || !check_texts(config, &failure) ||
         !check_public_address(&config->host, &failure) || !check_https(config, &failure) ||
         !sharing_check(&config->host, &failure) || !config_check_map(&config->map, &failure) ||
+        !check_daily_turn(&config->host, reading.daily_turn, &failure) ||
         !choose_state_folder(config, &failure))
         return config_file_origin(config, failure.text) /* Each begins with the flag at fault. */
                    ? config_report(config, usage.command, &failure)

@@ -3,6 +3,7 @@
 #include "common/base/mem.h"
 #include "common/base/str.h"
 #include "common/net/socket.h"
+#include "common/os/http_date.h"
 
 enum {
     REQUEST_TIMEOUT_MS = 10000,
@@ -129,6 +130,7 @@ void visit_respond(struct visit *visit, const struct http_response *response)
                "referrer-policy: no-referrer\r\n%s%s",
                response->status, visit->keeps_alive ? "" : "connection: close\r\n",
                response->fields ? response->fields : "");
+    http_date_add(&out);
     if (response->type)
         buf_format(&out, "content-type: %s\r\ncontent-length: %zu\r\n", response->type,
                    response->size);

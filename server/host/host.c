@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "common/base/mem.h"
+#include "common/base/str.h"
 #include "common/net/identity.h"
 #include "common/net/socket.h"
 #include "common/net/tls.h"
@@ -17,10 +18,12 @@
 #include "server/host/requests/login.h"
 #include "server/host/requests/session_pool.h"
 #include "server/host/runs/load.h"
+#include "server/host/sessions/daily_watch.h"
 #include "server/host/sessions/game_over.h"
 #include "server/host/sessions/invites.h"
 #include "server/host/sessions/lobby.h"
 #include "server/host/sessions/online.h"
+#include "server/store/daily.h"
 #include "server/store/settings.h"
 #include "server/store/store.h"
 
@@ -42,6 +45,7 @@ struct host {
     struct net *net; /* While it is null, the store is the only part that there may be. */
     struct session_pool *sessions;
     struct sniffer *sniffer;
+    struct daily_watch *daily_watch;
     struct listener *tunnel_listener; /* Or null. */
     struct admin_socket *admin;
     uv_timer_t local_timer;
@@ -172,6 +176,7 @@ static void make_parts(struct host *host)
     services->lobby = lobby_feed_new(services);
     services->logins = logins_new(services->loop);
     services->boards = boards_new();
+    host->daily_watch = daily_watch_new(services);
     host->sessions = session_pool_new(services);
     host->sniffer = sniffer_new(services->loop, services->connections);
     sniffer_route(host->sniffer, PROTOCOL_GAME, on_game_arrival, host);
@@ -182,6 +187,7 @@ static void free_parts(struct host *host)
     struct services *services = &host->services;
     sniffer_free(host->sniffer);
     session_pool_free(host->sessions);
+    daily_watch_free(host->daily_watch);
     boards_free(services->boards);
     logins_free(services->logins);
     lobby_feed_free(services->lobby);
@@ -197,6 +203,11 @@ static bool load(struct host *host, struct failure *failure)
 {
     if (!open_store(host, failure) || !open_net(host, failure))
         return false;
+    /* A league's member keeps the league's turn. */
+    const char *role = store_setting(host->services.store, "leagueRole");
+    if (!role || !str_equal(role, "member"))
+        store_set_daily_turn(host->services.store, host->options.daily_turn_s);
+    catalogue_store_titles(&host->catalogue, host->services.store);
     make_parts(host);
     run_retry_set_aside(host->services.runs);
     /* An invite is printed only once it is on the disk. The content need only precede its runs. */

@@ -39,6 +39,7 @@ struct host_options {
     bool ssh;
     bool has_certificate; /* So a link is https:// on any network. */
     struct host_limits limits;
+    int daily_turn_s; /* As in a daily_calendar. */
     int replays_best;
     int replays_latest;
 };

@@ -6,6 +6,7 @@
 #include "common/text/name.h"
 #include "server/store/keys.h"
 #include "server/store/names.h"
+#include "server/store/scores/contest.h"
 #include "server/store/scores/ranking.h"
 #include "server/store/state.h"
 
@@ -127,13 +128,15 @@ static enum store_verdict log_in(struct db *db, struct account_job *job,
 static void load_over(struct db *db, int64_t account, struct score *over)
 {
     sqlite3_stmt *row =
-        DB_QUERY(db, "SELECT over_score, over_rank FROM accounts WHERE id = ?1", db_int(account));
+        DB_QUERY(db, "SELECT over_score, over_rank, over_place FROM accounts WHERE id = ?1",
+                 db_int(account));
     if (!db_next(db, row) || !ranking_load(db, sqlite3_column_int64(row, 0), over))
         return;
     over->rank = sqlite3_column_int64(row, 1);
+    over->place = sqlite3_column_int64(row, 2);
     /* Rare: the server stopped, or the player came back, before a reader had found it. */
     if (over->rank == 0)
-        over->rank = ranking_rank(db, over);
+        contest_rank(db, over);
 }
 
 static void write_login(struct job *base, struct db *db)

@@ -15,6 +15,22 @@ int64_t names_find_player(struct db *db, const char *name)
     return id;
 }
 
+void names_search(struct db *db, const char *text, player_ids *found)
+{
+    char *wanted = name_key(text);
+    name_loosen(wanted);
+    sqlite3_stmt *rows = DB_QUERY(db, "SELECT id, folded FROM players ORDER BY id");
+    while (*wanted && db_next(db, rows)) {
+        char key[4 * NAME_BYTES];
+        STR_COPY(key, db_column_text(rows, 1));
+        key[strcspn(key, "\n")] = '\0'; /* A league's player has a server there. */
+        name_loosen(key);
+        if (strstr(key, wanted))
+            *VEC_PUSH(found) = sqlite3_column_int64(rows, 0);
+    }
+    free(wanted);
+}
+
 int64_t names_add_player(struct db *db, const char *name)
 {
     char *key = name_key(name);

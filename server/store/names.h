@@ -7,6 +7,9 @@
 
 /* The id of a name in the table `players`, or 0. */
 int64_t names_find_player(struct db *db, const char *name);
+/* Adds, in order of id, each player whose name holds `text` once both are loosened. */
+typedef VEC(int64_t) player_ids;
+void names_search(struct db *db, const char *text, player_ids *found);
 /* The same, but it adds a name that is missing. */
 int64_t names_add_player(struct db *db, const char *name);
 

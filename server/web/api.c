@@ -63,6 +63,7 @@ void api_playing(struct buf *json, const struct playing *playing)
 {
     json_open_object(json, NULL);
     json_put_int(json, "onlineTotal", playing->online_total);
+    json_put_int(json, "runsTotal", playing->runs_total);
     FIELDS_WRITE_LIST(json, "runs", &lobby_run_fields, &playing->runs);
     json_close_object(json);
 }

@@ -1,7 +1,10 @@
 #include "server/web/http.h"
 
+#include <sys/socket.h>
+
 #include "common/base/mem.h"
 #include "common/base/str.h"
+#include "common/os/http_date.h"
 
 #define METHODS "GET, HEAD, OPTIONS"
 #define POLICY                                                                                     \
@@ -19,39 +22,102 @@ static void read_arguments(struct lws *connection, struct buf *arguments)
         buf_add(arguments, argument, strlen(argument) + 1);
 }
 
-static bool send_headers(struct lws *connection, const struct response *response)
+static const char *reason_for(enum http_code code)
+{
+    switch (code) {
+    case HTTP_OK:
+        return "OK";
+    case HTTP_NO_CONTENT:
+        return "No Content";
+    case HTTP_BAD_REQUEST:
+        return "Bad Request";
+    case HTTP_UNAUTHORIZED:
+        return "Unauthorized";
+    case HTTP_NOT_FOUND:
+        return "Not Found";
+    case HTTP_BAD_METHOD:
+        return "Method Not Allowed";
+    case HTTP_TOO_MANY:
+        return "Too Many Requests";
+    case HTTP_UNAVAILABLE:
+        break;
+    }
+    return "Service Unavailable";
+}
+
+static void write_head(struct buf *head, const struct response *response)
 {
     const struct {
         bool wanted;
         const char *name;
         const char *value;
-    } headers[] = {
-        {response->type != NULL, "content-type:", response->type},
-        {true, "connection:", "close"},
-        {true, "content-security-policy:", POLICY},
-        {true, "x-content-type-options:", "nosniff"},
-        {true, "referrer-policy:", "no-referrer"},
-        {true, "cache-control:", response->is_static ? "max-age=3600" : "no-cache"},
-        {true, "allow:", METHODS},
-        {response->is_api, "access-control-allow-origin:", "*"},
-        {response->is_api, "access-control-allow-methods:", METHODS},
-        {response->is_api, "access-control-allow-headers:", "*, authorization"},
-        {response->code == HTTP_UNAUTHORIZED, "www-authenticate:", "Bearer"},
-        {response->code == HTTP_TOO_MANY, "retry-after:", "1"},
+    } fields[] = {
+        {response->type != NULL, "content-type", response->type},
+        {true, "connection", "close"},
+        {true, "content-security-policy", POLICY},
+        {true, "x-content-type-options", "nosniff"},
+        {true, "referrer-policy", "no-referrer"},
+        {true, "cache-control", response->is_static ? "max-age=3600" : "no-cache"},
+        {true, "allow", METHODS},
+        {response->is_api, "access-control-allow-origin", "*"},
+        {response->is_api, "access-control-allow-methods", METHODS},
+        {response->is_api, "access-control-allow-headers", "*, authorization"},
+        {response->code == HTTP_UNAUTHORIZED, "www-authenticate", "Bearer"},
+        {response->code == HTTP_TOO_MANY, "retry-after", "1"},
     };
-    unsigned char room[LWS_PRE + 1024];
-    unsigned char *start = room + LWS_PRE;
-    unsigned char *at = start;
-    unsigned char *end = room + sizeof room;
-    int failed = lws_add_http_header_status(connection, response->code, &at, end);
+    buf_format(head, "HTTP/1.1 %d %s\r\n", (int)response->code, reason_for(response->code));
+    http_date_add(head);
     if (response->code != HTTP_NO_CONTENT)
-        failed |= lws_add_http_header_content_length(connection, response->body.size, &at, end);
-    for (size_t i = 0; i < COUNT_OF(headers); i++)
-        if (headers[i].wanted)
-            failed |= lws_add_http_header_by_name(
-                connection, (const unsigned char *)headers[i].name,
-                (const unsigned char *)headers[i].value, (int)strlen(headers[i].value), &at, end);
-    return !failed && lws_finalize_write_http_header(connection, start, &at, end) == 0;
+        buf_format(head, "content-length: %zu\r\n", response->body.size);
+    for (size_t i = 0; i < COUNT_OF(fields); i++)
+        if (fields[i].wanted)
+            buf_format(head, "%s: %s\r\n", fields[i].name, fields[i].value);
+    buf_add_text(head, "\r\n");
+}
+
+static bool send_head(struct lws *connection, const struct response *response)
+{
+    static const char room[LWS_PRE];
+    struct buf head = {0};
+    buf_add(&head, room, LWS_PRE);
+    write_head(&head, response);
+    bool is_sent = lws_write(connection, (unsigned char *)head.bytes + LWS_PRE, head.size - LWS_PRE,
+                             LWS_WRITE_HTTP_HEADERS) >= 0;
+    buf_free(&head);
+    return is_sent;
+}
+
+/* Whether a `%` in it lacks its two digits, or stands for a NUL. */
+static bool has_broken_escape(const char *target, size_t size)
+{
+    for (const char *at = target; (at = memchr(at, '%', size - (size_t)(at - target))); at++)
+        if (strspn(at + 1, "0123456789abcdefABCDEF") < 2 || strncmp(at, "%00", 3) == 0)
+            return true;
+    return false;
+}
+
+bool http_refuse_broken_link(int descriptor, const struct site *site)
+{
+    char start[HTTP_HEAD_BYTES_MAX] = "";
+    ssize_t size = recv(descriptor, start, sizeof start - 1, MSG_PEEK | MSG_DONTWAIT);
+    const char *target = size > 0 ? strchr(start, ' ') : NULL;
+    size_t target_size = target ? strcspn(++target, " ") : 0;
+    if (!target || !target[target_size] || !has_broken_escape(target, target_size))
+        return false;
+
+    struct response response = {0};
+    site_refuse(site, target, &site_broken_link, &response);
+    struct buf whole = {0};
+    write_head(&whole, &response);
+    if (strncmp(start, "HEAD ", strlen("HEAD ")) != 0)
+        buf_add(&whole, response.body.bytes, response.body.size);
+    /* Closing with the request unread would reset the connection. The answer fits an empty socket.
+     */
+    recv(descriptor, start, sizeof start, MSG_DONTWAIT);
+    send(descriptor, whole.bytes, whole.size, MSG_DONTWAIT | MSG_NOSIGNAL);
+    buf_free(&whole);
+    buf_free(&response.body);
+    return true;
 }
 
 static bool is_method(struct lws *connection, enum lws_token_indexes method)
@@ -79,7 +145,7 @@ bool http_begin(struct lws *connection, const struct site *site, const char *pat
         site_refuse(site, path, &read_only, response);
     }
 
-    if (!send_headers(connection, response) || head)
+    if (!send_head(connection, response) || head)
         return false;
     lws_set_timeout(connection, NO_PENDING_TIMEOUT, 0);
     return http_continue(connection, exchange);

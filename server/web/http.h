@@ -13,6 +13,11 @@ struct http_exchange {
     size_t sent;
 };
 
+/* libwebsockets answers a link that is cut off within a `%` escape with a bare 403 of its own. So
+ * this looks at what a socket has to read before that does, and answers such a request itself.
+ * Returns whether it did. */
+bool http_refuse_broken_link(int descriptor, const struct site *site);
+
 /* These two return false when the connection is to be closed, as it is after every response. */
 /* Works out the response, and sends its headers. */
 bool http_begin(struct lws *connection, const struct site *site, const char *path, bool too_fast,

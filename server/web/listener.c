@@ -7,6 +7,7 @@
 
 #include "common/base/hash.h"
 #include "common/base/str.h"
+#include "common/os/http_date.h"
 
 enum {
     PEER_CONNECTIONS_MAX = 64,
@@ -93,9 +94,12 @@ static int admit(struct web_listener *listener, int accepted, const union addres
     if (listener->connections >= WEB_CONNECTIONS_MAX ||
         (listener->rate_limits && (*limits)->connections >= PEER_CONNECTIONS_MAX) ||
         !prepare(accepted)) {
-        static const char busy[] = "HTTP/1.1 503 Service Unavailable\r\nconnection: close\r\n"
-                                   "retry-after: 10\r\ncontent-length: 0\r\n\r\n";
-        send(accepted, busy, sizeof busy - 1, MSG_DONTWAIT | MSG_NOSIGNAL);
+        struct buf head = {0};
+        buf_add_text(&head, "HTTP/1.1 503 Service Unavailable\r\nconnection: close\r\n");
+        http_date_add(&head);
+        buf_add_text(&head, "retry-after: 10\r\ncontent-length: 0\r\n\r\n");
+        send(accepted, head.bytes, head.size, MSG_DONTWAIT | MSG_NOSIGNAL);
+        buf_free(&head);
         close(accepted);
         return -1;
     }

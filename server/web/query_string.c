@@ -28,8 +28,8 @@ static void put_value(struct buf *line, const struct field *field, const char *v
     uint64_t number;
     if (field->type == FIELD_BOOL && truth >= 0)
         json_put_bool(line, field->key, truth % 2);
-    else if (field->type != FIELD_TEXT && str_to_u64(value, &number) && number <= INT64_MAX)
-        json_put_int(line, field->key, (int64_t)number);
+    else if (field->type != FIELD_TEXT && str_to_u64(value, &number))
+        json_put_int(line, field->key, number < INT64_MAX ? (int64_t)number : INT64_MAX);
     else
         json_put_string(line, field->key, value);
 }
@@ -73,13 +73,20 @@ static void write_value(struct buf *html, const struct field *field, const void 
         buf_add_int(html, field->type == FIELD_INT ? *(const int *)value : *(const bool *)value);
 }
 
+/* Whether a page would open on that anyway. */
+static bool is_default(const struct score_query *query, const struct field *field)
+{
+    return (str_equal(field->key, "season") && str_equal(query->season, "current")) ||
+           (str_equal(field->key, "board") && str_equal(query->board, score_boards[0]));
+}
+
 void query_string_write_link(struct buf *html, const char *path, const struct score_query *query)
 {
     const char *separator = "?";
     buf_format(html, " href=\"%s", path);
     for (size_t i = 0; i < score_query_fields.field_count; i++) {
         const struct field *field = &score_query_fields.fields[i];
-        if (field_is_empty(field, query))
+        if (field_is_empty(field, query) || is_default(query, field))
             continue;
         buf_format(html, "%s%s=", separator, field->key);
         write_value(html, field, (const char *)query + field->offset);

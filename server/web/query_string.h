@@ -6,5 +6,5 @@
 /* `arguments` is as in a page_request. Empty and unknown ones are passed over. */
 struct store_status query_string_read(const struct buf *arguments, struct score_query *query);
 
-/* Appends an `href` attribute that leads to the query's page. */
+/* Appends an `href` attribute that leads to the query's page. `path` is not escaped. */
 void query_string_write_link(struct buf *html, const char *path, const struct score_query *query);

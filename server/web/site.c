@@ -4,12 +4,14 @@
 #include "common/base/mem.h"
 #include "common/base/str.h"
 #include "common/proto/reply.h"
+#include "common/text/utf8.h"
 #include "server/web/api.h"
 #include "server/web/pages/pages.h"
 #include "server/web/query_string.h"
 
 #define TYPE_HTML "text/html; charset=utf-8"
 #define TYPE_JSON "application/json"
+#define TITLE_NOT_FOUND "Only a mouse hole"
 
 extern const struct embedded_file web_files[];
 
@@ -23,30 +25,88 @@ struct visit {
 
 static const struct store_status no_such_page = {"not_found", "There is no such page."};
 
+const struct store_status site_broken_link = {
+    "bad_query", "This link is cut short, or garbled. Copy the whole of it again."};
+
+static struct store_status read_query(const struct visit *visit, struct score_query *query)
+{
+    const struct buf *arguments = &visit->request->arguments;
+    if (utf8_valid_size(buf_text(arguments), arguments->size) < arguments->size)
+        return site_broken_link;
+    return query_string_read(arguments, query);
+}
+
+/* Where a query names no season, a page opens on the current one, and the API answers for all. */
+static struct store_status show_board(const struct visit *visit, struct score_query *query,
+                                      struct score_page *page)
+{
+    struct store_reader *reader = visit->site->reader;
+    query->choices = false;
+    score_query_open(query, &page->choices);
+    struct store_status status = store_read_choices(reader, query, &page->choices);
+    /* Only the choices say which campaign to open on. */
+    score_query_open(query, &page->choices);
+    struct buf names = {0};
+    if (!status.code)
+        status = store_read_scores(reader, query, page);
+    if (!status.code && query->search[0])
+        status = store_read_names(reader, query->search, &names);
+    if (!status.code)
+        page_board(&visit->response->body, visit->site, query, page, &names);
+    buf_free(&names);
+    return status;
+}
+
 static struct store_status serve_board(const struct visit *visit)
 {
     struct score_query query;
+    struct store_status status = read_query(visit, &query);
+    if (status.code)
+        return status;
     struct score_page page = {0};
-    struct store_status status = query_string_read(&visit->request->arguments, &query);
-    if (!status.code)
+    if (visit->response->is_api) {
         status = store_read_scores(visit->site->reader, &query, &page);
-    if (!status.code && visit->response->is_api)
         reply_write_score_page(&visit->response->body, &page);
-    else if (!status.code)
-        page_board(&visit->response->body, visit->site, &query, &page);
-    VEC_FREE(&page.rows);
+    } else {
+        status = show_board(visit, &query, &page);
+    }
+    score_page_free(&page);
     return status;
+}
+
+/* For the names of kits and campaigns. */
+static struct store_status read_choices(const struct visit *visit, struct score_choices *choices)
+{
+    return store_read_choices(visit->site->reader, &(struct score_query){0}, choices);
+}
+
+static void show_no_player(const struct visit *visit, const struct store_status *status)
+{
+    struct buf names = {0};
+    store_read_names(visit->site->reader, visit->rest, &names);
+    visit->response->code = HTTP_NOT_FOUND;
+    page_refusal(&visit->response->body, visit->site, TITLE_NOT_FOUND, status->text, &names);
+    buf_free(&names);
 }
 
 static struct store_status serve_player(const struct visit *visit)
 {
+    struct score_query query;
+    struct store_status status = read_query(visit, &query);
+    if (status.code)
+        return status;
     struct store_player_page page = {0};
-    struct store_status status = store_read_player(visit->site->reader, visit->rest, &page);
-    if (!status.code && visit->response->is_api)
+    status = store_read_player(visit->site->reader, visit->rest, query.limit, query.offset, &page);
+    if (visit->response->is_api) {
         api_player(&visit->response->body, &page);
-    else if (!status.code)
-        page_player(&visit->response->body, visit->site, &page);
-    VEC_FREE(&page.latest.rows);
+    } else if (!status.code) {
+        status = read_choices(visit, &page.latest.choices);
+        page_player(&visit->response->body, visit->site, &query, &page);
+    } else if (str_equal(status.code, no_such_page.code)) {
+        show_no_player(visit, &status);
+        status.code = NULL;
+    }
+    score_page_free(&page.latest);
     return status;
 }
 
@@ -56,11 +116,15 @@ static struct store_status serve_story(const struct visit *visit)
     if (!str_to_u64(visit->rest, &id) || id > INT64_MAX)
         return no_such_page;
     struct store_story_page page = {0};
+    struct score_choices choices = {0};
     struct store_status status = store_read_story(visit->site->reader, (int64_t)id, &page);
-    if (!status.code && visit->response->is_api)
+    if (!status.code && visit->response->is_api) {
         api_story(&visit->response->body, &page);
-    else if (!status.code)
-        page_story(&visit->response->body, visit->site, &page);
+    } else if (!status.code) {
+        status = read_choices(visit, &choices);
+        page_story(&visit->response->body, visit->site, &page, &choices);
+    }
+    score_choices_free(&choices);
     store_story_free(&page.story);
     return status;
 }
@@ -154,7 +218,7 @@ void site_refuse(const struct site *site, const char *path, const struct store_s
         {"unavailable", HTTP_UNAVAILABLE, "Gnawed cables"},
         {"bad_query", HTTP_BAD_REQUEST, "That does not compute"},
         {"need_invite", HTTP_UNAUTHORIZED, "By invitation"},
-        {"not_found", HTTP_NOT_FOUND, "Only a mouse hole"},
+        {"not_found", HTTP_NOT_FOUND, TITLE_NOT_FOUND},
         {"bad_method", HTTP_BAD_METHOD, "Look, but do not touch"},
         {"too_fast", HTTP_TOO_MANY, "Not so fast"},
     };
@@ -168,5 +232,5 @@ void site_refuse(const struct site *site, const char *path, const struct store_s
     if (response->is_api)
         api_refusal(&response->body, status);
     else
-        page_refusal(&response->body, site, refusals[row].title, status->text);
+        page_refusal(&response->body, site, refusals[row].title, status->text, &(struct buf){0});
 }

@@ -18,6 +18,7 @@ enum http_code {
 /* Who is playing now, without the private runs. */
 struct playing {
     int online_total;
+    int runs_total; /* More than are listed, on a busy server. */
     VEC(struct lobby_run) runs;
 };
 
@@ -48,6 +49,8 @@ struct response {
     bool is_static;   /* Browsers may keep it for a while. */
     struct buf body;
 };
+
+extern const struct store_status site_broken_link;
 
 /* Each fills a zeroed response. A refusal is JSON under /api/, and a page elsewhere. */
 void site_answer(const struct site *site, const struct page_request *request,

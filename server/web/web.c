@@ -3,6 +3,7 @@
 #include "server/web/web.h"
 
 #include <arpa/inet.h>
+#include <fcntl.h>
 #include <unistd.h>
 
 #include "common/base/mem.h"
@@ -42,19 +43,53 @@ struct web {
     bool stopping;
 };
 
-static void adopt(struct web *web, int descriptor, const struct guest *guest)
+/* Has libwebsockets watch a guest's socket, which it closes where it fails. */
+static void entrust(struct web *web, int descriptor, lws_adoption_type type,
+                    const struct guest *guest)
 {
-    if (descriptor < 0)
-        return;
-    /* It closes the socket where it fails. */
-    struct lws *connection = lws_adopt_socket_vhost(web->vhost, descriptor);
+    struct lws *connection =
+        lws_adopt_descriptor_vhost(web->vhost, type, (lws_sock_file_fd_type){.filefd = descriptor},
+                                   type == LWS_ADOPT_RAW_FILE_DESC ? PROTOCOL_NAME : NULL, NULL);
     if (!connection) {
         web_listener_release(&web->listener, guest->limits);
         return;
     }
     lws_set_opaque_user_data(connection, mem_clone(guest, sizeof *guest));
     /* libwebsockets' own timeouts miss some of the states that a client can stall in. */
-    lws_set_timer_usecs(connection, VISIT_TIMEOUT_S * LWS_US_PER_SEC);
+    lws_usec_t timeout_s = type == LWS_ADOPT_RAW_FILE_DESC ? REQUEST_TIMEOUT_S : VISIT_TIMEOUT_S;
+    lws_set_timer_usecs(connection, timeout_s * LWS_US_PER_SEC);
+}
+
+/* A socket waits as a plain file until it has something to read. */
+static void adopt(struct web *web, int descriptor, const struct guest *guest)
+{
+    if (descriptor >= 0)
+        entrust(web, descriptor, LWS_ADOPT_RAW_FILE_DESC, guest);
+}
+
+static void prepare_site(struct web *web, const struct guest *guest)
+{
+    uv_mutex_lock(&web->mutex);
+    web->site.playing.online_total = web->published.online_total;
+    web->site.playing.runs_total = web->published.runs_total;
+    VEC_ASSIGN(&web->site.playing.runs, &web->published.runs);
+    uv_mutex_unlock(&web->mutex);
+    web->site.audience = guest->audience;
+}
+
+/* Then a copy of it is read as HTTP, and the caller closes the file. */
+static void take_first_bytes(struct web *web, struct lws *file)
+{
+    struct guest *guest = lws_get_opaque_user_data(file);
+    prepare_site(web, guest);
+    if (http_refuse_broken_link(lws_get_socket_fd(file), &web->site))
+        return;
+    int copy = fcntl(lws_get_socket_fd(file), F_DUPFD_CLOEXEC, 0);
+    if (copy < 0)
+        return;
+    lws_set_opaque_user_data(file, NULL);
+    entrust(web, copy, LWS_ADOPT_SOCKET | LWS_ADOPT_HTTP, guest);
+    free(guest);
 }
 
 static void accept_guest(struct web *web)
@@ -91,12 +126,8 @@ static void forget_guest(struct web *web, struct guest *guest)
 static bool begin(struct web *web, struct lws *connection, const char *path,
                   struct http_exchange *exchange)
 {
-    uv_mutex_lock(&web->mutex);
-    web->site.playing.online_total = web->published.online_total;
-    VEC_ASSIGN(&web->site.playing.runs, &web->published.runs);
-    uv_mutex_unlock(&web->mutex);
     const struct guest *guest = lws_get_opaque_user_data(connection);
-    web->site.audience = guest->audience;
+    prepare_site(web, guest);
     bool too_fast = !web_listener_allow_request(&web->listener, guest->limits);
     return http_begin(connection, &web->site, path, too_fast, exchange);
 }
@@ -106,7 +137,10 @@ static bool begin(struct web *web, struct lws *connection, const char *path,
 static void decline_upgrade(struct web *web, struct lws *connection)
 {
     char path[HTTP_HEAD_BYTES_MAX] = "";
-    lws_hdr_copy(connection, path, sizeof path, WSI_TOKEN_GET_URI);
+    static const enum lws_token_indexes methods[] = {WSI_TOKEN_GET_URI, WSI_TOKEN_HEAD_URI,
+                                                     WSI_TOKEN_POST_URI};
+    for (size_t i = 0; i < COUNT_OF(methods) && !*path; i++)
+        lws_hdr_copy(connection, path, sizeof path, methods[i]);
     struct http_exchange exchange = {0};
     for (bool more = begin(web, connection, path, &exchange); more;)
         more = http_continue(connection, &exchange);
@@ -124,8 +158,12 @@ static int on_event(struct lws *connection, enum lws_callback_reasons reason, vo
         return 0;
     switch (reason) {
     case LWS_CALLBACK_RAW_RX_FILE:
-        accept_guest(web);
-        return 0;
+        if (!lws_get_opaque_user_data(connection)) {
+            accept_guest(web);
+            return 0;
+        }
+        take_first_bytes(web, connection);
+        return -1;
     case LWS_CALLBACK_HTTP:
         return !exchange->response.code && begin(web, connection, in, exchange) ? 0 : -1;
     case LWS_CALLBACK_HTTP_WRITEABLE:
@@ -269,6 +307,7 @@ void web_publish(struct web *web, const struct lobby *lobby)
 {
     uv_mutex_lock(&web->mutex);
     web->published.online_total = lobby->online_total;
+    web->published.runs_total = lobby->runs_total;
     web->published.runs.count = 0;
     VEC_EACH (const struct lobby_run, run, &lobby->runs)
         if (run->live && !run->is_private && web->published.runs.count < RUNS_SHOWN_MAX)

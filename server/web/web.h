@@ -31,7 +31,7 @@ struct web_visitor {
 /* Returns a socket on which one request of that visitor is answered, or -1 for want of room. */
 int web_connect(struct web *web, const struct web_visitor *visitor);
 
-/* Replaces who is playing now with a copy of the lobby's `online_total` and of those of its `runs`
+/* Replaces who is playing now with a copy of the lobby's totals and of those of its `runs`
  * that are live and not private. */
 void web_publish(struct web *web, const struct lobby *lobby);
 /* Waits for the thread. Call it before store_close(). */

@@ -1,4 +1,5 @@
 /* Telling the protocols of the game's port apart. */
+#include <fnmatch.h>
 #include <unistd.h>
 
 #include "common/base/str.h"
@@ -108,8 +109,9 @@ START_TEST(ssh_is_routed_whether_or_not_it_speaks_first)
 {
     static const char *const openings[] = {"SSH-2.0-OpenSSH_9.2\r\n", ""};
     /* A silent socket may be a browser's, which these lines send to a new one. */
-    static const char *const greetings[] = {
-        RIG_SSH_BANNER, "HTTP/1.1 408 Request Timeout\r\nconnection: close\r\n\r\n" RIG_SSH_BANNER};
+    static const char *const patterns[] = {
+        RIG_SSH_BANNER,
+        "HTTP/1.1 408 Request Timeout\r\nconnection: close\r\ndate: * GMT\r\n\r\n" RIG_SSH_BANNER};
     struct rig rig;
     rig_open(&rig, no_files);
     for (size_t i = 0; i < COUNT_OF(openings); i++) {
@@ -117,7 +119,8 @@ START_TEST(ssh_is_routed_whether_or_not_it_speaks_first)
         caller_write(caller, openings[i], strlen(openings[i]));
         while (!caller_is_hung_up_on(caller))
             continue;
-        ck_assert_str_eq(buf_text(&caller->body), greetings[i]);
+        ck_assert_msg(fnmatch(patterns[i], buf_text(&caller->body), 0) == 0, "%s",
+                      buf_text(&caller->body));
         caller_close(caller);
     }
     rig_close(&rig);

@@ -101,7 +101,7 @@ START_TEST(stories_and_pages_follow_a_renamed_player)
     check_party(archive, before, "Robert\nCy\n");
     check_party(archive, play_with_bob(archive), "Robert\nCy\n");
     struct store_player_page page = {0};
-    store_read_player(archive->reader, "bob", &page);
+    store_read_player(archive->reader, "bob", 0, 0, &page);
     ck_assert_str_eq(page.name, "Robert");
 
     archive_login(archive,

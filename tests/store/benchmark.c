@@ -58,7 +58,7 @@ static void print_row(const char *label, samples *times)
     free(processor);
 }
 
-/* Scores of 2,000 players over two years, in no order. */
+/* Scores of 2,000 players over two years, in no order. A tenth are of season 1. */
 static void fill_board(struct archive *archive, int first, int last)
 {
     struct buf sql = {0};
@@ -69,9 +69,10 @@ static void fill_board(struct archive *archive, int first, int last)
                "WITH n(i, xp) AS (SELECT %d, 1 UNION ALL"
                " SELECT i + 1, 1 + i * 7919 %% 20011 FROM n WHERE i < %d)"
                " INSERT INTO scores (board, player, place, datetime, won, xp, kills, floor,"
-               " killed_by, party_size, kit, campaign) SELECT 'global', 2 + i * 31 %% 2000,"
+               " killed_by, party_size, kit, campaign, season) SELECT 'global', 2 + i * 31 %% 2000,"
                " -(xp << 31 | xp / 50), unixepoch() - i * 104729 %% 63072000, 0, xp, xp / 50,"
-               " xp / 1600, 'Tough Mouse', 1 + i %% 3, iif(i %% 4, 'guard', 'zap'), 'tower' FROM n;"
+               " xp / 1600, 'Tough Mouse', 1 + i %% 3, iif(i %% 4, 'guard', 'zap'), 'tower',"
+               " 1 + (i %% 10 > 0) FROM n;"
                "REPLACE INTO board_totals SELECT 'global', count(*) FROM scores; COMMIT",
                first, last);
     archive_close(archive);
@@ -121,7 +122,9 @@ START_TEST(boards)
     time_query(archive, "The last page", (struct score_query){.offset = 99985});
     time_query(archive, "The last 1,000 rows",
                (struct score_query){.offset = 99000, .limit = 1000});
-    time_query(archive, "One player", (struct score_query){.player = "P7"});
+    time_query(archive, "One player, with their places", (struct score_query){.player = "P7"});
+    time_query(archive, "A search for a name, with its places",
+               (struct score_query){.season = "current", .search = "P77"});
     time_query(archive, "Each player's best", (struct score_query){.best = true});
     time_query(archive, "The last page of a filter that matches all",
                (struct score_query){.campaign = "tower", .offset = 99985});
@@ -132,6 +135,12 @@ START_TEST(boards)
     time_new_score(archive, "A new last place: stored, synced and ranked", 100000);
     fill_board(archive, 100001, 1000000);
     time_query(archive, "1,000,000 scores: the top page", (struct score_query){0});
+    time_query(archive, "A season's top page, with its choices",
+               (struct score_query){.season = "1", .choices = true});
+    time_query(archive, "One player, with their places",
+               (struct score_query){.season = "current", .player = "P7"});
+    time_query(archive, "A search for a name, with its places",
+               (struct score_query){.season = "current", .search = "P77"});
     time_new_score(archive, "A new last place: stored, synced and ranked", 1000000);
     archive_destroy(archive);
 }

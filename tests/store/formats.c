@@ -19,7 +19,7 @@ START_TEST(the_table_aligns_wide_names_and_shows_local_dates)
         {.id = 31, .rank = 1, .player = "山田", .won = true, .xp = 1200, .floor = 13},
         {.id = 4, .rank = 2, .player = "Zoë", .killed_by = "Bug", .datetime = 5000000000},
     };
-    struct score_page page = {3, {rows, 2, 2}};
+    struct score_page page = {3, .rows = {rows, 2, 2}};
     struct score_query query = {.board = "global"};
     struct buf out = {0};
     scores_format_table(&out, &query, &page, (struct scores_table_style){0});
@@ -59,7 +59,7 @@ START_TEST(no_cell_of_the_csv_is_a_formula)
         struct score score = {0};
         STR_COPY(score.killed_by, cases[i][0]);
         struct buf out = {0};
-        scores_format_csv(&out, &(struct score_page){1, {&score, 1, 1}});
+        scores_format_csv(&out, &(struct score_page){1, .rows = {&score, 1, 1}});
         ck_assert_msg(strstr(out.bytes, cases[i][1]), "%s", out.bytes);
         buf_free(&out);
     }
@@ -69,10 +69,25 @@ START_TEST(highscores_have_exactly_their_six_fields)
 {
     struct score score = {.won = true, .xp = 1, .kills = 2, .floor = 3, .datetime = 5000000000};
     struct buf out = {0};
-    scores_format_highscores(&out, &(struct score_page){1, {&score, 1, 1}});
+    scores_format_highscores(&out, &(struct score_page){1, .rows = {&score, 1, 1}});
     check_text(&out, "[\n  {\"xp\":1,\"kills\":2,\"floor\":3,\"defeatedMouseKing\":1,"
                      "\"datetime\":5000000000,\"killedBy\":\"\"}\n]\n");
 }
 
-TEST_MAIN(the_table_aligns_wide_names_and_shows_local_dates, an_empty_board_and_a_local_game_say_so,
-          no_cell_of_the_csv_is_a_formula, highscores_have_exactly_their_six_fields)
+START_TEST(every_format_names_a_daily_tower)
+{
+    struct score score = {.day = "2026-12-25"};
+    struct score_page page = {1, .rows = {&score, 1, 1}};
+    struct buf outs[3] = {0};
+    scores_format_table(&outs[0], &(struct score_query){0}, &page, (struct scores_table_style){0});
+    scores_format_csv(&outs[1], &page);
+    scores_format_highscores(&outs[2], &page);
+    for (size_t i = 0; i < COUNT_OF(outs); i++) {
+        ASSERT_HOLDS(outs[i].bytes, score.day);
+        buf_free(&outs[i]);
+    }
+}
+
+TEST_MAIN(every_format_names_a_daily_tower, the_table_aligns_wide_names_and_shows_local_dates,
+          an_empty_board_and_a_local_game_say_so, no_cell_of_the_csv_is_a_formula,
+          highscores_have_exactly_their_six_fields)

@@ -182,8 +182,8 @@ START_TEST(a_player_has_games_wins_a_best_and_a_nemesis)
         PLAY(archive, .player = "Ada", .killed_by = SCORE_GAVE_UP);
     PLAY(archive, .player = "Ada", .won = true, .xp = 999, .board = "custom");
     struct store_player_page page = {0};
-    ck_assert_str_eq(store_read_player(archive->reader, "Bob", &page).code, "not_found");
-    ck_assert_ptr_null(store_read_player(archive->reader, "ada", &page).code);
+    ck_assert_str_eq(store_read_player(archive->reader, "Bob", 0, 0, &page).code, "not_found");
+    ck_assert_ptr_null(store_read_player(archive->reader, "ada", 0, 0, &page).code);
     ck_assert(page.games == 7 && page.wins == 1 && page.kills == 5 && page.highest_floor == 4);
     ck_assert(str_equal(page.nemesis, "Bug") && page.nemesis_deaths == 2);
     ck_assert(page.best.xp == 8 && page.best.rank == 1 && page.latest.rows.at[0].won);

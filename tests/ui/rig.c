@@ -101,6 +101,7 @@ static void note_request(void *context, const struct request *request)
     case REQUEST_SCORES:
         note(context, "scores %s/%d%s", request->query.board, (int)request->query.offset,
              request->query.best ? " best" : "");
+        ((struct rig *)context)->query = request->query;
         break;
     case REQUEST_REPLAY:
         note(context, "replay %d/%d", (int)request->replay.score, request->replay.chunk);

@@ -31,6 +31,7 @@ struct rig {
     struct view shown;
     struct view_diff extra; /* The events, `refused`, `stop` and `watching` of the next view. */
     struct buf text;
+    struct score_query query; /* The last that was sent. */
 };
 
 struct rig *rig_new(const struct ui_plan *plan);

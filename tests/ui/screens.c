@@ -12,7 +12,7 @@ static void show_lobby(struct rig *rig)
     struct lobby lobby = {.online_total = 2};
     *VEC_PUSH(&lobby.runs) = (struct lobby_run){.run = 3, .players = "Ada", .yours = true};
     *VEC_PUSH(&lobby.runs) = (struct lobby_run){.run = 4, .players = "Bob", .live = true};
-    *VEC_PUSH(&lobby.online) = (struct lobby_player){"Bob", 4, 1, "playing"};
+    *VEC_PUSH(&lobby.online) = (struct lobby_player){"Bob", 4, 1, .doing = "playing"};
     *VEC_PUSH(&lobby.kits) = (struct lobby_choice){"guard", "Guard", "Tough."};
     *VEC_PUSH(&lobby.kits) = (struct lobby_choice){"zap", "Zapper", "Hits from afar."};
     *VEC_PUSH(&lobby.modes) = (struct lobby_choice){"classic", "Classic", "Death is final."};
@@ -341,7 +341,49 @@ START_TEST(an_ending_closes_every_screen_above_the_map)
 }
 END_TEST
 
-TEST_MAIN(a_failed_replay_goes_back_to_the_leaderboard_and_then_the_map,
+static void show_page(struct rig *rig, struct score_page page)
+{
+    struct score_choice seasons[] = {{.id = "2"}, {.id = "1"}};
+    struct score_choice campaigns[] = {{"tower", "The Tower", 0}, {"intro", "Day One", 1}};
+    page.choices =
+        (struct score_choices){.seasons = {seasons, 2, 0}, .campaigns = {campaigns, 2, 0}};
+    RIG_SEND(rig, REPLY_SCORES, .scores = page);
+    rig_update(rig);
+}
+
+START_TEST(the_leaderboard_opens_on_this_season_todays_tower_and_one_campaign)
+{
+    struct rig *rig = in_lobby();
+    rig_type(rig, "s");
+    ck_assert_str_eq(rig->query.season, "current");
+    show_page(rig, (struct score_page){.season = 2});
+    ASSERT_SHOWS(rig, "global board, season 2");
+    rig_type(rig, "/6mary\r");
+    struct score mary = {.rank = 1, .place = 95, .player = "Mary Ann", .won = true, .cuts = 3};
+    show_page(rig, (struct score_page){1, {&mary, 1, 0}, .season = 2});
+    ASSERT_SHOWS(rig, "95 Mary Ann");
+    ASSERT_SHOWS(rig, "[cuts 3] * Won *");
+    rig_type(rig, "-");
+    ck_assert(str_equal(rig->query.season, "1") && str_equal(rig->query.search, "mary"));
+
+    rig_type(rig, "]");
+    ck_assert(str_equal(rig->query.day, "today") && !rig->query.season[0]);
+    show_page(rig, (struct score_page){.daily = {"2031-03-10", .previous = "2031-03-08"}});
+    rig_type(rig, "-");
+    ck_assert_str_eq(rig->query.day, "2031-03-08");
+    show_page(rig, (struct score_page){.daily = {"2031-03-08", .winner = "Bob", .winner_xp = 7}});
+    ASSERT_SHOWS(rig, "Won by Bob, with 7 XP.");
+
+    rig_type(rig, "]]");
+    ck_assert(str_equal(rig->query.campaign, "intro") && !rig->query.day[0]);
+    rig_type(rig, "C");
+    ck_assert_str_eq(rig->query.campaign, "tower");
+    rig_free(rig);
+}
+END_TEST
+
+TEST_MAIN(the_leaderboard_opens_on_this_season_todays_tower_and_one_campaign,
+          a_failed_replay_goes_back_to_the_leaderboard_and_then_the_map,
           an_ending_closes_every_screen_above_the_map, a_score_is_dated_in_the_players_time_zone,
           playing_again_keeps_a_kit_that_the_server_dealt,
           a_server_that_never_answers_the_login_is_named_as_the_cause,

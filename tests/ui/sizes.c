@@ -24,7 +24,7 @@ static struct rig *in_lobby(void)
     struct lobby lobby = {.online_total = 2};
     *VEC_PUSH(&lobby.runs) =
         (struct lobby_run){.run = 4, .players = "Bob", .live = true, .campaign = "tower"};
-    *VEC_PUSH(&lobby.online) = (struct lobby_player){"Bob", 4, 1, "playing"};
+    *VEC_PUSH(&lobby.online) = (struct lobby_player){"Bob", 4, 1, .doing = "playing"};
     *VEC_PUSH(&lobby.kits) = (struct lobby_choice){
         "guard", "Guard",
         "Tough, and good to stand behind. Shields everyone nearby and draws the monsters."};
@@ -117,6 +117,7 @@ static const struct scene {
     {in_lobby, "", {"Join Bob", "tower, floor 0", "Leaderboards", "2 online", "come up"}},
     {in_lobby, "n", {"< Guard >", "Seed", "monsters."}},
     {in_lobby, "\r", {"Join Bob", "Zapper", "fewest"}},
+    {in_lobby, "D", {"one daily attempt", "Guard"}},
     {in_lobby, "w", {"Watch whom?", "Bob, on floor 1"}},
     {in_lobby, "s/2", {"Filter", "best per player", "Campaign"}},
     {in_fight, "", {"30/30", "Floor 2", "poisoned", "Bob", "Ogre", "The Ogre wakes."}},

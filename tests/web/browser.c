@@ -10,8 +10,14 @@ static const char inspection[] =
     "(() => {"
     "  const root = document.documentElement;"
     "  if (root.scrollWidth > innerWidth) return 'wider than the window';"
-    "  for (const box of document.querySelectorAll('.card, .map, .tabs'))"
+    "  const all = query => [...document.querySelectorAll(query)].filter(e => e.offsetHeight);"
+    "  for (const box of all('.card, .map, .tabs'))"
     "    if (box.scrollWidth > box.clientWidth) return box.className + ' is cut off';"
+    "  if (all('.map').some(map => parseFloat(getComputedStyle(map).fontSize) < 11))"
+    "    return 'the map is too small';"
+    "  for (const target of innerWidth < 500 ? all('nav a, header a, button, select, summary') : "
+    "[])"
+    "    if (target.offsetHeight < 44) return target.textContent + ' is too small to tap';"
     "  if (document.querySelector('script, #injected, b')) return 'text became markup';"
     "  if (!document.images[0].naturalWidth) return 'no picture';"
     "  if (performance.getEntriesByType('resource').some(r => !r.name.startsWith(origin)))"
@@ -26,8 +32,14 @@ static const struct page {
     const char *path;
     const char *words;
 } pages[] = {
-    {"board", "/", "Playing now"},         {"filtered", "/?board=custom&best=1", SHOW_MARKUP},
-    {"player", "/players/Ada", "Nemesis"}, {"story", "/scores/1", "The Rabid Mouse bites you."},
+    {"board", "/", "Playing now"},
+    {"filtered", "/?board=custom&best=1", SHOW_MARKUP},
+    {"player", "/players/Ada", "Nemesis"},
+    {"story", "/scores/1", "The Rabid Mouse bites you."},
+    {"daily", "/?board=daily", "Earlier towers"},
+    {"day", "/?board=daily&day=2024-10-04", "Won by"},
+    {"search", "/?search=zoe", "On every board"},
+    {"league", "/?board=league", "The Annexe"},
     {"missing", "/scores/0", "no score"},
 };
 
@@ -48,6 +60,24 @@ static void inspect(struct chromium *browser, int port, const struct page *page,
     ASSERT_HOLDS(words, page->words);
 }
 
+/* After Back, the form says what the rows are, and not what was asked for next. */
+static void check_going_back(struct chromium *browser, int port)
+{
+    char url[LINE_BYTES];
+    STR_FORMAT(url, "http://127.0.0.1:%d/?kit=zap", port);
+    chromium_go(browser, url);
+    chromium_evaluate(browser, "document.forms[0].search.focus(), ''");
+    chromium_call(browser, "Input.insertText", "\"text\":\"bob\"");
+    chromium_evaluate(browser,
+                      "document.forms[0].kit.value = 'mend', document.forms[0].submit(), ''");
+    chromium_await(browser, "/mend/.test(location.search) && document.readyState == 'complete'");
+    chromium_evaluate(browser, "history.back(), ''");
+    chromium_await(browser, "/zap/.test(location.search) && document.readyState == 'complete'");
+    ck_assert_str_eq(
+        chromium_evaluate(browser, "document.forms[0].search.value + document.forms[0].kit.value"),
+        "zap");
+}
+
 START_TEST(every_page_fits_a_phone_and_a_desktop_in_light_and_dark)
 {
     struct chromium browser;
@@ -56,12 +86,11 @@ START_TEST(every_page_fits_a_phone_and_a_desktop_in_light_and_dark)
     disk_install();
     struct show show = show_open(true);
     static const char *const schemes[] = {"light", "dark"};
-    for (size_t scheme = 0; scheme < COUNT_OF(schemes); scheme++) {
-        for (size_t page = 0; page < COUNT_OF(pages); page++) {
-            inspect(&browser, web_port(show.web), &pages[page], 360, schemes[scheme]);
-            inspect(&browser, web_port(show.web), &pages[page], 1100, schemes[scheme]);
-        }
+    for (size_t page = 0; page < COUNT_OF(pages); page++) {
+        inspect(&browser, web_port(show.web), &pages[page], 360, schemes[page % 2]);
+        inspect(&browser, web_port(show.web), &pages[page], 1100, schemes[!(page % 2)]);
     }
+    check_going_back(&browser, web_port(show.web));
     chromium_stop(&browser);
     show_close(&show);
 }

@@ -69,6 +69,15 @@ void chromium_post(struct chromium *browser, const char *method, const char *for
     va_end(arguments);
 }
 
+/* Null where the last command failed. */
+static const struct json_node *await_result(struct chromium *browser)
+{
+    do
+        receive(browser);
+    while ((int)json_number(json_get(browser->answer, "id")) != browser->last_id);
+    return json_get(browser->answer, "result");
+}
+
 const struct json_node *chromium_call(struct chromium *browser, const char *method,
                                       const char *format, ...)
 {
@@ -76,10 +85,7 @@ const struct json_node *chromium_call(struct chromium *browser, const char *meth
     va_start(arguments, format);
     send_command(browser, method, format, arguments);
     va_end(arguments);
-    do
-        receive(browser);
-    while ((int)json_number(json_get(browser->answer, "id")) != browser->last_id);
-    const struct json_node *result = json_get(browser->answer, "result");
+    const struct json_node *result = await_result(browser);
     const char *problem = json_text(json_get(json_get(browser->answer, "error"), "message"));
     ck_assert_msg(result, "%s: %s", method, problem ? problem : "no result");
     return result;
@@ -173,6 +179,17 @@ const char *chromium_evaluate(struct chromium *browser, const char *expression)
         browser, "Runtime.evaluate", "\"expression\":%s,\"awaitPromise\":true", quoted.bytes);
     buf_free(&quoted);
     return text_of(json_get(result, "result"), "value");
+}
+
+void chromium_await(struct chromium *browser, const char *condition)
+{
+    struct buf quoted = {0};
+    json_put_string(&quoted, NULL, condition);
+    do {
+        usleep(10000);
+        chromium_post(browser, "Runtime.evaluate", "\"expression\":%s", quoted.bytes);
+    } while (!json_is(json_get(json_get(await_result(browser), "result"), "value"), JSON_TRUE));
+    buf_free(&quoted);
 }
 
 void chromium_photograph(struct chromium *browser, const char *path)

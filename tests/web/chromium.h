@@ -41,5 +41,7 @@ void chromium_visit(struct chromium *browser, const char *url, int width, const 
 /* The value of a JavaScript expression that yields a string, or a promise of one. It lasts until
  * the next call. */
 const char *chromium_evaluate(struct chromium *browser, const char *expression);
+/* Waits until a JavaScript expression is true, while pages come and go. */
+void chromium_await(struct chromium *browser, const char *condition);
 /* Saves the whole page as a PNG. */
 void chromium_photograph(struct chromium *browser, const char *path);

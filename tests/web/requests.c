@@ -73,6 +73,26 @@ START_TEST(each_address_gets_its_status_and_its_words)
         {"/", " 200", "1–15 of 18"},
         {"/?best=1&limit=2&offset=2", " 200", "href=\"/?best=1&amp;limit=2&amp;offset=4\""},
         {"/?board=imported&player=&party=", " 200", "No scores yet"},
+        {"/", " 200", "The newest 2 of 55 runs"},
+        {"/", " 200", "mischief --daily"},
+        {"/", " 200", "<option value=\"mend\">Mender</option>"},
+        {"/?kit=Zapper", " 200", "<option value=\"zap\" selected>"},
+        {"/?season=1", " 200", "Old Age"},
+        {"/?cuts=3", " 200", "Budget Cuts 3"},
+        {"/?search=twenty", " 200", "<td class=\"rank\"><span>6</span>"},
+        {"/?search=o%E2%80%99hara", " 200", "Zoë"},
+        {"/?board=daily", " 200", "Today’s tower"},
+        {"/?board=daily&day=2024-10-04", " 200", "Mary Ann</bdi></a>, with 970 XP"},
+        {"/?board=league", " 200", "The Annexe"},
+        {"/players/Bob?limit=2&offset=2", " 200", "href=\"/players/Bob?limit=2&amp;offset=4\""},
+        {"/players/mary", " 404", "href=\"/players/Mary%20Ann\""},
+        {"/players/Zo%C3%A", " 400", "cut short"},
+        {"/?search=Zo%C3", " 400", "cut short"},
+        {"/api/scores?player=Zo%", " 400", "{\"code\":\"bad_query\""},
+        {"/scores/1", " 200", "</strong> on floor 7"},
+        {"/api/scores?offset=x", " 400", "from 0 up"},
+        {"/api/scores?offset=9999999999999999999", " 400", "a smaller number"},
+        {"/api/scores?limit=x", " 400", "from 1 to 1000"},
         {"/?offset=99", " 200", "ends before this page"},
         {"/?board=nope", " 400", "no such board"},
         {"/players/zo%C3%AB%20o'hara", " 200", "<h1>Zoë O&#39;Hara</h1>"},
@@ -81,7 +101,7 @@ START_TEST(each_address_gets_its_status_and_its_words)
         {"/scores/1", " 200", "<span class=\"thing ink-red\">M</span>"},
         {"/scores/1", " 200", "mischief replay 1"},
         {"/scores/2", " 200", "private"},
-        {"/scores/3", " 200", "until the day ends"},
+        {"/scores/3", " 200", "until it closes"},
         {"/scores/999", " 404", "no score"},
         {"/scores/1x", " 404", "no such page"},
         {"/scores/99999999999999999999", " 404", "no such page"},
@@ -104,6 +124,7 @@ START_TEST(each_address_gets_its_status_and_its_words)
         ck_assert_msg(strstr(response, cases[i][1]) == response + strlen("HTTP/1.1") &&
                           strstr(body_of(response), cases[i][2]),
                       "%s gave %.900s", cases[i][0], response);
+        ASSERT_HOLDS(response, " GMT\r\n");
         ASSERT_HOLDS(response, "content-security-policy: default-src 'none'");
         ck_assert(!strstr(response, "allow-origin: *") == !strstr(cases[i][0], "/api/"));
         ck_assert_ptr_null(strstr(response, "Hermit"));
@@ -131,7 +152,7 @@ START_TEST(the_api_gives_the_rows_that_the_game_gets_however_many)
                                   "Connection: Upgrade\r\nUpgrade: h2c\r\n\r\n");
     ck_assert(str_equal(body_of(response), expected.bytes));
     buf_free(&expected);
-    VEC_FREE(&page.rows);
+    score_page_free(&page);
     depart(&visitor);
 }
 
@@ -153,6 +174,9 @@ START_TEST(it_is_read_only_and_survives_nonsense)
 {
     struct visitor visitor = arrive(false);
     ck_assert_str_eq(body_of(ask(&visitor, "HEAD", "/")), "");
+    ASSERT_HOLDS(send_raw(&visitor, "HEAD /scores/1 HTTP/1.1\r\nConnection: Upgrade\r\n"
+                                    "Upgrade: h2c\r\n\r\n"),
+                 "HTTP/1.1 200 OK");
     ASSERT_HOLDS(ask(&visitor, "OPTIONS", "/api/scores"), "access-control-allow-origin: *");
     ck_assert_ptr_nonnull(strstr(ask(&visitor, "DELETE", "/scores/1"), " 405"));
     ck_assert_ptr_nonnull(strstr(

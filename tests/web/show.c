@@ -70,7 +70,7 @@ static void add_story(struct archive *archive)
         {.board = "global",
          .xp = 4210,
          .kills = 88,
-         .floor = 7,
+         .floor = 8,
          .killed_by = "Rabid Mouse",
          .datetime = 1798000000,
          .party_size = 3,
@@ -107,6 +107,7 @@ static void add_scores(struct archive *archive)
                               .kills = 240 / (i + 1),
                               .floor = 13 / (i + 1) + (i > 0),
                               .party_size = i % 3,
+                              .cuts = i == 2 ? 3 : 0,
                               .datetime = 1798000000 - i * 400000L};
         STR_COPY(score.player, names[i % (int)COUNT_OF(names)]);
         STR_COPY(score.kit, kits[i % (int)COUNT_OF(kits)]);
@@ -115,11 +116,34 @@ static void add_scores(struct archive *archive)
     }
 }
 
+static void add_contests(struct archive *archive)
+{
+    struct score_choice kits[] = {
+        {"guard", "Guard", 0}, {"mend", "Mender", 0}, {"zap", "Zapper", 0}, {"scout", "Scout", 0}};
+    struct score_choice campaigns[] = {{"tower", "The Tower", 0}, {SHOW_MARKUP, SHOW_MARKUP, 0}};
+    store_put_titles(archive->store,
+                     &(struct score_choices){.kits = {kits, COUNT_OF(kits), 0},
+                                             .campaigns = {campaigns, COUNT_OF(campaigns), 0}});
+    for (int i = 0; i < 4; i++) {
+        struct score score = {
+            .board = "daily", .xp = 900 + 70 * i, .floor = 3, .killed_by = "Tough Mouse"};
+        STR_COPY(score.player, i % 2 ? "Mary Ann" : "Bob");
+        archive_play(archive, (struct store_run){.daily_day = SHOW_DAY - i / 2}, score);
+    }
+    archive_sql(archive,
+                "INSERT INTO scores (board, player, place, datetime, won, xp, kills, floor,"
+                " killed_by, season, server) VALUES"
+                " ('global', 3, 0, 1700000000, 0, 0, 0, 0, 'Old Age', 1, ''),"
+                " ('league', 3, 0, 1798000000, 0, 0, 0, 0, 'Bug', 2, 'The Annexe')");
+    archive_sql(archive, "INSERT INTO board_totals VALUES ('league', 1)");
+}
+
 struct show show_open(bool rate_limits)
 {
     struct show show = {.archive = archive_create()};
     add_story(show.archive);
     add_scores(show.archive);
+    add_contests(show.archive);
     struct failure failure = {0};
     struct web_options options = {"127.0.0.1", 0, "Friday Night Lab", rate_limits};
     show.web = web_start(show.archive->store, &options, &failure);
@@ -130,7 +154,9 @@ struct show show_open(bool rate_limits)
         {31, "tower", "classic", "山田", 1, 11, .live = true, .daily = true},
         {32, "tower", "classic", "Hermit", 1, 2, .live = true, .is_private = true},
     };
-    web_publish(show.web, &(struct lobby){.online_total = 4, .runs = {runs, COUNT_OF(runs), 0}});
+    web_publish(
+        show.web,
+        &(struct lobby){.online_total = 4, .runs_total = 55, .runs = {runs, COUNT_OF(runs), 0}});
     return show;
 }
 

@@ -10,6 +10,9 @@
 /* The ids of some of the scores. */
 enum { SHOW_STORY = 1, SHOW_PRIVATE, SHOW_DAILY, SHOW_MARKED_UP };
 
+/* A daily tower that has closed: that of 2024-10-04. */
+enum { SHOW_DAY = 20000 };
+
 struct show {
     struct archive *archive;
     struct web *web;

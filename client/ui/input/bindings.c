@@ -73,6 +73,9 @@ const struct action_def action_defs[ACTION_COUNT] = {
     [ACTION_NEXT_PAGE] = {"nextPage", "next page", .keys = "PgDn >", .place = PLACE_LEADERBOARD},
     [ACTION_PREVIOUS_PAGE] = {"previousPage", "previous page", "PgUp <",
                               .place = PLACE_LEADERBOARD},
+    [ACTION_EARLIER] = {"earlier", "earlier day or season", "-", .place = PLACE_LEADERBOARD},
+    [ACTION_LATER] = {"later", "later day or season", .keys = "+", .place = PLACE_LEADERBOARD},
+    [ACTION_NEXT_CAMPAIGN] = {"nextCampaign", "next campaign", "C", .place = PLACE_LEADERBOARD},
     [ACTION_FILTER] = {"filter", "filter", .keys = "/", .place = PLACE_LEADERBOARD},
     [ACTION_LOBBY] = {"lobby", "to the lobby", .keys = "q", .place = PLACE_LEADERBOARD},
 

@@ -24,7 +24,6 @@ enum { ROWS_BESIDE_RECAP = 8 };
 
 struct leaderboard {
     struct leaderboard_query query;
-    struct score_page page;
     struct list list;
     bool after_ending;      /* The ending's score is marked, and leaving plays again. */
     int64_t guard_until_ms; /* Keys before then were meant for the game. */
@@ -38,25 +37,24 @@ static bool is_new(const struct ui *ui, const struct leaderboard *leaderboard,
 
 static int page_rows(const struct leaderboard *leaderboard)
 {
-    return leaderboard->page.rows.count < ROWS ? (int)leaderboard->page.rows.count : ROWS;
+    return leaderboard->query.page.rows.count < ROWS ? (int)leaderboard->query.page.rows.count
+                                                     : ROWS;
 }
 
-/* The new score's row: on the page, else below it, else -1 on another board. */
+/* The new score's row: on the page, else below it, else -1 in another list. */
 static int new_row(const struct ui *ui, const struct leaderboard *leaderboard)
 {
     for (int i = 0; i < page_rows(leaderboard); i++) {
-        if (is_new(ui, leaderboard, &leaderboard->page.rows.at[i]))
+        if (is_new(ui, leaderboard, &leaderboard->query.page.rows.at[i]))
             return i;
     }
-    bool same_board = str_equal(leaderboard->query.wanted.board, ui->presence->score.board);
-    return leaderboard->after_ending && same_board ? page_rows(leaderboard) : -1;
+    bool belongs = leaderboard_query_holds(&leaderboard->query, &ui->presence->score);
+    return leaderboard->after_ending && belongs ? page_rows(leaderboard) : -1;
 }
 
 static void take_page(struct ui *ui, struct leaderboard *leaderboard, const struct score_page *page)
 {
-    leaderboard->query.loading = false;
-    leaderboard->page.total = page->total;
-    VEC_ASSIGN(&leaderboard->page.rows, &page->rows);
+    leaderboard_query_take(ui, &leaderboard->query, page);
     leaderboard->list = (struct list){.selected = int_max(0, new_row(ui, leaderboard))};
 }
 
@@ -70,7 +68,7 @@ static const struct score *score_on(const struct ui *ui, const struct leaderboar
                                     int row)
 {
     if (row < page_rows(leaderboard))
-        return &leaderboard->page.rows.at[row];
+        return &leaderboard->query.page.rows.at[row];
     return row == new_row(ui, leaderboard) ? &ui->presence->score : NULL;
 }
 
@@ -79,9 +77,9 @@ static void paint_title(const struct ui *ui, const struct leaderboard *leaderboa
     struct buf text = {0};
     buf_format(&text, "%s%s board", ui->plan.local ? "local " : "",
                leaderboard->query.wanted.board);
-    leaderboard_query_describe(&leaderboard->query.wanted, &text);
-    if (leaderboard->page.total > ROWS)
-        buf_format(&text, ", %" PRId64 " scores", leaderboard->page.total);
+    leaderboard_query_describe(&leaderboard->query, &text);
+    if (leaderboard->query.page.total > ROWS)
+        buf_format(&text, ", %" PRId64 " scores", leaderboard->query.page.total);
     pen_text(pen, STYLE_KEY, "  Top Technicians  ");
     if (pen->x + canvas_text_width(pen->canvas, buf_text(&text)) <= pen->area.width) {
         pen_right(pen, INK_GREY, buf_text(&text));
@@ -109,7 +107,10 @@ static void paint_rows(struct ui *ui, struct leaderboard *leaderboard, struct pe
         /* No wash, which would cost the row its own colour where there are few. */
         if (i == leaderboard->list.selected)
             pen_text(&rows, STYLE_TITLE, canvas_symbol(pen->canvas, "›", ">"));
-        score_rows_score(&rows, score, is_new(ui, leaderboard, score),
+        int64_t position = i < page_rows(leaderboard) || !score->place
+                               ? score_position(score, &leaderboard->query.wanted)
+                               : score->place;
+        score_rows_score(&rows, score, position, is_new(ui, leaderboard, score),
                          ui->port->utc_offset_s(ui->port->context, score->datetime));
     }
     pen->y += area.height;
@@ -129,6 +130,8 @@ static void paint_keys(const struct ui *ui, const struct leaderboard *leaderboar
                        struct canvas *canvas)
 {
     const struct score *score = score_on(ui, leaderboard, leaderboard->list.selected);
+    const struct leaderboard_query *query = &leaderboard->query;
+    const char *earlier = query->wanted.day[0] ? "earlier day" : "last season";
     const char *go_back =
         ui->touch || layout_is_narrow(canvas->size) ? "to friends" : "back to your friends";
     const char *play_on = ui->live.view.you.can_rejoin    ? "rejoin"
@@ -140,10 +143,13 @@ static void paint_keys(const struct ui *ui, const struct leaderboard *leaderboar
         {ACTION_REPLAY, score && score->has_replay ? "replay" : NULL},
         {ACTION_LOBBY, leaderboard->after_ending ? "lobby" : NULL},
         {ACTION_NEXT_BOARD, "next board"},
-        {ACTION_NEXT_PAGE, leaderboard->page.total > leaderboard->query.wanted.offset + ROWS
+        {ACTION_NEXT_PAGE, leaderboard->query.page.total > leaderboard->query.wanted.offset + ROWS
                                ? (ui->touch ? "next page" : "more")
                                : NULL},
+        {ACTION_EARLIER, leaderboard_query_neighbour(query, -1) ? earlier : NULL},
+        {ACTION_NEXT_CAMPAIGN, str_equal(query->wanted.board, "custom") ? "campaign" : NULL},
         {ACTION_FILTER, "filter"},
+        {ACTION_LATER, leaderboard_query_neighbour(query, 1) ? "later" : NULL},
         {ACTION_PREVIOUS_PAGE, leaderboard->query.wanted.offset > 0 ? "page back" : NULL},
         {ACTION_CHARACTER, leaderboard->after_ending && ui->recap->is_offered ? "recap" : NULL},
         {ACTION_TALK, "talk"},
@@ -161,7 +167,11 @@ static void paint(struct ui *ui, void *state, struct canvas *canvas)
     if (leaderboard->after_ending)
         recap_paint_briefly(ui, &pen, pen.area.height - ROWS_BESIDE_RECAP);
     paint_title(ui, leaderboard, &pen);
-    pen.y += top > 0;
+    const struct score_day *day = &leaderboard->query.page.daily;
+    if (day->day[0])
+        score_rows_day(&pen, day, ui->port->utc_offset_s(ui->port->context, day->closes));
+    else
+        pen.y += top > 0;
     score_rows_heading(&pen);
     const char *note = footnote(ui, leaderboard);
     struct pen measure = {canvas, {.width = width}, .x = 2};
@@ -181,20 +191,10 @@ static void paint(struct ui *ui, void *state, struct canvas *canvas)
     paint_keys(ui, leaderboard, canvas);
 }
 
-static void change_board(struct ui *ui, struct leaderboard *leaderboard, int step)
-{
-    struct score_query *query = &leaderboard->query.wanted;
-    int count = SCORE_BOARD_COUNT;
-    int index = int_max(0, str_find(score_boards, SCORE_BOARD_COUNT, query->board));
-    STR_COPY(query->board, score_boards[(index + step + count) % count]);
-    query->offset = 0;
-    leaderboard_query_ask(ui, &leaderboard->query);
-}
-
 static void change_page(struct ui *ui, struct leaderboard *leaderboard, int step)
 {
     int64_t offset = leaderboard->query.wanted.offset + (int64_t)step * ROWS;
-    if (offset >= 0 && offset < leaderboard->page.total) {
+    if (offset >= 0 && offset < leaderboard->query.page.total) {
         leaderboard->query.wanted.offset = offset;
         leaderboard_query_ask(ui, &leaderboard->query);
     }
@@ -211,13 +211,12 @@ static void replay_selected(struct ui *ui, struct leaderboard *leaderboard)
 {
     const struct score *score = score_on(ui, leaderboard, leaderboard->list.selected);
     leaderboard->query.problem[0] = '\0';
-    if (score && score->has_replay)
+    /* A daily tower may have closed since this page came, and if not the server says when it will.
+     */
+    if (score && (score->has_replay || str_equal(score->board, "daily")))
         replay_open(ui, score->id, show_problem, leaderboard);
     else if (score)
-        STR_COPY(leaderboard->query.problem,
-                 str_equal(score->board, "daily")
-                     ? "No replay yet: a daily run's is hidden until the day ends."
-                     : "No replay of that run is kept.");
+        STR_COPY(leaderboard->query.problem, "No replay of that run is kept.");
 }
 
 static void take_key(struct ui *ui, void *state, const struct key *key, enum action action)
@@ -234,9 +233,13 @@ static void take_key(struct ui *ui, void *state, const struct key *key, enum act
     else if (action == ACTION_BACK || action == ACTION_LOBBY)
         screen_go_home(ui);
     else if (action == ACTION_NEXT_BOARD || sideways == DIR_E)
-        change_board(ui, leaderboard, 1);
+        leaderboard_query_step_board(ui, &leaderboard->query, 1);
     else if (action == ACTION_PREVIOUS_BOARD || sideways == DIR_W)
-        change_board(ui, leaderboard, -1);
+        leaderboard_query_step_board(ui, &leaderboard->query, -1);
+    else if (action == ACTION_EARLIER || action == ACTION_LATER)
+        leaderboard_query_step_time(ui, &leaderboard->query, action == ACTION_LATER ? 1 : -1);
+    else if (action == ACTION_NEXT_CAMPAIGN)
+        leaderboard_query_next_campaign(ui, &leaderboard->query);
     else if (action == ACTION_NEXT_PAGE || action == ACTION_PREVIOUS_PAGE)
         change_page(ui, leaderboard, action == ACTION_NEXT_PAGE ? 1 : -1);
     else if (action == ACTION_FILTER)
@@ -276,33 +279,45 @@ static void release(struct ui *ui, void *state)
 {
     (void)ui;
     struct leaderboard *leaderboard = state;
-    VEC_FREE(&leaderboard->page.rows);
+    score_page_free(&leaderboard->query.page);
 }
 
-static struct leaderboard *open_board(struct ui *ui, const char *board, bool after_ending)
+static const struct screen screen = {.state_bytes = sizeof(struct leaderboard),
+                                     .paint = paint,
+                                     .key = take_key,
+                                     .receive = receive,
+                                     .reconnected = ask_again,
+                                     .close = release,
+                                     .place = PLACE_LEADERBOARD};
+
+static void search(struct ui *ui, const char *text)
 {
-    static const struct screen screen = {.state_bytes = sizeof(struct leaderboard),
-                                         .paint = paint,
-                                         .key = take_key,
-                                         .receive = receive,
-                                         .reconnected = ask_again,
-                                         .close = release,
-                                         .place = PLACE_LEADERBOARD};
+    struct leaderboard *leaderboard = screen_find(ui, &screen);
+    if (leaderboard)
+        leaderboard_query_search(ui, &leaderboard->query, text);
+}
+
+/* On the list that has the ending's score, if there is one. */
+static struct leaderboard *open_board(struct ui *ui, const struct score *ending)
+{
     struct leaderboard *leaderboard = screen_open(ui, &screen);
-    leaderboard->after_ending = after_ending;
-    STR_COPY(leaderboard->query.wanted.board, board);
+    leaderboard->after_ending = ending != NULL;
+    leaderboard->query.on_search = search;
+    STR_COPY(leaderboard->query.wanted.board, score_boards[0]);
+    if (ending)
+        score_query_follow(&leaderboard->query.wanted, ending);
     leaderboard_query_ask(ui, &leaderboard->query);
     return leaderboard;
 }
 
 void leaderboard_open(struct ui *ui)
 {
-    open_board(ui, score_boards[0], false);
+    open_board(ui, NULL);
 }
 
 struct leaderboard *leaderboard_open_after_ending(struct ui *ui)
 {
-    return open_board(ui, ui->presence->score.board, true);
+    return open_board(ui, &ui->presence->score);
 }
 
 void leaderboard_guard(struct ui *ui, struct leaderboard *leaderboard)

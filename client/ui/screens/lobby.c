@@ -294,10 +294,14 @@ static void join_by_name(struct ui *ui, const char *player)
 {
     struct lobby_run run = {0};
     STR_COPY(run.players, player);
-    VEC_EACH (const struct lobby_player, online, &ui->presence->lobby.online)
+    VEC_EACH (const struct lobby_player, online, &ui->presence->lobby.online) {
+        if (!name_equal(online->name, player))
+            continue;
+        run.daily = online->daily;
         VEC_EACH (const struct lobby_run, listed, &ui->presence->lobby.runs)
-            if (listed->run == online->run && name_equal(online->name, player))
+            if (listed->run == online->run)
                 run.cuts = listed->cuts;
+    }
     run_form_open(ui, FORM_JOIN, &run);
 }
 

@@ -300,6 +300,12 @@ static void paint(struct ui *ui, void *state, struct canvas *canvas)
         inside.y++;
         inside.height--;
     }
+    if (form->kind == FORM_DAILY || form->run.daily) {
+        struct pen line = pen_in(canvas, inside);
+        pen_wrap(&line, INK_YELLOW, "This uses your one daily attempt.", 0);
+        inside.y += line.y;
+        inside.height -= line.y;
+    }
     struct list list = {.selected = form->field, .is_spaced = ui->touch};
     struct rect fields = inside;
     fields.height = list_lines(&list, count, inside.height / 2);

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "common/base/mem.h"
+#include "common/os/http_date.h"
 #include "server/host/connections/connection.h"
 
 enum {
@@ -103,8 +104,13 @@ static void conclude(struct stranger *stranger, enum protocol protocol)
  * greeting, and clients pass over them (RFC 4253, section 4.2). */
 static bool warn_off_browsers(int descriptor)
 {
-    static const char lines[] = "HTTP/1.1 408 Request Timeout\r\nconnection: close\r\n\r\n";
-    return write(descriptor, lines, sizeof lines - 1) == (ssize_t)sizeof lines - 1;
+    struct buf head = {0};
+    buf_add_text(&head, "HTTP/1.1 408 Request Timeout\r\nconnection: close\r\n");
+    http_date_add(&head);
+    buf_add_text(&head, "\r\n");
+    bool is_written = write(descriptor, head.bytes, head.size) == (ssize_t)head.size;
+    buf_free(&head);
+    return is_written;
 }
 
 static void on_timer(uv_timer_t *timer);

@@ -136,8 +136,8 @@ static void welcome(struct session *session, const char *name, const struct run 
                     .server = options->name,
                     .motd = options->motd,
                     .features = {"lobby", "chat", "look", "scores", "watch", "replay", "link",
-                                 "daily", "private", "again", "admit", "remove", "whose", "skip",
-                                 "pass", "cuts", "recap", "abandon"},
+                                 "daily", "private", "again", "admit", "remove", "whose", "seasons",
+                                 "skip", "pass", "cuts", "recap", "abandon"},
                     .run = run ? run->stored.id : 0}};
     session_reply(session, &reply);
 }

@@ -2,6 +2,7 @@
 #include <time.h>
 
 #include "common/base/str.h"
+#include "common/text/name.h"
 #include "server/host/requests/handlers.h"
 #include "server/host/runs/load.h"
 #include "server/host/sessions/joining.h"
@@ -14,16 +15,25 @@ static bool is_casual(const struct run_options *options)
     return str_equal(options->mode, "casual");
 }
 
+static void add_choice(struct buf *list, const char *id, const char *name)
+{
+    buf_format(list, "%s%s", list->size ? ", " : "", id);
+    if (*name && !name_resembles(id, name))
+        buf_format(list, " (%s)", name);
+}
+
 static struct campaign_version *find_campaign(struct session *session, const char *id)
 {
     const struct catalogue *catalogue = session->services->catalogue;
     struct campaign_version *found = catalogue_find_offer(catalogue, id);
+    if (!found)
+        found = catalogue_find_title(catalogue, id);
     if (found)
         return found;
     struct buf ids = {0};
     VEC_EACH (struct campaign_version *, version, &catalogue->versions)
         if ((*version)->offered)
-            buf_format(&ids, "%s%s", ids.size ? ", " : "", (*version)->campaign->id);
+            add_choice(&ids, (*version)->campaign->id, (*version)->campaign->title);
     session_refuse(session, "unknown_campaign",
                    "This server has no campaign \"%s\". Choose one of: %s.", id, buf_text(&ids));
     buf_free(&ids);
@@ -34,9 +44,10 @@ static bool check_kit(struct session *session, const struct campaign *campaign, 
 {
     struct buf ids = {0};
     bool found = !*id;
+    id = catalogue_kit_id(campaign, id);
     VEC_EACH (const struct kit_def, kit, &campaign->kits) {
         found |= str_equal(kit->id, id);
-        buf_format(&ids, "%s%s", ids.size ? ", " : "", kit->id);
+        add_choice(&ids, kit->id, kit->name);
     }
     if (!found)
         session_refuse(session, "unknown_kit", "There is no kit \"%s\". Choose one of: %s.", id,

@@ -2,7 +2,9 @@
 
 #include "common/base/mem.h"
 #include "common/base/str.h"
+#include "common/text/name.h"
 #include "server/store/runs/runs.h"
+#include "server/store/scores/scores.h"
 
 static size_t index_of(const struct catalogue *catalogue, const struct campaign_version *version)
 {
@@ -76,6 +78,48 @@ void catalogue_store(struct catalogue *catalogue, struct store *store)
     VEC_EACH (struct campaign_version *, version, &catalogue->versions)
         if ((*version)->bundle.size)
             store_put_content(store, (*version)->hash, &(*version)->bundle);
+}
+
+static void add_title(score_choice_list *titles, const char *id, const char *name)
+{
+    struct score_choice *title = VEC_PUSH(titles);
+    STR_COPY(title->id, id);
+    STR_COPY(title->name, *name ? name : id);
+}
+
+void catalogue_store_titles(const struct catalogue *catalogue, struct store *store)
+{
+    struct score_choices titles = {0};
+    VEC_EACH (struct campaign_version *, version, &catalogue->versions) {
+        const struct campaign *campaign = (*version)->campaign;
+        if (!(*version)->offered)
+            continue;
+        add_title(&titles.campaigns, campaign->id, campaign->title);
+        VEC_EACH (const struct kit_def, kit, &campaign->kits)
+            add_title(&titles.kits, kit->id, kit->name);
+    }
+    store_put_titles(store, &titles);
+    score_choices_free(&titles);
+}
+
+struct campaign_version *catalogue_find_title(const struct catalogue *catalogue, const char *title)
+{
+    VEC_EACH (struct campaign_version *, version, &catalogue->versions)
+        if ((*version)->offered && (name_resembles((*version)->campaign->title, title) ||
+                                    name_resembles((*version)->campaign->id, title)))
+            return *version;
+    return NULL;
+}
+
+const char *catalogue_kit_id(const struct campaign *campaign, const char *text)
+{
+    VEC_EACH (const struct kit_def, kit, &campaign->kits)
+        if (str_equal(kit->id, text))
+            return text;
+    VEC_EACH (const struct kit_def, kit, &campaign->kits)
+        if (name_resembles(kit->name, text) || name_resembles(kit->id, text))
+            return kit->id;
+    return text;
 }
 
 struct campaign_version *catalogue_find_offer(const struct catalogue *catalogue, const char *id)

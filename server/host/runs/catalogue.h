@@ -26,16 +26,22 @@ struct campaign_version *catalogue_offer(struct catalogue *catalogue, struct buf
                                          struct content_report *report);
 /* Hands the store the bundles that it may not have. */
 void catalogue_store(struct catalogue *catalogue, struct store *store);
+/* And the names of the campaigns on offer, and of their kits. */
+void catalogue_store_titles(const struct catalogue *catalogue, struct store *store);
 /* The same as catalogue_offer() for a stored bundle that a run needs, without offering it. */
 struct campaign_version *catalogue_recall(struct catalogue *catalogue, const struct buf *bundle,
                                           struct content_report *report);
 
-/* These two return null where there is none. An empty id is the default campaign's. */
+/* These three return null where there is none. An empty id is the default campaign's. */
 struct campaign_version *catalogue_find_offer(const struct catalogue *catalogue, const char *id);
+struct campaign_version *catalogue_find_title(const struct catalogue *catalogue, const char *title);
 struct campaign_version *catalogue_find_hash(const struct catalogue *catalogue, const char *hash);
 
 /* The campaign whose kits the lobby lists, and which alone takes Budget Cuts. */
 const struct campaign *catalogue_default(const struct catalogue *catalogue);
+
+/* The id of the kit that `text` is or names, or else `text`. */
+const char *catalogue_kit_id(const struct campaign *campaign, const char *text);
 
 /* Counts one run fewer, and frees a version that is no longer wanted. */
 void catalogue_release(struct catalogue *catalogue, struct campaign_version *version);

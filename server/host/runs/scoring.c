@@ -5,6 +5,7 @@
 #include "common/base/mem.h"
 #include "common/base/str.h"
 #include "server/host/connections/connection.h"
+#include "server/store/daily.h"
 #include "server/store/scores/scores.h"
 
 /* A score on its way to its rank. */
@@ -22,13 +23,17 @@ static struct score make_score(const struct run *run, const struct member *membe
                           .xp = info->xp,
                           .kills = info->kills,
                           .floor = info->highest_floor,
+                          .last_floor = info->floor,
                           .datetime = (int64_t)time(NULL),
                           .party_size = info->party_size,
                           .rules_version = sim_oldest_rules(run->world),
                           .turns = info->turns,
                           .level = info->level,
                           .cuts = run->stored.cuts};
-    STR_COPY(score.board, member->character.board);
+    struct daily_calendar calendar = store_calendar(run->shared->store);
+    bool is_late = str_equal(member->character.board, "daily") &&
+                   daily_is_closed(&calendar, run->stored.daily_day, score.datetime);
+    STR_COPY(score.board, is_late ? "custom" : member->character.board);
     STR_COPY(score.killed_by, info->killed_by ? info->killed_by : "");
     STR_COPY(score.kit, info->kit);
     STR_COPY(score.campaign, run->stored.campaign);

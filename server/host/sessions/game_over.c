@@ -1,5 +1,6 @@
 #include "server/host/sessions/game_over.h"
 
+#include "common/base/str.h"
 #include "common/os/log.h"
 #include "server/host/runs/run.h"
 #include "server/host/sessions/lobby.h"
@@ -32,9 +33,12 @@ void game_over_announce(struct online *online, int64_t run, int64_t account,
     if (score->won)
         buf_format(&text, "%s has won, with %d XP!", score->player, score->xp);
     else
-        buf_format(&text, "%s ended on floor %d with %d XP. %s.", score->player, score->floor,
+        buf_format(&text, "%s ended on floor %d with %d XP. %s.", score->player, score->last_floor,
                    score->xp, outcome);
-    if (score->rank == 1 && (score->won || score->xp > 0))
+    bool leads = score->place == 1 && (score->won || score->xp > 0);
+    if (leads && str_equal(score->board, "daily"))
+        buf_format(&text, " That leads the daily tower of %s.", score->day);
+    else if (leads)
         buf_format(&text, " That is a record on the %s board.", score->board);
     log_info("%s", buf_text(&text));
     online_announce(online, &text);

@@ -2,7 +2,9 @@
 
 #include <time.h>
 
+#include "common/base/str.h"
 #include "server/host/limits/character_limit.h"
+#include "server/host/sessions/daily_watch.h"
 #include "server/host/sessions/participant.h"
 #include "server/store/daily.h"
 
@@ -14,9 +16,14 @@ struct refusal joining_check_newcomer(const struct session *session, int daily_d
     if (daily_day && session->account.daily_day == daily_day && !session->account.daily_finished)
         return (struct refusal){"daily_done", "Your one attempt at today's tower is under way. "
                                               "Go back to it from the lobby."};
-    if (daily_day && session->account.daily_day >= daily_day)
-        return (struct refusal){"daily_done", "You have had your one attempt at today's tower. "
-                                              "The next opens at midnight, UTC."};
+    if (daily_day && session->account.daily_day >= daily_day) {
+        struct refusal done = {.code = "daily_done"};
+        char wait[WORD_BYTES];
+        STR_FORMAT(
+            done.text, "You have had your one attempt at today's tower. The next opens in %s.",
+            daily_watch_write_wait(daily_turns(&calendar, session->account.daily_day), wait));
+        return done;
+    }
     /* Trying a draft in a local game leaves a run behind after each edit. */
     if (session->lookup.unfinished.count >= UNFINISHED_RUNS_MAX &&
         !session->services->options->local)
@@ -46,5 +53,8 @@ struct refusal joining_try(struct session *session, struct run *run, const char 
             return refusal;
     }
     struct outcome outcome = participant_join(session, run, kit, beside);
-    return (struct refusal){outcome.refused, outcome.refusal_text};
+    struct refusal refusal = {.code = outcome.refused};
+    if (refusal.code)
+        STR_COPY(refusal.text, outcome.refusal_text);
+    return refusal;
 }

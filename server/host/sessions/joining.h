@@ -3,10 +3,10 @@
 
 #include "server/host/sessions/session.h"
 
-/* Static text. A null code means that nothing was refused. */
+/* A null code means that nothing was refused. */
 struct refusal {
     const char *code;
-    const char *text;
+    char text[LINE_BYTES];
 };
 
 /* Whether the player may begin one more character. `daily_day` is its run's, or 0. */

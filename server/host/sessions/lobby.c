@@ -60,6 +60,7 @@ struct lobby_player lobby_describe_player(const struct session *session)
     const struct run *run = session->run;
     STR_COPY(row.name, session->account.name);
     STR_COPY(row.doing, !run ? "lobby" : session->watching ? "watching" : "playing");
+    row.daily = run && run->stored.daily_day != 0;
     if (run && !run->stored.is_private) {
         row.run = run->stored.id;
         row.floor = run_character(run, session->member).floor;
@@ -175,6 +176,9 @@ static void publish_now(const struct lobby_feed *feed)
 {
     struct lobby lobby = {.online_total = (int)online_count(feed->services->online)};
     add_live_runs(&lobby, feed->services);
+    for (const struct run *run = runs_newest_public(feed->services->runs); run;
+         run = runs_next_public(run))
+        lobby.runs_total += is_live(run);
     feed->publish(feed->publish_context, &lobby);
     lobby_free(&lobby);
 }

@@ -5,6 +5,7 @@
 #include "server/host/runs/apply.h"
 #include "server/host/runs/registry.h"
 #include "server/host/runs/views.h"
+#include "server/host/sessions/daily_watch.h"
 #include "server/host/sessions/lobby.h"
 #include "server/store/store.h"
 
@@ -112,7 +113,7 @@ struct outcome participant_join(struct session *session, struct run *run, const 
 
     bool is_new = !member || member->character.ended;
     struct input input = input_from(session, is_there ? INPUT_CONNECT : INPUT_JOIN);
-    STR_COPY(input.kit, kit);
+    STR_COPY(input.kit, catalogue_kit_id(run->content->campaign, kit));
     input.beside = beside;
     /* One of the dead who comes back as a recruit gets that character's full view this way. */
     struct outcome outcome = run_apply(run, &input);
@@ -129,6 +130,7 @@ struct outcome participant_join(struct session *session, struct run *run, const 
     if (!is_attached) {
         attach(session, run, run_member(run, session->account.id), false);
         show(session, true);
+        daily_watch_greet(session, is_new);
     }
     return outcome;
 }
@@ -139,6 +141,7 @@ void participant_return(struct session *session, struct run *run, struct member 
     run_apply(run, &input);
     attach(session, run, member, false);
     show(session, false);
+    daily_watch_greet(session, false);
 }
 
 void participant_watch(struct session *session, struct run *run, struct member *member)

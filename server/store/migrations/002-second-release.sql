@@ -124,26 +124,28 @@ CREATE INDEX scores_by_campaign ON scores
     WHERE board = 'custom';
 CREATE INDEX scores_by_day ON scores (board, daily_day, place, datetime, id) WHERE daily_day > 0;
 
--- How many scores each part of a board has, imports aside. It also lists the days and the seasons.
+-- How many scores each part of a board has, imports aside. It also lists what has been played.
 CREATE TABLE contest_totals (
     board TEXT NOT NULL,
     daily_day INTEGER NOT NULL,
     season INTEGER NOT NULL,
     campaign TEXT NOT NULL,
+    cuts INTEGER NOT NULL,
     total INTEGER NOT NULL,
-    PRIMARY KEY (board, daily_day, season, campaign)
+    PRIMARY KEY (board, daily_day, season, campaign, cuts)
 ) WITHOUT ROWID;
-INSERT INTO contest_totals SELECT board, daily_day, season, campaign, count(*) FROM scores
-    WHERE import = 0 GROUP BY 1, 2, 3, 4;
+INSERT INTO contest_totals SELECT board, daily_day, season, campaign, cuts, count(*) FROM scores
+    WHERE import = 0 GROUP BY 1, 2, 3, 4, 5;
 
 CREATE TRIGGER contest_score_added AFTER INSERT ON scores WHEN new.import = 0 BEGIN
-    INSERT INTO contest_totals VALUES (new.board, new.daily_day, new.season, new.campaign, 1)
+    INSERT INTO contest_totals
+        VALUES (new.board, new.daily_day, new.season, new.campaign, new.cuts, 1)
         ON CONFLICT DO UPDATE SET total = total + 1;
 END;
 
 CREATE TRIGGER contest_score_deleted AFTER DELETE ON scores WHEN old.import = 0 BEGIN
-    UPDATE contest_totals SET total = total - 1 WHERE board = old.board
-        AND daily_day = old.daily_day AND season = old.season AND campaign = old.campaign;
+    UPDATE contest_totals SET total = total - 1 WHERE (board, daily_day, season, campaign, cuts)
+        = (old.board, old.daily_day, old.season, old.campaign, old.cuts);
 END;
 
 -- The name that players see, for every kit and campaign that has been on offer.

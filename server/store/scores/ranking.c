@@ -60,21 +60,6 @@ bool ranking_has_staged(struct db *db, const char *board)
                          " LIMIT 1");
 }
 
-/* SQLite scans by one column much faster than by a row of them, so ties are counted apart. */
-#define COUNT_AHEAD(also)                                                                          \
-    "SELECT (SELECT count(*) FROM scores INDEXED BY scores_ranked"                                 \
-    " WHERE board = ?1 AND place < ?2" also ") + (SELECT count(*) FROM scores"                     \
-    " INDEXED BY scores_ranked WHERE board = ?1 AND place = ?2 AND datetime <= ?3"                 \
-    " AND (datetime < ?3 OR id < ?4)" also ")"
-
-int64_t ranking_rank(struct db *db, const struct score *score)
-{
-    const char *sql = ranking_has_staged(db, score->board) ? COUNT_AHEAD(" AND " RANKING_PUBLISHED)
-                                                           : COUNT_AHEAD("");
-    return 1 + DB_NUMBER(db, sql, db_text(score->board), db_int(ranking_sort_key(score)),
-                         db_int(score->datetime), db_int(score->id));
-}
-
 void ranking_add_to_total(struct db *db, const char *board, int64_t added)
 {
     DB_RUN(db,

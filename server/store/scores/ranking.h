@@ -14,10 +14,8 @@
 /* Winners, then XP, then kills, as one number that sorts the best first. */
 int64_t ranking_sort_key(const struct score *score);
 
-/* Fills in all but the rank. False where there is no such score. */
+/* Fills in all but the rank and the place. False where there is no such score. */
 bool ranking_load(struct db *db, int64_t id, struct score *score);
-/* Its position on its whole board. That takes a count, so the writer should not ask. */
-int64_t ranking_rank(struct db *db, const struct score *score);
 /* Whether a scan of that board needs RANKING_PUBLISHED, which slows it. */
 bool ranking_has_staged(struct db *db, const char *board);
 /* Adds to a board's total, as scores are published. */

@@ -2,33 +2,37 @@
 #include <time.h>
 
 #include "common/base/str.h"
-#include "server/store/daily.h"
+#include "common/text/name.h"
 #include "server/store/jobs/reader.h"
 #include "server/store/names.h"
+#include "server/store/scores/contest.h"
+#include "server/store/scores/days.h"
 #include "server/store/scores/ranking.h"
 #include "server/store/scores/read.h"
+#include "server/store/scores/titles.h"
+#include "server/store/season.h"
 
 /* A query, with its names and words resolved. */
 struct search {
     const struct score_query *query;
-    const char *board;
+    struct contest contest;
     int64_t limit;
-    int64_t player;
+    char *player_key;
+    char kit[NAME_BYTES];
+    uint64_t cuts;
     int64_t since;
-    int today;
     struct buf filters; /* SQL, on the parameters of start_scan(). */
 };
 
 static struct store_status check(const struct score_query *query)
 {
-    if (query->board[0] && str_find(score_boards, SCORE_BOARD_COUNT, query->board) < 0)
-        return reader_error("bad_query",
-                            "There is no such board. Choose global, daily, casual, custom, "
-                            "imported or league.");
+    uint64_t cuts;
     if (query->party[0] && str_find(score_parties, SCORE_PARTY_COUNT, query->party) < 0)
         return reader_error("bad_query", "\"party\" must be solo or party.");
     if (query->period[0] && str_find(score_periods, SCORE_PERIOD_COUNT, query->period) < 0)
         return reader_error("bad_query", "\"period\" must be day, week, month, year or all.");
+    if (query->cuts[0] && (!str_to_u64(query->cuts, &cuts) || cuts > CUTS_MAX))
+        return reader_error("bad_query", "\"cuts\" must be a rung of Budget Cuts, or 0 for none.");
     if (query->limit < 0 || query->limit > SCORE_ROWS_MAX)
         return reader_error("bad_query",
                             "\"limit\" must be from 1 to %d. Use \"offset\" for further pages.",
@@ -38,55 +42,52 @@ static struct store_status check(const struct score_query *query)
     return (struct store_status){0};
 }
 
-static void choose_period(struct db *db, struct search *search)
+static void choose_period(struct search *search)
 {
     static const int64_t days[SCORE_PERIOD_COUNT] = {0, 1, 7, 30, 365};
     int period = str_find(score_periods, SCORE_PERIOD_COUNT, search->query->period);
-    if (period <= 0)
+    /* A day of the daily board is a contest. */
+    if (period <= 0 || (days[period] == 1 && str_equal(search->contest.board, "daily")))
         return;
-    int64_t now = time(NULL);
-    struct daily_calendar calendar = daily_load_calendar(db);
-    search->today = daily_today(&calendar, now);
-    search->since = now - days[period] * 24 * 60 * 60;
-    /* The daily board's day is one tower, which the last 24 hours are not. */
-    bool one_tower = days[period] == 1 && str_equal(search->board, "daily");
-    buf_add_text(&search->filters, one_tower ? " AND daily_day = ?8" : " AND datetime >= ?7");
+    search->since = time(NULL) - days[period] * 24 * 60 * 60;
+    buf_add_text(&search->filters, " AND datetime >= ?10");
 }
 
 static void choose_filters(struct db *db, struct search *search)
 {
     const struct score_query *query = search->query;
     struct buf *filters = &search->filters;
-    if (query->player[0]) {
-        search->player = names_find_player(db, query->player);
-        buf_add_text(filters, " AND player = ?4");
-    }
+    search->player_key = name_key(query->player);
+    /* In a league, each server may have a player of that name. */
+    if (query->player[0])
+        buf_add_text(filters, str_equal(search->contest.board, "league")
+                                  ? " AND player IN (SELECT id FROM players"
+                                    " WHERE folded > ?7 || char(10) AND folded < ?7 || char(11))"
+                                  : " AND player = (SELECT id FROM players WHERE folded = ?7)");
+    titles_find(db, TITLE_KIT, query->kit, search->kit);
     if (query->kit[0])
-        buf_add_text(filters, " AND kit = ?5 COLLATE NOCASE");
-    if (query->campaign[0])
-        buf_add_text(filters, " AND campaign = ?6 COLLATE NOCASE");
+        buf_add_text(filters, " AND kit = ?8 COLLATE NOCASE");
+    if (str_to_u64(query->cuts, &search->cuts))
+        buf_add_text(filters, " AND cuts = ?9");
     if (query->party[0])
         buf_add_text(filters, str_equal(query->party, "solo") ? " AND party_size <= 1"
                                                               : " AND party_size > 1");
-    choose_period(db, search);
+    choose_period(search);
 }
 
 /* Yields the id and the player of each match, best first, straight from an index. */
 static sqlite3_stmt *start_scan(struct db *db, const struct search *search, int64_t limit,
                                 int64_t offset)
 {
-    const struct score_query *query = search->query;
     struct buf sql = {0};
-    buf_format(&sql,
-               "SELECT id, player FROM scores INDEXED BY %s WHERE board = ?1%s%s"
-               " ORDER BY " RANKING_ORDER " LIMIT ?2 OFFSET ?3",
-               query->player[0] ? "scores_by_player" : "scores_ranked",
-               ranking_has_staged(db, search->board) ? " AND " RANKING_PUBLISHED : "",
+    buf_add_text(&sql, "SELECT id, player");
+    contest_write_source(db, &search->contest, search->query->player[0] ? "scores_by_player" : NULL,
+                         &sql);
+    buf_format(&sql, "%s ORDER BY " RANKING_ORDER " LIMIT ?5 OFFSET ?6",
                buf_text(&search->filters));
-    sqlite3_stmt *rows =
-        DB_QUERY(db, sql.bytes, db_text(search->board), db_int(limit), db_int(offset),
-                 db_int(search->player), db_text(query->kit), db_text(query->campaign),
-                 db_int(search->since), db_int(search->today));
+    sqlite3_stmt *rows = DB_QUERY(db, sql.bytes, CONTEST_VALUES(&search->contest), db_int(limit),
+                                  db_int(offset), db_text(search->player_key), db_text(search->kit),
+                                  db_int((int64_t)search->cuts), db_int(search->since));
     buf_free(&sql);
     return rows;
 }
@@ -95,54 +96,119 @@ static void add_row(struct db *db, sqlite3_stmt *rows, int64_t offset, struct sc
 {
     struct score *score = VEC_PUSH(&page->rows);
     ranking_load(db, sqlite3_column_int64(rows, 0), score);
-    score->rank = offset + (int64_t)page->rows.count;
+    score->place = score->rank = offset + (int64_t)page->rows.count;
 }
 
-/* A whole board knows its total, so its first page costs the same at any size. */
+/* A whole contest knows its total, so its first page costs the same at any size. */
 static void read_whole(struct db *db, const struct search *search, struct score_page *page)
 {
-    page->total =
-        DB_NUMBER(db, "SELECT total FROM board_totals WHERE board = ?1", db_text(search->board));
+    page->total = contest_total(db, &search->contest);
     sqlite3_stmt *rows = start_scan(db, search, search->limit, search->query->offset);
-    while (db_next(db, rows))
+    while (page->total > 0 && db_next(db, rows))
         add_row(db, rows, search->query->offset, page);
 }
 
-/* One pass counts the matches and picks out the page. */
+/* For each player's id, whether to pass over their rows. The caller frees it. */
+static bool *choose_skipped(struct db *db, const char *text, size_t count)
+{
+    bool *skipped = mem_alloc(count, sizeof *skipped);
+    if (!*text)
+        return skipped;
+    memset(skipped, true, count * sizeof *skipped);
+    player_ids found = {0};
+    names_search(db, text, &found);
+    VEC_EACH (const int64_t, id, &found)
+        skipped[*id] = false;
+    VEC_FREE(&found);
+    return skipped;
+}
+
+/* One pass counts the matches and picks out the page, and another finds that page's places. */
 static void read_filtered(struct db *db, const struct search *search, struct score_page *page)
 {
     const struct score_query *query = search->query;
-    size_t players = query->best ? (size_t)DB_NUMBER(db, "SELECT max(id) FROM players") + 1 : 0;
-    bool *seen = mem_alloc(players, sizeof *seen);
+    size_t players = query->best || query->search[0]
+                         ? (size_t)DB_NUMBER(db, "SELECT max(id) FROM players") + 1
+                         : 0;
+    bool *skipped = choose_skipped(db, query->search, players);
     sqlite3_stmt *rows = start_scan(db, search, -1, 0);
     while (db_next(db, rows)) {
-        size_t player = query->best ? (size_t)sqlite3_column_int64(rows, 1) : 0;
+        size_t player = players ? (size_t)sqlite3_column_int64(rows, 1) : 0;
         if (player < players) {
-            if (seen[player])
+            if (skipped[player])
                 continue;
-            seen[player] = true;
+            skipped[player] = query->best;
         }
         if (page->total++ >= query->offset && (int64_t)page->rows.count < search->limit)
             add_row(db, rows, query->offset, page);
     }
-    free(seen);
+    free(skipped);
+    contest_find_places(db, &search->contest, page->rows.at, page->rows.count);
+}
+
+static void list_choices(struct db *db, const struct contest *contest,
+                         struct score_choices *choices)
+{
+    for (int season = SEASON_CURRENT; season > 0; season--) {
+        if (season < SEASON_CURRENT &&
+            !DB_NUMBER(db, "SELECT 1 FROM contest_totals WHERE season = ?1 AND total > 0",
+                       db_int(season)))
+            continue;
+        struct contest there = {.season = season};
+        STR_COPY(there.board, contest->board);
+        struct score_choice *choice = VEC_PUSH(&choices->seasons);
+        STR_FORMAT(choice->id, "%d", season);
+        STR_FORMAT(choice->name, "Season %d", season);
+        choice->total = contest_total(db, &there);
+    }
+    titles_list(db, contest->season, choices);
+    if (str_equal(contest->board, "daily"))
+        days_list(db, contest->day, choices);
+    choices->cuts_max = (int)DB_NUMBER(db, "SELECT max(cuts) FROM contest_totals WHERE total > 0");
+    choices->has_league =
+        DB_NUMBER(db, "SELECT 1 FROM settings WHERE key = 'league' AND value != ''") ||
+        contest_total(db, &(struct contest){.board = "league"}) > 0;
+}
+
+static struct store_status read_scores(struct db *db, const struct score_query *query,
+                                       struct score_page *page)
+{
+    struct search search = {.query = query,
+                            .limit = query->limit ? query->limit : SCORE_ROWS_DEFAULT};
+    struct store_status status = contest_from_query(db, query, &search.contest);
+    if (!status.code)
+        status = check(query);
+    if (status.code)
+        return status;
+    choose_filters(db, &search);
+    if (search.filters.size || query->best || query->search[0])
+        read_filtered(db, &search, page);
+    else
+        read_whole(db, &search, page);
+    free(search.player_key);
+    buf_free(&search.filters);
+
+    page->season = search.contest.season;
+    if (query->day[0] && str_equal(search.contest.board, "daily"))
+        days_describe(db, search.contest.day, &page->daily);
+    if (query->choices)
+        list_choices(db, &search.contest, &page->choices);
+    return status;
 }
 
 struct store_status store_read_scores(struct store_reader *reader, const struct score_query *query,
                                       struct score_page *page)
 {
-    struct store_status status = check(query);
-    if (status.code)
-        return status;
-    struct search search = {.query = query,
-                            .board = query->board[0] ? query->board : score_boards[0],
-                            .limit = query->limit ? query->limit : SCORE_ROWS_DEFAULT};
+    return reader_end(reader, read_scores(reader_begin(reader), query, page));
+}
+
+struct store_status store_read_choices(struct store_reader *reader, const struct score_query *query,
+                                       struct score_choices *choices)
+{
     struct db *db = reader_begin(reader);
-    choose_filters(db, &search);
-    if (score_query_filters(query) || query->campaign[0])
-        read_filtered(db, &search, page);
-    else
-        read_whole(db, &search, page);
-    buf_free(&search.filters);
+    struct contest contest;
+    struct store_status status = contest_from_query(db, query, &contest);
+    if (!status.code)
+        list_choices(db, &contest, choices);
     return reader_end(reader, status);
 }

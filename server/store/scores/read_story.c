@@ -7,6 +7,7 @@
 #include "server/store/database/compress.h"
 #include "server/store/jobs/reader.h"
 #include "server/store/names.h"
+#include "server/store/scores/contest.h"
 #include "server/store/scores/ranking.h"
 #include "server/store/scores/read.h"
 #include "server/store/scores/replays.h"
@@ -15,13 +16,17 @@
 static const char *withheld(struct db *db, int64_t score)
 {
     sqlite3_stmt *row =
-        DB_QUERY(db, "SELECT private, import, daily_day FROM scores WHERE id = ?1", db_int(score));
+        DB_QUERY(db, "SELECT private, import, daily_day, server != '' FROM scores WHERE id = ?1",
+                 db_int(score));
     if (!db_next(db, row))
         return NULL;
     if (sqlite3_column_int(row, 0))
         return "That run was private, so it has no story and no replay.";
     if (sqlite3_column_int64(row, 1))
         return "That score was imported, so it has no story and no replay.";
+    if (sqlite3_column_int(row, 3))
+        return "A league keeps no stories or replays. Look on the server where that run was "
+               "played.";
     struct daily_calendar calendar = daily_load_calendar(db);
     if (!daily_is_closed(&calendar, sqlite3_column_int(row, 2), time(NULL)))
         return "Stories and replays of a daily tower stay hidden until it closes, six hours after "
@@ -51,7 +56,7 @@ static struct store_status read_story(struct db *db, int64_t score, struct store
 {
     if (!ranking_load(db, score, &page->score))
         return refuse_missing(score);
-    page->score.rank = ranking_rank(db, &page->score);
+    contest_rank(db, &page->score);
     page->withheld = withheld(db, score);
     sqlite3_stmt *row = DB_QUERY(
         db, "SELECT party, gear, milestones, messages, deflated_view FROM stories WHERE score = ?1",

@@ -1,8 +1,12 @@
 /* Writing scores and stories, and choosing whose replays to keep. */
 #include "server/store/scores/scores.h"
 
+#include <time.h>
+
+#include "server/store/daily.h"
 #include "server/store/database/compress.h"
 #include "server/store/jobs/reader.h"
+#include "server/store/scores/contest.h"
 #include "server/store/scores/ranking.h"
 #include "server/store/scores/replays.h"
 #include "server/store/season.h"
@@ -28,9 +32,10 @@ struct rank_job {
 static void read_rank(struct job *base, struct store_reader *reader)
 {
     struct score *score = &((struct rank_job *)base)->score;
-    int64_t rank = ranking_rank(reader_begin(reader), score);
-    /* Rank 0 says that it is unknown, where 1 would announce a record. */
-    score->rank = reader_end(reader, (struct store_status){0}).code ? 0 : rank;
+    contest_rank(reader_begin(reader), score);
+    /* 0 says that they are unknown, where 1 would announce a record. */
+    if (reader_end(reader, (struct store_status){0}).code)
+        score->rank = score->place = 0;
 }
 
 static void answer_rank(struct job *base, struct store *store)
@@ -39,6 +44,9 @@ static void answer_rank(struct job *base, struct store *store)
     scheduler_write_sql(store->scheduler,
                         "UPDATE accounts SET over_rank = ?3 WHERE id = ?1 AND over_score = ?2",
                         job->account, job->score.id, job->score.rank);
+    scheduler_write_sql(store->scheduler,
+                        "UPDATE accounts SET over_place = ?3 WHERE id = ?1 AND over_score = ?2",
+                        job->account, job->score.id, job->score.place);
     job->done(job->context, &job->score);
 }
 
@@ -89,12 +97,17 @@ static void keep_replay(struct db *db, const struct ending_job *job, int64_t sco
 {
     if (!replays_attach(db, score))
         return;
+    /* Each contest keeps its best. A daily tower is one until a day after its replays open. */
+    struct daily_calendar calendar = daily_load_calendar(db);
     DB_RUN(db,
-           "DELETE FROM replays WHERE score IN (SELECT id FROM (SELECT id,"
-           " row_number() OVER (PARTITION BY board ORDER BY " RANKING_ORDER ") AS position"
+           "DELETE FROM replays WHERE score IN (SELECT id FROM (SELECT id, row_number() OVER"
+           " (PARTITION BY board, season, campaign, iif(board = 'daily' AND daily_day >= ?3, "
+           "daily_day, 0)"
+           " ORDER BY " RANKING_ORDER ") AS position"
            " FROM replays CROSS JOIN scores ON id = score) WHERE position > ?1)"
            " AND score NOT IN (SELECT score FROM replays ORDER BY score DESC LIMIT ?2)",
-           db_int(job->replays_best), db_int(job->replays_latest));
+           db_int(job->replays_best), db_int(job->replays_latest),
+           db_int(daily_last_closed(&calendar, time(NULL))));
 }
 
 static void end_character(struct db *db, const struct store_ending *ending, int64_t score)

@@ -32,7 +32,7 @@ struct store_ending {
 /* Synced. Adds the score, once however often it is told; marks the character as ended; and
  * remembers the score for `over` and the party for `again`. Queue the character's last replay chunk
  * before it, and store_finish_run() after it. The callback comes some time after the commit, when a
- * reader has found the rank. Rank 1 is a record. */
+ * reader has found the rank and the place. Place 1 is a record. */
 typedef void store_score_fn(void *context, const struct score *score);
 void store_add_score(struct store *store, struct store_ending *ending, store_score_fn *done,
                      void *context);
@@ -50,9 +50,18 @@ void store_drop_replay_pieces(struct store *store, int64_t run);
 typedef void store_removed_fn(void *context, bool found);
 void store_remove_score(struct store *store, int64_t id, store_removed_fn *done, void *context);
 
+/* Remembers the names of the kits and the campaigns on offer, so that queries can list and take
+ * them. */
+void store_put_titles(struct store *store, const struct score_choices *offered);
+
+/* Ordered. For once the daily towers up to `last` have closed. `day` is the newest of them that has
+ * a winner, or null if that one was named before. */
+typedef void store_day_fn(void *context, const struct score_day *day);
+void store_close_days(struct store *store, int last, store_day_fn *done, void *context);
+
 struct store_story_page {
     struct score score; /* Ranked on its board. */
-    /* Why the story is empty, or null: a private run, today's daily tower, an import. Static. */
+    /* Why the story is empty, or null: a private run, an open daily tower, an import. Static. */
     const char *withheld;
     struct store_story story;
 };
@@ -66,6 +75,7 @@ struct store_player_page {
     char nemesis[NAME_BYTES]; /* What has killed them most, or "". */
     int nemesis_deaths;
     struct score best;        /* Ranked on its board. Its id is 0 before the first game. */
+    struct score season_best; /* Likewise, of the current season. */
     struct score_page latest; /* Newest first, from every board, without ranks. */
 };
 

@@ -7,6 +7,8 @@
 
 /* A larger map is cut to this, around the character. */
 enum { COLUMNS_MAX = 100, ROWS_MAX = 48 };
+/* So many are readable on a phone, which is shown those around the character first. */
+enum { PHONE_COLUMNS = 39 };
 /* The style sheet fits the type to the page for each multiple of this many columns. */
 enum { COLUMNS_STEP = 10 };
 
@@ -84,7 +86,17 @@ static void narrow(struct span *span, int centre, int size_max)
     span->last = span->first + size_max - 1;
 }
 
-static void add_view(struct buf *html, const struct view *view)
+static void add_part(struct buf *html, const struct view *view, const char *class,
+                     struct span columns, struct span rows)
+{
+    html_add(html, "<pre class=\"map %s wide-%d\" role=\"img\" aria-label=\"The last map\">", class,
+             ((columns.last - columns.first) / COLUMNS_STEP + 1) * COLUMNS_STEP);
+    for (int y = rows.first; y <= rows.last; y++)
+        add_row(html, view, y, columns);
+    html_add(html, "</pre>\n");
+}
+
+void page_add_map(struct buf *html, const struct view *view)
 {
     struct span columns = {view->you.x, view->you.x};
     struct span rows = {view->you.y, view->you.y};
@@ -102,23 +114,26 @@ static void add_view(struct buf *html, const struct view *view)
     html_add(html, "<p class=\"status\"><span>Floor %d%s%s</span> <span>Health %d/%d</span></p>\n",
              view->floor, view->you.place[0] ? ": " : "", view->you.place, view->you.hp,
              view->you.max_hp);
-    html_add(html, "<pre class=\"map wide-%d\" role=\"img\" aria-label=\"The last map\">",
-             ((columns.last - columns.first) / COLUMNS_STEP + 1) * COLUMNS_STEP);
-    for (int y = rows.first; y <= rows.last; y++)
-        add_row(html, view, y, columns);
-    html_add(html, "</pre>\n");
+    struct span near = columns;
+    narrow(&near, view->you.x, PHONE_COLUMNS);
+    if (near.first == columns.first && near.last == columns.last) {
+        add_part(html, view, "", columns, rows);
+        return;
+    }
+    add_part(html, view, "near", near, rows);
+    html_add(html, "<input type=\"checkbox\" id=\"whole\"><label for=\"whole\">Show the whole "
+                   "floor</label>\n");
+    add_part(html, view, "whole", columns, rows);
 }
 
-void page_add_map(struct buf *html, const struct buf *view_line)
+bool page_read_view(const struct buf *view_line, struct view *view)
 {
     struct reply reply;
     struct failure failure;
     const char *line = buf_text(view_line);
     if (!reply_read(line, strcspn(line, "\n"), &reply, &failure))
-        return;
-    struct view view = {0};
-    if (reply.type == REPLY_VIEW && reply.view.full && view_patch(&view, &reply.view))
-        add_view(html, &view);
-    view_free(&view);
+        return false;
+    bool is_read = reply.type == REPLY_VIEW && reply.view.full && view_patch(view, &reply.view);
     reply_free(&reply);
+    return is_read;
 }

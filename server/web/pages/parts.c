@@ -1,8 +1,8 @@
-#include <inttypes.h>
-
+/* What every page has around it, and small parts that several share. */
 #include "common/base/str.h"
 #include "server/web/pages/html.h"
 #include "server/web/pages/pages.h"
+#include "server/web/story_list.h"
 
 void page_begin(struct buf *html, const struct site *site, const char *title)
 {
@@ -20,10 +20,11 @@ void page_begin(struct buf *html, const struct site *site, const char *title)
              title, site->name, path, site->name);
     if (site->audience.has_game)
         html_add(html, "<a class=\"play\" href=\"/\">Play</a>");
+    else
+        html_add(html, "<a class=\"play\" href=\"%s#play\">Play</a>", path);
     if (site->audience.sees_players)
         html_add(html, "<a class=\"online%s\" href=\"%s#playing\">%d online</a>",
-                 site->playing.online_total ? " lit" : "", str_equal(path, "/") ? path : "",
-                 site->playing.online_total);
+                 site->playing.online_total ? " lit" : "", path, site->playing.online_total);
     html_add(html, "</div></header>\n<main>\n");
 }
 
@@ -33,13 +34,14 @@ void page_end(struct buf *html)
                    "UTC · <a href=\"/api/scores\">JSON</a></footer>\n</body>\n</html>\n");
 }
 
-void page_refusal(struct buf *html, const struct site *site, const char *title, const char *text)
+void page_refusal(struct buf *html, const struct site *site, const char *title, const char *text,
+                  const struct buf *names)
 {
     page_begin(html, site, title);
-    html_add(html,
-             "<section class=\"card empty\"><h1>%s</h1><p>%s</p>"
-             "<p><a href=\"%s\">Back to the leaderboard</a></p></section>\n",
-             title, text, site->audience.board_path);
+    html_add(html, "<section class=\"card empty\"><h1>%s</h1><p>%s</p>", title, text);
+    page_add_names(html, "Did you mean:", names);
+    html_add(html, "<p><a href=\"%s\">Back to the leaderboard</a></p></section>\n",
+             site->audience.board_path);
     page_end(html);
 }
 
@@ -48,6 +50,34 @@ void page_add_player_link(struct buf *html, const char *name)
     html_add(html, "<a class=\"player\" href=\"/players/");
     html_add_url_part(html, name);
     html_add(html, "\"><bdi>%s</bdi></a>", name);
+}
+
+void page_add_names(struct buf *html, const char *label, const struct buf *names)
+{
+    if (names->size == 0)
+        return;
+    html_add(html, "<p class=\"names\">%s", label);
+    for (struct story_list items = {.rest = buf_text(names)}; story_list_next(&items);) {
+        html_add(html, " ");
+        page_add_player_link(html, items.item);
+    }
+    html_add(html, "</p>\n");
+}
+
+void page_add_place(struct buf *html, const struct score *score,
+                    const struct score_choices *choices)
+{
+    html_add(html, "Number ");
+    html_add_number(html, score->place);
+    if (str_equal(score->board, "daily") && score->day[0]) {
+        html_add(html, " in the daily tower of %s", score->day);
+        return;
+    }
+    html_add(html, " on the %s board", score->board);
+    if (str_equal(score->board, "custom") && score->campaign[0])
+        html_add(html, " for %s", score_choice_name(&choices->campaigns, score->campaign));
+    if (score->season)
+        html_add(html, ", season %d", score->season);
 }
 
 void page_add_ending(struct buf *html, const struct score *score)
@@ -62,54 +92,4 @@ void page_add_figure(struct buf *html, const char *label, int64_t number)
     html_add(html, "<div><dt>%s</dt><dd>", label);
     html_add_number(html, number);
     html_add(html, "</dd></div>");
-}
-
-static void add_number_cell(struct buf *html, const char *class, int64_t number)
-{
-    html_add(html, "<td class=\"number %s\">", class);
-    html_add_number(html, number);
-    html_add(html, "</td>");
-}
-
-static void add_row(struct buf *html, const struct site *site, const struct score *score,
-                    bool ranked)
-{
-    static const char *const medals[] = {"", " first", " second", " third"};
-    html_add(html, score->won ? "<tr class=\"won\">" : "<tr>");
-    if (ranked) {
-        html_add(html, "<td class=\"rank%s\"><span>", medals[score->rank <= 3 ? score->rank : 0]);
-        html_add_number(html, score->rank);
-        html_add(html, "</span></td><td class=\"who\">");
-        page_add_player_link(html, score->player);
-    } else {
-        html_add(html, "<td class=\"who\"><a class=\"board\" href=\"%s?board=%s\">%s</a>",
-                 site->audience.board_path, score->board, score->board);
-    }
-    if (score->kit[0])
-        html_add(html, " <span class=\"tag\">%s</span>", score->kit);
-    if (score->party_size > 1)
-        html_add(html, " <span class=\"tag\">party of %d</span>", score->party_size);
-    html_add(html, "</td>");
-    add_number_cell(html, "xp", score->xp);
-    add_number_cell(html, "kills", score->kills);
-    add_number_cell(html, "floor", score->floor);
-    buf_format(html, "<td class=\"fate\"><a href=\"/scores/%" PRId64 "\">", score->id);
-    page_add_ending(html, score);
-    html_add(html, "</a></td><td class=\"date\">");
-    html_add_date(html, score->datetime, false);
-    html_add(html, "</td></tr>\n");
-}
-
-void page_add_scores(struct buf *html, const struct site *site, const struct score_page *page,
-                     bool ranked)
-{
-    html_add(html, ranked ? "<table class=\"scores ranked\"><thead><tr>"
-                            "<th class=\"rank\">#</th><th>Player</th>"
-                          : "<table class=\"scores\"><thead><tr><th>Board</th>");
-    html_add(html, "<th class=\"number\">XP</th><th class=\"number\">Kills</th>"
-                   "<th class=\"number\">Floor</th><th class=\"fate\">Fate</th>"
-                   "<th class=\"date\">Date</th></tr></thead>\n<tbody>\n");
-    VEC_EACH (const struct score, score, &page->rows)
-        add_row(html, site, score, ranked);
-    html_add(html, "</tbody></table>\n");
 }

@@ -1,33 +1,50 @@
+/* One score, with its story where that may be shown. */
 #include <inttypes.h>
 
 #include "common/base/str.h"
 #include "server/web/pages/html.h"
 #include "server/web/pages/pages.h"
+#include "server/web/query_string.h"
 #include "server/web/story_list.h"
 
-static void add_summary(struct buf *html, const struct site *site, const struct score *score)
+/* `view` is the character's last, or null. */
+static void add_summary(struct buf *html, const struct site *site, const struct score *score,
+                        const struct score_choices *choices, const struct view *view)
 {
-    int64_t offset = (score->rank - 1) / SCORE_ROWS_DEFAULT * SCORE_ROWS_DEFAULT;
-    html_add(html, "<p class=\"kicker\"><a href=\"%s?board=%s", site->audience.board_path,
-             score->board);
-    buf_format(html, "&amp;offset=%" PRId64 "\">Number ", offset);
-    html_add_number(html, score->rank);
-    html_add(html, " on the %s board</a></p>\n<h1>", score->board);
-    page_add_player_link(html, score->player);
+    struct score_query there = {.offset =
+                                    (score->place - 1) / SCORE_ROWS_DEFAULT * SCORE_ROWS_DEFAULT};
+    score_query_follow(&there, score);
+    html_add(html, "<p class=\"kicker\"><a");
+    query_string_write_link(html, site->audience.board_path, &there);
+    html_add(html, ">");
+    page_add_place(html, score, choices);
+    html_add(html, "</a></p>\n<h1>");
+    if (score->server[0])
+        html_add(html, "<bdi>%s</bdi> <small>of <bdi>%s</bdi></small>", score->player,
+                 score->server);
+    else
+        page_add_player_link(html, score->player);
     html_add(html, "</h1>\n<p class=\"lead\"><strong class=\"%s\">", score->won ? "glory" : "foe");
     page_add_ending(html, score);
-    html_add(html, "</strong> on floor %d", score->floor);
+    if (view || score->last_floor)
+        html_add(html, "</strong> on floor %d", view ? view->floor : score->last_floor);
+    else
+        html_add(html, "</strong>, having reached floor %d", score->floor);
     if (score->campaign[0])
-        html_add(html, " · %s", score->campaign);
+        html_add(html, " · %s", score_choice_name(&choices->campaigns, score->campaign));
+    if (score->day[0] && !there.day[0])
+        html_add(html, " · the daily tower of %s", score->day);
     if (score->kit[0])
-        html_add(html, " · %s kit", score->kit);
+        html_add(html, " · %s", score_choice_name(&choices->kits, score->kit));
+    if (score->cuts)
+        html_add(html, " · Budget Cuts %d", score->cuts);
     html_add(html, " · ");
     html_add_date(html, score->datetime, true);
 
     html_add(html, "</p>\n<dl class=\"figures card\">");
     page_add_figure(html, "XP", score->xp);
     page_add_figure(html, "Kills", score->kills);
-    page_add_figure(html, "Floor", score->floor);
+    page_add_figure(html, "Top floor", score->floor);
     if (score->level) {
         page_add_figure(html, "Level", score->level);
         page_add_figure(html, "Turns", score->turns);
@@ -73,11 +90,13 @@ static void add_milestones(struct buf *html, const struct store_story_page *page
     html_add(html, "</ol></section>\n");
 }
 
-static void add_story(struct buf *html, const struct store_story_page *page)
+static void add_story(struct buf *html, const struct store_story_page *page,
+                      const struct view *view)
 {
     const struct store_story *story = &page->story;
     html_add(html, "<h2>Last moments</h2>\n<section class=\"screen\">\n");
-    page_add_map(html, &story->view);
+    if (view)
+        page_add_map(html, view);
     add_list(html, "log", &story->messages, "All was quiet.");
     html_add(html, "</section>\n<div class=\"pair\">\n");
     add_milestones(html, page);
@@ -90,12 +109,15 @@ static void add_story(struct buf *html, const struct store_story_page *page)
     html_add(html, "</section></div>\n");
 }
 
-void page_story(struct buf *html, const struct site *site, const struct store_story_page *page)
+void page_story(struct buf *html, const struct site *site, const struct store_story_page *page,
+                const struct score_choices *choices)
 {
+    struct view last = {0};
+    const struct view *view = page_read_view(&page->story.view, &last) ? &last : NULL;
     char title[LINE_BYTES];
     STR_FORMAT(title, "%s, %d XP", page->score.player, page->score.xp);
     page_begin(html, site, title);
-    add_summary(html, site, &page->score);
+    add_summary(html, site, &page->score, choices, view);
     if (site->audience.has_game && page->score.has_replay && !page->withheld)
         buf_format(html,
                    "<p><a class=\"replay\" href=\"/?replay=%" PRId64 "\">Play the replay</a></p>\n",
@@ -103,6 +125,7 @@ void page_story(struct buf *html, const struct site *site, const struct store_st
     if (page->withheld)
         html_add(html, "<p class=\"card empty\">%s</p>\n", page->withheld);
     else
-        add_story(html, page);
+        add_story(html, page, view);
     page_end(html);
+    view_free(&last);
 }

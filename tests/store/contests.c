@@ -1,0 +1,147 @@
+/* Seasons, days and campaigns; places in them; and finding players, kits and campaigns by name. */
+#include "common/base/mem.h"
+#include "common/base/str.h"
+#include "server/store/daily.h"
+#include "tests/store/archive.h"
+#include "tests/store/disk.h"
+#include "tests/support/suite.h"
+
+#define PLAY(archive, ...) archive_play(archive, (struct store_run){0}, (struct score){__VA_ARGS__})
+#define CHECK_BOARD(archive, expected, ...)                                                        \
+    archive_check_board(archive, (struct score_query){__VA_ARGS__}, expected)
+
+static struct archive *create(void)
+{
+    disk_install();
+    return archive_create();
+}
+
+static void play_last_season(struct archive *archive, struct score score)
+{
+    int64_t account = archive_account(archive, score.player);
+    int64_t run = archive_start(archive, (struct store_run){.founder = account});
+    archive_flush(archive);
+    archive_sql(archive, "UPDATE runs SET season = 1 WHERE NOT finished");
+    archive_end(archive, run, account, score);
+    store_finish_run(archive->store, run);
+    archive_flush(archive);
+}
+
+START_TEST(a_query_sees_all_seasons_unless_it_names_one)
+{
+    struct archive *archive = create();
+    play_last_season(archive, (struct score){.player = "Old", .xp = 90});
+    PLAY(archive, .player = "Cut", .xp = 5, .cuts = 3);
+    struct score ada = PLAY(archive, .player = "Ada", .xp = 10);
+    ck_assert(ada.rank == 2 && ada.place == 1 && ada.season == 2);
+    CHECK_BOARD(archive, "1 Old 90, 2 Ada 10, 3 Cut 5 of 3", .limit = 0);
+    CHECK_BOARD(archive, "1 Ada 10, 2 Cut 5 of 2", .season = "current");
+    CHECK_BOARD(archive, "1 Old 90 of 1", .season = "1");
+    CHECK_BOARD(archive, "1 Cut 5 of 1", .cuts = "3");
+    CHECK_BOARD(archive, "1 Ada 10 of 1", .season = "2", .cuts = "0");
+    CHECK_BOARD(archive, "bad_query", .season = "3");
+    CHECK_BOARD(archive, "bad_query", .cuts = "some");
+    CHECK_BOARD(archive, "bad_query", .board = "daily", .day = "2026-02-31");
+    archive_sql(archive, "DELETE FROM scores WHERE xp = 10");
+    CHECK_BOARD(archive, "1 Cut 5 of 1", .season = "current");
+    archive_destroy(archive);
+}
+
+START_TEST(a_filtered_row_has_the_place_that_it_has_unfiltered)
+{
+    struct archive *archive = create();
+    archive_account(archive, "Ada");
+    archive_account(archive, "Bob");
+    /* Many tie in XP, and some of those in time too. */
+    archive_sql(archive,
+                "WITH n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 300)"
+                " INSERT INTO scores (board, player, place, datetime, won, xp, kills, floor,"
+                " killed_by, season) SELECT 'global', 1 + (i % 11 > 3), -(i % 7 << 31),"
+                " i % 5, 0, i % 7, 0, 0, '', 1 + i % 2 FROM n");
+    struct score_page all = {0};
+    struct score_page some = {0};
+    store_read_scores(archive->reader, &(struct score_query){.season = "2", .limit = 999}, &all);
+    store_read_scores(
+        archive->reader,
+        &(struct score_query){.season = "2", .player = "Ada", .limit = 999, .offset = 3}, &some);
+    ck_assert(all.total == 150 && some.rows.count > 40 && some.rows.at[0].rank == 4);
+    VEC_EACH (const struct score, score, &some.rows)
+        ck_assert_int_eq(all.rows.at[score->place - 1].id, score->id);
+    score_page_free(&all);
+    score_page_free(&some);
+    archive_destroy(archive);
+}
+
+START_TEST(a_search_is_loose_and_the_player_filter_exact)
+{
+    static const char *const names[] = {"Zoë", "Mary Ann", "O'Brien", "Søren", "김철수", "강철수"};
+    struct archive *archive = create();
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        struct score score = {.xp = 9 - (int)i};
+        STR_COPY(score.player, names[i]);
+        archive_play(archive, (struct store_run){0}, score);
+    }
+    CHECK_BOARD(archive, "1 Zoë 9 of 1", .search = "ZOE");
+    CHECK_BOARD(archive, "1 Mary Ann 8 of 1", .search = "Mary");
+    CHECK_BOARD(archive, "1 O'Brien 7 of 1", .search = "o’b");
+    CHECK_BOARD(archive, "1 Søren 6 of 1", .search = "soren", .best = true);
+    CHECK_BOARD(archive, "1 김철수 5 of 1", .search = "김");
+    CHECK_BOARD(archive, "of 0", .search = "%");
+    CHECK_BOARD(archive, "of 0", .player = "zoe");
+    archive_destroy(archive);
+}
+
+START_TEST(campaigns_compete_apart_and_keep_their_names_once_withdrawn)
+{
+    struct archive *archive = create();
+    struct score_choice campaigns[] = {{"tower", "The Tower", 0}, {"intro", "Day One", 0}};
+    struct score_choices offered = {.campaigns = {campaigns, COUNT_OF(campaigns), 0}};
+    store_put_titles(archive->store, &offered);
+    PLAY(archive, .player = "Ada", .board = "custom", .campaign = "intro", .won = true);
+    offered.campaigns.count = 1;
+    store_put_titles(archive->store, &offered);
+    struct score bob = PLAY(archive, .player = "Bob", .board = "custom", .campaign = "tower");
+    ck_assert(bob.rank == 2 && bob.place == 1);
+    CHECK_BOARD(archive, "1 Ada 0, 2 Bob 0 of 2", .board = "custom");
+    CHECK_BOARD(archive, "1 Ada 0 of 1", .board = "custom", .season = "2", .campaign = "day one");
+    CHECK_BOARD(archive, "1 Bob 0 of 1", .board = "custom", .campaign = "TOWER");
+
+    struct score_query query = {.board = "custom"};
+    struct score_choices choices = {0};
+    ck_assert_ptr_null(store_read_choices(archive->reader, &query, &choices).code);
+    ck_assert_str_eq(score_choice_name(&choices.campaigns, "intro"), "Day One");
+    score_query_open(&query, &choices);
+    archive_check_board(archive, query, "1 Bob 0 of 1");
+    score_choices_free(&choices);
+    archive_destroy(archive);
+}
+
+START_TEST(a_new_season_keeps_its_own_best_replays)
+{
+    struct archive *archive = create();
+    archive->options.replays_best = 1;
+    archive->options.replays_latest = 0;
+    archive_reopen(archive);
+    PLAY(archive, .player = "Old", .xp = 90);
+    archive_sql(archive, "UPDATE scores SET season = 1");
+    ck_assert(PLAY(archive, .player = "Ada", .xp = 2).has_replay);
+    ck_assert(!PLAY(archive, .player = "Bob", .xp = 1).has_replay);
+    archive_destroy(archive);
+}
+
+START_TEST(a_turn_is_a_time_with_or_without_a_zone)
+{
+    static const char *const wrong[] = {"",       "4",           "24:00", "04:60",
+                                        "04:00Z", "04:00+15:00", "04:00+"};
+    int turn_s;
+    ck_assert(daily_read_turn("4:30", &turn_s) && turn_s == 16200);
+    ck_assert(daily_read_turn("06:00-05:00", &turn_s) && turn_s == 39600);
+    for (size_t i = 0; i < COUNT_OF(wrong); i++)
+        ck_assert_msg(!daily_read_turn(wrong[i], &turn_s), "%s", wrong[i]);
+}
+
+TEST_MAIN(a_query_sees_all_seasons_unless_it_names_one,
+          a_filtered_row_has_the_place_that_it_has_unfiltered,
+          a_search_is_loose_and_the_player_filter_exact,
+          campaigns_compete_apart_and_keep_their_names_once_withdrawn,
+          a_new_season_keeps_its_own_best_replays, a_turn_is_a_time_with_or_without_a_zone)
