@@ -3,10 +3,10 @@
 #include "common/text/native/json_build.h"
 #include "common/text/utf8.h"
 #include "server/content/bundles/file_name.h"
-#include "server/content/checks/lair.h"
 #include "server/content/definitions/definition_kinds.h"
 #include "server/content/definitions/definitions.h"
 #include "server/content/entities/placing.h"
+#include "server/content/levels/lair_check.h"
 #include "server/content/maps/map.h"
 #include "server/sim/gen/gen.h"
 

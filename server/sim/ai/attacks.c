@@ -183,11 +183,13 @@ bool smash_land(const struct mind *mind)
             monster_blow_covers(mind->floor, monster, who->actor.pos))
             victims[count++] = who;
     monster->blow.target = 0;
+    const char *miss = behaviour->shape == SHAPE_DIAMOND ? "{By} {by:hit} the floor, hard."
+                                                         : "{By} {by:catch} nobody.";
     news_seen(mind->world, mind->floor,
               (struct report){.kind = "blast",
                               .by = &monster->actor,
                               .at = &monster->blow.centre,
-                              .text = count ? NULL : "{By} {by:hit} the floor, hard."});
+                              .text = count ? NULL : miss});
     for (size_t i = 0; i < count && monster_is_alive(monster); i++)
         if (victims[i]->exposed)
             combat_monster_strike(mind->world, mind->floor, monster, behaviour, victims[i]);

@@ -1,4 +1,4 @@
-#include "server/content/checks/lair.h"
+#include "server/content/levels/lair_check.h"
 
 #include "common/base/mem.h"
 #include "server/sim/gen/gen.h"
