@@ -1,5 +1,6 @@
 /* Takes what the server and the connection say. An open screen has the first claim on a reply, and
  * what concerns the whole ui is dealt with here. */
+#include "client/ui/game/friends.h"
 #include "client/ui/panes/status_line.h"
 #include "client/ui/screens/screens.h"
 #include "client/ui/state/command_queue.h"
@@ -12,6 +13,7 @@
 #include "client/ui/state/tips.h"
 #include "client/ui/ui.h"
 #include "common/base/str.h"
+#include "common/model/call.h"
 #include "common/text/name.h"
 
 static void pursue_goal(struct ui *ui, int64_t run)
@@ -163,13 +165,31 @@ static void take_view(struct ui *ui, const struct view_diff *diff)
         tips_offer(ui);
 }
 
+/* Writes the line to show for it. */
+static void take_call(struct ui *ui, const struct thing *friend, const struct call_def *call,
+                      char line[LINE_BYTES])
+{
+    char place[LINE_BYTES] = "";
+    if (call->summons)
+        friends_whereabouts(&ui->live.view, friend, place);
+    str_format(line, LINE_BYTES, *place ? "%s (%s)" : "%s%s", call->text, place);
+    if (call->halts)
+        ui->commands->chore = CHORE_NONE;
+}
+
 static void take_chat(struct ui *ui, const char *from, const char *text)
 {
     const struct view *view = &ui->live.view;
     const char *colour = str_equal(view->you.name, from) ? view->you.colour : "cyan";
+    char call_line[LINE_BYTES];
     VEC_EACH (const struct thing, friend, &view->party) {
-        if (str_equal(friend->name, from))
-            colour = friend->look.colour;
+        if (!str_equal(friend->name, from))
+            continue;
+        colour = friend->look.colour;
+        if (ui->where == WHERE_RUN && call_of(text)) {
+            take_call(ui, friend, call_of(text), call_line);
+            text = call_line;
+        }
     }
     message_log_add(&ui->chat, from, style_of_colour(colour) | STYLE_BOLD, text);
     if (!name_equal(from, ui->presence->name))

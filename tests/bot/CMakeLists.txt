@@ -1,7 +1,7 @@
 # The brain is a library of its own, so that it cannot reach past the views into the rules.
 mischief_module(brain
                 SOURCES ambush.c bosses.c brain.c combat.c company.c errands.c footwork.c ploys.c questions.c
-                        roaming.c situation.c tickets.c upkeep.c
+                        roaming.c situation.c teamwork.c tickets.c upkeep.c
                 USES mischief_model)
 mischief_module(drivers
                 SOURCES balance.c fights.c samples.c swarm.c trial.c verdicts.c

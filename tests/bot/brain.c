@@ -22,16 +22,16 @@ static bool pass_time(const struct situation *now, struct command *command)
 
 /* clang-format off */
 static tactic *const careful[] = {
-    dodge, step_clear, save_self, dash_out, revive, move_on,
+    dodge, step_clear, save_self, dash_out, revive, move_on, hold_cover,
     use_ability, use_trump, shoot, make_way, retreat, fight,
     equip, pursue, grope, join_fight, improve, try_unknown, shed, rest, run_errand,
     keep_up, explore, bide, gather, climb, break_out, patrol, pass_time, NULL,
 };
 /* It has all of the careful bot's tactics, so that what it gains comes from the building. */
 static tactic *const tactician[] = {
-    dodge, step_clear, save_self, dash_out, revive, move_on,
-    break_ward, bowl_at_boss, spring, prime, creep_past, line_up, strike_first,
-    aim_ability, use_ability, use_trump, shut_out, shoot, make_way, retreat, fight,
+    dodge, step_clear, save_self, dash_out, revive, move_on, hold_cover,
+    break_ward, bowl_at_boss, cash_in, spring, prime, creep_past, line_up, strike_first,
+    aim_ability, use_ability, use_trump, set_up, shut_out, shoot, make_way, retreat, fight,
     equip, pursue, grope, join_fight, hand_in, improve, try_unknown, shed, rest, run_errand,
     do_ticket, keep_up, explore, bide, gather, climb, break_out, patrol, pass_time, NULL,
 };
@@ -48,6 +48,11 @@ struct brain *brain_new(enum brain_style style)
     brain->tactics = tactics[style];
     brain->memory.uses_building = style == BRAIN_TACTICIAN;
     return brain;
+}
+
+void brain_forgo_set_ups(struct brain *brain)
+{
+    brain->memory.forgoes_set_ups = true;
 }
 
 static void forget_floor(struct floor_memory *floor)

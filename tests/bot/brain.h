@@ -20,6 +20,9 @@ struct brain;
 
 struct brain *brain_new(enum brain_style style);
 void brain_free(struct brain *brain);
+/* From now on it neither sets monsters up nor looks for set-ups, though it may meet some by chance.
+ */
+void brain_forgo_set_ups(struct brain *brain);
 
 /* False where it has a question, or nothing to do until the view changes. A chore is left at one
  * step: a driver may raise its `steps`. */

@@ -68,6 +68,7 @@ struct floor_memory {
 struct memory {
     struct floor_memory floor;
     bool uses_building;
+    bool forgoes_set_ups;
     int hp;
     int xp;
     int recent_harm;   /* The most health lost in one turn of this fight. */
@@ -225,5 +226,7 @@ tactic equip, improve, try_unknown, shed, rest;
 tactic revive, make_way, join_fight, keep_up, gather;
 /* errands.c */
 tactic run_errand;
+/* teamwork.c */
+tactic hold_cover, cash_in, set_up;
 /* roaming.c */
 tactic explore, bide, climb, move_on, patrol, break_out;

@@ -26,6 +26,8 @@ static void sit_down(struct table *table, int index)
     const struct trial *trial = table->trial;
     struct seat *seat = &table->seats[index];
     *seat = (struct seat){.account = index + 1, .brain = brain_new(trial->style)};
+    if (trial->without_set_ups)
+        brain_forgo_set_ups(seat->brain);
     struct input join = {.kind = INPUT_JOIN, .account = seat->account};
     STR_FORMAT(join.name, "Bot %d", index + 1);
     size_t kit = (trial->first_kit + (size_t)index) % trial->campaign->kits.count;
@@ -163,6 +165,7 @@ struct trial_result trial_play(const struct trial *trial)
                                             .xp = info.xp,
                                             .kills = info.kills,
                                             .building_kills = info.building_kills,
+                                            .teamwork = info.teamwork,
                                             .fights = table.seats[i].fights.tally,
                                             .items = table.seats[i].items};
         STR_COPY(result.bots[i].killed_by, info.killed_by ? info.killed_by : "");

@@ -16,8 +16,9 @@ struct trial {
     /* Above 1, the last bot acts once for so many actions of each other one, and the trial ends
      * with the first death. */
     int slowness;
-    int cuts;  /* The rung of Budget Cuts, or 0. */
-    FILE *log; /* For each command and what came of it, or null. */
+    bool without_set_ups; /* See brain_forgo_set_ups(). */
+    int cuts;             /* The rung of Budget Cuts, or 0. */
+    FILE *log;            /* For each command and what came of it, or null. */
 };
 
 struct trial_bot {
@@ -28,6 +29,7 @@ struct trial_bot {
     int xp;
     int kills;
     int building_kills;
+    struct teamwork teamwork;
     struct fight_tally fights;
     int items; /* That came into its pack, but for missiles and gifts. Counted with `slowness`. */
     char killed_by[NAME_BYTES];

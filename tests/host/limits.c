@@ -49,6 +49,20 @@ START_TEST(actions_and_chat_have_their_rates)
     lab_close(lab);
 }
 
+START_TEST(calls_are_chat_with_a_lower_rate)
+{
+    struct lab *lab = open_with_limits();
+    struct peer *ada = arena_enter(lab, "Ada", NEW_ARENA);
+    send_many(ada, "{'t':'say','text':'Hold on.'}", 4);
+    for (int call = 0; call < 3; call++)
+        ck_assert_str_eq(peer_expect(ada, REPLY_CHAT)->chat.text, "Hold on.");
+    ck_assert_str_eq(peer_expect(ada, REPLY_ERROR)->error.code, "too_fast");
+    peer_send(ada, "{'t':'say','text':'I mean it'}");
+    peer_expect(ada, REPLY_CHAT);
+    peer_close(ada);
+    lab_close(lab);
+}
+
 START_TEST(a_flood_is_sent_away)
 {
     struct lab *lab = open_with_limits();
@@ -159,7 +173,7 @@ START_TEST(running_out_of_descriptors_is_logged_and_survived)
     lab_close(lab);
 }
 
-TEST_MAIN(actions_and_chat_have_their_rates, a_flood_is_sent_away,
+TEST_MAIN(actions_and_chat_have_their_rates, calls_are_chat_with_a_lower_rate, a_flood_is_sent_away,
           an_address_has_so_many_connections_and_new_names, a_party_has_eight_places,
           a_client_that_never_reads_is_dropped_and_can_resume,
           strangers_get_ten_seconds_and_players_forever,

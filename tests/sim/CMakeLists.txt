@@ -6,3 +6,4 @@ mischief_test(clock combat friends fairness things tables building stealth ticke
 mischief_test(gear kits predictable building_chores building_limits USES test_scene)
 mischief_test(bosses USES test_scene)
 mischief_test(training stock_courses USES test_scene)
+mischief_test(teamwork USES test_scene)

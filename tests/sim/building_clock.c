@@ -112,6 +112,7 @@ static struct input random_input(struct rng *rng, const struct scene *s, int pla
         COMMAND_SHOVE, COMMAND_SHOOT, COMMAND_CLOSE, COMMAND_ABILITY, COMMAND_FIGHT};
     static const enum input_kind absences[] = {INPUT_DROP, INPUT_CONNECT, INPUT_LEAVE};
     const struct character *who = scene_who(s, player);
+    const struct floor *floor = scene_floor(s);
     struct input input = {.account = player};
     if (!who->present)
         input.kind = INPUT_JOIN;
@@ -124,6 +125,12 @@ static struct input random_input(struct rng *rng, const struct scene *s, int pla
     input.command.dir = (enum dir)rng_below(rng, DIR_COUNT);
     input.command.target.x = who->actor.pos.x + rng_range(rng, -5, 5);
     input.command.target.y = who->actor.pos.y + rng_range(rng, -5, 5);
+    /* Shots at a monster that faces a friend, so that some are readied as covering shots. */
+    for (size_t i = 0; i < floor->monsters.count; i++) {
+        const struct monster *monster = floor->monsters.at[i];
+        if (reach_holder(s->world, floor, monster) && rng_percent(rng, 50))
+            input.command.target = monster->actor.pos;
+    }
     return input;
 }
 
@@ -220,7 +227,7 @@ static struct world *reloaded(const struct scene *s, struct world *twin)
 }
 
 /* Returns how many inputs had a thinker to watch with danger about. */
-static int play(uint64_t seed)
+static int play(uint64_t seed, int *covering_shots)
 {
     struct rng rng = rng_stream(seed, 99);
     int players = 1 + (int)(seed % PARTY_MAX);
@@ -250,6 +257,8 @@ static int play(uint64_t seed)
             watched += scene_floor(&s)->active.count > 0;
         }
     }
+    WORLD_EACH_CHARACTER (who, s.world)
+        *covering_shots += who->teamwork.covering_shots;
     sim_destroy(twin);
     scene_free(&s);
     return watched;
@@ -261,8 +270,10 @@ START_TEST(nothing_happens_to_a_player_who_does_not_act)
     if (getenv("SEEDS"))
         ck_assert(str_to_u64(getenv("SEEDS"), &seeds));
     int watched = 0;
+    int covering_shots = 0;
     for (uint64_t seed = 0; seed < seeds; seed++)
-        watched += play(seed);
+        watched += play(seed, &covering_shots);
+    ck_assert_int_gt(covering_shots, (int)seeds / 4);
     ck_assert_int_gt(watched, 50 * (int)seeds);
 }
 

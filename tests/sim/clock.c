@@ -61,6 +61,52 @@ START_TEST(the_three_promises_hold_in_any_order)
         fight_in_random_order(seed);
 }
 
+/* Ada holds a corridor. Those behind her jab, shoot, cover and shove as fast as they like, and now
+ * and then she drops her connection. Returns how many covering shots flew. */
+static int fight_from_behind(uint64_t seed)
+{
+    static const enum command_kind kinds[] = {COMMAND_FIGHT, COMMAND_SHOOT, COMMAND_SHOOT,
+                                              COMMAND_SHOVE, COMMAND_WAIT};
+    struct rng rng = rng_stream(seed, 99);
+    char monster[LINE_BYTES];
+    STR_FORMAT(monster, SURE_BITER ",'speed':%d", rng_range(&rng, 50, 200));
+    struct scene s =
+        scene_with("######\n#32@x#\n######\n", (struct scene_options){.x = monster, .seed = seed});
+    scene_give(&s, BOB, "Ball Bearing", 200);
+    scene_give(&s, CY, "Ball Bearing", 200);
+    scene_wait(&s, ADA, 2);
+    int strikes[CY + 1] = {0}; /* Since just before Ada's last action. */
+    for (int step = 0; step < 200; step++) {
+        int player = rng_percent(&rng, 20) ? ADA : rng_range(&rng, BOB, CY);
+        struct input input = {.account = player};
+        input.command.kind = player == ADA ? COMMAND_WAIT : kinds[rng_below(&rng, COUNT_OF(kinds))];
+        if (player == ADA && (!scene_who(&s, ADA)->connected || rng_percent(&rng, 15)))
+            input.kind = scene_who(&s, ADA)->connected ? INPUT_DROP : INPUT_CONNECT;
+        if (player == ADA && input.kind == INPUT_ACT)
+            strikes[BOB] = strikes[CY] = 0;
+        event_list_clear(&s.events);
+        scene_input(&s, input);
+        for (int other = BOB; other <= CY; other++) {
+            VEC_EACH (const struct event, event, &s.events)
+                strikes[other] +=
+                    str_equal(event->kind, "attack") && event->by == scene_who(&s, other)->actor.id;
+            if (strikes[other] > 1)
+                ck_abort_msg("seed %d, input %d: a free hit", (int)seed, step);
+        }
+    }
+    int flown = scene_who(&s, BOB)->teamwork.covering_shots;
+    scene_free(&s);
+    return flown;
+}
+
+START_TEST(nobody_strikes_from_behind_a_friend_twice_for_one_action)
+{
+    int flown = 0;
+    for (uint64_t seed = 0; seed < 12; seed++)
+        flown += fight_from_behind(seed);
+    ck_assert_int_gt(flown, 12);
+}
+
 START_TEST(alone_it_is_a_classic_energy_system)
 {
     for (int speed = 50; speed <= 200; speed += 25) {
@@ -292,8 +338,10 @@ START_TEST(a_wait_is_never_interrupted)
     scene_free(&s);
 }
 
-TEST_MAIN(the_three_promises_hold_in_any_order, alone_it_is_a_classic_energy_system,
-          four_in_rotation_face_one_turn_a_round, haste_halves_and_slowness_doubles_the_blows,
+TEST_MAIN(the_three_promises_hold_in_any_order,
+          nobody_strikes_from_behind_a_friend_twice_for_one_action,
+          alone_it_is_a_classic_energy_system, four_in_rotation_face_one_turn_a_round,
+          haste_halves_and_slowness_doubles_the_blows,
           serious_harm_from_an_open_round_interrupts_at_no_cost,
           leaving_and_coming_back_dodges_no_turn, a_friend_elsewhere_does_not_move_your_fight,
           an_absent_player_is_not_noticed, a_thinking_friend_is_no_shield_for_a_shooter,

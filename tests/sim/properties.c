@@ -6,6 +6,7 @@
 #include "server/sim/items/pack.h"
 #include "server/sim/map/compress.h"
 #include "server/sim/party/arrival.h"
+#include "server/sim/party/rescue.h"
 #include "tests/sim/scene.h"
 
 enum { SEEDS_DEFAULT = 26, INPUTS = 700 };
@@ -175,13 +176,39 @@ static bool is_safe(const struct world *world, const struct character *who)
     return who->life == LIFE_UP && !who->following;
 }
 
+/* What several players hear is worded for each, and gives none of them an order meant for one. */
+static void check_news(const struct trial *trial)
+{
+    VEC_EACH (const struct news, news, &trial->scene.world->news) {
+        bool is_shared = news->hearers & (news->hearers - 1);
+        HOLDS(!is_shared || !news->text ||
+              !(strstr(news->text, "You ") || strstr(news->text, " you") ||
+                strstr(news->text, "Step ")));
+    }
+}
+
+/* The fallen take no time, and get no further than a cell for a friend's action. */
+static void check_fallen(const struct trial *trial, const struct character *before, bool could_stir)
+{
+    const struct character *who = world_character(trial->scene.world, before->actor.id);
+    HOLDS(before->life != LIFE_DOWN ||
+          (who->turn == before->turn && who->floor == before->floor &&
+           who->kills == before->kills &&
+           pos_distance(who->actor.pos, before->actor.pos) <= could_stir));
+}
+
 static void play_one_input(struct trial *trial)
 {
     struct input input = random_input(trial);
     int other = rng_range(&trial->rng, 1, trial->players);
     struct character before = *scene_who(&trial->scene, other);
     bool safe = other != input.account && is_safe(trial->scene.world, &before);
+    struct character mover = *scene_who(&trial->scene, (int)input.account);
+    bool could_stir = rescue_may_stir(trial->scene.world, &mover);
     scene_input(&trial->scene, input);
+    if (input.kind == INPUT_ACT)
+        check_fallen(trial, &mover, could_stir);
+    check_news(trial);
     event_list_clear(&trial->scene.events);
     const struct character *after = scene_who(&trial->scene, other);
     HOLDS(!safe || (after->actor.hp >= before.actor.hp && after->gold >= before.gold &&

@@ -157,7 +157,7 @@ START_TEST(waiting_for_friends_holds_one_action)
     rig_add_friend(rig, "Bob", (struct pos){3, 3})->awaited = true;
     rig->world.you.round_open = true;
     rig_show(rig);
-    ASSERT_SHOWS(rig, "The round awaits Bob");
+    ASSERT_SHOWS(rig, "Play on. Yet to move: Bob");
     rig_type(rig, "l");
     ASSERT_ASKED(rig, "");
     ASSERT_SHOWS(rig, "Press again to act without Bob");

@@ -155,6 +155,20 @@ bool game_is_notable(const struct game *game, struct pos cell)
     return game_thing_at(game, cell) || (terrain && !words_hold("floor,wall", terrain->type));
 }
 
+static bool has_hunter_past_friend(const struct game *game)
+{
+    VEC_EACH (const struct thing, friend, &game->view.things) {
+        if (!str_equal(friend->kind, "player") ||
+            pos_distance(thing_pos(friend), game_you(game)) != 1)
+            continue;
+        VEC_EACH (const struct thing, thing, &game->view.things)
+            if (str_equal(thing->state, "hunting") &&
+                pos_distance(thing_pos(thing), thing_pos(friend)) == 1)
+                return true;
+    }
+    return false;
+}
+
 bool game_has_at_hand(const struct game *game, enum command_kind kind, enum dir dir)
 {
     for (enum dir way = 0; way < DIR_NONE; way++) {
@@ -167,7 +181,7 @@ bool game_has_at_hand(const struct game *game, enum command_kind kind, enum dir 
                                   : thing && str_equal(thing->kind, "monster"))
             return true;
     }
-    return false;
+    return kind == COMMAND_SHOVE && dir == DIR_NONE && has_hunter_past_friend(game);
 }
 
 const struct thing *game_living_friend(const struct game *game)

@@ -58,6 +58,12 @@ const struct action_def action_defs[ACTION_COUNT] = {
     [ACTION_REDRAW] = {"redraw", "redraw", .keys = "Ctrl-L"},
     [ACTION_QUIT] = {"quit", "quit; nothing is lost", .keys = "Q"},
 
+    [ACTION_CALLS] = {"calls", "all the calls", .keys = "T", .heading = "Call out"},
+    [ACTION_HOLD_ON] = {"holdOn", "hold on", .keys = "Z"},
+    [ACTION_GO_ON] = {"goOn", "go on", .keys = "G"},
+    [ACTION_COME_HERE] = {"comeHere", "come here", .keys = "X"},
+    [ACTION_CALL_HELP] = {"callHelp", "help!", .keys = "R"},
+
     [ACTION_NEW_RUN] = {"newRun", "a new run", "n", NULL, PLACE_LOBBY, "In the lobby"},
     [ACTION_JOIN] = {"join", "join by name", .keys = "f", .place = PLACE_LOBBY},
     [ACTION_DAILY] = {"daily", "the daily tower", .keys = "D", .place = PLACE_LOBBY},

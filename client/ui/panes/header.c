@@ -67,7 +67,9 @@ static void paint_friend(struct pen *pen, const struct thing *friend, int your_f
     }
     char aside[2 * WORD_BYTES];
     bool is_up = !words_hold("down,dead,away", friend->state);
-    if (pen->area.width >= SHARE_COLUMNS_MAX)
+    if (friend->rescue_turns > 0)
+        STR_FORMAT(aside, "down %d", friend->rescue_turns);
+    else if (pen->area.width >= SHARE_COLUMNS_MAX)
         STR_FORMAT(aside, "F%d %s", friend->floor, vitals_short_state(friend->state));
     else if (is_up && friend->floor != your_floor)
         STR_FORMAT(aside, "F%d", friend->floor);

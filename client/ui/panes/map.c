@@ -1,5 +1,6 @@
 #include "client/ui/panes/map.h"
 
+#include "client/ui/game/friends.h"
 #include "client/ui/panes/tileset.h"
 #include "common/base/str.h"
 
@@ -161,6 +162,23 @@ void map_shade(const struct map_pane *pane, const struct view *view, struct pos 
         map_mark(pane, cell, STYLE_WASH, wash);
 }
 
+static void paint_teamwork(const struct map_pane *pane, const struct view *view)
+{
+    const struct thing *fallen = friends_fallen(view);
+    struct pos cell = view_you(view);
+    for (size_t i = 0; fallen && friends_way_step(fallen, i + 1) != DIR_NONE; i++) {
+        cell = pos_step(cell, friends_way_step(fallen, i));
+        map_shade(pane, view, cell, WASH_SELECTED);
+    }
+    VEC_EACH (const struct thing, thing, &view->things) {
+        if (!thing->set_up_by || !size_holds(view->size, thing_pos(thing)))
+            continue;
+        map_shade(pane, view, thing_pos(thing),
+                  friends_have_set_up(view, thing) ? WASH_HEALTH : WASH_PROGRESS);
+        map_mark(pane, thing_pos(thing), STYLE_INK, INK_WHITE);
+    }
+}
+
 static void paint_waves(const struct map_pane *pane, const struct game *game, int64_t now_ms)
 {
     for (size_t i = 0; i < WAVES_MAX; i++) {
@@ -196,6 +214,7 @@ void map_paint(const struct map_pane *pane, const struct game *game, int64_t now
         paint_layer(pane, &game->view, layer);
     }
     paint_you(pane, game);
+    paint_teamwork(pane, &game->view);
     paint_waves(pane, game, now_ms);
     if (game->display.is_swinging && !is_under_blow(&game->view, game->display.swing))
         map_mark(pane, game->display.swing, STYLE_INK | STYLE_WASH, STYLE_TITLE | WASH_SELECTED);

@@ -1,5 +1,6 @@
 #include "client/ui/panes/play_hints.h"
 
+#include "client/ui/game/friends.h"
 #include "client/ui/panes/key_hints.h"
 #include "client/ui/state/command_queue.h"
 #include "client/ui/state/context.h"
@@ -28,30 +29,33 @@ static void paint_keys(struct ui *ui, struct canvas *canvas)
     const char *heal = you->low_health && game_healing_item(&ui->live) ? "heal" : NULL;
     const char *read_on = ui->cut_short != CUT_NONE ? "read on" : NULL;
     bool has_friends = view->party.count > 0;
+    const char *rescue = friends_fallen(view) ? "rescue" : NULL;
+    const char *call = has_friends ? "call" : NULL;
     if (game_you_are(&ui->live, "down"))
-        KEY_HINTS(ui, canvas, {ACTION_TALK, "call for help"}, {ACTION_POINT, "point"},
+        KEY_HINTS(ui, canvas, {ACTION_MOVE, "crawl"}, {ACTION_CALL_HELP, "call for help"},
+                  {ACTION_GIVE, "pass"}, {ACTION_TALK, "talk"}, {ACTION_POINT, "point"},
                   {ACTION_LOOK, "look"}, {ACTION_MENU, "give up"}, {ACTION_HELP, "help"});
     else if (ui->commands->confirm_fight)
         KEY_HINTS(ui, canvas, {ACTION_CONFIRM, "strike anyway"}, {ACTION_HEAL, heal},
                   {ACTION_MOVE, "retreat"}, {ACTION_PACK, "pack"}, {ACTION_HELP, "help"});
     else if (you->danger)
-        KEY_HINTS(ui, canvas, {ACTION_HEAL, heal}, {ACTION_FIGHT, "fight"},
+        KEY_HINTS(ui, canvas, {ACTION_HEAL, heal}, {ACTION_FOLLOW, rescue}, {ACTION_FIGHT, "fight"},
                   {ACTION_MESSAGES, read_on}, {ACTION_SHOOT, you->can_shoot ? "shoot" : NULL},
                   {ACTION_ABILITY, you->ability[0] && you->cooldown == 0 ? you->ability : NULL},
                   {ACTION_SHOVE, if_at_hand(ui, COMMAND_SHOVE)},
                   {ACTION_CLOSE, if_at_hand(ui, COMMAND_CLOSE)}, {ACTION_LOOK, "look"},
                   {ACTION_PACK, "pack"}, {ACTION_WAIT, "wait"},
-                  {ACTION_TALK, has_friends ? "talk" : NULL}, {ACTION_THROW, "throw"},
-                  {ACTION_HELP, "help"});
+                  {ACTION_TALK, has_friends ? "talk" : NULL}, {ACTION_CALLS, call},
+                  {ACTION_THROW, "throw"}, {ACTION_HELP, "help"});
     else
-        KEY_HINTS(ui, canvas, {ACTION_HEAL, heal}, {ACTION_MESSAGES, read_on},
-                  {ACTION_EXPLORE, "explore"},
+        KEY_HINTS(ui, canvas, {ACTION_HEAL, heal}, {ACTION_FOLLOW, rescue},
+                  {ACTION_MESSAGES, read_on}, {ACTION_EXPLORE, "explore"},
                   {ACTION_STAIRS_NEXT, knows_stairs_onward(view) ? "stairs" : NULL},
                   {ACTION_REST, you->hp < you->max_hp ? "rest" : NULL}, {ACTION_PACK, "pack"},
                   {ACTION_LOOK, "look"}, {ACTION_TALK, has_friends ? "talk" : NULL},
-                  {ACTION_PARTY, has_friends ? "party" : NULL}, {ACTION_MENU, "menu"},
-                  {ACTION_CLOSE, if_at_hand(ui, COMMAND_CLOSE)}, {ACTION_MAP, "map"},
-                  {ACTION_SEARCH, "search"}, {ACTION_CHARACTER, "character"},
+                  {ACTION_CALLS, call}, {ACTION_PARTY, has_friends ? "party" : NULL},
+                  {ACTION_MENU, "menu"}, {ACTION_CLOSE, if_at_hand(ui, COMMAND_CLOSE)},
+                  {ACTION_MAP, "map"}, {ACTION_SEARCH, "search"}, {ACTION_CHARACTER, "character"},
                   {ACTION_HELP, "help"});
 }
 
@@ -61,6 +65,8 @@ static struct key_hint third_button(const struct ui *ui)
     const struct you *you = &ui->live.view.you;
     if (ui->commands->confirm_fight)
         return (struct key_hint){ACTION_CONFIRM, "strike anyway"};
+    if (friends_fallen(&ui->live.view))
+        return (struct key_hint){ACTION_FOLLOW, "rescue"};
     if (!you->danger)
         return (struct key_hint){ACTION_STAIRS_NEXT, "stairs"};
     return you->can_shoot ? (struct key_hint){ACTION_SHOOT, "shoot"}
@@ -87,7 +93,7 @@ static void offer_buttons(struct ui *ui, struct canvas *canvas)
     KEY_HINTS(
         ui, canvas, {ACTION_MOVE, "step"}, {ACTION_EXPLORE, "explore"}, second, third_button(ui),
         fourth, fifth, {ACTION_PACK, "pack"},
-        has_friends ? (struct key_hint){ACTION_TALK, "talk"}
+        has_friends ? (struct key_hint){ACTION_CALLS, "call"}
                     : (struct key_hint){ACTION_MENU, "menu"},
         {ACTION_MESSAGES, ui->cut_short != CUT_NONE ? "read on" : NULL},
         {ACTION_HEAL, you->low_health ? heal : NULL}, {ACTION_SHOVE, if_at_hand(ui, COMMAND_SHOVE)},

@@ -90,9 +90,12 @@ static void paint_creature(struct pen *pen, const struct thing *creature, unsign
 static void paint_friend(struct pen *pen, const struct thing *friend, bool roomy)
 {
     unsigned style = vitals_friend_mark(pen, friend);
-    char floor[WORD_BYTES];
-    STR_FORMAT(floor, "F%d", friend->floor);
-    paint_creature(pen, friend, style, floor, roomy);
+    char aside[WORD_BYTES];
+    if (friend->rescue_turns > 0)
+        STR_FORMAT(aside, "%d left", friend->rescue_turns);
+    else
+        STR_FORMAT(aside, "F%d", friend->floor);
+    paint_creature(pen, friend, style, aside, roomy);
 }
 
 static void paint_monsters(struct pen *pen, const struct nearest_things *monsters, bool roomy)

@@ -1,6 +1,7 @@
 #include "client/ui/panes/status_line.h"
 
 #include "client/ui/draw/pen.h"
+#include "client/ui/game/friends.h"
 #include "client/ui/panes/layout.h"
 #include "client/ui/state/command_queue.h"
 #include "client/ui/state/context.h"
@@ -60,6 +61,17 @@ static bool is_in_hazard(const struct game *game)
     return game_terrain_is(game, game_you(game), "hazard");
 }
 
+static void tell_of_fallen(const struct view *view, const struct thing *fallen, struct buf *text,
+                           bool is_brief)
+{
+    char place[LINE_BYTES];
+    friends_whereabouts(view, fallen, place);
+    buf_format(text, is_brief ? "%s DOWN: %d turn%s" : "%s is DOWN! %d turn%s left", fallen->name,
+               fallen->rescue_turns, fallen->rescue_turns == 1 ? "" : "s");
+    if (*place)
+        buf_format(text, ", %s", place);
+}
+
 /* These three write what there is to say, if anything, and return its style. */
 static unsigned tell_plight(const struct ui *ui, struct buf *text, bool is_brief)
 {
@@ -78,7 +90,10 @@ static unsigned tell_plight(const struct ui *ui, struct buf *text, bool is_brief
     }
     if (game_you_are(&ui->live, "down"))
         buf_format(text, "DOWN! Friends have %d turn%s%s", you->rescue_turns,
-                   you->rescue_turns == 1 ? "" : "s", is_brief ? "" : " to reach you");
+                   you->rescue_turns == 1 ? "" : "s",
+                   is_brief         ? ""
+                   : you->can_crawl ? " to reach you. You can crawl"
+                                    : " to reach you");
     else if (stands_under_blow(&ui->live))
         buf_format(text, "STEP ASIDE! %s",
                    you->low_health ? "LOW HEALTH!" : "A blow is aimed here");
@@ -91,6 +106,8 @@ static unsigned tell_plight(const struct ui *ui, struct buf *text, bool is_brief
                    game_terrain_at(&ui->live, game_you(&ui->live))->name);
     else if (words_hold(you->statuses, "burning") && !ui->commands->holding)
         buf_add_text(text, "ON FIRE!");
+    else if (friends_fallen(&ui->live.view) && !ui->commands->holding)
+        tell_of_fallen(&ui->live.view, friends_fallen(&ui->live.view), text, is_brief);
     return STYLE_TITLE | WASH_HARM;
 }
 
@@ -101,15 +118,33 @@ static unsigned tell_opening(const struct ui *ui, struct buf *text)
     return INK_GREEN | STYLE_BOLD;
 }
 
+static const struct thing *set_up_for_you(const struct view *view)
+{
+    VEC_EACH (const struct thing, thing, &view->things)
+        if (view->you.danger && friends_have_set_up(view, thing))
+            return thing;
+    return NULL;
+}
+
 static unsigned tell_party(const struct ui *ui, struct buf *text)
 {
     const struct view *view = &ui->live.view;
     const struct thing *leader = thing_find(&view->party, view->you.following);
-    name_awaited(view, text,
-                 ui->commands->holding ? "Press again to act without " : "The round awaits ");
-    if (text->size == 0 && leader)
+    const struct thing *covered = thing_find(&view->party, view->you.covering);
+    const struct thing *set_up = set_up_for_you(view);
+    if (ui->commands->holding)
+        name_awaited(view, text, "Press again to act without ");
+    else if (covered)
+        buf_format(text, "Covering %s: you strike when they act", covered->name);
+    else if (set_up)
+        buf_format(text, "Set up for you: hit the %s", set_up->name);
+    else if (leader && view->you.follow_paused)
+        buf_format(text, "Following %s, once it is safe", leader->name);
+    else if (leader)
         buf_format(text, "Following %s", leader->name);
-    return INK_YELLOW;
+    else
+        name_awaited(view, text, "Play on. Yet to move: ");
+    return set_up && !covered && !ui->commands->holding ? INK_GREEN | STYLE_BOLD : INK_YELLOW;
 }
 
 bool status_line_paint(struct ui *ui, struct canvas *canvas, struct rect area)

@@ -58,6 +58,7 @@ static unsigned status_style(const char *status)
         {"burning", INK_RED},
         {"soaked", INK_BLUE},
         {"oiled", INK_BROWN},
+        {"set", INK_GREEN},
         {"hasted,shielded,braced", INK_CYAN},
     };
     char name[WORD_BYTES];

@@ -24,8 +24,12 @@ static const char about[] =
     "Looking at a monster marks where it would notice you.\n"
     "\n"
     "With friends, you are the underlined player. An underlined monster, marked ! in the list, "
-    "still owes you a turn. The round awaits the friends marked with an arrow, but you may go on "
-    "without them. Walk into a fallen friend to revive them.";
+    "has yet to answer your last action. Friends marked with an arrow have yet to move, and you "
+    "need not wait for them. Walk into a fallen friend to revive them.\n"
+    "\n"
+    "Shove, soak, oil, glue or mark a monster, and it is set up: a friend's next blow cannot miss, "
+    "and lands much harder. One on green is set up for you. From behind a friend you can fight and "
+    "shove past them, or shoot. If they have yet to act, you cover them, and strike when they do.";
 
 static const char about_keys[] =
     "Shift with an arrow, Home, End, PgUp or PgDn runs too. In a line of text, Alt or Ctrl with "
@@ -45,6 +49,7 @@ static const char *const gestures[][2] = {
     {"Fight", "Attack the nearest enemy."},
     {"Stairs", "Go to them, and then take them."},
     {"Shove", "Push back an enemy beside you. Close shuts a door. Each appears when it applies."},
+    {"Call", "Tell your friends to hold on, come here and the like."},
     {"More", "The rest of the buttons."},
     {"Panels", "Tap your health, a friend or the messages for more of them."},
 };

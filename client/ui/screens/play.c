@@ -1,5 +1,6 @@
 /* The map screen, for a player who is alive, dead or only watching. */
 #include "client/ui/dialogs/prompt.h"
+#include "client/ui/game/friends.h"
 #include "client/ui/panes/game_panes.h"
 #include "client/ui/panes/hover.h"
 #include "client/ui/panes/key_hints.h"
@@ -79,6 +80,16 @@ static void click(struct ui *ui, struct pos cell)
         command_queue_travel(ui, cell);
 }
 
+/* Up to a fallen friend, and then into them. */
+static void go_to_rescue(struct ui *ui, const struct thing *fallen)
+{
+    const struct thing *seen = thing_find(&ui->live.view.things, fallen->id);
+    if (seen && pos_distance(thing_pos(seen), game_you(&ui->live)) == 1)
+        command_queue_travel(ui, thing_pos(seen));
+    else
+        command_queue_add(ui, (struct command){.kind = COMMAND_TRAVEL, .player = fallen->id});
+}
+
 static struct command command_for(enum action action)
 {
     if (action_dir(action) == DIR_NONE)
@@ -93,7 +104,9 @@ static void give_order(struct ui *ui, const struct key *key, enum action action)
     const struct you *you = &ui->live.view.you;
     struct command command = command_for(action);
     struct pos cell;
-    if (command.kind != COMMAND_UNKNOWN)
+    if (action == ACTION_FOLLOW && friends_fallen(&ui->live.view))
+        go_to_rescue(ui, friends_fallen(&ui->live.view));
+    else if (command.kind != COMMAND_UNKNOWN)
         command_queue_add(ui, command);
     else if (key->code == CODE_CLICK && map_tap_cell(ui, key, TAP_TO_GO, &cell))
         click(ui, cell);
@@ -140,7 +153,8 @@ static void take_key(struct ui *ui, void *state, const struct key *key, enum act
     bool confirming = ui->commands->confirm_fight;
     ui->commands->confirm_fight = false;
     bool was_busy = command_queue_is_busy(ui->commands);
-    if (interrupt_chore(ui, key, action) || viewer_open(ui, key, action))
+    if (interrupt_chore(ui, key, action) || viewer_open(ui, key, action) ||
+        calls_take_action(ui, action))
         return;
 
     /* The key that stops a chore was meant for that alone. */

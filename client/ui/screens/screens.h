@@ -33,6 +33,8 @@ void recap_open_cuts(struct ui *ui, int rung);
 
 void game_menu_open(struct ui *ui);
 void party_menu_open(struct ui *ui);
+/* Says the call that the action stands for, or opens the menu of them. False for any other. */
+bool calls_take_action(struct ui *ui, enum action action);
 
 /* Opens the screen that the key asks for, if it is one that only looks. Replays share these. */
 bool viewer_open(struct ui *ui, const struct key *key, enum action action);

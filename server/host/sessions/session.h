@@ -28,6 +28,7 @@ struct session {
     int64_t key;      /* The id of the key that `hello` gave, once accepted, even aside. */
     bool short_packs; /* As `hello` said. */
     struct token_bucket chat_lines;
+    struct token_bucket calls;
 
     struct run *run; /* Both are null outside a run. */
     struct member *member;

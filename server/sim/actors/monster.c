@@ -135,7 +135,6 @@ void monster_disturb(struct world *world, const struct floor *floor, struct mons
     who->struck = true;
     wounds_note_attempt(world, floor, monster, who);
     monster_engagement(monster, who->actor.id)->involved = true;
-    const struct character *holder = reach_holder(world, floor, monster);
-    if (!holder || reach_is_away(world, holder))
+    if (!reach_keeper(world, floor, monster, who))
         monster_hunt(monster, who);
 }

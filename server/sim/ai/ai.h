@@ -6,3 +6,5 @@
 
 /* One round of one monster. It harms and notices only the players who are `exposed`. */
 void ai_round(struct world *world, struct floor *floor, struct monster *monster);
+/* The cell that the monster at `from` would step to, or into, if it were chasing `goal`. */
+struct pos ai_next_cell(struct floor *floor, struct pos from, struct pos goal);

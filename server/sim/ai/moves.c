@@ -1,7 +1,6 @@
 /* Behaviours that get a monster somewhere. */
 #include "server/sim/ai/mind.h"
 #include "server/sim/map/sight.h"
-#include "server/sim/time/reach.h"
 
 enum {
     FLEE_ROUNDS = 6,
@@ -45,8 +44,7 @@ void chase_act(const struct mind *mind, const struct choice *choice)
         return;
     struct pos next = pos_step(monster->actor.pos, dir);
     const struct character *blocker = world_character_at(mind->world, mind->floor, next);
-    if (blocker && blocker->life == LIFE_UP &&
-        (blocker == mind->quarry || !reach_is_away(mind->world, blocker))) {
+    if (blocker && blocker->life == LIFE_UP) {
         monster_hunt(monster, blocker);
     } else if (floor_terrain(mind->floor, next) == TERRAIN_DOOR_CLOSED) {
         sight_set_terrain(mind->world, mind->floor, next, TERRAIN_DOOR_OPEN);

@@ -1,4 +1,5 @@
 /* Single steps for monsters. Searches are bounded, so that a turn costs the same on any map. */
+#include "server/sim/ai/ai.h"
 #include "server/sim/ai/mind.h"
 #include "server/sim/building/contact.h"
 #include "server/sim/building/layers.h"
@@ -94,6 +95,12 @@ enum dir step_toward(const struct mind *mind, struct pos goal)
         return dir;
     dir = search(&(struct way){mind, goal, false}, from, DETOUR_CELLS);
     return dir != DIR_NONE ? dir : search(&(struct way){mind, goal, true}, from, SEARCH_CELLS);
+}
+
+struct pos ai_next_cell(struct floor *floor, struct pos from, struct pos goal)
+{
+    struct mind mind = {.floor = floor, .monster = floor_monster_at(floor, from)};
+    return pos_step(from, step_toward(&mind, goal));
 }
 
 enum dir step_away(const struct mind *mind, struct pos threat)

@@ -1,5 +1,7 @@
 #include "server/sim/time/reach.h"
 
+#include "server/sim/ai/ai.h"
+
 bool reach_has_line(const struct floor *floor, struct pos from, struct pos to)
 {
     for (int step = 1; step < pos_distance(from, to); step++) {
@@ -60,30 +62,40 @@ bool reach_is_away(const struct world *world, const struct character *who)
     return !who->connected && !world_rules_before(world, 2);
 }
 
-/* The monster may be anywhere in a queue whose head is up against them. */
-static bool holds_up_queue(const struct floor *floor, const struct monster *monster,
-                           const struct character *friend, const struct character *shooter)
+/* It may be up against them, or anywhere in a queue that is. */
+static bool bars_way(const struct world *world, const struct monster *monster,
+                     const struct character *friend, const struct character *who)
 {
-    struct pos pos = monster->actor.pos;
-    if (pos_distance(friend->actor.pos, pos) > pos_distance(shooter->actor.pos, pos))
+    struct floor *floor = world_floor_of(world, friend);
+    bool is_its_quarry = monster->quarry == friend->actor.id;
+    if (monster->mood != MOOD_HUNTING || !monster_is_alive(monster) ||
+        (!is_its_quarry && pos_distance(friend->actor.pos, monster->actor.pos) > 1))
         return false;
-    for (enum dir dir = DIR_N; dir < DIR_NONE; dir++)
-        if (floor_monster_at(floor, pos_step(friend->actor.pos, dir)))
-            return true;
-    return false;
+    struct pos next = ai_next_cell(floor, monster->actor.pos, who->actor.pos);
+    return pos_equal(next, friend->actor.pos) ||
+           (is_its_quarry && monster->queued && floor_monster_at(floor, next));
 }
 
-static struct character *barricade(const struct world *world, const struct floor *floor,
-                                   const struct monster *monster, const struct character *shooter)
+struct character *reach_keeper(const struct world *world, const struct floor *floor,
+                               const struct monster *monster, const struct character *who)
 {
-    WORLD_EACH_CHARACTER (who, world) {
-        if (!monster->queued || who == shooter || !character_is_on(who, floor->number))
-            continue;
-        if (who->life == LIFE_DOWN
-                ? pos_distance(who->actor.pos, monster->actor.pos) == 1
-                : reach_is_away(world, who) && holds_up_queue(floor, monster, who, shooter))
+    struct character *holder = reach_holder(world, floor, monster);
+    if (holder && !reach_is_away(world, holder))
+        return holder;
+    WORLD_EACH_CHARACTER (friend, world)
+        if (friend != who && reach_is_away(world, friend) &&
+            character_stands_on(friend, floor->number) && bars_way(world, monster, friend, who))
+            return friend;
+    return NULL;
+}
+
+static struct character *fallen_in_its_way(const struct world *world, const struct floor *floor,
+                                           const struct monster *monster)
+{
+    WORLD_EACH_CHARACTER (who, world)
+        if (monster->queued && who->life == LIFE_DOWN && character_is_on(who, floor->number) &&
+            pos_distance(who->actor.pos, monster->actor.pos) == 1)
             return who;
-    }
     return NULL;
 }
 
@@ -99,10 +111,10 @@ static bool has_shot_since(const struct world *world, const struct engagement *e
 struct character *reach_standoff(const struct world *world, const struct floor *floor,
                                  const struct monster *monster, const struct character *who)
 {
-    struct character *holder = reach_holder(world, floor, monster);
+    struct character *holder = reach_keeper(world, floor, monster, who);
     const struct engagement *engagement = monster_find_engagement(monster, who->actor.id);
-    if (holder == who || (holder && reach_is_away(world, holder)))
-        holder = barricade(world, floor, monster, who);
+    if (holder == who)
+        holder = fallen_in_its_way(world, floor, monster);
     if (!holder || !engagement || has_in_reach(floor, monster, who))
         return NULL;
     /* One action may do several harms, so a harm in this very input does not count against it. */

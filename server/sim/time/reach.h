@@ -19,10 +19,14 @@ bool reach_threatens(const struct floor *floor, struct pos pos);
 /* Its quarry, if it has them in reach or is queued up to get at them; else null. */
 struct character *reach_holder(const struct world *world, const struct floor *floor,
                                const struct monster *monster);
-/* Whether the player has disconnected, and so keeps no monster from turning on somebody else. */
+/* Whether the player has disconnected, so that no monster waits for them. */
 bool reach_is_away(const struct world *world, const struct character *who);
+/* Who keeps it from turning on `who`: its holder, or a friend who is away and bars its way to them;
+ * else null. */
+struct character *reach_keeper(const struct world *world, const struct floor *floor,
+                               const struct monster *monster, const struct character *who);
 /* The stand-off: the friend who must act before `who` may harm it again from afar; else null.
- * A friend who has fallen or is away counts only while they bar its way. */
+ * A fallen friend who bars its way counts too. */
 struct character *reach_standoff(const struct world *world, const struct floor *floor,
                                  const struct monster *monster, const struct character *who);
 /* Counts a harm toward the stand-off, if it came from beyond the monster's reach. */

@@ -83,8 +83,10 @@ static void tell_friends(const struct action *action)
             continue;
         friend->alerted = true;
         news_to(action->world, friend,
-                (struct report){
-                    .kind = "party", .by = &who->actor, .text = "{By} {by:are} in a fight."});
+                (struct report){.kind = "party",
+                                .by = &who->actor,
+                                .what = dir_bearings[dir_toward(friend->actor.pos, who->actor.pos)],
+                                .text = "{By} {by:are} in a fight, to the {what}."});
     }
 }
 

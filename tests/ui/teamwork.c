@@ -1,0 +1,82 @@
+/* What the screen shows of friends: calls, set-ups, covering shots and the way to the fallen. */
+#include "client/ui/draw/style.h"
+#include "tests/ui/rig.h"
+
+static struct rig *with_bob(struct thing **bob)
+{
+    struct rig *rig = rig_playing();
+    *bob = rig_add_friend(rig, "Bob", (struct pos){rig->world.you.x + 3, rig->world.you.y});
+    rig_show(rig);
+    return rig;
+}
+
+static unsigned wash_beside_you(struct rig *rig, int cells_east)
+{
+    struct pos you = rig_find(rig, "@");
+    return rig_style_at(rig, (struct pos){you.x + cells_east, you.y}) & STYLE_WASH;
+}
+
+START_TEST(a_call_is_one_key_or_two_taps_and_no_action)
+{
+    struct thing *bob;
+    struct rig *rig = with_bob(&bob);
+    rig_type(rig, "ZGXRT7");
+    ASSERT_ASKED(rig, "say Hold on.; say Go on.; say Come here.; say Help!; say Thanks.; ");
+    rig_resize(rig, (struct size){40, 30}, true);
+    rig_press_button(rig, "Call");
+    rig_click(rig, rig_find(rig, "Hold on."));
+    ASSERT_ASKED(rig, "say Hold on.; ");
+    rig_free(rig);
+}
+
+START_TEST(a_call_for_help_stops_a_chore_and_says_where_it_came_from)
+{
+    struct thing *bob;
+    struct rig *rig = with_bob(&bob);
+    rig_type(rig, "o");
+    ASSERT_ASKED(rig, "explore; ");
+    RIG_SEND(rig, REPLY_CHAT, .chat = {"Bob", "Help!", "party"});
+    rig_answer(rig);
+    rig_wait(rig, 1000);
+    ASSERT_ASKED(rig, "");
+    ASSERT_SHOWS(rig, "Bob: Help! (3 cells east)");
+    rig_free(rig);
+}
+
+START_TEST(a_fallen_friend_has_a_countdown_a_way_and_a_key)
+{
+    struct thing *bob;
+    struct rig *rig = with_bob(&bob);
+    STR_COPY(bob->state, "down");
+    STR_COPY(bob->way, "222");
+    bob->rescue_turns = 27;
+    rig_show(rig);
+    ASSERT_SHOWS(rig, "Bob is DOWN! 27 turns left, 3 cells east");
+    ck_assert(wash_beside_you(rig, 1) == WASH_SELECTED && wash_beside_you(rig, 2) == WASH_SELECTED);
+    rig_resize(rig, (struct size){40, 30}, true);
+    ASSERT_SHOWS(rig, "Bob DOWN: 27 turns, 3 cells east");
+    rig_press_button(rig, "Rescue");
+    ASSERT_ASKED(rig, "travel player 10; ");
+    rig_free(rig);
+}
+
+START_TEST(a_set_up_and_a_covering_shot_are_shown)
+{
+    struct thing *bob;
+    struct rig *rig = with_bob(&bob);
+    int bobs_id = bob->id;
+    struct you *you = &rig->world.you;
+    rig_add_monster(rig, "Rat", (struct pos){you->x + 1, you->y})->set_up_by = bobs_id;
+    you->danger = true;
+    rig_show(rig);
+    ASSERT_SHOWS(rig, "Set up for you: hit the Rat");
+    ck_assert_uint_eq(wash_beside_you(rig, 1), WASH_HEALTH);
+    you->covering = bobs_id;
+    rig_show(rig);
+    ASSERT_SHOWS(rig, "Covering Bob");
+    rig_free(rig);
+}
+
+TEST_MAIN(a_call_is_one_key_or_two_taps_and_no_action,
+          a_call_for_help_stops_a_chore_and_says_where_it_came_from,
+          a_fallen_friend_has_a_countdown_a_way_and_a_key, a_set_up_and_a_covering_shot_are_shown)
