@@ -4,6 +4,7 @@
 #include "server/sim/items/cases.h"
 #include "server/sim/items/pack.h"
 #include "server/sim/map/legend.h"
+#include "server/sim/map/sight.h"
 #include "server/sim/world/lairs.h"
 
 static bool has_wanted_item(const struct action *action, struct pos pos)
@@ -40,17 +41,27 @@ static bool is_worth_a_visit_first(const struct action *action, struct pos pos)
     return !lairs_cover(action->floor, pos) && is_worth_a_visit(action, pos);
 }
 
-/* A boss's lair is left until last, so that nobody is walked into it with the floor half seen. */
+static bool is_at_holders_post(const struct action *action, struct pos pos)
+{
+    return pos_distance(pos, lairs_holder(action->floor)->post) <= 1;
+}
+
+/* A boss's lair is left until last, so that nobody is walked into it with the floor half seen. A
+ * boss that has been missed, in the dark say, is then looked for at its post. */
 static struct route route_onward(const struct action *action)
 {
     const struct floor *floor = action->floor;
-    if (floor->lair.size.width && !lairs_cover(floor, action->who->actor.pos) &&
-        lairs_holder(floor)) {
-        struct route route = route_toward(action, is_worth_a_visit_first);
-        if (route.dir != DIR_NONE)
-            return route;
-    }
-    return route_toward(action, is_worth_a_visit);
+    struct pos here = action->who->actor.pos;
+    const struct monster *holder = floor->lair.size.width ? lairs_holder(floor) : NULL;
+    struct route route = {.dir = DIR_NONE};
+    if (holder && !lairs_cover(floor, here))
+        route = route_toward(action, is_worth_a_visit_first);
+    if (route.dir == DIR_NONE)
+        route = route_toward(action, is_worth_a_visit);
+    if (route.dir == DIR_NONE && holder && !is_at_holders_post(action, here) &&
+        !sight_has_monster(action->who, holder))
+        route = route_toward(action, is_at_holders_post);
+    return route;
 }
 
 static bool has_item_left_behind(const struct floor *floor)
