@@ -2,6 +2,7 @@
 
 #include <sys/socket.h>
 
+#include "common/base/hash.h"
 #include "common/base/mem.h"
 #include "common/base/str.h"
 #include "common/os/http_date.h"
@@ -45,6 +46,22 @@ static const char *reason_for(enum http_code code)
     return "Service Unavailable";
 }
 
+static const char *caching_for(const struct response *response)
+{
+    if (response->is_static)
+        return "max-age=3600";
+    return response->has_form ? "no-store" : "no-cache";
+}
+
+/* Back would show a page as it was left: the form as it was filled in for the next page, above the
+ * old rows. `no-store` prevents that, but in Chromium only once a cookie has changed. So each page
+ * with a form sets one that lasts a second, and that nothing reads. */
+static void add_passing_cookie(struct buf *head, const struct buf *body)
+{
+    buf_format(head, "set-cookie: mischief_page=%x; Max-Age=1; HttpOnly; SameSite=Lax\r\n",
+               (unsigned)hash_bytes(0, body->bytes, body->size));
+}
+
 static void write_head(struct buf *head, const struct response *response)
 {
     const struct {
@@ -57,7 +74,7 @@ static void write_head(struct buf *head, const struct response *response)
         {true, "content-security-policy", POLICY},
         {true, "x-content-type-options", "nosniff"},
         {true, "referrer-policy", "no-referrer"},
-        {true, "cache-control", response->is_static ? "max-age=3600" : "no-cache"},
+        {true, "cache-control", caching_for(response)},
         {true, "allow", METHODS},
         {response->is_api, "access-control-allow-origin", "*"},
         {response->is_api, "access-control-allow-methods", METHODS},
@@ -72,6 +89,8 @@ static void write_head(struct buf *head, const struct response *response)
     for (size_t i = 0; i < COUNT_OF(fields); i++)
         if (fields[i].wanted)
             buf_format(head, "%s: %s\r\n", fields[i].name, fields[i].value);
+    if (response->has_form)
+        add_passing_cookie(head, &response->body);
     buf_add_text(head, "\r\n");
 }
 
@@ -87,11 +106,12 @@ static bool send_head(struct lws *connection, const struct response *response)
     return is_sent;
 }
 
-/* Whether a `%` in it lacks its two digits, or stands for a NUL. */
+/* Whether a `%` in it lacks its two digits, or stands for a NUL or the end of a line. */
 static bool has_broken_escape(const char *target, size_t size)
 {
     for (const char *at = target; (at = memchr(at, '%', size - (size_t)(at - target))); at++)
-        if (strspn(at + 1, "0123456789abcdefABCDEF") < 2 || strncmp(at, "%00", 3) == 0)
+        if (strspn(at + 1, "0123456789abcdefABCDEF") < 2 ||
+            (at[1] == '0' && strchr("0aAdD", at[2])))
             return true;
     return false;
 }

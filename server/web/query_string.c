@@ -25,11 +25,11 @@ static void put_value(struct buf *line, const struct field *field, const char *v
 {
     static const char *const truths[] = {"false", "true", "0", "1", "off", "on", "no", "yes"};
     int truth = str_find(truths, COUNT_OF(truths), value);
-    uint64_t number;
+    bool is_number = !value[strspn(value, "0123456789")];
     if (field->type == FIELD_BOOL && truth >= 0)
         json_put_bool(line, field->key, truth % 2);
-    else if (field->type != FIELD_TEXT && str_to_u64(value, &number))
-        json_put_int(line, field->key, number < INT64_MAX ? (int64_t)number : INT64_MAX);
+    else if (field->type != FIELD_TEXT && is_number)
+        json_put_int(line, field->key, strtoll(value, NULL, 10)); /* Which stops at the largest. */
     else
         json_put_string(line, field->key, value);
 }

@@ -68,6 +68,7 @@ static struct store_status serve_board(const struct visit *visit)
         status = store_read_scores(visit->site->reader, &query, &page);
         reply_write_score_page(&visit->response->body, &page);
     } else {
+        visit->response->has_form = true;
         status = show_board(visit, &query, &page);
     }
     score_page_free(&page);

@@ -47,6 +47,7 @@ struct response {
     const char *type; /* Static. */
     bool is_api;      /* Other sites' scripts may read it. */
     bool is_static;   /* Browsers may keep it for a while. */
+    bool has_form;    /* Back must load it afresh. */
     struct buf body;
 };
 

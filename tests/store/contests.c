@@ -1,4 +1,6 @@
 /* Seasons, days and campaigns; places in them; and finding players, kits and campaigns by name. */
+#include <sqlite3.h>
+
 #include "common/base/mem.h"
 #include "common/base/str.h"
 #include "server/store/daily.h"
@@ -129,6 +131,47 @@ START_TEST(a_new_season_keeps_its_own_best_replays)
     archive_destroy(archive);
 }
 
+static int check_statement(unsigned event, void *context, void *statement, void *elapsed)
+{
+    (void)event, (void)context, (void)elapsed;
+    const char *sql = sqlite3_sql(statement);
+    if (strstr(sql, " FROM scores INDEXED BY"))
+        ck_assert_msg(!sqlite3_stmt_status(statement, SQLITE_STMTSTATUS_SORT, false) &&
+                          !sqlite3_stmt_status(statement, SQLITE_STMTSTATUS_FULLSCAN_STEP, false),
+                      "%s", sql);
+    return 0;
+}
+
+static int watch_connection(sqlite3 *connection, char **error, const void *api)
+{
+    (void)error, (void)api;
+    return sqlite3_trace_v2(connection, SQLITE_TRACE_PROFILE, check_statement, NULL);
+}
+
+START_TEST(each_contest_is_read_in_order_from_its_index)
+{
+    static const struct score_query queries[] = {
+        {.board = "global", .cuts = "0"},
+        {.board = "global", .season = "2"},
+        {.board = "global", .season = "2", .party = "solo", .search = "a"},
+        {.board = "global", .season = "2", .player = "Ada"},
+        {.board = "custom", .season = "2", .campaign = "tower", .best = true},
+        {.board = "daily", .day = "1970-01-02"},
+    };
+    sqlite3_auto_extension((void (*)(void))watch_connection);
+    struct archive *archive = create();
+    for (size_t i = 0; i < COUNT_OF(queries); i++) {
+        struct score score = {.player = "Ada", .campaign = "tower"};
+        STR_COPY(score.board, queries[i].board);
+        archive_play(archive, (struct store_run){.daily_day = 1}, score);
+        struct score_page page = {0};
+        store_read_scores(archive->reader, &queries[i], &page);
+        ck_assert_int_gt(page.total, 0);
+        score_page_free(&page);
+    }
+    archive_destroy(archive);
+}
+
 START_TEST(a_turn_is_a_time_with_or_without_a_zone)
 {
     static const char *const wrong[] = {"",       "4",           "24:00", "04:60",
@@ -140,7 +183,8 @@ START_TEST(a_turn_is_a_time_with_or_without_a_zone)
         ck_assert_msg(!daily_read_turn(wrong[i], &turn_s), "%s", wrong[i]);
 }
 
-TEST_MAIN(a_query_sees_all_seasons_unless_it_names_one,
+TEST_MAIN(each_contest_is_read_in_order_from_its_index,
+          a_query_sees_all_seasons_unless_it_names_one,
           a_filtered_row_has_the_place_that_it_has_unfiltered,
           a_search_is_loose_and_the_player_filter_exact,
           campaigns_compete_apart_and_keep_their_names_once_withdrawn,

@@ -60,11 +60,15 @@ static void inspect(struct chromium *browser, int port, const struct page *page,
     ASSERT_HOLDS(words, page->words);
 }
 
-/* After Back, the form says what the rows are, and not what was asked for next. */
-static void check_going_back(struct chromium *browser, int port)
+START_TEST(going_back_brings_back_the_form_of_those_rows)
 {
+    struct chromium chromium;
+    struct chromium *browser = &chromium;
+    chromium_start(browser);
+    disk_install();
+    struct show show = show_open(true);
     char url[LINE_BYTES];
-    STR_FORMAT(url, "http://127.0.0.1:%d/?kit=zap", port);
+    STR_FORMAT(url, "http://127.0.0.1:%d/?kit=zap", web_port(show.web));
     chromium_go(browser, url);
     chromium_evaluate(browser, "document.forms[0].search.focus(), ''");
     chromium_call(browser, "Input.insertText", "\"text\":\"bob\"");
@@ -76,6 +80,8 @@ static void check_going_back(struct chromium *browser, int port)
     ck_assert_str_eq(
         chromium_evaluate(browser, "document.forms[0].search.value + document.forms[0].kit.value"),
         "zap");
+    chromium_stop(browser);
+    show_close(&show);
 }
 
 START_TEST(every_page_fits_a_phone_and_a_desktop_in_light_and_dark)
@@ -90,9 +96,9 @@ START_TEST(every_page_fits_a_phone_and_a_desktop_in_light_and_dark)
         inspect(&browser, web_port(show.web), &pages[page], 360, schemes[page % 2]);
         inspect(&browser, web_port(show.web), &pages[page], 1100, schemes[!(page % 2)]);
     }
-    check_going_back(&browser, web_port(show.web));
     chromium_stop(&browser);
     show_close(&show);
 }
 
-TEST_MAIN(every_page_fits_a_phone_and_a_desktop_in_light_and_dark)
+TEST_MAIN(going_back_brings_back_the_form_of_those_rows,
+          every_page_fits_a_phone_and_a_desktop_in_light_and_dark)

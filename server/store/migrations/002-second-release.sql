@@ -118,11 +118,11 @@ DROP INDEX scores_ranked;
 CREATE INDEX scores_ranked ON scores
     (board, place, datetime, id, import, player, party_size, kit, campaign, cuts);
 CREATE INDEX scores_by_season ON scores
-    (board, season, place, datetime, id, player, party_size, kit, campaign, cuts) WHERE season > 0;
+    (board, season, place, datetime, id, player, party_size, kit, campaign, cuts) WHERE season != 0;
 CREATE INDEX scores_by_campaign ON scores
     (board, season, campaign COLLATE NOCASE, place, datetime, id, player, party_size, kit, cuts)
     WHERE board = 'custom';
-CREATE INDEX scores_by_day ON scores (board, daily_day, place, datetime, id) WHERE daily_day > 0;
+CREATE INDEX scores_by_day ON scores (board, daily_day, place, datetime, id) WHERE daily_day != 0;
 
 -- How many scores each part of a board has, imports aside. It also lists what has been played.
 CREATE TABLE contest_totals (

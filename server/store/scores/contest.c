@@ -57,11 +57,12 @@ struct store_status contest_from_query(struct db *db, const struct score_query *
     return (struct store_status){0};
 }
 
-/* A partial index serves only a statement that repeats its condition, which `proof` does. */
+/* A partial index serves only a statement that repeats its condition, which `proof` does. With
+ * `> 0` there, SQLite would search by that range, and then sort. */
 static const char *choose_index(const struct contest *contest, const char **proof)
 {
     if (contest->day) {
-        *proof = " AND daily_day > 0";
+        *proof = " AND daily_day != 0";
         return "scores_by_day";
     }
     if (!contest->season)
@@ -70,7 +71,7 @@ static const char *choose_index(const struct contest *contest, const char **proo
         *proof = " AND board = 'custom'";
         return "scores_by_campaign";
     }
-    *proof = " AND season > 0";
+    *proof = " AND season != 0";
     return "scores_by_season";
 }
 

@@ -130,7 +130,7 @@ void page_add_days(struct buf *html, const char *path, const struct score_page *
         if (day->closed) {
             html_add(html, "Won by <strong><bdi>%s</bdi></strong>, ", day->winner);
             html_add_number(html, day->winner_xp);
-            html_add(html, " XP");
+            html_add(html, "&nbsp;XP");
         } else {
             html_add(html, "Still open");
         }
