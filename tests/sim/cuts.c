@@ -154,12 +154,12 @@ static int lit_cells(const struct floor *floor)
     return count;
 }
 
-START_TEST(every_second_floor_is_dark)
+START_TEST(every_second_floor_is_dark_unless_it_has_a_boss)
 {
-    int lit[2][2];
+    int lit[2][4];
     for (int cut = 0; cut <= 1; cut++) {
         struct scene s = tower_for(HANDICAP_DARK_EVERY_FLOORS, cut, 1);
-        for (int i = 0; i < 2; i++) {
+        for (int i = 0; i < 4; i++) {
             climb(&s, ADA);
             lit[cut][i] = lit_cells(scene_floor(&s));
         }
@@ -167,6 +167,7 @@ START_TEST(every_second_floor_is_dark)
     }
     ck_assert_int_eq(lit[1][0], lit[0][0]);
     ck_assert_int_lt(lit[1][1], lit[0][1]);
+    ck_assert_int_eq(lit[1][3], lit[0][3]);
 }
 
 START_TEST(rest_stops_short)
@@ -200,4 +201,5 @@ START_TEST(levels_bring_less_health)
 TEST_MAIN(the_rungs_stack_are_told_and_outlive_a_snapshot, a_kill_wakes_those_who_hear_it,
           gold_is_clawed_back_once_a_floor, the_way_back_is_only_for_fetching_a_friend,
           the_pack_is_smaller, one_who_lingers_is_sent_for, an_ability_recharges_only_in_a_fight,
-          every_second_floor_is_dark, rest_stops_short, levels_bring_less_health)
+          every_second_floor_is_dark_unless_it_has_a_boss, rest_stops_short,
+          levels_bring_less_health)

@@ -66,7 +66,7 @@ START_TEST(a_rescue_is_the_rescuers_moment)
 START_TEST(an_abandoned_character_leaves_its_keys_for_friends_who_are_away)
 {
     struct scene s = scene_from("#####\n#@.2#\n#####\n");
-    scene_give(&s, ADA, "Key", 1);
+    scene_give(&s, ADA, "Brass Key", 1);
     scene_input(&s, (struct input){.kind = INPUT_LEAVE, .account = ADA});
     scene_input(&s, (struct input){.kind = INPUT_LEAVE, .account = BOB});
     ck_assert_str_eq(scene_input(&s, (struct input){.kind = INPUT_ABANDON, .account = ADA}), "");
@@ -76,7 +76,7 @@ START_TEST(an_abandoned_character_leaves_its_keys_for_friends_who_are_away)
     scene_join(&s, BOB);
     scene_move(&s, BOB, DIR_W);
     scene_move(&s, BOB, DIR_W);
-    ck_assert_int_eq(scene_carried(&s, BOB, "Key"), 1);
+    ck_assert_int_eq(scene_carried(&s, BOB, "Brass Key"), 1);
     scene_free(&s);
 }
 

@@ -20,7 +20,7 @@
 enum { ROWS = SCORE_ROWS_DEFAULT, GUARD_MS = 500, BOARD_COLUMNS_MAX = 92, ROOMY_ROWS = 24 };
 
 /* The rows that a recap leaves for the title, the heading and a few scores. */
-enum { ROWS_BESIDE_RECAP = 8 };
+enum { ROWS_BESIDE_RECAP = 8, TALK_ROWS = 3 };
 
 struct leaderboard {
     struct leaderboard_query query;
@@ -179,7 +179,11 @@ static void paint(struct ui *ui, void *state, struct canvas *canvas)
         pen_wrap(&measure, INK_TEXT, note, 2);
     const struct score *score = score_on(ui, leaderboard, leaderboard->list.selected);
     bool has_details = score && !score_rows_are_whole(width);
-    paint_rows(ui, leaderboard, &pen, pen_rows_left(&pen) - measure.y - has_details);
+    /* The recap takes its rows from the table, and not from friends who are talking it over. */
+    bool has_talk = leaderboard->after_ending && ui->live.view.party.count > 0 &&
+                    !layout_is_short(canvas->size);
+    paint_rows(ui, leaderboard, &pen,
+               pen_rows_left(&pen) - measure.y - has_details - (has_talk ? TALK_ROWS : 0));
     if (has_details)
         score_rows_details(&pen, score, ui->port->utc_offset_s(ui->port->context, score->datetime));
     pen.x = 2;

@@ -49,6 +49,19 @@ bool free_cell_near(const struct floor *floor, struct pos origin, int cells, str
            (cells == FREE_CELL_ANYWHERE && search(floor, origin, cells, is_anything, spot));
 }
 
+bool free_cell_out_of_sight(const struct floor *floor, struct pos origin, int steps,
+                            struct pos *spot)
+{
+    struct flood flood;
+    flood_begin(&flood, floor->size, origin, is_way, floor);
+    bool found = false;
+    while (!found && flood_next(&flood, spot))
+        found = flood.steps >= steps && is_spot(floor, *spot) && !lairs_cover(floor, *spot) &&
+                !floor_marked(floor, *spot, MARK_IN_SIGHT);
+    flood_end(&flood);
+    return found;
+}
+
 bool free_cell_random(const struct floor *floor, struct rng *rng, struct pos origin,
                       struct pos *spot)
 {

@@ -54,11 +54,20 @@ bool cuts_bar_way_back(const struct world *world, const struct character *who)
     return true;
 }
 
-/* A floor that starts without power keeps the lights that restoring it brings back. */
+static bool has_boss(const struct floor *floor)
+{
+    for (size_t i = 0; i < floor->monsters.count; i++)
+        if (floor->monsters.at[i]->def->boss)
+            return true;
+    return false;
+}
+
+/* A floor that starts without power keeps the lights that restoring it brings back. A boss keeps
+ * its lights too, since it has to be found, and is fought with its room. */
 bool cuts_darken(const struct world *world, const struct floor *floor)
 {
     int period = world->handicaps[HANDICAP_DARK_EVERY_FLOORS];
-    return period && floor->number % period == 0 && !floor->power_is_off;
+    return period && floor->number % period == 0 && !floor->power_is_off && !has_boss(floor);
 }
 
 int cuts_pack_room(const struct world *world)

@@ -1,12 +1,11 @@
 #include "server/sim/world/spawn.h"
 
-#include "server/sim/actors/stealth.h"
 #include "server/sim/gen/squads.h"
 #include "server/sim/map/free_cell.h"
 #include "server/sim/party/crew.h"
 #include "server/sim/time/clock.h"
 
-enum { NEAR_CELLS = 60, EXTRAS_MAX = 10, GROUP_MAX = 12, INSPECTOR_ROUNDS = 60 };
+enum { NEAR_CELLS = 60, EXTRAS_MAX = 10, GROUP_MAX = 12, INSPECTOR_STEPS = 7 };
 
 /* Picks one of the candidates offered, each with a chance in line with its weight. */
 struct draw {
@@ -217,14 +216,17 @@ bool spawn_has_room_for_extra(const struct floor *floor)
     return extras < EXTRAS_MAX;
 }
 
-/* The floor's monsters from `first` on make for where the character is now. */
-static void send_inspectors(struct world *world, const struct character *who, size_t first)
+/* It appears round the corner, since a monster loses a trail that is much longer. */
+static void send_inspector(struct world *world, struct floor *floor, const struct character *who)
 {
-    const struct floor *floor = world_floor_of(world, who);
-    for (size_t i = first; i < floor->monsters.count; i++) {
-        stealth_send_to_look(floor->monsters.at[i], who->actor.pos);
-        floor->monsters.at[i]->looking_rounds = INSPECTOR_ROUNDS;
-    }
+    int def = spawn_roll_monster(world->campaign, &world->rng, floor->level->depth);
+    size_t first = floor->monsters.count;
+    struct pos pos;
+    if (def != DEF_NONE && free_cell_out_of_sight(floor, who->actor.pos, INSPECTOR_STEPS, &pos))
+        spawn_group(world, floor, &world->campaign->monsters.at[def], pos, ORIGIN_EXTRA,
+                    MOOD_WANDERING);
+    for (size_t i = first; i < floor->monsters.count; i++)
+        monster_hunt(floor->monsters.at[i], who);
     if (first < floor->monsters.count)
         news_heard(world, floor,
                    (struct report){.kind = "warning",
@@ -244,9 +246,10 @@ void spawn_with_time(struct world *world, const struct character *timekeeper, in
     if (floor->spawn_time / ROUND_TIME < turns)
         return;
     floor->spawn_time = 0;
-    size_t first = floor->monsters.count;
-    if (spawn_has_room_for_extra(floor))
-        spawn_unseen(world, floor, ORIGIN_EXTRA, MOOD_WANDERING);
+    if (!spawn_has_room_for_extra(floor))
+        return;
     if (inspection_turns)
-        send_inspectors(world, timekeeper, first);
+        send_inspector(world, floor, timekeeper);
+    else
+        spawn_unseen(world, floor, ORIGIN_EXTRA, MOOD_WANDERING);
 }
