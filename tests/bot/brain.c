@@ -1,6 +1,7 @@
 #include "tests/bot/brain.h"
 
 #include "common/base/mem.h"
+#include "common/base/rng.h"
 #include "tests/bot/tactics.h"
 
 const char *const brain_style_names[BRAIN_STYLE_COUNT + 1] = {"careful", "masher", "tactician",
@@ -9,6 +10,7 @@ const char *const brain_style_names[BRAIN_STYLE_COUNT + 1] = {"careful", "masher
 struct brain {
     tactic *const *tactics;
     struct memory memory;
+    uint64_t seed;
     int turn;
     int chosen;      /* The tactic behind the last command. */
     uint64_t barred; /* A bit for each tactic that was refused since time last passed. */
@@ -53,6 +55,11 @@ struct brain *brain_new(enum brain_style style)
 void brain_forgo_set_ups(struct brain *brain)
 {
     brain->memory.forgoes_set_ups = true;
+}
+
+void brain_seed(struct brain *brain, uint64_t seed)
+{
+    brain->seed = seed;
 }
 
 static void forget_floor(struct floor_memory *floor)
@@ -101,10 +108,25 @@ static void remember(struct brain *brain, const struct view *view)
     brain->turn = view->you.turn;
 }
 
+/* It has no opinion of any course, so that the wins of many runs measure each. Every offer has a
+ * stream of its own, far from those that the rules draw from the same seed. */
+static bool take_course(const struct brain *brain, const struct view *view, struct command *command)
+{
+    size_t first = view_count_items(view);
+    if (first == view->pack.count)
+        return false;
+    struct rng rng = rng_stream(~brain->seed, (uint64_t)view->pack.at[first].id);
+    int pick = brain->tactics == masher ? 0 : rng_below(&rng, (int)(view->pack.count - first));
+    *command = (struct command){0};
+    return order_item(command, COMMAND_USE, &view->pack.at[first + (size_t)pick]);
+}
+
 bool brain_decide(struct brain *brain, const struct view *view, struct command *command)
 {
     if (!str_equal(view->you.state, "up") || brain_question(brain))
         return false;
+    if (take_course(brain, view, command))
+        return true;
     remember(brain, view);
     struct situation now = situation_of(view, &brain->memory);
     for (int i = 0; brain->tactics[i]; i++) {

@@ -19,6 +19,8 @@ extern const char *const brain_style_names[BRAIN_STYLE_COUNT + 1];
 struct brain;
 
 struct brain *brain_new(enum brain_style style);
+/* Its choices of course follow from this, which is 0 at first. */
+void brain_seed(struct brain *brain, uint64_t seed);
 void brain_free(struct brain *brain);
 /* From now on it neither sets monsters up nor looks for set-ups, though it may meet some by chance.
  */

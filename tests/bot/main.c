@@ -105,6 +105,8 @@ static int run_trial(int argc, char **argv)
         const char *end = bot->killed_by[0] ? bot->killed_by : "alive";
         printf("Bot %d: floor %d, level %d, %d XP, %d turns: %s\n", i + 1, bot->floor, bot->level,
                bot->xp, bot->turns, bot->won ? "won" : end);
+        for (int offer = 0; offer < bot->training.count; offer++)
+            printf("  %s\n", campaign->courses.at[bot->training.offers[offer].taken].name);
     }
     content_free(campaign);
     return result.stuck ? EXIT_FAILURE : EXIT_SUCCESS;

@@ -124,6 +124,9 @@ static void begin_character(struct bot *bot)
     struct swarm *swarm = bot->swarm;
     brain_free(bot->brain);
     bot->brain = brain_new(swarm->options.style);
+    uint64_t seed = 0;
+    if (str_to_u64(swarm->options.run.seed, &seed))
+        brain_seed(bot->brain, seed);
     bot->is_playing = true;
     int index = (int)(bot - swarm->bots);
     for (int i = index + 1; i < swarm->opened && i % swarm->options.party_size; i++)

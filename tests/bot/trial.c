@@ -12,6 +12,7 @@ struct seat {
     int carried;
     int items;
     struct fights fights;
+    struct trial_training training;
 };
 
 struct table {
@@ -28,6 +29,7 @@ static void sit_down(struct table *table, int index)
     *seat = (struct seat){.account = index + 1, .brain = brain_new(trial->style)};
     if (trial->without_set_ups)
         brain_forgo_set_ups(seat->brain);
+    brain_seed(seat->brain, trial->seed);
     struct input join = {.kind = INPUT_JOIN, .account = seat->account};
     STR_FORMAT(join.name, "Bot %d", index + 1);
     size_t kit = (trial->first_kit + (size_t)index) % trial->campaign->kits.count;
@@ -43,7 +45,7 @@ static void count_items(struct table *table, bool were_found)
         sim_view(table->world, seat->account, &seat->view);
         int carried = 0;
         VEC_EACH (const struct pack_item, item, &seat->view.pack)
-            carried += str_equal(item->type, "missile") ? 0 : item->count;
+            carried += words_hold("missile," PACK_TYPE_COURSE, item->type) ? 0 : item->count;
         if (were_found)
             seat->items += int_max(carried - seat->carried, 0);
         seat->carried = carried;
@@ -94,10 +96,36 @@ bool trial_decide(const struct world *world, int64_t account, struct brain *brai
     return true;
 }
 
-/* A refusal costs no time, so the bot goes on until something is done. */
+static int course_named(const struct campaign *campaign, const char *name)
+{
+    int index = 0;
+    while (!str_equal(campaign->courses.at[index].name, name))
+        index++;
+    return index;
+}
+
+/* Returns whether the command takes a course. */
+static bool note_course(const struct campaign *campaign, struct seat *seat,
+                        const struct command *command)
+{
+    const pack_list *pack = &seat->view.pack;
+    struct trial_offer offer = {.taken = DEF_NONE};
+    for (size_t i = view_count_items(&seat->view);
+         i < pack->count && offer.offered_count < TRIAL_OFFERED_MAX; i++) {
+        int course = course_named(campaign, pack->at[i].name);
+        offer.offered[offer.offered_count++] = course;
+        if (pack->at[i].id == command->item)
+            offer.taken = course;
+    }
+    if (offer.taken != DEF_NONE && seat->training.count < TRIAL_OFFERS_MAX)
+        seat->training.offers[seat->training.count++] = offer;
+    return offer.taken != DEF_NONE;
+}
+
+/* A refusal costs no time, and nor does a course, so the bot goes on until something is done. */
 static void take_turn(struct table *table, struct seat *seat)
 {
-    for (bool refused = true; refused;) {
+    for (bool was_free = true; was_free;) {
         struct input input = {.kind = INPUT_ACT, .account = seat->account};
         sim_view(table->world, seat->account, &seat->view);
         table->highest_floor = int_max(table->highest_floor, seat->view.floor);
@@ -106,13 +134,14 @@ static void take_turn(struct table *table, struct seat *seat)
             return;
         if (table->trial->bots == 1)
             input.command.steps = STEPS_MAX;
+        bool took_course = note_course(table->trial->campaign, seat, &input.command);
         struct outcome outcome = sim_apply(table->world, &input);
         if (table->trial->log)
             log_act(table, seat, &input);
         if (table->trial->slowness > 1)
             count_items(table, input.command.kind != COMMAND_GIVE);
-        refused = outcome.refused != NULL;
-        if (refused)
+        was_free = outcome.refused || took_course;
+        if (outcome.refused)
             brain_refused(seat->brain, outcome.refused);
     }
 }
@@ -167,6 +196,7 @@ struct trial_result trial_play(const struct trial *trial)
                                             .building_kills = info.building_kills,
                                             .teamwork = info.teamwork,
                                             .fights = table.seats[i].fights.tally,
+                                            .training = table.seats[i].training,
                                             .items = table.seats[i].items};
         STR_COPY(result.bots[i].killed_by, info.killed_by ? info.killed_by : "");
         brain_free(table.seats[i].brain);

@@ -21,6 +21,21 @@ struct trial {
     FILE *log;            /* For each command and what came of it, or null. */
 };
 
+enum { TRIAL_OFFERS_MAX = 16, TRIAL_OFFERED_MAX = 3 };
+
+/* Indexes into the campaign's courses. */
+struct trial_offer {
+    int offered[TRIAL_OFFERED_MAX];
+    int offered_count;
+    int taken;
+};
+
+/* The offers that a bot answered, in order. */
+struct trial_training {
+    struct trial_offer offers[TRIAL_OFFERS_MAX];
+    int count;
+};
+
 struct trial_bot {
     bool won;
     int floor;
@@ -31,6 +46,7 @@ struct trial_bot {
     int building_kills;
     struct teamwork teamwork;
     struct fight_tally fights;
+    struct trial_training training;
     int items; /* That came into its pack, but for missiles and gifts. Counted with `slowness`. */
     char killed_by[NAME_BYTES];
 };
