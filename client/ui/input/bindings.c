@@ -49,6 +49,7 @@ const struct action_def action_defs[ACTION_COUNT] = {
     [ACTION_POINT] = {"point", "point at a cell", .keys = "!"},
     [ACTION_LOOK] = {"look", "look, and travel", .keys = "x", .heading = "Screens"},
     [ACTION_CHARACTER] = {"character", "your character", .keys = "c", .wasd_keys = "C"},
+    [ACTION_COURSES] = {"courses", "your courses", .keys = "+"},
     [ACTION_MAP] = {"map", "the whole floor", .keys = "m"},
     [ACTION_MESSAGES] = {"messages", "earlier messages", .keys = "M Ctrl-P"},
     [ACTION_MENU] = {"menu", "menu, leave, give up", .keys = "q =", .wasd_keys = "="},

@@ -22,6 +22,11 @@ static const char *if_at_hand(const struct ui *ui, enum command_kind kind)
     return game_has_at_hand(&ui->live, kind, DIR_NONE) ? command_names[kind] : NULL;
 }
 
+static const char *if_on_offer(const struct view *view)
+{
+    return view_count_items(view) < view->pack.count ? "course" : NULL;
+}
+
 static void paint_keys(struct ui *ui, struct canvas *canvas)
 {
     const struct view *view = &ui->live.view;
@@ -40,7 +45,8 @@ static void paint_keys(struct ui *ui, struct canvas *canvas)
                   {ACTION_MOVE, "retreat"}, {ACTION_PACK, "pack"}, {ACTION_HELP, "help"});
     else if (you->danger)
         KEY_HINTS(ui, canvas, {ACTION_HEAL, heal}, {ACTION_FOLLOW, rescue}, {ACTION_FIGHT, "fight"},
-                  {ACTION_MESSAGES, read_on}, {ACTION_SHOOT, you->can_shoot ? "shoot" : NULL},
+                  {ACTION_COURSES, if_on_offer(view)}, {ACTION_MESSAGES, read_on},
+                  {ACTION_SHOOT, you->can_shoot ? "shoot" : NULL},
                   {ACTION_ABILITY, you->ability[0] && you->cooldown == 0 ? you->ability : NULL},
                   {ACTION_SHOVE, if_at_hand(ui, COMMAND_SHOVE)},
                   {ACTION_CLOSE, if_at_hand(ui, COMMAND_CLOSE)}, {ACTION_LOOK, "look"},
@@ -48,15 +54,15 @@ static void paint_keys(struct ui *ui, struct canvas *canvas)
                   {ACTION_TALK, has_friends ? "talk" : NULL}, {ACTION_CALLS, call},
                   {ACTION_THROW, "throw"}, {ACTION_HELP, "help"});
     else
-        KEY_HINTS(ui, canvas, {ACTION_HEAL, heal}, {ACTION_FOLLOW, rescue},
-                  {ACTION_MESSAGES, read_on}, {ACTION_EXPLORE, "explore"},
-                  {ACTION_STAIRS_NEXT, knows_stairs_onward(view) ? "stairs" : NULL},
-                  {ACTION_REST, you->hp < you->max_hp ? "rest" : NULL}, {ACTION_PACK, "pack"},
-                  {ACTION_LOOK, "look"}, {ACTION_TALK, has_friends ? "talk" : NULL},
-                  {ACTION_CALLS, call}, {ACTION_PARTY, has_friends ? "party" : NULL},
-                  {ACTION_MENU, "menu"}, {ACTION_CLOSE, if_at_hand(ui, COMMAND_CLOSE)},
-                  {ACTION_MAP, "map"}, {ACTION_SEARCH, "search"}, {ACTION_CHARACTER, "character"},
-                  {ACTION_HELP, "help"});
+        KEY_HINTS(
+            ui, canvas, {ACTION_HEAL, heal}, {ACTION_FOLLOW, rescue}, {ACTION_MESSAGES, read_on},
+            {ACTION_COURSES, if_on_offer(view)}, {ACTION_EXPLORE, "explore"},
+            {ACTION_STAIRS_NEXT, knows_stairs_onward(view) ? "stairs" : NULL},
+            {ACTION_REST, you->hp < you->max_hp ? "rest" : NULL}, {ACTION_PACK, "pack"},
+            {ACTION_LOOK, "look"}, {ACTION_TALK, has_friends ? "talk" : NULL}, {ACTION_CALLS, call},
+            {ACTION_PARTY, has_friends ? "party" : NULL}, {ACTION_MENU, "menu"},
+            {ACTION_CLOSE, if_at_hand(ui, COMMAND_CLOSE)}, {ACTION_MAP, "map"},
+            {ACTION_SEARCH, "search"}, {ACTION_CHARACTER, "character"}, {ACTION_HELP, "help"});
 }
 
 /* The button beside Fight. It is never Fight's own, where one tap too many would insist. */
@@ -95,6 +101,7 @@ static void offer_buttons(struct ui *ui, struct canvas *canvas)
         fourth, fifth, {ACTION_PACK, "pack"},
         has_friends ? (struct key_hint){ACTION_CALLS, "call"}
                     : (struct key_hint){ACTION_MENU, "menu"},
+        {ACTION_COURSES, if_on_offer(&ui->live.view)},
         {ACTION_MESSAGES, ui->cut_short != CUT_NONE ? "read on" : NULL},
         {ACTION_HEAL, you->low_health ? heal : NULL}, {ACTION_SHOVE, if_at_hand(ui, COMMAND_SHOVE)},
         {ACTION_CLOSE, if_at_hand(ui, COMMAND_CLOSE)}, {ACTION_MENU, "menu"}, {ACTION_LOOK, "look"},

@@ -10,7 +10,7 @@
 #include "client/ui/state/screen.h"
 #include "common/base/str.h"
 
-enum { BOX_COLUMNS = 56, BOX_ROWS = 17, LABEL_COLUMNS = 12 };
+enum { BOX_COLUMNS = 56, BOX_ROWS = 17, LABEL_COLUMNS = 12, FRAME_COLUMNS = 4 };
 
 /* Where the screen is small, two figures share a row. */
 enum { COMPACT_ROWS = 13, COMPACT_LABEL_COLUMNS = 9, SECOND_COLUMN = 20 };
@@ -86,6 +86,10 @@ static void write_sheet(struct sheet *sheet, const struct view *view)
              you->statuses[0] ? you->statuses : "none");
     pen_format(row(sheet, "Kills"), INK_WHITE, "%d", you->kills);
     pen_format(beside(sheet, "Turns"), INK_WHITE, "%d", you->turn);
+    if (you->courses[0]) {
+        struct pen *pen = row(sheet, "Courses");
+        pen_wrap(pen, INK_WHITE, you->courses, pen->x);
+    }
 }
 
 static void paint(struct ui *ui, void *state, struct canvas *canvas)
@@ -94,14 +98,18 @@ static void paint(struct ui *ui, void *state, struct canvas *canvas)
     const struct view *view = &ui_shown_game(ui)->view;
     game_panes_paint(ui, canvas, NULL);
     bool is_compact = layout_is_narrow(canvas->size) || layout_is_short(canvas->size);
-    struct rect box =
-        layout_box(canvas->size, canvas->size.width, is_compact ? COMPACT_ROWS : BOX_ROWS);
+    int columns = int_min(canvas->size.width, BOX_COLUMNS) - FRAME_COLUMNS;
+    struct sheet measure = {pen_in(canvas, (struct rect){.width = columns}), is_compact};
+    write_sheet(&measure, view);
+    struct rect box = layout_box(canvas->size, canvas->size.width,
+                                 int_max(is_compact ? COMPACT_ROWS : BOX_ROWS, measure.pen.y + 2));
     int spare_columns = layout_for(canvas->size).map.width - BOX_COLUMNS;
     if (spare_columns >= 0) /* Else only a sliver of the sidebar would show, which is of no use. */
         box = (struct rect){spare_columns / 2, box.y, BOX_COLUMNS, box.height};
     canvas_add_hotspot(canvas, canvas_area(canvas), action_code(ACTION_BACK), 0);
     write_sheet(&(struct sheet){pen_box(canvas, box, view->you.name), is_compact}, view);
-    KEY_HINTS(ui, canvas, {ACTION_PACK, "pack"}, {ACTION_BACK, "back"});
+    KEY_HINTS(ui, canvas, {ACTION_PACK, "pack"}, {ACTION_COURSES, "courses"},
+              {ACTION_BACK, "back"});
 }
 
 static void take_key(struct ui *ui, void *state, const struct key *key, enum action action)
@@ -110,6 +118,8 @@ static void take_key(struct ui *ui, void *state, const struct key *key, enum act
     (void)key;
     if (action == ACTION_PACK)
         pack_open(ui, ACTION_PACK);
+    else if (action == ACTION_COURSES)
+        courses_open(ui, 0);
     else if (action == ACTION_BACK || action == ACTION_CONFIRM || action == ACTION_CHARACTER)
         screen_go_home(ui);
 }

@@ -123,6 +123,10 @@ static void choose_item(struct ui *ui, struct pack_screen *pack, const struct pa
     select_item(ui, pack, item);
     if (!ui_is_playing(ui) || !item->can[0])
         return;
+    if (str_equal(item->type, PACK_TYPE_COURSE)) {
+        courses_open(ui, item->id);
+        return;
+    }
     const struct verb *asked = verb_for(item, pack->verb);
     if (asked) {
         carry_out(ui, (struct command){.kind = asked->command, .item = item->id});
@@ -151,6 +155,8 @@ static void paint_list(struct ui *ui, struct pack_screen *pack, struct canvas *c
         char aside[WORD_BYTES] = "";
         if (item->equipped)
             STR_COPY(aside, "in use");
+        else if (str_equal(item->type, PACK_TYPE_COURSE))
+            STR_COPY(aside, "course");
         else if (item->count > 1)
             STR_FORMAT(aside, "x%d", item->count);
         list_begin_row(&pack->list, &pen, row++);
@@ -242,7 +248,7 @@ static void paint(struct ui *ui, void *state, struct canvas *canvas)
     game_panes_paint(ui, canvas, NULL);
 
     char title[NAME_BYTES];
-    STR_FORMAT(title, "Pack, %zu of %d", view->pack.count, view->you.pack_room);
+    STR_FORMAT(title, "Pack, %zu of %d", view_count_items(view), view->you.pack_room);
     struct rect box =
         layout_box(canvas->size, BOX_COLUMNS_MAX,
                    layout_is_narrow(canvas->size) ? canvas->size.height : BOX_ROWS_MAX);

@@ -186,6 +186,8 @@ static void update(struct ui *ui, void *state)
     ui->commands->needs_direction = COMMAND_UNKNOWN;
     if (undirected != COMMAND_UNKNOWN && !ui->prompt)
         direction_open(ui, undirected);
+    else
+        courses_open_if_new(ui);
 }
 
 static void take_hover(struct ui *ui, void *state, const struct pos *at)

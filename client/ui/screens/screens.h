@@ -39,6 +39,10 @@ bool calls_take_action(struct ui *ui, enum action action);
 /* Opens the screen that the key asks for, if it is one that only looks. Replays share these. */
 bool viewer_open(struct ui *ui, const struct key *key, enum action action);
 void character_open(struct ui *ui);
+/* The offer, with `item` selected if it is in it; or without an offer, the courses passed. */
+void courses_open(struct ui *ui, int item);
+/* Opens an offer that has not been shown, once the player is at leisure. */
+void courses_open_if_new(struct ui *ui);
 void help_open(struct ui *ui);
 void history_open(struct ui *ui);
 void overview_open(struct ui *ui);

@@ -19,6 +19,8 @@ bool viewer_open(struct ui *ui, const struct key *key, enum action action)
         pack_open(ui, ACTION_PACK);
     else if (action == ACTION_CHARACTER)
         character_open(ui);
+    else if (action == ACTION_COURSES)
+        courses_open(ui, 0);
     else if (action == ACTION_MAP)
         overview_open(ui);
     else if (action == ACTION_MESSAGES || scrolls_back)

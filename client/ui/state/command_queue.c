@@ -204,11 +204,19 @@ void command_queue_take_changes(struct ui *ui, const struct view_diff *diff,
     update_display(ui);
 }
 
+static bool takes_course(const struct view *view, const struct command *command)
+{
+    for (size_t i = view_count_items(view); i < view->pack.count; i++)
+        if (view->pack.at[i].id == command->item)
+            return true;
+    return false;
+}
+
 static bool must_hold(const struct ui *ui, const struct command *command)
 {
     return ui->settings->wait_for_friends && ui->live.view.you.round_open &&
-           !ui->commands->released && command->kind != COMMAND_POINT &&
-           command->kind != COMMAND_GIVE_UP;
+           !takes_course(&ui->live.view, command) && !ui->commands->released &&
+           command->kind != COMMAND_POINT && command->kind != COMMAND_GIVE_UP;
 }
 
 static int window(const struct ui *ui)

@@ -44,6 +44,7 @@ struct ui {
     struct game live;
     struct game *replayed; /* Null unless a replay is open. */
     struct message_log chat;
+    int offer_shown; /* The last offer of courses to be opened, so that each opens itself once. */
 
     /* Each is known only to those who include its header. */
     struct screen_stack *screens;
