@@ -2,7 +2,7 @@
 #include "tests/bot/tactics.h"
 
 enum { DETOUR_RADIUS = 6, FOLLOWER_DETOUR_RADIUS = 3, ERRAND_STEPS_MAX = 80 };
-enum { SAME_CHOICE_CELLS = 8, KEYS_KEPT_FOR_CASES = 2 };
+enum { SAME_CHOICE_CELLS = 8 };
 /* What each is worth to it. Gear is worth more for each tier that it adds. */
 enum { WORTH_TRICK = 1, WORTH_HEALING = 4, WORTH_LASTING = 5, WORTH_PER_TIER = 2 };
 enum { HEALING_CARRIED_MAX = 6, GOLD_TO_SPARE = 250 };
@@ -26,7 +26,7 @@ static int worth_of(const struct situation *now, const struct errand *errand)
         return WORTH_PER_TIER * (errand->tier - tier);
     }
     if (str_equal(errand->wares, "key"))
-        return count_carried(now, "key", NULL) < KEYS_KEPT_FOR_CASES ? WORTH_TRICK : 0;
+        return count_carried(now, "key", NULL) < now->memory->case_keys ? WORTH_TRICK : 0;
     if (!errand->effect[0])
         return 0;
     int carried = now->you->gold >= GOLD_TO_SPARE ? 0 : count_carried(now, NULL, errand->effect);
@@ -63,6 +63,8 @@ static void read_label(const struct situation *now, struct errand *errand)
     errand->tier = look->tier;
     errand->keys = look->keys;
     errand->is_read = true;
+    if (look->keys)
+        now->memory->case_keys = look->keys;
 }
 
 static void note_errands(const struct situation *now)
@@ -111,11 +113,10 @@ static bool can_run(const struct situation *now, const struct errand *errand)
     case ERRAND_DOOR:
         return keys > 0;
     case ERRAND_CHEST:
-        return keys > KEYS_KEPT_FOR_CASES || (keys > 0 && !now->memory->has_seen_cases);
+        return keys > now->memory->case_keys;
     case ERRAND_MACHINE:
         return now->you->gold >= errand->price && worth_of(now, errand) > 0;
     default:
-        now->memory->has_seen_cases = true;
         return keys >= errand->keys && is_best_of_choice(now, errand) &&
                (!errand->keys || worth_of(now, errand) >= WORTH_HEALING);
     }

@@ -79,7 +79,7 @@ struct memory {
     struct pos haunt;
     int haunt_turns;
     bool resting;
-    bool has_seen_cases;
+    int case_keys; /* What the last locked display case took, and so what it keeps in hand. */
     bool is_breaking_out;           /* Its last turn went on a step that braved harm. */
     bool is_held_up;                /* A chore was refused this turn, for a cause that may pass. */
     VEC(struct question) questions; /* Asked on the way to the next command. */

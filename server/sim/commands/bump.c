@@ -139,7 +139,7 @@ static void open_case(struct action *action, const struct feature *display_case)
     buf_format(&label, "%s. %s", def->name, def->text);
     if (*def->drawback)
         buf_format(&label, " The catch: %s", def->drawback);
-    buf_add_text(&label, " Walk into the case again to make it your one pick");
+    buf_add_text(&label, " Walk in again to make it your one pick");
     if (display_case->amount)
         buf_format(&label, ", for %d key%s", display_case->amount,
                    display_case->amount == 1 ? "" : "s");
