@@ -3,7 +3,7 @@ target_link_libraries(test_scene PUBLIC test_campaigns mischief_save test_suppor
 
 mischief_test(clock combat friends fairness things tables building stealth tickets tricks building_clock monsters chores caution chore_properties
               properties USES test_scene)
-mischief_test(gear kits predictable building_chores building_limits USES test_scene)
+mischief_test(gear kits predictable building_chores building_limits openings USES test_scene)
 mischief_test(bosses USES test_scene)
 mischief_test(training stock_courses USES test_scene)
 mischief_test(teamwork USES test_scene)

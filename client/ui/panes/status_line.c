@@ -113,8 +113,9 @@ static unsigned tell_plight(const struct ui *ui, struct buf *text, bool is_brief
 
 static unsigned tell_opening(const struct ui *ui, struct buf *text)
 {
-    if (!ui->commands->holding && !ui->live.refusal[0] && !ui->replayed)
-        buf_add_text(text, ui->live.view.you.opening);
+    const struct you *you = &ui->live.view.you;
+    if (!ui->commands->holding && !you->covering && !ui->live.refusal[0] && !ui->replayed)
+        buf_add_text(text, you->opening);
     return INK_GREEN | STYLE_BOLD;
 }
 

@@ -118,7 +118,7 @@ void opening_summarise(const struct floor *floor, const struct character *who,
     struct reach reaches[DIR_COUNT];
     int count = 0;
     summary[0] = '\0';
-    if (floor->palette.count == 0 || !character_stands_on(who, floor->number))
+    if (floor->campaign->materials.count == 0 || !character_stands_on(who, floor->number))
         return;
     for (enum dir dir = DIR_N; dir < DIR_NONE; dir++) {
         struct pos pos = pos_step(who->actor.pos, dir);
