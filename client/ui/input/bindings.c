@@ -56,8 +56,8 @@ const struct action_def action_defs[ACTION_COUNT] = {
     [ACTION_HELP] = {"help", "this help", .keys = "? F1"},
     [ACTION_CONFIRM] = {"confirm", "choose", .keys = "Enter Space"},
     [ACTION_BACK] = {"back", "back, or stop", .keys = "Esc"},
-    [ACTION_REDRAW] = {"redraw", "redraw", .keys = "Ctrl-L"},
     [ACTION_QUIT] = {"quit", "quit; nothing is lost", .keys = "Q"},
+    [ACTION_REDRAW] = {"redraw", "redraw", .keys = "Ctrl-L"},
 
     [ACTION_CALLS] = {"calls", "all the calls", .keys = "T", .heading = "Call out"},
     [ACTION_HOLD_ON] = {"holdOn", "hold on", .keys = "Z"},
