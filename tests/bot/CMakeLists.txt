@@ -4,8 +4,8 @@ mischief_module(brain
                         roaming.c situation.c teamwork.c tickets.c upkeep.c
                 USES mischief_model)
 mischief_module(drivers
-                SOURCES balance.c fights.c samples.c swarm.c trial.c verdicts.c
-                USES mischief_brain mischief_link mischief_sim)
+                SOURCES balance.c batch.c builds.c fights.c samples.c swarm.c trial.c verdicts.c
+                USES mischief_brain mischief_link mischief_sim m)
 
 add_executable(mischief-bot main.c)
 target_link_libraries(mischief-bot PRIVATE mischief_drivers mischief_content)

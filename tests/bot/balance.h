@@ -1,24 +1,23 @@
 /* The balance table: many trials, set against the targets of docs/balance.md. */
 #pragma once
 
-#include "server/sim/definitions/campaign.h"
+#include "tests/bot/batch.h"
 
 enum balance_part {
     BALANCE_ALL,
     BALANCE_MASHER,
-    BALANCE_SOLO,
+    BALANCE_CAREFUL,
+    BALANCE_SOLO,    /* The careful bot and the tactician. */
+    BALANCE_COURSES, /* The tactician, and a table of every course. */
+    BALANCE_PAIRS,
     BALANCE_PARTIES,
     BALANCE_SLOW,
-    BALANCE_BUILDING
+    BALANCE_CUTS,
+    BALANCE_PART_COUNT
 };
 
-struct balance_options {
-    const struct campaign *campaign;
-    int first_seed;
-    int seeds;
-    int threads;
-    enum balance_part part;
-};
+/* Ends with null. */
+extern const char *const balance_part_names[BALANCE_PART_COUNT + 1];
 
 /* Prints the table, and returns whether all targets were met. */
-bool balance_report(const struct balance_options *options);
+bool balance_report(const struct batch_options *options, enum balance_part part);

@@ -59,3 +59,23 @@ void fights_watch(struct fights *fights, const struct campaign *campaign, const 
         fights->tally.crowded++;
     }
 }
+
+static bool is_plain_attack(const struct view *view, const struct command *command)
+{
+    if (command->kind != COMMAND_MOVE)
+        return command->kind == COMMAND_FIGHT || command->kind == COMMAND_SHOOT;
+    struct pos ahead = pos_step((struct pos){view->you.x, view->you.y}, command->dir);
+    VEC_EACH (const struct thing, thing, &view->things)
+        if (pos_equal(ahead, (struct pos){thing->x, thing->y}) && str_equal(thing->kind, "monster"))
+            return true;
+    return false;
+}
+
+void fights_note_action(struct fights *fights, const struct view *view,
+                        const struct command *command)
+{
+    if (!fights->is_joined || fights->hunted_turn != view->you.turn)
+        return;
+    fights->tally.actions++;
+    fights->tally.plain_attacks += is_plain_attack(view, command);
+}

@@ -31,10 +31,8 @@ static struct campaign *load_campaign(const struct content_source *source)
 
 static int run_balance(int argc, char **argv)
 {
-    static const char *const parts[] = {"all",  "masher",   "solo", "parties",
-                                        "slow", "building", NULL};
     struct content_source source = {.stock_id = CONTENT_TOWER};
-    struct balance_options balance = {
+    struct batch_options balance = {
         .first_seed = 100000, .seeds = 500, .threads = (int)sysconf(_SC_NPROCESSORS_ONLN)};
     int part = BALANCE_ALL;
     const struct option_def options[] = {
@@ -42,7 +40,7 @@ static int run_balance(int argc, char **argv)
          .number = &balance.first_seed, .high = SEED_MAX},
         {"seeds", "N", "runs of each kind (500)", .number = &balance.seeds, .low = 1,
          .high = 100000},
-        {"only", NULL, "a part of the table", .number = &part, .choices = parts},
+        {"only", NULL, "a part of the table", .number = &part, .choices = balance_part_names},
         {"threads", "N", "threads (one for each core)", .number = &balance.threads, .low = 1,
          .high = 256},
         {"data", "DIR", "a mod to measure", .text = &source.mod_folder},
@@ -57,10 +55,18 @@ static int run_balance(int argc, char **argv)
         return status;
     struct campaign *campaign = load_campaign(&source);
     balance.campaign = campaign;
-    balance.part = (enum balance_part)part;
-    bool met = campaign && balance_report(&balance);
+    bool met = campaign && balance_report(&balance, (enum balance_part)part);
     content_free(campaign);
     return met ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+/* The count of kits where there is none. */
+static size_t find_kit(const struct campaign *campaign, const char *id)
+{
+    size_t kit = 0;
+    while (kit < campaign->kits.count && !str_equal(campaign->kits.at[kit].id, id))
+        kit++;
+    return kit;
 }
 
 static int run_trial(int argc, char **argv)
@@ -69,8 +75,10 @@ static int run_trial(int argc, char **argv)
     struct trial trial = {.bots = 1, .log = stdout};
     int seed = 0;
     int style = BRAIN_CAREFUL;
+    const char *kit = NULL;
     const struct option_def options[] = {
-        {"seed", "N", "the seed, which also picks the kit", .number = &seed, .high = SEED_MAX},
+        {"seed", "N", "the seed", .number = &seed, .high = SEED_MAX},
+        {"kit", "ID", "the first bot's kit (one that goes round with the seed)", .text = &kit},
         {"style", NULL, "how they play (careful)", .number = &style, .choices = brain_style_names},
         {"bots", "N", "the party's size (1)", .number = &trial.bots, .low = 1, .high = PARTY_MAX},
         {"slow", "N", "how many times slower the last is (1)", .number = &trial.slowness, .low = 1,
@@ -95,9 +103,13 @@ static int run_trial(int argc, char **argv)
         content_free(campaign);
         return options_refuse(&usage, "--cuts: the ladder has %d rungs", rungs);
     }
+    trial.first_kit = kit ? find_kit(campaign, kit) : (size_t)seed;
+    if (kit && trial.first_kit == campaign->kits.count) {
+        content_free(campaign);
+        return options_refuse(&usage, "--kit: no kit has the id \"%s\"; see data/kits.json", kit);
+    }
     trial.campaign = campaign;
     trial.seed = (uint64_t)seed;
-    trial.first_kit = (size_t)seed;
     trial.style = (enum brain_style)style;
     struct trial_result result = trial_play(&trial);
     for (int i = 0; i < trial.bots; i++) {

@@ -136,6 +136,8 @@ static void take_turn(struct table *table, struct seat *seat)
             input.command.steps = STEPS_MAX;
         bool took_course = note_course(table->trial->campaign, seat, &input.command);
         struct outcome outcome = sim_apply(table->world, &input);
+        if (!outcome.refused && !took_course)
+            fights_note_action(&seat->fights, &seat->view, &input.command);
         if (table->trial->log)
             log_act(table, seat, &input);
         if (table->trial->slowness > 1)
