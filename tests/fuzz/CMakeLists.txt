@@ -1,4 +1,4 @@
-add_library(fuzz_targets STATIC files.c game.c port.c screen.c targets.c wire.c)
+add_library(fuzz_targets STATIC files.c game.c league.c port.c screen.c targets.c wire.c)
 target_link_libraries(fuzz_targets PUBLIC mischief_client_cli mischief_server_cli
                       test_campaigns test_ui_rig)
 mischief_test(corpus USES fuzz_targets)

@@ -12,6 +12,8 @@ const struct fuzz_target fuzz_targets[] = {
     {"content", fuzz_content},
     {"snapshot", fuzz_snapshot},
     {"journal", fuzz_journal},
+    {"run_file", fuzz_run_file},
+    {"league", fuzz_league},
     {"tunnel", fuzz_tunnel},
     {"pass", fuzz_pass},
     {"first_bytes", fuzz_first_bytes},

@@ -34,6 +34,11 @@ void fuzz_content(const struct buf *input);
 void fuzz_snapshot(const struct buf *input);
 void fuzz_journal(const struct buf *input);
 
+/* league.c */
+void fuzz_run_file(const struct buf *input);
+/* The lines of a member's call, both ways. */
+void fuzz_league(const struct buf *input);
+
 /* port.c */
 void fuzz_first_bytes(const struct buf *input);
 void fuzz_http(const struct buf *input);

@@ -1,0 +1,4 @@
+add_library(test_recording STATIC recording.c)
+target_link_libraries(test_recording PUBLIC mischief_drivers mischief_league)
+
+mischief_test(files USES test_recording)
