@@ -8,6 +8,7 @@
 #include <unistd.h>
 #include <uv.h>
 
+#include "client/tty/settings_file.h"
 #include "common/base/mem.h"
 #include "common/base/str.h"
 #include "common/os/file.h"
@@ -131,10 +132,26 @@ bool own_server_has_local(void)
     return found;
 }
 
-static enum outcome attach_or_start(const char *log_path, struct invite *invite)
+static bool read_settings(struct settings *settings, struct failure *failure)
+{
+    if (!settings_file_load(settings, failure))
+        return false;
+    if (!*settings->league_name)
+        STR_COPY(settings->league_name, "A local game");
+    if (!*settings->league || invite_parse(settings->league, &(struct invite){0}, failure))
+        return true;
+    failure_prefix(failure, "\"league\" in your settings.json");
+    return false;
+}
+
+static enum outcome attach_or_start(const struct settings *settings, const char *log_path,
+                                    struct invite *invite)
 {
     const char *const ask[] = {PROGRAM, "admin", "--local", "invite", NULL};
-    const char *const start[] = {PROGRAM, "--local", NULL};
+    const char *const alone[] = {PROGRAM, "--local", NULL};
+    const char *const in_league[] = {
+        PROGRAM, "--local", "--league", settings->league, "--name", settings->league_name, NULL};
+    const char *const *start = *settings->league ? in_league : alone;
     enum outcome outcome = OUTCOME_FAILED;
     for (int attempt = 0; outcome == OUTCOME_FAILED && attempt < START_ATTEMPTS; attempt++) {
         uv_sleep(attempt ? START_RETRY_MS : 0);
@@ -159,13 +176,16 @@ static void quote_log(const char *log_path, struct failure *failure)
 
 bool own_server_start_local(struct invite *invite, struct failure *failure)
 {
+    struct settings settings;
+    if (!read_settings(&settings, failure))
+        return false;
     char *folder = path_xdg(XDG_STATE, LOCAL_FOLDER, failure);
     if (!folder || !path_make_private_folder(folder, failure)) {
         free(folder);
         return false;
     }
     char *log_path = path_join(folder, "server.log");
-    enum outcome outcome = attach_or_start(log_path, invite);
+    enum outcome outcome = attach_or_start(&settings, log_path, invite);
     if (outcome == OUTCOME_NO_PROGRAM)
         failure_set(failure, "a local game needs " PROGRAM ", which is neither beside this program "
                              "nor on PATH; install it, or join a friend with 'mischief INVITE'");

@@ -17,7 +17,8 @@ bool own_server_find_hosted(struct invite *invite);
 
 /* Whether this user has ever played a local game. */
 bool own_server_has_local(void);
-/* The server of the local game, started unless it is running. It ends with its last client. */
+/* The server of the local game, started unless it is running. It ends with its last client. It
+ * is a member of the league in the player's settings, if they name one. */
 bool own_server_start_local(struct invite *invite, struct failure *failure);
 /* Has the local server read the draft afresh, and gives its id. Its mistakes are listed on standard
  * error, unless that is to stay `quiet`. */

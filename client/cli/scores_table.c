@@ -233,6 +233,6 @@ void scores_format_table(struct buf *out, const struct score_query *query,
     }
     if (page->total == 0 && query->player[0])
         buf_add_text(out, "--player takes a whole name, and --search takes part of one.\n");
-    if (style.local)
+    if (style.local && !page->choices.has_league)
         buf_add_text(out, "This is your local game, whose scores stay on this machine.\n");
 }

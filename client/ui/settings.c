@@ -114,6 +114,16 @@ static bool read_bell(const struct json_node *root, const char *key, struct sett
                 "\"%s\" must be true, false or a list from [\"harm\", \"death\", \"chat\"]", key);
 }
 
+static bool read_league(const struct json_node *root, const char *key, struct settings *settings,
+                        struct failure *failure)
+{
+    const char *text = "";
+    return json_get_string(root, key, JSON_OPTIONAL, &text, failure) &&
+           ((str_equal(key, "league") ? STR_COPY(settings->league, text)
+                                      : STR_COPY(settings->league_name, text)) ||
+            FAIL(failure, "\"%s\" is too long; shorten it", key));
+}
+
 /* A row has a reader, or else the offset of a flag. "keys" is read last, on top of the preset. */
 static const struct setting_def {
     const char *key;
@@ -130,6 +140,8 @@ static const struct setting_def {
     {"theme", .read = read_theme},
     {"colours", .read = read_colours},
     {"bell", .read = read_bell},
+    {"league", .read = read_league},
+    {"leagueName", .read = read_league},
     {"reducedMotion", .flag = offsetof(struct settings, reduced_motion)},
     {"waitForFriends", .flag = offsetof(struct settings, wait_for_friends)},
     {"mouse", .flag = offsetof(struct settings, mouse)},

@@ -4,6 +4,7 @@
 #include "client/ui/game/viewport.h"
 #include "client/ui/input/bindings.h"
 #include "common/base/failure.h"
+#include "common/model/limits.h"
 
 enum { SETTINGS_VERSION = 1 };
 
@@ -24,6 +25,9 @@ struct settings {
     bool mouse;
     bool hints;
     bool keys_by_position; /* See keyboard_layout.h. */
+    /* For local games: a league's invite, unchecked, and the name to have there. Each may be "". */
+    char league[2 * LINE_BYTES];
+    char league_name[NAME_BYTES];
 };
 
 void settings_default(struct settings *settings);

@@ -33,6 +33,7 @@ enum reply_type {
     REPLY_WHOSE,
     REPLY_PASS,
     REPLY_RECAP,
+    REPLY_LEAGUE,
     REPLY_TYPE_COUNT
 };
 
@@ -62,6 +63,11 @@ struct reply_error {
 struct reply_pass {
     const char *pass; /* Unchecked. None where the name has one that this device does not hold. */
     bool is_new;
+};
+
+struct reply_league {
+    const char *name; /* "" where the server is in none. */
+    bool opts_out;
 };
 
 struct reply_bye {
@@ -101,6 +107,7 @@ struct reply {
         struct reply_replay replay;
         const char *whose; /* The name that a link is for, or "". */
         struct reply_pass pass;
+        struct reply_league league;
         struct recap recap;
     };
     struct json_node *tree; /* What the text of a reply that was read points into. */

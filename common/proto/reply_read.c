@@ -16,7 +16,7 @@ const char *const reply_names[REPLY_TYPE_COUNT] = {
     [REPLY_SCORES] = "scores",   [REPLY_PONG] = "pong",       [REPLY_ERROR] = "error",
     [REPLY_NOTICE] = "notice",   [REPLY_OVER] = "over",       [REPLY_BYE] = "bye",
     [REPLY_LINK] = "link",       [REPLY_REPLAY] = "replay",   [REPLY_WHOSE] = "whose",
-    [REPLY_PASS] = "pass",       [REPLY_RECAP] = "recap",
+    [REPLY_PASS] = "pass",       [REPLY_LEAGUE] = "league",   [REPLY_RECAP] = "recap",
 };
 
 static const char *text_of(const struct json_node *object, const char *key)
@@ -149,6 +149,12 @@ static void read_recap(const struct json_node *object, struct reply *reply)
     REPLY_READ_LIST(&recap->cuts, &lobby_choice_fields, object, "cuts", CUTS_MAX);
 }
 
+static void read_league(const struct json_node *object, struct reply *reply)
+{
+    reply->league = (struct reply_league){text_of(object, "name"),
+                                          json_is(json_get(object, "optOut"), JSON_TRUE)};
+}
+
 static void read_replay(const struct json_node *object, struct reply *reply)
 {
     struct reply_replay *replay = &reply->replay;
@@ -168,7 +174,8 @@ static void (*const readers[REPLY_TYPE_COUNT])(const struct json_node *object,
     [REPLY_LOOK] = read_look,       [REPLY_CHAT] = read_chat,     [REPLY_SCORES] = read_scores,
     [REPLY_ERROR] = read_error,     [REPLY_NOTICE] = read_notice, [REPLY_OVER] = read_over,
     [REPLY_BYE] = read_bye,         [REPLY_LINK] = read_link,     [REPLY_REPLAY] = read_replay,
-    [REPLY_WHOSE] = read_whose,     [REPLY_PASS] = read_pass,     [REPLY_RECAP] = read_recap,
+    [REPLY_WHOSE] = read_whose,     [REPLY_PASS] = read_pass,     [REPLY_LEAGUE] = read_league,
+    [REPLY_RECAP] = read_recap,
 };
 
 bool reply_read(const char *line, size_t size, struct reply *reply, struct failure *failure)

@@ -146,6 +146,12 @@ static void write_recap(struct buf *out, const struct reply *reply)
     FIELDS_WRITE_LIST(out, "cuts", &lobby_choice_fields, &recap->cuts);
 }
 
+static void write_league(struct buf *out, const struct reply *reply)
+{
+    write_text(out, "name", reply->league.name);
+    json_put_bool(out, "optOut", reply->league.opts_out);
+}
+
 static void write_replay(struct buf *out, const struct reply *reply)
 {
     const struct reply_replay *replay = &reply->replay;
@@ -169,7 +175,8 @@ static void (*const writers[REPLY_TYPE_COUNT])(struct buf *out, const struct rep
     [REPLY_LOOK] = write_look,       [REPLY_CHAT] = write_chat,     [REPLY_SCORES] = write_scores,
     [REPLY_ERROR] = write_error,     [REPLY_NOTICE] = write_notice, [REPLY_OVER] = write_over,
     [REPLY_BYE] = write_bye,         [REPLY_LINK] = write_link,     [REPLY_REPLAY] = write_replay,
-    [REPLY_WHOSE] = write_whose,     [REPLY_PASS] = write_pass,     [REPLY_RECAP] = write_recap,
+    [REPLY_WHOSE] = write_whose,     [REPLY_PASS] = write_pass,     [REPLY_LEAGUE] = write_league,
+    [REPLY_RECAP] = write_recap,
 };
 
 void reply_write(struct buf *out, const struct reply *reply)

@@ -128,6 +128,20 @@ static void write_pass(struct buf *out, const struct request *request)
         json_put_bool(out, "replace", true);
 }
 
+static bool read_league(const struct json_node *object, struct request *request,
+                        struct request_fault *fault)
+{
+    request->league.has_choice = json_get(object, "optOut") != NULL;
+    return json_get_bool(object, "optOut", JSON_OPTIONAL, &request->league.opts_out,
+                         &fault->failure);
+}
+
+static void write_league(struct buf *out, const struct request *request)
+{
+    if (request->league.has_choice)
+        json_put_bool(out, "optOut", request->league.opts_out);
+}
+
 static bool read_new(const struct json_node *object, struct request *request,
                      struct request_fault *fault)
 {
@@ -264,6 +278,8 @@ static const struct request_def requests[REQUEST_TYPE_COUNT] = {
     [REQUEST_ADMIT] = {"admit", .fields = &player_fields},
     [REQUEST_REPLAY] = {"replay", &replay_fields, .read = read_replay},
     [REQUEST_WHOSE] = {"whose", .fields = &invite_fields},
+    [REQUEST_LEAGUE] = {"league", .read = read_league, .write = write_league},
+    [REQUEST_MEMBER] = {.name = "member"},
     [REQUEST_PASS] = {"pass", .read = read_pass, .write = write_pass},
     [REQUEST_RECAP] = {.name = "recap"},
     [REQUEST_ABANDON] = {"abandon", .fields = &run_fields},

@@ -33,6 +33,8 @@ enum request_type {
     REQUEST_PASS,   /* pass */
     REQUEST_RECAP,
     REQUEST_ABANDON, /* run */
+    REQUEST_LEAGUE,  /* league */
+    REQUEST_MEMBER,  /* From another server, whose further lines are for the league. */
     REQUEST_TYPE_COUNT
 };
 
@@ -50,6 +52,11 @@ struct request_hello {
 struct request_pass {
     char held[PASS_BYTES]; /* The one that this device knows. Once read, plain; or "". */
     bool replace;
+};
+
+struct request_league {
+    bool has_choice; /* Without one, it only asks. */
+    bool opts_out;
 };
 
 struct request_join {
@@ -81,6 +88,7 @@ struct request {
         struct score_query query;
         struct request_replay replay;
         struct request_pass pass;
+        struct request_league league;
         int64_t run;
         char invite[LINE_BYTES]; /* The code, unchecked. */
     };

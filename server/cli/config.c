@@ -24,7 +24,7 @@ struct reading {
     int rate_limits;
     int log_level;
     struct content_option_rows content;
-    struct option_def options[40];
+    struct option_def options[48];
 };
 
 enum { SWITCH_ON, SWITCH_OFF };
@@ -114,6 +114,8 @@ static void begin(struct reading *reading, struct config *config)
              .number = &limits->new_names_per_hour, .high = LIMIT_MAX},
             {"new-characters-per-minute", "N", "For a player, after ten at once (default: 15)",
              .number = &limits->new_characters_per_minute, .high = LIMIT_MAX},
+            {"league", "INVITE", "Send ranked runs to a league, and show its board",
+             .text = &host->league},
             {"daily-turn", "HH:MM[+ZONE]", "When the daily tower changes (default: 00:00, in UTC)",
              .text = &reading->daily_turn},
             {"replays-best", "N", "Keep replays of each board's N best scores (default: 100)",
@@ -218,6 +220,20 @@ static bool check_https(struct config *config, struct failure *failure)
     return true;
 }
 
+static bool check_league(const struct host_options *host, const struct reading *reading,
+                         struct failure *failure)
+{
+    if (!host->league)
+        return true;
+    if (reading->daily_turn)
+        return FAIL(failure,
+                    "--daily-turn is the league's to set; leave it out, or leave out --league");
+    if (invite_parse(host->league, &(struct invite){0}, failure))
+        return true;
+    failure_prefix(failure, "--league");
+    return false;
+}
+
 static bool check_daily_turn(struct host_options *host, const char *text, struct failure *failure)
 {
     return !text || daily_read_turn(text, &host->daily_turn_s) ||
@@ -251,8 +267,8 @@ static int parse(const struct usage *usage, int argc, char **argv)
     int status = options_parse(usage, argc, copy, &stray);
     if (status == OPTIONS_PARSED && stray.count)
         status = options_refuse(usage,
-                                "unexpected argument '%s'; the subcommands are `admin` and "
-                                "`check`, and come before any option",
+                                "unexpected argument '%s'; the subcommands are `admin`, "
+                                "`check` and `verify`, and come before any option",
                                 stray.at[0]);
     free(copy);
     return status;
@@ -273,10 +289,11 @@ int config_from_command_line(struct config *config, int argc, char **argv)
         .command = "mischief-server",
         .synopsis = "[OPTION]...\n"
                     "       mischief-server check PATH [OPTION]...\n"
+                    "       mischief-server verify FILE [OPTION]...\n"
                     "       mischief-server admin COMMAND [ARGUMENT]...",
         .about = "Hosts Mischief, a co-op roguelike. It prints an invite to give to your friends.",
         .epilogue = "In a configuration file, an option's key is its name in camelCase.\n"
-                    "`check` and `admin` have a --help of their own.",
+                    "`check`, `verify` and `admin` have a --help of their own.",
         .options = reading.options,
         .operands_max = argc};
     int status = parse(&usage, argc, argv);
@@ -296,6 +313,7 @@ int config_from_command_line(struct config *config, int argc, char **argv)
     if (!check_listen(config, &failure) || !check_texts(config, &failure) ||
         !check_public_address(&config->host, &failure) || !check_https(config, &failure) ||
         !sharing_check(&config->host, &failure) || !config_check_map(&config->map, &failure) ||
+        !check_league(&config->host, &reading, &failure) ||
         !check_daily_turn(&config->host, reading.daily_turn, &failure) ||
         !choose_state_folder(config, &failure))
         return config_file_origin(config, failure.text) /* Each begins with the flag at fault. */

@@ -1,1 +1,1 @@
-mischief_module(host USES mischief_content mischief_net mischief_os mischief_proto mischief_save mischief_store)
+mischief_module(host USES mischief_content mischief_league mischief_net mischief_os mischief_proto mischief_save mischief_store)

@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "common/base/mem.h"
-#include "common/base/str.h"
 #include "common/net/identity.h"
 #include "common/net/socket.h"
 #include "common/net/tls.h"
@@ -21,8 +20,10 @@
 #include "server/host/sessions/daily_watch.h"
 #include "server/host/sessions/game_over.h"
 #include "server/host/sessions/invites.h"
+#include "server/host/sessions/league_news.h"
 #include "server/host/sessions/lobby.h"
 #include "server/host/sessions/online.h"
+#include "server/league/league.h"
 #include "server/store/daily.h"
 #include "server/store/settings.h"
 #include "server/store/store.h"
@@ -55,7 +56,12 @@ struct host {
 static void on_local_wait_over(uv_timer_t *timer)
 {
     struct host *host = timer->data;
-    if (connections_count(host->services.connections) == 0)
+    if (connections_count(host->services.connections))
+        return;
+    /* A player who quits on seeing their score would otherwise leave it unsent. */
+    if (league_is_calling(host->services.league))
+        uv_timer_start(timer, on_local_wait_over, LOCAL_LAST_WAIT_MS, 0);
+    else
         uv_stop(timer->loop);
 }
 
@@ -124,6 +130,14 @@ static void on_scored(void *context, int64_t run, int64_t account, const struct 
 {
     struct host *host = context;
     game_over_announce(host->services.online, run, account, score);
+    league_wake(host->services.league);
+}
+
+static void on_league_settled(void *context)
+{
+    struct host *host = context;
+    league_news_tell_everyone(&host->services);
+    session_pool_resume_stalled(host->sessions);
 }
 
 static bool open_store(struct host *host, struct failure *failure)
@@ -199,16 +213,30 @@ static void free_parts(struct host *host)
     net_close(host->net);
 }
 
+static bool start_league(struct host *host, struct failure *failure)
+{
+    struct league_options options = {.loop = host->services.loop,
+                                     .store = host->services.store,
+                                     .name = host->options.name,
+                                     .invite = host->options.league,
+                                     .fingerprint = net_fingerprint(host->net),
+                                     .on_settled = on_league_settled,
+                                     .context = host};
+    host->services.league = league_start(&options, failure);
+    return host->services.league != NULL;
+}
+
 static bool load(struct host *host, struct failure *failure)
 {
     if (!open_store(host, failure) || !open_net(host, failure))
         return false;
     /* A league's member keeps the league's turn. */
-    const char *role = store_setting(host->services.store, "leagueRole");
-    if (!role || !str_equal(role, "member"))
+    if (!host->options.league)
         store_set_daily_turn(host->services.store, host->options.daily_turn_s);
     catalogue_store_titles(&host->catalogue, host->services.store);
     make_parts(host);
+    if (!start_league(host, failure))
+        return false;
     run_retry_set_aside(host->services.runs);
     /* An invite is printed only once it is on the disk. The content need only precede its runs. */
     if (!store_flush(host->services.store, failure))
@@ -305,11 +333,15 @@ static void on_timer_closed(uv_handle_t *timer)
 bool host_stop(struct host *host)
 {
     host->stopping = true;
+    if (host->services.league)
+        league_stop(host->services.league);
     bool is_saved = !host->net || save_and_dismiss(host);
     if (host->admin)
         admin_socket_close(host->admin);
     if (host->services.store)
         is_saved &= store_close(host->services.store);
+    if (host->services.league)
+        league_free(host->services.league);
     if (host->services.listener)
         listener_close(host->services.listener);
     if (host->tunnel_listener)

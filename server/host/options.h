@@ -32,10 +32,11 @@ struct host_options {
     int share_lease_s;
     const char *tunnel; /* A command, or null. */
     const char *name;
-    const char *motd; /* Or null. */
-    bool open;        /* New players need no invite. */
-    bool local;       /* Stops the loop once it has no client. */
-    bool browser;     /* These two say which ways in there are to invite friends by. */
+    const char *motd;   /* Or null. */
+    const char *league; /* The invite of the league to be a member of, or null. */
+    bool open;          /* New players need no invite. */
+    bool local;         /* Stops the loop once it has no client. */
+    bool browser;       /* These two say which ways in there are to invite friends by. */
     bool ssh;
     bool has_certificate; /* So a link is https:// on any network. */
     struct host_limits limits;

@@ -22,4 +22,5 @@ struct services {
     struct lobby_feed *lobby;
     struct logins *logins;
     struct boards *boards;
+    struct league *league;
 };

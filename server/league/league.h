@@ -2,8 +2,8 @@
  * member of one, or neither; and then nothing here wakes its loop. */
 #pragma once
 
+#include "server/league/hub/call.h"
 #include "server/league/hub/hub.h"
-#include "server/league/hub/visit.h"
 #include "server/league/membership.h"
 
 struct league_options {
@@ -21,7 +21,7 @@ struct league;
 
 /* Null on failure. Flush the store before the loop runs. */
 struct league *league_start(const struct league_options *options, struct failure *failure);
-/* Stop it before the store is closed, and free it afterwards, once every visit has ended. */
+/* Stop it before the store is closed, and free it afterwards, once every call has ended. */
 void league_stop(struct league *league);
 void league_free(struct league *league);
 

@@ -2,8 +2,8 @@
 #include "common/base/str.h"
 #include "common/os/file.h"
 #include "common/os/path.h"
+#include "server/league/hub/allowance.h"
 #include "server/league/hub/checker.h"
-#include "server/league/hub/standing.h"
 #include "server/league/runs/verify.h"
 #include "tests/league/recording.h"
 #include "tests/support/scratch.h"
@@ -228,16 +228,16 @@ START_TEST(the_league_outlives_whatever_becomes_of_its_checker)
 
 START_TEST(a_member_that_sends_too_much_waits_and_still_gets_the_board)
 {
-    struct standing standing = {0};
+    struct allowance allowance = {0};
     uint64_t now_ms = 1000000;
     int runs = 0;
-    for (; standing_may_check(&standing, now_ms); runs++)
-        standing_charge(&standing, 250, now_ms);
+    for (; allowance_may_check(&allowance, now_ms); runs++)
+        allowance_charge(&allowance, 250, now_ms);
     ck_assert_int_eq(runs, 120);
-    ck_assert(standing_may_ask(&standing, now_ms));
-    ck_assert(standing_may_check(&standing, now_ms + 2500));
-    standing_charge(&standing, 60000, now_ms);
-    ck_assert(!standing_may_ask(&standing, now_ms));
+    ck_assert(allowance_may_ask(&allowance, now_ms));
+    ck_assert(allowance_may_check(&allowance, now_ms + 2500));
+    allowance_charge(&allowance, 60000, now_ms);
+    ck_assert(!allowance_may_ask(&allowance, now_ms));
 }
 
 TEST_MAIN(a_run_plays_again_to_its_scores_and_a_nameless_player_stays_so,

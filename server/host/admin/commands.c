@@ -176,6 +176,13 @@ static const struct command_def {
     {"import-scores", import_scores, true, false},
     {"remove-score", remove_score, true, false},
     {"load", load, true, false},
+    {"league-invite", admin_league_invite, true, true},
+    {"league-status", admin_league_status, true, false},
+    {"league-retry", admin_league_retry, true, false},
+    {"league-members", admin_league_members, true, false},
+    {"league-scores", admin_league_scores, true, false},
+    {"league-remove", admin_league_remove, true, false},
+    {"league-close", admin_league_close, true, false},
 };
 
 /* Only a link leads through a tunnel, and only while the tunnel has an address. */

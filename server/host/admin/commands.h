@@ -6,6 +6,15 @@
 
 void admin_perform(struct admin_call *call);
 
+/* league.c */
+void admin_league_invite(struct admin_call *call);
+void admin_league_status(struct admin_call *call);
+void admin_league_retry(struct admin_call *call);
+void admin_league_members(struct admin_call *call);
+void admin_league_scores(struct admin_call *call);
+void admin_league_remove(struct admin_call *call);
+void admin_league_close(struct admin_call *call);
+
 /* players.c */
 void admin_kick(struct admin_call *call);
 void admin_ban(struct admin_call *call);

@@ -1,10 +1,12 @@
 #include "server/host/requests/dispatch.h"
 
 #include "common/base/geom.h"
+#include "common/base/str.h"
 #include "server/host/requests/boards.h"
 #include "server/host/requests/handlers.h"
 #include "server/host/requests/login.h"
 #include "server/host/sessions/lobby.h"
+#include "server/league/league.h"
 #include "server/store/store.h"
 
 enum needs {
@@ -49,6 +51,8 @@ static const struct handler handlers[REQUEST_TYPE_COUNT] = {
     [REQUEST_ADMIT] = {party_handle_admit, NEEDS_CHARACTER | NEEDS_WRITER, 10},
     [REQUEST_RECAP] = {recap_handle, NEEDS_RUN, 1},
     [REQUEST_ABANDON] = {abandon_handle, NEEDS_LOGIN | NEEDS_WRITER, 10},
+    [REQUEST_LEAGUE] = {league_handle_choice, NEEDS_LOGIN | NEEDS_WRITER, 20},
+    [REQUEST_MEMBER] = {NULL, NEEDS_WRITER, 1},
     [REQUEST_REPLAY] = {boards_handle_query, 0, 1},
 };
 
@@ -75,6 +79,15 @@ static bool has(const struct handler *handler, enum needs needs)
     return (handler->needs & needs) == needs;
 }
 
+/* A local server starts just before it is asked, when it has yet to hear from its league. */
+static bool awaits_league(const struct session *session)
+{
+    const struct request *request = &session->request;
+    return !league_is_settled(session->services->league) &&
+           ((request->type == REQUEST_NEW && request->options.daily) ||
+            (request->type == REQUEST_SCORES && str_equal(request->query.board, "league")));
+}
+
 static void handle(struct dispatch *dispatch, struct session *session)
 {
     const struct handler *handler = &handlers[session->request.type];
@@ -85,9 +98,12 @@ static void handle(struct dispatch *dispatch, struct session *session)
         session_refuse(session, "not_playing", "You are in no run. Start or join one first.");
     } else if (has(handler, NEEDS_CHARACTER) && session->watching) {
         session_refuse(session, "not_playing", "You are only watching. Join the run to play.");
-    } else if (has(handler, NEEDS_WRITER) && store_write_error(session->services->store)) {
+    } else if ((has(handler, NEEDS_WRITER) && store_write_error(session->services->store)) ||
+               awaits_league(session)) {
         dispatch->stalled = true;
         connection_wait(session->connection);
+    } else if (session->request.type == REQUEST_MEMBER) {
+        dispatch->league_call = league_handle_member(session);
     } else {
         handler->handle(session);
     }
@@ -96,6 +112,10 @@ static void handle(struct dispatch *dispatch, struct session *session)
 void dispatch_line(struct dispatch *dispatch, struct session *session, const char *line,
                    size_t size)
 {
+    if (dispatch->league_call) {
+        call_receive(dispatch->league_call, line, size);
+        return;
+    }
     struct request *request = &session->request;
     struct request_fault fault;
     if (request_read(line, size, request, &fault)) {
@@ -116,4 +136,12 @@ void dispatch_resume(struct dispatch *dispatch, struct session *session)
     dispatch->stalled = false;
     if (connection_resume(session->connection))
         handle(dispatch, session);
+}
+
+void dispatch_end(struct dispatch *dispatch, struct session *session)
+{
+    if (dispatch->league_call)
+        call_end(dispatch->league_call);
+    dispatch->league_call = NULL;
+    dispatch_resume(dispatch, session);
 }

@@ -7,10 +7,13 @@
 /* What is kept between one session's lines. It starts zeroed. */
 struct dispatch {
     struct token_bucket actions, requests, refusals;
-    bool stalled; /* The session's request waits for writes to work again. */
+    bool stalled; /* The session's request waits for writes to work again, or for the league. */
+    struct call *league_call; /* After `member`: another server's call, which gets every line. */
 };
 
 void dispatch_line(struct dispatch *dispatch, struct session *session, const char *line,
                    size_t size);
 /* Handles a request that is stalled, or forgets it where the connection has closed. */
 void dispatch_resume(struct dispatch *dispatch, struct session *session);
+/* For a session that is closing. */
+void dispatch_end(struct dispatch *dispatch, struct session *session);

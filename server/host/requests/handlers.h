@@ -14,6 +14,10 @@ void chat_handle_say(struct session *session);
 void device_link_handle(struct session *session);
 void device_link_handle_whose(struct session *session);
 
+void league_handle_choice(struct session *session);
+/* Null where it is refused. */
+struct call *league_handle_member(struct session *session);
+
 void new_run_handle(struct session *session);
 
 void party_handle_join(struct session *session);

@@ -13,6 +13,7 @@
 #include "server/host/runs/load.h"
 #include "server/host/sessions/game_over.h"
 #include "server/host/sessions/invites.h"
+#include "server/host/sessions/league_news.h"
 #include "server/host/sessions/lobby.h"
 #include "server/host/sessions/online.h"
 #include "server/host/sessions/participant.h"
@@ -95,7 +96,7 @@ void login_expect(struct session *session)
     set_deadline(logins, session->pending_login);
 }
 
-static void stop_expecting(struct session *session)
+void login_excuse(struct session *session)
 {
     struct logins *logins = session->services->logins;
     TAILQ_REMOVE(&logins->pending, session->pending_login, link);
@@ -107,10 +108,10 @@ static void stop_expecting(struct session *session)
 
 void login_end(struct session *session)
 {
-    if (!session->account.id) {
-        stop_expecting(session);
+    if (session->pending_login)
+        login_excuse(session);
+    if (!session->account.id)
         return;
-    }
     log_info("%s logged out", session->account.name);
     participant_drop(session);
     lobby_exit(session);
@@ -122,7 +123,7 @@ static void go_online(struct session *session, const struct store_account *accou
     struct session *earlier = online_find(session->services->online, account->id);
     if (earlier)
         session_dismiss(earlier, "replaced", false, "You have logged in somewhere else.");
-    stop_expecting(session);
+    login_excuse(session);
     session->account = *account;
     online_add(session);
 }
@@ -135,9 +136,10 @@ static void welcome(struct session *session, const char *name, const struct run 
         .welcome = {.name = name,
                     .server = options->name,
                     .motd = options->motd,
-                    .features = {"lobby", "chat", "look", "scores", "watch", "replay", "link",
-                                 "daily", "private", "again", "admit", "remove", "whose", "seasons",
-                                 "skip", "pass", "cuts", "recap", "abandon"},
+                    .features = {"lobby",  "chat",   "look",  "scores",  "watch",
+                                 "replay", "link",   "daily", "private", "again",
+                                 "admit",  "remove", "whose", "seasons", "skip",
+                                 "pass",   "cuts",   "recap", "abandon", "league"},
                     .run = run ? run->stored.id : 0}};
     session_reply(session, &reply);
 }
@@ -181,6 +183,7 @@ static void on_run_fetched(void *context, struct run *run, bool is_set_aside)
             game_over_tell(session, &attempt->over);
         if (attempt->dropped.any)
             tell_of_dropped(session, &attempt->dropped);
+        league_news_greet(session);
         if (is_set_aside)
             session_notice(session, "Your last run " RUN_SET_ASIDE_TEXT);
     }

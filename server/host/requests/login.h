@@ -9,6 +9,8 @@ void logins_free(struct logins *logins);
 
 /* Starts the clock on a new session's `hello`. */
 void login_expect(struct session *session);
+/* Stops that clock, for one that is not a player's. */
+void login_excuse(struct session *session);
 /* For a session that is closing, logged in or not. */
 void login_end(struct session *session);
 

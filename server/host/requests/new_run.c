@@ -8,7 +8,7 @@
 #include "server/host/sessions/joining.h"
 #include "server/host/sessions/participant.h"
 #include "server/store/daily.h"
-#include "server/store/settings.h"
+#include "server/store/league/days.h"
 
 static bool is_casual(const struct run_options *options)
 {
@@ -117,7 +117,7 @@ static uint64_t choose_seed(const struct store *store, const struct run_options 
 {
     uint64_t seed = 0;
     if (options->daily)
-        seed = store_daily_seed(store, day);
+        seed = store_shared_daily_seed(store, day);
     else if (!str_to_u64(options->seed, &seed))
         crypto_random(&seed, sizeof seed);
     return seed;

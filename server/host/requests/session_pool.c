@@ -76,7 +76,7 @@ static void on_closed(void *owner)
     struct pool_entry *entry = owner;
     login_end(&entry->session);
     TAILQ_REMOVE(&entry->pool->open, entry, link);
-    dispatch_resume(&entry->dispatch, &entry->session);
+    dispatch_end(&entry->dispatch, &entry->session);
 }
 
 static void on_freed(void *owner)
@@ -136,6 +136,11 @@ void session_pool_set_writes_failing(struct session_pool *pool, bool failing)
     }
     uv_timer_stop(&pool->reminder_timer);
     tell_everyone(pool, "The server can write again, and play goes on.");
+    session_pool_resume_stalled(pool);
+}
+
+void session_pool_resume_stalled(struct session_pool *pool)
+{
 
     struct pool_entry *next = TAILQ_FIRST(&pool->open);
     for (struct pool_entry *entry; (entry = next);) {

@@ -17,5 +17,7 @@ void session_pool_free(struct session_pool *pool);
 void session_pool_adopt(struct session_pool *pool, struct transport *transport,
                         const struct peer_identity *peer);
 void session_pool_set_writes_failing(struct session_pool *pool, bool failing);
+/* Tries again each request that waits for the disk or for the league. */
+void session_pool_resume_stalled(struct session_pool *pool);
 /* Sends each session `bye`, and closes it. */
 void session_pool_dismiss_all(struct session_pool *pool, const struct reply *bye);

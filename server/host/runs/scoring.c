@@ -19,24 +19,12 @@ struct pending {
 static struct score make_score(const struct run *run, const struct member *member,
                                const struct character_info *info)
 {
-    struct score score = {.won = info->won,
-                          .xp = info->xp,
-                          .kills = info->kills,
-                          .floor = info->highest_floor,
-                          .last_floor = info->floor,
-                          .datetime = (int64_t)time(NULL),
-                          .party_size = info->party_size,
-                          .rules_version = sim_oldest_rules(run->world),
-                          .turns = info->turns,
-                          .level = info->level,
-                          .cuts = run->stored.cuts};
+    struct score score = sim_score(run->world, info);
+    score.datetime = time(NULL);
     struct daily_calendar calendar = store_calendar(run->shared->store);
     bool is_late = str_equal(member->character.board, "daily") &&
                    daily_is_closed(&calendar, run->stored.daily_day, score.datetime);
     STR_COPY(score.board, is_late ? "custom" : member->character.board);
-    STR_COPY(score.killed_by, info->killed_by ? info->killed_by : "");
-    STR_COPY(score.kit, info->kit);
-    STR_COPY(score.campaign, run->stored.campaign);
     return score;
 }
 

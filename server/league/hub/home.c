@@ -63,7 +63,7 @@ static void on_next(void *context, int64_t run, struct buf *file)
     home->run = run;
     home->is_busy = file && !home->is_stopped;
     if (home->is_busy)
-        hub_judge(home->hub, standing_of(&home->hub->standings, home->member), file, on_verdict,
+        hub_judge(home->hub, allowance_of(&home->hub->allowances, home->member), file, on_verdict,
                   home);
     else if (run)
         uv_timer_start(&home->retry, on_retry, OUTBOX_RETRY_MS, 0);

@@ -27,7 +27,7 @@ struct hub *hub_new(uv_loop_t *loop, struct store *store, const char *name, cons
 void hub_free(struct hub *hub)
 {
     checker_free(hub->checker);
-    standings_free(&hub->standings);
+    allowances_free(&hub->allowances);
     free(hub);
 }
 
@@ -74,7 +74,7 @@ void hub_close(struct hub *hub)
 
 struct hearing {
     struct hub *hub;
-    struct standing *sender;
+    struct allowance *sender;
     verdict_fn *done;
     void *context;
 };
@@ -152,7 +152,7 @@ static void on_checked(void *context, struct check_result *result)
     uint64_t work_ms = result->took_ms < CHECK_MS_MIN   ? CHECK_MS_MIN
                        : result->took_ms > CHECK_MS_MAX ? CHECK_MS_MAX
                                                         : result->took_ms;
-    standing_charge(hearing->sender, work_ms, uv_now(hearing->hub->loop));
+    allowance_charge(hearing->sender, work_ms, uv_now(hearing->hub->loop));
     if (result->outcome == CHECK_SOUND)
         count(hearing, &result->findings);
     else
@@ -160,7 +160,7 @@ static void on_checked(void *context, struct check_result *result)
                  result->failure.text);
 }
 
-void hub_judge(struct hub *hub, struct standing *sender, struct buf *file, verdict_fn *done,
+void hub_judge(struct hub *hub, struct allowance *sender, struct buf *file, verdict_fn *done,
                void *context)
 {
     struct hearing hearing = {hub, sender, done, context};

@@ -2,15 +2,15 @@
  * a hub, which costs nothing until it is opened by making its first invite. */
 #pragma once
 
+#include "server/league/hub/allowance.h"
 #include "server/league/hub/checker.h"
-#include "server/league/hub/standing.h"
 
 struct hub {
     uv_loop_t *loop;
     struct store *store;
     const char *name;
     struct checker *checker;
-    standing_list standings;
+    allowance_list allowances;
 };
 
 /* `name` and `program` outlive it. */
@@ -30,5 +30,5 @@ void hub_close(struct hub *hub);
 /* Takes the file, for a member that is not checking already. `done` is called once, never inside
  * this call, and for a run that counts only when its scores are on the disk. */
 typedef void verdict_fn(void *context, const struct verdict *verdict);
-void hub_judge(struct hub *hub, struct standing *sender, struct buf *file, verdict_fn *done,
+void hub_judge(struct hub *hub, struct allowance *sender, struct buf *file, verdict_fn *done,
                void *context);

@@ -166,7 +166,7 @@ static void list_choices(struct db *db, const struct contest *contest,
         days_list(db, contest->day, choices);
     choices->cuts_max = (int)DB_NUMBER(db, "SELECT max(cuts) FROM contest_totals WHERE total > 0");
     choices->has_league =
-        DB_NUMBER(db, "SELECT 1 FROM settings WHERE key = 'league' AND value != ''") ||
+        DB_NUMBER(db, "SELECT 1 FROM settings WHERE key = 'leagueRole' AND value != ''") ||
         contest_total(db, &(struct contest){.board = "league"}) > 0;
 }
 

@@ -5,23 +5,23 @@
 #include "common/base/vec.h"
 #include "server/league/wire.h"
 
-struct standing {
+struct allowance {
     int64_t member;
     uint64_t paid_at_ms; /* When it will have earned all that it has had. */
-    struct visit *visit; /* Or null. */
+    struct call *call;   /* Or null. */
     bool is_checking;    /* A run of its own awaits a verdict. */
     /* For a member that hung up before the verdict, and sends the file again. */
     struct digest last_file;
     struct verdict last_verdict;
 };
 
-typedef VEC(struct standing *) standing_list;
+typedef VEC(struct allowance *) allowance_list;
 
 /* Adds one where there is none. It lasts as long as the list. */
-struct standing *standing_of(standing_list *standings, int64_t member);
-void standings_free(standing_list *standings);
+struct allowance *allowance_of(allowance_list *allowances, int64_t member);
+void allowances_free(allowance_list *allowances);
 
-void standing_charge(struct standing *standing, uint64_t work_ms, uint64_t now_ms);
+void allowance_charge(struct allowance *allowance, uint64_t work_ms, uint64_t now_ms);
 /* Checks stop well before questions do, so that a backlog of runs leaves the board fresh. */
-bool standing_may_check(const struct standing *standing, uint64_t now_ms);
-bool standing_may_ask(const struct standing *standing, uint64_t now_ms);
+bool allowance_may_check(const struct allowance *allowance, uint64_t now_ms);
+bool allowance_may_ask(const struct allowance *allowance, uint64_t now_ms);
