@@ -175,7 +175,34 @@ START_TEST(it_takes_the_prototype_of_the_highest_tier_and_wears_it)
     scene_free(&s);
 }
 
-TEST_MAIN(only_the_tactician_lines_a_trolley_up_with_a_sleeper,
+START_TEST(it_kicks_what_wards_a_boss)
+{
+    struct scene s = scene_in_building("x = monster \"Sysadmin\" asleep=true\nV = server\n",
+                                       "###########\n"
+                                       "#@.......x#\n"
+                                       "#...V.....#\n"
+                                       "###########\n",
+                                       "guard");
+    play(&s, BRAIN_TACTICIAN, 3);
+    ASSERT_HEARD(&s, "A server goes down.");
+    scene_free(&s);
+}
+
+START_TEST(it_loads_a_belt_that_leads_to_a_boss)
+{
+    struct scene s = scene_in_building("x = monster \"Shredder\" asleep=true\nq = staples\n",
+                                       "#############\n"
+                                       "#..@........#\n"
+                                       "#.qbbbbbbbbx#\n"
+                                       "#############\n",
+                                       "guard");
+    play(&s, BRAIN_TACTICIAN, 3);
+    ASSERT_HEARD(&s, "jams the Shredder");
+    scene_free(&s);
+}
+
+TEST_MAIN(it_kicks_what_wards_a_boss, it_loads_a_belt_that_leads_to_a_boss,
+          only_the_tactician_lines_a_trolley_up_with_a_sleeper,
           it_bursts_a_canister_but_not_beside_itself, it_lights_the_oil_under_a_monster,
           it_shoves_a_monster_into_a_shredder, it_arcs_a_pool,
           it_aims_flex_past_a_queue_and_sets_off_its_own_reagent,

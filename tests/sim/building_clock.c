@@ -84,7 +84,7 @@ START_TEST(a_monster_that_holds_its_ground_for_a_thinker_does_not_burn)
 
 static struct scene random_building(struct rng *rng, int players)
 {
-    static const char things[] = "..........pppppppwwwwooofgcusbbSTCWZkDEVHYm-+#";
+    static const char things[] = "..........pppppppwwwwooofgcusbbSTCWZkDEVHYAUGm-+#";
     struct buf drawing = {0};
     for (int y = 0; y < HEIGHT; y++) {
         for (int x = 0; x < WIDTH; x++) {
@@ -97,8 +97,16 @@ static struct scene random_building(struct rng *rng, int players)
     for (int player = 0; player < players; player++)
         drawing.bytes[(1 + player) * (WIDTH + 1) + rng_range(rng, 1, WIDTH - 2)] =
             (char)(player ? '1' + player : '@');
-    struct scene s = scene_in_building(
-        "D = drum\nE = extinguisher\nV = valve\nH = heater\nY = solvent\n", drawing.bytes, "zap");
+    static const char *const bosses[] = {"Shredder", "Sysadmin",  "Auditor",
+                                         "Forklift", "Head Chef", "Mouse King"};
+    char legend[LINE_BYTES];
+    STR_FORMAT(legend,
+               "D = drum\nE = extinguisher\nV = valve\nH = heater\nY = solvent\n"
+               "A = circuitA\nU = underlay\nG = gutter\nX = monster \"%s\" hp=5000\n",
+               bosses[rng_below(rng, COUNT_OF(bosses))]);
+    if (rng_percent(rng, 50))
+        drawing.bytes[(HEIGHT - 2) * (WIDTH + 1) + rng_range(rng, 1, WIDTH - 2)] = 'X';
+    struct scene s = scene_in_building(legend, drawing.bytes, "zap");
     buf_free(&drawing);
     for (int player = ADA; player <= players; player++)
         scene_give(&s, player, "Firecracker", 50);

@@ -72,6 +72,25 @@ START_TEST(a_held_key_does_not_restart_a_chore_that_stopped_for_harm)
 }
 END_TEST
 
-TEST_MAIN(no_item_pointer_or_missile_hides_a_trap,
+START_TEST(a_boss_that_is_awake_has_its_health_over_the_map)
+{
+    struct rig *rig = rig_playing();
+    rig_resize(rig, (struct size){40, 20}, false);
+    struct thing *boss = rig_add_monster(rig, "Ogre", (struct pos){7, 5});
+    STR_COPY(boss->type, "boss");
+    STR_COPY(boss->state, "asleep");
+    boss->hp = 123;
+    boss->max_hp = 456;
+    rig_show(rig);
+    ASSERT_HIDES(rig, "123/456");
+    STR_COPY(boss->state, "hunting");
+    rig_show(rig);
+    ASSERT_SHOWS(rig, "123/456");
+    ck_assert_int_eq(rig_count(rig, '@'), 1);
+    rig_free(rig);
+}
+END_TEST
+
+TEST_MAIN(a_boss_that_is_awake_has_its_health_over_the_map, no_item_pointer_or_missile_hides_a_trap,
           a_blast_hides_no_cell_and_recolours_no_coming_blow,
           a_held_key_does_not_restart_a_chore_that_stopped_for_harm)

@@ -40,12 +40,14 @@ bool phase_begin(const struct mind *mind)
     return true;
 }
 
-/* Only out of sight, where nobody can tell that it did not walk. */
+/* Only out of sight, where nobody can tell that it did not walk. One that has followed a player by
+ * the stairs may have its post off this map. */
 static void return_to_post(const struct mind *mind)
 {
     struct monster *monster = mind->monster;
     struct pos spot;
-    if (pos_distance(monster->actor.pos, monster->post) <= 1 ||
+    if (!size_holds(mind->floor->size, monster->post) ||
+        pos_distance(monster->actor.pos, monster->post) <= 1 ||
         floor_marked(mind->floor, monster->actor.pos, MARK_IN_SIGHT) ||
         !free_cell_near(mind->floor, monster->post, POST_CELLS, &spot))
         return;

@@ -4,6 +4,8 @@
 #include "server/sim/effects/kinds.h"
 #include "server/sim/items/cases.h"
 #include "server/sim/items/pack.h"
+#include "server/sim/map/legend.h"
+#include "server/sim/map/sight.h"
 
 static void improve(const struct impact *impact, enum item_type slot)
 {
@@ -142,5 +144,7 @@ void effect_impound(const struct impact *impact)
     STR_FORMAT(words, "%s. It goes to the far %s", name,
                impact->world->campaign->materials.at[impact->effect->material].name);
     impact_report(impact, "item", TONE_HARM, "{By} {by:relieve} {on} of the {what}.", words, 0);
+    taken.seen = true;
     floor_add_item(impact->floor, taken, pound);
+    sight_learn(impact->floor, pound, code_of_item(taken.def));
 }
