@@ -152,13 +152,19 @@ static struct choice choose(const struct mind *mind)
     return best;
 }
 
+/* It then does not even stagger, or a friend could wait for it to stagger into a fire. */
+static bool awaits_thinker(const struct mind *mind)
+{
+    return !world_rules_before(mind->world, 2) && stands_off(mind) && !mind->quarry->exposed;
+}
+
 static void act(struct mind *mind)
 {
     struct monster *monster = mind->monster;
     struct choice bolt = {0};
     if (smash_land(mind) || phase_begin(mind))
         return;
-    if (monster->actor.status[STATUS_CONFUSED] &&
+    if (monster->actor.status[STATUS_CONFUSED] && !awaits_thinker(mind) &&
         rng_percent(&mind->world->rng, CONFUSED_PERCENT)) {
         step_take(mind, step_at_random(mind));
         return;

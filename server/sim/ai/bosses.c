@@ -127,6 +127,9 @@ void blow_charge(const struct mind *mind, const struct behaviour *behaviour,
         self->status[STATUS_STUCK] || !pos_equal(self->pos, blow->origin) ||
         pos_equal(blow->origin, blow->centre))
         return;
+    const struct character *target = world_standing(mind->world, mind->floor, blow->target);
+    if (target) /* So that it does not crash while it holds its ground for somebody else. */
+        monster_hunt(mind->monster, target);
     int steps = 0;
     while (steps < behaviour->range &&
            floor_is_free(mind->floor, line_at(blow->origin, blow->centre, steps + 1)))
