@@ -172,6 +172,18 @@ START_TEST(the_stapler_throws_its_owner_back)
     scene_free(&s);
 }
 
+START_TEST(no_drawbacks_stop_health_from_coming_back)
+{
+    struct scene s = scene_in_building("", "###\n#@#\n###\n", NULL);
+    ptrdiff_t chip = scene_item_def(&s, "Repair Chip") - s.campaign->items.at;
+    s.campaign->items.at[chip].perks[PERK_REGENERATION] = -100;
+    wear(&s, "Repair Chip");
+    scene_who(&s, ADA)->actor.hp = 1;
+    scene_wait(&s, ADA, 20);
+    ck_assert_int_gt(scene_who(&s, ADA)->actor.hp, 1);
+    scene_free(&s);
+}
+
 START_TEST(the_severance_chip_bursts_what_stands_by_the_kill)
 {
     struct scene s = scene_in_building("", "#####\n#@MC#\n#####\n", NULL);
@@ -204,5 +216,6 @@ TEST_MAIN(a_case_names_its_price_and_each_player_takes_one_of_the_choice,
           a_pick_is_remembered_by_a_snapshot, only_common_items_lie_about,
           every_prototype_is_gear_that_states_its_catch,
           the_torch_lights_the_paper_that_its_owner_stands_beside,
-          the_stapler_throws_its_owner_back, the_severance_chip_bursts_what_stands_by_the_kill,
+          the_stapler_throws_its_owner_back, no_drawbacks_stop_health_from_coming_back,
+          the_severance_chip_bursts_what_stands_by_the_kill,
           the_tower_sells_specials_and_has_new_things_on_every_floor)

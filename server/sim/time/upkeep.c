@@ -5,6 +5,9 @@
 #include "server/sim/time/clock.h"
 #include "server/sim/world/cuts.h"
 
+/* However drawbacks add up, a rest comes to an end. */
+enum { REGENERATION_PERCENT_MIN = 25 };
+
 /* However much health there is to regain, it comes no faster than a point in two turns. */
 static void regenerate(const struct world *world, struct character *who, int time)
 {
@@ -13,7 +16,8 @@ static void regenerate(const struct world *world, struct character *who, int tim
     if (actor->hp >= cuts_rested_hp(world, who) || actor->status[STATUS_POISONED])
         return;
     int pace = int_clamp(actor->max_hp, 1, int_max(turns / 2, 1));
-    int power = int_clamp(100 + character_perk(who, PERK_REGENERATION), 0, 1000);
+    int power =
+        int_clamp(100 + character_perk(who, PERK_REGENERATION), REGENERATION_PERCENT_MIN, 1000);
     int64_t progress = who->regeneration + (int64_t)pace * time * power / 100;
     int64_t point = (int64_t)turns * ROUND_TIME;
     int regained = actor_heal(actor, (int)(progress / point));
