@@ -14,7 +14,9 @@ _mischief_words() {
 # Prints the values of OPTION in COMMAND..., where they are a few words.
 _mischief_values() {
     case $1 in
-    --board) echo global daily casual custom imported ;;
+    --board) echo global daily casual custom imported league ;;
+    --season) echo current all ;;
+    --day) echo today yesterday ;;
     --format) echo table json csv highscores ;;
     --period) echo all day week month year ;;
     --kit) echo guard mend zap scout wire mix ;;

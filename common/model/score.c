@@ -97,13 +97,18 @@ static bool names_period(const struct score_query *query)
 
 bool score_query_filters(const struct score_query *query)
 {
-    return query->player[0] || query->search[0] || query->kit[0] || query->party[0] ||
-           query->cuts[0] || names_period(query) || query->best;
+    return score_query_seeks_name(query) || query->kit[0] || query->party[0] || query->cuts[0] ||
+           names_period(query) || query->best;
+}
+
+bool score_query_seeks_name(const struct score_query *query)
+{
+    return query->player[0] || query->search[0];
 }
 
 int64_t score_position(const struct score *score, const struct score_query *query)
 {
-    return (query->player[0] || query->search[0]) && score->place ? score->place : score->rank;
+    return score_query_seeks_name(query) && score->place ? score->place : score->rank;
 }
 
 static const char *first_with_scores(const score_choice_list *choices)

@@ -110,7 +110,8 @@ extern const char *const score_periods[SCORE_PERIOD_COUNT + 1];
 void score_outcome(const struct score *score, char *text, size_t capacity);
 /* Whether it may leave out some of those who compete, paging aside. */
 bool score_query_filters(const struct score_query *query);
-/* The number for a table: a score's rank, or its place where the query looked for a name. */
+bool score_query_seeks_name(const struct score_query *query);
+/* The number for a table: a score's rank, or its place where the query seeks a name. */
 int64_t score_position(const struct score *score, const struct score_query *query);
 /* Fills in what a screen or a page opens on, where the query leaves it open: the current season,
  * today's tower, and on `custom` the first campaign that has scores. */

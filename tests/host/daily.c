@@ -76,6 +76,7 @@ START_TEST(a_day_turns_at_midnight_and_closes_six_hours_later)
     peer_expect(cy, REPLY_REPLAY);
     struct score too_late = arena_give_up(late);
     ck_assert(str_equal(too_late.board, "custom") && str_equal(too_late.day, "2031-03-09"));
+    peer_expect_notice(late, "had closed");
     page = ask_day(cy, "2031-03-09");
     ck_assert(page->total == 2 && str_equal(page->daily.winner, "Ada"));
     ck_assert_str_eq(page->daily.next, "2031-03-10");

@@ -139,6 +139,7 @@ void score_rows_score(struct pen *pen, const struct score *score, int64_t positi
 void score_rows_empty(struct pen *pen, int64_t rank)
 {
     struct cells cells = {"", "-", "-", "-", "-", "-", "-         "};
-    STR_FORMAT(cells.rank, "%" PRId64, rank);
+    if (rank)
+        STR_FORMAT(cells.rank, "%" PRId64, rank);
     paint_cells(pen, INK_DARK, &cells);
 }

@@ -15,4 +15,5 @@ void score_rows_score(struct pen *pen, const struct score *score, int64_t positi
                       int utc_offset_s);
 /* The outcome and the date, for where the rows are not whole. */
 void score_rows_details(struct pen *pen, const struct score *score, int utc_offset_s);
+/* With 0 it has no number. */
 void score_rows_empty(struct pen *pen, int64_t rank);

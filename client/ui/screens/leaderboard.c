@@ -94,13 +94,14 @@ static void paint_title(const struct ui *ui, const struct leaderboard *leaderboa
 
 static void paint_rows(struct ui *ui, struct leaderboard *leaderboard, struct pen *pen, int height)
 {
+    const struct score_query *wanted = &leaderboard->query.wanted;
     int count = int_max(ROWS, score_count(ui, leaderboard));
     struct rect area = {pen->area.x, pen->area.y + pen->y, pen->area.width, int_min(count, height)};
     struct pen rows = list_begin(&leaderboard->list, count, pen->canvas, area);
     for (int i = 0; i < count; i++) {
         const struct score *score = score_on(ui, leaderboard, i);
         if (!score) {
-            score_rows_empty(&rows, leaderboard->query.wanted.offset + i + 1);
+            score_rows_empty(&rows, score_query_seeks_name(wanted) ? 0 : wanted->offset + i + 1);
             continue;
         }
         canvas_add_hotspot(pen->canvas, pen_row(&rows), CODE_ROW, i);
@@ -108,7 +109,7 @@ static void paint_rows(struct ui *ui, struct leaderboard *leaderboard, struct pe
         if (i == leaderboard->list.selected)
             pen_text(&rows, STYLE_TITLE, canvas_symbol(pen->canvas, "›", ">"));
         int64_t position = i < page_rows(leaderboard) || !score->place
-                               ? score_position(score, &leaderboard->query.wanted)
+                               ? score_position(score, wanted)
                                : score->place;
         score_rows_score(&rows, score, position, is_new(ui, leaderboard, score),
                          ui->port->utc_offset_s(ui->port->context, score->datetime));
@@ -120,7 +121,10 @@ static const char *footnote(const struct ui *ui, const struct leaderboard *leade
 {
     if (leaderboard->query.problem[0])
         return leaderboard->query.problem;
-    if (!leaderboard->query.loading && score_count(ui, leaderboard) == 0)
+    bool is_empty = !leaderboard->query.loading && score_count(ui, leaderboard) == 0;
+    if (is_empty && score_query_filters(&leaderboard->query.wanted))
+        return "No scores here match the filter.";
+    if (is_empty)
         return ui->plan.local ? "No scores here yet. A local game's scores stay local."
                               : "No scores here yet.";
     return ui->plan.local ? "This is a local game: its scores stay on this machine." : "";

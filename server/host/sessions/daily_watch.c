@@ -117,3 +117,13 @@ void daily_watch_greet(struct session *session, bool is_new)
         session_notice(session, "The daily tower of %s closes in %s. Finish by then to count.",
                        date, wait);
 }
+
+void daily_watch_explain(struct session *session, const struct score *score)
+{
+    struct daily_calendar calendar = store_calendar(session->services->store);
+    int day;
+    if (str_equal(score->board, "custom") && daily_read_date(score->day, &day) &&
+        daily_is_closed(&calendar, day, score->datetime))
+        session_notice(session, "The daily tower of %s had closed, so that is a custom score.",
+                       score->day);
+}

@@ -3,6 +3,7 @@
 #include "common/base/str.h"
 #include "common/os/log.h"
 #include "server/host/runs/run.h"
+#include "server/host/sessions/daily_watch.h"
 #include "server/host/sessions/lobby.h"
 #include "server/host/sessions/online.h"
 
@@ -26,6 +27,8 @@ void game_over_announce(struct online *online, int64_t run, int64_t account,
     struct session *session = online_find(online, account);
     if (session && should_hear(session, run))
         game_over_tell(session, score);
+    if (session && online_is_welcomed(session))
+        daily_watch_explain(session, score);
 
     char outcome[LINE_BYTES];
     score_outcome(score, outcome, sizeof outcome);
