@@ -7,3 +7,4 @@ mischief_test(gear kits predictable building_chores building_limits openings USE
 mischief_test(bosses USES test_scene)
 mischief_test(training stock_courses USES test_scene)
 mischief_test(teamwork USES test_scene)
+mischief_test(cuts endings USES test_scene)
