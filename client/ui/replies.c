@@ -240,6 +240,21 @@ static void take_over(struct ui *ui, const struct score *score)
     ending_open(ui);
 }
 
+/* Only news is told. The player of a local game chose its league, and needs no telling of that. */
+static void take_league(struct ui *ui, const struct reply_league *league)
+{
+    struct presence *presence = ui->presence;
+    bool is_news = presence->league[0] ? league->opts_out != presence->opts_out
+                                       : !league->opts_out && !ui->plan.local;
+    STR_COPY(presence->league, league->name);
+    presence->opts_out = league->opts_out;
+    char text[LINE_BYTES];
+    STR_FORMAT(text, "Your ranked scores %s the league of %s.",
+               league->opts_out ? "stay out of" : "also go to", presence->league);
+    if (is_news && presence->league[0])
+        ui_tell(ui, INK_CYAN, text);
+}
+
 void ui_receive(struct ui *ui, const struct reply *reply)
 {
     if (reply->type == REPLY_PONG || reply->type == REPLY_UNKNOWN)
@@ -274,6 +289,9 @@ void ui_receive(struct ui *ui, const struct reply *reply)
         break;
     case REPLY_RECAP:
         run_recap_take(ui, &reply->recap);
+        break;
+    case REPLY_LEAGUE:
+        take_league(ui, &reply->league);
         break;
     case REPLY_OVER:
         take_over(ui, &reply->over);

@@ -71,6 +71,7 @@ const struct action_def action_defs[ACTION_COUNT] = {
     [ACTION_WATCH] = {"watch", "watch a player", "w", "v", .place = PLACE_LOBBY},
     [ACTION_SCORES] = {"scores", "the leaderboards", "s", "b", .place = PLACE_LOBBY},
     [ACTION_PASS] = {"pass", "your pass", .keys = "P", .place = PLACE_LOBBY},
+    [ACTION_LEAGUE] = {"league", "in or out of the league", .keys = "O", .place = PLACE_LOBBY},
     [ACTION_ABANDON] = {"abandon", "abandon a saved run", .keys = "x", .place = PLACE_LOBBY},
 
     [ACTION_REPLAY] = {"replay", "replay this run", "r", NULL, PLACE_LEADERBOARD,

@@ -56,6 +56,7 @@ enum action {
     ACTION_WATCH,
     ACTION_SCORES,
     ACTION_PASS,
+    ACTION_LEAGUE,
     ACTION_ABANDON,
 
     ACTION_REPLAY,

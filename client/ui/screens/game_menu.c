@@ -12,6 +12,7 @@ enum choice {
     CHOICE_SCORES,
     CHOICE_RECAP,
     CHOICE_PASS,
+    CHOICE_LEAGUE,
     CHOICE_AGAIN,
     CHOICE_LEAVE,
     CHOICE_GIVE_UP,
@@ -38,6 +39,9 @@ static void choose(struct ui *ui, const struct menu_entry *entry)
         break;
     case CHOICE_PASS:
         pass_open(ui);
+        break;
+    case CHOICE_LEAGUE:
+        league_menu_open(ui);
         break;
     case CHOICE_AGAIN:
         presence_play_again(ui);
@@ -68,6 +72,8 @@ void game_menu_open(struct ui *ui)
             ->value = CHOICE_RECAP;
     if (ui->pass->is_offered)
         menu_add(menu, 'p', "Your pass", choose)->value = CHOICE_PASS;
+    if (ui->presence->league[0])
+        menu_add(menu, 'o', "The league: in or out", choose)->value = CHOICE_LEAGUE;
     if (ui->presence->ended)
         menu_add(menu, 'n', "Start a new run", choose)->value = CHOICE_AGAIN;
     menu_add(menu, 'l', "Leave for the lobby", choose)->value = CHOICE_LEAVE;

@@ -34,6 +34,7 @@ struct lobby_screen {
     struct list list;           /* The runs, then the other things to do. */
     bool steered;               /* The player has moved the selection. */
     bool offers_pass;
+    bool offers_league;
     bool offers_abandon;
 };
 
@@ -49,6 +50,7 @@ static const struct shortcut {
     {ACTION_WATCH, "Watch a player", "See what they see, and chat."},
     {ACTION_SCORES, "Leaderboards", "Scores and replays."},
     {ACTION_PASS, "Your pass", "Takes your name to another device."},
+    {ACTION_LEAGUE, "The league", "Send your scores, or keep them out."},
     {ACTION_ABANDON, "Abandon a run", "Scores it as it stands."},
 };
 
@@ -57,17 +59,28 @@ static int run_count(const struct lobby_screen *lobby)
     return (int)lobby->runs.count;
 }
 
-static int row_count(const struct lobby_screen *lobby)
+static bool offers(const struct lobby_screen *lobby, enum action action)
 {
-    return run_count(lobby) + (int)COUNT_OF(shortcuts) - !lobby->offers_pass -
-           !lobby->offers_abandon;
+    return (action != ACTION_PASS || lobby->offers_pass) &&
+           (action != ACTION_LEAGUE || lobby->offers_league) &&
+           (action != ACTION_ABANDON || lobby->offers_abandon);
 }
 
-/* Only the last two are ever left out. */
+static int row_count(const struct lobby_screen *lobby)
+{
+    int count = run_count(lobby);
+    for (size_t i = 0; i < COUNT_OF(shortcuts); i++)
+        count += offers(lobby, shortcuts[i].action);
+    return count;
+}
+
 static const struct shortcut *shortcut_on(const struct lobby_screen *lobby, int row)
 {
-    const struct shortcut *shortcut = &shortcuts[row - run_count(lobby)];
-    return shortcut + (shortcut->action == ACTION_PASS && !lobby->offers_pass);
+    int skips = row - run_count(lobby);
+    for (size_t i = 0; i < COUNT_OF(shortcuts); i++)
+        if (offers(lobby, shortcuts[i].action) && skips-- == 0)
+            return &shortcuts[i];
+    return shortcuts;
 }
 
 static int64_t selected_run(const struct lobby_screen *lobby)
@@ -319,6 +332,8 @@ static void act(struct ui *ui, const struct lobby_screen *lobby, enum action act
         leaderboard_open(ui);
     else if (action == ACTION_PASS && ui->pass->is_offered)
         pass_open(ui);
+    else if (action == ACTION_LEAGUE && lobby->offers_league)
+        league_menu_open(ui);
     else if (action == ACTION_ABANDON && lobby->offers_abandon)
         abandon_open(ui, selected_run(lobby));
     else if (action == ACTION_TALK)
@@ -353,6 +368,8 @@ static bool receive(struct ui *ui, void *state, const struct reply *reply)
 {
     struct lobby_screen *lobby = state;
     lobby->offers_pass = ui->pass->is_offered;
+    lobby->offers_league =
+        *(reply->type == REPLY_LEAGUE ? reply->league.name : ui->presence->league);
     if (reply->type != REPLY_LOBBY)
         return false;
     take_runs(lobby, &reply->lobby);

@@ -57,6 +57,7 @@ void cursor_look_at(struct ui *ui, struct pos cell);
 void direction_open(struct ui *ui, enum command_kind kind);
 
 void ending_open(struct ui *ui);
+void league_menu_open(struct ui *ui);
 void leaderboard_open(struct ui *ui);
 /* With the ending's score marked. Leaving it plays on. */
 struct leaderboard *leaderboard_open_after_ending(struct ui *ui);

@@ -11,8 +11,10 @@ struct presence {
     char name[NAME_BYTES];
     char server[NAME_BYTES];
     char motd[CHAT_BYTES];
-    struct lobby lobby; /* As last listed. */
-    bool can_abandon;   /* The server takes that request. */
+    char league[NAME_BYTES]; /* That the server's ranked runs go to, or "". */
+    bool opts_out;           /* The player keeps their scores out of it. */
+    struct lobby lobby;      /* As last listed. */
+    bool can_abandon;        /* The server takes that request. */
 
     char watched[NAME_BYTES];
     bool skip_a_view; /* The next full view is of the run that the request leaves. */
