@@ -16,7 +16,7 @@ void device_link_handle_whose(struct session *session);
 
 void league_handle_choice(struct session *session);
 /* Null where it is refused. */
-struct call *league_handle_member(struct session *session);
+struct league_call *league_handle_member(struct session *session);
 
 void new_run_handle(struct session *session);
 

@@ -33,7 +33,7 @@ static void close_connection(void *connection)
     connection_close(connection);
 }
 
-struct call *league_handle_member(struct session *session)
+struct league_call *league_handle_member(struct session *session)
 {
     if (session->key) {
         session_refuse(session, "bad_message", "That is for servers, and you are logged in.");

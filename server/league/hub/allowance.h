@@ -7,9 +7,9 @@
 
 struct allowance {
     int64_t member;
-    uint64_t paid_at_ms; /* When it will have earned all that it has had. */
-    struct call *call;   /* Or null. */
-    bool is_checking;    /* A run of its own awaits a verdict. */
+    uint64_t paid_at_ms;      /* When it will have earned all that it has had. */
+    struct league_call *call; /* Or null. */
+    bool is_checking;         /* A run of its own awaits a verdict. */
     /* For a member that hung up before the verdict, and sends the file again. */
     struct digest last_file;
     struct verdict last_verdict;

@@ -18,7 +18,7 @@ enum {
     BYTES_PER_QUESTION = 256 << 10,
 };
 
-struct call {
+struct league_call {
     struct hub *hub;
     struct call_port port;
     uv_timer_t deadline;
@@ -31,12 +31,12 @@ struct call {
 
 static void on_closed(uv_handle_t *deadline)
 {
-    struct call *call = deadline->data;
+    struct league_call *call = deadline->data;
     buf_free(&call->file);
     free(call);
 }
 
-void call_end(struct call *call)
+void call_end(struct league_call *call)
 {
     call->is_ended = true;
     if (call->allowance && call->allowance->call == call)
@@ -45,7 +45,7 @@ void call_end(struct call *call)
         uv_close((uv_handle_t *)&call->deadline, on_closed);
 }
 
-static void dismiss(struct call *call, const char *why)
+static void dismiss(struct league_call *call, const char *why)
 {
     struct buf line = {0};
     wire_write_error(&line, why);
@@ -59,21 +59,21 @@ static void on_deadline(uv_timer_t *deadline)
     dismiss(deadline->data, "the league waited too long to hear from this server");
 }
 
-static void answer(struct call *call, struct buf *line)
+static void answer(struct league_call *call, struct buf *line)
 {
     call->port.send(call->port.context, line);
     buf_free(line);
     uv_timer_start(&call->deadline, on_deadline, QUESTION_TIMEOUT_MS, 0);
 }
 
-static void begin_wait(struct call *call)
+static void begin_wait(struct league_call *call)
 {
     call->is_waiting = true;
     uv_timer_stop(&call->deadline);
 }
 
 /* False where the connection has closed meanwhile. */
-static bool end_wait(struct call *call)
+static bool end_wait(struct league_call *call)
 {
     call->is_waiting = false;
     if (call->is_ended)
@@ -82,7 +82,7 @@ static bool end_wait(struct call *call)
 }
 
 /* False where the member has had too much, and is sent away. */
-static bool charge(struct call *call, size_t questions)
+static bool charge(struct league_call *call, size_t questions)
 {
     uint64_t now_ms = uv_now(call->hub->loop);
     if (!allowance_may_ask(call->allowance, now_ms)) {
@@ -93,7 +93,7 @@ static bool charge(struct call *call, size_t questions)
     return true;
 }
 
-static void welcome(struct call *call)
+static void welcome(struct league_call *call)
 {
     const struct store *store = call->hub->store;
     struct daily_calendar calendar = store_calendar(store);
@@ -127,7 +127,7 @@ static const char *describe_refusal(enum store_membership result)
 static void on_admitted(void *context, enum store_membership result,
                         const struct store_member *member)
 {
-    struct call *call = context;
+    struct league_call *call = context;
     if (!end_wait(call))
         return;
     const char *refusal = describe_refusal(result);
@@ -146,7 +146,7 @@ static void on_admitted(void *context, enum store_membership result,
         welcome(call);
 }
 
-static void take_hello(struct call *call, const struct wire_hello *hello)
+static void take_hello(struct league_call *call, const struct wire_hello *hello)
 {
     if (!hub_is_open(call->hub)) {
         dismiss(call, "that server is no league; ask its host for the output of `admin "
@@ -160,7 +160,7 @@ static void take_hello(struct call *call, const struct wire_hello *hello)
 
 static void on_changes(void *context, const struct store_changes *changes)
 {
-    struct call *call = context;
+    struct league_call *call = context;
     if (!end_wait(call))
         return;
     if (!changes) {
@@ -172,7 +172,7 @@ static void on_changes(void *context, const struct store_changes *changes)
     answer(call, &line);
 }
 
-static void give_verdict(struct call *call, const struct verdict *verdict)
+static void give_verdict(struct league_call *call, const struct verdict *verdict)
 {
     struct buf line = {0};
     wire_write_verdict(&line, verdict);
@@ -181,7 +181,7 @@ static void give_verdict(struct call *call, const struct verdict *verdict)
 
 static void on_verdict(void *context, const struct verdict *verdict)
 {
-    struct call *call = context;
+    struct league_call *call = context;
     if (verdict->kind == VERDICT_COUNTED)
         log_info("a run from %s is on the league's board", call->name);
     else if (verdict->kind != VERDICT_KNOWN)
@@ -191,7 +191,7 @@ static void on_verdict(void *context, const struct verdict *verdict)
         give_verdict(call, verdict);
 }
 
-static void take_file(struct call *call)
+static void take_file(struct league_call *call)
 {
     static const struct verdict busy = {VERDICT_LATER, "the league is still checking the last run"};
     static const struct verdict spent = {VERDICT_LATER,
@@ -213,7 +213,7 @@ static void take_file(struct call *call)
     buf_free(&call->file);
 }
 
-static void take_piece(struct call *call, const struct wire_request *request)
+static void take_piece(struct league_call *call, const struct wire_request *request)
 {
     size_t size = call->file.size + request->piece.size;
     if (size > WIRE_RUN_BYTES_MAX) {
@@ -227,7 +227,7 @@ static void take_piece(struct call *call, const struct wire_request *request)
         take_file(call);
 }
 
-static void take(struct call *call, const struct wire_request *request)
+static void take(struct league_call *call, const struct wire_request *request)
 {
     if (call->is_waiting || (request->type == WIRE_HELLO) == (call->allowance != NULL)) {
         dismiss(call, "that message is out of turn");
@@ -241,7 +241,7 @@ static void take(struct call *call, const struct wire_request *request)
     }
 }
 
-void call_receive(struct call *call, const char *line, size_t size)
+void call_receive(struct league_call *call, const char *line, size_t size)
 {
     struct wire_request request;
     struct failure failure;
@@ -252,10 +252,10 @@ void call_receive(struct call *call, const char *line, size_t size)
     buf_free(&request.piece);
 }
 
-struct call *call_begin(struct hub *hub, const struct call_port *port)
+struct league_call *call_begin(struct hub *hub, const struct call_port *port)
 {
-    struct call *call = mem_alloc(1, sizeof *call);
-    *call = (struct call){.hub = hub, .port = *port};
+    struct league_call *call = mem_alloc(1, sizeof *call);
+    *call = (struct league_call){.hub = hub, .port = *port};
     uv_timer_init(hub->loop, &call->deadline);
     call->deadline.data = call;
     uv_timer_start(&call->deadline, on_deadline, HELLO_TIMEOUT_MS, 0);

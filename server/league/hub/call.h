@@ -5,7 +5,7 @@
 #include "common/base/buf.h"
 
 struct hub;
-struct call;
+struct league_call;
 
 struct call_port {
     void (*send)(void *context, const struct buf *lines);
@@ -15,7 +15,7 @@ struct call_port {
     const char *address; /* For the log. It lasts until call_end(). */
 };
 
-struct call *call_begin(struct hub *hub, const struct call_port *port);
-void call_receive(struct call *call, const char *line, size_t size);
+struct league_call *call_begin(struct hub *hub, const struct call_port *port);
+void call_receive(struct league_call *call, const char *line, size_t size);
 /* The connection has closed. The call frees itself, and a run that it brought is still judged. */
-void call_end(struct call *call);
+void call_end(struct league_call *call);
