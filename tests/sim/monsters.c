@@ -168,8 +168,8 @@ START_TEST(the_kings_fall_ends_the_run_for_winners_and_survivors)
         if (*SCENE_DO(&s, ADA, .kind = COMMAND_FIGHT) &&
             *SCENE_DO(&s, ADA, .kind = COMMAND_EXPLORE))
             scene_wait(&s, ADA, 1);
-    ck_assert(scene_heard(&s, "winds up") && scene_heard(&s, "summons his court") &&
-              scene_heard(&s, "roars"));
+    ck_assert(scene_heard(&s, "winds up") && scene_heard(&s, "is restructuring") &&
+              scene_heard(&s, "is in a hurry"));
     struct character_info bob = sim_character_at(s.world, 1);
     ck_assert(sim_character_at(s.world, 0).won && bob.just_ended && !bob.won && !*bob.killed_by);
     scene_free(&s);
