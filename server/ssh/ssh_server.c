@@ -27,7 +27,7 @@ struct ssh_server {
 };
 
 /* A call from one thread to the other. Each kind uses only some of the members. */
-struct league_call {
+struct call {
     struct letter letter;
     struct ssh_server *server;
     struct arrival arrival;
@@ -37,42 +37,42 @@ struct league_call {
     struct standing standing;
 };
 
-static struct league_call *call_new(struct ssh_server *server)
+static struct call *call_new(struct ssh_server *server)
 {
-    struct league_call *call = mem_alloc(1, sizeof *call);
+    struct call *call = mem_alloc(1, sizeof *call);
     call->server = server;
     return call;
 }
 
-static struct league_call *call_of(struct letter *letter)
+static struct call *call_of(struct letter *letter)
 {
-    return CONTAINER_OF(letter, struct league_call, letter);
+    return CONTAINER_OF(letter, struct call, letter);
 }
 
 static void thread_add_guest(struct letter *letter)
 {
-    struct league_call *call = call_of(letter);
+    struct call *call = call_of(letter);
     guests_add(call->server->guests, &call->arrival);
     free(call);
 }
 
 static void game_on_arrival(void *context, const struct arrival *arrival)
 {
-    struct league_call *call = call_new(context);
+    struct call *call = call_new(context);
     call->arrival = *arrival;
     mailbox_post(&call->server->to_thread, &call->letter, thread_add_guest);
 }
 
 static void thread_set_standing(struct letter *letter)
 {
-    struct league_call *call = call_of(letter);
+    struct call *call = call_of(letter);
     guests_set_standing(call->server->guests, call->guest, call->standing);
     free(call);
 }
 
 static void game_on_standing(void *context, struct standing standing)
 {
-    struct league_call *call = context;
+    struct call *call = context;
     call->standing = standing;
     if (call->server->is_stopped)
         free(call);
@@ -82,13 +82,13 @@ static void game_on_standing(void *context, struct standing standing)
 
 static void game_find_standing(struct letter *letter)
 {
-    struct league_call *call = call_of(letter);
+    struct call *call = call_of(letter);
     host_find_standing(call->server->host, call->code, &call->peer, game_on_standing, call);
 }
 
 static void thread_on_needs_standing(void *context, uint64_t guest, const struct auth *auth)
 {
-    struct league_call *call = call_new(context);
+    struct call *call = call_new(context);
     call->guest = guest;
     STR_COPY(call->code, auth->code);
     STR_COPY(call->peer.proved_key, auth->key);
@@ -97,7 +97,7 @@ static void thread_on_needs_standing(void *context, uint64_t guest, const struct
 
 static void game_adopt(struct letter *letter)
 {
-    struct league_call *call = call_of(letter);
+    struct call *call = call_of(letter);
     struct host *host = call->server->host;
     if (call->server->is_stopped)
         close(call->arrival.descriptor);
@@ -108,7 +108,7 @@ static void game_adopt(struct letter *letter)
 
 static void thread_on_connected(void *context, int socket, const struct peer_identity *peer)
 {
-    struct league_call *call = call_new(context);
+    struct call *call = call_new(context);
     call->arrival.descriptor = socket;
     call->peer = *peer;
     mailbox_post(&call->server->to_game, &call->letter, game_adopt);
@@ -116,21 +116,21 @@ static void thread_on_connected(void *context, int socket, const struct peer_ide
 
 static void game_release(struct letter *letter)
 {
-    struct league_call *call = call_of(letter);
+    struct call *call = call_of(letter);
     slot_release(call->arrival.slot);
     free(call);
 }
 
 static void thread_on_release(void *context, struct slot *slot)
 {
-    struct league_call *call = call_new(context);
+    struct call *call = call_new(context);
     call->arrival.slot = slot;
     mailbox_post(&call->server->to_game, &call->letter, game_release);
 }
 
 static void thread_stop(struct letter *letter)
 {
-    struct league_call *call = call_of(letter);
+    struct call *call = call_of(letter);
     guests_dismiss_all(call->server->guests, "The server is shutting down. Your game is saved. Run "
                                              "the same ssh line again once it is back.");
     uv_unref((uv_handle_t *)&call->server->to_thread.bell);
