@@ -49,8 +49,7 @@ bool keep_up(const struct situation *now, struct command *command)
 {
     if (!now->leader)
         return false;
-    if (now->you->following &&
-        (!now->you->follow_paused || str_equal(now->leader->state, "fighting")))
+    if (now->you->following && !now->you->follow_paused)
         return true;
     if (now->leader->floor != now->view->floor) {
         command->back = now->leader->floor < now->view->floor;

@@ -85,8 +85,14 @@ static enum dir way_on(const struct situation *now, bool through_hazards)
     return found;
 }
 
-/* Chores never cross a known trap or hazard. Shut in by them, it does. */
+/* Chores never cross a known trap or hazard. Shut in by them, it does. It lets its leader go
+ * first, or the two would swap places for ever. */
 bool break_out(const struct situation *now, struct command *command)
 {
-    return order_move(command, way_on(now, false)) || order_move(command, way_on(now, true));
+    if (!order_move(command, way_on(now, false)) && !order_move(command, way_on(now, true)))
+        return false;
+    if (now->leader && is_here(now, now->leader) &&
+        pos_equal(thing_pos(now->leader), pos_step(now->pos, command->dir)))
+        *command = (struct command){.kind = COMMAND_WAIT};
+    return true;
 }

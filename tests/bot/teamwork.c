@@ -2,7 +2,7 @@
  * jab past a friend needs no tactic, since `fight` comes down to it. */
 #include "tests/bot/tactics.h"
 
-enum { WORTHY_BLOWS = 3, THROW_CELLS = 6 };
+enum { WORTHY_BLOWS = 2, THROW_CELLS = 6 };
 
 static bool has_friend_within(const struct situation *now, struct pos pos, int radius)
 {

@@ -55,7 +55,7 @@ START_TEST(a_friend_cashes_in_a_set_up_once_and_both_are_credited)
     ASSERT_HOLDS(look_at(&s, BOB, COMMAND_SHOOT).forecast, "cashes in Ada's set-up");
 
     scene_move(&s, BOB, DIR_NE);
-    int pay_off = 5 * s.campaign->tuning.pay_off_percent / 100;
+    int pay_off = 15;
     ck_assert_int_eq(wounds(&s), pay_off);
     ck_assert(was_told(&s, ADA, "You set it up, and Bob cashes in!") &&
               was_told(&s, BOB, "Ada set it up, and you cash in!"));

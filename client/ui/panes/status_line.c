@@ -140,7 +140,7 @@ static unsigned tell_party(const struct ui *ui, struct buf *text)
     else if (set_up)
         buf_format(text, "Set up for you: hit the %s", set_up->name);
     else if (leader && view->you.follow_paused)
-        buf_format(text, "Following %s, once it is safe", leader->name);
+        buf_format(text, "Your move. Still following %s", leader->name);
     else if (leader)
         buf_format(text, "Following %s", leader->name);
     else

@@ -9,8 +9,9 @@ struct pay_off {
     bool for_partner; /* `extra` is for the one who set it up, and not for the monster. */
 };
 
+/* A shove costs its player a blow and sets up only one monster, so it must pay for two. */
 static const struct pay_off pay_offs[STATUS_COUNT] = {
-    [STATUS_STAGGERED] = {.shares = 1, .extra = EFFECT_MAKE_STUNNED, .amount = 1},
+    [STATUS_STAGGERED] = {.shares = 2, .extra = EFFECT_MAKE_STUNNED, .amount = 1},
     [STATUS_SOAKED] = {.shares = 1, .extra = EFFECT_MAKE_SLOWED, .amount = 4},
     [STATUS_OILED] = {.shares = 1, .extra = EFFECT_MAKE_CONFUSED, .amount = 3},
     [STATUS_MARKED] = {.shares = 1, .extra = EFFECT_RECHARGE, .amount = 5, .for_partner = true},
