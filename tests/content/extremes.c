@@ -28,7 +28,7 @@ static void write_number(struct author *author, const char *key, int low, int hi
 
 #define PICK(author, names) ((names)[rng_below(&(author)->rng, COUNT_OF(names))])
 
-static void write_effects(struct author *author, const char *key)
+static void write_effects_aimed(struct author *author, const char *key, int first_aim)
 {
     static const char *const terrains[] = {"Thing 0",  "Thing 1", "fire", "fumes",
                                            "canister", "cable",   "water"};
@@ -37,14 +37,42 @@ static void write_effects(struct author *author, const char *key)
         const char *kind = PICK(author, effect_names);
         bool summons = str_equal(kind, "summon");
         buf_format(&author->text, "%s{'do': '%s', 'monster': 'Thing %d'", i ? ", " : "", kind, i);
-        buf_format(&author->text, ", 'aim': '%s'", PICK(author, effect_aim_names));
+        int aim = rng_range(&author->rng, first_aim, AIM_COUNT - 1);
+        buf_format(&author->text, ", 'aim': '%s', 'item': 'Thing %d'", effect_aim_names[aim], i);
         buf_format(&author->text, ", 'terrain': '%s'", PICK(author, terrains));
+        buf_format(&author->text, ", 'into': '%s'", PICK(author, terrains));
         write_number(author, "amount", 0, summons ? 10 : DEF_NUMBER_MAX);
         write_number(author, "perLevel", 0, summons ? 0 : 1000);
-        write_number(author, "radius", 0, RANGE_MAX);
+        write_number(author, "radius", aim >= AIM_OTHERS, RANGE_MAX);
         buf_add_char(&author->text, '}');
     }
     buf_add_char(&author->text, ']');
+}
+
+static void write_effects(struct author *author, const char *key)
+{
+    write_effects_aimed(author, key, AIM_TARGET);
+}
+
+static void write_hooks(struct author *author)
+{
+    buf_add_text(&author->text, ", 'hooks': [");
+    for (int i = 0; i < 6; i++) {
+        int event = rng_below(&author->rng, HOOK_EVENT_COUNT);
+        bool has_target = hook_event_defs[event].has_target && event != HOOK_KILL;
+        buf_format(&author->text, "%s{'on': '%s'", i ? ", " : "", hook_event_names[event]);
+        write_number(author, "cooldown", 0, TURNS_MAX);
+        write_effects_aimed(author, "effects", has_target ? AIM_TARGET : AIM_SELF);
+        buf_add_char(&author->text, '}');
+    }
+    buf_add_char(&author->text, ']');
+}
+
+static void write_perk(struct author *author)
+{
+    const struct perk_def *perk = &PICK(author, perk_defs);
+    int amount = perk->drawback && rng_percent(&author->rng, 50) ? -100 : 1000;
+    buf_format(&author->text, ", 'perks': {'%s': %d}", perk->name, amount);
 }
 
 static void write_behaviours(struct author *author)
@@ -61,6 +89,14 @@ static void write_behaviours(struct author *author)
     buf_add_char(&author->text, ']');
 }
 
+/* An item may have hooks only if its type is gear. */
+static bool has_type(const struct file_field *fields)
+{
+    while (fields->key && !str_equal(fields->key, "type"))
+        fields++;
+    return fields->key != NULL;
+}
+
 /* The ranges are the loader's own. One end of each pair is left to follow the other. */
 static void write_fields(struct author *author, const struct file_field *fields)
 {
@@ -68,14 +104,18 @@ static void write_fields(struct author *author, const struct file_field *fields)
         const char *key = field->key;
         if (field->read == field_int && strncmp(key, "max", 3) != 0)
             write_number(author, key, field->low, field->high);
-        else if (str_equal(key, "effects") || strncmp(key, "on", 2) == 0)
+        else if (field->read == field_effects)
             write_effects(author, key);
         else if (str_equal(key, "behaviours"))
             write_behaviours(author);
         else if (str_equal(key, "type"))
             buf_format(&author->text, ", 'type': '%s'", PICK(author, item_type_names));
         else if (str_equal(key, "perks"))
-            buf_format(&author->text, ", 'perks': {'%s': 1000}", PICK(author, perk_names));
+            write_perk(author);
+        else if (str_equal(key, "hooks") && !has_type(fields))
+            write_hooks(author);
+        else if (str_equal(key, "text"))
+            buf_add_text(&author->text, ", 'text': 'A thing.'");
         else if (str_equal(key, "rows"))
             buf_add_text(&author->text, ", 'rows': ['fire . canister', 'cable water #']");
         else if (str_equal(key, "items"))

@@ -268,6 +268,10 @@ void effects_describe(const effect_list *effects, const struct campaign *campaig
                        campaign->materials.at[effect->material].name);
         if (def->nature == NATURE_OF_PLACE && effect->radius > 0)
             buf_format(text, " within %d", effect->radius);
+        if (effect->kind == EFFECT_RECHARGE && amount > 0) {
+            buf_add_text(text, " by ");
+            effects_describe_amount(amount, " turns", text);
+        }
         if (effect->kind == EFFECT_GRANT)
             buf_format(text, " (%s)", campaign->items.at[effect->item].name);
         describe_aim(effect, text);
