@@ -62,7 +62,7 @@ void message_log_add_earlier(struct message_log *log, unsigned style, const char
             message_log_add(&whole, "", style, line);
         lines += size + (lines[size] == '\n');
     }
-    while (whole.messages.count + log->messages.count > MESSAGE_LOG_MAX)
+    while (whole.messages.count > 0 && whole.messages.count + log->messages.count > MESSAGE_LOG_MAX)
         forget(&whole, 0);
     VEC_EACH (const struct message, message, &log->messages)
         *VEC_PUSH(&whole.messages) = *message;

@@ -1,6 +1,5 @@
-/* What is kept of a living character's views: its replay.
- * A chunk of the replay ends at each snapshot, and after a crash the journal gives back the lines
- * since. A private run has no recording. */
+/* A living character's views, kept for its replay. A chunk of the replay ends at each snapshot, and
+ * after a crash the journal gives back the lines since. A private run has no recording. */
 #pragma once
 
 #include "common/base/buf.h"
