@@ -5,7 +5,7 @@
 _mischief_words() {
     case "${1##*/} ${2:-}" in
     'mischief ') ((COMP_CWORD > 1)) || echo scores watch replay link pass ;;
-    'mischief-server ') ((COMP_CWORD > 1)) || echo check admin ;;
+    'mischief-server ') ((COMP_CWORD > 1)) || echo check verify admin ;;
     esac
     "$@" --help 2>/dev/null | sed -nE -e 's/^  (--[a-z-]+).*/\1/p' \
         -e '/^Commands:/,$s/^  ([a-z-]+).*/\1/p'
@@ -28,12 +28,12 @@ _mischief() {
     local command=("$1") current=$2 previous=$3 words
     if ((COMP_CWORD > 1)); then
         case ${COMP_WORDS[1]} in
-        scores | watch | replay | link | pass | check | admin) command+=("${COMP_WORDS[1]}") ;;
+        scores | watch | replay | link | pass | check | verify | admin) command+=("${COMP_WORDS[1]}") ;;
         esac
     fi
     # With no words, Bash offers files.
     case $previous in
-    --campaign | --certificate* | --config | --data | --state | backup | check | import-scores | load) words= ;;
+    --campaign | --certificate* | --config | --data | --state | backup | check | import-scores | load | verify) words= ;;
     *)
         words=$(_mischief_values "$previous" "${command[@]}")
         [[ $words ]] || words=$(_mischief_words "${command[@]}")

@@ -146,7 +146,7 @@ static bool choose_state_folder(struct config *config, struct failure *failure)
            (*host->state_folder || FAIL(failure, "--state needs a folder, and is empty"));
 }
 
-/* Names are not looked up, since the server contacts nobody. */
+/* Names are not looked up, since the server contacts nobody unasked. */
 static bool check_listen(struct config *config, struct failure *failure)
 {
     const char *text = config->host.listen;

@@ -103,8 +103,6 @@ static void on_next(void *context, int64_t run, struct buf *file)
 {
     struct membership *membership = context;
     membership->is_fetching = false;
-    /* All that the call has brought is in the database by now. */
-    settle(membership);
     if (!membership->stream)
         return;
     if (!file) {

@@ -33,8 +33,7 @@ void membership_free(struct membership *membership);
 
 /* The outbox may have a new run. */
 void membership_wake(struct membership *membership);
-/* Whether the first call has brought the board and the daily tower, or failed, or taken too long to
- * keep a player waiting for. */
+/* Whether the first call has ended, or has taken too long to keep a player waiting for. */
 bool membership_is_settled(const struct membership *membership);
 bool membership_is_calling(const struct membership *membership);
 const struct membership_status *membership_status(const struct membership *membership);

@@ -1,6 +1,6 @@
 /* Letting friends outside the local network in: by the router (--share), or through a tunnel
  * (--tunnel). It keeps the host's link at the address that holds just now, and logs who can reach
- * it. Without either option it does nothing, and the server contacts nobody. */
+ * it. Without either option it does nothing, and contacts nobody. */
 #pragma once
 
 #include "server/host/host.h"

@@ -109,6 +109,9 @@ static void note_request(void *context, const struct request *request)
     case REQUEST_ABANDON:
         note(context, "abandon %d", (int)request->run);
         break;
+    case REQUEST_LEAGUE:
+        note(context, "league %s", request->league.opts_out ? "out" : "in");
+        break;
     case REQUEST_SAY:
         note(context, "say %s", request->text);
         break;

@@ -382,7 +382,27 @@ START_TEST(the_leaderboard_opens_on_this_season_todays_tower_and_one_campaign)
 }
 END_TEST
 
-TEST_MAIN(the_leaderboard_opens_on_this_season_todays_tower_and_one_campaign,
+START_TEST(the_menu_offers_a_way_out_of_a_league_where_there_is_one)
+{
+    struct rig *rig = rig_playing();
+    rig_type(rig, "q");
+    ck_assert_ptr_null(strstr(rig_screen(rig), "The league"));
+    rig_press(rig, (struct key){.code = CODE_ESCAPE});
+    RIG_SEND(rig, REPLY_LEAGUE, .league = {"North", false});
+    rig_update(rig);
+    ASSERT_HOLDS(rig_screen(rig), "also go to the league of North");
+    rig_type(rig, "qoo");
+    ck_assert_str_eq(rig_take_asked(rig), "league out; ");
+    RIG_SEND(rig, REPLY_LEAGUE, .league = {"North", true});
+    rig_update(rig);
+    ASSERT_HOLDS(rig_screen(rig), "stay out of the league of North");
+    rig_type(rig, "qo");
+    ASSERT_HOLDS(rig_screen(rig), "You keep out");
+    rig_free(rig);
+}
+
+TEST_MAIN(the_menu_offers_a_way_out_of_a_league_where_there_is_one,
+          the_leaderboard_opens_on_this_season_todays_tower_and_one_campaign,
           a_failed_replay_goes_back_to_the_leaderboard_and_then_the_map,
           an_ending_closes_every_screen_above_the_map, a_score_is_dated_in_the_players_time_zone,
           playing_again_keeps_a_kit_that_the_server_dealt,

@@ -75,8 +75,8 @@ static const struct score *score_on(const struct ui *ui, const struct leaderboar
 static void paint_title(const struct ui *ui, const struct leaderboard *leaderboard, struct pen *pen)
 {
     struct buf text = {0};
-    buf_format(&text, "%s%s board", ui->plan.local ? "local " : "",
-               leaderboard->query.wanted.board);
+    bool is_local = ui->plan.local && !str_equal(leaderboard->query.wanted.board, "league");
+    buf_format(&text, "%s%s board", is_local ? "local " : "", leaderboard->query.wanted.board);
     leaderboard_query_describe(&leaderboard->query, &text);
     if (leaderboard->query.page.total > ROWS)
         buf_format(&text, ", %" PRId64 " scores", leaderboard->query.page.total);
@@ -119,15 +119,16 @@ static void paint_rows(struct ui *ui, struct leaderboard *leaderboard, struct pe
 
 static const char *footnote(const struct ui *ui, const struct leaderboard *leaderboard)
 {
+    bool stays_local = ui->plan.local && !ui->presence->league[0];
     if (leaderboard->query.problem[0])
         return leaderboard->query.problem;
     bool is_empty = !leaderboard->query.loading && score_count(ui, leaderboard) == 0;
     if (is_empty && score_query_filters(&leaderboard->query.wanted))
         return "No scores here match the filter.";
     if (is_empty)
-        return ui->plan.local ? "No scores here yet. A local game's scores stay local."
-                              : "No scores here yet.";
-    return ui->plan.local ? "This is a local game: its scores stay on this machine." : "";
+        return stays_local ? "No scores here yet. A local game's scores stay local."
+                           : "No scores here yet.";
+    return stays_local ? "This is a local game: its scores stay on this machine." : "";
 }
 
 static void paint_keys(const struct ui *ui, const struct leaderboard *leaderboard,

@@ -46,10 +46,13 @@ static void find_entered(struct job *base, struct db *db)
 static void keep_seeds(struct job *base, struct store *store)
 {
     const struct learning_job *job = (struct learning_job *)base;
+    /* The day before stays, since this server's clock may be behind the league's. */
+    int before = job->offered[0].day - 1;
     struct buf text = {0};
+    buf_format(&text, "%d %" PRIu64, before, store_shared_daily_seed(store, before));
     for (int i = 0; i < STORE_LEAGUE_DAYS; i++) {
         int day = job->offered[i].day;
-        buf_format(&text, "%s%d %" PRIu64, i ? " " : "", day,
+        buf_format(&text, " %d %" PRIu64, day,
                    job->is_entered[i] ? store_shared_daily_seed(store, day) : job->offered[i].seed);
     }
     store_change_setting(store, SEEDS_KEY, buf_text(&text));

@@ -41,6 +41,11 @@ static void give_name(struct db *db, struct store_member *member, const char *as
 {
     char stem[NAME_BYTES - NUMBER_BYTES];
     STR_COPY(stem, asked);
+    /* One that is all invisible could not be listed, or typed to remove it. */
+    char *visible = name_key(stem);
+    if (!*visible)
+        STR_COPY(stem, "Server");
+    free(visible);
     STR_COPY(member->name, stem);
     for (int number = 2;; number++) {
         char *key = name_key(member->name);
