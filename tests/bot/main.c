@@ -84,7 +84,7 @@ static int run_trial(int argc, char **argv)
         {"slow", "N", "how many times slower the last is (1)", .number = &trial.slowness, .low = 1,
          .high = 100},
         {"cuts", "N", "the rung of Budget Cuts (0)", .number = &trial.cuts, .high = CUTS_MAX},
-        {"no-set-ups", NULL, "tacticians do not set each other up", .flag = &trial.without_set_ups},
+        {"no-set-ups", NULL, "nobody sets anything up", .flag = &trial.without_set_ups},
         {"campaign", "PATH", "a campaign instead of the tower", .text = &source.path},
         {"data", "DIR", "a mod", .text = &source.mod_folder},
         {0},

@@ -177,8 +177,11 @@ static bool play_out(struct table *table)
 struct trial_result trial_play(const struct trial *trial)
 {
     struct table table = {.trial = trial};
+    struct campaign campaign = *trial->campaign;
+    if (trial->without_set_ups)
+        campaign.tuning.pay_off_percent = 100;
     table.world = sim_create(
-        trial->campaign, &(struct world_setup){.run = 1, .seed = trial->seed, .cuts = trial->cuts});
+        &campaign, &(struct world_setup){.run = 1, .seed = trial->seed, .cuts = trial->cuts});
     for (int i = 0; i < trial->bots; i++)
         sit_down(&table, i);
     count_items(&table, false);

@@ -16,9 +16,11 @@ struct trial {
     /* Above 1, the last bot acts once for so many actions of each other one, and the trial ends
      * with the first death. */
     int slowness;
-    bool without_set_ups; /* See brain_forgo_set_ups(). */
-    int cuts;             /* The rung of Budget Cuts, or 0. */
-    FILE *log;            /* For each command and what came of it, or null. */
+    /* The bots make no set-ups on purpose, and what their kits and courses do sets nothing up
+     * either: left alone, those would make dozens a run. */
+    bool without_set_ups;
+    int cuts;  /* The rung of Budget Cuts, or 0. */
+    FILE *log; /* For each command and what came of it, or null. */
 };
 
 enum { TRIAL_OFFERS_MAX = 16, TRIAL_OFFERED_MAX = 3 };

@@ -318,6 +318,21 @@ START_TEST(fighting_by_hand_does_not_end_following_but_walking_off_does)
     scene_free(&s);
 }
 
+START_TEST(a_follower_who_has_stopped_acting_by_hand_is_brought_to_the_fight)
+{
+    struct scene s = scene_with(HALL, (struct scene_options){.x = "'name':'Rat','hp':5000"});
+    while (pos_distance(scene_who(&s, ADA)->actor.pos, scene_monster(&s, 0)->actor.pos) > 1)
+        SCENE_DO(&s, ADA, .kind = COMMAND_FIGHT);
+    SCENE_DO(&s, BOB, .kind = COMMAND_FOLLOW);
+    scene_wait(&s, BOB, 1);
+    scene_wait(&s, ADA, 5);
+    ASSERT_AT(&s, BOB, 1, 1);
+    scene_wait(&s, ADA, 12);
+    ck_assert_int_eq(pos_distance(scene_who(&s, BOB)->actor.pos, scene_who(&s, ADA)->actor.pos), 1);
+    ck_assert_int_eq(scene_blows_on(&s, BOB), 0);
+    scene_free(&s);
+}
+
 START_TEST(a_scratch_interrupts_nothing_and_a_new_status_is_named)
 {
     struct scene s = scene_with("#####\n#@x2#\n#####\n", (struct scene_options){.x = OGRE});
@@ -385,5 +400,6 @@ TEST_MAIN(a_friend_cashes_in_a_set_up_once_and_both_are_credited,
           mend_helps_up_a_friend_beside_you_and_is_not_spent_on_one_further_off,
           a_follower_comes_to_the_fight_holds_back_and_catches_up,
           fighting_by_hand_does_not_end_following_but_walking_off_does,
+          a_follower_who_has_stopped_acting_by_hand_is_brought_to_the_fight,
           a_scratch_interrupts_nothing_and_a_new_status_is_named,
           only_those_under_a_blow_are_told_to_step_aside, a_sleeper_owes_nobody_a_turn)

@@ -2,7 +2,7 @@
 
 #include "server/sim/map/hazard.h"
 
-enum { CLOSE_BEHIND_CELLS = 2 };
+enum { CLOSE_BEHIND_CELLS = 2, HANDS_OFF_ACTIONS = 8, WARY_HEALTH_PERCENT = 50 };
 
 void following_stop(struct world *world, struct character *who, const char *why)
 {
@@ -68,9 +68,13 @@ void following_note_own_action(const struct action *action)
         who->follow_state = FOLLOW_BY_HAND;
 }
 
+/* One who has since let the others act a good many times is brought along again, unless they are
+ * covering somebody or may have backed off to save their skin. */
 bool following_is_busy(const struct world *world, const struct character *who)
 {
-    return who->follow_state == FOLLOW_BY_HAND && is_in_a_fight(world, who);
+    bool has_let_go = who->idle > HANDS_OFF_ACTIONS * (world_party_size(world) - 1) &&
+                      !who->cover.friend && actor_health_percent(&who->actor) > WARY_HEALTH_PERCENT;
+    return who->follow_state == FOLLOW_BY_HAND && !has_let_go && is_in_a_fight(world, who);
 }
 
 static bool is_behind(const struct world *world, const struct character *who)
