@@ -50,11 +50,26 @@ static bool is_on_map(const void *context, struct pos pos)
            (search->through_hazards || !hazard_at(&search->hazards, pos));
 }
 
+/* A short cut for most of the cells that most searches cross. */
+static bool is_empty_floor(const struct search *search, struct pos pos)
+{
+    const struct hazards *hazards = &search->hazards;
+    size_t index = size_index(hazards->floor->size, pos);
+    unsigned code = hazards->floor->memory[index];
+    return (code == CODE_FLOOR || code == CODE_DARK_FLOOR) &&
+           !(hazards->floor->marks[index] & (MARK_ACTOR | MARK_DANGER)) &&
+           !(hazards->cells && hazards->cells[index]) &&
+           !(search->round_sleepers && hazards->near_sleepers[index]);
+}
+
 /* Friends swap places, but not one who is holding a monster off. */
 static bool is_passable(const void *context, struct pos pos)
 {
-    const struct action *action = ((const struct search *)context)->action;
-    if (!is_on_map(context, pos))
+    const struct search *search = context;
+    const struct action *action = search->action;
+    if (is_empty_floor(search, pos))
+        return true;
+    if (!is_on_map(search, pos))
         return false;
     if (!floor_marked(action->floor, pos, MARK_ACTOR) || !sight_reaches(action->who, pos))
         return true;
