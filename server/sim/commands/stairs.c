@@ -79,7 +79,7 @@ void stairs_take(struct action *action)
 
 static void stairs_apply(struct action *action)
 {
-    if (action->free) {
+    if (action->free && action->step == STEP_STAIRS) { /* A bump on the way may be free too. */
         const struct feature *sign = open_sign(action);
         forks_explain(action->world, action->who, sign);
         action->who->offered = sign->id;
