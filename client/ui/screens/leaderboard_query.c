@@ -112,8 +112,8 @@ void leaderboard_query_step_time(struct ui *ui, struct leaderboard_query *query,
 /* After the last choice comes none. */
 static const char *next_choice(const score_choice_list *choices, const char *id)
 {
-    size_t next = (size_t)(find_choice(choices, id) + 1);
-    return next < choices->count ? choices->at[next].id : "";
+    int next = find_choice(choices, id) + 1;
+    return next < (int)choices->count ? choices->at[next].id : "";
 }
 
 static void step_campaign(struct leaderboard_query *query)

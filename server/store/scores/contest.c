@@ -119,21 +119,28 @@ void contest_find_places(struct db *db, const struct contest *contest, struct sc
     buf_add_text(&better, " AND place >= ?5 AND place < ?6");
 
     /* Each count takes up where the one for the score before it left off. */
-    int64_t key = INT64_MIN;
+    struct {
+        int64_t key;
+        int64_t datetime;
+        int64_t id;
+    } last = {.key = INT64_MIN};
     int64_t better_count = 0;
-    for (size_t i = 0; i < count; i++) {
-        struct score *score = &scores[i];
-        int64_t last_key = key;
-        key = ranking_sort_key(score);
-        const struct score *from = key == last_key ? score - 1 : NULL;
-        if (!from)
+    int64_t tied_count = 0;
+    for (struct score *score = scores; count-- > 0; score++) {
+        int64_t key = ranking_sort_key(score);
+        if (key != last.key) {
             better_count +=
-                DB_NUMBER(db, better.bytes, CONTEST_VALUES(contest), db_int(last_key), db_int(key));
-        score->place = from ? from->place : better_count + 1;
-        score->place +=
-            DB_NUMBER(db, tied.bytes, CONTEST_VALUES(contest), db_int(key),
-                      db_int(from ? from->datetime : INT64_MIN), db_int(from ? from->id : 0),
-                      db_int(score->datetime), db_int(score->id));
+                DB_NUMBER(db, better.bytes, CONTEST_VALUES(contest), db_int(last.key), db_int(key));
+            tied_count = 0;
+            last.datetime = INT64_MIN;
+        }
+        tied_count +=
+            DB_NUMBER(db, tied.bytes, CONTEST_VALUES(contest), db_int(key), db_int(last.datetime),
+                      db_int(last.id), db_int(score->datetime), db_int(score->id));
+        score->place = better_count + tied_count + 1;
+        last.key = key;
+        last.datetime = score->datetime;
+        last.id = score->id;
     }
     buf_free(&better);
     buf_free(&tied);
