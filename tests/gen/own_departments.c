@@ -62,6 +62,46 @@ START_TEST(a_campaign_has_its_own_department_in_every_style)
     buf_free(&levels);
 }
 
+static bool has_loot_close_by(const struct floor *floor, struct pos pos)
+{
+    VEC_EACH (const struct item, item, &floor->items)
+        if (item->def && pos_distance(item->pos, pos) == 1)
+            return true;
+    return false;
+}
+
+START_TEST(squads_sleep_on_beds_beside_items_and_traps_are_in_plain_sight)
+{
+    struct content_report report = {0};
+    struct campaign *campaign =
+        load(LEVELS("{\"generate\": \"rooms\"}, {\"departments\": \"Cupboard\", \"depth\": 1}"),
+             "[{\"name\": \"Cupboard\", \"style\": \"lobby\", \"furnishings\": \"mat\", "
+             "\"squads\": [[\"Doorman\"]]}]",
+             "[{\"id\": \"mat\", \"rows\": [\". . .\", \"piano . *polish\"]}]", &report);
+    ck_assert_ptr_nonnull(campaign);
+    struct world *world = tower_visit(campaign, campaign->levels.at[1].departments.at[0], 1);
+    const struct floor *floor = tower_floor(world);
+    int squads = 0;
+    int guards = 0;
+    for (size_t i = 0; i < floor->monsters.count; i++) {
+        const struct monster *monster = floor->monsters.at[i];
+        if (!str_equal(monster->def->name, "Doorman"))
+            continue;
+        squads += layers_at(floor, monster->actor.pos, LAYER_GROUND) != NULL;
+        guards += monster->mood == MOOD_ASLEEP && has_loot_close_by(floor, monster->actor.pos);
+    }
+    int plain_traps = 0;
+    VEC_EACH (const struct feature, feature, &floor->features)
+        plain_traps += feature->kind == FEATURE_TRAP && !feature->hidden;
+    ck_assert_int_ge(squads, 4);
+    ck_assert_int_ge(guards, 2);
+    ck_assert_int_eq(plain_traps, campaign->tuning.traps_per_floor);
+    sim_destroy(world);
+    content_free(campaign);
+    content_report_free(&report);
+}
+END_TEST
+
 START_TEST(mistakes_are_named)
 {
     static const char *const cases[][4] = {
@@ -77,6 +117,8 @@ START_TEST(mistakes_are_named)
         {CUPBOARD, "[{\"name\": \"Cupboard\"}]", "[{\"id\": \"a\", \"rows\": [\"oil\", \". .\"]}]",
          "row 2 has 2 words"},
         {CUPBOARD, "[{\"name\": \"Cupboard\"}]", "[{\"id\": \"a\", \"rows\": \"papre\"}]", "paper"},
+        {CUPBOARD, "[{\"name\": \"Cupboard\"}]", "[{\"id\": \"a\", \"rows\": \"*oil *.\"}]",
+         "one bed"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         struct content_report report = {0};
@@ -86,4 +128,5 @@ START_TEST(mistakes_are_named)
     }
 }
 
-TEST_MAIN(a_campaign_has_its_own_department_in_every_style, mistakes_are_named)
+TEST_MAIN(a_campaign_has_its_own_department_in_every_style,
+          squads_sleep_on_beds_beside_items_and_traps_are_in_plain_sight, mistakes_are_named)

@@ -214,16 +214,28 @@ static int read_cell(const struct reading *reading, const char *word)
     return material == DEF_NONE ? NEEDS_NOTHING : material;
 }
 
-/* Returns how many words the row has, of which it reads the first FURNISHING_SIDE_MAX. */
-static int read_row(const struct reading *reading, const char *row, int *cells)
+static void set_bed(const struct reading *reading, int cell)
+{
+    struct furnishing_def *furnishing = reading->to;
+    if (furnishing->bed != DEF_NONE)
+        REPORT_ERROR(&reading->where, "two words begin with \"*\"; a furnishing has one bed");
+    furnishing->bed = cell;
+}
+
+/* Returns how many words the row has. It reads up to FURNISHING_SIDE_MAX, from cell `first` on. */
+static int read_row(const struct reading *reading, const char *row, int *cells, int first)
 {
     int count = 0;
     for (; *row; row += strspn(row, " "), count++) {
+        if (*row == '*') {
+            set_bed(reading, first + count);
+            row++;
+        }
         char word[NAME_BYTES_MAX];
         STR_FORMAT(word, "%.*s", (int)strcspn(row, " "), row);
         row += strcspn(row, " ");
         if (count < FURNISHING_SIDE_MAX)
-            cells[count] = read_cell(reading, word);
+            cells[first + count] = read_cell(reading, word);
     }
     return count;
 }
@@ -240,7 +252,7 @@ static void field_rows(const struct reading *reading)
         const char *row = field_to_text(reading, element);
         if (!row)
             return;
-        int width = read_row(reading, row, &cells[size_area(size)]);
+        int width = read_row(reading, row, cells, (int)size_area(size));
         if (width == 0 || width > FURNISHING_SIDE_MAX || (size.height && width != size.width)) {
             REPORT_ERROR(&reading->where,
                          "row %d has %d words; give every row the same number, from 1 to %d",
@@ -262,7 +274,7 @@ const struct file_field furnishing_fields[] = {
 
 void furnishing_add(struct load_context *context, char *id)
 {
-    *VEC_PUSH(&context->campaign->furnishings) = (struct furnishing_def){.id = id};
+    *VEC_PUSH(&context->campaign->furnishings) = (struct furnishing_def){.id = id, .bed = DEF_NONE};
 }
 
 void *furnishing_at(struct campaign *campaign, int index)

@@ -44,7 +44,8 @@ struct placement {
     int depth_bonus;       /* With DEF_ROLL: as if from so many floors on. */
     enum item_grade grade; /* Of what is rolled for a case; the least, for a machine. */
     bool asleep;
-    text_id name; /* What rules and triggers call it. */
+    bool in_plain_sight; /* Of a trap. */
+    text_id name;        /* What rules and triggers call it. */
     text_id text;
 };
 

@@ -24,6 +24,7 @@ struct furnishing_def {
     char *id;
     struct size size;
     int *cells; /* Row by row. */
+    int bed;    /* The cell on which a squad would best start, or DEF_NONE. */
 };
 
 /* So many pools or drifts of a material, of about so many cells each. */

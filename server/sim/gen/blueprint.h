@@ -24,6 +24,7 @@ enum {
     MARK_TAKEN = 1 << 4,     /* Has a placement, or stairs. */
     MARK_BLOCKED = 1 << 5,   /* Has a placement that nobody can or should walk on. */
     MARK_FURNISHED = 1 << 6, /* Has something that can be used close by. */
+    MARK_BED = 1 << 7,       /* Where a furnishing would do most harm to a squad. */
 };
 
 struct blueprint {
@@ -150,10 +151,11 @@ void doors_hang(struct blueprint *blueprint);
 /* Cuts closets of treasure into the rock, behind locked and hidden doors. */
 void doors_add_closets(struct blueprint *blueprint);
 
-/* furnish.c: adds the loot, machines and traps outside vaults and closets, and without a
- * department, the monsters too. Needs a fresh flood. */
+/* furnish.c: adds the gold, keys, machines and traps outside vaults and closets, and without a
+ * department, the items and monsters too. Needs a fresh flood. */
 void furnish_floor(struct blueprint *blueprint);
+void furnish_with_items(struct blueprint *blueprint, int count);
 void furnish_with_monsters(struct blueprint *blueprint, int count);
 
-/* staff.c: adds a department's squads, notices and prize. Needs a fresh flood. */
+/* staff.c: adds a department's squads, items, notices and prize. Needs a fresh flood. */
 void staff_floor(struct blueprint *blueprint, bool has_prize);

@@ -116,6 +116,13 @@ static void add_keys(struct blueprint *blueprint)
     }
 }
 
+void furnish_with_items(struct blueprint *blueprint, int count)
+{
+    struct pos pos;
+    for (int i = 0; i < count && blueprint_find(blueprint, blueprint_suits_loot, &pos); i++)
+        blueprint_place(blueprint, PLACE_ITEM, pos);
+}
+
 void furnish_with_monsters(struct blueprint *blueprint, int count)
 {
     struct pos pos;
@@ -144,11 +151,11 @@ void furnish_floor(struct blueprint *blueprint)
     for (int i = 0; i < 2 && rng_percent(blueprint->rng, SPIKES_PERCENT); i++)
         add_spike_bed(blueprint);
     for (int i = 0; i < tuning->traps_per_floor && pick_thoroughfare(blueprint, &pos); i++)
-        blueprint_place_blocker(blueprint, PLACE_TRAP, pos);
+        blueprint_place_blocker(blueprint, PLACE_TRAP, pos)->in_plain_sight =
+            blueprint->department != NULL;
 
-    for (int i = 0;
-         i < tuning->items_per_floor && blueprint_find(blueprint, blueprint_suits_loot, &pos); i++)
-        blueprint_place(blueprint, PLACE_ITEM, pos);
+    if (!blueprint->department)
+        furnish_with_items(blueprint, tuning->items_per_floor);
     for (int i = 0;
          i < tuning->gold_piles_per_floor && blueprint_find(blueprint, blueprint_suits_loot, &pos);
          i++)

@@ -54,6 +54,15 @@ static bool stamp_fits(struct blueprint *blueprint, const struct stamp *stamp)
     return fits;
 }
 
+static void mark_bed(struct blueprint *blueprint, const struct stamp *stamp)
+{
+    if (stamp->def->bed == DEF_NONE)
+        return;
+    struct pos bed = stamp_pos(stamp, (size_t)stamp->def->bed);
+    if (blueprint_is_inner(bed))
+        blueprint_mark(blueprint, bed, MARK_BED | MARK_KEPT);
+}
+
 /* Turned at random, with any one of its cells on `pos`. */
 static bool try_furnishing(struct blueprint *blueprint, struct pos pos)
 {
@@ -76,6 +85,7 @@ static bool try_furnishing(struct blueprint *blueprint, struct pos pos)
             else if (wanted == NEEDS_FLOOR)
                 blueprint_mark(blueprint, stamp_pos(&stamp, cell), MARK_KEPT);
         }
+        mark_bed(blueprint, &stamp);
         return true;
     }
     return false;

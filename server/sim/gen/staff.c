@@ -1,10 +1,12 @@
-/* Who works in a department, its notices, and the prize that its sign promised. */
+/* Who works in a department, its items and notices, and the prize that its sign promised. A squad
+ * is meant to be a decision: it sleeps where the furniture can be turned on it, round an item. */
 #include "server/sim/actors/actor.h"
 #include "server/sim/gen/blueprint.h"
 #include "server/sim/gen/squads.h"
 
 /* Of a floor's monsters, those that are rolled as on any floor. The rest come as squads. */
 enum { STRAYS_PERCENT = 15, SQUAD_ASLEEP_PERCENT = 80 };
+enum { GUARDED_ITEMS_PERCENT = 60 };
 enum { NOTICES = 2, HUDDLE_CELLS = 40, SQUAD_SPACING = 7 };
 
 static bool has_object_close_by(const struct blueprint *blueprint, struct pos centre)
@@ -18,15 +20,24 @@ static bool has_object_close_by(const struct blueprint *blueprint, struct pos ce
     return false;
 }
 
-static bool suits_squad(const struct blueprint *blueprint, struct pos pos)
+static bool has_room_for_squad(const struct blueprint *blueprint, struct pos pos)
 {
-    if (!blueprint_suits_monster(blueprint, pos) || !blueprint_marked(blueprint, pos, MARK_ROOM) ||
-        !has_object_close_by(blueprint, pos))
+    if (!blueprint_suits_monster(blueprint, pos) || !blueprint_marked(blueprint, pos, MARK_ROOM))
         return false;
     VEC_EACH (const struct placement, other, &blueprint->plan->placements)
         if (other->kind == PLACE_MONSTER && pos_distance(other->pos, pos) < SQUAD_SPACING)
             return false;
     return true;
+}
+
+static bool is_free_bed(const struct blueprint *blueprint, struct pos pos)
+{
+    return blueprint_marked(blueprint, pos, MARK_BED) && has_room_for_squad(blueprint, pos);
+}
+
+static bool suits_squad(const struct blueprint *blueprint, struct pos pos)
+{
+    return has_room_for_squad(blueprint, pos) && has_object_close_by(blueprint, pos);
 }
 
 /* The nearest cell to `centre` by walking, within a short way, where a monster may start. */
@@ -83,6 +94,27 @@ static void place_prize(struct blueprint *blueprint, struct squad_budget *budget
         place_squad(blueprint, guard, centre, true);
 }
 
+/* Returns how many of `items` it gave to sleepers to guard. */
+static int place_squads(struct blueprint *blueprint, struct squad_budget *budget, int items)
+{
+    int guarded = 0;
+    struct pos pos;
+    for (const index_list *squad; (squad = squads_draw(budget, blueprint->rng));) {
+        if (!blueprint_find(blueprint, is_free_bed, &pos) &&
+            !blueprint_find(blueprint, suits_squad, &pos) &&
+            !blueprint_find(blueprint, blueprint_suits_monster, &pos))
+            break;
+        bool asleep = rng_percent(blueprint->rng, SQUAD_ASLEEP_PERCENT);
+        place_squad(blueprint, squad, pos, asleep);
+        struct pos beside;
+        if (asleep && guarded < items && find_beside(blueprint, pos, &beside)) {
+            blueprint_place(blueprint, PLACE_ITEM, beside);
+            guarded++;
+        }
+    }
+    return guarded;
+}
+
 static void place_notices(struct blueprint *blueprint)
 {
     int count = (int)blueprint->department->notices.count;
@@ -108,12 +140,8 @@ void staff_floor(struct blueprint *blueprint, bool has_prize)
     place_notices(blueprint);
     if (has_prize)
         place_prize(blueprint, &budget);
-    struct pos pos;
-    for (const index_list *squad; (squad = squads_draw(&budget, blueprint->rng));) {
-        if (!blueprint_find(blueprint, suits_squad, &pos) &&
-            !blueprint_find(blueprint, blueprint_suits_monster, &pos))
-            break;
-        place_squad(blueprint, squad, pos, rng_percent(blueprint->rng, SQUAD_ASLEEP_PERCENT));
-    }
+    int items = blueprint->campaign->tuning.items_per_floor;
+    items -= place_squads(blueprint, &budget, percent_of(items, GUARDED_ITEMS_PERCENT));
+    furnish_with_items(blueprint, items);
     furnish_with_monsters(blueprint, strays);
 }

@@ -141,7 +141,7 @@ static void place_feature(const struct stocking *stocking, const struct placemen
         break;
     case FEATURE_TRAP:
         feature.def = def_of(stocking, placement, spawn_roll_trap);
-        feature.hidden = true;
+        feature.hidden = !placement->in_plain_sight;
         break;
     case FEATURE_TORCH:
         light_around(stocking->floor, feature.pos);
