@@ -6,7 +6,7 @@
 
 /* Of code page 437, so the Linux console has them. DejaVu Sans Mono has them too, and Unicode makes
  * none of them wide. */
-static const char safe_glyphs[] = "~·∙°≈≡∞÷±√§‼⌠∩δπΘΦ↑↓→←▲▼◄○▄☼♣♪♫╥╓";
+static const char safe_glyphs[] = "~·∙°≈≡∞÷±√§‼⌠∩δπΘΦ↑↓→←▲▼◄○▄☼♣♪♫╥╓Σφτ▀▌▐◙£╨╦╧╤⌐ƒ";
 
 START_TEST(every_glyph_is_in_common_fonts_and_none_passes_for_a_monster)
 {
@@ -39,6 +39,17 @@ START_TEST(no_two_kinds_look_alike)
 }
 END_TEST
 
+START_TEST(objects_differ_by_more_than_colour)
+{
+    struct campaign *tower = campaign_from_stock("tower");
+    VEC_EACH (const struct material_def, a, &tower->materials)
+        for (const struct material_def *b = tower->materials.at; b < a; b++)
+            if (a->layer == LAYER_OBJECT && str_equal(a->look.glyph, b->look.glyph))
+                ck_assert_str_eq(a->name, b->name);
+    content_free(tower);
+}
+END_TEST
+
 START_TEST(the_legend_says_how_a_terrain_looks_and_what_it_is_good_for)
 {
     struct campaign *tower = campaign_from_stock("tower");
@@ -57,4 +68,5 @@ START_TEST(the_legend_says_how_a_terrain_looks_and_what_it_is_good_for)
 END_TEST
 
 TEST_MAIN(every_glyph_is_in_common_fonts_and_none_passes_for_a_monster, no_two_kinds_look_alike,
+          objects_differ_by_more_than_colour,
           the_legend_says_how_a_terrain_looks_and_what_it_is_good_for)
