@@ -1,4 +1,5 @@
 /* Chores among belts, gas and things that roll. */
+#include "server/sim/building/layers.h"
 #include "tests/sim/scene.h"
 
 static const char *repeat(struct scene *s, enum command_kind kind)
@@ -90,6 +91,24 @@ START_TEST(one_who_stands_in_gas_is_not_told_to_wait)
     scene_free(&s);
 }
 
+START_TEST(one_who_is_stuck_in_glue_fights_from_there)
+{
+    struct scene s = scene_in_building("G = wetGlue\n",
+                                       "######\n"
+                                       "#@GM.#\n"
+                                       "######\n",
+                                       NULL);
+    struct character *ada = scene_who(&s, ADA);
+    struct floor *floor = scene_floor(&s);
+    const struct material_def *glue = layers_top(floor, (struct pos){2, 1}, false);
+    scene_move(&s, ADA, DIR_E);
+    ck_assert_int_gt(ada->actor.status[STATUS_STUCK], 0);
+    layers_put(floor, ada->actor.pos, glue, glue->lasts, 0);
+    ck_assert_str_eq(SCENE_DO(&s, ADA, .kind = COMMAND_FIGHT), "");
+    scene_free(&s);
+}
+END_TEST
+
 START_TEST(routes_go_round_an_object_that_will_not_last)
 {
     struct scene s = scene_in_building("V = emptyValve\n",
@@ -154,4 +173,5 @@ TEST_MAIN(exploring_advises_a_wait_only_for_harm_that_passes, a_fire_is_worth_wa
           closing_in_squeezes_past_a_trolley_sooner_than_brave_a_fire,
           no_chore_squeezes_onto_the_shredder_that_a_trolley_has_rolled_onto,
           a_door_is_opened_from_a_belt, a_blow_is_struck_from_a_belt_unless_that_leads_to_harm,
-          nobody_rests_on_a_running_belt, one_who_stands_in_gas_is_not_told_to_wait)
+          nobody_rests_on_a_running_belt, one_who_stands_in_gas_is_not_told_to_wait,
+          one_who_is_stuck_in_glue_fights_from_there)

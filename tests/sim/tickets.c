@@ -286,6 +286,19 @@ static int close_together(struct scene *s, int players)
     return gold;
 }
 
+START_TEST(the_prize_is_gear_however_rare_gear_is)
+{
+    struct scene s = with_ticket("power", 1, 1);
+    VEC_EACH (struct item_def, def, &s.campaign->items)
+        def->rarity.weight *= item_is_gear(def) ? 1 : 1000;
+    const struct character *ada = scene_who(&s, ADA);
+    close_together(&s, 1);
+    const struct item *prize = &ada->pack.at[ada->pack.count - 1];
+    ck_assert(item_is_gear(prize->def) && prize->owner == ada->actor.id);
+    scene_free(&s);
+}
+END_TEST
+
 START_TEST(the_prizes_of_extra_names_enrich_nobody_else)
 {
     struct scene alone = with_ticket("power", 1, 1);
@@ -324,7 +337,7 @@ START_TEST(goods_kept_from_an_earlier_floor_close_no_ticket)
 }
 
 TEST_MAIN(goods_kept_from_an_earlier_floor_close_no_ticket, exploring_leaves_the_prototype_alone,
-          the_prizes_of_extra_names_enrich_nobody_else,
+          the_prize_is_gear_however_rare_gear_is, the_prizes_of_extra_names_enrich_nobody_else,
           most_floors_have_a_ticket_and_every_goal_turns_up, the_power_is_restored_at_a_breaker,
           the_prototype_gets_home_in_time_however_much_a_friend_does,
           dawdling_with_the_prototype_fills_the_alarm, the_minutes_are_lifted_quietly_or_not_at_all,

@@ -144,6 +144,9 @@ static bool step_is_safe(struct action *action, const struct hazards *hazards)
     bool insists = action->command->kind == COMMAND_FIGHT && action->command->force;
     if (insists && (step == STEP_ATTACK || hazard >= HAZARD_POISON))
         hazard = HAZARD_NONE;
+    /* One who is stuck cannot step clear, and loses nothing by striking. */
+    if (hazard == HAZARD_TERRAIN && step == STEP_ATTACK && action->who->actor.status[STATUS_STUCK])
+        hazard = HAZARD_NONE;
     /* One who is on fire would burn as much by waiting. `fight` itself minds low health. */
     if (hazard == HAZARD_BURNING && action->command->kind == COMMAND_FIGHT &&
         !(moves && would_catch(action->floor, end)))

@@ -1,5 +1,6 @@
 /* Effects on what monsters want. */
 #include "server/sim/actors/stealth.h"
+#include "server/sim/building/reactions.h"
 #include "server/sim/effects/kinds.h"
 
 /* Null unless a standing player is working on a monster that can be swayed. */
@@ -58,6 +59,10 @@ void effect_alarm(const struct impact *impact)
         if (who)
             monster_hunt(monster, who);
     }
+    /* A monster that treads on something far away is no news. */
+    if (!who && building_exists(impact->world) &&
+        !floor_marked(impact->floor, impact->cause->centre, MARK_IN_SIGHT))
+        return;
     news_heard(impact->world, impact->floor,
                (struct report){.kind = "warning",
                                .tone = TONE_WARNING,

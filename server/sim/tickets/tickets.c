@@ -9,7 +9,6 @@
 
 enum {
     PRIZE_DEPTH_BONUS = 3,
-    PRIZE_TRIES = 12,
     PRIZE_GOLD = 20,
     PRIZE_GOLD_PER_FLOOR = 6,
     FOLLOW_CELLS = 3,
@@ -207,7 +206,7 @@ static enum ticket_status check_deliver(const struct check *check)
     return TICKET_OPEN;
 }
 
-/* A share of the gold, and now and then a prototype, else gear from further up if any turns up. */
+/* A share of the gold, and now and then a prototype, else gear from further up. */
 static void give_prize(struct world *world, const struct floor *floor, struct character *who,
                        int winners)
 {
@@ -216,10 +215,8 @@ static void give_prize(struct world *world, const struct floor *floor, struct ch
     int index = DEF_NONE;
     if (rng_percent(&world->rng, campaign->tuning.ticket_prototype_percent))
         index = spawn_roll_graded(campaign, &world->rng, depth, GRADE_PROTOTYPE, NULL);
-    for (int tries = 0;
-         tries < PRIZE_TRIES && (index == DEF_NONE || !item_is_gear(&campaign->items.at[index]));
-         tries++)
-        index = spawn_roll_item(campaign, &world->rng, depth + PRIZE_DEPTH_BONUS);
+    if (index == DEF_NONE)
+        index = spawn_roll_gear(campaign, &world->rng, depth + PRIZE_DEPTH_BONUS);
     int gold = (PRIZE_GOLD + PRIZE_GOLD_PER_FLOOR * int_min(depth, CAMPAIGN_LEVELS_MAX)) /
                int_max(winners, 1);
     who->gold = capped_sum(who->gold, gold);

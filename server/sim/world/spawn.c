@@ -66,6 +66,13 @@ static void offer_items(struct draw *draw, struct rng *rng, const struct campaig
             offer(draw, rng, i, &campaign->items.at[i].rarity);
 }
 
+static void offer_gear(struct draw *draw, struct rng *rng, const struct campaign *campaign)
+{
+    for (size_t i = 0; i < campaign->items.count; i++)
+        if (campaign->items.at[i].grade == GRADE_COMMON && item_is_gear(&campaign->items.at[i]))
+            offer(draw, rng, i, &campaign->items.at[i].rarity);
+}
+
 static void offer_wares(struct draw *draw, struct rng *rng, const struct campaign *campaign)
 {
     for (size_t i = 0; i < campaign->items.count; i++)
@@ -87,6 +94,11 @@ int spawn_roll_monster(const struct campaign *campaign, struct rng *rng, int dep
 int spawn_roll_item(const struct campaign *campaign, struct rng *rng, int depth)
 {
     return spawn_roll_graded(campaign, rng, depth, GRADE_COMMON, NULL);
+}
+
+int spawn_roll_gear(const struct campaign *campaign, struct rng *rng, int depth)
+{
+    return roll(offer_gear, campaign, rng, (struct draw){.depth = depth});
 }
 
 int spawn_roll_graded(const struct campaign *campaign, struct rng *rng, int depth,

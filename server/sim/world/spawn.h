@@ -6,6 +6,7 @@
 /* Each returns an index by weight, or DEF_NONE where nothing suits the depth. */
 int spawn_roll_monster(const struct campaign *campaign, struct rng *rng, int depth);
 int spawn_roll_item(const struct campaign *campaign, struct rng *rng, int depth);
+int spawn_roll_gear(const struct campaign *campaign, struct rng *rng, int depth);
 /* An item of that grade. `except` may be null. */
 int spawn_roll_graded(const struct campaign *campaign, struct rng *rng, int depth,
                       enum item_grade grade, const index_list *except);
