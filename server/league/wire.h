@@ -10,7 +10,7 @@
 
 enum {
     WIRE_VERSION = 1,
-    WIRE_RUN_BYTES_MAX = 1 << 20, /* About 140,000 inputs. */
+    WIRE_RUN_BYTES_MAX = 1 << 20, /* About 160,000 inputs. */
     WIRE_TEXT_BYTES = 512,
 };
 

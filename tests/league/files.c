@@ -130,7 +130,7 @@ static struct run_file disguise(const struct run_file *file, int waits)
     struct run_file copy = {.rules_version = file->rules_version, .setup = file->setup};
     STR_COPY(copy.content_hash, file->content_hash);
     const struct input idle = {INPUT_ACT, .account = 1, .skipped = true};
-    const struct input wait = {INPUT_ACT, .account = 1, .command = {COMMAND_WAIT}};
+    const struct input wait = {INPUT_ACT, .account = 1, .command.kind = COMMAND_WAIT};
     for (size_t offset = 0; offset < file->entries.size;) {
         struct input input;
         ck_assert(run_file_next(file, &offset, &input, &(uint32_t){0}));

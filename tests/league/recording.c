@@ -52,7 +52,7 @@ static bool play(const struct recording_plan *plan, const struct campaign *tower
         won |= info.won;
         if (!info.ended)
             apply(world, file,
-                  &(struct input){INPUT_ACT, .account = i + 1, .command = {COMMAND_GIVE_UP}});
+                  &(struct input){INPUT_ACT, .account = i + 1, .command.kind = COMMAND_GIVE_UP});
         brain_free(brains[i]);
     }
     sim_destroy(world);

@@ -8,8 +8,8 @@
 struct dispatch {
     struct token_bucket actions, requests, refusals;
     bool stalled; /* The session's request waits for writes to work again, or for the league. */
-    struct league_call
-        *league_call; /* After `member`: another server's call, which gets every line. */
+    /* After `member`: another server's call, which gets every line. */
+    struct league_call *league_call;
 };
 
 void dispatch_line(struct dispatch *dispatch, struct session *session, const char *line,

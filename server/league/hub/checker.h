@@ -7,7 +7,7 @@
 
 #include "server/league/runs/findings.h"
 
-/* Of processor time, for one file. A whole win takes about a hundredth of it. */
+/* Of processor time, for one file. A solo win takes about a third of a second. */
 enum { CHECKER_SECONDS_MAX = 20 };
 
 struct checker;
