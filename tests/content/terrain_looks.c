@@ -6,7 +6,7 @@
 
 /* Of code page 437, so the Linux console has them. DejaVu Sans Mono has them too, and Unicode makes
  * none of them wide. */
-static const char safe_glyphs[] = "~·∙°≈≡∞÷±√§‼⌠∩δπΘΦ↑↓→←▲▼◄○▄☼♣♪♫╥╓Σφτ▀▌▐◙£╨╦╧╤⌐ƒ";
+static const char safe_glyphs[] = "~·∙°≈≡∞÷±√§‼⌠∩δπΘΦ↑↓→←▲▼◄○▄☼♣♪♫╥╓Σφτ▀▌▐◙£╨╦╧╤⌐ƒσ╫¥";
 
 START_TEST(every_glyph_is_in_common_fonts_and_none_passes_for_a_monster)
 {
