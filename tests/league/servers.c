@@ -171,7 +171,8 @@ START_TEST(members_play_the_leagues_daily_on_its_day)
     ck_assert_str_eq(lab_query(pair.member, tower), lab_query(pair.league, tower));
     ASSERT_HOLDS(buf_text(&pair.member->output), " 14400");
     ck_assert_str_eq(
-        lab_query(pair.league, "SELECT count(*) FROM scores WHERE server != '' AND daily_day"), "2");
+        lab_query(pair.league, "SELECT count(*) FROM scores WHERE server != '' AND daily_day"),
+        "2");
     close_pair(&pair);
 }
 
@@ -183,6 +184,8 @@ START_TEST(copies_follow_a_new_name_and_the_removal_of_scores_and_members)
     await_board(pair.member, "Ada@South Bob@South");
     ck_assert_int_eq(LAB_ADMIN(pair.league, "league-scores", "south", "--json"), 0);
     ASSERT_HOLDS(buf_text(&pair.league->output), "{\"total\":2,\"rows\":[{\"id\":2,");
+    ck_assert_int_eq(LAB_ADMIN(pair.league, "export-run", "1", "ada.run"), 1);
+    ASSERT_HOLDS(buf_text(&pair.league->output), "on the server where it was played");
     ck_assert_int_eq(LAB_ADMIN(pair.league, "remove-score", "1"), 0);
     lab_stop(pair.member, SIGTERM);
     LAB_START(pair.member, "--name", "north", "--league", pair.invite);

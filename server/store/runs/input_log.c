@@ -206,14 +206,18 @@ static void read_players(struct db *db, int64_t score, struct store_input_log *l
 struct store_status input_log_read(struct db *db, int64_t score, struct store_input_log *log)
 {
     sqlite3_stmt *row = DB_QUERY(
-        db, "SELECT run, character, daily_day, private FROM scores WHERE id = ?1", db_int(score));
+        db, "SELECT run, character, daily_day, private, server != '' FROM scores WHERE id = ?1",
+        db_int(score));
     if (!db_next(db, row))
         return reader_error("not_found", "There is no score with the id %" PRId64 ".", score);
     log->setup.run = sqlite3_column_int64(row, 0);
     log->character = sqlite3_column_int(row, 1);
     log->daily_day = sqlite3_column_int(row, 2);
     log->is_private = sqlite3_column_int(row, 3);
-    const char *why = log->setup.run ? read_run(db, log) : "it was imported";
+    const char *why = log->setup.run ? read_run(db, log)
+                      : sqlite3_column_int(row, 4)
+                          ? "it is a league's row, and its run is on the server where it was played"
+                          : "it was imported";
     if (why)
         return reader_error("uncheckable", "Score %" PRId64 " cannot be checked: %s.", score, why);
     read_players(db, score, log);
