@@ -149,6 +149,15 @@ START_TEST(exploring_advises_a_wait_only_for_harm_that_passes)
     scene_free(&s);
 }
 
+START_TEST(a_live_puddle_is_not_taken_for_the_end_of_the_floor)
+{
+    struct scene s = scene_in_building("P = puddle\n", "#########\n#@.Pk-..#\n#########\n", NULL);
+    scene_wait(&s, ADA, 1);
+    ASSERT_HOLDS(repeat(&s, COMMAND_EXPLORE), "Wait, or go by hand.");
+    scene_free(&s);
+}
+END_TEST
+
 START_TEST(a_fire_is_worth_waiting_for)
 {
     struct scene s = scene_in_building("", "#######\n#@f..M#\n#######\n", NULL);
@@ -168,6 +177,7 @@ START_TEST(one_who_is_on_fire_fights_on_but_is_not_walked_into_paper)
 }
 
 TEST_MAIN(exploring_advises_a_wait_only_for_harm_that_passes, a_fire_is_worth_waiting_for,
+          a_live_puddle_is_not_taken_for_the_end_of_the_floor,
           one_who_is_on_fire_fights_on_but_is_not_walked_into_paper,
           wading_soaks_and_dries_without_a_word, routes_go_round_an_object_that_will_not_last,
           closing_in_squeezes_past_a_trolley_sooner_than_brave_a_fire,

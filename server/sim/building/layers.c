@@ -207,13 +207,15 @@ static int prominence(const struct material_def *def)
 const struct material_def *layers_top_of_cell(const struct floor *floor, size_t index, bool lasting)
 {
     const struct material_def *top = NULL;
+    bool is_drying = false; /* The current in a puddle goes when the puddle does. */
     for (enum layer layer = LAYER_GROUND; layer < LAYER_COUNT; layer++) {
         if (!floor->layers[layer] || !floor->layers[layer][index])
             continue;
         const struct material_def *def =
             &floor->campaign->materials.at[floor->layers[layer][index] - 1];
-        if (!(lasting && def->lasts && layer != LAYER_OBJECT) &&
-            (!top || prominence(def) >= prominence(top)))
+        bool passes = (def->lasts && layer != LAYER_OBJECT) || (is_drying && layer == LAYER_AIR);
+        is_drying |= def->lasts && def->conducts;
+        if (!(lasting && passes) && (!top || prominence(def) >= prominence(top)))
             top = def;
     }
     return top;
