@@ -68,7 +68,10 @@ static int land(struct world *world, struct floor *floor, const struct strike *s
     int damage = combat_damage(attack, actor_stats(strike->on).defence);
     report.number = damage;
     report.tone = damage ? TONE_HARM : TONE_PLAIN;
-    report.text = damage ? "{By} {by:} {on} for {number}." : "{By} {by:} {on}, to no effect.";
+    bool has_effects = strike->effects && strike->effects->count > 0;
+    report.text = damage        ? "{By} {by:} {on} for {number}."
+                  : has_effects ? "{By} {by:} {on}."
+                                : "{By} {by:} {on}, to no effect.";
     news_seen(world, floor, report);
     if (who && (strike->is_melee || strike->is_missile))
         hooks_raise(world, who, strike->is_melee ? HOOK_HIT : HOOK_SHOT, actor_monster(strike->on),
