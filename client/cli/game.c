@@ -42,6 +42,8 @@ static int open_screen(const struct usage *usage, const struct choices *choices,
     struct failure failure;
     if (choices->wish.server && choices->wish.local)
         return options_refuse(usage, "--local has a server of its own; name none with it");
+    if (choices->wish.hosted && (choices->wish.server || choices->wish.local))
+        return options_refuse(usage, "--hosted is your own server; name no other with it");
     if (choices->name && !name_check(choices->name, &failure))
         return options_refuse(usage, "--name: %s", failure.text);
 
@@ -49,10 +51,12 @@ static int open_screen(const struct usage *usage, const struct choices *choices,
     struct target target;
     struct target_wish wish = choices->wish;
     wish.needs_name = !choices->name;
+    wish.says_where = true;
     if (!play_prepare(&settings, &failure) || !target_open(&target, &wish, &failure))
         return failure_report("mischief", &failure);
     choose_name(plan, choices, &target);
     plan->local = target.local;
+    STR_COPY(plan->place, target.place);
     if (*target.draft_id)
         STR_COPY(plan->options.campaign, target.draft_id);
     int status = play_run(&target.loop, &target.options, plan, &settings);
@@ -114,6 +118,7 @@ int game_main(int argc, char **argv)
     struct draft *draft = &choices.wish.draft;
     const struct option_def options[] = {
         {"local", NULL, "Play on a private server on this machine", .flag = &choices.wish.local},
+        {"hosted", NULL, "Play on the server that you are hosting", .flag = &choices.wish.hosted},
         {"name", "NAME", "Your name (default: the last one used there)", .text = &choices.name},
         {"join", "PLAYER", "Go straight to that player's side", .text = &choices.join},
         {"new", NULL, "Go straight into a new run", .flag = &choices.start_new},
@@ -139,7 +144,7 @@ int game_main(int argc, char **argv)
     };
     const struct usage usage = {
         .command = "mischief",
-        .synopsis = "[LINK | INVITE | HOST[:PORT] | --local] [OPTION]...\n"
+        .synopsis = "[LINK | INVITE | HOST[:PORT] | --local | --hosted] [OPTION]...\n"
                     "       mischief scores [SERVER]          show the leaderboard\n"
                     "       mischief watch PLAYER [SERVER]    watch a player\n"
                     "       mischief replay SCORE_ID [SERVER] play a finished run back\n"

@@ -178,7 +178,8 @@ bool keyring_check_pin(const char *folder, const struct address *address,
         trusted = FAIL(failure,
                        "the certificate of %s has changed since you last connected, so this may be "
                        "an impostor, and nothing was sent to it. If the host has set up a new "
-                       "server, ask for its invite and run 'mischief INVITE', or delete %s",
+                       "server or replaced its key, ask for its invite or your link and run "
+                       "'mischief INVITE', or delete %s",
                        address_format(address, text), path);
     free(path);
     return trusted;

@@ -12,6 +12,7 @@
 #include "common/base/mem.h"
 #include "common/base/str.h"
 #include "common/os/file.h"
+#include "common/os/hosted.h"
 #include "common/os/path.h"
 #include "common/text/json_field.h"
 #include "common/text/native/text_file.h"
@@ -99,29 +100,56 @@ static enum outcome run_for_invite(const char *const *arguments, const char *log
     return outcome;
 }
 
-/* An invite has the address for friends, which a home router may not let its own side reach. */
-static void use_listening_address(struct address *address)
+static bool ask_hosted(const char *folder, struct hosted_server *hosted)
 {
-    const char *const ask[] = {PROGRAM, "admin", "status", "--json", NULL};
+    const char *const for_invite[] = {PROGRAM, "admin", "--state", folder, "invite", NULL};
+    const char *const for_status[] = {PROGRAM,  "admin",  "--state", folder,
+                                      "status", "--json", NULL};
+    char *socket = path_join(folder, "admin.sock");
+    bool may_run = file_exists(socket);
+    free(socket);
+    if (!may_run || run_for_invite(for_invite, NOWHERE, &hosted->invite) != OUTCOME_DONE)
+        return false;
+
     struct buf said = {0};
-    run(ask, NOWHERE, &said);
+    run(for_status, NOWHERE, &said);
     struct json_node *status = json_parse_saved(buf_text(&said), said.size, NULL);
+    const char *name = "";
     const char *listening = "";
+    json_get_string(status, "name", JSON_OPTIONAL, &name, NULL);
     json_get_string(status, "listening", JSON_OPTIONAL, &listening, NULL);
+    STR_COPY(hosted->name, name);
+    /* An invite has the address for friends, which a home router may not let its own side reach. */
+    struct address *address = &hosted->invite.address;
     address_parse(listening, DEFAULT_PORT, address, NULL);
     if (str_equal(address->host, "::") || str_equal(address->host, "0.0.0.0"))
         STR_COPY(address->host, "localhost");
     json_free(status);
     buf_free(&said);
+    return true;
 }
 
-bool own_server_find_hosted(struct invite *invite)
+bool own_server_find_hosted(const struct digest *preferred, struct hosted_server *hosted)
 {
-    const char *const ask[] = {PROGRAM, "admin", "invite", NULL};
-    if (run_for_invite(ask, NOWHERE, invite) != OUTCOME_DONE)
-        return false;
-    use_listening_address(&invite->address);
-    return true;
+    hosted_folders folders = {0};
+    hosted_list(&folders);
+    /* A server of the first release lists itself nowhere. */
+    *VEC_PUSH(&folders) = path_xdg(XDG_STATE, "mischief", NULL);
+    bool is_found = false;
+    bool is_settled = false;
+    VEC_EACH (char *, folder, &folders) {
+        struct hosted_server other;
+        if (!is_settled && *folder && ask_hosted(*folder, &other)) {
+            is_settled = !preferred ||
+                         crypto_equal(preferred, &other.invite.code.fingerprint, sizeof *preferred);
+            if (is_settled || !is_found)
+                *hosted = other;
+            is_found = true;
+        }
+        free(*folder);
+    }
+    VEC_FREE(&folders);
+    return is_found;
 }
 
 bool own_server_has_local(void)

@@ -12,8 +12,14 @@ struct draft {
     bool skip_unknown;
 };
 
-/* The server that this user hosts, if it is running. */
-bool own_server_find_hosted(struct invite *invite);
+struct hosted_server {
+    struct invite invite; /* With the address at which this machine reaches it. */
+    char name[NAME_BYTES];
+};
+
+/* A server that this user is running, wherever its state is. Of several it takes the one with the
+ * `preferred` fingerprint, which may be null, and else the latest to start. */
+bool own_server_find_hosted(const struct digest *preferred, struct hosted_server *hosted);
 
 /* Whether this user has ever played a local game. */
 bool own_server_has_local(void);

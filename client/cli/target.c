@@ -1,11 +1,16 @@
 #include "client/cli/target.h"
 
+#include <stdio.h>
+
 #include "client/cli/keyring.h"
 #include "client/link/one_request.h"
 #include "common/base/str.h"
+#include "common/os/file.h"
 #include "common/os/path.h"
 #include "common/text/name.h"
 #include "common/text/utf8.h"
+
+#define SERVICE_FOLDER "/var/lib/mischief"
 
 static bool trust(void *context, const struct digest *fingerprint, struct failure *failure)
 {
@@ -116,22 +121,63 @@ static bool aim_at_named(struct target *target, const char *server, struct failu
     return address_parse(address, DEFAULT_PORT, &target->options.address, failure);
 }
 
+static void aim_at_hosted(struct target *target, const struct hosted_server *hosted)
+{
+    char address[ADDRESS_TEXT_BYTES_MAX];
+    use_invite(target, &hosted->invite);
+    target->hosted = true;
+    STR_FORMAT(target->place, "Playing on your own server, %s, at %s.", hosted->name,
+               address_format(&hosted->invite.address, address));
+}
+
+/* That may be this user's own server, which is then reached wherever it now listens. */
+static bool aim_at_remembered(struct target *target, const char *remembered,
+                              const struct target_wish *wish, struct failure *failure)
+{
+    if (!aim_at_named(target, remembered, failure))
+        return false;
+    struct digest pinned = {0};
+    keyring_pin(target->keyring, &target->options.address, &pinned);
+    struct hosted_server hosted;
+    bool is_hosting = own_server_find_hosted(&pinned, &hosted);
+    if (is_hosting && crypto_equal(&pinned, &hosted.invite.code.fingerprint, sizeof pinned)) {
+        aim_at_hosted(target, &hosted);
+        return true;
+    }
+    target->to_remember = wish->to_play;
+    STR_FORMAT(target->place, "Playing at %s, where you last played.", remembered);
+    if (is_hosting)
+        target->advice = "For the server that you are hosting, run 'mischief --hosted'.";
+    return true;
+}
+
 static bool aim(struct target *target, const struct target_wish *wish, struct failure *failure)
 {
     if (wish->local)
         return aim_at_local(target, failure);
+    if (wish->server) {
+        target->to_remember = wish->to_play;
+        return aim_at_named(target, wish->server, failure);
+    }
     char remembered[ORIGIN_TEXT_BYTES_MAX];
     keyring_remembered(target->keyring, remembered);
-    if (wish->server || *remembered) {
-        target->to_remember = wish->to_play;
-        return aim_at_named(target, wish->server ? wish->server : remembered, failure);
-    }
-    struct invite hosted;
-    if (own_server_find_hosted(&hosted)) {
-        use_invite(target, &hosted);
-        target->hosted = true;
+    if (*remembered && !wish->hosted)
+        return aim_at_remembered(target, remembered, wish, failure);
+    struct hosted_server hosted;
+    if (own_server_find_hosted(NULL, &hosted)) {
+        /* Asked for, it is where a bare `mischief` goes from now on. */
+        target->to_remember = wish->hosted;
+        aim_at_hosted(target, &hosted);
         return true;
     }
+    /* A service runs as a user of its own, whom this one cannot ask. */
+    if (file_is_folder(SERVICE_FOLDER))
+        target->advice = "For this machine's service, run: mischief \"$(sudo -u mischief "
+                         "mischief-server admin --state " SERVICE_FOLDER " invite)\"";
+    if (wish->hosted)
+        return FAIL(failure, "you are hosting no server just now; start mischief-server first%s%s",
+                    target->advice ? ". " : "", target->advice ? target->advice : "");
+    STR_COPY(target->place, "Playing a local game, which friends cannot join.");
     if (wish->to_play || own_server_has_local())
         return aim_at_local(target, failure);
     return FAIL(failure, "no server is remembered yet; name one, by its invite or as HOST[:PORT]");
@@ -200,6 +246,9 @@ bool target_open(struct target *target, const struct target_wish *wish, struct f
     target->keyring = path_xdg(XDG_DATA, "mischief", failure);
     if (target->keyring && aim(target, wish, failure))
         target->options.net = net_new_client(&target->loop, failure);
+    if (target->options.net && wish->says_where && *target->place)
+        fprintf(stderr, "%s\n%s%s", target->place, target->advice ? target->advice : "",
+                target->advice ? "\n" : "");
     if (!target->options.net || (wish->needs_name && !find_name(target, wish, failure))) {
         target_close(target);
         return false;

@@ -10,8 +10,10 @@ struct target_wish {
      * hosting, else the local game. */
     const char *server;
     bool local;
+    bool hosted;     /* The one that this user is hosting, whatever is remembered. */
     bool to_play;    /* Only then is a server remembered, or a first local game begun unasked. */
     bool needs_name; /* None was given, so `name` is wanted. */
+    bool says_where; /* On standard error, before it connects, where no server was named. */
     struct draft draft;
 };
 
@@ -24,6 +26,8 @@ struct target {
     bool linked;               /* The invite is a link, to `name`. */
     char name[NAME_BYTES];     /* The link's, else the one last used there, or "". */
     char draft_id[NAME_BYTES]; /* Of the wish's draft, or "". */
+    char place[LINE_BYTES];    /* Where the wish named no server: which this is, as a sentence. */
+    const char *advice;        /* And how to reach another that may have been meant, or null. */
 
     char *keyring;
     struct draft draft;

@@ -43,7 +43,8 @@ struct ui_plan {
     bool ask_whose;
     char invite[LINE_BYTES]; /* Its code, or "". */
     enum pass_showing pass_showing;
-    bool local; /* A private server, on this machine. */
+    bool local;             /* A private server, on this machine. */
+    char place[LINE_BYTES]; /* Says which server it is, where the player named none; or "". */
     enum ui_goal goal;
     struct run_options options; /* Also the defaults of the lobby's choices. */
     char player[NAME_BYTES];    /* To join or watch. */

@@ -104,6 +104,8 @@ static void take_lobby(struct ui *ui, const struct lobby *lobby)
         return;
     if (ui->where == WHERE_LOBBY && !name_is_open(ui))
         return;
+    if (name_is_open(ui) && ui->plan.place[0])
+        message_log_add(&ui->chat, "", STYLE_NOTICE, ui->plan.place);
     /* The server has put us out, and its last words say why. */
     const struct message_log *log = &ui->live.log;
     if (log->messages.count > 0 && log->messages.at[log->messages.count - 1].style == STYLE_NOTICE)
@@ -126,6 +128,8 @@ static void arrive(struct ui *ui, const struct view_diff *diff, struct game_chan
     }
     run_recap_take_arrival(ui, changes.new_character, was_resuming);
     message_log_drop_notices(&ui->chat);
+    if (name_is_open(ui) && ui->plan.place[0])
+        ui_tell(ui, STYLE_NOTICE, ui->plan.place);
     if (name_is_open(ui) && presence->motd[0])
         ui_tell(ui, STYLE_NOTICE, presence->motd);
     if (asked || changes.new_character || (changes.new_floor && screen_top(ui)->tied_to_floor))

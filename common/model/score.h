@@ -25,7 +25,7 @@ struct score {
     int turns;
     int level;
     int cuts;                /* The run's rung of Budget Cuts, or 0. */
-    int season;              /* 0 for an import. */
+    int season;              /* 0 for an import whose file gave none. */
     char day[WORD_BYTES];    /* The date that names its daily tower, or "". */
     char server[NAME_BYTES]; /* On the league's board, the member that sent it. */
     bool has_story;

@@ -67,6 +67,12 @@ const SSL_CTX *net_tls_context(const struct net *net)
     return net->tls;
 }
 
+bool net_replace_identity(struct net *net, const void *identity, size_t size,
+                          struct failure *failure)
+{
+    return identity_install(net->tls, identity, size, failure);
+}
+
 struct digest net_fingerprint(const struct net *net)
 {
     return identity_fingerprint(SSL_CTX_get0_certificate(net->tls));

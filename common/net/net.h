@@ -22,6 +22,9 @@ struct net *net_new_plain(uv_loop_t *loop);
 uv_loop_t *net_loop(const struct net *net);
 /* With a server's identity. */
 const SSL_CTX *net_tls_context(const struct net *net);
+/* For the handshakes from here on. A failure leaves the old one. */
+bool net_replace_identity(struct net *net, const void *identity, size_t size,
+                          struct failure *failure);
 /* A server's own. */
 struct digest net_fingerprint(const struct net *net);
 

@@ -24,6 +24,7 @@ struct order {
     bool as_link;
     bool as_ssh;
     const char *player;
+    const char *lifetime;
     struct content_source source;
 };
 
@@ -36,6 +37,14 @@ static bool report(struct order *order, struct failure *failure)
 {
     order->request.flag = order->as_json;
     return ask(order, failure);
+}
+
+/* Its links are for browsers and terminals alike. */
+static bool list_links(struct order *order, struct failure *failure)
+{
+    if (!order->as_ssh)
+        order->request.form = INVITE_FORM_LINK;
+    return report(order, failure);
 }
 
 static bool invite(struct order *order, struct failure *failure)
@@ -92,8 +101,9 @@ static bool export_score(struct order *order, struct failure *failure)
 
 static bool import_rows(struct order *order, struct buf *rows, struct failure *failure)
 {
-    order->request = (struct admin_request){
-        .command = "import-scores", .words = {order->player}, .payload = rows};
+    /* Not by the command's name, under which an older server would misread the rows. */
+    order->request =
+        (struct admin_request){.command = "import-rows", .words = {order->player}, .payload = rows};
     enum admin_result result = admin_client_ask(order->folder, &order->request, failure);
     if (result != ADMIN_NO_SERVER)
         return result == ADMIN_DONE;
@@ -126,8 +136,9 @@ static bool load(struct order *order, struct failure *failure)
 {
     struct catalogue catalogue = {0};
     order->source.path = order->words.at[0];
-    const struct campaign_version *version = campaigns_add(&catalogue, &order->source, NULL);
+    const struct campaign_version *version = campaigns_add(&catalogue, &order->source);
     order->request.payload = version ? &version->bundle : NULL;
+    order->request.words[0] = version ? version->path : NULL;
     bool is_done = version ? ask(order, failure)
                            : FAIL(failure,
                                   "%s was not loaded; mend the errors above, which "
@@ -146,21 +157,39 @@ static const struct admin_command {
     int words_max;
 } commands[] = {
     {"status", "[--json]", "How the server is doing", report, 0, 0},
-    {"who", "", "Who is online, from where, doing what", ask, 0, 0},
+    {"reload", "", "Read the settings and campaigns again", ask, 0, 0},
+    {"who", "[--json]", "Who is online, from where, doing what", report, 0, 0},
     {"say", "TEXT", "Tell everyone online", say, 1, INT_MAX},
+    {"accounts", "[NAME] [--json]", "List names, their devices and last visits", report, 0, 1},
     {"kick", "NAME", "Disconnect a player", ask, 1, 1},
     {"ban", "NAME", "Disconnect a player, and keep them out", ask, 1, 1},
     {"unban", "NAME", "Let a banned player back", ask, 1, 1},
-    {"link", "NAME [--link|--ssh]", "Print a ten-minute invite for a new device", ask, 1, 1},
+    {"bans", "[--json]", "List who is banned", report, 0, 0},
+    {"link", "NAME [--for TIME] [--link|--ssh]", "Print a one-time invite for a new device", ask, 1,
+     1},
     {"revoke", "NAME", "After a theft: forget their keys, replace the invite", ask, 1, 1},
+    {"revoke-device", "NAME ID", "Sign one device out, or end the pass", ask, 2, 2},
     {"rename", "NAME NEW", "Rename a player; runs and scores follow", ask, 2, 2},
     {"release", "NAME", "Free a name for anyone to take", ask, 1, 1},
     {"invite", "[--rotate] [--link|--ssh]", "Print the invite, or replace it", invite, 0, 0},
+    {"replace-keys", "[--for TIME] [--ssh] [--json]",
+     "After a leak: new secrets, and a link a name", list_links, 0, 0},
+    {"links", "[--for TIME] [--ssh] [--json]", "A link for each name that has no device",
+     list_links, 0, 0},
     {"backup", "FILE", "Copy the database, running or stopped", backup, 1, 1},
-    {"import-scores", "FILE [--player NAME]", "Import a highscores.json, running or stopped",
+    {"import-scores", "FILE [--player NAME]", "Import a file of scores, running or stopped",
      import_scores, 1, 1},
     {"remove-score", "ID", "Take a row off its board", ask, 1, 1},
-    {"load", "PATH", "Offer or reload a campaign, until a restart", load, 1, 1},
+    {"remove-scores", "NAME [MEMBER]", "Take all of a player's off every board", ask, 1, 2},
+    {"runs", "[NAME] [--json]", "List unfinished runs, set-aside ones too", report, 0, 1},
+    {"retry-run", "ID", "Try again a run that is set aside", ask, 1, 1},
+    {"delete-run", "ID", "Delete a run that is set aside", ask, 1, 1},
+    {"end-run", "ID", "End a saved run, and score it as it stands", ask, 1, 1},
+    {"disk", "[--json]", "What runs and replays take of their budget", report, 0, 0},
+    {"trim-replays", "", "Delete now the replays past the limits", ask, 0, 0},
+    {"campaigns", "[--json]", "List the campaigns on offer", report, 0, 0},
+    {"load", "PATH", "Offer or reload a campaign", load, 1, 1},
+    {"unload", "ID", "Withdraw a campaign; its runs go on", ask, 1, 1},
     {"export-run", "SCORE_ID FILE", "Write a score's run, running or stopped", export_score, 2, 2},
     {"league-invite", "[--rotate] [--link]", "Be a league: print the invite for servers",
      league_invite, 0, 0},
@@ -180,7 +209,10 @@ static char *list_commands(void)
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
         const struct admin_command *command = &commands[i];
         int width = HELP_COLUMN - (int)strlen(command->name) - 1;
-        buf_format(&text, "\n  %s %-*s %s", command->name, width, command->synopsis, command->help);
+        buf_format(&text, "\n  %s %-*s", command->name, width, command->synopsis);
+        if ((int)strlen(command->synopsis) > width)
+            buf_format(&text, "\n  %*s", HELP_COLUMN, "");
+        buf_format(&text, " %s", command->help);
     }
     return buf_take(&text);
 }
@@ -191,15 +223,31 @@ static bool takes_options(const struct admin_command *command, const struct orde
     const struct {
         bool is_given;
         const char *flag;
-    } options[] = {{order->as_json, "--json"},
-                   {order->rotate, "--rotate"},
-                   {order->as_link, "--link"},
-                   {order->as_ssh, "--ssh"},
-                   {order->player != NULL, "--player"}};
+    } options[] = {{order->as_json, "--json"},         {order->rotate, "--rotate"},
+                   {order->as_link, "--link"},         {order->as_ssh, "--ssh"},
+                   {order->lifetime != NULL, "--for"}, {order->player != NULL, "--player"}};
     for (size_t i = 0; i < COUNT_OF(options); i++)
         if (options[i].is_given && !strstr(command->synopsis, options[i].flag))
             return false;
     return !(order->as_link && order->as_ssh);
+}
+
+/* "90m", "12h", "7 days" or "2w". Returns 0 for anything else, or for more than a year. */
+static int64_t read_lifetime(const char *text)
+{
+    enum { MINUTE_S = 60, HOUR_S = 60 * MINUTE_S, DAY_S = 24 * HOUR_S, YEAR_S = 366 * DAY_S };
+    static const struct {
+        const char *word;
+        int seconds;
+    } units[] = {{"minutes", MINUTE_S}, {"hours", HOUR_S}, {"days", DAY_S}, {"weeks", 7 * DAY_S}};
+    char *unit;
+    int64_t count = strtoll(text, &unit, 10);
+    unit += strspn(unit, " ");
+    for (size_t i = 0; i < COUNT_OF(units) && *unit; i++)
+        if (strncmp(unit, units[i].word, strlen(unit)) == 0 && count > 0 &&
+            count <= YEAR_S / units[i].seconds)
+            return count * units[i].seconds;
+    return 0;
 }
 
 /* Returns null, having said what is wrong with the words. */
@@ -254,11 +302,12 @@ int admin_main(int argc, char **argv)
         {"state", "DIR", "The server's state folder", .text = &order.folder},
         {"config", "FILE", "Find that folder in the server's settings", .text = &file},
         {"local", NULL, "Talk to the server behind `mischief --local`", .flag = &local},
-        {"json", NULL, "With status or a league's lists: print JSON", .flag = &order.as_json},
+        {"for", "TIME", "How long links last, such as 90m, 12h or 7d", .text = &order.lifetime},
+        {"json", NULL, "With status or a list: print JSON", .flag = &order.as_json},
         {"rotate", NULL, "With an invite: make a new one, and end the old", .flag = &order.rotate},
         {"link", NULL, "With an invite or link: print it as a web link", .flag = &order.as_link},
         {"ssh", NULL, "With invite or link: print it as an ssh command", .flag = &order.as_ssh},
-        {"player", "NAME", "With import-scores: whose they are", .text = &order.player},
+        {"player", "NAME", "With import-scores: whose they all are", .text = &order.player},
         {.include = content.at},
         {0},
     };
@@ -278,6 +327,11 @@ int admin_main(int argc, char **argv)
     const struct admin_command *command = choose(&usage, &order, operands);
     if (!command)
         return EXIT_USAGE;
+    if (order.lifetime && !(order.request.seconds = read_lifetime(order.lifetime)))
+        return options_refuse(&usage,
+                              "--for takes a time of up to a year, such as 90m, 12h, 7d or 2w, "
+                              "not '%s'",
+                              order.lifetime);
 
     struct config config;
     struct failure failure;

@@ -38,6 +38,7 @@ static bool send_request(int socket, const struct admin_request *request)
     json_close_array(&header);
     json_put_bool(&header, "flag", request->flag);
     json_put_int(&header, "form", request->form);
+    json_put_int(&header, "seconds", request->seconds);
     json_close_object(&header);
     buf_add_char(&header, '\n');
     bool is_sent = send_all(socket, &header) &&

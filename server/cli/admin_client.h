@@ -10,6 +10,7 @@ struct admin_request {
     const char *words[2]; /* Up to a null one. */
     bool flag;
     enum invite_form form;
+    int64_t seconds;           /* How long a link is to last, or 0. */
     const struct buf *payload; /* Or null. */
 };
 

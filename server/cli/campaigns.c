@@ -3,38 +3,52 @@
 #include <stdio.h>
 
 #include "common/base/str.h"
-#include "common/os/log.h"
 
-static void print_problem(const struct config *config, const char *kind, const char *text)
+static void add_problem(struct buf *problems, const struct config *config, const char *kind,
+                        const char *text)
 {
-    struct buf named = {0};
+    buf_format(problems, "%s: ", kind);
     if (config)
-        config_name_settings(config, text, &named);
-    fprintf(stderr, "%s: %s\n", kind, config ? buf_text(&named) : text);
-    buf_free(&named);
+        config_name_settings(config, text, problems);
+    else
+        buf_add_text(problems, text);
+    buf_add_char(problems, '\n');
 }
 
-const struct campaign_version *campaigns_add(struct catalogue *catalogue,
-                                             const struct content_source *source,
-                                             const struct config *config)
+/* `config` is what `source` was made from, or null where that was flags alone. */
+static const struct campaign_version *add(struct catalogue *catalogue,
+                                          const struct content_source *source,
+                                          const struct config *config, struct buf *problems)
 {
     struct content_report report = {0};
     struct buf bundle = {0};
-    const struct campaign_version *version = NULL;
+    struct campaign_version *version = NULL;
     if (content_bundle(&bundle, source, &report))
         version = catalogue_offer(catalogue, &bundle, &report);
+    if (version && source->path && !version->path)
+        version->path = realpath(source->path, NULL);
     VEC_EACH (char *, error, &report.errors)
-        print_problem(config, "error", *error);
+        add_problem(problems, config, "error", *error);
     /* A mod's warnings would be the same for every stock campaign. */
     if (version && (source->path || catalogue->versions.count == 1))
         VEC_EACH (char *, warning, &report.warnings)
-            print_problem(config, "warning", *warning);
+            add_problem(problems, config, "warning", *warning);
     buf_free(&bundle);
     content_report_free(&report);
     return version;
 }
 
-static bool add_own(struct catalogue *catalogue, const struct config *config)
+const struct campaign_version *campaigns_add(struct catalogue *catalogue,
+                                             const struct content_source *source)
+{
+    struct buf problems = {0};
+    const struct campaign_version *version = add(catalogue, source, NULL, &problems);
+    fputs(buf_text(&problems), stderr);
+    buf_free(&problems);
+    return version;
+}
+
+static bool add_own(struct catalogue *catalogue, const struct config *config, struct buf *problems)
 {
     VEC(char *) ids = {0};
     bool is_sound = true;
@@ -42,16 +56,19 @@ static bool add_own(struct catalogue *catalogue, const struct config *config)
         struct content_source source = {
             .path = *path, .options = config->map, .mod_folder = config->mod_folder};
         size_t count_before = catalogue->versions.count;
-        const struct campaign_version *version = campaigns_add(catalogue, &source, config);
+        const struct campaign_version *version = add(catalogue, &source, config, problems);
         is_sound &= version != NULL;
         if (!version)
             continue;
         const char *id = version->campaign->id;
         if (str_find((const char *const *)ids.at, ids.count, id) >= 0) {
-            log_error("%s: another campaign has the id \"%s\"; rename one of the two", *path, id);
+            buf_format(problems,
+                       "error: %s: another campaign has the id \"%s\"; rename one of the two\n",
+                       *path, id);
             is_sound = false;
         } else if (catalogue->versions.count == count_before) {
-            log_warning("%s takes the place of the stock campaign \"%s\"", *path, id);
+            buf_format(problems, "warning: %s takes the place of the stock campaign \"%s\"\n",
+                       *path, id);
         }
         *VEC_PUSH(&ids) = str_clone(id);
     }
@@ -61,12 +78,13 @@ static bool add_own(struct catalogue *catalogue, const struct config *config)
     return is_sound;
 }
 
-bool campaigns_add_all(struct catalogue *catalogue, const struct config *config)
+bool campaigns_add_all(struct catalogue *catalogue, const struct config *config,
+                       struct buf *problems)
 {
     for (const char *const *id = content_stock_ids; *id; id++) {
         struct content_source source = {.stock_id = *id, .mod_folder = config->mod_folder};
-        if (!campaigns_add(catalogue, &source, config))
+        if (!add(catalogue, &source, config, problems))
             return false;
     }
-    return add_own(catalogue, config);
+    return add_own(catalogue, config, problems);
 }

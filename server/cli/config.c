@@ -13,6 +13,7 @@
 #include "server/store/daily.h"
 #include "server/store/store.h"
 
+enum { DISK_BUDGET_MIB_DEFAULT = 1024 };
 enum { PORT_MAX = 65535, LIMIT_MAX = 1000000, NAME_LENGTH_MAX = 60, MOTD_LENGTH_MAX = 1000 };
 
 /* A config while it is being read, with the table that points into it. */
@@ -57,7 +58,8 @@ static void begin(struct reading *reading, struct config *config)
                                        .name = "Mischief",
                                        .limits = host_default_limits,
                                        .replays_best = STORE_REPLAYS_BEST_DEFAULT,
-                                       .replays_latest = STORE_REPLAYS_LATEST_DEFAULT},
+                                       .replays_latest = STORE_REPLAYS_LATEST_DEFAULT,
+                                       .disk_budget_mib = DISK_BUDGET_MIB_DEFAULT},
                               .web_port = WEB_NO_PORT,
                               .ssh_guests = SSH_GUESTS_DEFAULT};
     struct host_options *host = &config->host;
@@ -122,6 +124,8 @@ static void begin(struct reading *reading, struct config *config)
              .number = &host->replays_best, .high = LIMIT_MAX},
             {"replays-latest", "N", "And of the N latest (default: 200)",
              .number = &host->replays_latest, .high = LIMIT_MAX},
+            {"disk-budget", "MIB", "For unfinished runs and replays (default: 1024; 0 is none)",
+             .number = &host->disk_budget_mib, .high = LIMIT_MAX},
             {"log-level", NULL, "Debug also logs how monsters choose what to do",
              .number = &reading->log_level, .choices = levels},
             {"local", NULL, "Be the private server behind `mischief --local`",
@@ -281,11 +285,9 @@ static bool read_file(struct config *config, const struct reading *reading, cons
     return config_file_read(path, reading->options + 1, config, failure);
 }
 
-int config_from_command_line(struct config *config, int argc, char **argv)
+static struct usage usage_of(const struct reading *reading, int argc)
 {
-    struct reading reading;
-    begin(&reading, config);
-    const struct usage usage = {
+    return (struct usage){
         .command = "mischief-server",
         .synopsis = "[OPTION]...\n"
                     "       mischief-server check PATH [OPTION]...\n"
@@ -294,32 +296,65 @@ int config_from_command_line(struct config *config, int argc, char **argv)
         .about = "Hosts Mischief, a co-op roguelike. It prints an invite to give to your friends.",
         .epilogue = "In a configuration file, an option's key is its name in camelCase.\n"
                     "`check`, `verify` and `admin` have a --help of their own.",
-        .options = reading.options,
+        .options = reading->options,
         .operands_max = argc};
+}
+
+/* Once the file and the flags have been read. Each failure begins with the flag at fault. */
+static bool finish(struct config *config, const struct reading *reading, struct failure *failure)
+{
+    config_file_forget_overridden(config);
+    config_file_list_values(reading->options, config);
+    conclude(config, reading);
+    return check_listen(config, failure) && check_texts(config, failure) &&
+           check_public_address(&config->host, failure) && check_https(config, failure) &&
+           sharing_check(&config->host, failure) && config_check_map(&config->map, failure) &&
+           check_league(&config->host, reading, failure) &&
+           check_daily_turn(&config->host, reading->daily_turn, failure) &&
+           choose_state_folder(config, failure);
+}
+
+/* Starts afresh with the file that the flags named, if any, and then has them override it. */
+static bool read_under_flags(struct config *config, struct reading *reading, int argc, char **argv,
+                             struct failure *failure)
+{
+    const char *file = reading->file;
+    if (!file)
+        return true;
+    config_free(config);
+    begin(reading, config);
+    if (!read_file(config, reading, file, failure))
+        return false;
+    struct usage usage = usage_of(reading, argc);
+    parse(&usage, argc, argv);
+    return true;
+}
+
+int config_from_command_line(struct config *config, int argc, char **argv)
+{
+    struct reading reading;
+    begin(&reading, config);
+    struct usage usage = usage_of(&reading, argc);
     int status = parse(&usage, argc, argv);
-    struct failure failure;
-    const char *file = reading.file;
-    if (status == OPTIONS_PARSED && file) {
-        config_free(config);
-        begin(&reading, config);
-        if (!read_file(config, &reading, file, &failure))
-            return failure_report(usage.command, &failure);
-        status = parse(&usage, argc, argv);
-    }
     if (status != OPTIONS_PARSED)
         return status;
-    config_file_forget_overridden(config);
-    conclude(config, &reading);
-    if (!check_listen(config, &failure) || !check_texts(config, &failure) ||
-        !check_public_address(&config->host, &failure) || !check_https(config, &failure) ||
-        !sharing_check(&config->host, &failure) || !config_check_map(&config->map, &failure) ||
-        !check_league(&config->host, &reading, &failure) ||
-        !check_daily_turn(&config->host, reading.daily_turn, &failure) ||
-        !choose_state_folder(config, &failure))
-        return config_file_origin(config, failure.text) /* Each begins with the flag at fault. */
-                   ? config_report(config, usage.command, &failure)
-                   : options_refuse(&usage, "%s", failure.text);
-    return OPTIONS_PARSED;
+    struct failure failure;
+    if (!read_under_flags(config, &reading, argc, argv, &failure))
+        return failure_report(usage.command, &failure);
+    if (finish(config, &reading, &failure))
+        return OPTIONS_PARSED;
+    return config_file_origin(config, failure.text) ? config_report(config, usage.command, &failure)
+                                                    : options_refuse(&usage, "%s", failure.text);
+}
+
+bool config_read_again(struct config *config, int argc, char **argv, struct failure *failure)
+{
+    struct reading reading;
+    begin(&reading, config);
+    struct usage usage = usage_of(&reading, argc);
+    parse(&usage, argc, argv);
+    return read_under_flags(config, &reading, argc, argv, failure) &&
+           finish(config, &reading, failure);
 }
 
 bool config_from_file(struct config *config, const char *path, const char *folder, bool local,
@@ -345,4 +380,6 @@ void config_free(struct config *config)
     VEC_FREE(&config->trusted_proxies);
     VEC_FREE(&config->host.trusted_proxies);
     VEC_FREE(&config->origins);
+    VEC_FREE(&config->values);
+    buf_free(&config->overridden);
 }

@@ -20,6 +20,12 @@ struct config_origin {
     int number;       /* or a number. */
 };
 
+/* A setting as it was given, for comparing. */
+struct config_value {
+    char key[CONFIG_KEY_BYTES];
+    const char *text;
+};
+
 struct config {
     struct host_options host;
     int web_port; /* Or WEB_NO_PORT. */
@@ -34,12 +40,16 @@ struct config {
     struct map_options map;
     const char *file; /* Or null. */
     VEC(struct config_origin) origins;
-    bool is_state_named; /* Rather than left to the default. */
-    VEC(char *) texts;   /* What the text above points into, where not into argv. */
+    VEC(struct config_value) values; /* Of every setting, always in the same order. */
+    struct buf overridden;           /* The keys of the file that flags overrode, between commas. */
+    bool is_state_named;             /* Rather than left to the default. */
+    VEC(char *) texts;               /* What the text above points into, where not into argv. */
 };
 
 /* Returns OPTIONS_PARSED, or the status to exit with. Free the config either way. */
 int config_from_command_line(struct config *config, int argc, char **argv);
+/* The same, for a command line that was good once, and whose file may have changed. */
+bool config_read_again(struct config *config, int argc, char **argv, struct failure *failure);
 /* For `admin`, which needs only to find the state folder. `path` and `folder` may be null. */
 bool config_from_file(struct config *config, const char *path, const char *folder, bool local,
                       struct failure *failure);

@@ -149,8 +149,31 @@ void config_file_forget_overridden(struct config *config)
         const struct option_def *row = origin->row;
         origin->row = NULL;
         if ((row->text && *row->text != origin->text) ||
-            (row->number && *row->number != origin->number))
+            (row->number && *row->number != origin->number)) {
+            buf_format(&config->overridden, "%s%s", config->overridden.size ? ", " : "",
+                       origin->key);
             VEC_REMOVE(&config->origins, i);
+        }
+    }
+}
+
+void config_file_list_values(const struct option_def *options, struct config *config)
+{
+    struct reader reader = {0};
+    gather(&reader, options);
+    for (size_t i = 0; i < reader.count; i++) {
+        const struct option_def *row = reader.rows[i];
+        struct buf text = {0};
+        if (row->list)
+            VEC_EACH (const char *, item, row->list)
+                buf_format(&text, "%s\n", *item);
+        else if (row->text)
+            buf_add_text(&text, *row->text ? *row->text : "");
+        else
+            buf_add_int(&text, row->flag ? *row->flag : *row->number);
+        struct config_value *value = VEC_PUSH(&config->values);
+        STR_COPY(value->key, reader.keys[i]);
+        value->text = *VEC_PUSH(&config->texts) = buf_take(&text);
     }
 }
 

@@ -8,10 +8,12 @@
 #include "common/base/mem.h"
 #include "common/base/str.h"
 #include "common/os/file.h"
+#include "common/os/hosted.h"
 #include "common/os/log.h"
 #include "common/os/path.h"
 #include "server/cli/campaigns.h"
 #include "server/cli/invitation.h"
+#include "server/cli/reload.h"
 #include "server/gateway/gateway.h"
 #include "server/sharing/sharing.h"
 #include "server/ssh/ssh_server.h"
@@ -22,6 +24,21 @@
 extern const struct embedded_file page_files[];
 
 static const int stop_signals[] = {SIGTERM, SIGINT, SIGHUP};
+
+/* The parts of a running server. Each but the host may be null. */
+struct server {
+    uv_loop_t loop;
+    const struct config *config;
+    struct reloader reloader;
+    struct host *host;
+    struct sharing *sharing;
+    struct web *web;
+    struct ssh_server *ssh; /* These two hold copies of the server's keys. */
+    struct gateway *gateway;
+    /* Why the loop was stopped, unless it was by a local host. */
+    bool was_signalled;
+    bool has_new_keys;
+};
 
 static void raise_descriptor_limit(void)
 {
@@ -38,6 +55,7 @@ static void raise_descriptor_limit(void)
 static void on_signal(uv_signal_t *handle, int number)
 {
     (void)number;
+    CONTAINER_OF(handle->loop, struct server, loop)->was_signalled = true;
     uv_stop(handle->loop);
 }
 
@@ -76,7 +94,6 @@ static struct gateway *start_gateway(struct host *host, struct web *web,
     struct gateway_options options = {.host = host,
                                       .web = config->host.browser ? web : NULL,
                                       .page_files = page_files,
-                                      .is_open = config->host.open,
                                       .certificate = config->certificate,
                                       .certificate_key = config->certificate_key};
     return gateway_start(&options, failure);
@@ -96,96 +113,158 @@ static void say_ready(const struct host *host, const struct web *web, const char
     fflush(stdout);
 }
 
-/* Until the loop is stopped. */
-static bool serve(uv_loop_t *loop, struct host *host, const struct sharing *sharing,
-                  const struct config *config, struct failure *failure)
+static bool reload(void *context, struct buf *report)
 {
-    struct web *web = NULL;
-    if ((config->web_port != WEB_NO_PORT || config->host.browser) &&
-        !(web = start_web(host, config, failure)))
+    struct server *server = context;
+    return reloader_run(&server->reloader, server->host, server->web, report);
+}
+
+static void on_new_keys(void *context)
+{
+    struct server *server = context;
+    server->has_new_keys = true;
+    uv_stop(&server->loop);
+}
+
+static bool open_ways_in(struct server *server, struct failure *failure)
+{
+    const struct config *config = server->config;
+    if (config->host.ssh &&
+        !(server->ssh = ssh_server_start(server->host, config->ssh_guests, failure)))
         return false;
-    struct gateway *gateway = config->host.local ? NULL : start_gateway(host, web, config, failure);
+    if (!config->host.local)
+        server->gateway = start_gateway(server->host, server->web, config, failure);
+    return config->host.local || server->gateway;
+}
+
+static void close_ways_in(struct server *server, const char *farewell)
+{
+    if (server->gateway)
+        gateway_stop(server->gateway);
+    if (server->ssh)
+        ssh_server_stop(server->ssh, farewell);
+    server->gateway = NULL;
+    server->ssh = NULL;
+}
+
+/* The port, the router and the tunnel stay as they are, so links keep their address. */
+static bool run_loop(struct server *server, struct failure *failure)
+{
+    for (;;) {
+        if (!sharing_is_pending(server->sharing))
+            invitation_show(server->host);
+        server->has_new_keys = false;
+        uv_run(&server->loop, UV_RUN_DEFAULT);
+        if (server->was_signalled || !server->has_new_keys)
+            break;
+        close_ways_in(server, "The host has replaced this server's key. Your game is saved: ask "
+                              "them for your new ssh line.");
+        if (!store_flush(host_store(server->host), failure) || !open_ways_in(server, failure))
+            return false;
+    }
+    log_info("stopping");
+    return true;
+}
+
+/* Until the loop is stopped. */
+static bool serve(struct server *server, struct failure *failure)
+{
+    const struct config *config = server->config;
+    const char *folder = config->host.state_folder;
+    if ((config->web_port != WEB_NO_PORT || config->host.browser) &&
+        !(server->web = start_web(server->host, config, failure)))
+        return false;
 
     char invite[INVITE_TEXT_BYTES_MAX];
-    struct invite parts = host_invite(host);
+    struct invite parts = host_invite(server->host);
     invite_format(&parts, invite);
-    char *invite_path = path_join(config->host.state_folder, "invite");
-    bool is_ready = config->host.local
-                        ? file_write(invite_path, invite, strlen(invite), 0600, failure)
-                        : gateway != NULL;
-    if (is_ready) {
-        say_ready(host, web, invite);
-        if (!sharing_is_pending(sharing))
-            invitation_show(host);
-        uv_run(loop, UV_RUN_DEFAULT);
-        log_info("stopping");
+    char *invite_path = path_join(folder, "invite");
+    bool is_well =
+        open_ways_in(server, failure) &&
+        (!config->host.local || file_write(invite_path, invite, strlen(invite), 0600, failure));
+    if (is_well) {
+        if (!config->host.local)
+            hosted_add(folder);
+        say_ready(server->host, server->web, invite);
+        is_well = run_loop(server, failure);
+        hosted_remove(folder);
     }
 
     if (config->host.local)
         unlink(invite_path);
     free(invite_path);
-    if (gateway)
-        gateway_stop(gateway);
-    host_publish_to(host, NULL, NULL);
-    if (web)
-        web_stop(web);
-    return is_ready;
+    close_ways_in(server, "The server is shutting down. Your game is saved. Run the same ssh line "
+                          "again once it is back.");
+    host_publish_to(server->host, NULL, NULL);
+    if (server->web)
+        web_stop(server->web);
+    return is_well;
 }
 
-static int run(const struct config *config, struct catalogue *catalogue)
+static int run(struct server *server, struct catalogue *catalogue)
 {
-    uv_loop_t loop;
-    if (uv_loop_init(&loop) < 0) {
+    const struct config *config = server->config;
+    uv_loop_t *loop = &server->loop;
+    if (uv_loop_init(loop) < 0) {
         log_error("out of file descriptors; raise the limit with ulimit -n");
         return EXIT_FAILURE;
     }
     uv_signal_t signals[COUNT_OF(stop_signals)];
     for (size_t i = 0; i < COUNT_OF(signals); i++)
-        watch_signal(&loop, &signals[i], stop_signals[i]);
+        watch_signal(loop, &signals[i], stop_signals[i]);
 
     struct failure failure;
     bool is_new = !store_exists(config->host.state_folder);
-    struct host *host = host_start(&loop, &config->host, catalogue, &failure);
+    struct host *host = server->host = host_start(loop, &config->host, catalogue, &failure);
     /* This is how a host sees that they have mistyped the folder of a server that has players. */
     if (host && is_new)
         log_info("%s held no database, so this is a new server, with no players or scores yet",
                  config->host.state_folder);
-    struct sharing *sharing =
-        host ? sharing_start(host, &config->host, invitation_show, &failure) : NULL;
-    struct ssh_server *ssh =
-        sharing && config->host.ssh ? ssh_server_start(host, config->ssh_guests, &failure) : NULL;
-    bool is_well =
-        sharing && (ssh || !config->host.ssh) && serve(&loop, host, sharing, config, &failure);
+    if (host) {
+        host_set_owner(host, &(struct host_owner){reload, on_new_keys, server});
+        server->sharing = sharing_start(host, &config->host, invitation_show, &failure);
+    }
+    bool is_well = server->sharing && serve(server, &failure);
     if (!is_well)
         config_report(config, "mischief-server", &failure);
-    if (ssh)
-        ssh_server_stop(ssh);
     if (host)
         is_well &= host_stop(host);
-    if (sharing)
-        sharing_stop(sharing);
+    if (server->sharing)
+        sharing_stop(server->sharing);
 
     /* A second signal stops the loop again, and must not cut the goodbyes short. */
-    while (uv_run(&loop, UV_RUN_DEFAULT))
+    while (uv_run(loop, UV_RUN_DEFAULT))
         continue;
     for (size_t i = 0; i < COUNT_OF(signals); i++)
         uv_close((uv_handle_t *)&signals[i], NULL);
-    uv_run(&loop, UV_RUN_DEFAULT);
-    uv_loop_close(&loop);
+    uv_run(loop, UV_RUN_DEFAULT);
+    uv_loop_close(loop);
     return is_well ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+static bool read_campaigns(struct catalogue *catalogue, const struct config *config)
+{
+    struct buf problems = {0};
+    bool is_sound = campaigns_add_all(catalogue, config, &problems);
+    fputs(buf_text(&problems), stderr);
+    buf_free(&problems);
+    return is_sound;
 }
 
 int serve_main(int argc, char **argv)
 {
     struct config config;
     struct catalogue catalogue = {0};
+    struct server server = {.config = &config,
+                            .reloader = {.argc = argc, .argv = argv, .started = &config}};
     int status = config_from_command_line(&config, argc, argv);
     if (status == OPTIONS_PARSED) {
         if (config.debug)
             log_start_debugging();
         raise_descriptor_limit();
-        status = campaigns_add_all(&catalogue, &config) ? run(&config, &catalogue) : EXIT_FAILURE;
+        status = read_campaigns(&catalogue, &config) ? run(&server, &catalogue) : EXIT_FAILURE;
     }
+    reloader_free(&server.reloader);
     catalogue_free(&catalogue);
     config_free(&config);
     return status;

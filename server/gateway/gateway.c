@@ -45,7 +45,6 @@ struct gateway *gateway_start(const struct gateway_options *options, struct fail
     *gateway = (struct gateway){
         .certificate = certificate,
         .routes = {.host = options->host,
-                   .is_open = options->is_open,
                    .assets = options->web ? assets_new(options->page_files) : NULL,
                    .web = options->web},
         .visits = {.host = options->host, .answer = answer, .context = &gateway->routes}};
@@ -67,4 +66,12 @@ void gateway_stop(struct gateway *gateway)
         assets_free(gateway->routes.assets);
     certificate_free(gateway->certificate);
     free(gateway);
+}
+
+bool gateway_check_certificate(const char *certificate, const char *key, struct failure *failure)
+{
+    struct certificate *opened = certificate_open(NULL, certificate, key, failure);
+    if (opened)
+        certificate_free(opened);
+    return opened != NULL;
 }

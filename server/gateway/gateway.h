@@ -15,7 +15,6 @@ struct gateway_options {
     /* Null with --browser off, which leaves only /tunnel. */
     struct web *web;
     const struct embedded_file *page_files; /* An empty table, in a build without them. */
-    bool is_open;                           /* New players need no invite. */
     /* Two files in PEM, or two nulls for the server's self-signed certificate. */
     const char *certificate;
     const char *certificate_key;
@@ -25,3 +24,6 @@ struct gateway_options {
 struct gateway *gateway_start(const struct gateway_options *options, struct failure *failure);
 /* Call it before web_stop() and host_stop(). WebSockets are the host's to end. */
 void gateway_stop(struct gateway *gateway);
+
+/* Whether gateway_start() would take these two files. */
+bool gateway_check_certificate(const char *certificate, const char *key, struct failure *failure);

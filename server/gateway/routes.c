@@ -64,7 +64,7 @@ static void serve_play(const struct routes *routes, struct visit *visit,
         visit_refuse(visit, FORBIDDEN,
                      "Only this server's own page may play here. Behind a proxy, the host must "
                      "give --public-address https://NAME.");
-    else if (routes->is_open && !http_request_has_own_host(request, &link))
+    else if (host_options(routes->host)->open && !http_request_has_own_host(request, &link))
         visit_refuse(visit, FORBIDDEN, UNKNOWN_HOST);
     else if (!http_request_is_private(request))
         refuse_plain_play(visit_upgrade(visit, accept, WEBSOCKET_TEXT));
@@ -113,10 +113,22 @@ static void serve_game_page(const struct routes *routes, struct visit *visit,
                      ". The leaderboard is at /scores.");
     else if (!http_request_is_private(request))
         game_page_refuse_plain(visit, request, &link);
-    else if (routes->is_open && !http_request_has_own_host(request, &link))
+    else if (host_options(routes->host)->open && !http_request_has_own_host(request, &link))
         visit_refuse(visit, FORBIDDEN, UNKNOWN_HOST);
     else
         game_page_serve(routes->assets, visit, request);
+}
+
+/* The page keeps its keys under this, so that none outlives the server's own. */
+static void serve_fingerprint(const struct routes *routes, struct visit *visit)
+{
+    char hex[DIGEST_HEX_BYTES];
+    crypto_to_hex(host_invite(routes->host).code.fingerprint.bytes, DIGEST_BYTES, hex);
+    visit_respond(visit, &(struct http_response){.status = "200 OK",
+                                                 .type = "text/plain",
+                                                 .fields = "cache-control: no-store\r\n",
+                                                 .body = hex,
+                                                 .size = sizeof hex - 1});
 }
 
 /* A WebSocket that finds no room is told so by the host, in the protocol. */
@@ -135,6 +147,8 @@ void routes_answer(const struct routes *routes, struct visit *visit,
         visit_refuse(visit, UNAVAILABLE,
                      "The server has no room for another connection from your address just now. "
                      "Close one, or try again in a minute.");
+    else if (game_page_is_meant(request) && http_request_is_for(request, "/client/fingerprint"))
+        serve_fingerprint(routes, visit);
     else if (game_page_is_meant(request))
         serve_game_page(routes, visit, request);
     else

@@ -10,7 +10,6 @@
 
 struct routes {
     struct host *host;
-    bool is_open; /* New players need no invite. */
     /* Both are null with --browser off. */
     struct assets *assets;
     struct web *web;

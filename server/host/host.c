@@ -17,7 +17,9 @@
 #include "server/host/requests/login.h"
 #include "server/host/requests/session_pool.h"
 #include "server/host/runs/load.h"
+#include "server/host/runs/offers.h"
 #include "server/host/sessions/daily_watch.h"
+#include "server/host/sessions/disk_budget.h"
 #include "server/host/sessions/game_over.h"
 #include "server/host/sessions/invites.h"
 #include "server/host/sessions/league_news.h"
@@ -39,11 +41,11 @@ const struct host_limits host_default_limits = {.actions_per_second = 100,
                                                 .new_characters_per_minute = 15};
 
 struct host {
-    struct services services;
+    struct services services; /* While its net is null, it may have only a store. */
     struct host_options options;
     struct catalogue catalogue;
+    struct offers offers;
     struct character_limit character_limit;
-    struct net *net; /* While it is null, the store is the only part that there may be. */
     struct session_pool *sessions;
     struct sniffer *sniffer;
     struct daily_watch *daily_watch;
@@ -102,21 +104,22 @@ static void on_game_arrival(void *context, const struct arrival *arrival)
 {
     struct host *host = context;
     slot_release(arrival->slot);
-    host_adopt(host, tls_wrap(host->net, socket_adopt(host->net, arrival->descriptor)),
+    host_adopt(host,
+               tls_wrap(host->services.net, socket_adopt(host->services.net, arrival->descriptor)),
                &(struct peer_identity){.address = arrival->peer, .way_in = WAY_IN_TCP});
 }
 
 static void on_commit(void *context, uint64_t sequence)
 {
     struct host *host = context;
-    if (host->net)
+    if (host->services.net)
         connections_release(host->services.connections, sequence);
 }
 
 static void on_write_error(void *context, const char *why)
 {
     struct host *host = context;
-    if (host->net && !host->stopping)
+    if (host->services.net && !host->stopping)
         session_pool_set_writes_failing(host->sessions, why != NULL);
 }
 
@@ -124,6 +127,7 @@ static void on_run_changed(void *context)
 {
     struct host *host = context;
     lobby_changed(host->services.lobby);
+    disk_budget_review(host->services.disk_budget);
 }
 
 static void on_scored(void *context, int64_t run, int64_t account, const struct score *score)
@@ -155,27 +159,26 @@ static bool open_store(struct host *host, struct failure *failure)
 /* With the server's identity, which is made on a first start. */
 static bool open_net(struct host *host, struct failure *failure)
 {
-    static const char key[] = "identity";
     struct store *store = host->services.store;
-    if (!store_setting(store, key)) {
+    if (!store_setting(store, STORE_IDENTITY_KEY)) {
         struct buf made = {0};
         bool is_made = identity_create(&made, failure);
         if (is_made)
-            store_set_setting(store, key, buf_text(&made));
+            store_set_setting(store, STORE_IDENTITY_KEY, buf_text(&made));
         buf_free(&made);
         if (!is_made)
             return false;
     }
-    const char *identity = store_setting(store, key);
-    host->net = net_new_server(host->services.loop, identity, strlen(identity), failure);
-    return host->net != NULL;
+    const char *identity = store_setting(store, STORE_IDENTITY_KEY);
+    host->services.net = net_new_server(host->services.loop, identity, strlen(identity), failure);
+    return host->services.net != NULL;
 }
 
 static void make_parts(struct host *host)
 {
     struct services *services = &host->services;
     const struct host_limits *limits = &host->options.limits;
-    struct connections_options connections = {.net = host->net,
+    struct connections_options connections = {.net = host->services.net,
                                               .store = services->store,
                                               .per_address_max = limits->connections_per_address,
                                               .on_empty = on_empty,
@@ -185,11 +188,13 @@ static void make_parts(struct host *host)
     character_limit_init(services->character_limit, limits->new_characters_per_minute);
     services->connections = connections_new(&connections);
     services->runs = runs_new(services->loop, services->store, services->catalogue, &observer);
-    services->invites = invites_load(services->store, net_fingerprint(host->net), &host->options);
+    services->invites =
+        invites_load(services->store, net_fingerprint(host->services.net), &host->options);
     services->online = online_new(services->loop);
     services->lobby = lobby_feed_new(services);
     services->logins = logins_new(services->loop);
     services->boards = boards_new();
+    services->disk_budget = disk_budget_new(services);
     host->daily_watch = daily_watch_new(services);
     host->sessions = session_pool_new(services);
     host->sniffer = sniffer_new(services->loop, services->connections);
@@ -202,6 +207,7 @@ static void free_parts(struct host *host)
     sniffer_free(host->sniffer);
     session_pool_free(host->sessions);
     daily_watch_free(host->daily_watch);
+    disk_budget_free(services->disk_budget);
     boards_free(services->boards);
     logins_free(services->logins);
     lobby_feed_free(services->lobby);
@@ -210,7 +216,7 @@ static void free_parts(struct host *host)
     runs_free(services->runs);
     connections_free(services->connections);
     character_limit_free(services->character_limit);
-    net_close(host->net);
+    net_close(host->services.net);
 }
 
 static bool start_league(struct host *host, struct failure *failure)
@@ -219,7 +225,7 @@ static bool start_league(struct host *host, struct failure *failure)
                                      .store = host->services.store,
                                      .name = host->options.name,
                                      .invite = host->options.league,
-                                     .fingerprint = net_fingerprint(host->net),
+                                     .fingerprint = net_fingerprint(host->services.net),
                                      .on_settled = on_league_settled,
                                      .context = host};
     host->services.league = league_start(&options, failure);
@@ -234,6 +240,7 @@ static bool load(struct host *host, struct failure *failure)
     if (!host->options.league)
         store_set_daily_turn(host->services.store, host->options.daily_turn_s);
     catalogue_store_titles(&host->catalogue, host->services.store);
+    offers_init(&host->offers, &host->catalogue, host->services.store, !host->options.local);
     make_parts(host);
     if (!start_league(host, failure))
         return false;
@@ -241,7 +248,7 @@ static bool load(struct host *host, struct failure *failure)
     /* An invite is printed only once it is on the disk. The content need only precede its runs. */
     if (!store_flush(host->services.store, failure))
         return false;
-    catalogue_store(&host->catalogue, host->services.store);
+    offers_publish(&host->offers);
     return true;
 }
 
@@ -276,7 +283,8 @@ struct host *host_start(uv_loop_t *loop, const struct host_options *options,
                                        .options = &host->options,
                                        .started_at_ms = uv_now(loop),
                                        .character_limit = &host->character_limit,
-                                       .catalogue = &host->catalogue};
+                                       .catalogue = &host->catalogue,
+                                       .offers = &host->offers};
     uv_timer_init(loop, &host->local_timer);
     host->local_timer.data = host;
     if (!load(host, failure) || !open_sockets(host, failure)) {
@@ -326,6 +334,7 @@ static bool save_and_dismiss(struct host *host)
 static void on_timer_closed(uv_handle_t *timer)
 {
     struct host *host = timer->data;
+    offers_free(&host->offers);
     catalogue_free(&host->catalogue);
     free(host);
 }
@@ -335,7 +344,7 @@ bool host_stop(struct host *host)
     host->stopping = true;
     if (host->services.league)
         league_stop(host->services.league);
-    bool is_saved = !host->net || save_and_dismiss(host);
+    bool is_saved = !host->services.net || save_and_dismiss(host);
     if (host->admin)
         admin_socket_close(host->admin);
     if (host->services.store)
@@ -346,10 +355,40 @@ bool host_stop(struct host *host)
         listener_close(host->services.listener);
     if (host->tunnel_listener)
         listener_close(host->tunnel_listener);
-    if (host->net)
+    if (host->services.net)
         free_parts(host);
     uv_close((uv_handle_t *)&host->local_timer, on_timer_closed);
     return is_saved;
+}
+
+void host_set_owner(struct host *host, const struct host_owner *owner)
+{
+    host->services.owner = *owner;
+}
+
+void host_reconfigure(struct host *host, const struct host_options *options,
+                      struct catalogue *catalogue, struct buf *report)
+{
+    const struct services *services = &host->services;
+    struct host_options *own = &host->options;
+    own->name = options->name;
+    own->motd = options->motd;
+    own->open = options->open;
+    own->trusted_proxies = options->trusted_proxies;
+    own->limits = options->limits;
+    own->replays_best = options->replays_best;
+    own->replays_latest = options->replays_latest;
+    own->disk_budget_mib = options->disk_budget_mib;
+
+    league_rename(services->league, own->name);
+    connections_set_limit(services->connections, own->limits.connections_per_address);
+    character_limit_set(services->character_limit, own->limits.new_characters_per_minute);
+    if (!own->league)
+        store_set_daily_turn(services->store, options->daily_turn_s);
+    store_keep_replays(services->store, own->replays_best, own->replays_latest);
+    disk_budget_review(services->disk_budget);
+    offers_reconfigure(services->offers, catalogue, report);
+    lobby_changed(services->lobby);
 }
 
 void host_route(struct host *host, enum protocol protocol, arrival_fn *take, void *context)
@@ -385,7 +424,7 @@ void host_find_standing(struct host *host, const char *code, const struct peer_i
 
 struct net *host_net(const struct host *host)
 {
-    return host->net;
+    return host->services.net;
 }
 
 const struct host_options *host_options(const struct host *host)

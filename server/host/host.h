@@ -23,6 +23,14 @@ struct host *host_start(uv_loop_t *loop, const struct host_options *options,
  * and then run the loop out. False where writes were failing. */
 bool host_stop(struct host *host);
 
+/* Before the loop runs, where `admin` is to work. */
+void host_set_owner(struct host *host, const struct host_owner *owner);
+/* Takes the catalogue, and those of the options that can change under a running host: the name, the
+ * message of the day, who may come in, the limits, the daily turn and what is kept on the disk.
+ * Adds a line to `report` for each campaign that has changed. */
+void host_reconfigure(struct host *host, const struct host_options *options,
+                      struct catalogue *catalogue, struct buf *report);
+
 /* Has the sockets of the game's port that speak `protocol` given to `take`, on the loop. Without a
  * route they are closed. A null `take` ends the route. */
 void host_route(struct host *host, enum protocol protocol, arrival_fn *take, void *context);

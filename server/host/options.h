@@ -3,6 +3,7 @@
 
 #include <stdbool.h>
 
+#include "common/base/buf.h"
 #include "common/base/vec.h"
 #include "common/model/lobby.h"
 #include "common/net/network.h"
@@ -19,7 +20,7 @@ struct host_limits {
 
 extern const struct host_limits host_default_limits;
 
-/* Its text and its list outlive the host. */
+/* Its text and its list outlive the host, or last until the next host_reconfigure(). */
 struct host_options {
     const char *state_folder;
     const char *listen;         /* A numeric address, or null for all of them. */
@@ -43,6 +44,16 @@ struct host_options {
     int daily_turn_s; /* As in a daily_calendar. */
     int replays_best;
     int replays_latest;
+    int disk_budget_mib; /* For unfinished runs and replays. 0 is none. */
+};
+
+/* What the admin commands need of the program that started the host. */
+struct host_owner {
+    /* Reads the settings again, for host_reconfigure(), and says what came of it. */
+    bool (*reload)(void *context, struct buf *report);
+    /* The server's keys have been replaced, so whatever holds a copy must start afresh. */
+    void (*on_new_keys)(void *context);
+    void *context;
 };
 
 /* Is told who is playing. */

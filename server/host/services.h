@@ -9,14 +9,18 @@
 struct services {
     uv_loop_t *loop;
     const struct host_options *options;
+    struct host_owner owner;
     uint64_t started_at_ms;
 
     struct store *store;
+    struct net *net;
     struct character_limit *character_limit;
     struct listener *listener;
     struct connections *connections;
     struct catalogue *catalogue;
+    struct offers *offers;
     struct runs *runs;
+    struct disk_budget *disk_budget;
     struct invites *invites;
     struct online *online;
     struct lobby_feed *lobby;

@@ -120,6 +120,30 @@ bool league_invite(struct league *league, bool rotate, struct invite_code *code,
     return true;
 }
 
+void league_replace_secrets(struct league *league, struct digest fingerprint)
+{
+    league->fingerprint = fingerprint;
+    membership_replace_secret(league->hub->store);
+    if (hub_is_open(league->hub))
+        hub_make_invite(league->hub);
+}
+
+void league_take_new_keys(struct league *league)
+{
+    if (league->membership)
+        membership_take_new_key(league->membership);
+}
+
+void league_rename(struct league *league, const char *name)
+{
+    league->hub->name = name;
+    if (league->membership)
+        membership_rename(league->membership, name);
+    else if (hub_is_open(league->hub))
+        store_set_league(league->hub->store, STORE_LEAGUE_HOST, name);
+    home_wake(league->home);
+}
+
 struct hub *league_hub(const struct league *league)
 {
     return league->hub;

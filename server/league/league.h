@@ -37,6 +37,13 @@ bool league_is_calling(const struct league *league);
 bool league_invite(struct league *league, bool rotate, struct invite_code *code,
                    struct failure *failure);
 
+/* After a leak: queues new secrets, for a server that now has this fingerprint. Call the second
+ * once they are on the disk. */
+void league_replace_secrets(struct league *league, struct digest fingerprint);
+void league_take_new_keys(struct league *league);
+/* The name lasts until the next one, or the league's end. */
+void league_rename(struct league *league, const char *name);
+
 struct hub *league_hub(const struct league *league);
 /* Null unless this server is a member. */
 const struct membership_status *league_membership(const struct league *league);

@@ -12,6 +12,8 @@
 #include "server/store/settings.h"
 
 #define SECRET_KEY "memberSecret"
+/* The hash of the key that was last welcomed, by which a new key takes over its scores. */
+#define WELCOMED_KEY "memberWas"
 
 /* A call that is not answered and the pause after it come to less than a minute. */
 enum { ANSWER_TIMEOUT_MS = 40000, SETTLE_MS = 3000, BEAT_MS = 1500 };
@@ -20,6 +22,7 @@ struct membership {
     struct membership_options options;
     struct membership_status status;
     struct wire_hello hello;
+    struct digest offered; /* The hash of the key that this call began with. */
     struct dial dial;
     uv_timer_t timer; /* For the next call, or during one for its answer. */
     uv_timer_t settle_timer;
@@ -121,6 +124,10 @@ static void take_welcome(struct membership *membership, const struct wire_welcom
     if (!str_equal(membership->status.name, welcome->member))
         log_info("this server is in the league of %s, as %s", welcome->league, welcome->member);
     STR_COPY(membership->status.name, welcome->member);
+    char hex[DIGEST_HEX_BYTES];
+    membership->hello.was = membership->offered;
+    crypto_to_hex(membership->offered.bytes, DIGEST_BYTES, hex);
+    store_change_setting(store, WELCOMED_KEY, hex);
     store_set_league(store, STORE_LEAGUE_MEMBER, welcome->league);
     store_set_daily_turn(store, welcome->turn_s);
     store_learn_daily_seeds(store, welcome->days);
@@ -194,6 +201,7 @@ static void on_ready(void *owner)
         return;
     }
     struct buf lines = {0};
+    membership->offered = crypto_digest(&membership->hello.key, sizeof membership->hello.key);
     wire_write_hello(&lines, &membership->hello);
     ask(membership, &lines, WIRE_WELCOME);
 }
@@ -232,17 +240,34 @@ void membership_wake(struct membership *membership)
     dial_start(&membership->dial);
 }
 
+void membership_replace_secret(struct store *store)
+{
+    struct digest secret;
+    char hex[DIGEST_HEX_BYTES];
+    crypto_random(secret.bytes, DIGEST_BYTES);
+    crypto_to_hex(secret.bytes, DIGEST_BYTES, hex);
+    store_set_setting(store, SECRET_KEY, hex);
+}
+
 /* Each league sees another key, so none can pose as this server to another. */
 static struct digest make_key(struct store *store, const struct digest *league)
 {
     struct digest parts[2] = {*league};
-    if (!crypto_from_hex(store_setting_text(store, SECRET_KEY), parts[1].bytes, DIGEST_BYTES)) {
-        char hex[DIGEST_HEX_BYTES];
-        crypto_random(parts[1].bytes, DIGEST_BYTES);
-        crypto_to_hex(parts[1].bytes, DIGEST_BYTES, hex);
-        store_set_setting(store, SECRET_KEY, hex);
-    }
+    while (!crypto_from_hex(store_setting_text(store, SECRET_KEY), parts[1].bytes, DIGEST_BYTES))
+        membership_replace_secret(store);
     return crypto_digest(parts, sizeof parts);
+}
+
+void membership_take_new_key(struct membership *membership)
+{
+    const struct membership_options *options = &membership->options;
+    membership->hello.key = make_key(options->store, &options->invite.code.fingerprint);
+    membership_wake(membership);
+}
+
+void membership_rename(struct membership *membership, const char *name)
+{
+    STR_COPY(membership->hello.name, name);
 }
 
 static void init_timer(struct membership *membership, uv_timer_t *timer)
@@ -269,6 +294,8 @@ struct membership *membership_start(const struct membership_options *options,
     const struct invite *invite = &membership->options.invite;
     address_format(&invite->address, membership->status.address);
     membership->hello.key = make_key(options->store, &invite->code.fingerprint);
+    crypto_from_hex(store_setting_text(options->store, WELCOMED_KEY), membership->hello.was.bytes,
+                    DIGEST_BYTES);
     invite_code_format(&invite->code, membership->hello.invite);
     STR_COPY(membership->hello.name, options->name);
     membership->dial = (struct dial){.net = net,

@@ -31,6 +31,13 @@ struct membership *membership_start(const struct membership_options *options,
 void membership_stop(struct membership *membership);
 void membership_free(struct membership *membership);
 
+/* Queues a new secret, from which a server's key in any league is made. Once that is on the disk,
+ * the second has a member call with its new key, which ends the old one. */
+void membership_replace_secret(struct store *store);
+void membership_take_new_key(struct membership *membership);
+/* From the next call on. */
+void membership_rename(struct membership *membership, const char *name);
+
 /* The outbox may have a new run. */
 void membership_wake(struct membership *membership);
 /* Whether the first call has ended, or has taken too long to keep a player waiting for. */

@@ -48,6 +48,8 @@ void wire_write_hello(struct buf *out, const struct wire_hello *hello)
     open_line(out, request_names[WIRE_HELLO]);
     json_put_int(out, "v", WIRE_VERSION);
     json_put_string(out, "key", key);
+    crypto_to_hex(hello->was.bytes, sizeof hello->was.bytes, key);
+    json_put_string(out, "was", key);
     json_put_string(out, "invite", hello->invite);
     json_put_string(out, "name", hello->name);
     close_line(out);
@@ -148,6 +150,9 @@ static bool read_hello(const struct json_node *object, struct wire_hello *hello,
     const char *key = json_text(json_get(object, "key"));
     if (!key || !crypto_from_hex(key, hello->key.bytes, sizeof hello->key.bytes))
         return FAIL(failure, "\"key\" must be 64 hex digits");
+    const char *was = json_text(json_get(object, "was"));
+    if (was && !crypto_from_hex(was, hello->was.bytes, sizeof hello->was.bytes))
+        return FAIL(failure, "\"was\" must be 64 hex digits");
     get_text(object, "invite", hello->invite, sizeof hello->invite);
     get_text(object, "name", hello->name, sizeof hello->name);
     return *hello->name || FAIL(failure, "a member needs a name; give it one with --name");

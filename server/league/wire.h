@@ -18,6 +18,7 @@ enum wire_request_type { WIRE_HELLO, WIRE_ASK_CHANGES, WIRE_RUN_PIECE };
 
 struct wire_hello {
     struct digest key;
+    struct digest was; /* The hash of the last key that was welcomed, or zeroed. */
     char invite[INVITE_CODE_BYTES];
     char name[NAME_BYTES]; /* Once read, clean and not empty. */
 };

@@ -5,8 +5,6 @@
 #include "server/store/settings.h"
 #include "server/store/store.h"
 
-static const char setting[] = "ssh_host_key";
-
 static bool create(struct store *store, struct failure *failure)
 {
     ssh_key key = NULL;
@@ -14,7 +12,7 @@ static bool create(struct store *store, struct failure *failure)
     bool is_made = ssh_pki_generate(SSH_KEYTYPE_ED25519, 0, &key) == SSH_OK &&
                    ssh_pki_export_privkey_base64(key, NULL, NULL, NULL, &text) == SSH_OK;
     if (is_made)
-        store_set_setting(store, setting, text);
+        store_set_setting(store, STORE_SSH_HOST_KEY, text);
     ssh_string_free_char(text);
     ssh_key_free(key);
     return is_made ? store_flush(store, failure)
@@ -48,11 +46,11 @@ static bool configure(ssh_bind bind)
 
 ssh_bind host_key_bind(struct store *store, struct failure *failure)
 {
-    if (!store_setting(store, setting) && !create(store, failure))
+    if (!*store_setting_text(store, STORE_SSH_HOST_KEY) && !create(store, failure))
         return NULL;
     ssh_key key = NULL;
-    if (ssh_pki_import_privkey_base64(store_setting(store, setting), "", NULL, NULL, &key) !=
-        SSH_OK) {
+    if (ssh_pki_import_privkey_base64(store_setting(store, STORE_SSH_HOST_KEY), "", NULL, NULL,
+                                      &key) != SSH_OK) {
         failure_set(failure, "the SSH host key is damaged; restore a backup, or use --ssh off");
         return NULL;
     }

@@ -35,6 +35,7 @@ struct call {
     uint64_t guest;
     char code[INVITE_CODE_BYTES];
     struct standing standing;
+    const char *farewell;
 };
 
 static struct call *call_new(struct ssh_server *server)
@@ -131,8 +132,7 @@ static void thread_on_release(void *context, struct slot *slot)
 static void thread_stop(struct letter *letter)
 {
     struct call *call = call_of(letter);
-    guests_dismiss_all(call->server->guests, "The server is shutting down. Your game is saved. Run "
-                                             "the same ssh line again once it is back.");
+    guests_dismiss_all(call->server->guests, call->farewell);
     uv_unref((uv_handle_t *)&call->server->to_thread.bell);
     free(call);
 }
@@ -180,17 +180,19 @@ struct ssh_server *ssh_server_start(struct host *host, int guests_max, struct fa
     return server;
 }
 
-/* By now host_stop() has had the store answer every question, so none can come back to this. */
+/* By now the store has answered every question, so none can come back to this. */
 static void on_mailbox_closed(uv_handle_t *bell)
 {
     free(CONTAINER_OF(bell, struct ssh_server, to_game.bell));
 }
 
-void ssh_server_stop(struct ssh_server *server)
+void ssh_server_stop(struct ssh_server *server, const char *farewell)
 {
     host_route(server->host, PROTOCOL_SSH, NULL, NULL);
     server->is_stopped = true;
-    mailbox_post(&server->to_thread, &call_new(server)->letter, thread_stop);
+    struct call *call = call_new(server);
+    call->farewell = farewell;
+    mailbox_post(&server->to_thread, &call->letter, thread_stop);
     uv_thread_join(&server->thread);
 
     mailbox_close(&server->to_thread, NULL);

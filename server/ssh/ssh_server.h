@@ -12,5 +12,5 @@ struct ssh_server;
 /* `guests_max` may play at once, where 0 is no limit. Null where there is no host key to be had. */
 struct ssh_server *ssh_server_start(struct host *host, int guests_max, struct failure *failure);
 /* Ends every child, tells its guest, and waits up to a second for them to hear. Call it before
- * host_stop(), with no turn of the loop between. */
-void ssh_server_stop(struct ssh_server *server);
+ * host_stop() or store_flush(), with no turn of the loop between. */
+void ssh_server_stop(struct ssh_server *server, const char *farewell);

@@ -18,6 +18,7 @@ struct account_job {
     enum store_key_kind kind;
     struct secret_hash link;
     bool has_link;
+    int64_t link_seconds;
     struct secret_hash pass;
     bool has_pass;
     bool may_create;
@@ -148,6 +149,8 @@ static void write_login(struct job *base, struct db *db)
     job->answer.verdict = verdict;
     if (verdict == STORE_OK || verdict == STORE_CREATED || verdict == STORE_LINKED) {
         job->answer.account = account;
+        DB_RUN(db, "UPDATE accounts SET visited = ?2 WHERE id = ?1", db_int(account.id),
+               db_int(time(NULL)));
         load_over(db, account.id, &job->answer.over);
     }
 }
@@ -236,11 +239,12 @@ static void write_change(struct job *base, struct db *db)
     case STORE_BAN:
     case STORE_UNBAN:
         account->banned = job->change == STORE_BAN;
-        DB_RUN(db, "UPDATE accounts SET banned = ?2 WHERE id = ?1", id, db_int(account->banned));
+        DB_RUN(db, "UPDATE accounts SET banned = ?2, banned_at = ?3 WHERE id = ?1 AND banned != ?2",
+               id, db_int(account->banned), db_int(time(NULL)));
         break;
     case STORE_LINK:
         DB_RUN(db, "UPDATE accounts SET link_hash = ?2, link_expires = ?3 WHERE id = ?1", id,
-               keys_hash_value(&job->link), db_int(time(NULL) + STORE_LINK_SECONDS));
+               keys_hash_value(&job->link), db_int(time(NULL) + job->link_seconds));
         break;
     case STORE_RENAME:
         job->answer.verdict = rename_account(db, account, job->new_name);
@@ -274,6 +278,7 @@ static struct account_job *queue(struct store *store, const struct job_type *typ
 {
     struct account_job *job = job_create(type, sizeof *job);
     STR_COPY(job->name, name);
+    job->link_seconds = STORE_LINK_SECONDS;
     job->done = done;
     job->context = context;
     scheduler_write(store->scheduler, &job->job);
@@ -338,11 +343,21 @@ void store_make_link(struct store *store, int64_t key, const char *secret, store
     job->link = keys_hash(secret);
 }
 
+static const struct job_type changing = {.write = write_change, .answer = answer, .synced = true};
+
+void store_link_account(struct store *store, const char *name, const char *secret, int64_t seconds,
+                        store_account_fn *done, void *context)
+{
+    struct account_job *job = queue(store, &changing, name, done, context);
+    job->change = STORE_LINK;
+    job->link = keys_hash(secret);
+    job->link_seconds = seconds;
+}
+
 void store_change_account(struct store *store, enum store_change change, const char *name,
                           const char *argument, store_account_fn *done, void *context)
 {
-    static const struct job_type type = {.write = write_change, .answer = answer, .synced = true};
-    struct account_job *job = queue(store, &type, name, done, context);
+    struct account_job *job = queue(store, &changing, name, done, context);
     job->change = change;
     if (change == STORE_LINK)
         job->link = keys_hash(argument);

@@ -95,5 +95,9 @@ enum store_change {
 void store_change_account(struct store *store, enum store_change change, const char *name,
                           const char *argument, store_account_fn *done, void *context);
 
+/* STORE_LINK, with a link that lasts so long rather than STORE_LINK_SECONDS. */
+void store_link_account(struct store *store, const char *name, const char *secret, int64_t seconds,
+                        store_account_fn *done, void *context);
+
 /* For `new`, `join`, and with run 0 `leave`. It also forgets the score that `over` told of. */
 void store_set_last_run(struct store *store, int64_t account, int64_t run);

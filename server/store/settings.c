@@ -1,8 +1,11 @@
+#include <openssl/rand.h>
 #include <openssl/sha.h>
 
 #include "common/base/str.h"
 #include "server/store/settings.h"
 #include "server/store/state.h"
+
+#define DAILY_SECRET_KEY "dailySecret"
 
 struct setting {
     char *key;
@@ -95,11 +98,23 @@ void store_change_setting(struct store *store, const char *key, const char *valu
 uint64_t store_daily_seed(const struct store *store, int day)
 {
     char text[LINE_BYTES];
-    STR_FORMAT(text, "%d %s", day, store_setting_text(store, "dailySecret"));
+    STR_FORMAT(text, "%d %s", day, store_setting_text(store, DAILY_SECRET_KEY));
     unsigned char digest[SHA256_DIGEST_LENGTH];
     SHA256((const unsigned char *)text, strlen(text), digest);
     uint64_t seed = 0;
     for (size_t i = 0; i < sizeof seed; i++)
         seed = seed << 8 | digest[i];
     return seed;
+}
+
+void store_reseed_days(struct store *store)
+{
+    unsigned char secret[SHA256_DIGEST_LENGTH];
+    if (RAND_bytes(secret, sizeof secret) != 1)
+        abort();
+    struct buf hex = {0};
+    for (size_t i = 0; i < sizeof secret; i++)
+        buf_format(&hex, "%02X", secret[i]);
+    store_set_setting(store, DAILY_SECRET_KEY, buf_text(&hex));
+    buf_free(&hex);
 }

@@ -5,6 +5,10 @@
 
 struct store;
 
+/* The server's two private keys. Each is made where it is missing. */
+#define STORE_IDENTITY_KEY "identity"
+#define STORE_SSH_HOST_KEY "ssh_host_key"
+
 /* Settings, such as the certificate and the invite's secret, are all read at opening. Null where
  * unset. The text lasts until that setting changes. */
 const char *store_setting(const struct store *store, const char *key);
@@ -17,6 +21,8 @@ void store_change_setting(struct store *store, const char *key, const char *valu
 
 /* Always the same for one database and day, and no clue to any other day's. */
 uint64_t store_daily_seed(const struct store *store, int day);
+/* Synced. Gives every day another seed. */
+void store_reseed_days(struct store *store);
 
 /* For store.c, before the writer starts and after it has stopped. */
 void settings_load(struct store *store);

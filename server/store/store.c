@@ -23,7 +23,8 @@ static const char *start(struct store *store, uv_loop_t *loop)
     settings_load(store);
     store->last_run_id = DB_NUMBER(db, "SELECT seq FROM sqlite_sequence WHERE name = 'runs'");
     DB_RUN(db, "DELETE FROM contents WHERE NOT EXISTS (SELECT 1 FROM runs WHERE content = hash)"
-               " AND NOT EXISTS (SELECT 1 FROM input_logs WHERE content = hash)");
+               " AND NOT EXISTS (SELECT 1 FROM input_logs WHERE content = hash)"
+               " AND NOT EXISTS (SELECT 1 FROM loaded_campaigns WHERE content = hash)");
     if (db->error)
         return db->why;
     store->scheduler = scheduler_start(loop, db, store->folder.database, &store->options, store);
@@ -66,6 +67,12 @@ bool store_close(struct store *store)
     bool saved = scheduler_stop(store->scheduler, &saw_damage);
     destroy(store, saved && !saw_damage);
     return saved;
+}
+
+void store_keep_replays(struct store *store, int best, int latest)
+{
+    store->options.replays_best = best;
+    store->options.replays_latest = latest;
 }
 
 uint64_t store_last_write(const struct store *store)

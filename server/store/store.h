@@ -37,6 +37,9 @@ bool store_flush(struct store *store, struct failure *failure);
  * its callbacks never run. The loop must run once more, to release the store's handles. */
 bool store_close(struct store *store);
 
+/* Changes those two of its options, from the next score on. */
+void store_keep_replays(struct store *store, int best, int latest);
+
 /* Each write or ordered call gets a sequence number. This is the latest. Output that tells of
  * it is held until
  * store_committed() has reached it. They only rise, and 0 is always committed. */

@@ -39,6 +39,7 @@ struct web {
 
     uv_mutex_t mutex; /* Guards the rest. */
     struct playing published;
+    char name[sizeof((struct site *)0)->name];
     VEC(struct handover) handovers;
     bool stopping;
 };
@@ -70,6 +71,7 @@ static void adopt(struct web *web, int descriptor, const struct guest *guest)
 static void prepare_site(struct web *web, const struct guest *guest)
 {
     uv_mutex_lock(&web->mutex);
+    STR_COPY(web->site.name, web->name);
     web->site.playing.online_total = web->published.online_total;
     web->site.playing.runs_total = web->published.runs_total;
     VEC_ASSIGN(&web->site.playing.runs, &web->published.runs);
@@ -261,7 +263,7 @@ struct web *web_start(struct store *store, const struct web_options *options,
         .socket = -1, .rate_limits = options->rate_limits, .salt = uv_hrtime()};
     web->site.reader = store_reader_open(store);
     bool named = options->server_name && options->server_name[0];
-    STR_COPY(web->site.name, named ? options->server_name : "Mischief");
+    STR_COPY(web->name, named ? options->server_name : "Mischief");
 
     if (options->port == WEB_NO_PORT ||
         web_listener_open(&web->listener, options->address, options->port, failure)) {
@@ -312,6 +314,13 @@ void web_publish(struct web *web, const struct lobby *lobby)
     VEC_EACH (const struct lobby_run, run, &lobby->runs)
         if (run->live && !run->is_private && web->published.runs.count < RUNS_SHOWN_MAX)
             *VEC_PUSH(&web->published.runs) = *run;
+    uv_mutex_unlock(&web->mutex);
+}
+
+void web_rename(struct web *web, const char *server_name)
+{
+    uv_mutex_lock(&web->mutex);
+    STR_COPY(web->name, server_name);
     uv_mutex_unlock(&web->mutex);
 }
 

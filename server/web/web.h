@@ -34,5 +34,6 @@ int web_connect(struct web *web, const struct web_visitor *visitor);
 /* Replaces who is playing now with a copy of the lobby's totals and of those of its `runs`
  * that are live and not private. */
 void web_publish(struct web *web, const struct lobby *lobby);
+void web_rename(struct web *web, const char *server_name);
 /* Waits for the thread. Call it before store_close(). */
 void web_stop(struct web *web);

@@ -44,7 +44,7 @@ static void read_highscores(const char *path)
     struct buf rows = {0};
     if (store_read_highscores(path, &rows, &(struct failure){0})) {
         for (const char *at = buf_text(&rows); *at;) {
-            bool sound = highscores_next_row(&at, &(struct score){0});
+            bool sound = highscores_next_row(&at, &(struct import_row){0});
             assert(sound);
         }
     }

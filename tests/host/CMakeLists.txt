@@ -6,7 +6,7 @@ mischief_test(access bounds crowd durability limits passes protocol running soci
 mischief_test(soak USES test_lab mischief_brain)
 mischief_test(comeback USES test_arena mischief_save PkgConfig::zlib)
 mischief_test(adoption USES test_arena test_loopback mischief_host)
-mischief_test(returning skipping USES test_arena)
+mischief_test(returning skipping upkeep USES test_arena)
 
 add_library(fake_clock MODULE fake_clock.c)
 target_compile_options(fake_clock PRIVATE -fno-sanitize=all)

@@ -71,6 +71,7 @@ static void play(struct lab *lab, const char *name, const char *request)
     give_up(player);
 }
 
+#define SOUTHS_KEY "SELECT hex(key_hash) FROM league_members WHERE name = 'South'"
 #define TOWER "{'t':'new','campaign':'tower'}"
 
 /* Until it is as in "Ada@South Bob@North". Check's time-out ends the wait. */
@@ -311,7 +312,34 @@ START_TEST(a_copy_from_another_member_counts_for_nothing)
     close_pair(&pair);
 }
 
-TEST_MAIN(scores_cross_once_whichever_end_is_killed, private_runs_and_those_who_opt_out_stay_out,
+START_TEST(either_end_replaces_its_keys_and_the_member_keeps_its_place)
+{
+    struct pair pair = open_pair();
+    play(pair.member, "Ada", TOWER);
+    await_board(pair.member, "Ada@South");
+    char before[2 * DIGEST_HEX_BYTES];
+    STR_COPY(before, lab_query(pair.league, SOUTHS_KEY));
+    ck_assert_int_eq(LAB_ADMIN(pair.member, "replace-keys"), 0);
+    while (str_equal(lab_query(pair.league, SOUTHS_KEY), before))
+        pause_briefly();
+
+    ck_assert_int_eq(LAB_ADMIN(pair.league, "replace-keys"), 0);
+    ck_assert_str_eq(lab_query(pair.league, "SELECT revoked FROM league_members"
+                                            " WHERE name = 'South'"),
+                     "1");
+    ck_assert_int_eq(LAB_ADMIN(pair.league, "league-invite"), 0);
+    read_invite(&pair);
+    lab_stop(pair.member, SIGTERM);
+    LAB_START(pair.member, "--name", "South", "--league", pair.invite);
+    play(pair.member, "Bob", TOWER);
+    await_board(pair.league, "Ada@South Bob@South");
+    ck_assert_int_eq(LAB_ADMIN(pair.league, "remove-scores", "Ada", "south"), 0);
+    await_board(pair.league, "Bob@South");
+    close_pair(&pair);
+}
+
+TEST_MAIN(either_end_replaces_its_keys_and_the_member_keeps_its_place,
+          scores_cross_once_whichever_end_is_killed, private_runs_and_those_who_opt_out_stay_out,
           members_play_the_leagues_daily_on_its_day,
           copies_follow_a_new_name_and_the_removal_of_scores_and_members,
           the_members_host_sees_why_a_run_was_refused_or_stays_local,

@@ -68,7 +68,7 @@ static void check_rows(const struct archive *archive, const char *table, int exp
     ck_assert_int_eq(archive_sql(archive, sql), expected);
 }
 
-static void expect_found(void *context, bool found)
+static void expect_found(void *context, int64_t found)
 {
     (void)context;
     ck_assert(found);

@@ -56,7 +56,7 @@ START_TEST(filters_combine_and_rank_within_their_list)
     archive_destroy(archive);
 }
 
-static void keep_found(void *context, bool found)
+static void keep_found(void *context, int64_t found)
 {
     *(bool *)context = found;
 }
@@ -229,9 +229,9 @@ START_TEST(a_date_may_be_far_past_32_bits)
     struct buf rows = {0};
     ck_assert(read_text(archive, "[" ROW(1, "\"datetime\":9007199254740991") "]", &rows, NULL));
     const char *text = buf_text(&rows);
-    struct score score;
-    ck_assert(highscores_next_row(&text, &score));
-    ck_assert_int_eq(score.datetime, INT64_C(9007199254740991));
+    struct import_row row;
+    ck_assert(highscores_next_row(&text, &row));
+    ck_assert_int_eq(row.score.datetime, INT64_C(9007199254740991));
     buf_free(&rows);
     archive_destroy(archive);
 }

@@ -223,6 +223,12 @@ function gatherOptions() {
   return { name, askName, askWhose, invite, replay, watch, settings, reducedMotion, seed };
 }
 
+async function fetchFingerprint() {
+  const response = await fetch("/client/fingerprint");
+  if (!response.ok) throw new Error(`the fingerprint: ${response.status}`);
+  storage.useServer(await response.text());
+}
+
 async function main() {
   // A link that is pasted into this tab changes only the fragment, which loads nothing.
   window.addEventListener("hashchange", () => location.reload());
@@ -232,7 +238,7 @@ async function main() {
   offerSettings(options.settings, (text) => storage.update((saved) => (saved.settings = text)));
   const page = new Page(options);
   try {
-    await page.core.load(fetch("/client/core.wasm"));
+    await Promise.all([page.core.load(fetch("/client/core.wasm")), fetchFingerprint()]);
   } catch (error) {
     console.error(error);
     return showNotice(

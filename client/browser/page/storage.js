@@ -6,8 +6,15 @@ const ACTS_ITEM = "mischief.acts";
 const VERSION = 1;
 const KEY_BYTES = 32;
 
+/** The fingerprint of the server that this page came from. No other's accounts are used. */
+let server = "";
+
 /**
- * @typedef {{holder: string, key: string, pass?: string}} Account `holder` is the folded name.
+ * @typedef {object} Account
+ * @property {string} server
+ * @property {string} holder The folded name.
+ * @property {string} key
+ * @property {string} [pass]
  *
  * @typedef {object} Saved
  * @property {number} version
@@ -84,7 +91,16 @@ export function update(change) {
  * @param {string} holder
  */
 function find(saved, holder) {
-  return saved.accounts.find((account) => account.holder === holder);
+  return saved.accounts.find((account) => account.server === server && account.holder === holder);
+}
+
+/**
+ * A host replaces the server's key when it has leaked. Whoever had it may have been handed this
+ * browser's keys, so those must not come back into use.
+ * @param {string} fingerprint
+ */
+export function useServer(fingerprint) {
+  server = fingerprint;
 }
 
 /**
@@ -96,7 +112,7 @@ export function account(holder) {
     if (find(saved, holder)) return;
     const bytes = [...crypto.getRandomValues(new Uint8Array(KEY_BYTES))];
     const key = bytes.map((byte) => byte.toString(16).padStart(2, "0")).join("");
-    saved.accounts.push({ holder, key });
+    saved.accounts.push({ server, holder, key });
   });
   return (typeof saved !== "string" && find(saved, holder)) || null;
 }
@@ -128,7 +144,8 @@ export function copyAccount(oldHolder, newHolder) {
   const old = account(oldHolder);
   if (!old) return false;
   const saved = update((saved) => {
-    const others = saved.accounts.filter(({ holder }) => holder !== newHolder);
+    const displaced = find(saved, newHolder);
+    const others = saved.accounts.filter((account) => account !== displaced);
     saved.accounts = [...others, { ...old, holder: newHolder }];
   });
   return typeof saved !== "string";

@@ -43,15 +43,18 @@ static const struct shortcut {
     enum action action;
     const char *label;
     const char *text;
+    const char *local_text; /* Where that would be untrue of a local game. */
 } shortcuts[] = {
-    {ACTION_NEW_RUN, "Start a new run", "Friends can drop in at any time."},
-    {ACTION_JOIN, "Join by name", "For a friend's private run."},
-    {ACTION_DAILY, "The daily tower", "The same for all; one ranked attempt."},
-    {ACTION_WATCH, "Watch a player", "See what they see, and chat."},
-    {ACTION_SCORES, "Leaderboards", "Scores and replays."},
-    {ACTION_PASS, "Your pass", "Takes your name to another device."},
-    {ACTION_LEAGUE, "The league", "Send your scores, or keep them out."},
-    {ACTION_ABANDON, "Abandon a run", "Scores it as it stands."},
+    {ACTION_NEW_RUN, "Start a new run", "Friends can drop in at any time.",
+     "Alone, on this machine."},
+    {ACTION_JOIN, "Join by name", "For a friend's private run.", "A run in another terminal here."},
+    {ACTION_DAILY, "The daily tower", "The same for all; one ranked attempt.", NULL},
+    {ACTION_WATCH, "Watch a player", "See what they see, and chat.",
+     "One in another terminal here."},
+    {ACTION_SCORES, "Leaderboards", "Scores and replays.", NULL},
+    {ACTION_PASS, "Your pass", "Takes your name to another device.", NULL},
+    {ACTION_LEAGUE, "The league", "Send your scores, or keep them out.", NULL},
+    {ACTION_ABANDON, "Abandon a run", "Scores it as it stands.", NULL},
 };
 
 static int run_count(const struct lobby_screen *lobby)
@@ -141,7 +144,9 @@ static void paint_shortcut(const struct ui *ui, struct pen *pen, const struct sh
     pen_column(pen, INK_TEXT, shortcut->label, LABEL_COLUMNS);
     if (pen->area.width - pen->x >= SHORTCUT_TEXT_COLUMNS)
         pen_text(pen, INK_GREY,
-                 is_first_run ? "New here? The tutorial comes first." : shortcut->text);
+                 is_first_run                             ? "New here? The tutorial comes first."
+                 : ui->plan.local && shortcut->local_text ? shortcut->local_text
+                                                          : shortcut->text);
 }
 
 static void paint_rows(const struct ui *ui, struct lobby_screen *lobby, struct canvas *canvas,

@@ -35,7 +35,8 @@ static void submit(struct ui *ui, struct name_screen *form)
     utf8_trim(name);
     struct failure failure;
     if (!name[0]) {
-        STR_COPY(form->problem, "Type a name first: it is how friends will find you.");
+        STR_FORMAT(form->problem, "Type a name first: it is how %s.",
+                   ui->plan.local ? "your scores are signed" : "friends will find you");
     } else if (utf8_length(name) == NAME_CHARACTERS_MAX && pass_is_begun(name)) {
         /* The field has cut it short, and most of it would be there for all to see. */
         STR_COPY(form->problem, "That looks like a pass. Type your name first.");
@@ -61,12 +62,14 @@ static void paint(struct ui *ui, void *state, struct canvas *canvas)
     struct name_screen *form = state;
     int columns = int_min(FORM_COLUMNS, canvas->size.width - 2);
     struct rect area = {(canvas->size.width - columns) / 2, (canvas->size.height - FORM_ROWS) / 2,
-                        columns, FORM_ROWS + 2};
+                        columns, FORM_ROWS + 4};
     struct pen pen = pen_in(canvas, area);
     pen.x = (columns - LOGO_COLUMNS) / 2;
     logo_paint(&pen);
     pen_next_line(&pen);
     pen_centre(&pen, INK_GREY, "The lab mice have taken the tower.");
+    if (ui->plan.place[0])
+        pen_centre(&pen, INK_TEXT, ui->plan.place);
     pen_next_line(&pen);
     if (!form->asking) {
         pen_centre(&pen, INK_TEXT, "Clocking in...");

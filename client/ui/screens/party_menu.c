@@ -45,8 +45,10 @@ static void ask_whom_to_admit(struct ui *ui, const struct menu_entry *entry)
 void party_menu_open(struct ui *ui)
 {
     const thing_list *party = &ui->live.view.party;
-    struct menu *menu = menu_open(
-        ui, "Party", party->count > 0 ? NULL : "You are alone. Friends join from the lobby.");
+    struct menu *menu = menu_open(ui, "Party",
+                                  party->count > 0 ? NULL
+                                  : ui->plan.local ? "You are alone. For company, host a server."
+                                                   : "You are alone. Friends join from the lobby.");
     VEC_EACH (const struct thing, friend, party) {
         char label[LINE_BYTES];
         STR_FORMAT(label, "%s: level %d %s, floor %d", friend->name, friend->level,

@@ -7,12 +7,15 @@
 #include "common/os/log.h"
 #include "common/text/json_writer.h"
 #include "common/text/utf8.h"
+#include "server/host/admin/answers.h"
 #include "server/host/admin/wire.h"
 #include "server/host/connections/listener.h"
 #include "server/host/runs/registry.h"
+#include "server/host/sessions/disk_budget.h"
 #include "server/host/sessions/invites.h"
 #include "server/host/sessions/lobby.h"
 #include "server/host/sessions/online.h"
+#include "server/store/league/role.h"
 #include "server/store/scores/scores.h"
 #include "server/store/transfer/transfer.h"
 
@@ -24,6 +27,11 @@ static void status(struct admin_call *call)
     address_format(&bound, address);
     int64_t uptime_s = (int64_t)(uv_now(services->loop) - services->started_at_ms) / SECOND_MS;
     const char *write_failure = store_write_error(services->store);
+    enum disk_state disk = disk_budget_standing(services->disk_budget).state;
+    if (disk != DISK_HAS_ROOM)
+        call->remark = disk == DISK_IS_SPENT
+                           ? "New runs are refused for want of room; see `admin disk`."
+                           : "Runs and replays are near or past their budget; see `admin disk`.";
     if (!call->flag) {
         admin_answer(call, true,
                      "name:        %s\nversion:     " MISCHIEF_VERSION "\nlistening:   %s (%s)\n"
@@ -52,8 +60,35 @@ static void status(struct admin_call *call)
     admin_answer(call, true, "%s", "");
 }
 
+static void put_who(struct admin_call *call)
+{
+    struct buf *out = &call->text;
+    json_open_object(out, NULL);
+    json_open_array(out, "online");
+    const struct session *session = online_newest(call->services->online);
+    for (; session; session = online_next(session)) {
+        const struct run *run = session->run;
+        json_open_object(out, NULL);
+        json_put_string(out, "name", session->account.name);
+        json_put_string(out, "address", connection_peer(session->connection)->address.host);
+        json_put_int(out, "device", session->key);
+        json_put_string(out, "doing", lobby_describe_player(session).doing);
+        if (run) {
+            json_put_int(out, "run", run->stored.id);
+            json_put_string(out, "campaign", run->stored.campaign);
+            json_put_int(out, "floor", run_character(run, session->member).floor);
+        }
+        json_close_object(out);
+    }
+    admin_answer(call, true, "]}");
+}
+
 static void who(struct admin_call *call)
 {
+    if (call->flag) {
+        put_who(call);
+        return;
+    }
     const struct session *session = online_newest(call->services->online);
     for (; session; session = online_next(session)) {
         const struct run *run = session->run;
@@ -121,10 +156,10 @@ static void import_scores(struct admin_call *call)
     store_import(call->services->store, &call->payload, player, on_imported, call);
 }
 
-static void on_removed(void *context, bool found)
+static void on_removed(void *context, int64_t count)
 {
     struct admin_call *call = context;
-    if (found)
+    if (count)
         admin_answer(call, true, "Removed score %s.", call->words[0]);
     else
         admin_answer(call, false, "there is no score %s; `mischief scores --format json` shows ids",
@@ -133,26 +168,30 @@ static void on_removed(void *context, bool found)
 
 static void remove_score(struct admin_call *call)
 {
-    uint64_t id = 0;
-    if (str_to_u64(call->words[0], &id) && id <= INT64_MAX)
-        store_remove_score(call->services->store, (int64_t)id, on_removed, call);
-    else
-        on_removed(call, false);
+    store_remove_score(call->services->store, answers_read_id(call->words[0]), on_removed, call);
 }
 
-static void load(struct admin_call *call)
+static void on_all_removed(void *context, int64_t count)
 {
-    const struct services *services = call->services;
-    struct content_report report = {0};
-    const struct campaign_version *version =
-        catalogue_offer(services->catalogue, &call->payload, &report);
-    catalogue_store(services->catalogue, services->store);
-    lobby_changed(services->lobby);
-    if (version)
-        admin_answer(call, true, "%s", version->campaign->id);
-    else
-        admin_answer(call, false, "%s", report.errors.at[0]);
-    content_report_free(&report);
+    struct admin_call *call = context;
+    const char *name = call->words[0];
+    if (store_league_role(call->services->store) == STORE_LEAGUE_MEMBER)
+        call->remark = "Any on the league's board stay, since only its host can remove those.";
+    if (!count) {
+        admin_answer(call, false, "%s has no scores%s%s; `mischief scores --search` finds names",
+                     name, *call->words[1] ? " in this server's league from " : "", call->words[1]);
+        return;
+    }
+    log_info("admin: removed %" PRId64 " of %s's scores", count, name);
+    disk_budget_review(call->services->disk_budget);
+    admin_answer(call, true, "Removed %" PRId64 " score%s of %s, with any stories and replays.",
+                 count, answers_plural(count), name);
+}
+
+static void remove_scores(struct admin_call *call)
+{
+    store_remove_scores_of(call->services->store, call->words[0], call->words[1], on_all_removed,
+                           call);
 }
 
 static const struct command_def {
@@ -173,9 +212,24 @@ static const struct command_def {
     {"revoke", admin_revoke, true, false},
     {"rename", admin_rename, true, false},
     {"release", admin_release, true, false},
-    {"import-scores", import_scores, true, false},
+    {"accounts", admin_accounts, false, false},
+    {"bans", admin_bans, false, false},
+    {"revoke-device", admin_revoke_device, true, false},
+    {"replace-keys", admin_replace_keys, true, true},
+    {"links", admin_links, true, true},
+    {"import-rows", import_scores, true, false},
+    {"remove-scores", remove_scores, true, false},
     {"remove-score", remove_score, true, false},
-    {"load", load, true, false},
+    {"runs", admin_runs, false, false},
+    {"retry-run", admin_retry_run, true, false},
+    {"end-run", admin_end_run, true, false},
+    {"delete-run", admin_delete_run, true, false},
+    {"trim-replays", admin_trim_replays, true, false},
+    {"disk", admin_disk, false, false},
+    {"campaigns", admin_campaigns, false, false},
+    {"load", admin_load, true, false},
+    {"unload", admin_unload, true, false},
+    {"reload", admin_reload, true, false},
     {"league-invite", admin_league_invite, true, true},
     {"league-status", admin_league_status, true, false},
     {"league-retry", admin_league_retry, true, false},

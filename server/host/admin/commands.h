@@ -6,6 +6,29 @@
 
 void admin_perform(struct admin_call *call);
 
+/* accounts.c */
+void admin_accounts(struct admin_call *call);
+void admin_bans(struct admin_call *call);
+void admin_revoke_device(struct admin_call *call);
+
+/* campaigns.c */
+void admin_campaigns(struct admin_call *call);
+void admin_load(struct admin_call *call);
+void admin_unload(struct admin_call *call);
+void admin_reload(struct admin_call *call);
+
+/* runs.c */
+void admin_runs(struct admin_call *call);
+void admin_retry_run(struct admin_call *call);
+void admin_end_run(struct admin_call *call);
+void admin_delete_run(struct admin_call *call);
+void admin_trim_replays(struct admin_call *call);
+void admin_disk(struct admin_call *call);
+
+/* secrets.c */
+void admin_replace_keys(struct admin_call *call);
+void admin_links(struct admin_call *call);
+
 /* league.c */
 void admin_league_invite(struct admin_call *call);
 void admin_league_status(struct admin_call *call);

@@ -1,12 +1,12 @@
 /* The admin commands of a league and of its members. A list is JSON where the call's flag is set.
  */
 #include <inttypes.h>
-#include <time.h>
 
 #include "common/base/str.h"
 #include "common/os/log.h"
 #include "common/proto/fields_json.h"
 #include "common/text/json_writer.h"
+#include "server/host/admin/answers.h"
 #include "server/host/admin/commands.h"
 #include "server/host/sessions/invites.h"
 #include "server/host/sessions/league_news.h"
@@ -14,22 +14,6 @@
 #include "server/store/league/members.h"
 #include "server/store/league/outbox.h"
 #include "server/store/league/role.h"
-
-enum { TIME_BYTES = sizeof "2026-12-25 16:45:00 UTC" };
-
-static char *write_time(int64_t unix_seconds, char text[static TIME_BYTES])
-{
-    time_t when = (time_t)unix_seconds;
-    struct tm parts;
-    if (!gmtime_r(&when, &parts) || !strftime(text, TIME_BYTES, "%F %T UTC", &parts))
-        text[0] = '\0';
-    return text;
-}
-
-static const char *plural(int64_t count)
-{
-    return count == 1 ? "" : "s";
-}
 
 /* False having answered. */
 static bool check_is_league(struct admin_call *call)
@@ -46,18 +30,6 @@ static void refuse_unknown(struct admin_call *call)
 {
     admin_answer(call, false, "no member is called %s; `admin league-members` lists them",
                  call->words[0]);
-}
-
-/* An ordered question, so it is answered once what came before it is on the disk. */
-static void on_stored(void *call, const struct store_outbox *outbox)
-{
-    (void)outbox;
-    admin_answer(call, true, "%s", "");
-}
-
-static void answer_once_stored(struct admin_call *call)
-{
-    store_describe_outbox(call->services->store, on_stored, call);
 }
 
 void admin_league_invite(struct admin_call *call)
@@ -84,7 +56,7 @@ void admin_league_invite(struct admin_call *call)
                        "invite, which lets in no player.";
     char text[INVITE_TEXT_BYTES_MAX];
     buf_add_text(&call->text, invites_write(services->invites, &code, call->form, text));
-    answer_once_stored(call);
+    answers_send_once_stored(call);
 }
 
 static void put_status(struct buf *out, const struct services *services,
@@ -129,7 +101,7 @@ static void write_status(struct buf *out, const struct services *services,
                    *membership->name ? ", as " : "", membership->name);
         if (membership->synced)
             buf_format(out, "The board was up to date at %s.\n",
-                       write_time(membership->synced, when));
+                       answers_write_time(membership->synced, when));
         if (*membership->problem)
             buf_format(out, "The last call to the league failed: %s.\n", membership->problem);
     } else if (store_league_role(services->store) == STORE_LEAGUE_HOST) {
@@ -138,10 +110,11 @@ static void write_status(struct buf *out, const struct services *services,
         buf_add_text(out, "This server is in no league.\n");
     }
     buf_format(out, "%" PRId64 " run%s waiting, and %" PRId64 " refused.", outbox->waiting,
-               plural(outbox->waiting), outbox->refused);
+               answers_plural(outbox->waiting), outbox->refused);
     VEC_EACH (const struct store_refusal, refusal, &outbox->latest)
         buf_format(out, "\n%s\trun %" PRId64 ", score %" PRId64 ": %s",
-                   write_time(refusal->when, when), refusal->run, refusal->score, refusal->reason);
+                   answers_write_time(refusal->when, when), refusal->run, refusal->score,
+                   refusal->reason);
 }
 
 static void on_status(void *context, const struct store_outbox *outbox)
@@ -159,7 +132,7 @@ void admin_league_status(struct admin_call *call)
 static void on_retried(void *call, const struct store_outbox *outbox)
 {
     admin_answer(call, true, "%" PRId64 " run%s to be sent; `admin league-status` follows that.",
-                 outbox->waiting, plural(outbox->waiting));
+                 outbox->waiting, answers_plural(outbox->waiting));
 }
 
 void admin_league_retry(struct admin_call *call)
@@ -196,8 +169,8 @@ static void write_members(struct buf *out, const struct store_roll *roll)
     char when[TIME_BYTES];
     VEC_EACH (const struct store_member, member, &roll->members)
         buf_format(out, "%s\t%" PRId64 " score%s\t%s%s\n", member->name, member->scores,
-                   plural(member->scores), member->is_home ? "this server" : "last called ",
-                   member->is_home ? "" : write_time(member->seen, when));
+                   answers_plural(member->scores), member->is_home ? "this server" : "last called ",
+                   member->is_home ? "" : answers_write_time(member->seen, when));
     buf_format(out, "%zu in the league.", roll->members.count);
 }
 
@@ -229,8 +202,8 @@ static void write_scores(struct buf *out, const struct store_roll *roll, int64_t
         char outcome[LINE_BYTES];
         score_outcome(score, outcome, sizeof outcome);
         buf_format(out, "%" PRId64 "\t%s\t%s\t%s\t%d XP\t%s\n", score->id,
-                   write_time(score->datetime, when), score->server, score->player, score->xp,
-                   outcome);
+                   answers_write_time(score->datetime, when), score->server, score->player,
+                   score->xp, outcome);
     }
     buf_format(out, "%zu of %" PRId64 ", newest first. `admin remove-score ID` takes one off.",
                roll->scores.count, total);
@@ -269,7 +242,7 @@ static void on_removed(void *context, enum store_membership result,
         call->remark = "It still has the invite, and could join under a new key. To stop that, or "
                        "to let it back, run `admin league-invite --rotate`.";
         admin_answer(call, true, "Removed %s, and its %" PRId64 " score%s.", member->name,
-                     member->scores, plural(member->scores));
+                     member->scores, answers_plural(member->scores));
     }
 }
 
@@ -292,7 +265,7 @@ static void close_if_alone(void *context, const struct store_roll *roll)
     log_info("this server is no longer a league");
     league_news_tell_everyone(call->services);
     buf_add_text(&call->text, "The league is closed. This server's own boards are as they were.");
-    answer_once_stored(call);
+    answers_send_once_stored(call);
 }
 
 void admin_league_close(struct admin_call *call)

@@ -16,8 +16,7 @@ static bool succeeded(struct admin_call *call, const struct store_account_answer
         admin_answer(call, false, "the name %s is taken; choose another, or release it first",
                      call->words[1]);
     else
-        admin_answer(call, false, "nobody is named %s; `admin who` lists those who are online",
-                     call->words[0]);
+        admin_answer(call, false, "nobody is named %s; `admin accounts` lists all", call->words[0]);
     return answer->verdict == STORE_OK;
 }
 
@@ -96,7 +95,8 @@ void admin_link(struct admin_call *call)
     struct device_link link = invites_make_link(call->services->invites, call->form);
     buf_resize(&call->payload, 0);
     buf_add_text(&call->payload, link.invite);
-    change(call, STORE_LINK, link.secret, on_link);
+    store_link_account(call->services->store, call->words[0], link.secret,
+                       call->seconds ? call->seconds : STORE_LINK_SECONDS, on_link, call);
 }
 
 static void on_invite_replaced(void *context, const struct store_account_answer *answer)

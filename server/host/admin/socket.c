@@ -97,6 +97,8 @@ static bool read_header(struct admin_peer *peer)
     return json_get_int(peer->header, "v", JSON_REQUIRED, ADMIN_WIRE_VERSION, ADMIN_WIRE_VERSION,
                         &version, NULL) &&
            json_get_string(peer->header, "do", JSON_REQUIRED, &call->command, NULL) &&
+           json_get_int64(peer->header, "seconds", JSON_OPTIONAL, 0, INT32_MAX, &call->seconds,
+                          NULL) &&
            json_get_bool(peer->header, "flag", JSON_OPTIONAL, &call->flag, NULL);
 }
 

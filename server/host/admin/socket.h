@@ -14,6 +14,7 @@ struct admin_call {
     const char *words[ADMIN_WORDS_MAX]; /* "" where left out. */
     bool flag;
     enum invite_form form; /* Of an invite in the answer. */
+    int64_t seconds;       /* How long a link is to last, or 0 for the usual. */
     struct buf payload;
     struct buf text;    /* The answer, as it is put together. */
     const char *remark; /* Static text for standard error beside a good answer, or null. */

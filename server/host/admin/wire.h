@@ -1,8 +1,8 @@
 /* How `mischief-server admin` talks to a running server: over a Unix socket in the state folder,
  * which only the folder's owner can open. Each side writes once, and then closes its half.
  *
- *   request  {"v":1,"do":COMMAND,"words":[TEXT...],"flag":BOOL,"form":N}, a line feed, and any
- *            payload. N is an `enum invite_form`.
+ *   request  {"v":1,"do":COMMAND,"words":[TEXT...],"flag":BOOL,"form":N,"seconds":S}, a line feed,
+ *            and any payload. N is an `enum invite_form`.
  *   answer   {"ok":BOOL,"text":TEXT}, and maybe "remark":TEXT, for standard error */
 #pragma once
 

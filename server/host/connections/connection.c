@@ -67,6 +67,11 @@ static void on_timer_closed(uv_handle_t *timer)
     free(all);
 }
 
+void connections_set_limit(struct connections *connections, int per_address_max)
+{
+    connections->admission.per_address_max = per_address_max;
+}
+
 void connections_free(struct connections *connections)
 {
     uv_close((uv_handle_t *)&connections->sweep_timer, on_timer_closed);

@@ -11,11 +11,17 @@ struct account_bucket {
     TAILQ_ENTRY(account_bucket) link;
 };
 
+void character_limit_set(struct character_limit *limit, int per_minute)
+{
+    limit->account_rate = (struct rate){per_minute, MINUTE_MS, BURST};
+    limit->address_rate =
+        (struct rate){ACCOUNTS_PER_ADDRESS * per_minute, MINUTE_MS, ACCOUNTS_PER_ADDRESS * BURST};
+}
+
 void character_limit_init(struct character_limit *limit, int per_minute)
 {
-    *limit = (struct character_limit){.account_rate = {per_minute, MINUTE_MS, BURST},
-                                      .address_rate = {ACCOUNTS_PER_ADDRESS * per_minute, MINUTE_MS,
-                                                       ACCOUNTS_PER_ADDRESS * BURST}};
+    *limit = (struct character_limit){0};
+    character_limit_set(limit, per_minute);
     TAILQ_INIT(&limit->by_use);
 }
 

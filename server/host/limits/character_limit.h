@@ -15,6 +15,7 @@ struct character_limit {
 
 /* A rate of 0 is no limit. */
 void character_limit_init(struct character_limit *limit, int per_minute);
+void character_limit_set(struct character_limit *limit, int per_minute);
 void character_limit_free(struct character_limit *limit);
 
 /* Whether there is room for one more. It counts nothing, so a refused `join` costs nothing. */

@@ -11,10 +11,12 @@
 #include "server/host/requests/login_key.h"
 #include "server/host/requests/login_refusal.h"
 #include "server/host/runs/load.h"
+#include "server/host/sessions/disk_budget.h"
 #include "server/host/sessions/game_over.h"
 #include "server/host/sessions/invites.h"
 #include "server/host/sessions/league_news.h"
 #include "server/host/sessions/lobby.h"
+#include "server/host/sessions/notices.h"
 #include "server/host/sessions/online.h"
 #include "server/host/sessions/participant.h"
 
@@ -184,6 +186,8 @@ static void on_run_fetched(void *context, struct run *run, bool is_set_aside)
         if (attempt->dropped.any)
             tell_of_dropped(session, &attempt->dropped);
         league_news_greet(session);
+        disk_budget_greet(session);
+        notices_greet(session);
         if (is_set_aside)
             session_notice(session, "Your last run " RUN_SET_ASIDE_TEXT);
     }

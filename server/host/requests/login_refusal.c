@@ -12,7 +12,8 @@ static void explain(struct buf *text, const struct request_hello *hello, enum st
         buf_format(text, "That is not the pass of %s: it is mistyped, or was replaced.",
                    hello->name);
     else if (verdict == STORE_LINK_SPENT)
-        buf_add_text(text, "That link has expired or been used: it works once, for ten minutes.");
+        buf_add_text(text, "That link has expired or been used: it works once, for ten minutes "
+                           "unless the host gave it longer.");
     else if (verdict == STORE_KEY_DROPPED)
         buf_format(text,
                    "This device was signed out of %s to make room for another: a name has at "

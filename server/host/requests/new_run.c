@@ -5,6 +5,7 @@
 #include "common/text/name.h"
 #include "server/host/requests/handlers.h"
 #include "server/host/runs/load.h"
+#include "server/host/sessions/disk_budget.h"
 #include "server/host/sessions/joining.h"
 #include "server/host/sessions/participant.h"
 #include "server/store/daily.h"
@@ -141,6 +142,8 @@ static void create(struct session *session)
         session_refuse(session, refusal.code, "%s", refusal.text);
         return;
     }
+    if (!disk_budget_allows_run(session))
+        return;
     stored.id = store_new_run_id(services->store);
     STR_COPY(stored.campaign, version->campaign->id);
     STR_COPY(stored.content_hash, version->hash);

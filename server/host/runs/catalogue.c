@@ -18,6 +18,7 @@ static void version_free(struct campaign_version *version)
 {
     content_free(version->campaign);
     buf_free(&version->bundle);
+    free(version->path);
     free(version);
 }
 
@@ -71,6 +72,27 @@ struct campaign_version *catalogue_offer(struct catalogue *catalogue, struct buf
         drop_if_unwanted(catalogue, old);
     }
     return version;
+}
+
+struct campaign_version *catalogue_adopt(struct catalogue *catalogue,
+                                         struct campaign_version *version)
+{
+    struct campaign_version *known = catalogue_find_hash(catalogue, version->hash);
+    if (!known)
+        return *VEC_PUSH(&catalogue->versions) = version;
+    free(known->path);
+    known->path = version->path;
+    version->path = NULL;
+    version_free(version);
+    return known;
+}
+
+void catalogue_offer_last(struct catalogue *catalogue, struct campaign_version *version)
+{
+    size_t index = index_of(catalogue, version);
+    VEC_REMOVE(&catalogue->versions, index);
+    *VEC_PUSH(&catalogue->versions) = version;
+    version->offered = true;
 }
 
 void catalogue_store(struct catalogue *catalogue, struct store *store)

@@ -11,6 +11,7 @@ struct campaign_version {
     char hash[DIGEST_HEX_BYTES];
     struct campaign *campaign;
     struct buf bundle; /* Until the store has it. */
+    char *path;        /* Where the settings say that it is, or null. */
     bool ranked;       /* It is the stock tower, untouched. */
     bool offered;
     int run_count; /* Of live runs. Whoever raises it calls catalogue_release(). */
@@ -24,6 +25,11 @@ struct catalogue {
  * `report`, where it does not load. */
 struct campaign_version *catalogue_offer(struct catalogue *catalogue, struct buf *bundle,
                                          struct content_report *report);
+/* Takes a version out of another catalogue. Returns it, or the same one that this has already. */
+struct campaign_version *catalogue_adopt(struct catalogue *catalogue,
+                                         struct campaign_version *version);
+/* Offers one of its versions, after all that are on offer. */
+void catalogue_offer_last(struct catalogue *catalogue, struct campaign_version *version);
 /* Hands the store the bundles that it may not have. */
 void catalogue_store(struct catalogue *catalogue, struct store *store);
 /* And the names of the campaigns on offer, and of their kits. */

@@ -288,3 +288,38 @@ void run_retry_set_aside(struct runs *runs)
     retry->runs = runs;
     store_load_run_set_aside(runs_shared(runs)->store, 0, on_set_aside_loaded, retry);
 }
+
+struct single_retry {
+    struct runs *runs;
+    int64_t run;
+    struct run_waiter waiter;
+};
+
+static void on_one_retried(void *context, struct run *run, bool is_set_aside)
+{
+    struct single_retry *retry = context;
+    if (run)
+        bring_back(run);
+    retry->waiter.done(retry->waiter.context, run, is_set_aside);
+    free(retry);
+}
+
+static void on_one_loaded(void *context, struct store_loaded_run *loaded)
+{
+    struct single_retry *retry = context;
+    if (loaded->state == STORE_RUN_MISSING || loaded->run.id != retry->run ||
+        runs_find(retry->runs, retry->run)) {
+        on_one_retried(retry, NULL, false);
+        return;
+    }
+    struct run *run = run_allocate(retry->runs, retry->run);
+    *VEC_PUSH(&run->waiters) = (struct run_waiter){on_one_retried, retry};
+    on_loaded(run, loaded);
+}
+
+void run_retry(struct runs *runs, int64_t id, run_fetched_fn *done, void *context)
+{
+    struct single_retry retry = {runs, id, {done, context}};
+    store_load_run_set_aside(runs_shared(runs)->store, id - 1, on_one_loaded,
+                             mem_clone(&retry, sizeof retry));
+}

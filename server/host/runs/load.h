@@ -21,3 +21,5 @@ void run_fetch_last(struct runs *runs, const char *name, run_fetched_fn *done, v
 /* Tries each run that is set aside, and brings back those that load. Flush the store after it,
  * before anybody can log in. */
 void run_retry_set_aside(struct runs *runs);
+/* The same for one, at any time. `run` is null unless it was set aside and is now back. */
+void run_retry(struct runs *runs, int64_t id, run_fetched_fn *done, void *context);

@@ -105,6 +105,12 @@ void invites_rotate(struct invites *invites)
     store_set_setting(invites->store, secret_key, hex);
 }
 
+void invites_replace(struct invites *invites, struct digest fingerprint)
+{
+    invites->current.code.fingerprint = fingerprint;
+    invites_rotate(invites);
+}
+
 bool invites_accept(const struct invites *invites, const struct invite_code *code)
 {
     return crypto_equal(code->secret, invites->current.code.secret, sizeof code->secret);
@@ -121,10 +127,9 @@ bool invites_read_code(const char *text, struct invite_code *code,
 
 struct device_link invites_make_link(const struct invites *invites, enum invite_form form)
 {
-    struct device_link link;
-    struct invite_code code = invites->current.code;
-    crypto_random(code.secret, sizeof code.secret);
-    crypto_to_hex(code.secret, sizeof code.secret, link.secret);
-    invites_write(invites, &code, form, link.invite);
+    struct device_link link = {.code = invites->current.code};
+    crypto_random(link.code.secret, sizeof link.code.secret);
+    crypto_to_hex(link.code.secret, sizeof link.code.secret, link.secret);
+    invites_write(invites, &link.code, form, link.invite);
     return link;
 }

@@ -28,6 +28,8 @@ char *invites_write(const struct invites *invites, const struct invite_code *cod
                     enum invite_form form, char text[static INVITE_TEXT_BYTES_MAX]);
 /* Queues a new secret. The old one stops working at once. */
 void invites_rotate(struct invites *invites);
+/* The same, for a server whose key has been replaced. */
+void invites_replace(struct invites *invites, struct digest fingerprint);
 
 /* Whether `code` has the secret of the current invite. */
 bool invites_accept(const struct invites *invites, const struct invite_code *code);
@@ -38,6 +40,7 @@ bool invites_read_code(const char *text, struct invite_code *code,
 
 /* A one-time invite that adds a device to a name. */
 struct device_link {
+    struct invite_code code;
     char invite[INVITE_TEXT_BYTES_MAX];
     char secret[SECRET_HEX_BYTES]; /* As the store takes it. */
 };

@@ -154,8 +154,11 @@ static void take_hello(struct league_call *call, const struct wire_hello *hello)
         return;
     }
     begin_wait(call);
-    store_admit_member(call->hub->store, hello->key.bytes, hello->name,
-                       hub_accepts(call->hub, hello->invite), on_admitted, call);
+    struct store_applicant applicant = {.key = hello->key.bytes,
+                                        .former_hash = hello->was.bytes,
+                                        .name = hello->name,
+                                        .is_invited = hub_accepts(call->hub, hello->invite)};
+    store_admit_member(call->hub->store, &applicant, on_admitted, call);
 }
 
 static void on_changes(void *context, const struct store_changes *changes)

@@ -86,5 +86,7 @@ void home_wake(struct home *home)
     if (home->is_busy || home->is_stopped || !hub_is_open(home->hub))
         return;
     home->is_busy = true;
-    store_admit_member(home->hub->store, NULL, home->hub->name, true, on_admitted, home);
+    store_admit_member(home->hub->store,
+                       &(struct store_applicant){.name = home->hub->name, .is_invited = true},
+                       on_admitted, home);
 }

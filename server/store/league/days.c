@@ -72,3 +72,13 @@ void store_learn_daily_seeds(struct store *store,
     memcpy(job->offered, offered, sizeof job->offered);
     scheduler_write(store->scheduler, &job->job);
 }
+
+void store_replace_daily_secret(struct store *store, int today)
+{
+    char kept[LINE_BYTES];
+    STR_FORMAT(kept, "%d %" PRIu64 " %d %" PRIu64, today - 1,
+               store_shared_daily_seed(store, today - 1), today,
+               store_shared_daily_seed(store, today));
+    store_set_setting(store, SEEDS_KEY, kept);
+    store_reseed_days(store);
+}

@@ -21,3 +21,6 @@ uint64_t store_shared_daily_seed(const struct store *store, int day);
  * board must be of one tower. */
 void store_learn_daily_seeds(struct store *store,
                              const struct store_day_seed offered[static STORE_LEAGUE_DAYS]);
+
+/* Synced. The towers after `today` get new seeds. Those that may have been entered keep theirs. */
+void store_replace_daily_secret(struct store *store, int today);

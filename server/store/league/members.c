@@ -21,6 +21,7 @@ struct member_job {
     struct job job;
     uint8_t key_hash[SHA256_DIGEST_LENGTH];
     size_t key_hash_size;
+    uint8_t former_hash[SHA256_DIGEST_LENGTH]; /* Or zeroed. */
     char name[NAME_BYTES];
     bool is_invited;
     enum store_membership result;
@@ -80,13 +81,22 @@ static enum store_membership join(struct db *db, struct member_job *job)
 static enum store_membership admit(struct db *db, struct member_job *job)
 {
     struct store_member *member = &job->member;
-    sqlite3_stmt *row = DB_QUERY(
-        db, "SELECT id, name, removed, asked_name = ?2 FROM league_members WHERE key_hash = ?1",
-        db_blob(job->key_hash, job->key_hash_size), db_text(job->name));
+    struct db_value key = db_blob(job->key_hash, job->key_hash_size);
+    if (job->is_invited)
+        DB_RUN(db,
+               "UPDATE OR IGNORE league_members SET key_hash = ?1, revoked = 0"
+               " WHERE key_hash = ?2 AND key_hash != ?1",
+               key, db_blob(job->former_hash, sizeof job->former_hash));
+    sqlite3_stmt *row = DB_QUERY(db,
+                                 "SELECT id, name, removed, asked_name = ?2, revoked FROM "
+                                 "league_members WHERE key_hash = ?1",
+                                 key, db_text(job->name));
     if (!db_next(db, row))
         return join(db, job);
     if (sqlite3_column_int(row, 2))
         return STORE_MEMBER_REMOVED;
+    if (sqlite3_column_int(row, 4))
+        return STORE_MEMBER_UNKNOWN;
     member->id = sqlite3_column_int64(row, 0);
     STR_COPY(member->name, db_column_text(row, 1));
     if (!sqlite3_column_int(row, 3)) {
@@ -115,14 +125,16 @@ static struct member_job *make_job(const struct job_type *type, const char *name
     return job;
 }
 
-void store_admit_member(struct store *store, const uint8_t *key, const char *name, bool is_invited,
+void store_admit_member(struct store *store, const struct store_applicant *applicant,
                         store_member_fn *done, void *context)
 {
     static const struct job_type type = {.write = write_admission, .answer = answer_member};
-    struct member_job *job = make_job(&type, name, done, context);
-    job->is_invited = is_invited;
-    if (key) {
-        SHA256(key, STORE_MEMBER_KEY_BYTES, job->key_hash);
+    struct member_job *job = make_job(&type, applicant->name, done, context);
+    job->is_invited = applicant->is_invited;
+    if (applicant->former_hash)
+        memcpy(job->former_hash, applicant->former_hash, sizeof job->former_hash);
+    if (applicant->key) {
+        SHA256(applicant->key, STORE_MEMBER_KEY_BYTES, job->key_hash);
         job->key_hash_size = sizeof job->key_hash;
     }
     scheduler_write(store->scheduler, &job->job);

@@ -29,9 +29,18 @@ enum store_membership {
 typedef void store_member_fn(void *context, enum store_membership result,
                              const struct store_member *member);
 
-/* Finds or adds the member, and renames it and its scores if it now asks for another name. A null
- * `key` stands for the league's own server. The answer has the id and the name. */
-void store_admit_member(struct store *store, const uint8_t *key, const char *name, bool is_invited,
+struct store_applicant {
+    const uint8_t *key; /* Null for the league's own server. */
+    /* The SHA-256 of the key that it last had, or null. It proves nothing: with the invite, it says
+     * whose place the new key takes. */
+    const uint8_t *former_hash;
+    const char *name;
+    bool is_invited;
+};
+
+/* Finds or adds the member, and renames it and its scores if it now asks for another name. The
+ * answer has the id and the name. */
+void store_admit_member(struct store *store, const struct store_applicant *applicant,
                         store_member_fn *done, void *context);
 /* Synced. Its scores go, and its key is barred until store_forget_removed_members(). */
 void store_remove_member(struct store *store, const char *name, store_member_fn *done,

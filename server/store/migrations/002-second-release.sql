@@ -176,7 +176,8 @@ CREATE TABLE league_members (
     asked_name TEXT NOT NULL, -- `name` has a number too, where this one was taken.
     joined INTEGER NOT NULL,
     seen INTEGER NOT NULL,
-    removed INTEGER NOT NULL DEFAULT 0
+    removed INTEGER NOT NULL DEFAULT 0,
+    revoked INTEGER NOT NULL DEFAULT 0 -- Its key no longer works, and it has yet to bring another.
 );
 
 -- On a league: every run that it has counted, even if the scores have since been removed.
@@ -225,3 +226,31 @@ CREATE TRIGGER league_score_deleted AFTER DELETE ON scores WHEN old.server != ''
     DELETE FROM players WHERE id = old.player
         AND NOT EXISTS (SELECT 1 FROM scores WHERE player = old.player);
 END;
+
+-- Unix seconds, or 0 for what happened under the first release.
+ALTER TABLE accounts ADD COLUMN visited INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE accounts ADD COLUMN banned_at INTEGER NOT NULL DEFAULT 0;
+
+-- What a player is to be told at their next login.
+CREATE TABLE notices (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    account INTEGER NOT NULL,
+    text TEXT NOT NULL
+);
+CREATE INDEX notices_by_account ON notices (account);
+
+-- What `admin load` has put on offer.
+CREATE TABLE loaded_campaigns (
+    id TEXT PRIMARY KEY,
+    content TEXT NOT NULL,
+    displaced TEXT NOT NULL, -- The content that the settings gave this id at the time, or ''.
+    path TEXT NOT NULL,
+    loaded INTEGER NOT NULL
+);
+
+-- An import is known again by the name that its file gave, folded, which no renaming changes. So
+-- the index is no longer unique: a party's scores may differ in nothing else.
+ALTER TABLE scores ADD COLUMN imported_as TEXT NOT NULL DEFAULT '';
+ALTER TABLE scores ADD COLUMN to_the_minute INTEGER NOT NULL DEFAULT 0; -- Its seconds are unknown.
+DROP INDEX scores_imported;
+CREATE INDEX scores_imported ON scores (place, datetime) WHERE import > 0;

@@ -32,7 +32,7 @@ struct store_character {
 };
 
 /* Stores a bundle unless it is there. Call it at start-up for each campaign on offer: opening the
- * store deletes the bundles that no run or input log uses. */
+ * store deletes the bundles that no run, input log or loaded campaign uses. */
 void store_put_content(struct store *store, const char *hash, struct buf *bundle);
 /* `bundle` is null where it is missing or damaged. */
 typedef void store_content_fn(void *context, const struct buf *bundle);

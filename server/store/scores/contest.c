@@ -97,8 +97,14 @@ int64_t contest_total(struct db *db, const struct contest *contest)
 {
     bool is_part = contest->season || contest->day || contest->campaign[0];
     struct buf sql = {0};
-    buf_format(&sql, "SELECT sum(total) FROM %s", is_part ? "contest_totals" : "board_totals");
-    write_conditions(contest, &sql);
+    if (is_part && str_equal(contest->board, "imported")) {
+        /* Only the whole of that board has its total kept. */
+        buf_add_text(&sql, "SELECT count(*)");
+        contest_write_source(db, contest, NULL, &sql);
+    } else {
+        buf_format(&sql, "SELECT sum(total) FROM %s", is_part ? "contest_totals" : "board_totals");
+        write_conditions(contest, &sql);
+    }
     int64_t total = DB_NUMBER(db, sql.bytes, CONTEST_VALUES(contest));
     buf_free(&sql);
     return total;
@@ -152,6 +158,8 @@ void contest_rank(struct db *db, struct score *score)
     STR_COPY(contest.board, score->board);
     contest_find_places(db, &contest, score, 1);
     score->rank = score->place;
+    if (str_equal(score->board, "imported"))
+        return;
 
     int64_t board_total = contest_total(db, &contest);
     if (!str_equal(score->board, "daily") || !daily_read_date(score->day, &contest.day))

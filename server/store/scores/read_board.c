@@ -159,7 +159,7 @@ static void list_choices(struct db *db, const struct contest *contest,
         struct score_choice *choice = VEC_PUSH(&choices->seasons);
         STR_FORMAT(choice->id, "%d", season);
         STR_FORMAT(choice->name, "Season %d", season);
-        choice->total = contest_total(db, &there);
+        choice->total = str_equal(there.board, "imported") ? 0 : contest_total(db, &there);
     }
     titles_list(db, contest->season, choices);
     if (str_equal(contest->board, "daily"))

@@ -6,7 +6,14 @@
  * TAIL_CHUNKS. Readers never see the gap: they count the chunks that are left. */
 #include "server/store/scores/replays.h"
 
+#include <inttypes.h>
+#include <time.h>
+
+#include "common/base/str.h"
+#include "common/os/log.h"
+#include "server/store/daily.h"
 #include "server/store/database/compress.h"
+#include "server/store/scores/ranking.h"
 #include "server/store/state.h"
 
 /* Part of the stored format, since it says where the gap is. */
@@ -18,6 +25,7 @@ struct lines_job {
     int character;
     int floor;
     struct buf lines;
+    bool is_first_too_many;
 };
 
 static void write_piece(struct job *base, struct db *db)
@@ -38,7 +46,7 @@ static int64_t next_number(struct db *db, struct db_value run, struct db_value c
 
 static void write_chunk(struct job *base, struct db *db)
 {
-    const struct lines_job *job = (struct lines_job *)base;
+    struct lines_job *job = (struct lines_job *)base;
     struct db_value run = db_int(job->run);
     struct db_value character = db_int(job->character);
     struct compressible chunk = {0};
@@ -58,10 +66,20 @@ static void write_chunk(struct job *base, struct db *db)
            " WHERE id = ?1 AND NOT private",
            run, character, db_int(number), db_int(job->floor),
            compress_value(&chunk, COMPRESS_FAST));
+    job->is_first_too_many = number == STORE_REPLAY_CHUNKS_MAX;
     if (number >= STORE_REPLAY_CHUNKS_MAX)
         DB_RUN(db, "DELETE FROM replay_chunks WHERE run = ?1 AND character = ?2 AND number = ?3",
                run, character, db_int(number - TAIL_CHUNKS));
     buf_free(&chunk.bytes);
+}
+
+static void answer_chunk(struct job *base, struct store *store)
+{
+    (void)store;
+    const struct lines_job *job = (struct lines_job *)base;
+    if (job->is_first_too_many)
+        log_info("a replay of run %" PRId64 " has passed %d chunks, so it is losing its middle",
+                 job->run, STORE_REPLAY_CHUNKS_MAX);
 }
 
 static void release(struct job *job)
@@ -99,7 +117,8 @@ void store_drop_replay_pieces(struct store *store, int64_t run)
 void store_add_replay_chunk(struct store *store, int64_t run, int character, int floor,
                             struct buf *lines)
 {
-    static const struct job_type type = {.write = write_chunk, .release = release};
+    static const struct job_type type = {
+        .write = write_chunk, .answer = answer_chunk, .release = release};
     queue(store, &type, run, character, floor, lines);
 }
 
@@ -111,6 +130,35 @@ bool replays_attach(struct db *db, int64_t score)
                   " AND c.character = s.character ORDER BY number)) AS floors"
                   " FROM scores AS s WHERE id = ?1 AND NOT private AND floors IS NOT NULL",
                   db_int(score));
+}
+
+void replays_trim(struct db *db, struct replay_quota quota, replay_losses *losses)
+{
+    /* Each contest keeps its best. A daily tower is one until a day after its replays open. */
+    struct daily_calendar calendar = daily_load_calendar(db);
+    sqlite3_stmt *rows = DB_QUERY(
+        db,
+        "SELECT score, (SELECT name FROM players WHERE id = player) FROM"
+        " (SELECT score, player, row_number() OVER (PARTITION BY board, season, campaign,"
+        " iif(board = 'daily' AND daily_day >= ?3, daily_day, 0) ORDER BY " RANKING_ORDER ")"
+        " AS position FROM replays CROSS JOIN scores ON id = score) WHERE position > ?1"
+        " AND score NOT IN (SELECT score FROM replays ORDER BY score DESC LIMIT ?2)",
+        db_int(quota.best), db_int(quota.latest), db_int(daily_last_closed(&calendar, time(NULL))));
+    while (db_next(db, rows)) {
+        struct replay_loss *loss = VEC_PUSH(losses);
+        loss->score = sqlite3_column_int64(rows, 0);
+        STR_COPY(loss->player, db_column_text(rows, 1));
+    }
+    VEC_EACH (const struct replay_loss, loss, losses)
+        DB_RUN(db, "DELETE FROM replays WHERE score = ?1", db_int(loss->score));
+}
+
+void replays_log_losses(struct replay_quota quota, const replay_losses *losses)
+{
+    VEC_EACH (const struct replay_loss, loss, losses)
+        log_info("deleted the replay of %s's score %" PRId64 ", which is neither among its "
+                 "board's %d best nor the %d latest",
+                 loss->player, loss->score, quota.best, quota.latest);
 }
 
 void replays_load_chunk(struct db *db, int64_t score, int number, struct store_replay_chunk *chunk)

@@ -1,9 +1,6 @@
-/* Writing scores and stories, and choosing whose replays to keep. */
+/* Writing scores and stories. */
 #include "server/store/scores/scores.h"
 
-#include <time.h>
-
-#include "server/store/daily.h"
 #include "server/store/database/compress.h"
 #include "server/store/jobs/reader.h"
 #include "server/store/scores/contest.h"
@@ -54,8 +51,8 @@ struct ending_job {
     struct job job;
     struct store_ending ending;
     struct compressible view;
-    int replays_best;
-    int replays_latest;
+    struct replay_quota quota;
+    replay_losses losses;
     struct score stored;
     store_score_fn *done;
     void *context;
@@ -93,23 +90,6 @@ static void insert_story(struct db *db, struct ending_job *job, int64_t score)
            compress_value(&job->view, COMPRESS_SMALL));
 }
 
-static void keep_replay(struct db *db, const struct ending_job *job, int64_t score)
-{
-    if (!replays_attach(db, score))
-        return;
-    /* Each contest keeps its best. A daily tower is one until a day after its replays open. */
-    struct daily_calendar calendar = daily_load_calendar(db);
-    DB_RUN(db,
-           "DELETE FROM replays WHERE score IN (SELECT id FROM (SELECT id, row_number() OVER"
-           " (PARTITION BY board, season, campaign, iif(board = 'daily' AND daily_day >= ?3, "
-           "daily_day, 0)"
-           " ORDER BY " RANKING_ORDER ") AS position"
-           " FROM replays CROSS JOIN scores ON id = score) WHERE position > ?1)"
-           " AND score NOT IN (SELECT score FROM replays ORDER BY score DESC LIMIT ?2)",
-           db_int(job->replays_best), db_int(job->replays_latest),
-           db_int(daily_last_closed(&calendar, time(NULL))));
-}
-
 static void end_character(struct db *db, const struct store_ending *ending, int64_t score)
 {
     struct db_value run = db_int(ending->run);
@@ -131,12 +111,14 @@ static void end_character(struct db *db, const struct store_ending *ending, int6
 static void write_ending(struct job *base, struct db *db)
 {
     struct ending_job *job = (struct ending_job *)base;
+    job->losses.count = 0;
     int64_t score = DB_NUMBER(db, "SELECT id FROM scores WHERE run = ?1 AND character = ?2",
                               db_int(job->ending.run), db_int(job->ending.character));
     if (!score) {
         score = insert_score(db, &job->ending);
         insert_story(db, job, score);
-        keep_replay(db, job, score);
+        if (replays_attach(db, score))
+            replays_trim(db, job->quota, &job->losses);
         end_character(db, &job->ending, score);
     }
     ranking_load(db, score, &job->stored);
@@ -146,6 +128,7 @@ static void answer_ending(struct job *base, struct store *store)
 {
     static const struct job_type type = {.read = read_rank, .answer = answer_rank, .urgent = true};
     const struct ending_job *job = (struct ending_job *)base;
+    replays_log_losses(job->quota, &job->losses);
     struct rank_job *next = job_create(&type, sizeof *next);
     next->account = job->ending.account;
     next->score = job->stored;
@@ -159,6 +142,7 @@ static void release_ending(struct job *base)
     struct ending_job *job = (struct ending_job *)base;
     store_story_free(&job->ending.story);
     buf_free(&job->view.bytes);
+    VEC_FREE(&job->losses);
 }
 
 void store_add_score(struct store *store, struct store_ending *ending, store_score_fn *done,
@@ -170,41 +154,7 @@ void store_add_score(struct store *store, struct store_ending *ending, store_sco
     job->view = compress_take(&ending->story.view);
     job->ending = *ending;
     ending->story = (struct store_story){0};
-    job->replays_best = store->options.replays_best;
-    job->replays_latest = store->options.replays_latest;
-    job->done = done;
-    job->context = context;
-    scheduler_write(store->scheduler, &job->job);
-}
-
-struct removal_job {
-    struct job job;
-    int64_t score;
-    bool found;
-    store_removed_fn *done;
-    void *context;
-};
-
-static void write_removal(struct job *base, struct db *db)
-{
-    struct removal_job *job = (struct removal_job *)base;
-    job->found =
-        DB_RUN(db, "DELETE FROM scores WHERE id = ?1 AND " RANKING_PUBLISHED, db_int(job->score));
-}
-
-static void answer_removal(struct job *base, struct store *store)
-{
-    (void)store;
-    const struct removal_job *job = (struct removal_job *)base;
-    job->done(job->context, job->found);
-}
-
-void store_remove_score(struct store *store, int64_t id, store_removed_fn *done, void *context)
-{
-    static const struct job_type type = {
-        .write = write_removal, .answer = answer_removal, .synced = true};
-    struct removal_job *job = job_create(&type, sizeof *job);
-    job->score = id;
+    job->quota = (struct replay_quota){store->options.replays_best, store->options.replays_latest};
     job->done = done;
     job->context = context;
     scheduler_write(store->scheduler, &job->job);

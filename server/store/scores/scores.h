@@ -46,9 +46,15 @@ void store_add_replay_chunk(struct store *store, int64_t run, int character, int
 void store_add_replay_piece(struct store *store, int64_t run, int character, struct buf *lines);
 void store_drop_replay_pieces(struct store *store, int64_t run);
 
-/* Ordered and synced. The story and the replay go too. */
-typedef void store_removed_fn(void *context, bool found);
+/* These three are ordered and synced. A score's story and replay go with it. */
+typedef void store_removed_fn(void *context, int64_t count);
 void store_remove_score(struct store *store, int64_t id, store_removed_fn *done, void *context);
+/* All of a player's here, and on the board of this server's own league. With a `member` other than
+ * "", only those that it has sent to that league. */
+void store_remove_scores_of(struct store *store, const char *player, const char *member,
+                            store_removed_fn *done, void *context);
+/* Deletes now the replays that the next score would. */
+void store_trim_replays(struct store *store, store_removed_fn *done, void *context);
 
 /* Remembers the names of the kits and the campaigns on offer, so that queries can list and take
  * them. */

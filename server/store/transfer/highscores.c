@@ -3,11 +3,16 @@
 #include <inttypes.h>
 #include <limits.h>
 
+#include "common/base/mem.h"
 #include "common/base/str.h"
+#include "common/os/log.h"
 #include "common/text/json_field.h"
+#include "common/text/name.h"
 #include "common/text/native/text_file.h"
 #include "common/text/utf8.h"
+#include "server/store/daily.h"
 #include "server/store/scores/ranking.h"
+#include "server/store/transfer/sheets.h"
 #include "server/store/transfer/transfer.h"
 
 /* The years 2010 to 2038 in milliseconds, which as seconds are over 40,000 years away. */
@@ -16,12 +21,36 @@
 
 enum { NUMBER_RULES = JSON_REQUIRED | JSON_LENIENT };
 
+/* The numbers that a row may have beyond a highscores.json's, in the order of its line. */
+static const struct extra {
+    const char *key;
+    size_t offset;
+    int high;
+} extras[] = {
+    {"season", offsetof(struct score, season), INT16_MAX},
+    {"cuts", offsetof(struct score, cuts), CUTS_MAX},
+    {"partySize", offsetof(struct score, party_size), INT_MAX},
+    {"rulesVersion", offsetof(struct score, rules_version), INT_MAX},
+    {"turns", offsetof(struct score, turns), INT_MAX},
+    {"level", offsetof(struct score, level), INT_MAX},
+    {"lastFloor", offsetof(struct score, last_floor), INT_MAX},
+};
+
 struct entry {
     int64_t place;
     int64_t datetime;
-    size_t start; /* Of its row, among the rows in the file's order. */
-    size_t size;
+    int number; /* In the file. */
+    int64_t id;
+    char *line; /* Without its count of twins. */
+    int twins;
 };
+
+typedef VEC(struct entry) entry_list;
+
+static int *extra_of(struct score *score, const struct extra *extra)
+{
+    return (int *)((char *)score + extra->offset);
+}
 
 static bool read_datetime(const struct json_node *object, int64_t *datetime,
                           struct failure *failure)
@@ -36,9 +65,51 @@ static bool read_datetime(const struct json_node *object, int64_t *datetime,
                 *datetime);
 }
 
-/* Leaves `datetime` 0 for a placeholder, whatever else that holds. */
-static bool read_score(const struct json_node *object, struct score *score, struct failure *failure)
+static bool read_text(const struct json_node *object, const char *key, char *to, size_t capacity,
+                      struct failure *failure)
 {
+    const char *text = "";
+    if (!json_get_string(object, key, JSON_OPTIONAL, &text, failure))
+        return false;
+    if (!str_copy(to, capacity, text))
+        return FAIL(failure, "\"%s\" is longer than %zu bytes; shorten it", key, capacity - 1);
+    for (char *gap = to; (gap = strpbrk(gap, "\t\n"));)
+        *gap = ' ';
+    utf8_clean(to);
+    utf8_trim(to);
+    return true;
+}
+
+static bool read_details(const struct json_node *object, struct import_row *row,
+                         struct failure *failure)
+{
+    struct score *score = &row->score;
+    for (const struct extra *extra = extras; extra < extras + COUNT_OF(extras); extra++)
+        if (!json_get_int(object, extra->key, JSON_LENIENT, 0, extra->high, extra_of(score, extra),
+                          failure))
+            return false;
+    if (!json_get_int64(object, "id", JSON_LENIENT, 0, JSON_INTEGER_MAX, &score->id, failure) ||
+        !json_get_bool(object, "toTheMinute", JSON_OPTIONAL, &row->to_the_minute, failure) ||
+        !read_text(object, "player", score->player, sizeof score->player, failure) ||
+        !read_text(object, "kit", score->kit, sizeof score->kit, failure) ||
+        !read_text(object, "campaign", score->campaign, sizeof score->campaign, failure) ||
+        !read_text(object, "day", score->day, sizeof score->day, failure))
+        return false;
+    if (*score->day && !daily_read_date(score->day, &(int){0}))
+        return FAIL(failure, "\"day\" must be a date such as 2026-12-25, not \"%s\"", score->day);
+    if (str_equal(score->player, STORE_IMPORT_NOBODY))
+        score->player[0] = '\0';
+    if (!*score->player || name_check(score->player, failure))
+        return true;
+    failure_prefix(failure, "\"player\"");
+    return false;
+}
+
+/* Leaves `datetime` 0 for a placeholder, whatever else that holds. */
+static bool read_row(const struct json_node *object, struct import_row *row,
+                     struct failure *failure)
+{
+    struct score *score = &row->score;
     if (!json_is(object, JSON_OBJECT))
         return FAIL(failure, "it must be an object with xp, kills, floor, defeatedMouseKing, "
                              "datetime and killedBy");
@@ -46,23 +117,49 @@ static bool read_score(const struct json_node *object, struct score *score, stru
         return false;
     if (score->datetime == 0)
         return true;
-    const char *killer = "";
+    bool is_ours = json_get(object, "won") && !json_get(object, "defeatedMouseKing");
     if (!json_get_int(object, "xp", NUMBER_RULES, 0, INT_MAX, &score->xp, failure) ||
         !json_get_int(object, "kills", NUMBER_RULES, 0, INT_MAX, &score->kills, failure) ||
         !json_get_int(object, "floor", NUMBER_RULES, 0, INT_MAX, &score->floor, failure) ||
-        !json_get_bool(object, "defeatedMouseKing", NUMBER_RULES, &score->won, failure) ||
-        !json_get_string(object, "killedBy", JSON_OPTIONAL, &killer, failure))
+        !json_get_bool(object, is_ours ? "won" : "defeatedMouseKing", NUMBER_RULES, &score->won,
+                       failure) ||
+        !read_text(object, "killedBy", score->killed_by, sizeof score->killed_by, failure))
         return false;
-    if (!STR_COPY(score->killed_by, killer))
-        return FAIL(failure, "\"killedBy\" is longer than %d bytes; shorten it", NAME_BYTES - 1);
-    for (char *gap = score->killed_by; (gap = strpbrk(gap, "\t\n"));)
-        *gap = ' ';
-    utf8_clean(score->killed_by);
-    utf8_trim(score->killed_by);
+    /* Another program's highscores.json may mean something else by these fields. */
+    struct import_row detailed = *row;
+    if (!read_details(object, &detailed, failure))
+        return !is_ours;
+    *row = detailed;
     return true;
 }
 
-static int compare_entries(const void *left, const void *right)
+static char *write_line(struct import_row *row)
+{
+    struct score *score = &row->score;
+    struct buf line = {0};
+    buf_format(&line, "%d %d %d %d %" PRId64 " %s", score->won, score->xp, score->kills,
+               score->floor, score->datetime, score->killed_by);
+    size_t short_size = line.size;
+    bool has_more = score->id || *score->player || *score->kit || *score->campaign || *score->day;
+    buf_format(&line, "\t%s\t%s\t%s\t%s\t", score->player, score->kit, score->campaign, score->day);
+    for (const struct extra *extra = extras; extra < extras + COUNT_OF(extras); extra++) {
+        buf_format(&line, "%d ", *extra_of(score, extra));
+        has_more |= *extra_of(score, extra) != 0;
+    }
+    buf_format(&line, "%d ", row->to_the_minute);
+    buf_resize(&line, has_more ? line.size : short_size);
+    return buf_take(&line);
+}
+
+static int compare_contents(const void *left, const void *right)
+{
+    const struct entry *a = left;
+    const struct entry *b = right;
+    int order = strcmp(a->line, b->line);
+    return order ? order : (a->id > b->id) - (a->id < b->id);
+}
+
+static int compare_places(const void *left, const void *right)
 {
     const struct entry *a = left;
     const struct entry *b = right;
@@ -70,52 +167,87 @@ static int compare_entries(const void *left, const void *right)
         return a->place < b->place ? -1 : 1;
     if (a->datetime != b->datetime)
         return a->datetime < b->datetime ? -1 : 1;
-    return a->start < b->start ? -1 : 1;
+    return a->number - b->number;
 }
 
 /* The rows go out in the board's order, so that each batch dirties few pages of its indexes. */
+static void write_rows(entry_list *entries, struct buf *rows)
+{
+    qsort(entries->at, entries->count, sizeof *entries->at, compare_contents);
+    for (struct entry *entry = entries->at + 1; entry < entries->at + entries->count; entry++)
+        if (str_equal(entry->line, entry[-1].line))
+            entry->twins = entry[-1].twins + (entry->id != entry[-1].id);
+    qsort(entries->at, entries->count, sizeof *entries->at, compare_places);
+    VEC_EACH (const struct entry, entry, entries) {
+        buf_add_text(rows, entry->line);
+        if (strchr(entry->line, '\t'))
+            buf_format(rows, "%d ", entry->twins);
+        buf_add_char(rows, '\n');
+    }
+}
+
 static bool read_list(const struct json_node *list, struct buf *rows, struct failure *failure)
 {
-    VEC(struct entry) entries = {0};
-    struct buf unsorted = {0};
+    entry_list entries = {0};
     bool good = true;
     int number = 1;
     for (const struct json_node *object = json_first(list); object && good;
          object = json_next(object), number++) {
-        struct score score = {0};
-        good = read_score(object, &score, failure);
+        struct import_row row = {0};
+        good = read_row(object, &row, failure);
         if (!good)
             failure_prefix(failure, "row %d (line %d)", number, json_line(object));
-        if (!good || score.datetime == 0)
-            continue;
-        size_t start = unsorted.size;
-        buf_format(&unsorted, "%d %d %d %d %" PRId64 " %s\n", score.won, score.xp, score.kills,
-                   score.floor, score.datetime, score.killed_by);
-        *VEC_PUSH(&entries) =
-            (struct entry){ranking_sort_key(&score), score.datetime, start, unsorted.size - start};
+        else if (row.score.datetime)
+            *VEC_PUSH(&entries) = (struct entry){.place = ranking_sort_key(&row.score),
+                                                 .datetime = row.score.datetime,
+                                                 .number = number,
+                                                 .id = row.score.id,
+                                                 .line = write_line(&row)};
     }
-    if (good && entries.count) {
-        qsort(entries.at, entries.count, sizeof *entries.at, compare_entries);
-        VEC_EACH (const struct entry, entry, &entries)
-            buf_add(rows, unsorted.bytes + entry->start, entry->size);
-    }
+    if (good && entries.count)
+        write_rows(&entries, rows);
+    VEC_EACH (struct entry, entry, &entries)
+        free(entry->line);
     VEC_FREE(&entries);
-    buf_free(&unsorted);
     return good;
+}
+
+static struct json_node *parse(struct buf *text, int64_t *total, struct failure *failure)
+{
+    const char *start = buf_text(text) + strspn(buf_text(text), " \t\n");
+    if (!*start || *start == '[' || *start == '{' || *start == '/')
+        return json_parse(buf_text(text), text->size, JSON_FILE_DEPTH_MAX, failure);
+    struct buf json = {0};
+    struct json_node *root = sheets_to_json(text->bytes, &json, total, failure)
+                                 ? json_parse(json.bytes, json.size, JSON_FILE_DEPTH_MAX, failure)
+                                 : NULL;
+    buf_free(&json);
+    return root;
 }
 
 bool store_read_highscores(const char *path, struct buf *rows, struct failure *failure)
 {
-    struct json_node *root = json_read_file(path, failure);
-    if (!root)
+    struct buf text = {0};
+    if (!decode_file(path, &text, failure)) {
+        buf_free(&text);
         return false;
-    bool good = json_is(root, JSON_ARRAY)
-                    ? read_list(root, rows, failure)
-                    : FAIL(failure, "it must be an array of scores, in [ and ], such as `mischief "
-                                    "scores --format highscores` prints");
+    }
+    int64_t total = 0;
+    struct json_node *root = parse(&text, &total, failure);
+    const struct json_node *list = json_is(root, JSON_OBJECT) ? json_get(root, "rows") : root;
+    json_get_int64(root, "total", JSON_OPTIONAL, 0, JSON_INTEGER_MAX, &total, NULL);
+    bool good = root && (json_is(list, JSON_ARRAY)
+                             ? read_list(list, rows, failure)
+                             : FAIL(failure, "it must be an array of scores, in [ and ], or what "
+                                             "`mischief scores` prints in any format"));
     if (!good)
         failure_prefix(failure, "%s", path);
+    else if (total > (int64_t)json_count(list))
+        log_warning("%s holds %zu of its board's %" PRId64 " scores; `mischief scores` gives the "
+                    "rest with --limit %d and --offset",
+                    path, json_count(list), total, SCORE_ROWS_MAX);
     json_free(root);
+    buf_free(&text);
     return good;
 }
 
@@ -129,19 +261,57 @@ static bool next_number(const char **text, int64_t high, int64_t *number)
     return true;
 }
 
-bool highscores_next_row(const char **text, struct score *score)
+static bool next_int(const char **text, int high, int *number)
 {
-    int64_t won, xp, kills, floor, datetime;
-    if (!next_number(text, 1, &won) || !next_number(text, INT_MAX, &xp) ||
-        !next_number(text, INT_MAX, &kills) || !next_number(text, INT_MAX, &floor) ||
-        !next_number(text, JSON_INTEGER_MAX, &datetime))
+    int64_t wide;
+    bool is_read = next_number(text, high, &wide);
+    *number = is_read ? (int)wide : 0;
+    return is_read;
+}
+
+/* Stops at the tab or the line feed that ends it. `to` is zeroed. */
+static bool next_text(const char **text, char *to, size_t capacity)
+{
+    size_t size = strcspn(*text, "\t\n");
+    if (size >= capacity || !(*text)[size])
         return false;
-    const char *end = strchr(*text, '\n');
-    if (!end || end - *text >= NAME_BYTES)
-        return false;
-    *score = (struct score){
-        .won = won, .xp = (int)xp, .kills = (int)kills, .floor = (int)floor, .datetime = datetime};
-    memcpy(score->killed_by, *text, (size_t)(end - *text));
-    *text = end + 1;
+    memcpy(to, *text, size);
+    *text += size;
     return true;
+}
+
+static bool pass_over(const char **text, char wanted)
+{
+    return **text == wanted && ++*text;
+}
+
+static bool next_details(const char **text, struct import_row *row)
+{
+    struct score *score = &row->score;
+    int to_the_minute = 0;
+    bool is_read = next_text(text, score->player, sizeof score->player) && pass_over(text, '\t') &&
+                   next_text(text, score->kit, sizeof score->kit) && pass_over(text, '\t') &&
+                   next_text(text, score->campaign, sizeof score->campaign) &&
+                   pass_over(text, '\t') && next_text(text, score->day, sizeof score->day) &&
+                   pass_over(text, '\t');
+    for (const struct extra *extra = extras; extra < extras + COUNT_OF(extras); extra++)
+        is_read = is_read && next_int(text, extra->high, extra_of(score, extra));
+    is_read = is_read && next_int(text, 1, &to_the_minute) && next_int(text, INT_MAX, &row->twins);
+    row->to_the_minute = to_the_minute;
+    return is_read;
+}
+
+bool highscores_next_row(const char **text, struct import_row *row)
+{
+    *row = (struct import_row){0};
+    struct score *score = &row->score;
+    int won = 0;
+    bool is_read = next_int(text, 1, &won) && next_int(text, INT_MAX, &score->xp) &&
+                   next_int(text, INT_MAX, &score->kills) &&
+                   next_int(text, INT_MAX, &score->floor) &&
+                   next_number(text, JSON_INTEGER_MAX, &score->datetime) &&
+                   next_text(text, score->killed_by, sizeof score->killed_by) &&
+                   (!pass_over(text, '\t') || next_details(text, row)) && pass_over(text, '\n');
+    score->won = won;
+    return is_read;
 }

@@ -2,8 +2,11 @@
  * writes get in between. Its rows carry a number that hides them from queries until the last step.
  */
 #include "common/base/str.h"
+#include "common/text/name.h"
+#include "server/store/daily.h"
 #include "server/store/names.h"
 #include "server/store/scores/ranking.h"
+#include "server/store/scores/titles.h"
 #include "server/store/state.h"
 #include "server/store/transfer/highscores.h"
 #include "server/store/transfer/transfer.h"
@@ -21,8 +24,8 @@ struct progress {
 struct import_job {
     struct job job;
     struct buf rows;
-    char player[NAME_BYTES];
-    struct progress before; /* Where this step starts, however often it is tried. */
+    char player[NAME_BYTES]; /* Or "", for those that the rows name. */
+    struct progress before;  /* Where this step starts, however often it is tried. */
     struct progress after;
     store_import_fn *done;
     void *context;
@@ -38,36 +41,64 @@ static void delete_staged(struct db *db, struct progress *progress)
         progress->stage = STAGE_INSERT;
 }
 
-static bool insert_row(struct db *db, const struct score *score, int64_t player)
+/* How many scores on the board this row could be. A row that names nobody could be anybody's, and
+ * one from a table could be of any second of its minute. */
+static int64_t count_likenesses(struct db *db, const struct import_row *row, const char *name)
 {
-    struct db_value place = db_int(ranking_sort_key(score));
-    if (DB_NUMBER(db,
-                  "SELECT 1 FROM scores INDEXED BY scores_imported WHERE import > 0"
-                  " AND place = ?1 AND datetime = ?2 AND floor = ?3 AND killed_by = ?4",
-                  place, db_int(score->datetime), db_int(score->floor), db_text(score->killed_by)))
-        return false;
-    return DB_RUN(db,
-                  "INSERT INTO scores (board, import, player, place, datetime, won, xp, kills,"
-                  " floor, killed_by, season) VALUES ('imported',"
-                  " (SELECT imports + 1 FROM counters), ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, 0)",
-                  db_int(player), place, db_int(score->datetime), db_int(score->won),
-                  db_int(score->xp), db_int(score->kills), db_int(score->floor),
-                  db_text(score->killed_by));
+    const struct score *score = &row->score;
+    return DB_NUMBER(
+        db,
+        "SELECT count(*) FROM (SELECT 1 FROM scores INDEXED BY scores_imported WHERE import > 0"
+        " AND place = ?1 AND datetime BETWEEN ?2 - ?2 % 60 AND ?2 + 59 * ?5 AND floor = ?3"
+        " AND (datetime = ?2 OR ?5 OR to_the_minute)"
+        " AND (killed_by = ?4 OR (won AND (?5 OR to_the_minute)))"
+        " AND (?6 = '' OR imported_as IN ('', ?6)"
+        " OR player = (SELECT id FROM players WHERE folded = ?6)) LIMIT ?7 + 1)",
+        db_int(ranking_sort_key(score)), db_int(score->datetime), db_int(score->floor),
+        db_text(score->killed_by), db_int(row->to_the_minute), db_text(name), db_int(row->twins));
+}
+
+static bool insert_row(struct db *db, const struct import_row *row, const char *owner)
+{
+    const struct score *score = &row->score;
+    char *name = name_key(score->player);
+    bool is_new = count_likenesses(db, row, name) <= row->twins;
+    if (is_new) {
+        int day = 0;
+        daily_read_date(score->day, &day);
+        char campaign[NAME_BYTES]; /* A table has its title. */
+        titles_find(db, TITLE_CAMPAIGN, score->campaign, campaign);
+        const char *player = *owner ? owner : *score->player ? score->player : STORE_IMPORT_NOBODY;
+        DB_RUN(db,
+               "INSERT INTO scores (board, import, player, place, datetime, won, xp, kills, floor,"
+               " killed_by, season, cuts, party_size, rules_version, turns, level, last_floor, kit,"
+               " campaign, daily_day, imported_as, to_the_minute) VALUES ('imported',"
+               " (SELECT imports + 1 FROM counters), ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10,"
+               " max(?11, 1), ?12, ?13, ?14, ?15, ?16, ?17, ?18, ?19, ?20)",
+               db_int(names_add_player(db, player)), db_int(ranking_sort_key(score)),
+               db_int(score->datetime), db_int(score->won), db_int(score->xp), db_int(score->kills),
+               db_int(score->floor), db_text(score->killed_by), db_int(score->season),
+               db_int(score->cuts), db_int(score->party_size), db_int(score->rules_version),
+               db_int(score->turns), db_int(score->level), db_int(score->last_floor),
+               db_text(score->kit), db_text(campaign), db_int(day), db_text(name),
+               db_int(row->to_the_minute));
+    }
+    free(name);
+    return is_new;
 }
 
 static void insert(struct db *db, const struct import_job *job, struct progress *progress)
 {
     const char *rows = buf_text(&job->rows);
     const char *next = rows + progress->offset;
-    int64_t player = *next ? names_add_player(db, job->player) : 0;
     for (int i = 0; i < BATCH_ROWS && *next; i++) {
-        struct score score;
-        if (!highscores_next_row(&next, &score)) {
+        struct import_row row;
+        if (!highscores_next_row(&next, &row)) {
             *progress = (struct progress){.stage = STAGE_DONE,
                                           .report.failure = "the rows arrived damaged"};
             return;
         }
-        if (insert_row(db, &score, player))
+        if (insert_row(db, &row, job->player))
             progress->report.added++;
         else
             progress->report.known++;
@@ -127,7 +158,7 @@ void store_import(struct store *store, struct buf *rows, const char *player, sto
     struct import_job *job = job_create(&staging, sizeof *job);
     job->rows = *rows;
     *rows = (struct buf){0};
-    STR_COPY(job->player, player ? player : "Anonymous");
+    STR_COPY(job->player, player ? player : "");
     job->done = done;
     job->context = context;
     if (store->importing)

@@ -1,4 +1,4 @@
-/* Moving data out and in: backups, runs' input logs, and imports of highscores.json. The `admin`
+/* Moving data out and in: backups, runs' input logs, and imports of scores. The `admin`
  * process does the slow parts itself, since it can open the host's files and a sandboxed server
  * cannot. */
 #pragma once
@@ -15,9 +15,12 @@ bool store_backup(const char *folder, const char *path, struct failure *failure)
 bool store_export_input_log(const char *folder, int64_t score, struct store_input_log *log,
                             struct failure *failure);
 
-/* Reads and checks a highscores.json, and appends its scores to `rows`: UTF-8 text for
- * store_import(), never longer than FILE_BYTES_MAX. False where any of the file is wrong. */
+/* Reads and checks a highscores.json, or whatever else `mischief scores` writes, and appends its
+ * scores to `rows`: UTF-8 text for store_import(). False where any of the file is wrong. */
 bool store_read_highscores(const char *path, struct buf *rows, struct failure *failure);
+
+/* Whose the rows are that name nobody. */
+#define STORE_IMPORT_NOBODY "Anonymous"
 
 struct store_import_report {
     const char *failure; /* Static. Null for success; otherwise nothing was added. */
@@ -26,7 +29,7 @@ struct store_import_report {
 };
 
 /* Stages the rows in small batches between the game's writes, and publishes them in one synced
- * commit. `player` is a valid name, or null for "Anonymous". A second import fails while one is
+ * commit. `player` is a valid name to give them all, or null. A second import fails while one is
  * under way. */
 typedef void store_import_fn(void *context, const struct store_import_report *report);
 void store_import(struct store *store, struct buf *rows, const char *player, store_import_fn *done,
