@@ -201,7 +201,25 @@ START_TEST(it_loads_a_belt_that_leads_to_a_boss)
     scene_free(&s);
 }
 
-TEST_MAIN(it_kicks_what_wards_a_boss, it_loads_a_belt_that_leads_to_a_boss,
+START_TEST(it_holds_a_covering_shot_until_a_slow_friend_has_acted)
+{
+    struct scene s = scene_in_building(LEGEND, "#######\n#.@2x.#\n#######\n", NULL);
+    scene_wait(&s, BOB, 1);
+    for (int blow = 0; blow < 2; blow++)
+        SCENE_DO(&s, ADA, .kind = COMMAND_FIGHT);
+    ck_assert(scene_view(&s, ADA)->you.covering);
+    struct brain *brain = brain_new(BRAIN_CAREFUL);
+    struct command command;
+    ck_assert(!trial_decide(s.world, ADA, brain, &s.view, &command));
+    scene_wait(&s, BOB, 1);
+    ck_assert_int_eq(scene_who(&s, ADA)->teamwork.covering_shots, 1);
+    ck_assert(trial_decide(s.world, ADA, brain, scene_view(&s, ADA), &command));
+    brain_free(brain);
+    scene_free(&s);
+}
+
+TEST_MAIN(it_holds_a_covering_shot_until_a_slow_friend_has_acted, it_kicks_what_wards_a_boss,
+          it_loads_a_belt_that_leads_to_a_boss,
           only_the_tactician_lines_a_trolley_up_with_a_sleeper,
           it_bursts_a_canister_but_not_beside_itself, it_lights_the_oil_under_a_monster,
           it_shoves_a_monster_into_a_shredder, it_arcs_a_pool,

@@ -64,7 +64,8 @@ START_TEST(a_phone_plays_by_touch_alone)
 
     tab_as_phone(&tab, 740, 320);
     check_the_layout(&tab);
-    tab_tap_button(&tab, "Talk");
+    tab_tap_button(&tab, "Call");
+    tab_tap_text(&tab, "Talk", 0);
     tab_until(&tab, "document.activeElement === entry");
     /* The keyboard leaves room for a few rows, and autocorrection replaces a word. */
     tab_as_phone(&tab, 740, 120);

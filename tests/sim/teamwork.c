@@ -257,7 +257,7 @@ START_TEST(a_rescuer_is_shown_the_countdown_and_the_way)
     scene_move(&s, ADA, DIR_S);
     scene_move(&s, ADA, DIR_N);
     fell(&s, BOB);
-    ck_assert(was_told(&s, ADA, "You have 30 turns to walk into Bob, 2 cells to the east."));
+    ck_assert(was_told(&s, ADA, "You have 30 turns to walk into Bob, 4 steps to the east."));
     ck_assert(!was_told(&s, ADA, "crawl") && was_told(&s, BOB, "crawl"));
     scene_wait(&s, ADA, 10);
     ck_assert(scene_heard(&s, "You have 20 turns"));
@@ -311,10 +311,49 @@ START_TEST(fighting_by_hand_does_not_end_following_but_walking_off_does)
     for (int turn = 0; scene_floor(&s)->monsters.count > 0; turn++)
         SCENE_DO(&s, turn % 2 ? BOB : ADA, .kind = COMMAND_FIGHT);
     ck_assert_int_eq(scene_who(&s, BOB)->turn, scene_who(&s, BOB)->seq);
-    scene_wait(&s, ADA, 1);
     ck_assert(scene_view(&s, BOB)->you.following && !s.view.you.follow_paused);
+    scene_wait(&s, ADA, 1);
     scene_move(&s, BOB, DIR_W);
     ck_assert(!scene_view(&s, BOB)->you.following && was_told(&s, BOB, "You stop following"));
+    ck_assert(was_told(&s, ADA, "Bob stops following you."));
+    scene_free(&s);
+}
+
+START_TEST(a_follower_is_not_put_off_by_a_fire_that_only_comes_near)
+{
+    struct scene s = scene_in_building("", "########\n#@2pppf#\n########\n", NULL);
+    SCENE_DO(&s, BOB, .kind = COMMAND_FOLLOW);
+    bool was_warned = false;
+    for (int turn = 0; turn < 20 && !was_warned; turn++) {
+        scene_wait(&s, ADA, 1);
+        was_warned = was_told(&s, BOB, "Mind the fire!");
+    }
+    ck_assert(was_warned && scene_view(&s, BOB)->you.following);
+    scene_free(&s);
+}
+
+START_TEST(the_fight_key_goes_for_what_a_friend_has_set_up)
+{
+    struct scene s = scene_with("#####\n#@m##\n#.2x#\n#####\n",
+                                (struct scene_options){.x = "'name':'Rat','hp':900"});
+    SCENE_DO(&s, ADA, .kind = COMMAND_SHOVE);
+    SCENE_DO(&s, BOB, .kind = COMMAND_FIGHT);
+    ck_assert_int_eq(scene_who(&s, BOB)->teamwork.pay_offs, 1);
+    scene_free(&s);
+}
+
+START_TEST(a_monster_in_the_way_is_not_blamed_on_another)
+{
+    struct scene s = scene_with("########\n#m@...x#\n########\n",
+                                (struct scene_options){.x = "'name':'Rat','hp':900"});
+    int ada = scene_who(&s, ADA)->actor.id;
+    scene_wait(&s, ADA, 1);
+    for (size_t i = 0; i < 2; i++)
+        monster_engagement(scene_monster(&s, i), ada)->spent = ROUND_TIME;
+    floor_move(scene_floor(&s), &scene_monster(&s, 1)->actor, (struct pos){4, 1});
+    ck_assert_str_eq(scene_move(&s, ADA, DIR_E), "interrupted");
+    ck_assert(was_told(&s, ADA, "The Brute") && was_told(&s, ADA, "The Rat has stepped into"));
+    ck_assert(!was_told(&s, ADA, "got in first"));
     scene_free(&s);
 }
 
@@ -400,6 +439,9 @@ TEST_MAIN(a_friend_cashes_in_a_set_up_once_and_both_are_credited,
           mend_helps_up_a_friend_beside_you_and_is_not_spent_on_one_further_off,
           a_follower_comes_to_the_fight_holds_back_and_catches_up,
           fighting_by_hand_does_not_end_following_but_walking_off_does,
+          a_follower_is_not_put_off_by_a_fire_that_only_comes_near,
+          the_fight_key_goes_for_what_a_friend_has_set_up,
+          a_monster_in_the_way_is_not_blamed_on_another,
           a_follower_who_has_stopped_acting_by_hand_is_brought_to_the_fight,
           a_scratch_interrupts_nothing_and_a_new_status_is_named,
           only_those_under_a_blow_are_told_to_step_aside, a_sleeper_owes_nobody_a_turn)

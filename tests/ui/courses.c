@@ -78,6 +78,30 @@ START_TEST(it_waits_for_the_end_of_a_fight_and_can_be_put_off_and_reopened)
 }
 END_TEST
 
+START_TEST(a_friends_fight_keeps_it_shut_and_a_fight_of_your_own_loses_no_blow)
+{
+    struct rig *rig = rig_playing();
+    struct thing *rat = rig_add_monster(rig, "Rat", (struct pos){1, 1});
+    rig->world.you.danger = false;
+    add_offer(rig);
+    rig_show(rig);
+    ASSERT_HIDES(rig, "choose one");
+    STR_COPY(rat->state, "asleep");
+    rig_show(rig);
+    ASSERT_SHOWS(rig, "choose one");
+    rig->world.you.danger = true;
+    rig_show(rig);
+    rig_take_asked(rig);
+    rig_type(rig, "\t");
+    ASSERT_ASKED(rig, "fight; ");
+    ASSERT_HIDES(rig, "choose one");
+    rig->world.you.danger = false;
+    rig_answer(rig);
+    ASSERT_SHOWS(rig, "choose one");
+    rig_free(rig);
+}
+END_TEST
+
 START_TEST(at_every_size_a_first_click_shows_a_course_and_a_second_takes_it)
 {
     static const struct size sizes[] = {{40, 14}, {40, 20}, {44, 30}, {60, 14}, {80, 24}};
@@ -117,5 +141,6 @@ END_TEST
 
 TEST_MAIN(keys_that_were_meant_for_the_map_choose_nothing,
           it_waits_for_the_end_of_a_fight_and_can_be_put_off_and_reopened,
+          a_friends_fight_keeps_it_shut_and_a_fight_of_your_own_loses_no_blow,
           at_every_size_a_first_click_shows_a_course_and_a_second_takes_it,
           the_sheet_names_the_courses_passed)

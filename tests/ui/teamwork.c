@@ -26,6 +26,11 @@ START_TEST(a_call_is_one_key_or_two_taps_and_no_action)
     rig_press_button(rig, "Call");
     rig_click(rig, rig_find(rig, "Hold on."));
     ASSERT_ASKED(rig, "say Hold on.; ");
+    rig_press_button(rig, "Call");
+    rig_click(rig, rig_find(rig, "Talk"));
+    rig_type(rig, "hello");
+    rig_press_button(rig, "Send");
+    ASSERT_ASKED(rig, "say hello; ");
     rig_free(rig);
 }
 
@@ -43,6 +48,24 @@ START_TEST(a_call_for_help_stops_a_chore_and_says_where_it_came_from)
     rig_free(rig);
 }
 
+START_TEST(an_old_call_gives_its_row_back_once_the_player_has_acted)
+{
+    struct thing *bob;
+    struct rig *rig = with_bob(&bob);
+    RIG_SEND(rig, REPLY_CHAT, .chat = {"Bob", "Back in five", "party"});
+    RIG_SEND(rig, REPLY_CHAT, .chat = {"Bob", "Hold on.", "party"});
+    rig_type(rig, ".");
+    rig_answer(rig);
+    rig_wait(rig, 60000);
+    rig_show(rig);
+    ASSERT_SHOWS(rig, "Hold on.");
+    rig_type(rig, ".");
+    rig_answer(rig);
+    ASSERT_HIDES(rig, "Hold on.");
+    ASSERT_SHOWS(rig, "Back in five");
+    rig_free(rig);
+}
+
 START_TEST(a_fallen_friend_has_a_countdown_a_way_and_a_key)
 {
     struct thing *bob;
@@ -51,10 +74,10 @@ START_TEST(a_fallen_friend_has_a_countdown_a_way_and_a_key)
     STR_COPY(bob->way, "222");
     bob->rescue_turns = 27;
     rig_show(rig);
-    ASSERT_SHOWS(rig, "Bob is DOWN! 27 turns left, 3 cells east");
+    ASSERT_SHOWS(rig, "Bob is DOWN! 27 turns left, 3 steps east");
     ck_assert(wash_beside_you(rig, 1) == WASH_SELECTED && wash_beside_you(rig, 2) == WASH_SELECTED);
     rig_resize(rig, (struct size){40, 30}, true);
-    ASSERT_SHOWS(rig, "Bob DOWN: 27 turns, 3 cells east");
+    ASSERT_SHOWS(rig, "Bob DOWN: 27 turns, 3 steps east");
     rig_press_button(rig, "Rescue");
     ASSERT_ASKED(rig, "travel player 10; ");
     rig_free(rig);
@@ -79,4 +102,5 @@ START_TEST(a_set_up_and_a_covering_shot_are_shown)
 
 TEST_MAIN(a_call_is_one_key_or_two_taps_and_no_action,
           a_call_for_help_stops_a_chore_and_says_where_it_came_from,
+          an_old_call_gives_its_row_back_once_the_player_has_acted,
           a_fallen_friend_has_a_countdown_a_way_and_a_key, a_set_up_and_a_covering_shot_are_shown)

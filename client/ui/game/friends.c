@@ -26,9 +26,11 @@ void friends_whereabouts(const struct view *view, const struct thing *friend, ch
         str_format(text, LINE_BYTES, "floor %d", friend->floor);
     if (!seen || !size_holds(view->size, thing_pos(seen)))
         return;
-    int cells = pos_distance(view_you(view), thing_pos(seen));
-    if (cells > 0)
-        str_format(text, LINE_BYTES, "%d cell%s %s", cells, cells == 1 ? "" : "s",
+    int steps = (int)strlen(friend->way);
+    int count = steps ? steps : pos_distance(view_you(view), thing_pos(seen));
+    if (count > 0)
+        str_format(text, LINE_BYTES, "%d %s%s %s", count, steps ? "step" : "cell",
+                   count == 1 ? "" : "s",
                    dir_bearings[dir_toward(view_you(view), thing_pos(seen))]);
 }
 

@@ -28,7 +28,8 @@ static int take_repeat(struct message_log *log, const char *speaker, const char 
     return 0;
 }
 
-void message_log_add(struct message_log *log, const char *speaker, unsigned style, const char *text)
+struct message *message_log_add(struct message_log *log, const char *speaker, unsigned style,
+                                const char *text)
 {
     char kept[MESSAGE_BYTES_MAX];
     STR_COPY(kept, text);
@@ -41,6 +42,7 @@ void message_log_add(struct message_log *log, const char *speaker, unsigned styl
     message->style = style;
     message->count = repeats < COUNT_MAX ? repeats + 1 : COUNT_MAX;
     message->batch = log->batch;
+    return message;
 }
 
 static bool has_text(const struct message_log *log, const char *text)
@@ -74,6 +76,14 @@ void message_log_drop_notices(struct message_log *log)
 {
     for (size_t i = log->messages.count; i-- > 0;) {
         if (!log->messages.at[i].speaker[0])
+            forget(log, i);
+    }
+}
+
+void message_log_drop_expired(struct message_log *log, int64_t now_ms)
+{
+    for (size_t i = log->messages.count; i-- > 0;) {
+        if (log->messages.at[i].expires_ms && log->messages.at[i].expires_ms <= now_ms)
             forget(log, i);
     }
 }

@@ -17,6 +17,7 @@ struct message {
     unsigned style; /* Of the speaker where there is one, else of the text. */
     int count;
     int64_t batch;
+    int64_t expires_ms; /* 0 for one that keeps. */
 };
 
 struct message_log {
@@ -24,10 +25,12 @@ struct message_log {
     int64_t batch;                /* Raise it to make all that is there old news. */
 };
 
-void message_log_add(struct message_log *log, const char *speaker, unsigned style,
-                     const char *text);
+/* Returns the message, which is good until the log next changes. */
+struct message *message_log_add(struct message_log *log, const char *speaker, unsigned style,
+                                const char *text);
 /* Puts lines of old news ahead of all that is there. Any that is there already is told once. */
 void message_log_add_earlier(struct message_log *log, unsigned style, const char *lines);
 /* Keeps only what people said. */
 void message_log_drop_notices(struct message_log *log);
+void message_log_drop_expired(struct message_log *log, int64_t now_ms);
 void message_log_free(struct message_log *log);

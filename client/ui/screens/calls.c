@@ -26,7 +26,7 @@ static void open_menu(struct ui *ui)
     struct menu *menu = menu_open(ui, "Call out", NULL);
     for (int call = 0; call < CALL_COUNT; call++)
         menu_add(menu, CODE_NONE, call_defs[call].text, choose)->value = call;
-    menu_add(menu, 't', "Something else", choose)->value = CALL_COUNT;
+    menu_add(menu, 't', "Talk", choose)->value = CALL_COUNT;
 }
 
 bool calls_take_action(struct ui *ui, enum action action)

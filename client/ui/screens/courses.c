@@ -1,6 +1,7 @@
 /* The courses on offer, and those already passed. A choice is for good, and the dialog may open by
  * itself, so no key that plays the map ever makes one, and no first click or tap. */
 #include "client/ui/dialogs/pager.h"
+#include "client/ui/game/friends.h"
 #include "client/ui/panes/game_panes.h"
 #include "client/ui/panes/key_hints.h"
 #include "client/ui/screens/screens.h"
@@ -99,7 +100,7 @@ static void paint(struct ui *ui, void *state, struct canvas *canvas)
     paint_list(view, courses->list.selected, measure.y - 1 <= pen.area.height, &pen);
     paint_small_print(ui->description, &pen);
     KEY_HINTS(ui, canvas, {ACTION_MOVE, "select"}, {ACTION_CONFIRM, "take"},
-              {ACTION_BACK, "later"});
+              {ACTION_FIGHT, view->you.danger ? "fight first" : NULL}, {ACTION_BACK, "later"});
     key_hints_advise(ui, canvas, "Tap one, then Take.");
 }
 
@@ -123,6 +124,12 @@ static void take_key(struct ui *ui, void *state, const struct key *key, enum act
 {
     struct courses_screen *courses = state;
     const struct view *view = &ui->live.view;
+    if (action == ACTION_FIGHT && view->you.danger) { /* A follower is walked into fights. */
+        screen_go_home(ui);
+        ui->offer_shown = 0;
+        command_queue_add(ui, (struct command){.kind = COMMAND_FIGHT});
+        return;
+    }
     if (ui->now_ms < courses->guard_until_ms && action != ACTION_BACK) {
         if (action == ACTION_CONFIRM || key->code == CODE_ROW) /* It may be held down. */
             courses->guard_until_ms = ui->now_ms + GUARD_MS;
@@ -196,12 +203,21 @@ void courses_open(struct ui *ui, int item)
     update(ui, courses);
 }
 
+/* A friend's fight counts, though it may be round the corner. */
+static bool is_quiet(const struct view *view)
+{
+    VEC_EACH (const struct thing, thing, &view->things)
+        if (str_equal(thing->state, "hunting"))
+            return false;
+    return !view->you.danger && !friends_fallen(view);
+}
+
 void courses_open_if_new(struct ui *ui)
 {
     const struct command_queue *queue = ui->commands;
     if (count_offered(&ui->live.view) == 0)
         ui->offer_shown = 0;
-    if (!current_offer(ui) || current_offer(ui) == ui->offer_shown || ui->live.view.you.danger ||
+    if (!current_offer(ui) || current_offer(ui) == ui->offer_shown || !is_quiet(&ui->live.view) ||
         ui->prompt || queue->chore != CHORE_NONE || queue->waiting.count > 0 ||
         queue->prediction.sent.count > 0)
         return;

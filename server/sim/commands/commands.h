@@ -75,6 +75,9 @@ void stairs_take(struct action *action);
 bool aim_check(struct action *action, int range);
 /* jab.c: sets `foe` to a hunter that is just beyond `friend`, if there is one. */
 bool jab_find_foe(struct action *action);
+/* fight.c: whether the first makes the better target. A friend's set-up comes first, and then
+ * whichever is nearest to falling. */
+bool fight_prefers(const struct action *action, const struct monster *a, const struct monster *b);
 
 extern const struct command_def command_ability, command_close, command_shove, command_drop,
     command_equip, command_explore, command_fight, command_follow, command_give, command_give_up,

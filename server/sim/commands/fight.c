@@ -5,17 +5,25 @@
 #include "server/sim/commands/route.h"
 #include "server/sim/map/hazard.h"
 #include "server/sim/map/sight.h"
+#include "server/sim/party/set_up.h"
 #include "server/sim/time/reach.h"
 
-/* Of those at hand, the one nearest to falling. */
-static enum dir weakest_neighbour(const struct action *action, enum dir first)
+bool fight_prefers(const struct action *action, const struct monster *a, const struct monster *b)
 {
-    const struct monster *weakest = NULL;
+    bool pays_off = set_up_partner(action->world, a, action->who) != NULL;
+    if (pays_off != (set_up_partner(action->world, b, action->who) != NULL))
+        return pays_off;
+    return a->actor.hp < b->actor.hp;
+}
+
+static enum dir best_neighbour(const struct action *action, enum dir first)
+{
+    const struct monster *best = NULL;
     for (enum dir dir = DIR_N; dir < DIR_NONE; dir++) {
         const struct monster *monster =
             floor_monster_at(action->floor, pos_step(action->who->actor.pos, dir));
-        if (monster && (!weakest || monster->actor.hp < weakest->actor.hp)) {
-            weakest = monster;
+        if (monster && (!best || fight_prefers(action, monster, best))) {
+            best = monster;
             first = dir;
         }
     }
@@ -50,7 +58,7 @@ static bool is_barred_by_own_blow(const struct action *action, struct route rout
 
 static bool fight_step_check(struct action *action, struct route route)
 {
-    enum dir dir = weakest_neighbour(action, route.dir);
+    enum dir dir = best_neighbour(action, route.dir);
     if (floor_monster_at(action->floor, pos_step(action->who->actor.pos, dir)))
         return step_check(action, dir) && chore_safety_check(action);
     if (is_barred_by_own_blow(action, route))

@@ -23,14 +23,6 @@ static struct character *friend_between(const struct action *action, const struc
     return NULL;
 }
 
-/* A set-up comes first, and then whichever is nearest to falling. */
-static bool is_better_target(const struct monster *a, const struct monster *b)
-{
-    if (!a->set_up.player != !b->set_up.player)
-        return a->set_up.player;
-    return a->actor.hp < b->actor.hp;
-}
-
 bool jab_find_foe(struct action *action)
 {
     const struct command *command = action->command;
@@ -40,7 +32,7 @@ bool jab_find_foe(struct action *action)
         struct monster *monster = action->floor->monsters.at[i];
         struct character *friend = friend_between(action, monster);
         if (!friend || (command->has_target && !pos_equal(command->target, monster->actor.pos)) ||
-            (action->foe && !is_better_target(monster, action->foe)))
+            (action->foe && !fight_prefers(action, monster, action->foe)))
             continue;
         action->foe = monster;
         action->friend = friend;

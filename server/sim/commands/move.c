@@ -33,8 +33,12 @@ static bool brings_danger_closer(const struct action *action)
 static bool swap_check(struct action *action)
 {
     struct pos here = action->who->actor.pos;
-    if (floor_is_trapped(action->floor, here) || brings_danger_closer(action))
+    if (floor_is_trapped(action->floor, here))
         return action_refuse(action, "friend_in_danger", "Swapping would put %s in harm's way.",
+                             action->friend->name);
+    if (brings_danger_closer(action))
+        return action_refuse(action, "friend_in_danger",
+                             "Swapping would put %s beside a hazard. Wait for it to pass.",
                              action->friend->name);
     if (reach_threatens(action->floor, here))
         return action_refuse(action, "friend_in_danger",

@@ -4,6 +4,11 @@
 
 enum { CLOSE_BEHIND_CELLS = 2, HANDS_OFF_ACTIONS = 8, WARY_HEALTH_PERCENT = 50 };
 
+static const struct character *leader_of(const struct world *world, const struct character *who)
+{
+    return world_character(world, who->following);
+}
+
 void following_stop(struct world *world, struct character *who, const char *why)
 {
     who->following = 0;
@@ -12,6 +17,17 @@ void following_stop(struct world *world, struct character *who, const char *why)
                             .tone = TONE_WARNING,
                             .text = "You stop following. {what}",
                             .what = why});
+}
+
+/* The leader is looking the other way, and would walk into the next fight alone. */
+static void drop_out(struct world *world, struct character *who, const char *why)
+{
+    news_to(world, leader_of(world, who),
+            (struct report){.kind = "party",
+                            .tone = TONE_WARNING,
+                            .by = &who->actor,
+                            .text = "{By} {by:stop} following you."});
+    following_stop(world, who, why);
 }
 
 /* A leader who is down may yet be helped up. */
@@ -24,11 +40,6 @@ void following_release(struct world *world)
         if (who->following && !leads)
             following_stop(world, who, "Your friend is going nowhere.");
     }
-}
-
-static const struct character *leader_of(const struct world *world, const struct character *who)
-{
-    return world_character(world, who->following);
 }
 
 static bool is_in_a_fight(const struct world *world, const struct character *who)
@@ -63,7 +74,7 @@ void following_note_own_action(const struct action *action)
     if (!leader)
         return;
     if (goes_elsewhere(action, leader))
-        following_stop(action->world, who, "You have your own ideas.");
+        drop_out(action->world, who, "You have your own ideas.");
     else if (who->fighting || is_in_a_fight(action->world, who))
         who->follow_state = FOLLOW_BY_HAND;
 }
@@ -77,6 +88,16 @@ bool following_is_busy(const struct world *world, const struct character *who)
     return who->follow_state == FOLLOW_BY_HAND && !has_let_go && is_in_a_fight(world, who);
 }
 
+/* `fighting` lasts until a player's next action, so it would outlast the fight. */
+bool following_is_paused(const struct world *world, const struct character *who)
+{
+    const struct character *leader = leader_of(world, who);
+    if (!leader || who->follow_state != FOLLOW_BY_HAND)
+        return leader && who->follow_state == FOLLOW_HOLDING_BACK;
+    return hazard_threat(world, who, MOODS_AWAKE) ||
+           (character_stands_on(leader, who->floor) && hazard_threat(world, leader, MOODS_AWAKE));
+}
+
 static bool is_behind(const struct world *world, const struct character *who)
 {
     const struct character *leader = leader_of(world, who);
@@ -85,8 +106,8 @@ static bool is_behind(const struct world *world, const struct character *who)
 }
 
 /* With a monster in sight there is no catching up, which would hurry its rounds along. Harm from
- * something unseen would go on for as long as the leader did. */
-bool following_note_step(const struct action *step)
+ * something unseen would go on for as long as the leader did. A mere warning ends nothing. */
+bool following_note_step(const struct action *step, int hp_before)
 {
     struct world *world = step->world;
     struct character *who = step->who;
@@ -99,7 +120,7 @@ bool following_note_step(const struct action *step)
     who->follow_state = step->refused ? FOLLOW_HOLDING_BACK : FOLLOW_KEEPING_UP;
     if (step->refused || hazard_threat(world, who, MOODS_AWAKE))
         return false;
-    if (who->harmed && !who->actor.status[STATUS_POISONED])
-        following_stop(world, who, "That hurt.");
+    if (who->actor.hp < hp_before && !who->actor.status[STATUS_POISONED])
+        drop_out(world, who, "That hurt.");
     return !who->harmed && is_behind(world, who);
 }

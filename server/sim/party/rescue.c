@@ -27,9 +27,11 @@ bool rescue_may_stir(const struct world *world, const struct character *fallen)
 static void tell(struct world *world, const struct character *who, const struct character *fallen,
                  int turns)
 {
-    int cells = pos_distance(who->actor.pos, fallen->actor.pos);
+    char way[WORDS_BYTES];
+    rescue_find_way(world_floor_of(world, who), who, fallen, way);
+    int count = *way ? (int)strlen(way) : pos_distance(who->actor.pos, fallen->actor.pos);
     char place[LINE_BYTES];
-    STR_FORMAT(place, "%d cell%s to the %s", cells, cells == 1 ? "" : "s",
+    STR_FORMAT(place, "%d %s%s to the %s", count, *way ? "step" : "cell", count == 1 ? "" : "s",
                dir_bearings[dir_toward(who->actor.pos, fallen->actor.pos)]);
     news_to(world, who,
             (struct report){.kind = "down",

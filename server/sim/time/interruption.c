@@ -64,8 +64,9 @@ static bool has_same_target(const struct action *action, const struct premise *t
     return action->foe == then->foe || (!then->foe && kind != COMMAND_MOVE);
 }
 
-/* Writes a sentence on what would change the decision, if anything would. */
-static void find_change(const struct action *action, const struct premise *then, struct buf *words)
+/* These two write a sentence on what would change the decision, if anything would: of what has been
+ * done to the player, and of what has happened around them. */
+static void find_injury(const struct action *action, const struct premise *then, struct buf *words)
 {
     const struct character *who = action->who;
     struct premise now = interruption_premise(action);
@@ -82,10 +83,14 @@ static void find_change(const struct action *action, const struct premise *then,
         buf_format(words, "You are down to %d health.", now.self.hp);
     else if (new_status(who, then))
         buf_format(words, "You are %s.", new_status(who, then));
-    else if (now.dangers & ~then->dangers)
-        buf_add_text(words, "There is a new hazard beside you.");
     else if (now.gold < then->gold || now.belongings < then->belongings)
         buf_add_text(words, "You have been robbed.");
+}
+
+static void find_change(const struct action *action, const struct premise *then, struct buf *words)
+{
+    if (interruption_premise(action).dangers & ~then->dangers)
+        buf_add_text(words, "There is a new hazard beside you.");
     else if (!has_same_target(action, then) && then->foe)
         buf_format(words, "The %s is no longer there.", then->foe->def->name);
     else if (!has_same_target(action, then))
@@ -97,12 +102,15 @@ static void find_change(const struct action *action, const struct premise *then,
 bool interruption_check(struct action *action, const struct premise *premise)
 {
     struct buf change = {0};
-    find_change(action, premise, &change);
+    find_injury(action, premise, &change);
+    bool is_injury = change.size > 0;
+    if (!is_injury)
+        find_change(action, premise, &change);
     /* The first rules interrupted for any harm, and for nothing else but the target. */
     bool stands = world_rules_before(action->world, 2)
                       ? !action->refused && has_same_target(action, premise) && !action->who->harmed
                       : change.size == 0;
-    const char *name = culprit(action, premise);
+    const char *name = is_injury || change.size == 0 ? culprit(action, premise) : NULL;
     if (!stands && name)
         action_refuse(action, "interrupted", "The %s got in first. %s", name, buf_text(&change));
     else if (!stands)

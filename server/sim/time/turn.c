@@ -237,8 +237,9 @@ static void keep_up(struct world *world, struct character *who)
     if (following_is_busy(world, who))
         return;
     for (int steps = 0; steps < FOLLOWING_STEPS_MAX; steps++) {
+        int hp = who->actor.hp;
         struct action taken = play(step, true);
-        if (!following_note_step(&taken))
+        if (!following_note_step(&taken, hp))
             return;
     }
 }
