@@ -311,8 +311,8 @@ START_TEST(fighting_by_hand_does_not_end_following_but_walking_off_does)
     for (int turn = 0; scene_floor(&s)->monsters.count > 0; turn++)
         SCENE_DO(&s, turn % 2 ? BOB : ADA, .kind = COMMAND_FIGHT);
     ck_assert_int_eq(scene_who(&s, BOB)->turn, scene_who(&s, BOB)->seq);
-    ck_assert(scene_view(&s, BOB)->you.following && !s.view.you.follow_paused);
     scene_wait(&s, ADA, 1);
+    ck_assert(scene_view(&s, BOB)->you.following && !s.view.you.follow_paused);
     scene_move(&s, BOB, DIR_W);
     ck_assert(!scene_view(&s, BOB)->you.following && was_told(&s, BOB, "You stop following"));
     ck_assert(was_told(&s, ADA, "Bob stops following you."));
