@@ -16,6 +16,9 @@
 #include "common/model/call.h"
 #include "common/text/name.h"
 
+/* Chat keeps rows of the log for itself, and an old "Help!" there would mislead. */
+enum { CALL_SHOWN_MS = 10000 };
+
 static void pursue_goal(struct ui *ui, int64_t run)
 {
     const struct ui_plan *plan = &ui->plan;
@@ -165,6 +168,8 @@ static void take_view(struct ui *ui, const struct view_diff *diff)
         ui_ring(ui, BELL_HARM);
     if (diff->has_ack && !diff->full)
         own_pass_take_step(ui);
+    if (diff->has_ack) /* Only by acting does a player show that they are there to have read it. */
+        message_log_drop_expired(&ui->chat, ui->now_ms);
     if (!ui->recap->is_return) /* A tip would take the room of the last messages. */
         tips_offer(ui);
 }
@@ -185,17 +190,21 @@ static void take_chat(struct ui *ui, const char *from, const char *text)
 {
     const struct view *view = &ui->live.view;
     const char *colour = str_equal(view->you.name, from) ? view->you.colour : "cyan";
+    const struct call_def *call = ui->where == WHERE_RUN ? call_of(text) : NULL;
     char call_line[LINE_BYTES];
     VEC_EACH (const struct thing, friend, &view->party) {
         if (!str_equal(friend->name, from))
             continue;
         colour = friend->look.colour;
-        if (ui->where == WHERE_RUN && call_of(text)) {
-            take_call(ui, friend, call_of(text), call_line);
+        if (call) {
+            take_call(ui, friend, call, call_line);
             text = call_line;
         }
     }
-    message_log_add(&ui->chat, from, style_of_colour(colour) | STYLE_BOLD, text);
+    struct message *message =
+        message_log_add(&ui->chat, from, style_of_colour(colour) | STYLE_BOLD, text);
+    if (call)
+        message->expires_ms = ui->now_ms + CALL_SHOWN_MS;
     if (!name_equal(from, ui->presence->name))
         ui_ring(ui, BELL_CHAT);
 }

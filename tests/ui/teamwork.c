@@ -77,9 +77,22 @@ START_TEST(a_fallen_friend_has_a_countdown_a_way_and_a_key)
     ASSERT_SHOWS(rig, "Bob is DOWN! 27 turns left, 3 steps east");
     ck_assert(wash_beside_you(rig, 1) == WASH_SELECTED && wash_beside_you(rig, 2) == WASH_SELECTED);
     rig_resize(rig, (struct size){40, 30}, true);
-    ASSERT_SHOWS(rig, "Bob DOWN: 27 turns, 3 steps east");
+    ASSERT_SHOWS(rig, "Bob DOWN: 27 turns, 3 steps ");
+    ASSERT_HIDES(rig, "east");
     rig_press_button(rig, "Rescue");
     ASSERT_ASKED(rig, "travel player 10; ");
+    rig_free(rig);
+}
+
+START_TEST(the_fallen_are_told_in_full_when_they_can_crawl)
+{
+    struct thing *bob;
+    struct rig *rig = with_bob(&bob);
+    STR_COPY(rig->world.you.state, "down");
+    rig->world.you.rescue_turns = 28;
+    rig->world.you.can_crawl = true;
+    rig_show(rig);
+    ASSERT_SHOWS(rig, "DOWN! Friends have 28 turns. You can crawl");
     rig_free(rig);
 }
 
@@ -103,4 +116,5 @@ START_TEST(a_set_up_and_a_covering_shot_are_shown)
 TEST_MAIN(a_call_is_one_key_or_two_taps_and_no_action,
           a_call_for_help_stops_a_chore_and_says_where_it_came_from,
           an_old_call_gives_its_row_back_once_the_player_has_acted,
-          a_fallen_friend_has_a_countdown_a_way_and_a_key, a_set_up_and_a_covering_shot_are_shown)
+          a_fallen_friend_has_a_countdown_a_way_and_a_key,
+          the_fallen_are_told_in_full_when_they_can_crawl, a_set_up_and_a_covering_shot_are_shown)

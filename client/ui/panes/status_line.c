@@ -65,7 +65,11 @@ static void tell_of_fallen(const struct view *view, const struct thing *fallen, 
                            bool is_brief)
 {
     char place[LINE_BYTES];
-    friends_whereabouts(view, fallen, place);
+    size_t steps = strlen(fallen->way);
+    if (is_brief && steps > 0) /* The map shows which way. */
+        STR_FORMAT(place, "%zu step%s", steps, steps == 1 ? "" : "s");
+    else
+        friends_whereabouts(view, fallen, place);
     buf_format(text, is_brief ? "%s DOWN: %d turn%s" : "%s is DOWN! %d turn%s left", fallen->name,
                fallen->rescue_turns, fallen->rescue_turns == 1 ? "" : "s");
     if (*place)
@@ -92,7 +96,7 @@ static unsigned tell_plight(const struct ui *ui, struct buf *text, bool is_brief
         buf_format(text, "DOWN! Friends have %d turn%s%s", you->rescue_turns,
                    you->rescue_turns == 1 ? "" : "s",
                    is_brief         ? ""
-                   : you->can_crawl ? " to reach you. You can crawl"
+                   : you->can_crawl ? ". You can crawl"
                                     : " to reach you");
     else if (stands_under_blow(&ui->live))
         buf_format(text, "STEP ASIDE! %s",
