@@ -336,6 +336,33 @@ START_TEST(goods_kept_from_an_earlier_floor_close_no_ticket)
     }
 }
 
+START_TEST(no_boss_is_fought_in_a_power_cut)
+{
+    int cuts_below = 0;
+    for (uint64_t seed = 1; seed <= 4; seed++) {
+        struct scene s = scene_tower(seed, 1);
+        VEC_EACH (struct ticket_def, def, &s.campaign->tickets)
+            def->rarity.weight = def->goal == GOAL_POWER;
+        cuts_below += arrival_prepare_floor(s.world, FLOOR)->power_is_off;
+        const struct floor *held = arrival_prepare_floor(s.world, FLOOR + 1);
+        ck_assert(held->lair.size.width > 0 && !held->power_is_off);
+        scene_free(&s);
+    }
+    ck_assert_int_gt(cuts_below, 0);
+}
+END_TEST
+
+START_TEST(the_screen_says_to_spare_a_wanted_monster_that_is_in_sight)
+{
+    struct scene s = with_ticket("accident", 1, 1);
+    ck_assert_str_eq(scene_view(&s, ADA)->you.opening, "");
+    scene_monster(&s, 0)->actor.status[STATUS_STUNNED] = STATUS_TURNS_MAX;
+    go_near(&s, scene_monster(&s, 0)->actor.pos, 1);
+    ck_assert_ptr_nonnull(strstr(scene_view(&s, ADA)->you.opening, "Leave the wanted"));
+    scene_free(&s);
+}
+END_TEST
+
 TEST_MAIN(goods_kept_from_an_earlier_floor_close_no_ticket, exploring_leaves_the_prototype_alone,
           the_prize_is_gear_however_rare_gear_is, the_prizes_of_extra_names_enrich_nobody_else,
           most_floors_have_a_ticket_and_every_goal_turns_up, the_power_is_restored_at_a_breaker,
@@ -345,4 +372,6 @@ TEST_MAIN(goods_kept_from_an_earlier_floor_close_no_ticket, exploring_leaves_the
           the_intern_follows_to_the_stairs_unless_frightened_too_often,
           an_accident_must_look_like_one,
           files_are_burned_and_bins_put_out_with_what_the_helpdesk_supplies, levers_latch,
-          exploring_ends_with_a_word_of_the_open_ticket, the_tea_is_rolled_up_to_the_helpdesk)
+          exploring_ends_with_a_word_of_the_open_ticket, the_tea_is_rolled_up_to_the_helpdesk,
+          no_boss_is_fought_in_a_power_cut,
+          the_screen_says_to_spare_a_wanted_monster_that_is_in_sight)

@@ -171,14 +171,20 @@ static bool furnish(const struct setup *setup, struct ticket *ticket, struct pos
     return true;
 }
 
-static const struct ticket_def *roll_ticket(const struct campaign *campaign, struct rng *rng,
-                                            int depth)
+/* A boss is fought by its room, which has to be seen. */
+static bool suits(const struct ticket_def *def, const struct floor *floor)
+{
+    int depth = floor->level->depth;
+    return def->rarity.weight > 0 && depth >= def->rarity.min_floor &&
+           depth <= def->rarity.max_floor && !(def->goal == GOAL_POWER && floor->lair.size.width);
+}
+
+static const struct ticket_def *roll_ticket(const struct floor *floor, struct rng *rng)
 {
     const struct ticket_def *chosen = NULL;
     int total = 0;
-    VEC_EACH (const struct ticket_def, def, &campaign->tickets) {
-        if (def->rarity.weight == 0 || depth < def->rarity.min_floor ||
-            depth > def->rarity.max_floor)
+    VEC_EACH (const struct ticket_def, def, &floor->campaign->tickets) {
+        if (!suits(def, floor))
             continue;
         total += def->rarity.weight;
         if (rng_below(rng, total) < def->rarity.weight)
@@ -208,8 +214,7 @@ static void open_ticket(const struct setup *setup, struct ticket *ticket)
 
 void tickets_set_up(struct world *world, struct floor *floor, struct rng *rng)
 {
-    struct setup setup = {
-        world, floor, rng, roll_ticket(world->campaign, rng, floor->level->depth), {.count = 0}};
+    struct setup setup = {world, floor, rng, roll_ticket(floor, rng), {.count = 0}};
     if (!setup.def)
         return;
     flood_begin(&setup.walk, floor->size, floor->start, is_safe_way, floor);

@@ -6,6 +6,7 @@
 #include "server/sim/building/shoving.h"
 #include "server/sim/items/pack.h"
 #include "server/sim/map/legend.h"
+#include "server/sim/map/sight.h"
 
 /* One way that the player could act. */
 struct reach {
@@ -112,6 +113,18 @@ static bool tell_push(const struct reach *reach, char summary[NAME_BYTES])
     return true;
 }
 
+/* A plain attack on it would fail the ticket. */
+static void tell_wanted(const struct floor *floor, const struct character *who,
+                        char summary[NAME_BYTES])
+{
+    for (size_t i = 0; floor->ticket.status == TICKET_OPEN && i < floor->monsters.count; i++) {
+        const struct monster *monster = floor->monsters.at[i];
+        if (monster->actor.id == floor->ticket.subject && sight_has_monster(who, monster))
+            str_format(summary, NAME_BYTES, "Leave the wanted %s to the building",
+                       monster->def->name);
+    }
+}
+
 void opening_summarise(const struct floor *floor, const struct character *who,
                        char summary[NAME_BYTES])
 {
@@ -131,4 +144,5 @@ void opening_summarise(const struct floor *floor, const struct character *who,
     for (int i = 0; i < count; i++)
         if (tell_shove(&reaches[i], summary) || tell_push(&reaches[i], summary))
             return;
+    tell_wanted(floor, who, summary);
 }
