@@ -1,4 +1,5 @@
 /* Being seen and heard, and what `look` foretells. */
+#include "common/base/str.h"
 #include "server/save/save.h"
 #include "tests/sim/scene.h"
 
@@ -156,6 +157,27 @@ START_TEST(a_look_at_a_monster_at_hand_says_what_a_shove_would_do)
 }
 END_TEST
 
+START_TEST(a_squad_of_sleepers_stops_a_chore_once)
+{
+    struct scene s = scene_in_building(SLEEPER,
+                                       "############################\n"
+                                       "#@.........................#\n"
+                                       "#..........................#\n"
+                                       "#..........................#\n"
+                                       "#..........................#\n"
+                                       "#..............zzz.......z.#\n"
+                                       "############################\n",
+                                       NULL);
+    int stops = 0;
+    while (!*SCENE_DO(&s, ADA, .kind = COMMAND_TRAVEL, .has_target = true,
+                      .target = {int_min(scene_who(&s, ADA)->actor.pos.x + 2, 26), 1}))
+        stops += s.outcome.stop && str_equal(s.outcome.stop, "discovery");
+    ck_assert_int_eq(scene_who(&s, ADA)->actor.pos.x, 26);
+    ck_assert_int_eq(stops, 2); /* For the three, and for the one. */
+    scene_free(&s);
+}
+END_TEST
+
 TEST_MAIN(a_look_at_a_monster_at_hand_says_what_a_shove_would_do,
           a_sleeper_wakes_only_where_look_says_that_it_could,
           the_dark_hides_you_from_one_that_is_awake,
@@ -164,4 +186,5 @@ TEST_MAIN(a_look_at_a_monster_at_hand_says_what_a_shove_would_do,
           a_thing_thrown_draws_a_monster_to_where_it_lands,
           exploring_goes_round_a_sleeper_and_says_when_it_cannot,
           aiming_shows_what_will_catch_arc_and_burst_and_changes_nothing,
-          a_forecast_tells_nothing_of_what_is_unseen_or_unknown)
+          a_forecast_tells_nothing_of_what_is_unseen_or_unknown,
+          a_squad_of_sleepers_stops_a_chore_once)

@@ -5,7 +5,7 @@
 #include "common/base/mem.h"
 #include "server/sim/map/legend.h"
 
-enum { DARK_RADIUS = 2 };
+enum { DARK_RADIUS = 2, SQUAD_RADIUS = 4 };
 
 static bool is_near_glow(const struct floor *floor, struct pos pos)
 {
@@ -145,6 +145,26 @@ static void remember_thing(struct floor *floor, struct pos pos, enum code code)
         sight_learn(floor, pos, code);
 }
 
+static bool is_near_known_sleeper(const struct floor *floor, struct pos pos)
+{
+    for (size_t i = 0; i < floor->monsters.count; i++) {
+        const struct monster *other = floor->monsters.at[i];
+        if (other->is_known_asleep && pos_distance(other->actor.pos, pos) <= SQUAD_RADIUS)
+            return true;
+    }
+    return false;
+}
+
+/* A squad stops a chore once, however many steps it takes to come into sight. */
+static void discover_sleeper(struct world *world, const struct floor *floor,
+                             const struct monster *monster)
+{
+    int discoveries = world->discoveries;
+    discover(world, floor, monster->actor.pos, "Asleep: the {what}.", monster->def->name);
+    if (is_near_known_sleeper(floor, monster->actor.pos))
+        world->discoveries = discoveries;
+}
+
 static void remember_sleepers(struct world *world, const struct floor *floor)
 {
     for (size_t i = 0; i < floor->monsters.count; i++) {
@@ -152,7 +172,7 @@ static void remember_sleepers(struct world *world, const struct floor *floor)
         bool is_seen = floor_marked(floor, monster->actor.pos, MARK_IN_SIGHT);
         bool sleeps = monster->mood == MOOD_ASLEEP && monster_is_alive(monster);
         if (sleeps && is_seen && !monster->is_known_asleep)
-            discover(world, floor, monster->actor.pos, "Asleep: the {what}.", monster->def->name);
+            discover_sleeper(world, floor, monster);
         monster->is_known_asleep = sleeps && (is_seen || monster->is_known_asleep);
     }
 }
