@@ -40,6 +40,7 @@ static const struct field you_field_rows[] = {
     FIELD_OPTIONAL(struct you, ability, "ability"),
     FIELD_OPTIONAL(struct you, ability_aims, "abilityAims"),
     FIELD_OPTIONAL(struct you, courses, "courses"),
+    FIELD_OPTIONAL(struct you, cooling, "cooling"),
     FIELD_OPTIONAL(struct you, cooldown, "cooldown"),
     FIELD_OPTIONAL(struct you, can_shoot, "canShoot"),
     FIELD_OPTIONAL(struct you, danger, "danger"),

@@ -70,7 +70,8 @@ struct you {
     int pack_room;              /* Stacks that the pack holds. */
     char statuses[WORDS_BYTES]; /* Each with its turns left: "poisoned 4,hasted 9". */
     char ability[WORD_BYTES];
-    char courses[LINE_BYTES]; /* The names of those passed: "Logistics, Triage". */
+    char courses[LINE_BYTES];  /* The names of those passed: "Logistics, Triage". */
+    char cooling[WORDS_BYTES]; /* Courses and gear that are not ready: "Door Policy 5". */
     bool ability_aims;
     int cooldown;       /* Turns until the ability is ready. */
     bool can_shoot;     /* Something in the pack would fly. */

@@ -359,6 +359,25 @@ START_TEST(supplies_come_once_for_each_new_floor)
     scene_free(&s);
 }
 
+START_TEST(the_view_counts_down_to_a_hook_being_ready)
+{
+    struct scene s = trained("Cable Management", "wire", "#####\n#@..#\n#####\n");
+    ck_assert_str_eq(scene_view(&s, ADA)->you.cooling, "");
+    scene_wait(&s, ADA, 1);
+    const char *cooling = scene_view(&s, ADA)->you.cooling;
+    ck_assert_ptr_eq(strstr(cooling, "Cable Management "), cooling);
+    int turns = (int)strtol(strrchr(cooling, ' '), NULL, 10);
+    for (int turn = 0; turn < turns; turn++) {
+        ck_assert_str_ne(scene_view(&s, ADA)->you.cooling, "");
+        scene_move(&s, ADA, turn % 2 ? DIR_W : DIR_E);
+    }
+    ck_assert_str_eq(scene_view(&s, ADA)->you.cooling, "");
+    scene_wait(&s, ADA, 1);
+    ck_assert_str_ne(scene_view(&s, ADA)->you.cooling, "");
+    scene_free(&s);
+}
+END_TEST
+
 TEST_MAIN(level_two_offers_three_and_taking_one_is_free_even_with_a_full_pack,
           a_course_cannot_be_dropped_given_thrown_or_stolen, offers_queue_and_follow_from_the_seed,
           no_course_comes_twice_or_to_another_kit_or_before_the_one_that_it_needs,
@@ -373,4 +392,4 @@ TEST_MAIN(level_two_offers_three_and_taking_one_is_free_even_with_a_full_pack,
           a_hook_for_low_health_cools_down_across_a_snapshot,
           a_riposte_comes_in_a_round_that_a_friend_closes,
           smoke_shakes_off_a_hunter_and_wakes_no_sleeper, a_turn_lost_to_a_stun_is_no_wait,
-          supplies_come_once_for_each_new_floor)
+          supplies_come_once_for_each_new_floor, the_view_counts_down_to_a_hook_being_ready)

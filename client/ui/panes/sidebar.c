@@ -68,6 +68,24 @@ static void paint_gear(struct pen *pen, const struct view *view)
     paint_pair(pen, INK_GREY, ability, you->cooldown > 0 ? INK_DARK : INK_CYAN, wait);
 }
 
+static void paint_cooling(struct pen *pen, const char *cooling, int rows)
+{
+    for (; *cooling && rows > 0; rows--) {
+        char name[WORDS_BYTES];
+        size_t length = strcspn(cooling, ",");
+        STR_FORMAT(name, "%.*s", (int)length, cooling);
+        cooling += length + (cooling[length] == ',');
+        char *turns = strrchr(name, ' ');
+        if (!turns)
+            continue;
+        *turns++ = '\0';
+        char wait[WORD_BYTES];
+        STR_FORMAT(wait, "in %s", turns);
+        pen_text(pen, INK_DARK, "* ");
+        paint_pair(pen, INK_GREY, name, INK_DARK, wait);
+    }
+}
+
 /* The rest of the line, and with `roomy` a second one. */
 static void paint_creature(struct pen *pen, const struct thing *creature, unsigned name_style,
                            const char *aside, bool roomy)
@@ -165,8 +183,10 @@ void sidebar_paint(struct canvas *canvas, const struct layout *layout, const str
     struct pen pen = paint_frame(canvas, layout->sidebar);
 
     paint_you(&pen, view);
-    if (pen_rows_left(&pen) >= GEAR_ROWS + friends + MONSTER_ROWS_WANTED + 2)
+    int rows_kept = friends + MONSTER_ROWS_WANTED + 2;
+    if (pen_rows_left(&pen) >= GEAR_ROWS + rows_kept)
         paint_gear(&pen, view);
+    paint_cooling(&pen, view->you.cooling, pen_rows_left(&pen) - rows_kept);
     link_rows(&pen, 0, ACTION_CHARACTER);
     int first = pen.y;
     if (view->you.ticket[0] && layout_has_room_for_ticket(canvas->size)) {

@@ -82,6 +82,11 @@ static void write_sheet(struct sheet *sheet, const struct view *view)
     if (you->cooldown > 0)
         pen_format(&sheet->pen, INK_TEXT, ", ready in %d turn%s", you->cooldown,
                    you->cooldown == 1 ? "" : "s");
+    if (you->cooling[0]) {
+        struct pen *pen = row(sheet, "Cooling");
+        pen_wrap(pen, INK_TEXT, you->cooling, pen->x);
+        pen->y--; /* The next row moves on by itself. */
+    }
     pen_text(row(sheet, "Statuses"), you->statuses[0] ? INK_ORANGE : INK_DARK,
              you->statuses[0] ? you->statuses : "none");
     pen_format(row(sheet, "Kills"), INK_WHITE, "%d", you->kills);

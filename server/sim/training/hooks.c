@@ -1,9 +1,10 @@
 #include "server/sim/training/hooks.h"
 
+#include "common/base/str.h"
 #include "server/sim/building/layers.h"
 #include "server/sim/effects/effects.h"
 
-enum { QUEUED_HOOKS_MAX = 64 };
+enum { QUEUED_HOOKS_MAX = 64, SHOWN_COOLDOWN_MIN = 3 };
 
 /* A monster is unaware of a player whom it is not hunting. */
 static bool is_in_state(const struct actor *actor, int state, const struct character *who)
@@ -33,20 +34,29 @@ static bool holds(const struct condition *condition, const struct queued_hook *e
             stands_in(event->floor, actor->pos, condition->material));
 }
 
+static int turns_left(const struct character *who, const struct hook *hook)
+{
+    for (size_t i = 0; i < HOOK_COOLDOWNS_MAX; i++) {
+        const struct hook_cooldown *cooldown = &who->hook_cooldowns[i];
+        if (cooldown->until_turn > who->turn && cooldown->hook == hook->number)
+            return cooldown->until_turn - who->turn;
+    }
+    return 0;
+}
+
 /* False while it is still cooling down, or if too many others are. */
 static bool start_cooldown(struct character *who, const struct hook *hook)
 {
-    struct hook_cooldown *spare = NULL;
+    if (turns_left(who, hook) > 0)
+        return false;
     for (size_t i = 0; i < HOOK_COOLDOWNS_MAX; i++) {
-        struct hook_cooldown *cooldown = &who->hook_cooldowns[i];
-        if (cooldown->until_turn > who->turn && cooldown->hook == hook->number)
-            return false;
-        if (cooldown->until_turn <= who->turn && !spare)
-            spare = cooldown;
+        struct hook_cooldown *spare = &who->hook_cooldowns[i];
+        if (spare->until_turn <= who->turn) {
+            *spare = (struct hook_cooldown){hook->number, capped_sum(who->turn, hook->cooldown)};
+            return true;
+        }
     }
-    if (spare)
-        *spare = (struct hook_cooldown){hook->number, capped_sum(who->turn, hook->cooldown)};
-    return spare != NULL;
+    return false;
 }
 
 static void queue_from(struct world *world, const hook_list *hooks, enum hook_event kind,
@@ -113,6 +123,33 @@ bool hooks_would(const struct character *who, enum hook_event event, enum effect
     VEC_EACH (const struct item, item, &who->pack)
         would |= item->equipped && any_does(&item->def->hooks, event, kind);
     return would;
+}
+
+static void add_cooling(const struct character *who, const char *name, const hook_list *hooks,
+                        char words[WORDS_BYTES])
+{
+    int turns = 0;
+    VEC_EACH (const struct hook, hook, hooks)
+        if (hook->cooldown >= SHOWN_COOLDOWN_MIN)
+            turns = int_max(turns, turns_left(who, hook));
+    if (turns == 0)
+        return;
+    char longer[LINE_BYTES];
+    STR_FORMAT(longer, "%s%s%s %d", words, *words ? "," : "", name, turns);
+    if (strlen(longer) < WORDS_BYTES)
+        str_copy(words, WORDS_BYTES, longer);
+}
+
+void hooks_list_cooling(const struct character *who, char words[WORDS_BYTES])
+{
+    words[0] = '\0';
+    if (who->kit)
+        add_cooling(who, who->kit->name, &who->kit->hooks, words);
+    for (int i = 0; i < who->course_count; i++)
+        add_cooling(who, who->courses[i]->name, &who->courses[i]->hooks, words);
+    VEC_EACH (const struct item, item, &who->pack)
+        if (item->equipped)
+            add_cooling(who, item->def->name, &item->def->hooks, words);
 }
 
 /* Found afresh for each effect, since the last may have moved somebody. */

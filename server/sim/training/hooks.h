@@ -13,5 +13,8 @@ void hooks_raise(struct world *world, struct character *who, enum hook_event eve
                  struct monster *target, struct pos at);
 /* Whether the character has a hook that answers the event with such an effect. */
 bool hooks_would(const struct character *who, enum hook_event event, enum effect_kind kind);
+/* Each kit, course or piece of gear that has a wait worth planning round, with the turns left:
+ * "Door Policy 5,Emergency Exits 120". As many as fit. */
+void hooks_list_cooling(const struct character *who, char words[WORDS_BYTES]);
 /* Call it before the dead are swept away. Returns whether any was queued. */
 bool hooks_run(struct world *world);

@@ -10,6 +10,7 @@
 #include "server/sim/party/rescue.h"
 #include "server/sim/tickets/tickets.h"
 #include "server/sim/time/clock.h"
+#include "server/sim/training/hooks.h"
 #include "server/sim/view/opening.h"
 #include "server/sim/view/things.h"
 
@@ -134,6 +135,7 @@ static void fill_you(const struct world *world, const struct character *who, str
         you->cooldown = who->cooldown;
     }
     name_courses(who, you->courses);
+    hooks_list_cooling(who, you->cooling);
     fill_situation(world, who, you);
 }
 
