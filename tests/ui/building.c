@@ -506,6 +506,51 @@ START_TEST(a_late_tap_on_rest_does_not_spend_a_healing_item)
 }
 END_TEST
 
+START_TEST(tab_on_the_whole_floor_goes_round_its_landmarks_nearest_first)
+{
+    struct rig *rig = rig_in_building();
+    lay_one(rig, LOCK, 10, 3);
+    rig->world.cells[size_index(rig->world.size, (struct pos){25, 8})] = CHEST; /* Out of sight. */
+    rig_show(rig);
+    rig_type(rig, "m");
+    ASSERT_SHOWS(rig, "Tab landmarks");
+    rig_type(rig, "\t");
+    ASSERT_SHOWS(rig, "locked door");
+    rig_type(rig, "\t\r");
+    ck_assert_ptr_nonnull(strstr(rig_take_asked(rig), "travel 25,8;"));
+    rig_free(rig);
+}
+END_TEST
+
+START_TEST(what_is_not_ready_is_listed_with_its_wait)
+{
+    struct rig *rig = rig_playing();
+    STR_COPY(rig->world.you.cooling, "Door Policy 5,Triage 120");
+    rig_show(rig);
+    ck_assert_int_eq(rig_find(rig, "Door Policy").y, rig_find(rig, "in 5").y);
+    ck_assert_int_eq(rig_find(rig, "Triage").y, rig_find(rig, "in 120").y);
+    rig_resize(rig, (struct size){40, 20}, false);
+    rig_type(rig, "c");
+    ASSERT_SHOWS(rig, "Door Policy 5");
+    rig_free(rig);
+}
+END_TEST
+
+START_TEST(throwing_begins_at_a_missile_and_not_at_what_you_wear)
+{
+    struct rig *rig = rig_playing();
+    rig_add_item(rig, "Overalls", "unequip,throw")->equipped = true;
+    struct pack_item *match = rig_add_item(rig, "Match", "throw");
+    STR_COPY(match->type, "missile");
+    rig_add_monster(rig, "Rat", (struct pos){8, 5});
+    rig_show(rig);
+    rig_type(rig, "v\r\r");
+    ck_assert_uint_eq(rig->acts.count, 1);
+    ck_assert_int_eq(rig->acts.at[0].item, match->id);
+    rig_free(rig);
+}
+END_TEST
+
 TEST_MAIN(an_opening_is_on_the_rule_until_something_matters_more,
           aiming_comes_first_to_the_object_beside_the_monster,
           the_map_leans_toward_a_monster_beyond_its_edge,
@@ -526,4 +571,7 @@ TEST_MAIN(an_opening_is_on_the_rule_until_something_matters_more,
           every_palette_tells_danger_from_safety_whatever_stands_there,
           the_ticket_and_the_statuses_are_on_show_at_any_size,
           the_whole_floor_map_shows_its_landmarks_and_names_them,
-          a_newcomer_is_told_of_sleepers_and_of_things_that_roll)
+          a_newcomer_is_told_of_sleepers_and_of_things_that_roll,
+          tab_on_the_whole_floor_goes_round_its_landmarks_nearest_first,
+          what_is_not_ready_is_listed_with_its_wait,
+          throwing_begins_at_a_missile_and_not_at_what_you_wear)

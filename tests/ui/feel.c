@@ -232,7 +232,8 @@ START_TEST(a_message_too_long_for_its_rows_shows_its_start)
     ck_assert_int_ge(rig_count(rig, 'w'), CHAT_CHARACTERS_MAX - 1);
     rig_type(rig, "M");
     RIG_SEND(rig, REPLY_CHAT, .chat = {"Bob", "short", "party"});
-    rig_update(rig);
+    rig->world.you.turn++;
+    rig_show(rig);
     ASSERT_HIDES(rig, "read on");
     rig_free(rig);
 }
@@ -288,6 +289,31 @@ START_TEST(a_run_opens_with_its_story_and_no_list_of_sights)
 }
 END_TEST
 
+START_TEST(a_long_refusal_is_shown_to_its_end)
+{
+    struct rig *rig = rig_playing();
+    refuse(rig, "There is nothing left to explore. Left behind: 1 item, 1 locked door, 1 chest, 3 "
+                "display cases, 3 vending machines. The ticket is still open.");
+    ASSERT_SHOWS(rig, "still open.");
+    rig_free(rig);
+}
+END_TEST
+
+START_TEST(news_that_scrolls_off_unread_can_be_read_on)
+{
+    struct rig *rig = rig_playing();
+    for (int lines = 2; lines <= 8; lines += 6) {
+        rig_type(rig, ".");
+        for (int i = 0; i < lines; i++)
+            rig_add_event(rig, "sign", (char[]){(char)('0' + lines), (char)('a' + i), '\0'});
+        rig->world.you.turn++;
+        rig_answer(rig);
+        ck_assert(!strstr(rig_screen(rig), "read on") == (lines == 2));
+    }
+    rig_free(rig);
+}
+END_TEST
+
 TEST_MAIN(a_run_opens_with_its_story_and_no_list_of_sights,
           a_message_too_long_for_its_rows_shows_its_start,
           an_unanswered_key_is_told_of_after_a_second,
@@ -298,4 +324,5 @@ TEST_MAIN(a_run_opens_with_its_story_and_no_list_of_sights,
           a_moving_mouse_stops_no_chore_and_closes_no_screen,
           a_split_mouse_report_is_waited_for_but_esc_is_not,
           each_bell_rings_only_where_it_is_wanted, reduced_motion_has_no_flash_and_still_endings,
-          a_large_floor_is_a_minimap_that_zooms_in_and_scrolls)
+          a_large_floor_is_a_minimap_that_zooms_in_and_scrolls, a_long_refusal_is_shown_to_its_end,
+          news_that_scrolls_off_unread_can_be_read_on)

@@ -3,6 +3,8 @@
 #include <limits.h>
 #include <stdlib.h>
 
+#include "client/ui/game/landmarks.h"
+
 enum { REACH_CELLS = 12 };
 
 bool targets_is_object(const struct game *game, struct pos cell)
@@ -61,6 +63,23 @@ static void sort_by_distance_to(struct targets *targets, int first,
             targets->at[place] = targets->at[place - 1];
         targets->at[place] = cell;
     }
+}
+
+struct targets targets_landmarks(const struct game *game)
+{
+    struct targets targets = {0};
+    struct pos from = game_focus(game);
+    landmark_list left = landmarks_list(&game->view);
+    while (left.count > 0 && targets.count < TARGETS_MAX) {
+        struct landmark *nearest = left.at;
+        VEC_EACH (struct landmark, landmark, &left)
+            if (pos_distance(from, landmark->pos) < pos_distance(from, nearest->pos))
+                nearest = landmark;
+        add(&targets, nearest->pos);
+        *nearest = left.at[--left.count];
+    }
+    VEC_FREE(&left);
+    return targets;
 }
 
 struct targets targets_list(const struct game *game, bool aiming)

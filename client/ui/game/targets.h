@@ -15,5 +15,7 @@ struct targets {
  * only things are monsters, and the only terrain is what reacts, first that which is nearest to a
  * monster. */
 struct targets targets_list(const struct game *game, bool aiming);
+/* The whole floor's landmarks, in sight or not. */
+struct targets targets_landmarks(const struct game *game);
 /* Whether an object is in sight there that something would happen to. */
 bool targets_is_object(const struct game *game, struct pos cell);

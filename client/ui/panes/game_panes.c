@@ -11,14 +11,15 @@
 #include "client/ui/state/own_pass.h"
 #include "common/base/mem.h"
 
-enum { REFUSAL_ROWS_MAX = 2, NEWS_ROWS_MIN = 2 };
+enum { REFUSAL_ROWS_SURE = 2, NEWS_ROWS_MIN = 2 };
 
-/* Borrows the first rows of the area, and returns the rest. */
+/* Borrows the first rows of the area, and returns the rest. A long one leaves only the last. */
 static struct rect paint_refusal(struct canvas *canvas, struct rect area, const char *text)
 {
-    struct pen pen = pen_in(canvas, (struct rect){area.x, area.y, area.width, REFUSAL_ROWS_MAX});
+    int most = int_max(REFUSAL_ROWS_SURE, area.height - 1);
+    struct pen pen = pen_in(canvas, (struct rect){area.x, area.y, area.width, most});
     pen_wrap(&pen, INK_WHITE, text, 0);
-    int rows = int_min(pen.y, REFUSAL_ROWS_MAX);
+    int rows = int_min(pen.y, most);
     return (struct rect){area.x, area.y + rows, area.width, area.height - rows};
 }
 
@@ -114,6 +115,7 @@ struct map_pane game_panes_paint(struct ui *ui, struct canvas *canvas, const str
         sidebar_paint(canvas, &layout, game);
     canvas_add_hotspot(canvas, layout.messages, action_code(ACTION_MESSAGES), 0);
     bool refusal_shown = status_line_paint(ui, canvas, layout.status);
+    bool is_reading = !game->view.you.danger && !game->refusal[0];
     if (game->refusal[0] && !refusal_shown)
         layout.messages = paint_refusal(canvas, layout.messages, game->refusal);
     if (layout.banner.height > 0)
@@ -124,6 +126,9 @@ struct map_pane game_panes_paint(struct ui *ui, struct canvas *canvas, const str
         messages_paint_latest(canvas, layout.messages, &game->log);
     else
         ui->cut_short = messages_paint(canvas, layout.messages, &game->log, &ui->chat);
+    if (!ui->replayed && is_reading && !ui->cut_short &&
+        messages_news_overflows(canvas, layout.messages, &game->log))
+        ui->cut_short = CUT_LOG;
     return pane;
 }
 

@@ -65,6 +65,15 @@ bool messages_paint_latest(struct canvas *canvas, struct rect area, const struct
     return true;
 }
 
+bool messages_news_overflows(struct canvas *canvas, struct rect area, const struct message_log *log)
+{
+    int rows = 0;
+    for (size_t i = log->messages.count;
+         i-- > 0 && log->messages.at[i].batch == log->batch && rows <= area.height;)
+        rows += rows_of(canvas, area.width, &log->messages.at[i]);
+    return rows > area.height;
+}
+
 /* Two fifths of the area, or more if the last line said needs it, or less if little was said. */
 static int chat_rows(struct canvas *canvas, struct rect area, const struct message_log *chat)
 {

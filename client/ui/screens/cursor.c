@@ -25,6 +25,7 @@ struct cursor {
     struct command aimed; /* COMMAND_UNKNOWN while only looking. */
     int target;           /* The thing that it is on, and keeps to as that moves; or 0. */
     bool reads_on;        /* The whole description is wanted, even if it covers the map. */
+    bool tours;           /* It goes round the floor's landmarks, and not what is in sight. */
 };
 
 static bool is_aiming(const struct cursor *cursor)
@@ -66,7 +67,9 @@ static void move_to(struct ui *ui, struct cursor *cursor, struct pos cell)
 /* To the next thing by distance, or with `step` -1 the one before. */
 static void cycle(struct ui *ui, struct cursor *cursor, int step)
 {
-    struct targets targets = targets_list(ui_shown_game(ui), is_missile(cursor));
+    const struct game *game = ui_shown_game(ui);
+    struct targets targets =
+        cursor->tours ? targets_landmarks(game) : targets_list(game, is_missile(cursor));
     int index = step > 0 ? -1 : 0;
     for (int i = 0; i < targets.count; i++) {
         if (pos_equal(targets.at[i], cursor->at))
@@ -142,7 +145,8 @@ static void paint_description(struct ui *ui, struct cursor *cursor, const struct
     bool playing = ui_is_playing(ui);
     bool is_narrow = layout_is_narrow(canvas->size);
     KEY_HINTS(ui, canvas, {ACTION_MOVE, is_narrow && !ui->touch ? NULL : "look around"},
-              {ACTION_MESSAGES, turn}, {ACTION_FIGHT, "next thing"},
+              {ACTION_MESSAGES, turn},
+              {ACTION_FIGHT, cursor->tours ? "next landmark" : "next thing"},
               {ACTION_CONFIRM, playing ? "go there" : NULL},
               {ACTION_POINT, playing ? "point" : NULL}, {ACTION_BACK, "back"});
     key_hints_advise(ui, canvas, playing ? "Tap to look, and again to go there." : "Tap to look.");
@@ -230,7 +234,7 @@ static void keep_to_target(struct ui *ui, void *state)
     description_refresh(ui);
 }
 
-static void open_at(struct ui *ui, struct pos cell, struct command aimed)
+static struct cursor *open_at(struct ui *ui, struct pos cell, struct command aimed)
 {
     static const struct screen screen = {.state_bytes = sizeof(struct cursor),
                                          .paint = paint,
@@ -240,6 +244,14 @@ static void open_at(struct ui *ui, struct pos cell, struct command aimed)
     struct cursor *cursor = screen_open(ui, &screen);
     cursor->aimed = aimed;
     move_to(ui, cursor, cell);
+    return cursor;
+}
+
+void cursor_tour_landmarks(struct ui *ui)
+{
+    struct cursor *cursor = open_at(ui, game_focus(ui_shown_game(ui)), (struct command){0});
+    cursor->tours = true;
+    cycle(ui, cursor, 1);
 }
 
 void cursor_look_at(struct ui *ui, struct pos cell)

@@ -130,14 +130,15 @@ static void paint(struct ui *ui, void *state, struct canvas *canvas)
     } else {
         minimap_paint(canvas, area, game, known);
     }
+    const char *tour = landmarks.count > 0 ? "landmarks" : NULL;
     VEC_FREE(&landmarks);
     canvas_add_hotspot(canvas, area, CODE_CLICK, 0);
     paint_title(canvas, &game->view, known, shown);
     if (fits(known, area))
-        KEY_HINTS(ui, canvas, {ACTION_BACK, "back"});
+        KEY_HINTS(ui, canvas, {ACTION_FIGHT, tour}, {ACTION_BACK, "back"});
     else
         KEY_HINTS(ui, canvas, {ACTION_MOVE, overview->zoomed ? "scroll" : NULL},
-                  {ACTION_CONFIRM, overview->zoomed ? "zoom out" : "zoom in"},
+                  {ACTION_CONFIRM, overview->zoomed ? "zoom out" : "zoom in"}, {ACTION_FIGHT, tour},
                   {ACTION_BACK, "back"});
     bool is_shrunk = !fits(known, area) && !overview->zoomed;
     key_hints_advise(ui, canvas,
@@ -178,6 +179,9 @@ static void take_key(struct ui *ui, void *state, const struct key *key, enum act
     bool too_large = !fits(known, area);
     if (too_large && action == ACTION_CONFIRM) {
         overview->zoomed = !overview->zoomed;
+    } else if (action == ACTION_FIGHT) {
+        screen_go_home(ui);
+        cursor_tour_landmarks(ui);
     } else if (too_large && scrolls) {
         if (overview->zoomed)
             overview->centre =

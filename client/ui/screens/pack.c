@@ -302,6 +302,17 @@ static void follow_selection(struct ui *ui, void *state)
     select_item(ui, pack, listed_item(ui, pack, pack->list.selected, NULL));
 }
 
+/* The list of things to throw begins with what you are wearing, which is seldom meant. */
+static int first_missile_row(struct ui *ui, struct pack_screen *pack)
+{
+    int count;
+    listed_item(ui, pack, 0, &count);
+    for (int row = 0; row < count; row++)
+        if (str_equal(listed_item(ui, pack, row, NULL)->type, "missile"))
+            return row;
+    return 0;
+}
+
 void pack_open(struct ui *ui, enum action verb)
 {
     static const struct screen screen = {.state_bytes = sizeof(struct pack_screen),
@@ -310,4 +321,6 @@ void pack_open(struct ui *ui, enum action verb)
                                          .update = follow_selection};
     struct pack_screen *pack = screen_open(ui, &screen);
     pack->verb = verb;
+    if (verb == ACTION_THROW)
+        pack->list.selected = first_missile_row(ui, pack);
 }

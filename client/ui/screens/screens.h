@@ -53,6 +53,7 @@ void pack_open(struct ui *ui, enum action verb);
 void cursor_look(struct ui *ui);
 void cursor_aim(struct ui *ui, struct command command);
 void cursor_look_at(struct ui *ui, struct pos cell);
+void cursor_tour_landmarks(struct ui *ui);
 /* Asks which way, and then gives the command. */
 void direction_open(struct ui *ui, enum command_kind kind);
 
