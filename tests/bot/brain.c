@@ -27,7 +27,8 @@ static tactic *const careful[] = {
     dodge, step_clear, save_self, dash_out, revive, move_on, hold_cover,
     use_ability, use_trump, shoot, make_way, retreat, fight,
     equip, pursue, grope, join_fight, improve, try_unknown, shed, rest, run_errand,
-    keep_up, explore, bide, gather, climb, break_out, patrol, pass_time, NULL,
+    keep_up, explore, bide, gather, climb,
+    pick_way_out, break_out, patrol, pass_time, NULL,
 };
 /* It has all of the careful bot's tactics, so that what it gains comes from the building. */
 static tactic *const tactician[] = {
@@ -35,10 +36,12 @@ static tactic *const tactician[] = {
     break_ward, bowl_at_boss, cash_in, spring, prime, creep_past, line_up, strike_first,
     aim_ability, use_ability, use_trump, set_up, shut_out, shoot, make_way, retreat, fight,
     equip, pursue, grope, join_fight, hand_in, improve, try_unknown, shed, rest, run_errand,
-    do_ticket, keep_up, explore, bide, gather, climb, break_out, patrol, pass_time, NULL,
+    do_ticket, keep_up, explore, bide, gather, climb,
+    pick_way_out, break_out, patrol, pass_time, NULL,
 };
 static tactic *const masher[] = {
-    move_on, fight, pursue, grope, explore, bide, climb, break_out, patrol, pass_time, NULL,
+    move_on, fight, pursue, grope, explore, bide, climb,
+    pick_way_out, break_out, patrol, pass_time, NULL,
 };
 /* clang-format on */
 
@@ -87,9 +90,10 @@ static void remember(struct brain *brain, const struct view *view)
         memory->floor.arrival_turn = view->you.turn;
     }
     if (view->you.turn != brain->turn) {
+        tactic *last = brain->tactics[brain->chosen];
         brain->barred = 0;
         memory->is_held_up = false;
-        memory->is_breaking_out = brain->tactics[brain->chosen] == break_out;
+        memory->is_breaking_out = last == break_out || last == pick_way_out;
     }
     if (view->you.xp != memory->xp)
         memory->floor.scheming_turns = memory->floor.brink_steps = 0;

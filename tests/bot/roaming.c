@@ -85,6 +85,17 @@ static enum dir way_on(const struct situation *now, bool through_hazards)
     return found;
 }
 
+/* A step by hand slides on oil, perhaps past the turning, whereas a chore picks its way. */
+bool pick_way_out(const struct situation *now, struct command *command)
+{
+    if (!break_out(now, command) || command->kind != COMMAND_MOVE)
+        return false;
+    struct pos next = pos_step(now->pos, command->dir);
+    *command = (struct command){0};
+    aim(command, next);
+    return cell_is(now, next, "terrain") && order(command, COMMAND_TRAVEL);
+}
+
 /* Chores never cross a known trap or hazard. Shut in by them, it does. It lets its leader go
  * first, or the two would swap places for ever. */
 bool break_out(const struct situation *now, struct command *command)

@@ -229,4 +229,4 @@ tactic run_errand;
 /* teamwork.c */
 tactic hold_cover, cash_in, set_up;
 /* roaming.c */
-tactic explore, bide, climb, move_on, patrol, break_out;
+tactic explore, bide, climb, move_on, patrol, pick_way_out, break_out;

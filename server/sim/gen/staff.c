@@ -5,7 +5,7 @@
 #include "server/sim/gen/squads.h"
 
 /* Of a floor's monsters, those that are rolled as on any floor. The rest come as squads. */
-enum { STRAYS_PERCENT = 15, SQUAD_ASLEEP_PERCENT = 80 };
+enum { STRAYS_PERCENT = 10, SQUAD_ASLEEP_PERCENT = 80 };
 enum { GUARDED_ITEMS_PERCENT = 60 };
 enum { NOTICES = 2, HUDDLE_CELLS = 40, SQUAD_SPACING = 7 };
 
