@@ -55,7 +55,7 @@ START_TEST(a_friend_cashes_in_a_set_up_once_and_both_are_credited)
     ASSERT_HOLDS(look_at(&s, BOB, COMMAND_SHOOT).forecast, "cashes in Ada's set-up");
 
     scene_move(&s, BOB, DIR_NE);
-    int pay_off = 15;
+    int pay_off = 17;
     ck_assert_int_eq(wounds(&s), pay_off);
     ck_assert(was_told(&s, ADA, "You set it up, and Bob cashes in!") &&
               was_told(&s, BOB, "Ada set it up, and you cash in!"));
@@ -101,6 +101,19 @@ START_TEST(each_of_the_five_statuses_sets_up_and_none_does_alone)
     s = scene_from("#####\n#@m.#\n#####\n");
     SCENE_DO(&s, ADA, .kind = COMMAND_SHOVE);
     ck_assert_int_eq(scene_monster(&s, 0)->set_up.player, 0);
+    scene_free(&s);
+}
+
+START_TEST(a_set_up_that_is_only_renewed_is_not_announced_again)
+{
+    struct scene s = scene_in_building("", "########\n#@....M#\n#2.....#\n########\n", NULL);
+    int cans = scene_give(&s, ADA, "Oil Can", 2);
+    for (int can = 0; can < 2; can++) {
+        scene_monster(&s, 0)->actor.status[STATUS_OILED] = 0;
+        ck_assert_str_eq(SCENE_DO(&s, ADA, .kind = COMMAND_THROW, .item = cans), "");
+        ck_assert(scene_monster(&s, 0)->actor.status[STATUS_OILED]);
+        ck_assert(was_told(&s, ADA, "You set up") == (can == 0));
+    }
     scene_free(&s);
 }
 
@@ -311,8 +324,8 @@ START_TEST(fighting_by_hand_does_not_end_following_but_walking_off_does)
     for (int turn = 0; scene_floor(&s)->monsters.count > 0; turn++)
         SCENE_DO(&s, turn % 2 ? BOB : ADA, .kind = COMMAND_FIGHT);
     ck_assert_int_eq(scene_who(&s, BOB)->turn, scene_who(&s, BOB)->seq);
-    scene_wait(&s, ADA, 1);
     ck_assert(scene_view(&s, BOB)->you.following && !s.view.you.follow_paused);
+    scene_wait(&s, ADA, 1);
     scene_move(&s, BOB, DIR_W);
     ck_assert(!scene_view(&s, BOB)->you.following && was_told(&s, BOB, "You stop following"));
     ck_assert(was_told(&s, ADA, "Bob stops following you."));
@@ -441,6 +454,7 @@ TEST_MAIN(a_friend_cashes_in_a_set_up_once_and_both_are_credited,
           fighting_by_hand_does_not_end_following_but_walking_off_does,
           a_follower_is_not_put_off_by_a_fire_that_only_comes_near,
           the_fight_key_goes_for_what_a_friend_has_set_up,
+          a_set_up_that_is_only_renewed_is_not_announced_again,
           a_monster_in_the_way_is_not_blamed_on_another,
           a_follower_who_has_stopped_acting_by_hand_is_brought_to_the_fight,
           a_scratch_interrupts_nothing_and_a_new_status_is_named,

@@ -88,6 +88,16 @@ bool following_is_busy(const struct world *world, const struct character *who)
     return who->follow_state == FOLLOW_BY_HAND && !has_let_go && is_in_a_fight(world, who);
 }
 
+/* `fighting` lasts until a player's next action, so it would outlast the fight. */
+bool following_is_paused(const struct world *world, const struct character *who)
+{
+    const struct character *leader = leader_of(world, who);
+    if (!leader || who->follow_state != FOLLOW_BY_HAND)
+        return leader && who->follow_state == FOLLOW_HOLDING_BACK;
+    return hazard_threat(world, who, MOODS_AWAKE) ||
+           (character_stands_on(leader, who->floor) && hazard_threat(world, leader, MOODS_AWAKE));
+}
+
 static bool is_behind(const struct world *world, const struct character *who)
 {
     const struct character *leader = leader_of(world, who);

@@ -19,5 +19,7 @@ void following_note_own_action(const struct action *action);
 
 /* Whether the follower is seeing to a fight by hand, and is not to be moved. */
 bool following_is_busy(const struct world *world, const struct character *who);
+/* Whether they follow somebody, but the next move is left to them. They must be standing. */
+bool following_is_paused(const struct world *world, const struct character *who);
 /* Of a follower's step, taken or refused. Returns whether they should take another at once. */
 bool following_note_step(const struct action *step, int hp_before);

@@ -44,8 +44,9 @@ bool set_up_begin(const struct cause *cause, struct monster *monster, enum statu
     if (!pay_offs[status].shares || !who || !character_is_on(who, cause->floor->number) ||
         !set_up_has_taker(cause->world, who))
         return false;
+    bool is_news = monster->set_up.player != who->actor.id || monster->set_up.status != status;
     monster->set_up = (struct set_up){who->actor.id, status, GRACE_ROUNDS};
-    if (floor_marked(cause->floor, monster->actor.pos, MARK_IN_SIGHT))
+    if (is_news && floor_marked(cause->floor, monster->actor.pos, MARK_IN_SIGHT))
         news_heard(cause->world, cause->floor,
                    (struct report){.kind = "setUp",
                                    .by = &who->actor,

@@ -6,6 +6,7 @@
 #include "server/sim/items/pack.h"
 #include "server/sim/map/legend.h"
 #include "server/sim/map/sight.h"
+#include "server/sim/party/following.h"
 #include "server/sim/party/party.h"
 #include "server/sim/party/rescue.h"
 #include "server/sim/tickets/tickets.h"
@@ -69,12 +70,12 @@ static void fill_situation(const struct world *world, const struct character *wh
     if (character_stands_on(who, who->floor)) {
         you->danger = sight_nearest_monster(world_floor_of(world, who), who) != NULL;
         you->low_health = character_is_low(who);
+        you->follow_paused = following_is_paused(world, who);
         you->round_open = waits_on_friend(world, who);
         you->predictable = steps_are_predictable(who, you);
     }
     you->can_shoot = pack_ammunition(who) != NULL;
     you->following = who->following;
-    you->follow_paused = who->following && who->follow_state != FOLLOW_KEEPING_UP;
     you->covering = who->cover.friend;
     you->can_crawl = who->life == LIFE_DOWN && rescue_may_stir(world, who);
     you->rescue_turns = who->life == LIFE_DOWN ? death_rescue_turns(world, who) : 0;
