@@ -96,6 +96,25 @@ START_TEST(the_fallen_are_told_in_full_when_they_can_crawl)
     rig_free(rig);
 }
 
+START_TEST(a_follower_catches_up_with_a_leader_who_is_not_moving)
+{
+    struct rig *rig = rig_playing();
+    struct you *you = &rig->world.you;
+    int bob = rig_add_friend(rig, "Bob", (struct pos){you->x + 5, you->y})->id;
+    rig_show(rig);
+    rig_type(rig, "F");
+    ASSERT_ASKED(rig, "follow; ");
+    you->following = bob;
+    rig_answer(rig);
+    ASSERT_SHOWS(rig, "F catch up");
+    rig_type(rig, "F");
+    ASSERT_ASKED(rig, "travel player 10; ");
+    you->x += 4;
+    rig_answer(rig);
+    ASSERT_HIDES(rig, "catch up");
+    rig_free(rig);
+}
+
 START_TEST(a_set_up_and_a_covering_shot_are_shown)
 {
     struct thing *bob;
@@ -115,6 +134,7 @@ START_TEST(a_set_up_and_a_covering_shot_are_shown)
 
 TEST_MAIN(a_call_is_one_key_or_two_taps_and_no_action,
           a_call_for_help_stops_a_chore_and_says_where_it_came_from,
+          a_follower_catches_up_with_a_leader_who_is_not_moving,
           an_old_call_gives_its_row_back_once_the_player_has_acted,
           a_fallen_friend_has_a_countdown_a_way_and_a_key,
           the_fallen_are_told_in_full_when_they_can_crawl, a_set_up_and_a_covering_shot_are_shown)

@@ -12,6 +12,15 @@ const struct thing *friends_fallen(const struct view *view)
     return fallen;
 }
 
+const struct thing *friends_far_leader(const struct view *view)
+{
+    enum { NEAR_CELLS = 3 };
+    const struct thing *seen = thing_find(&view->things, view->you.following);
+    bool is_near = seen && size_holds(view->size, thing_pos(seen)) &&
+                   pos_distance(view_you(view), thing_pos(seen)) <= NEAR_CELLS;
+    return is_near ? NULL : thing_find(&view->party, view->you.following);
+}
+
 enum dir friends_way_step(const struct thing *friend, size_t index)
 {
     int step = index < strlen(friend->way) ? friend->way[index] - '0' : DIR_NONE;

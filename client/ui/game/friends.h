@@ -5,6 +5,8 @@
 
 /* Of those who are down on your floor, the one with least time left; or null. */
 const struct thing *friends_fallen(const struct view *view);
+/* The friend whom you follow, if they are more than a few cells off; or null. */
+const struct thing *friends_far_leader(const struct view *view);
 /* A step of the way to a fallen friend, or DIR_NONE past its end. */
 enum dir friends_way_step(const struct thing *friend, size_t index);
 /* "12 cells north-east", or "floor 3"; empty where the view does not say. The way to a fallen

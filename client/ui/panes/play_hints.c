@@ -27,6 +27,12 @@ static const char *if_on_offer(const struct view *view)
     return view_count_items(view) < view->pack.count ? "course" : NULL;
 }
 
+/* What the follow key does in place of following, or null. */
+static const char *if_needed_elsewhere(const struct view *view)
+{
+    return friends_fallen(view) ? "rescue" : friends_far_leader(view) ? "catch up" : NULL;
+}
+
 static void paint_keys(struct ui *ui, struct canvas *canvas)
 {
     const struct view *view = &ui->live.view;
@@ -34,7 +40,7 @@ static void paint_keys(struct ui *ui, struct canvas *canvas)
     const char *heal = you->low_health && game_healing_item(&ui->live) ? "heal" : NULL;
     const char *read_on = ui->cut_short != CUT_NONE ? "read on" : NULL;
     bool has_friends = view->party.count > 0;
-    const char *rescue = friends_fallen(view) ? "rescue" : NULL;
+    const char *hurry = if_needed_elsewhere(view);
     const char *call = has_friends ? "call" : NULL;
     if (game_you_are(&ui->live, "down"))
         KEY_HINTS(ui, canvas, {ACTION_MOVE, "crawl"}, {ACTION_CALL_HELP, "call for help"},
@@ -44,7 +50,7 @@ static void paint_keys(struct ui *ui, struct canvas *canvas)
         KEY_HINTS(ui, canvas, {ACTION_CONFIRM, "strike anyway"}, {ACTION_HEAL, heal},
                   {ACTION_MOVE, "retreat"}, {ACTION_PACK, "pack"}, {ACTION_HELP, "help"});
     else if (you->danger)
-        KEY_HINTS(ui, canvas, {ACTION_HEAL, heal}, {ACTION_FOLLOW, rescue}, {ACTION_FIGHT, "fight"},
+        KEY_HINTS(ui, canvas, {ACTION_HEAL, heal}, {ACTION_FOLLOW, hurry}, {ACTION_FIGHT, "fight"},
                   {ACTION_COURSES, if_on_offer(view)}, {ACTION_MESSAGES, read_on},
                   {ACTION_SHOOT, you->can_shoot ? "shoot" : NULL},
                   {ACTION_ABILITY, you->ability[0] && you->cooldown == 0 ? you->ability : NULL},
@@ -55,7 +61,7 @@ static void paint_keys(struct ui *ui, struct canvas *canvas)
                   {ACTION_THROW, "throw"}, {ACTION_HELP, "help"});
     else
         KEY_HINTS(
-            ui, canvas, {ACTION_HEAL, heal}, {ACTION_FOLLOW, rescue}, {ACTION_MESSAGES, read_on},
+            ui, canvas, {ACTION_HEAL, heal}, {ACTION_FOLLOW, hurry}, {ACTION_MESSAGES, read_on},
             {ACTION_COURSES, if_on_offer(view)}, {ACTION_EXPLORE, "explore"},
             {ACTION_STAIRS_NEXT, knows_stairs_onward(view) ? "stairs" : NULL},
             {ACTION_REST, you->hp < you->max_hp ? "rest" : NULL}, {ACTION_PACK, "pack"},
@@ -102,6 +108,7 @@ static void offer_buttons(struct ui *ui, struct canvas *canvas)
         has_friends ? (struct key_hint){ACTION_CALLS, "call"}
                     : (struct key_hint){ACTION_MENU, "menu"},
         {ACTION_COURSES, if_on_offer(&ui->live.view)},
+        {ACTION_FOLLOW, if_needed_elsewhere(&ui->live.view)},
         {ACTION_MESSAGES, ui->cut_short != CUT_NONE ? "read on" : NULL},
         {ACTION_HEAL, you->low_health ? heal : NULL}, {ACTION_SHOVE, if_at_hand(ui, COMMAND_SHOVE)},
         {ACTION_CLOSE, if_at_hand(ui, COMMAND_CLOSE)}, {ACTION_MENU, "menu"}, {ACTION_LOOK, "look"},

@@ -106,6 +106,8 @@ static void give_order(struct ui *ui, const struct key *key, enum action action)
     struct pos cell;
     if (action == ACTION_FOLLOW && friends_fallen(&ui->live.view))
         go_to_rescue(ui, friends_fallen(&ui->live.view));
+    else if (action == ACTION_FOLLOW && friends_far_leader(&ui->live.view))
+        command_queue_add(ui, (struct command){.kind = COMMAND_TRAVEL, .player = you->following});
     else if (command.kind != COMMAND_UNKNOWN)
         command_queue_add(ui, command);
     else if (key->code == CODE_CLICK && map_tap_cell(ui, key, TAP_TO_GO, &cell))
