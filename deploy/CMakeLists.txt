@@ -21,6 +21,10 @@ if(MISCHIEF_SERVER)
   install(TARGETS mischief DESTINATION ${CMAKE_INSTALL_LIBEXECDIR}/mischief COMPONENT server)
   install(FILES mischief-server.service mischief-backup.service mischief-backup.timer
           DESTINATION lib/systemd/system COMPONENT server)
+  # The programs have these compiled in. The copies are for people to read and start from.
+  install(DIRECTORY ${PROJECT_SOURCE_DIR}/data/ DESTINATION ${CMAKE_INSTALL_DATADIR}/mischief
+          COMPONENT server)
+  install(FILES server.json DESTINATION ${CMAKE_INSTALL_DATADIR}/mischief COMPONENT server)
   install(FILES sysusers.conf RENAME mischief.conf DESTINATION lib/sysusers.d COMPONENT server)
 endif()
 
