@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "common/base/str.h"
+#include "common/model/limits.h"
 #include "common/os/file.h"
 #include "common/text/json_writer.h"
 #include "server/content/summary.h"
@@ -31,6 +32,10 @@ static void put_level(struct buf *out, const struct level_summary *level)
     json_open_object(out, "entities");
     VEC_EACH (const struct type_count, entities, &level->entities)
         json_put_int(out, entities->type, entities->count);
+    json_close_object(out);
+    json_open_object(out, "terrain");
+    VEC_EACH (const struct terrain_count, terrain, &level->terrains)
+        json_put_int(out, terrain->id, terrain->cells);
     json_close_object(out);
     json_close_object(out);
 }
@@ -69,18 +74,25 @@ static void write_drawing(struct buf *out, const struct level_summary *level)
                    level->drawing + size_index(level->size, (struct pos){0, y}));
 }
 
-static void write_key(struct buf *out, const char *drawing)
+static void write_key_entry(struct buf *out, size_t *line_start, char symbol, const char *meaning)
+{
+    if (out->size - *line_start + strlen(meaning) + strlen("  # ") > KEY_COLUMNS) {
+        buf_add_char(out, '\n');
+        *line_start = out->size;
+    }
+    buf_format(out, "  %c %s", symbol, meaning);
+}
+
+static void write_key(struct buf *out, const struct level_summary *level)
 {
     size_t line_start = out->size;
-    for (int symbol = '!'; symbol <= '~'; symbol++) {
-        const char *meaning = strchr(drawing, symbol) ? summary_symbol_meaning((char)symbol) : NULL;
-        if (!meaning)
-            continue;
-        if (out->size - line_start + strlen(meaning) + strlen("  # ") > KEY_COLUMNS) {
-            buf_add_char(out, '\n');
-            line_start = out->size;
-        }
-        buf_format(out, "  %c %s", symbol, meaning);
+    for (int symbol = '!'; symbol <= '~'; symbol++)
+        if (strchr(level->drawing, symbol) && summary_symbol_meaning((char)symbol))
+            write_key_entry(out, &line_start, (char)symbol, summary_symbol_meaning((char)symbol));
+    VEC_EACH (const struct terrain_count, terrain, &level->terrains) {
+        char meaning[LINE_BYTES];
+        STR_FORMAT(meaning, "%s%s", terrain->id, terrain->is_hazard ? " (hazard)" : "");
+        write_key_entry(out, &line_start, terrain->symbol, meaning);
     }
     buf_add_char(out, '\n');
 }
@@ -99,7 +111,7 @@ static void write_level(struct buf *out, const struct level_summary *level, size
                    entities->count);
     buf_add_char(out, '\n');
     write_drawing(out, level);
-    write_key(out, level->drawing);
+    write_key(out, level);
     buf_add_char(out, '\n');
 }
 

@@ -5,6 +5,8 @@
 #include "server/content/load.h"
 
 enum { DARK_FLOOR_SYMBOL = ',', KEY_SYMBOL = 'k', START_SYMBOL = '@' };
+/* For whatever terrains are left once every other character has been taken. */
+enum { SPARE_SYMBOL = '*' };
 
 const char *summary_symbol_meaning(char symbol)
 {
@@ -23,7 +25,60 @@ const char *summary_symbol_meaning(char symbol)
     return NULL;
 }
 
-static char *draw(const struct campaign *campaign, const struct plan_builder *builder)
+static bool is_free(const struct level_summary *summary, int symbol)
+{
+    VEC_EACH (const struct terrain_count, terrain, &summary->terrains)
+        if (terrain->symbol == symbol)
+            return false;
+    return symbol > ' ' && symbol <= '~' && symbol != SPARE_SYMBOL &&
+           !summary_symbol_meaning((char)symbol);
+}
+
+/* The game tells many terrains apart by colour alone. So it is the game's character if that is
+ * free, else a letter of the id, else any. */
+static char choose_symbol(const struct level_summary *summary, const struct material_def *def)
+{
+    if (is_free(summary, def->look.ascii[0]))
+        return def->look.ascii[0];
+    for (const char *letter = def->id; *letter; letter++)
+        if (is_free(summary, *letter))
+            return *letter;
+    for (int symbol = '~'; symbol > ' '; symbol--)
+        if (is_free(summary, symbol))
+            return (char)symbol;
+    return SPARE_SYMBOL;
+}
+
+/* A cell shows a hazard if it has one, and else its top layer. */
+static void draw_terrains(struct level_summary *summary, const struct campaign *campaign,
+                          const struct plan *plan, char *drawing)
+{
+    size_t *numbers = mem_alloc(campaign->materials.count, sizeof *numbers); /* An index plus 1. */
+    uint8_t *ranks = mem_alloc(size_area(plan->size), sizeof *ranks);
+    VEC_EACH (const struct material_placement, placement, &plan->materials) {
+        const struct material_def *def = &campaign->materials.at[placement->def];
+        if (!numbers[placement->def]) {
+            struct terrain_count added = {.id = str_clone(def->id),
+                                          .symbol = choose_symbol(summary, def),
+                                          .is_hazard = def->dangerous};
+            *VEC_PUSH(&summary->terrains) = added;
+            numbers[placement->def] = summary->terrains.count;
+        }
+        struct terrain_count *terrain = &summary->terrains.at[numbers[placement->def] - 1];
+        terrain->cells++;
+        size_t cell = size_index(plan->size, placement->pos);
+        uint8_t rank = (uint8_t)(1 + def->layer + (def->dangerous ? LAYER_COUNT : 0));
+        if (rank > ranks[cell]) {
+            ranks[cell] = rank;
+            drawing[cell] = terrain->symbol;
+        }
+    }
+    free(numbers);
+    free(ranks);
+}
+
+static char *draw(struct level_summary *summary, const struct campaign *campaign,
+                  const struct plan_builder *builder)
 {
     const struct plan *plan = &builder->plan;
     char *drawing = mem_alloc(size_area(plan->size) + 1, 1);
@@ -31,6 +86,7 @@ static char *draw(const struct campaign *campaign, const struct plan_builder *bu
         drawing[i] = (char)(plan->tiles[i] == (TERRAIN_FLOOR | TILE_DARK)
                                 ? DARK_FLOOR_SYMBOL
                                 : terrain_defs[tile_terrain(plan->tiles[i])].symbol);
+    draw_terrains(summary, campaign, plan, drawing);
     VEC_EACH (const struct entity, entity, &builder->entities) {
         if (!entity->on_map || !entity->type->symbol || entity->type->symbol == START_SYMBOL)
             continue;
@@ -64,8 +120,8 @@ static void summarise_level(struct level_summary *summary, const struct campaign
         .size = builder->plan.size,
         .wall_count = builder->wall_count,
         .start = builder->plan.start,
-        .drawing = draw(campaign, builder),
     };
+    summary->drawing = draw(summary, campaign, builder);
     int counts[ENTITY_TYPE_COUNT] = {0};
     VEC_EACH (const struct entity, entity, &builder->entities)
         counts[entity->type - entity_types]++;
@@ -92,6 +148,9 @@ void summary_free(struct campaign_summary *summary)
         free(level->name);
         free(level->drawing);
         VEC_FREE(&level->entities);
+        VEC_EACH (struct terrain_count, terrain, &level->terrains)
+            free(terrain->id);
+        VEC_FREE(&level->terrains);
     }
     VEC_FREE(&summary->levels);
     free(summary->id);

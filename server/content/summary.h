@@ -10,6 +10,14 @@ struct type_count {
     int count;
 };
 
+/* An entry of terrain.json that a level has. */
+struct terrain_count {
+    char *id;
+    int cells;
+    char symbol; /* In this level's drawing. */
+    bool is_hazard;
+};
+
 struct level_summary {
     char *name;
     bool generated;
@@ -17,7 +25,8 @@ struct level_summary {
     int wall_count;
     struct pos start;
     VEC(struct type_count) entities; /* Only the types that it has. */
-    char *drawing;                   /* One ASCII character for each cell, row by row. */
+    VEC(struct terrain_count) terrains;
+    char *drawing; /* One ASCII character for each cell, row by row. */
 };
 
 struct campaign_summary {
@@ -29,6 +38,6 @@ struct campaign_summary {
 /* Loads a bundle as content_load() does, and fills the zeroed `summary` instead. */
 void summary_from_bundle(struct campaign_summary *summary, const void *bundle, size_t size,
                          struct content_report *report);
-/* What a character of a drawing stands for, or null. */
+/* What a character stands for in every drawing, or null. */
 const char *summary_symbol_meaning(char symbol);
 void summary_free(struct campaign_summary *summary);

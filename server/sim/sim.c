@@ -8,6 +8,7 @@
 #include "server/sim/party/following.h"
 #include "server/sim/party/party.h"
 #include "server/sim/time/turn.h"
+#include "server/sim/world/script.h"
 
 static uint64_t hash_actor(uint64_t hash, const struct actor *actor)
 {
@@ -96,6 +97,7 @@ struct outcome sim_apply(struct world *world, const struct input *input)
     world->first_tick = ++world->tick;
     world->oldest_rules = int_min(world->oldest_rules, world->rules);
     dispatch(world, input, &outcome);
+    script_answer_deeds(world);
     death_settle(world);
     following_release(world);
     cover_settle(world);

@@ -10,6 +10,9 @@
     "L = door \"Gate\" locked=true\nO = wall \"Gate\" solid=false\nG = wall \"Gate\"\n"            \
     "_ = trigger target=Gate\n/ = lever target=Gate\nC = chest item=Thimble\n"
 
+/* Else the generated level would hold any number. */
+#define NO_ROLLED_KEYS "[{'name': 'Brass Key', 'weight': 0}]"
+
 #define STAIRS "{'on': 'bump', 'terrain': 'stairs', "
 #define CLERK "{'on': 'bump', 'name': 'Clerk', "
 #define STEP "{'on': 'step', 'x': 3, 'y': 0, "
@@ -78,7 +81,8 @@ START_TEST(a_way_that_runs_out_is_pointed_out)
         char *map = text_repeated(LEGEND, cases[i].drawing, 1, "\n");
         char *manifest = text_repeated("{'levels': [{'map': 'a.txt', 'rules': [", cases[i].rules, 1,
                                        "]}, {'name': 'Loft', 'generate': 'rooms'}]}");
-        struct attempt attempt = ATTEMPT({"a.txt", map}, {"campaign.json", manifest});
+        struct attempt attempt =
+            ATTEMPT({"a.txt", map}, {"campaign.json", manifest}, {"items.json", NO_ROLLED_KEYS});
         if (cases[i].warning)
             expect_only(&attempt.report.warnings, cases[i].warning);
         else
@@ -107,12 +111,13 @@ static struct attempt attempt_the_guide(void)
     ck_assert(file_read(TEST_SOURCE_DIR "/docs/campaigns.md", FILE_BYTES_MAX, &page, NULL));
     const char *rest = buf_text(&page);
     char *map = take_block(&rest, "```csv\n");
-    char *entities = take_block(&rest, "```json\n");
+    rest = strstr(rest, "yard.txt");
+    char *yard = take_block(&rest, "```text\n");
     char *manifest = take_block(&rest, "```json\n");
     struct attempt attempt =
-        ATTEMPT({"map.csv", map}, {"entities.json", entities}, {"campaign.json", manifest});
+        ATTEMPT({"map.csv", map}, {"yard.txt", yard}, {"campaign.json", manifest});
     free(map);
-    free(entities);
+    free(yard);
     free(manifest);
     buf_free(&page);
     return attempt;
@@ -133,33 +138,41 @@ static void head_for(struct world *world, int64_t account, struct pos goal, int 
     view_free(&view);
 }
 
-static int floor_after_stairs(struct world *world, int64_t account)
+static struct character_info after_stairs(struct world *world, int64_t account, struct pos stairs)
 {
-    head_for(world, account, (struct pos){9, 3}, 30);
+    head_for(world, account, stairs, 30);
     sim_apply(world, &(struct input){
                          .kind = INPUT_ACT, .account = account, .command.kind = COMMAND_STAIRS});
     struct character_info info;
     ck_assert(sim_character(world, account, &info));
-    return info.floor;
+    return info;
 }
 
 START_TEST(two_players_finish_the_guides_cellar)
 {
+    const struct pos cellar_stairs = {11, 2};
     struct attempt attempt = attempt_the_guide();
     expect_clean(&attempt);
     struct world *world = sim_create(attempt.campaign, &(struct world_setup){.seed = 1});
     sim_apply(world, &(struct input){.kind = INPUT_JOIN, .account = 1, .name = "Ada"});
-    head_for(world, 1, (struct pos){1, 3}, 30);
+    head_for(world, 1, (struct pos){3, 2}, 30);
     sim_apply(world, &(struct input){.kind = INPUT_JOIN, .account = 2, .name = "Bob"});
-    for (int64_t account = 1; account <= 2; account++) {
-        head_for(world, account, (struct pos){4, 2}, 30);
-        head_for(world, account, (struct pos){9 - (int)account, 2}, 30);
-    }
-    ck_assert_int_eq(floor_after_stairs(world, 2), 0);
-    head_for(world, 2, (struct pos){6, 3}, 30);
+    head_for(world, 1, (struct pos){5, 2}, 30);
+    for (int blows = 0; blows < 30; blows++)
+        sim_apply(world,
+                  &(struct input){.kind = INPUT_ACT, .account = 1, .command.kind = COMMAND_FIGHT});
+    head_for(world, 1, (struct pos){7, 2}, 30);
+    head_for(world, 1, (struct pos){9, 2}, 30);
     head_for(world, 1, (struct pos){9, 1}, 30);
-    ck_assert_int_eq(floor_after_stairs(world, 1), 1);
-    ck_assert_int_eq(floor_after_stairs(world, 2), 1);
+    ck_assert_int_eq(after_stairs(world, 1, cellar_stairs).floor, 0);
+    head_for(world, 2, (struct pos){3, 2}, 30);
+    head_for(world, 2, (struct pos){9, 2}, 30);
+    for (int64_t account = 1; account <= 2; account++) {
+        ck_assert_int_eq(after_stairs(world, account, cellar_stairs).floor, 1);
+        head_for(world, account, (struct pos){3, 2}, 30);
+        head_for(world, account, (struct pos){6, 2}, 30);
+        ck_assert(after_stairs(world, account, (struct pos){7, 1}).won);
+    }
     sim_destroy(world);
     attempt_free(&attempt);
 }

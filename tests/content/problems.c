@@ -36,6 +36,14 @@ static const struct problem errors[] = {
     {{{"map.csv", "\nw,w\nq,s\n"}},
      "draft/map.csv: row 3, column 1 (x 0, y 1): unknown cell code \"q\""},
     {{{"map.csv", "My dungeon\n" ROOM}}, "title"},
+    {{{"map.csv", "@,Micro Moose,s\n"}}, "did you mean \"Micro Mouse\"?"},
+    {{{"map.csv", "@,Shredder,s\n"}}, "write \"terrain Shredder\" or \"monster Shredder\""},
+    {{WITH_RULES("[{'on': 'death', 'do': 'win'}]")}, "did you mean \"kill\"?"},
+    {{WITH_RULES("[{'on': 'kill', 'then': 'win'}]")}, "did you mean \"do\"?"},
+    {{WITH_RULES("[{'on': 'kill', 'name': 'Dust Bog', 'do': 'win'}]")}, "\"Dust Bug\""},
+    {{WITH_RULES("[{'on': 'kill', 'do': {'go': 'map'}}]")}, "cannot send anybody away"},
+    {{WITH_RULES("[{'on': 'pickUp', 'do': 'refuse'}]")}, "cannot be refused"},
+    {{WITH_RULES("[{'on': 'kill', 'if': {'players': 9}, 'do': 'win'}]")}, "from 1 to 8"},
     {{{"map.csv", "1,2\n2,2\n"}}, "--walls"},
     {{{"map.csv", "w,w\n"}}, "no floor"},
     {{{"map.csv", "\n"}}, "empty"},
@@ -49,7 +57,8 @@ static const struct problem errors[] = {
     {{{"map.tmx", ""}}, "Export As"},
     {{{"map.tsv", ""}}, "end its name in .csv"},
     {{{"map.csv", "<?xml?>\n<map width=\"2\">\n1,2\n</map>"}}, "Export As"},
-    {{{"campaign.json", "{'levels': ['a.json']}"}, {"a.json", "{'tilewidth': 8}"}}, "Export As"},
+    {{{"campaign.json", "{'levels': ['a.json']}"}, {"a.json", "{'tilewidth': 8}"}},
+     "a Tiled map has"},
     {{{"campaign.json", "{'levels': ['a.tmx']}"}, {"a.tmx", "<map/>"}}, "Export As"},
     {{{"campaign.json", "{'levels': ['a.csv']}"}, {"a.xlsx", ""}}, "save the sheet as CSV"},
     {{{"map.csv", "x,x,x\n@,x,s\n"}}, "(floor) (the first of 4 like this)"},
@@ -114,6 +123,16 @@ END_TEST
 
 static const struct problem warnings[] = {
     {{{"map.csv", "w,w\nw,\n"}}, "no stairs"},
+    {{{"map.csv", "@,Dust Bug health=3,s\n"}}, "did you mean \"hp\"?"},
+    {{IN_ROOM("[{'type': 'player', 'x': 2, 'y': 2, 'Health': 5}]")}, "did you mean \"hp\"?"},
+    {{WITH_MOD("monsters.json", "[{'name': 'Cat', 'hit_points': 5}]")}, "did you mean \"hp\"?"},
+    {{WITH_MOD("items.json", "[{'name': 'Broom', 'cost': 5}]")}, "did you mean \"price\"?"},
+    {{DRAWN("@G>", "[{'on': 'pickUp', 'name': 'Cardboard Box', 'do': {'open': 'Gate'}}]")},
+     "cannot be reached"},
+    {{DRAWN(
+         "@k>",
+         "[{'on': 'bump', 'terrain': 'stairs', 'if': {'everyoneHas': 'Key'}, 'else': 'refuse'}]")},
+     "only 1 player"},
     {{{"map.csv", "@,s\n\nw,w\n"}}, "row 2 is a blank line"},
     {{{"map.csv", "7,7,7\n-1,-1,\n"}, {"entities.json", "[{'type': 'stairs', 'x': 0, 'y': 1}]"}},
      "x 2, y 1 has no tile id"},
@@ -237,7 +256,7 @@ END_TEST
 START_TEST(after_ten_of_a_kind_the_rest_share_a_line)
 {
     char *trees = text_repeated("[", "{'type': 'tree'},", 99, "{'type': 'tree'}]");
-    struct attempt attempts[] = {ATTEMPT({"map.csv", "@,a,b,c,d,e,f,g,h,i,j,k,l,m\n"}),
+    struct attempt attempts[] = {ATTEMPT({"map.csv", "@,a,b,c,d,e,f,g,h,i,j,k,l,n\n"}),
                                  ATTEMPT(IN_ROOM(trees))};
     const char *const counts[] = {"the first of 3 like", "the first of 90 like"};
     for (size_t i = 0; i < COUNT_OF(attempts); i++) {

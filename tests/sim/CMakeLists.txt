@@ -6,5 +6,5 @@ mischief_test(clock combat friends fairness things tables building stealth ticke
 mischief_test(gear kits predictable building_chores building_limits openings USES test_scene)
 mischief_test(bosses USES test_scene)
 mischief_test(training stock_courses USES test_scene)
-mischief_test(teamwork USES test_scene)
+mischief_test(teamwork party_rules USES test_scene)
 mischief_test(cuts endings USES test_scene)

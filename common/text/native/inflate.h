@@ -10,3 +10,5 @@
 /* Fills an empty buffer. Safe for any bytes: it fails, and leaves the buffer empty, if they are
  * damaged or would make more than `size_max`. */
 bool inflate_bytes(const struct buf *deflated, size_t size_max, struct buf *bytes);
+/* The same for a gzip stream. */
+bool inflate_gzip(const struct buf *deflated, size_t size_max, struct buf *bytes);

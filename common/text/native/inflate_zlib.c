@@ -4,12 +4,13 @@
 #define ZLIB_CONST
 #include <zlib.h>
 
-enum { STEP_BYTES = 64 << 10 };
+enum { STEP_BYTES = 64 << 10, GZIP_WBITS = MAX_WBITS + 16 };
 
-bool inflate_bytes(const struct buf *deflated, size_t size_max, struct buf *bytes)
+static bool inflate_with(int window_bits, const struct buf *deflated, size_t size_max,
+                         struct buf *bytes)
 {
     z_stream stream = {.next_in = (const Bytef *)deflated->bytes, .avail_in = (uInt)deflated->size};
-    int status = inflateInit(&stream);
+    int status = inflateInit2(&stream, window_bits);
     while (status == Z_OK && bytes->size <= size_max) {
         stream.next_out = (Bytef *)buf_reserve(bytes, STEP_BYTES);
         stream.avail_out = STEP_BYTES;
@@ -21,4 +22,14 @@ bool inflate_bytes(const struct buf *deflated, size_t size_max, struct buf *byte
     if (!is_whole)
         buf_free(bytes);
     return is_whole;
+}
+
+bool inflate_bytes(const struct buf *deflated, size_t size_max, struct buf *bytes)
+{
+    return inflate_with(MAX_WBITS, deflated, size_max, bytes);
+}
+
+bool inflate_gzip(const struct buf *deflated, size_t size_max, struct buf *bytes)
+{
+    return inflate_with(GZIP_WBITS, deflated, size_max, bytes);
 }

@@ -22,7 +22,7 @@
 
 /* A stored bundle must always load as the same campaign. Raise this with any change to what files
  * mean, or to what the stock files must hold, and keep the old meaning for older bundles.
- *   2  Tiled's named tiles; a legend's line for the space. */
+ *   2  Tiled's named tiles and its own maps; phrases in a sheet; a legend's line for the space. */
 enum { BUNDLE_VERSION = 2 };
 
 enum { BUNDLE_BYTES_MAX = 64 << 20, BUNDLE_ENTRIES_MAX = 4096 };

@@ -26,7 +26,7 @@ struct folder {
     char *real_path;
     struct location where;
     name_list names;          /* Of the files that might be content. */
-    struct name_index wanted; /* Those that a campaign.json names. */
+    struct name_index wanted; /* Those that a campaign.json or a map names. */
 };
 
 static bool folder_open(struct folder *folder)
@@ -72,7 +72,7 @@ static bool might_be_content(const char *name)
     return name[0] != '.' && name[0] != '~' &&
            (file_name_is_level(name) || file_name_ends(name, ".json") ||
             file_name_ends(name, ".txt") || file_name_ends(name, ".tsv") ||
-            file_name_export_hint(name));
+            file_name_is_tiled(name) || file_name_export_hint(name));
 }
 
 static void list_files(struct folder *folder, const char *below)
@@ -171,6 +171,45 @@ static bool read_manifest(struct folder *folder)
     return false;
 }
 
+static void want_tilesets(struct folder *folder, const char *map_name, const struct buf *map)
+{
+    struct json_node *root = json_parse_saved(buf_text(map), map->size, NULL);
+    JSON_EACH (tileset, json_member(root, "tilesets")) {
+        const char *source = json_text(json_member(tileset, "source"));
+        char *name = file_name_beside(map_name, source ? source : "");
+        if (file_name_is_tileset(name) && file_name_is_inside(name) &&
+            folder->wanted.entries.count < BUNDLE_ENTRIES_MAX) {
+            name_index_add(&folder->wanted, name, 0);
+            note_name(folder, name);
+        }
+        free(name);
+    }
+    json_free(root);
+}
+
+/* Tiled's JSON maps once ended in .json. */
+static bool might_be_tiled(const char *name)
+{
+    return file_name_is_tiled(name) ||
+           (file_name_ends(name, ".json") && !file_name_ends(name, ENTITIES_FILE));
+}
+
+static void want_tiled_maps(struct folder *folder, bool maps_are_levels)
+{
+    VEC_EACH (char *, name, &folder->names)
+        maps_are_levels &= !file_name_is_level(*name);
+    for (size_t i = 0, count = folder->names.count; i < count && count <= FOLDER_FILES_MAX; i++) {
+        const char *name = folder->names.at[i];
+        if (maps_are_levels && file_name_is_tiled(name))
+            name_index_add(&folder->wanted, name, 0);
+        struct buf map = {0};
+        if (might_be_tiled(name) && name_index_find(&folder->wanted, name) &&
+            read_inside(folder, name, &map, NULL))
+            want_tilesets(folder, name, &map);
+        buf_free(&map);
+    }
+}
+
 static bool is_needed(const struct folder *folder, const char *name)
 {
     return bundle_is_definition_file(name) || file_name_is_vault(name) ||
@@ -215,7 +254,9 @@ static void bundle_folder(struct folder *folder)
     list_files(folder, NULL);
     list_files(folder, VAULTS_FOLDER);
     list_files(folder, LAIRS_FOLDER);
-    add_files(folder, !read_manifest(folder));
+    bool maps_are_levels = !read_manifest(folder);
+    want_tiled_maps(folder, maps_are_levels);
+    add_files(folder, maps_are_levels);
 }
 
 static void bundle_one_map(struct folder *folder, const char *path, const char *name)
@@ -228,6 +269,9 @@ static void bundle_one_map(struct folder *folder, const char *path, const char *
         free(id);
         bundle_add_setting(folder->bundle, BUNDLE_ONLY_MAP, name);
         bundle_add(folder->bundle, folder->layer, name, buf_text(&bytes), bytes.size);
+        if (might_be_tiled(name))
+            want_tilesets(folder, name, &bytes);
+        add_files(folder, false);
     } else {
         REPORT_ERROR(&folder->where, "%s", failure.text);
     }

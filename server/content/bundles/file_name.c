@@ -17,6 +17,16 @@ bool file_name_is_level(const char *name)
     return !strchr(name, '/') && (file_name_ends(name, ".csv") || file_name_ends(name, ".data"));
 }
 
+bool file_name_is_tiled(const char *name)
+{
+    return file_name_ends(name, ".tmj");
+}
+
+bool file_name_is_tileset(const char *name)
+{
+    return file_name_ends(name, ".tsj") || file_name_ends(name, ".json");
+}
+
 static bool is_drawing_in(const char *name, const char *folder)
 {
     return strncmp(name, folder, strlen(folder)) == 0 && file_name_ends(name, ".txt");
@@ -40,8 +50,7 @@ const char *file_name_export_hint(const char *name)
     } formats[] = {
         {{".xlsx", ".xlsm", ".xlsb", ".xls", ".ods", ".fods", ".numbers", ".gnumeric", ".gsheet"},
          "a spreadsheet's own file; save the sheet as CSV, under a name that ends in .csv"},
-        {{".tmx", ".tmj"},
-         "Tiled's own file; in Tiled, use File > Export As, and save the map as CSV"},
+        {{".tmx"}, "Tiled's XML; in Tiled, use File > Export As, and save the map as JSON (.tmj)"},
         {{".ldtk", ".xp"}, "a map editor's own file; export the map as CSV"},
         {{".docx", ".doc", ".odt", ".rtf", ".pages"},
          "a word processor's file; save a drawn map as plain text (.txt), or a table as CSV"},
@@ -94,6 +103,20 @@ char *file_name_tidy(const char *name)
     for (char *slash = strchr(tidy, '\\'); slash; slash = strchr(slash, '\\'))
         *slash = '/';
     return tidy;
+}
+
+char *file_name_beside(const char *name, const char *relative)
+{
+    char *tidy = file_name_tidy(relative);
+    const char *rest = tidy;
+    size_t size = *tidy == '/' ? 0 : (size_t)(file_name_last_part(name) - name);
+    for (; size && strncmp(rest, "../", 3) == 0; rest += 3)
+        for (size--; size && name[size - 1] != '/';)
+            size--;
+    struct buf path = {0};
+    buf_format(&path, "%.*s%s", (int)size, name, rest);
+    free(tidy);
+    return buf_take(&path);
 }
 
 int file_name_compare(const void *a, const void *b)

@@ -11,6 +11,11 @@
 bool file_name_ends(const char *name, const char *ending);
 /* Whether it is a level in a folder without a campaign.json. */
 bool file_name_is_level(const char *name);
+/* A map in Tiled's JSON. These are a folder's levels only where it has no others, since those may
+ * have been exported from them. */
+bool file_name_is_tiled(const char *name);
+/* Whether it might be one of Tiled's tilesets, in JSON. */
+bool file_name_is_tileset(const char *name);
 bool file_name_is_lair(const char *name);
 /* A lair is a vault too. */
 bool file_name_is_vault(const char *name);
@@ -27,6 +32,8 @@ char *file_name_stem(const char *name);
 char *file_name_of_entities(const char *map_name);
 /* As it is in a bundle: with forward slashes, and without a leading "./". */
 char *file_name_tidy(const char *name);
+/* What the file `name` means by the path `relative`. The caller frees it. */
+char *file_name_beside(const char *name, const char *relative);
 
 /* The order of levels: by name, whatever the case. Takes pointers to names, for qsort(). */
 int file_name_compare(const void *a, const void *b);

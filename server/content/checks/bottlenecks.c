@@ -60,7 +60,12 @@ static void warn_of_rule(const struct analysis *analysis, size_t level, const st
     char who[NAME_BYTES] = "no player";
     if (allowance.count)
         STR_FORMAT(who, "only %d player%s", allowance.count, allowance.count == 1 ? "" : "s");
-    if (!cause)
+    if (!cause && rule->item != DEF_NONE && !rule->once)
+        REPORT_WARNING(&where,
+                       "%s can go this way, since each must pick up a \"%s\"; have it open a door "
+                       "instead, or put out one for everyone",
+                       who, rule->kind);
+    else if (!cause)
         REPORT_WARNING(&where,
                        "%s can go this way, since the rule runs once for the whole party; use "
                        "\"step\" or \"bump\" without \"once\"",

@@ -8,9 +8,9 @@ enum { ROUNDS = 6 };
 
 static bool same_subject(const struct rule *a, const struct rule *b)
 {
-    return a->event == b->event && a->name == b->name && a->has_pos == b->has_pos &&
-           pos_equal(a->pos, b->pos) && a->has_terrain == b->has_terrain &&
-           a->terrain == b->terrain;
+    return a->event == b->event && a->name == b->name && a->kind == b->kind &&
+           a->has_pos == b->has_pos && pos_equal(a->pos, b->pos) &&
+           a->has_terrain == b->has_terrain && a->terrain == b->terrain;
 }
 
 static bool takes(const rule_action_list *actions, int item)
@@ -50,9 +50,12 @@ static int times_met(const struct branch *branch, const struct rule_condition *c
 {
     bool wanted = condition->negated == branch->otherwise; /* Carried, or set. */
     if (condition->item != DEF_NONE) {
-        bool uses_one = branch->counts_players || takes(actions_of(branch), condition->item);
+        bool each_needs_one = branch->counts_players && condition->test != TEST_ANYONE_HAS;
+        bool uses_one = each_needs_one || takes(actions_of(branch), condition->item);
         return wanted && uses_one ? branch->resources->items[condition->item] : RESOURCES_PLENTY;
     }
+    if (condition->test != TEST_FLAG)
+        return RESOURCES_PLENTY;
     const struct flag_changes *flag = &branch->resources->flags[condition->flag];
     if (wanted)
         return flag->sets && flag->clears >= flag->sets &&
@@ -82,7 +85,11 @@ static struct allowance allowance_within_once(const struct branch *branch)
 {
     struct allowance allowance = allowance_of(branch);
     bool once = branch->rule->event == RULE_ON_ENTER || (branch->rule->once && !branch->otherwise);
-    return once && allowance.count > 1 ? (struct allowance){.count = 1} : allowance;
+    int most = once ? 1 : RESOURCES_PLENTY;
+    /* Whoever a pick-up sends away takes the item with them. */
+    if (branch->counts_players && branch->rule->item != DEF_NONE)
+        most = int_min(most, branch->resources->items[branch->rule->item]);
+    return allowance.count > most ? (struct allowance){.count = most} : allowance;
 }
 
 struct allowance resources_runs(const struct resources *resources, size_t level,

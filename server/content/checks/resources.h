@@ -32,7 +32,7 @@ void resources_free(struct resources *resources);
 /* What holds a rule back, and to how many. */
 struct allowance {
     int count;
-    const struct rule_condition *cause; /* Null where the rule itself runs only once. */
+    const struct rule_condition *cause; /* Null where it is `once`, or the item to pick up. */
 };
 
 /* How often a rule's `do` can run, or with `otherwise` its `else`. */

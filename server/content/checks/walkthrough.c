@@ -120,9 +120,13 @@ static void touch(struct walkthrough *walk, struct walked_level *level, int cell
     }
 }
 
-static bool can_match(const struct walked_level *level, const struct rule *rule)
+/* A monster that nobody can walk up to may yet be shot, or come by itself. */
+static bool can_match(const struct walkthrough *walk, const struct walked_level *level,
+                      const struct rule *rule)
 {
-    if (!level->marks)
+    if (rule->item != DEF_NONE && !walk->items[rule->item])
+        return false;
+    if (!level->marks || rule->event == RULE_ON_KILL)
         return true;
     struct size size = level->def->plan.size;
     if (rule->has_pos && (!size_holds(size, rule->pos) ||
@@ -139,8 +143,10 @@ static bool can_match(const struct walked_level *level, const struct rule *rule)
 static bool can_hold(const struct walkthrough *walk, const struct rule *rule)
 {
     VEC_EACH (const struct rule_condition, condition, &rule->conditions)
-        if (!condition->negated && !(condition->item == DEF_NONE ? walk->flags[condition->flag]
-                                                                 : walk->items[condition->item]))
+        if (!condition->negated &&
+            (condition->test == TEST_FLAG
+                 ? !walk->flags[condition->flag]
+                 : condition->item != DEF_NONE && !walk->items[condition->item]))
             return false;
     return true;
 }
@@ -178,7 +184,7 @@ static void explore(struct walkthrough *walk, struct walked_level *level)
         *VEC_PUSH(&walk->queue) = level->locks.at[--level->locks.count];
     VEC_EACH (const struct rule, rule, &level->def->rules) {
         walk->looks += 1 + rule->conditions.count + rule->actions.count + rule->otherwise.count;
-        if (!can_match(level, rule))
+        if (!can_match(walk, level, rule))
             continue;
         if (can_hold(walk, rule))
             act(walk, level, &rule->actions);

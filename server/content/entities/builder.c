@@ -50,6 +50,15 @@ void builder_mark_start(struct plan_builder *builder, const struct location *whe
     builder->plan.start = pos;
 }
 
+void builder_limit_entities(struct plan_builder *builder)
+{
+    if (builder->entities.count <= LEVEL_ENTITIES_MAX)
+        return;
+    REPORT_ERROR(&builder->where, "the limit for a level is %d entities; draw fewer",
+                 LEVEL_ENTITIES_MAX);
+    builder->entities.count = 0;
+}
+
 void builder_free(struct plan_builder *builder)
 {
     VEC_FREE(&builder->entities);

@@ -29,6 +29,8 @@ struct location builder_locate_cell(const struct plan_builder *builder, int row,
                                     const char *code);
 /* For the map's `@`. */
 void builder_mark_start(struct plan_builder *builder, const struct location *where, struct pos pos);
+/* Once a map has been read. It may have added one more than the limit. */
+void builder_limit_entities(struct plan_builder *builder);
 
 /* Frees all but the plan, which the campaign takes. */
 void builder_free(struct plan_builder *builder);

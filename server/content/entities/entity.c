@@ -1,8 +1,8 @@
 #include "server/content/entities/entity.h"
 
 #include "common/base/str.h"
-#include "common/text/suggest.h"
 #include "server/content/entities/builder.h"
+#include "server/content/reading/synonym.h"
 
 const struct entity_type *entity_type_named(const char *name)
 {
@@ -18,7 +18,7 @@ void entity_report_unknown_type(const struct load_context *context, const struct
     struct suggestion suggestion = {.typed = name};
     struct buf known = {0};
     for (size_t i = 0; i < ENTITY_TYPE_COUNT; i++) {
-        suggest_offer(&suggestion, entity_types[i].name);
+        synonym_offer(&suggestion, entity_types[i].name);
         buf_format(&known, "%s%s", i ? ", " : "use one of ", entity_types[i].name);
     }
     bool skip = context->options.skip_unknown;

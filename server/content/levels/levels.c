@@ -142,8 +142,10 @@ static bool was_exported(const struct load_context *context, const char *name)
     VEC_EACH (const struct bundle_entry, file, &context->files) {
         const char *other = bundle_name_in(file, BUNDLE_CAMPAIGN);
         /* Tiled and spreadsheets add the name of a layer or a sheet. */
-        exported |=
-            other && file_name_is_level(other) && strncasecmp(other, stem, strlen(stem)) == 0;
+        exported |= other &&
+                    (file_name_is_level(other) ||
+                     (file_name_is_tiled(other) && !file_name_is_tiled(name))) &&
+                    strncasecmp(other, stem, strlen(stem)) == 0;
     }
     free(stem);
     return exported;
@@ -151,7 +153,7 @@ static bool was_exported(const struct load_context *context, const char *name)
 
 /* Points out the maps that are still in their editor's format, and returns whether there are any.
  */
-static bool report_unexported(struct load_context *context, bool is_error)
+static bool report_unexported(struct load_context *context, bool is_error, bool reads_tiled)
 {
     bool found = false;
     VEC_EACH (const struct bundle_entry, file, &context->files) {
@@ -159,6 +161,8 @@ static bool report_unexported(struct load_context *context, bool is_error)
         const char *hint = name ? file_name_export_hint(name) : NULL;
         if (name && file_name_ends(name, ".tsv"))
             hint = "read only if campaign.json lists it; end its name in .csv";
+        if (name && file_name_is_tiled(name) && !reads_tiled)
+            hint = "among maps of another form; list them all in campaign.json";
         if (!hint || was_exported(context, name))
             continue;
         struct location where = context_locate_file(context, file);
@@ -177,10 +181,16 @@ static void list_from_folder(struct load_context *context, written_levels *level
         if (name && file_name_is_level(name))
             *VEC_PUSH(&names) = name;
     }
-    bool has_unexported = report_unexported(context, !names.count);
+    bool reads_tiled = !names.count;
+    VEC_EACH (const struct bundle_entry, file, &context->files) {
+        const char *name = bundle_name_in(file, BUNDLE_CAMPAIGN);
+        if (reads_tiled && name && file_name_is_tiled(name) && !strchr(name, '/'))
+            *VEC_PUSH(&names) = name;
+    }
+    bool has_unexported = report_unexported(context, !names.count, reads_tiled);
     if (!names.count && !has_unexported)
         REPORT_ERROR(&where,
-                     "this folder has no map (*.csv or *.data) and no campaign.json; save a "
+                     "this folder has no map (*.csv, *.tmj or *.data) and no campaign.json; save a "
                      "map as CSV, or list a drawn one (*.txt) in campaign.json");
     else if (names.count > CAMPAIGN_LEVELS_MAX)
         REPORT_ERROR(&where, "this folder has %zu maps, and the limit is %d; remove some",

@@ -1,7 +1,7 @@
 #include "server/content/levels/rule_parts.h"
 
-#include "common/text/suggest.h"
 #include "server/content/entities/entity_defs.h"
+#include "server/content/reading/synonym.h"
 
 /* What follows a word of the language. */
 enum operand {
@@ -10,12 +10,16 @@ enum operand {
     OPERAND_FLAG,
     OPERAND_GATE,
     OPERAND_ITEM,
-    OPERAND_LEVEL
+    OPERAND_LEVEL,
+    OPERAND_PLAYERS,
+    OPERAND_CELLS,
+    OPERAND_MONSTER, /* Which may be left out. */
 };
 
 struct word {
     const char *name;
     enum operand operand;
+    enum rule_test test; /* These two are for a condition. */
     bool negated;
 };
 
@@ -34,10 +38,17 @@ static const struct word action_words[RULE_ACTION_KIND_COUNT + 1] = {
 };
 
 static const struct word condition_words[] = {
-    {"has", OPERAND_ITEM, false},
-    {"lacks", OPERAND_ITEM, true},
-    {"flag", OPERAND_FLAG, false},
-    {"noFlag", OPERAND_FLAG, true},
+    {"has", OPERAND_ITEM, TEST_HAS, false},
+    {"lacks", OPERAND_ITEM, TEST_HAS, true},
+    {"flag", OPERAND_FLAG, TEST_FLAG, false},
+    {"noFlag", OPERAND_FLAG, TEST_FLAG, true},
+    {"anyoneHas", OPERAND_ITEM, TEST_ANYONE_HAS, false},
+    {"nobodyHas", OPERAND_ITEM, TEST_ANYONE_HAS, true},
+    {"everyoneHas", OPERAND_ITEM, TEST_EVERYONE_HAS, false},
+    {"everyoneHere", OPERAND_NONE, TEST_EVERYONE_HERE, false},
+    {"everyoneWithin", OPERAND_CELLS, TEST_EVERYONE_WITHIN, false},
+    {"players", OPERAND_PLAYERS, TEST_PLAYERS, false},
+    {"cleared", OPERAND_MONSTER, TEST_CLEARED, false},
     {0},
 };
 
@@ -83,7 +94,7 @@ static const struct word *find_word(const struct location *where, const struct w
     struct buf known = {0};
     const struct word *word = words;
     for (; word->name && !field_keys_match(typed, word->name); word++) {
-        suggest_offer(&suggestion, word->name);
+        synonym_offer(&suggestion, word->name);
         buf_format(&known, "%s%s", known.size ? ", " : "use one of ", word->name);
     }
     if (!word->name)
@@ -93,8 +104,8 @@ static const struct word *find_word(const struct location *where, const struct w
     return word->name ? word : NULL;
 }
 
-static int resolve_item(struct load_context *context, const struct location *where,
-                        const char *name)
+int rule_parts_find_item(struct load_context *context, const struct location *where,
+                         const char *name)
 {
     const struct name_entry *keepsake = name_index_find(&context->keepsakes, name);
     if (keepsake)
@@ -132,18 +143,61 @@ int rule_parts_find_entity(const struct rule_reader *reader, const struct locati
                                        "entity on this level", name);
 }
 
-/* Fills in the action's `text` or `index`, which also serve for a condition. */
-static bool read_operand(const struct rule_reader *reader, const struct location *where,
-                         const struct word *word, const struct json_node *value,
-                         struct rule_action *action)
+const char *rule_parts_find_monster(const struct rule_reader *reader, const struct location *where,
+                                    const char *name)
 {
     struct load_context *context = reader->context;
-    if (word->operand == OPERAND_NONE) {
+    const struct plan_builder *builder = reader->builder;
+    if (!name_index_find(&context->monsters, name) && builder) {
+        const struct name_entry *named = name_index_find(&builder->named, name);
+        const struct entity *entity = named ? &builder->entities.at[named->value] : NULL;
+        if (entity && entity_is(entity, "monster"))
+            return entity->name;
+        if (builder->has_lost_entities)
+            return NULL;
+    }
+    int index = context_resolve(context, where, &context->monsters, "monster", name);
+    return index == DEF_NONE ? NULL : context->campaign->monsters.at[index].name;
+}
+
+/* An action or a condition, before it is known as either. */
+struct part {
+    const struct word *word;
+    text_id text;
+    int index; /* Or its number. */
+    const char *monster;
+    bool is_denied; /* As in {"win": false}. */
+};
+
+static bool read_number(const struct rule_reader *reader, const struct location *where,
+                        const struct json_node *value, struct part *part)
+{
+    const struct file_field field = {.key = part->word->name,
+                                     .low = 1,
+                                     .high = part->word->operand == OPERAND_PLAYERS ? PARTY_MAX
+                                                                                    : MAP_SIDE_MAX};
+    if (value)
+        field_int(&(struct reading){reader->context, *where, &field, value, &part->index});
+    else
+        REPORT_ERROR(where, "this needs a number, as in {\"%s\": 2}", field.key);
+    return part->index != DEF_NONE;
+}
+
+static bool read_operand(const struct rule_reader *reader, const struct location *where,
+                         const struct json_node *value, struct part *part)
+{
+    struct load_context *context = reader->context;
+    const struct word *word = part->word;
+    if (word->operand == OPERAND_NONE ||
+        (word->operand == OPERAND_MONSTER && !json_is(value, JSON_STRING))) {
         bool wanted = true;
         if (value)
             field_bool(&(struct reading){context, *where, NULL, value, &wanted});
-        return wanted;
+        part->is_denied = !wanted;
+        return true;
     }
+    if (word->operand == OPERAND_PLAYERS || word->operand == OPERAND_CELLS)
+        return read_number(reader, where, value, part);
     if (!value) {
         REPORT_ERROR(where, "this needs more, as in {\"%s\": \"...\"}", word->name);
         return false;
@@ -151,10 +205,14 @@ static bool read_operand(const struct rule_reader *reader, const struct location
     char *text = operand_text(context, where, word, value);
     if (!text)
         return false;
+    if (word->operand == OPERAND_MONSTER) {
+        part->monster = rule_parts_find_monster(reader, where, text);
+        return part->monster;
+    }
     if (word->operand == OPERAND_ITEM || word->operand == OPERAND_LEVEL) {
-        action->index =
-            (word->operand == OPERAND_ITEM ? resolve_item : resolve_level)(context, where, text);
-        return action->index != DEF_NONE;
+        part->index = (word->operand == OPERAND_ITEM ? rule_parts_find_item
+                                                     : resolve_level)(context, where, text);
+        return part->index != DEF_NONE;
     }
     if (word->operand == OPERAND_GATE &&
         rule_parts_find_entity(reader, where, text, true) == DEF_NONE)
@@ -163,14 +221,13 @@ static bool read_operand(const struct rule_reader *reader, const struct location
         REPORT_WARNING(
             where, "no rule sets the flag \"%s\"; %s", text,
             cure_suggest(context_suggest(context, &context->flags, text), "add one").text);
-    action->text =
+    part->text =
         (word->operand == OPERAND_MESSAGE ? context_add_text : context_add_name)(context, text);
     return true;
 }
 
-/* A list of actions or conditions, each with its word's index in `kind`. */
 struct parts {
-    struct rule_action at[RULE_PARTS_MAX];
+    struct part at[RULE_PARTS_MAX];
     size_t count;
     bool overflowed;
 };
@@ -186,10 +243,10 @@ static void read_part(const struct rule_reader *reader, const struct word *words
     }
     const struct word *word =
         find_word(&where, words, noun, is_member ? json_key(node) : json_text(node));
-    struct rule_action part = {.index = DEF_NONE};
-    if (!word || !read_operand(reader, &where, word, is_member ? node : NULL, &part))
+    struct part part = {.word = word, .index = DEF_NONE};
+    if (!word || !read_operand(reader, &where, is_member ? node : NULL, &part) ||
+        (part.is_denied && words == action_words))
         return;
-    part.kind = (enum rule_action_kind)(word - words);
     bool is_full = parts->count == RULE_PARTS_MAX;
     if (!is_full)
         parts->at[parts->count++] = part;
@@ -219,8 +276,9 @@ void rule_parts_read_actions(const struct rule_reader *reader, const struct json
     struct parts parts;
     read_parts(reader, action_words, list, &parts);
     CONTEXT_RESERVE(reader->context, actions, parts.count);
-    for (size_t i = 0; i < parts.count; i++)
-        *VEC_PUSH(actions) = parts.at[i];
+    for (const struct part *part = parts.at; part < parts.at + parts.count; part++)
+        *VEC_PUSH(actions) = (struct rule_action){
+            (enum rule_action_kind)(part->word - action_words), part->text, part->index};
 }
 
 void rule_parts_read_conditions(const struct rule_reader *reader, const struct json_node *list,
@@ -229,9 +287,14 @@ void rule_parts_read_conditions(const struct rule_reader *reader, const struct j
     struct parts parts;
     read_parts(reader, condition_words, list, &parts);
     CONTEXT_RESERVE(reader->context, &rule->conditions, parts.count);
-    for (const struct rule_action *part = parts.at; part < parts.at + parts.count; part++)
+    for (const struct part *part = parts.at; part < parts.at + parts.count; part++) {
+        bool has_item = part->word->operand == OPERAND_ITEM;
         *VEC_PUSH(&rule->conditions) =
-            (struct rule_condition){.item = part->index,
+            (struct rule_condition){.test = part->word->test,
+                                    .item = has_item ? part->index : DEF_NONE,
                                     .flag = part->text,
-                                    .negated = condition_words[part->kind].negated};
+                                    .number = has_item ? 0 : part->index,
+                                    .monster = part->monster,
+                                    .negated = part->word->negated || part->is_denied};
+    }
 }

@@ -21,6 +21,12 @@ void rule_parts_read_actions(const struct rule_reader *reader, const struct json
 void rule_parts_read_conditions(const struct rule_reader *reader, const struct json_node *list,
                                 struct rule *rule);
 
+/* The index of the item, or else DEF_NONE. */
+int rule_parts_find_item(struct load_context *context, const struct location *where,
+                         const char *name);
+/* A monster of this level or of the bestiary, as its definition spells it, or else null. */
+const char *rule_parts_find_monster(const struct rule_reader *reader, const struct location *where,
+                                    const char *name);
 /* The index of the level's first entity with that name, or else DEF_NONE. */
 int rule_parts_find_entity(const struct rule_reader *reader, const struct location *where,
                            const char *name, bool gate_only);

@@ -3,8 +3,11 @@
 #include "common/base/mem.h"
 #include "server/content/levels/rule_parts.h"
 
-static const char *const event_names[] = {
-    [RULE_ON_ENTER] = "enter", [RULE_ON_STEP] = "step", [RULE_ON_BUMP] = "bump"};
+static const char *const event_names[] = {[RULE_ON_ENTER] = "enter",
+                                          [RULE_ON_STEP] = "step",
+                                          [RULE_ON_BUMP] = "bump",
+                                          [RULE_ON_KILL] = "kill",
+                                          [RULE_ON_PICK_UP] = "pickUp"};
 
 /* A rule as its file has it. */
 struct written_rule {
@@ -84,6 +87,18 @@ static void read_name(const struct rule_reader *reader, char *name, struct rule 
     rule->pos = entity->pos;
 }
 
+/* For a kill or a pick-up a name is that of a kind, so that it suits generated levels too. */
+static void read_kind(const struct rule_reader *reader, const char *name, struct rule *rule)
+{
+    if (rule->event == RULE_ON_KILL) {
+        rule->kind = rule_parts_find_monster(reader, &reader->where, name);
+        return;
+    }
+    rule->item = rule_parts_find_item(reader->context, &reader->where, name);
+    if (rule->item != DEF_NONE)
+        rule->kind = reader->context->campaign->items.at[rule->item].name;
+}
+
 static void read_subject(const struct rule_reader *reader, const struct written_rule *written,
                          struct rule *rule)
 {
@@ -93,17 +108,36 @@ static void read_subject(const struct rule_reader *reader, const struct written_
         REPORT_ERROR(&reader->where,
                      "\"enter\" is about the whole level; for a place, a terrain or a "
                      "thing, use \"step\" or \"bump\"");
-    else if (written->event != RULE_ON_ENTER && !has_subject)
+    else if (written->event != RULE_ON_ENTER && !rule_comes_after(rule) && !has_subject)
         REPORT_ERROR(&reader->where,
                      "say what this is about: \"x\" and \"y\", \"terrain\" or \"name\"");
     if (has_place)
         read_place(reader, written->pos, rule);
-    if (written->name)
+    if (written->name && rule_comes_after(rule))
+        read_kind(reader, written->name, rule);
+    else if (written->name)
         read_name(reader, written->name, rule);
     rule->has_material = written->terrain >= TERRAIN_COUNT;
     rule->material = rule->has_material ? written->terrain - TERRAIN_COUNT : 0;
     rule->has_terrain = written->terrain >= 0 && !rule->has_material;
     rule->terrain = rule->has_terrain ? (enum terrain)written->terrain : TERRAIN_WALL;
+}
+
+/* A kill may come of poison or fire while its maker is thinking, and nobody is moved then. */
+static void check_actions(const struct rule_reader *reader, const struct rule *rule,
+                          const rule_action_list *actions)
+{
+    VEC_EACH (const struct rule_action, action, actions) {
+        if (action->kind == RULE_REFUSE && rule_comes_after(rule))
+            REPORT_ERROR(
+                &reader->where,
+                "a \"%s\" has already happened, so it cannot be refused; refuse a \"step\" instead",
+                event_names[rule->event]);
+        if (action->kind == RULE_GO && rule->event == RULE_ON_KILL)
+            REPORT_ERROR(&reader->where,
+                         "a \"kill\" cannot send anybody away, since they may be "
+                         "thinking; open a door, or set a flag for a \"step\" to test");
+    }
 }
 
 static void read_rule(const struct rule_reader *reader, const struct json_node *object,
@@ -115,6 +149,7 @@ static void read_rule(const struct rule_reader *reader, const struct json_node *
                              UNKNOWN_FIELDS_FAIL, &written);
     rule->event = written.event;
     rule->once = written.once;
+    rule->item = DEF_NONE;
     if (whole)
         read_subject(reader, &written, rule);
     if (whole && !written.actions && !written.otherwise)
@@ -124,6 +159,8 @@ static void read_rule(const struct rule_reader *reader, const struct json_node *
     rule_parts_read_conditions(reader, written.conditions, rule);
     rule_parts_read_actions(reader, written.actions, &rule->actions);
     rule_parts_read_actions(reader, written.otherwise, &rule->otherwise);
+    check_actions(reader, rule, &rule->actions);
+    check_actions(reader, rule, &rule->otherwise);
 }
 
 void rules_read(struct load_context *context, const struct location *where,
@@ -142,4 +179,12 @@ void rules_read(struct load_context *context, const struct location *where,
             location_part(where, json_line(object), "rule %zu", level->rules.count + 1)};
         read_rule(&reader, object, VEC_PUSH(&level->rules));
     }
+    size_t surveys = 0;
+    VEC_EACH (const struct rule, rule, &level->rules)
+        surveys += rule_count_surveys(rule);
+    if (surveys > LEVEL_SURVEYS_MAX)
+        REPORT_ERROR(where,
+                     "the limit for a level is %d conditions about the party or the monsters; "
+                     "have one rule set a flag for others to test",
+                     LEVEL_SURVEYS_MAX);
 }

@@ -3,7 +3,7 @@
 
 #include "server/content/entities/builder.h"
 
-enum { LEVEL_RULES_MAX = 1000 };
+enum { LEVEL_RULES_MAX = 1000, LEVEL_SURVEYS_MAX = 100 };
 
 /* Notes the items that some rules give and the flags that they set. Call it for every level before
  * reading any, since a rule may test what a later one brings about. */

@@ -17,6 +17,7 @@ struct splitter {
     const struct location *where;
     struct cells *cells;
     char separator; /* A space stands for any white space. */
+    enum quoting quoting;
     int row;
     int first_row;
     int blank_row; /* The first since the last row that had something. */
@@ -70,8 +71,16 @@ static char guess_separator(const char *text)
     return 2 * tabs > lines ? '\t' : ',';
 }
 
+static void undouble_quotes(char *text)
+{
+    char *to = text;
+    for (const char *from = text; *from; from += 1 + (from[0] == '"' && from[1] == '"'))
+        *to++ = *from;
+    *to = '\0';
+}
+
 /* A spreadsheet takes "+", "-" and "@" for formulas unless they are written '+ or ="+". */
-static char *unwrap(char *text)
+static char *unwrap(char *text, enum quoting quoting)
 {
     utf8_trim(text);
     if (text[0] == '=' && text[1] == '"')
@@ -79,19 +88,25 @@ static char *unwrap(char *text)
     size_t size = strlen(text);
     if (size >= 2 && (*text == '"' || *text == '\'') && text[size - 1] == *text) {
         text[size - 1] = '\0';
-        utf8_trim(++text);
+        if (*text++ == '"' && quoting == QUOTES_WITHIN)
+            undouble_quotes(text);
+        utf8_trim(text);
     }
     return text[0] == '\'' && text[1] ? text + 1 : text;
 }
 
-static size_t cell_size(const char *text, char separator)
+static size_t cell_size(const struct splitter *splitter, const char *text)
 {
-    size_t size = strspn(text, " ");
-    const char *closing = text[size] == '"' ? strchr(text + size + 1, '"') : NULL;
-    if (closing)
-        size = (size_t)(closing - text);
-    while (text[size] && text[size] != separator && (separator != ' ' || text[size] != '\t'))
-        size++;
+    char separator = splitter->separator;
+    size_t first = strspn(text, " ");
+    size_t size = first;
+    for (; text[size] && text[size] != separator && (separator != ' ' || text[size] != '\t');
+         size++) {
+        bool opens = text[size] == '"' && (size == first || splitter->quoting == QUOTES_WITHIN);
+        const char *closing = opens ? strchr(text + size + 1, '"') : NULL;
+        if (closing)
+            size = (size_t)(closing - text);
+    }
     return size;
 }
 
@@ -102,10 +117,10 @@ static bool split_line(struct splitter *splitter, char *line)
     for (bool more = true; more; pos.x++) {
         if (splitter->separator == ' ')
             line += strspn(line, " \t");
-        size_t size = cell_size(line, splitter->separator);
+        size_t size = cell_size(splitter, line);
         more = line[size];
         line[size] = '\0';
-        const char *text = unwrap(line);
+        const char *text = unwrap(line, splitter->quoting);
         line += size + more;
         if ((*text && cells->filled.count == CELLS_MAX) || pos.x > CELLS_MAX ||
             pos.y > 2 * CELLS_MAX) {
@@ -147,9 +162,10 @@ static bool cut(struct splitter *splitter, char *text)
     return true;
 }
 
-bool cells_from_csv(char *text, const struct location *where, struct cells *cells)
+bool cells_from_csv(char *text, enum quoting quoting, const struct location *where,
+                    struct cells *cells)
 {
-    struct splitter splitter = {.where = where, .cells = cells};
+    struct splitter splitter = {.where = where, .cells = cells, .quoting = quoting};
     size_t blank_size = strspn(text, " \n");
     splitter.separator = declared_separator(text + blank_size);
     if (splitter.separator)

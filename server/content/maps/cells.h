@@ -19,10 +19,16 @@ struct cells {
     int inner_blank_row;     /* The first blank line between two rows, or 0. */
 };
 
+enum quoting {
+    QUOTES_AROUND, /* They only wrap a whole cell. */
+    QUOTES_WITHIN, /* A cell may also hold them, doubled or not, with separators between. */
+};
+
 /* These two overwrite `text`, and fail where there are more cells than any map has. The caller
  * frees `filled` either way. The first finds out whether commas, semicolons, tabs or bars part
  * the cells, and the second parts them at white space. */
-bool cells_from_csv(char *text, const struct location *where, struct cells *cells);
+bool cells_from_csv(char *text, enum quoting quoting, const struct location *where,
+                    struct cells *cells);
 bool cells_from_words(char *text, const struct location *where, struct cells *cells);
 
 /* Takes "5", "+5", "5.0" and "5,0". */

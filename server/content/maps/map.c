@@ -5,18 +5,24 @@
 #include "server/content/bundles/file_name.h"
 
 /* Tiled's own formats are text, so they may turn up under any name. */
-static bool is_from_tiled(const char *text)
+static bool is_tiled_xml(const char *text)
 {
-    text += strspn(text, " \t\n");
-    return (*text == '<' && strstr(text, "<map ") && strstr(text, "</map>")) ||
-           (*text == '{' && strstr(text, "\"tilewidth\""));
+    return text[strspn(text, " \t\n")] == '<' && strstr(text, "<map ") && strstr(text, "</map>");
 }
 
-static void read_text(struct load_context *context, struct plan_builder *builder, const char *name,
-                      char *text, const struct map_options *options)
+static bool is_tiled_json(const char *text)
 {
-    if (context->bundle_version >= 2 && is_from_tiled(text))
+    return text[strspn(text, " \t\n")] == '{' && strstr(text, "\"tilewidth\"");
+}
+
+static void read_text(struct load_context *context, struct plan_builder *builder,
+                      struct bundle_entry *file, char *text, const struct map_options *options)
+{
+    const char *name = file->name;
+    if (context->bundle_version >= 2 && is_tiled_xml(text))
         REPORT_ERROR(&builder->where, "this is %s", file_name_export_hint(".tmx"));
+    else if (context->bundle_version >= 2 && (file_name_is_tiled(name) || is_tiled_json(text)))
+        map_tiled_read(context, builder, file, options);
     else if (file_name_ends(name, ".csv") || file_name_ends(name, ".tsv"))
         map_csv_read(context, builder, text, options);
     else if (file_name_ends(name, ".data"))
@@ -24,8 +30,9 @@ static void read_text(struct load_context *context, struct plan_builder *builder
     else if (file_name_ends(name, ".txt"))
         map_drawn_read(context, builder, text, NULL);
     else
-        REPORT_ERROR(&builder->where,
-                     "this is not a map, whose name ends in .csv, .data or .txt; save it as CSV");
+        REPORT_ERROR(
+            &builder->where,
+            "this is not a map, whose name ends in .csv, .tmj, .data or .txt; save it as CSV");
 }
 
 void map_read(struct load_context *context, struct plan_builder *builder, struct bundle_entry *file,
@@ -36,7 +43,7 @@ void map_read(struct load_context *context, struct plan_builder *builder, struct
     if (file_name_export_hint(file->name))
         REPORT_ERROR(&builder->where, "this is %s", file_name_export_hint(file->name));
     else if (context_read_text(context, file, &builder->where, &text))
-        read_text(context, builder, file->name, text.bytes, options);
+        read_text(context, builder, file, text.bytes, options);
     buf_free(&text);
     for (size_t i = 0; i < size_area(builder->plan.size); i++)
         builder->wall_count += tile_terrain(builder->plan.tiles[i]) == TERRAIN_WALL;

@@ -8,9 +8,12 @@
 void map_read(struct load_context *context, struct plan_builder *builder, struct bundle_entry *file,
               const struct map_options *options);
 
-/* Of codes, or a layer from Tiled. */
-void map_csv_read(const struct load_context *context, struct plan_builder *builder, char *text,
+/* Of codes and phrases, or a layer from Tiled. */
+void map_csv_read(struct load_context *context, struct plan_builder *builder, char *text,
                   const struct map_options *options);
+/* Tiled's JSON, with its objects. This one reads the file itself. */
+void map_tiled_read(struct load_context *context, struct plan_builder *builder,
+                    struct bundle_entry *file, const struct map_options *options);
 void map_data_read(struct plan_builder *builder, char *text, const struct map_options *options);
 /* Its legend adds entities too. `header` takes the "key: value" lines, and may be null. */
 void map_drawn_read(struct load_context *context, struct plan_builder *builder, char *text,

@@ -1,11 +1,13 @@
-/* Maps from spreadsheets: a letter for each cell, or a layer from Tiled. Tiled writes -1 for an
- * empty cell, a tile's "name" property if it has one, and else its id. */
+/* Maps from spreadsheets: a letter or a phrase for each cell, or a layer from Tiled. Tiled writes
+ * -1 for an empty cell, a tile's "name" property if it has one, and else its id. */
 #include "common/base/mem.h"
 #include "common/base/str.h"
 #include "server/content/maps/cells.h"
 #include "server/content/maps/map.h"
-#include "server/content/maps/map_legend.h"
+#include "server/content/maps/phrase.h"
 #include "server/content/maps/wall_ids.h"
+
+#define NO_BREAK_SPACE "\xc2\xa0"
 
 enum { TILED_EMPTY = -1, HEADING_CELLS_MIN = 4, CODE_BYTES_MAX = 2 };
 
@@ -15,6 +17,15 @@ static const struct {
 } codes[] = {
     {"w", TERRAIN_WALL},        {"+", TERRAIN_DOOR_OPEN}, {"-", TERRAIN_DOOR_CLOSED},
     {"s", TERRAIN_STAIRS_NEXT}, {"@", TERRAIN_FLOOR},
+};
+
+struct sheet {
+    struct load_context *context;
+    struct plan_builder *builder;
+    const struct map_options *options;
+    struct cells cells;
+    /* Not in the first release, nor with --skip-unknown, under which such cells were floor. */
+    bool has_phrases;
 };
 
 static int find_code(const struct cell *cell)
@@ -42,52 +53,70 @@ static void draw_named(struct plan_builder *builder, const struct cell *cell)
 }
 
 /* Whether nothing in the cell's row belongs in a map. */
-static bool is_stray_row(const struct cells *cells, const struct cell *cell)
+static bool is_stray_row(const struct sheet *sheet, const struct cell *cell)
 {
+    const struct cells *cells = &sheet->cells;
     const struct cell *other = cell;
     while (other > cells->filled.at && other[-1].row == cell->row)
         other--;
     int64_t number = 0;
     for (; other < cells->filled.at + cells->filled.count && other->row == cell->row; other++)
-        if (find_code(other) >= 0 || cell_to_number(other, &number))
+        if (find_code(other) >= 0 || strlen(other->text) == 1 || cell_to_number(other, &number))
             return false;
     return true;
 }
 
 /* Where the fault is in how the file is laid out, rather than in this cell. Else null. */
-static const char *cure_for_layout(const struct cells *cells, const struct cell *cell)
+static const char *cure_for_layout(const struct sheet *sheet, const struct cell *cell)
 {
     if (strlen(cell->text) <= CODE_BYTES_MAX)
         return NULL;
-    if (cells->size.width == 1)
+    if (sheet->cells.size.width == 1)
         return "part the cells with commas, or give a drawn map a name that ends in .txt";
-    return is_stray_row(cells, cell)
+    return is_stray_row(sheet, cell)
                ? "if this row is a title, a heading or a note, delete it, since every row is map"
                : NULL;
 }
 
-static void report_unknown(const struct plan_builder *builder, const struct cells *cells,
-                           const struct cell *cell, const struct map_options *options,
+static void report_unknown(const struct sheet *sheet, const struct cell *cell,
                            const char *usual_cure)
 {
-    const char *cure = cure_for_layout(cells, cell);
-    struct location where = builder_locate_cell(builder, cell->row, cell->pos,
-                                                cells->size.width == 1 && cure ? cure : cell->text);
-    cell_report_unknown(&where, options, cell->text, cure ? cure : usual_cure);
+    const char *layout = cure_for_layout(sheet, cell);
+    struct location where =
+        builder_locate_cell(sheet->builder, cell->row, cell->pos,
+                            sheet->cells.size.width == 1 && layout ? layout : cell->text);
+    struct cure cure = cure_suggest(phrase_suggest(sheet->context, cell->text), usual_cure);
+    if (phrase_is_known(sheet->context, cell->text))
+        cure = cure_suggest(NULL, "leave out --skip-unknown to have it placed");
+    cell_report_unknown(&where, sheet->options, cell->text, layout ? layout : cure.text);
 }
 
-static void read_codes(struct plan_builder *builder, const struct cells *cells,
-                       const struct map_options *options)
+/* For any cell but a code, a tile's id or, in a layer, a plain terrain. */
+static void draw_phrase(const struct sheet *sheet, const struct cell *cell, const char *usual_cure)
 {
-    if (!builder_begin(builder, cells->size))
+    struct plan_builder *builder = sheet->builder;
+    struct location where = builder_locate_cell(builder, cell->row, cell->pos, cell->text);
+    struct symbol symbol;
+    if (!sheet->has_phrases ||
+        !phrase_read(sheet->context, &where, (struct phrase){.text = cell->text}, &symbol)) {
+        report_unknown(sheet, cell, usual_cure);
         return;
-    VEC_EACH (const struct cell, cell, &cells->filled) {
+    }
+    builder->plan.tiles[size_index(builder->plan.size, cell->pos)] = symbol.tile;
+    map_legend_furnish(builder, &where, &symbol, cell->pos);
+}
+
+static void read_codes(const struct sheet *sheet)
+{
+    if (!builder_begin(sheet->builder, sheet->cells.size))
+        return;
+    VEC_EACH (const struct cell, cell, &sheet->cells.filled) {
         if (find_code(cell) >= 0)
-            draw_named(builder, cell);
+            draw_named(sheet->builder, cell);
         else
-            report_unknown(builder, cells, cell, options,
-                           "use w (wall), + (open door), - (closed door), s (stairs), "
-                           "@ (start) or an empty cell (floor)");
+            draw_phrase(sheet, cell,
+                        "use the name of a monster, an item or a terrain, w (wall), + (open door), "
+                        "- (closed door), s (stairs), @ (start) or an empty cell (floor)");
     }
 }
 
@@ -173,9 +202,11 @@ static void warn_of_unnamed_tile(const struct plan_builder *builder, const struc
                    cell->text);
 }
 
-static void read_layer(struct plan_builder *builder, struct cells *cells, struct census census,
-                       const struct map_options *options)
+static void read_layer(struct sheet *sheet, struct census census)
 {
+    struct plan_builder *builder = sheet->builder;
+    struct cells *cells = &sheet->cells;
+    const struct map_options *options = sheet->options;
     struct wall_ids walls;
     if (options->walls && !wall_ids_parse(&walls, options->walls, &builder->where))
         return;
@@ -196,9 +227,9 @@ static void read_layer(struct plan_builder *builder, struct cells *cells, struct
         if (census.names && named_terrain(cell) >= 0) {
             draw_named(builder, cell);
         } else if (!cell_to_number(cell, &id)) {
-            report_unknown(builder, cells, cell, options,
-                           "use a tile id, -1 (floor), or a tile that is named w (wall), + (open "
-                           "door), - (closed door), s (stairs), @ (start) or floor");
+            draw_phrase(sheet, cell,
+                        "use a tile id, -1 (floor), or a tile that is named w (wall), + (open "
+                        "door), - (closed door), s (stairs), @ (start) or floor");
         } else if (id != TILED_EMPTY && (!options->walls || wall_ids_hold(&walls, id))) {
             builder_set_terrain(builder, cell->pos, TERRAIN_WALL);
             has_wall = true;
@@ -211,25 +242,53 @@ static void read_layer(struct plan_builder *builder, struct cells *cells, struct
                        options->walls);
 }
 
-void map_csv_read(const struct load_context *context, struct plan_builder *builder, char *text,
+/* A stray number among phrases is a slip, and does not make the sheet a layer of tile ids. */
+static bool is_layer(const struct sheet *sheet, struct census census)
+{
+    size_t phrases = sheet->has_phrases && !sheet->options->walls
+                         ? sheet->cells.filled.count - census.numbers - census.names
+                         : 0;
+    return census.numbers > census.codes + phrases ||
+           (sheet->context->bundle_version >= 2 &&
+            (census.empty_tiles || census.names > 2 * census.codes));
+}
+
+/* Text that is pasted into a sheet often has these between its words. */
+static void replace_no_break_spaces(char *text)
+{
+    char *to = text;
+    for (const char *from = text; *from; from++) {
+        bool is_one = strncmp(from, NO_BREAK_SPACE, strlen(NO_BREAK_SPACE)) == 0;
+        *to++ = (char)(is_one ? ' ' : *from);
+        from += is_one;
+    }
+    *to = '\0';
+}
+
+void map_csv_read(struct load_context *context, struct plan_builder *builder, char *text,
                   const struct map_options *options)
 {
-    struct cells cells = {0};
-    if (cells_from_csv(text, &builder->where, &cells)) {
-        struct census census = take_census(&cells);
-        bool knows_names = context->bundle_version >= 2;
-        if (!knows_names)
+    struct sheet sheet = {.context = context,
+                          .builder = builder,
+                          .options = options,
+                          .has_phrases = context->bundle_version >= 2 && !options->skip_unknown};
+    if (sheet.has_phrases)
+        replace_no_break_spaces(text);
+    if (cells_from_csv(text, sheet.has_phrases ? QUOTES_WITHIN : QUOTES_AROUND, &builder->where,
+                       &sheet.cells)) {
+        struct census census = take_census(&sheet.cells);
+        if (context->bundle_version < 2)
             census.names = 0;
-        if (census.numbers > census.codes ||
-            (knows_names && (census.empty_tiles || census.names > 2 * census.codes)))
-            read_layer(builder, &cells, census, options);
+        if (is_layer(&sheet, census))
+            read_layer(&sheet, census);
         else
-            read_codes(builder, &cells, options);
+            read_codes(&sheet);
     }
-    if (builder->plan.tiles && cells.inner_blank_row)
+    builder_limit_entities(builder);
+    if (builder->plan.tiles && sheet.cells.inner_blank_row)
         REPORT_WARNING(&builder->where,
                        "row %d is a blank line inside the map, so it is a row of "
                        "floor; delete it unless you mean that",
-                       cells.inner_blank_row);
-    VEC_FREE(&cells.filled);
+                       sheet.cells.inner_blank_row);
+    VEC_FREE(&sheet.cells.filled);
 }

@@ -119,7 +119,7 @@ static bool has_gap(const struct plan_builder *builder, const struct cells *cell
 void map_data_read(struct plan_builder *builder, char *text, const struct map_options *options)
 {
     struct cells cells = {0};
-    bool cut = strpbrk(text, ",;") ? cells_from_csv(text, &builder->where, &cells)
+    bool cut = strpbrk(text, ",;") ? cells_from_csv(text, QUOTES_AROUND, &builder->where, &cells)
                                    : cells_from_words(text, &builder->where, &cells);
     if (cut && !cells.filled.count) {
         builder_begin(builder, (struct size){0, 0});

@@ -97,29 +97,17 @@ static void draw_cell(struct drawing *drawing, struct pos pos, int32_t code)
     const struct symbol *symbol = map_legend_find(&drawing->symbols, code);
     if (symbol)
         builder->plan.tiles[size_index(builder->plan.size, pos)] = symbol->tile;
-    for (int layer = 0; symbol && layer < LAYER_COUNT; layer++)
-        if (symbol->materials[layer])
-            *VEC_PUSH(&builder->plan.materials) =
-                (struct material_placement){pos, symbol->materials[layer] - 1};
-    if (symbol && !symbol->entity.type && code != '@')
-        return;
     char text[GLYPH_BYTES] = "";
     utf8_encode(code, text);
-    struct location where = builder_locate_cell(builder, drawing->rows[pos.y].line, pos, text);
-    if (!symbol) {
+    /* Most cells are bare terrain, and not worth putting into words. */
+    struct location where =
+        symbol && !symbol->entity.type && code != '@'
+            ? builder->where
+            : builder_locate_cell(builder, drawing->rows[pos.y].line, pos, text);
+    if (symbol)
+        map_legend_furnish(builder, &where, symbol, pos);
+    else
         report_unknown(drawing, &where, text);
-        return;
-    }
-    if (code == '@')
-        builder_mark_start(builder, &where, pos);
-    if (symbol->entity.type && builder->entities.count <= LEVEL_ENTITIES_MAX) {
-        struct entity *entity = VEC_PUSH(&builder->entities);
-        *entity = symbol->entity;
-        entity->where =
-            location_part(&builder->where, 0, "the %s at %s", entity->type->name, where.what);
-        entity->where.repeat_key = where.repeat_key;
-        entity->pos = pos;
-    }
 }
 
 /* Editors drop the spaces that end a line, so what is past its end has their terrain. */
@@ -145,10 +133,6 @@ void map_drawn_read(struct load_context *context, struct plan_builder *builder, 
     if (builder_begin(builder, drawing.size))
         for (int y = 0; y < drawing.size.height; y++)
             draw_row(&drawing, y);
-    if (builder->entities.count > LEVEL_ENTITIES_MAX) {
-        REPORT_ERROR(&builder->where, "the limit for a level is %d entities; draw fewer",
-                     LEVEL_ENTITIES_MAX);
-        builder->entities.count = 0;
-    }
+    builder_limit_entities(builder);
     VEC_FREE(&drawing.symbols);
 }

@@ -25,6 +25,9 @@ static const struct {
     {'m', TERRAIN_FLOOR, "monster"},
 };
 
+/* Any symbol may have these, and they are taken out before its other fields are read. */
+static const struct file_field terrain_fields[] = {{.key = "dark"}, {.key = "on", .since = 2}, {0}};
+
 void map_legend_begin(const struct location *where, symbol_list *symbols)
 {
     for (int terrain = 0; terrain < TERRAIN_COUNT; terrain++)
@@ -40,6 +43,18 @@ void map_legend_begin(const struct location *where, symbol_list *symbols)
         if (standard_symbols[i].type)
             symbol->entity = entity_blank(entity_type_named(standard_symbols[i].type), where);
     }
+}
+
+const char *map_legend_standard_word(char character)
+{
+    for (int terrain = 0; terrain < TERRAIN_COUNT; terrain++)
+        if (terrain_defs[terrain].standard && terrain_defs[terrain].symbol == character)
+            return terrain_defs[terrain].id;
+    for (size_t i = 0; i < COUNT_OF(standard_symbols); i++)
+        if (standard_symbols[i].character == character)
+            return standard_symbols[i].type ? standard_symbols[i].type
+                                            : terrain_defs[TERRAIN_FLOOR].id;
+    return NULL;
 }
 
 /* The last wins, so that a legend can change a standard character. */
@@ -104,19 +119,15 @@ static bool take_field(const struct location *where, const char **at, struct jso
     return taken;
 }
 
-/* As the object that an entities file would have. Null after an error. */
-static struct json_node *take_fields(const struct location *where, const char *at)
+bool map_legend_take_fields(const struct location *where, const char *at, struct json_node *fields)
 {
-    struct json_node *fields = json_new_object();
     for (int count = 0; *(at += strspn(at, SPACES)); count++) {
         if (count == SYMBOL_FIELDS_MAX)
             REPORT_ERROR(where, "this has more fields than any entity; remove some");
-        if (count == SYMBOL_FIELDS_MAX || !take_field(where, &at, fields)) {
-            json_free(fields);
-            return NULL;
-        }
+        if (count == SYMBOL_FIELDS_MAX || !take_field(where, &at, fields))
+            return false;
     }
-    return fields;
+    return true;
 }
 
 int map_legend_terrain_named(const char *word)
@@ -159,8 +170,7 @@ static bool take_darkness(struct load_context *context, const struct location *w
     return dark;
 }
 
-/* The index of the entry of terrain.json with that id, or DEF_NONE. */
-static int material_named(const struct load_context *context, const char *word)
+int map_legend_material_named(const struct load_context *context, const char *word)
 {
     for (size_t i = 0; i < context->campaign->materials.count; i++)
         if (field_keys_match(word, context->campaign->materials.at[i].id))
@@ -197,28 +207,28 @@ static void take_underlay(const struct load_context *context, const struct locat
         int terrain = map_legend_terrain_named(word);
         if (terrain >= 0)
             symbol->tile = (uint8_t)terrain;
-        else if (material_named(context, word) != DEF_NONE)
-            add_material(context, where, material_named(context, word), symbol);
+        else if (map_legend_material_named(context, word) != DEF_NONE)
+            add_material(context, where, map_legend_material_named(context, word), symbol);
         else
             report_unknown_terrain(context, where, word);
     }
     json_remove(fields, value);
 }
 
-static void read_meaning(struct load_context *context, const struct location *where,
-                         const char *word, struct json_node *fields, struct symbol *symbol)
+void map_legend_read_meaning(struct load_context *context, const struct location *where,
+                             const char *word, struct json_node *fields, struct symbol *symbol)
 {
     int terrain = map_legend_terrain_named(word);
     const struct entity_type *type = entity_type_named(word);
     bool dark = take_darkness(context, where, fields);
-    int material = type ? DEF_NONE : material_named(context, word);
+    int material = type ? DEF_NONE : map_legend_material_named(context, word);
     take_underlay(context, where, fields, symbol);
     if (material != DEF_NONE || (terrain >= 0 && (!type || !json_first(fields)))) {
         if (material != DEF_NONE)
             add_material(context, where, material, symbol);
         else
             symbol->tile = (uint8_t)terrain;
-        fields_read(context, where, fields, &(struct file_field){0}, UNKNOWN_FIELDS_WARN, symbol);
+        fields_read(context, where, fields, terrain_fields, UNKNOWN_FIELDS_WARN, symbol);
     } else if (type) {
         symbol->entity = entity_blank(type, where);
         entity_read_fields(context, fields, &symbol->entity);
@@ -270,21 +280,41 @@ bool map_legend_read_line(struct load_context *context, const struct location *w
     /* "#=mm" may be a row of the drawing, with a machine in it. */
     bool is_spaced = equals > line + size && at > equals + 1 && word_size > 2;
     if (!is_spaced && map_legend_terrain_named(word) < 0 && !entity_type_named(word) &&
-        material_named(context, word) == DEF_NONE)
+        map_legend_material_named(context, word) == DEF_NONE)
         return false;
 
     const struct symbol *earlier = map_legend_find(symbols, symbol.code);
     struct location excess = location_repeating(where, "legend");
-    struct json_node *fields = take_fields(where, at + word_size);
+    struct json_node *fields = json_new_object();
+    bool has_fields = map_legend_take_fields(where, at + word_size, fields);
     if (earlier && !earlier->is_standard)
         REPORT_ERROR(where, "\"%.*s\" is in the legend twice; use another character",
                      int_max(size, 1), size ? line : " ");
     else if (symbols->count == SYMBOLS_MAX)
         REPORT_ERROR(&excess, "the limit for a legend is %d characters; remove some", SYMBOLS_MAX);
-    else if (fields)
-        read_meaning(context, where, word, fields, &symbol);
+    else if (has_fields)
+        map_legend_read_meaning(context, where, word, fields, &symbol);
     if (symbols->count < SYMBOLS_MAX)
         *VEC_PUSH(symbols) = symbol;
     json_free(fields);
     return true;
+}
+
+void map_legend_furnish(struct plan_builder *builder, const struct location *where,
+                        const struct symbol *symbol, struct pos pos)
+{
+    for (int layer = 0; layer < LAYER_COUNT; layer++)
+        if (symbol->materials[layer])
+            *VEC_PUSH(&builder->plan.materials) =
+                (struct material_placement){pos, symbol->materials[layer] - 1};
+    if (symbol->code == '@')
+        builder_mark_start(builder, where, pos);
+    if (!symbol->entity.type || builder->entities.count > LEVEL_ENTITIES_MAX)
+        return;
+    struct entity *entity = VEC_PUSH(&builder->entities);
+    *entity = symbol->entity;
+    entity->where =
+        location_part(&builder->where, 0, "the %s at %s", entity->type->name, where->what);
+    entity->where.repeat_key = where->repeat_key;
+    entity->pos = pos;
 }

@@ -6,7 +6,7 @@
  */
 #pragma once
 
-#include "server/content/entities/entity.h"
+#include "server/content/entities/builder.h"
 
 struct symbol {
     int32_t code;
@@ -27,3 +27,17 @@ bool map_legend_read_line(struct load_context *context, const struct location *w
 const struct symbol *map_legend_find(const symbol_list *symbols, int32_t code);
 /* The terrain with that id, in any case, or -1. */
 int map_legend_terrain_named(const char *word);
+/* The index of the entry of terrain.json with that id, or DEF_NONE. */
+int map_legend_material_named(const struct load_context *context, const char *word);
+/* The terrain or the type of entity that a standard character stands for, or null. */
+const char *map_legend_standard_word(char character);
+
+/* The two halves of reading what follows the "=". The first adds to an object such as an entities
+ * file would have, and is false after an error. */
+bool map_legend_take_fields(const struct location *where, const char *at, struct json_node *fields);
+void map_legend_read_meaning(struct load_context *context, const struct location *where,
+                             const char *word, struct json_node *fields, struct symbol *symbol);
+
+/* Puts on a cell all that the symbol has besides its tile. */
+void map_legend_furnish(struct plan_builder *builder, const struct location *where,
+                        const struct symbol *symbol, struct pos pos);

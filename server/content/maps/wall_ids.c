@@ -3,9 +3,6 @@
 #include <ctype.h>
 #include <string.h>
 
-/* Tiled keeps a tile's flips in the top four of its 32 bits. */
-enum { TILE_ID_MASK = 0x0FFFFFFF };
-
 static bool take_id(const char **at, int64_t *id)
 {
     *at += strspn(*at, " ");

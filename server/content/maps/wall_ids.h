@@ -7,6 +7,8 @@
 #include "server/content/bundles/report.h"
 
 enum { WALL_RANGES_MAX = 256 };
+/* Tiled keeps a tile's flips in the top four of its 32 bits. */
+enum { TILE_ID_MASK = 0x0FFFFFFF };
 
 struct wall_ids {
     struct wall_range {

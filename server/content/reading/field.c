@@ -6,8 +6,8 @@
 #include "common/base/str.h"
 #include "common/text/json_field.h"
 #include "common/text/native/json_build.h"
-#include "common/text/suggest.h"
 #include "common/text/utf8.h"
+#include "server/content/reading/synonym.h"
 
 static void report_failure(const struct reading *reading, const struct failure *failure)
 {
@@ -32,7 +32,24 @@ void field_bool(const struct reading *reading)
 void field_among(const struct reading *reading, const char *const *names, size_t count, int *index)
 {
     struct failure failure;
-    if (!json_read_choice(reading->value, JSON_LENIENT, names, count, index, &failure))
+    if (json_read_choice(reading->value, JSON_LENIENT, names, count, index, &failure))
+        return;
+    struct suggestion suggestion = {.typed = json_text(reading->value)};
+    for (size_t i = 0; suggestion.typed && i < count; i++) {
+        if (!names[i] || !*names[i])
+            continue;
+        if (field_keys_match(suggestion.typed, names[i])) {
+            *index = (int)i;
+            return;
+        }
+        synonym_offer(&suggestion, names[i]);
+    }
+    /* The failure has pointed out any near miss, but knows no synonyms. */
+    if (suggestion.best && suggestion.distance == 0)
+        REPORT_ERROR(&reading->where, "\"%s\" cannot be \"%.40s\"; %s",
+                     json_key(reading->value) ? json_key(reading->value) : reading->field->key,
+                     suggestion.typed, cure_suggest(suggestion.best, "").text);
+    else
         report_failure(reading, &failure);
 }
 
@@ -166,7 +183,7 @@ static void report_unknown(const struct location *where, const struct file_field
 {
     struct suggestion suggestion = {.typed = key};
     for (const struct file_field *field = fields; field->key; field++)
-        suggest_offer(&suggestion, field->key);
+        synonym_offer(&suggestion, field->key);
     report_problem(where, unknown == UNKNOWN_FIELDS_FAIL, "unknown field \"%.60s\"; %s", key,
                    cure_suggest(suggestion.best, "remove it").text);
 }

@@ -13,6 +13,7 @@
 #include "server/sim/tickets/tickets.h"
 #include "server/sim/training/hooks.h"
 #include "server/sim/world/lairs.h"
+#include "server/sim/world/script.h"
 #include "server/sim/world/spawn.h"
 
 static bool shares_in_kill(const struct floor *floor, const struct character *who,
@@ -87,6 +88,7 @@ static void kill(struct world *world, struct floor *floor, struct monster *monst
     floor_vacate(floor, monster->actor.pos);
     monster_calm(monster, MOOD_WANDERING);
     leave_behind(world, floor, monster);
+    script_note_kill(world, floor, killer, monster);
     stealth_make_noise(world, floor, monster->actor.pos, world->handicaps[HANDICAP_KILL_NOISE]);
     if (killer && character_is_alive(killer) && monster->origin != ORIGIN_EXTRA) {
         killer->kills = capped_sum(killer->kills, 1);

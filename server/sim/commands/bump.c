@@ -10,6 +10,7 @@
 #include "server/sim/map/legend.h"
 #include "server/sim/map/sight.h"
 #include "server/sim/tickets/tickets.h"
+#include "server/sim/world/script.h"
 
 static bool key_check(struct action *action)
 {
@@ -91,11 +92,12 @@ bool bump_check(struct action *action)
                          code_def_on(action->floor, code_of_tile((uint8_t)terrain))->entry.name);
 }
 
-static struct item stock_of(const struct action *action, const struct feature *feature)
+static struct item take_stock(const struct action *action, const struct feature *feature)
 {
     const struct item_def *def = &action->world->campaign->items.at[feature->def];
     struct item item = item_create(action->world, def, item_bundle(def));
     item.loot = feature->loot;
+    script_note_pick_up(action->world, action->who, item.def, feature->pos);
     return item;
 }
 
@@ -106,7 +108,7 @@ static void open_chest(struct action *action, struct feature *chest)
     if (chest->def == DEF_NONE)
         action_report(action, "It is empty.", NULL);
     else
-        pack_share_out(action->world, action->who, stock_of(action, chest));
+        pack_share_out(action->world, action->who, take_stock(action, chest));
 }
 
 static void vend(struct action *action, struct feature *machine)
@@ -123,7 +125,7 @@ static void vend(struct action *action, struct feature *machine)
     action->who->gold -= def->price;
     machine->amount--;
     item_identify(action->world, def);
-    struct item item = stock_of(action, machine);
+    struct item item = take_stock(action, machine);
     action_report(action, "{By} {by:buy} {what}.", &item);
     pack_receive(action->world, action->who, item);
 }

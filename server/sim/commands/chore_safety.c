@@ -4,6 +4,7 @@
 #include "server/sim/building/layers.h"
 #include "server/sim/map/hazard.h"
 #include "server/sim/map/legend.h"
+#include "server/sim/world/script.h"
 
 void chore_safety_name_trigger(const struct action *action, struct pos pos, char name[LINE_BYTES])
 {
@@ -155,6 +156,10 @@ static bool step_is_safe(struct action *action, const struct hazards *hazards)
         return false;
     if (step == STEP_BUMP && hazard_at(hazards, action->target) == HAZARD_TRIGGER)
         return refuse(action, HAZARD_TRIGGER, action->target);
+    if (step == STEP_PICK_UP && hazard_at(hazards, end) == HAZARD_TRIGGER &&
+        script_listens(action->floor, RULE_ON_PICK_UP))
+        return action_refuse(action, "hazard",
+                             "Something is set off by what lies here. Search to pick it up.");
     if (step == STEP_WAIT || step == STEP_PICK_UP || !action->who->actor.status[STATUS_CONFUSED] ||
         !may_stagger_into_harm(hazards))
         return true;

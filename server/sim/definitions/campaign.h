@@ -82,11 +82,26 @@ struct vault_def {
 
 typedef VEC(struct vault_def) vault_list;
 
-enum rule_event { RULE_ON_ENTER, RULE_ON_STEP, RULE_ON_BUMP };
+enum rule_event { RULE_ON_ENTER, RULE_ON_STEP, RULE_ON_BUMP, RULE_ON_KILL, RULE_ON_PICK_UP };
+
+enum rule_test {
+    TEST_FLAG, /* flag */
+    TEST_HAS,  /* item */
+    /* The rest are surveys, of the whole party or the whole floor. */
+    TEST_ANYONE_HAS, /* item, for these two */
+    TEST_EVERYONE_HAS,
+    TEST_EVERYONE_HERE,
+    TEST_EVERYONE_WITHIN, /* number: of cells */
+    TEST_PLAYERS,         /* number: at least so many */
+    TEST_CLEARED,         /* monster */
+};
 
 struct rule_condition {
-    int item;     /* Carried; or DEF_NONE, to test `flag`. */
+    enum rule_test test;
+    int item;     /* Or DEF_NONE. */
     text_id flag; /* Flags belong to the run, not to a level. */
+    int number;
+    const char *monster; /* A definition's name, or null for all. */
     bool negated;
 };
 
@@ -115,10 +130,10 @@ typedef VEC(struct rule_action) rule_action_list;
 
 /* Rules run in order, and each sees what those before it did. Entering fires once for a run.
  * A step fires before the move, and a bump before the bump's usual result, so either can refuse it.
- * Taking the stairs is a bump on them. */
+ * Taking the stairs is a bump on them. A kill and a pick-up fire once the action is over. */
 struct rule {
     enum rule_event event;
-    /* A step or a bump must match all of these that are given. */
+    /* The event must match all of these that are given. */
     bool has_pos;
     struct pos pos;
     bool has_terrain;
@@ -126,12 +141,27 @@ struct rule {
     bool has_material;
     int material;
     text_id name;
+    const char *kind; /* The name of the definition of what is killed or picked up, or null. */
+    int item;         /* That of a pick-up as an index, or DEF_NONE. */
 
     bool once;
     VEC(struct rule_condition) conditions;
     rule_action_list actions;
     rule_action_list otherwise; /* Where it matches but a condition fails. */
 };
+
+static inline bool rule_comes_after(const struct rule *rule)
+{
+    return rule->event == RULE_ON_KILL || rule->event == RULE_ON_PICK_UP;
+}
+
+static inline size_t rule_count_surveys(const struct rule *rule)
+{
+    size_t count = 0;
+    VEC_EACH (const struct rule_condition, condition, &rule->conditions)
+        count += condition->test > TEST_HAS;
+    return count;
+}
 
 /* A level's floor number is its index. */
 struct level_def {

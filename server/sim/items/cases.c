@@ -2,6 +2,7 @@
 
 #include "server/sim/items/pack.h"
 #include "server/sim/map/flood.h"
+#include "server/sim/world/script.h"
 #include "server/sim/world/spawn.h"
 
 /* A mod could offer a choice with every blow. */
@@ -166,5 +167,6 @@ void cases_take(struct world *world, struct character *who, const struct feature
                                .text = "{By} {by:sign} for {what}."});
     if (def->grade == GRADE_PROTOTYPE)
         character_note(who, "Signed for %s on floor %d", phrase, floor->number);
+    script_note_pick_up(world, who, def, display_case->pos);
     pack_receive(world, who, item);
 }

@@ -1,6 +1,7 @@
 #include "server/sim/items/pack.h"
 
 #include "server/sim/party/crew.h"
+#include "server/sim/world/script.h"
 
 struct item *pack_find(const struct character *who, int id)
 {
@@ -225,6 +226,7 @@ int pack_pick_up(struct world *world, struct character *who, bool on_purpose)
             continue;
         }
         if (wanted && pack_recipient(world, who, &item)) {
+            script_note_pick_up(world, who, item.def, item.pos);
             pack_share_out(world, who, item);
             continue;
         }

@@ -79,6 +79,8 @@ struct rule_marks {
     const struct hazards *hazards;
     struct bearers *names; /* By text_id. */
     unsigned terrains;     /* Those that are a hazard everywhere. */
+    /* For each kind of item and then for all: the terrains on which picking it up is a hazard. */
+    unsigned *lifted;
     VEC(struct placed_rule) placed;
 };
 
@@ -145,6 +147,32 @@ static void note_rule(struct rule_marks *marks, const struct rule *rule,
     }
 }
 
+/* Its conditions are asked only once the item is in the pack, so either branch may run. */
+static void note_pick_up(struct rule_marks *marks, const struct rule *rule)
+{
+    const struct floor *floor = marks->hazards->floor;
+    if (!sets_off(marks, &rule->actions, true) && !sets_off(marks, &rule->otherwise, true))
+        return;
+    if (rule->has_pos)
+        *VEC_PUSH(&marks->placed) =
+            (struct placed_rule){size_index(floor->size, rule->pos), TEXT_NONE, true};
+    else
+        marks->lifted[rule->item == DEF_NONE ? floor->campaign->items.count : (size_t)rule->item] |=
+            rule->has_terrain ? 1U << rule->terrain : ~0U;
+}
+
+/* A player passes over what they dropped themselves. */
+static void mark_lifting(const struct rule_marks *marks, const struct item *item)
+{
+    const struct hazards *hazards = marks->hazards;
+    const struct campaign *campaign = hazards->world->campaign;
+    if (item->def && item->dropper != hazards->who->actor.id &&
+        is_among(marks->lifted[item->def - campaign->items.at] |
+                     marks->lifted[campaign->items.count],
+                 hazards->floor, item->pos))
+        mark(hazards, item->pos, HAZARD_TRIGGER);
+}
+
 static int compare_placed(const void *a, const void *b)
 {
     const struct placed_rule *first = a;
@@ -173,7 +201,8 @@ static void mark_rules(const struct hazards *hazards)
         return;
     struct rule_marks marks = {
         .hazards = hazards,
-        .names = mem_alloc(hazards->world->campaign->texts.count, sizeof *marks.names)};
+        .names = mem_alloc(hazards->world->campaign->texts.count, sizeof *marks.names),
+        .lifted = mem_alloc(hazards->world->campaign->items.count + 1, sizeof *marks.lifted)};
     VEC_EACH (const struct feature, gate, &floor->features) {
         struct bearers *named = &marks.names[gate->name];
         bool is_open = terrain_defs[floor_terrain(floor, gate->pos)].walkable;
@@ -182,14 +211,18 @@ static void mark_rules(const struct hazards *hazards)
     }
     for (size_t i = 0; i < floor->level->rules.count; i++) {
         const rule_action_list *actions = script_foresee(hazards->world, hazards->who, i);
-        if (actions)
-            note_rule(&marks, &floor->level->rules.at[i], actions);
+        const struct rule *rule = &floor->level->rules.at[i];
+        if (actions && rule->event == RULE_ON_PICK_UP)
+            note_pick_up(&marks, rule);
+        else if (actions)
+            note_rule(&marks, rule, actions);
     }
     if (marks.placed.count)
         qsort(marks.placed.at, marks.placed.count, sizeof *marks.placed.at, compare_placed);
     VEC_EACH (const struct item, item, &floor->items) {
         mark_thing(&marks, item->pos, item->name, true);
         mark_thing(&marks, item->pos, TEXT_NONE, true);
+        mark_lifting(&marks, item);
     }
     VEC_EACH (const struct feature, feature, &floor->features)
         mark_thing(&marks, feature->pos, feature->name, false);
@@ -198,6 +231,7 @@ static void mark_rules(const struct hazards *hazards)
             mark(hazards, size_pos(floor->size, i), HAZARD_TRIGGER);
     VEC_FREE(&marks.placed);
     free(marks.names);
+    free(marks.lifted);
 }
 
 struct hazards hazards_survey(const struct world *world, const struct character *who)

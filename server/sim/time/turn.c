@@ -21,6 +21,7 @@
 #include "server/sim/time/upkeep.h"
 #include "server/sim/training/hooks.h"
 #include "server/sim/world/populate.h"
+#include "server/sim/world/script.h"
 #include "server/sim/world/spawn.h"
 
 enum { IDLE_MAX = 10000, VISIT_TURNS = 100 };
@@ -157,6 +158,7 @@ static void resolve(struct action *action, bool is_own)
     else
         action->def->apply(action);
     hooks_run(world);
+    script_answer_deeds(world);
     if (!who->eyes_valid)
         sight_update(world, world_floor_of(world, who));
     if (action->free || action->refused) {
@@ -182,6 +184,7 @@ static struct action play(struct action action, bool is_own)
         settle(world, world_floor_of(world, who), who);
         clock_spend(world, who, 0);
     }
+    script_answer_deeds(world);
     death_settle(world);
     struct floor *floor = world_floor_of(world, who);
     sight_remember(world, floor);

@@ -7,6 +7,7 @@
 #include "server/sim/items/pack.h"
 #include "server/sim/map/features.h"
 #include "server/sim/party/arrival.h"
+#include "server/sim/world/conditions.h"
 
 /* NOLINTBEGIN(misc-no-recursion): a level's rules may send a player to another level, whose rules
  * then run. Each level is first entered only once, and RULE_DEPTH_MAX ends a long chain. */
@@ -16,13 +17,14 @@ enum { RULE_DEPTH_MAX = 16 };
  * another level, and each thing that may have to be put there. */
 enum { PART_WORK = 10, ITEM_WORK = 10000, TRIP_WORK = 500000, PLACEMENT_WORK = 500 };
 
-/* A step, a bump or an arrival, while rules are matched against it. */
+/* An event, while rules are matched against it. */
 struct cue {
     const struct world *world;
     const struct floor *floor;
     enum rule_event event;
     struct pos pos;
-    bool *names; /* By text_id: whether a thing on the cell has it. Null until a rule asks. */
+    const char *kind; /* Of a deed. */
+    bool *names;      /* By text_id: whether a thing on the cell has it. Null until a rule asks. */
 };
 
 static bool *find_names(const struct cue *cue)
@@ -42,6 +44,7 @@ static bool matches(struct cue *cue, size_t index)
 {
     const struct rule *rule = &cue->floor->level->rules.at[index];
     if (cue->floor->rules_spent[index] || rule->event != cue->event ||
+        (rule->kind && !(cue->kind && str_equal_nocase(rule->kind, cue->kind))) ||
         (rule->has_pos && !pos_equal(rule->pos, cue->pos)) ||
         (rule->has_material && !layers_hold(cue->floor, cue->pos, rule->material)) ||
         (rule->has_terrain && rule->terrain != floor_terrain(cue->floor, cue->pos)))
@@ -51,19 +54,6 @@ static bool matches(struct cue *cue, size_t index)
     if (!cue->names)
         cue->names = find_names(cue);
     return cue->names[rule->name];
-}
-
-static bool conditions_hold(const struct world *world, const struct character *who,
-                            const struct rule *rule)
-{
-    VEC_EACH (const struct rule_condition, condition, &rule->conditions) {
-        bool holds = condition->item == DEF_NONE
-                         ? world->flags[condition->flag]
-                         : pack_find_def(who, &world->campaign->items.at[condition->item]) != NULL;
-        if (holds == condition->negated)
-            return false;
-    }
-    return true;
 }
 
 static void take_item(struct world *world, struct character *who, const struct item_def *def)
@@ -96,13 +86,13 @@ static void give_item(struct world *world, struct character *who, const struct i
 }
 
 /* Flags, messages, refusing and winning always work, since the limits on rules bound their cost. */
-static bool affords(struct world *world, const struct character *who,
+static bool affords(struct world *world, const struct floor *floor,
                     const struct rule_action *action)
 {
     switch (action->kind) {
     case RULE_OPEN:
     case RULE_CLOSE:
-        return features_afford_gates(world, world_floor_of(world, who));
+        return features_afford_gates(world, floor);
     case RULE_GIVE:
     case RULE_TAKE:
         return work_afford(world, WORK_RULES, ITEM_WORK);
@@ -115,10 +105,9 @@ static bool affords(struct world *world, const struct character *who,
     }
 }
 
-static enum script_result perform(struct world *world, struct character *who,
+static enum script_result perform(struct world *world, struct character *who, struct floor *floor,
                                   const struct rule_action *action)
 {
-    struct floor *floor = world_floor_of(world, who);
     const struct item_def *items = world->campaign->items.at;
     switch (action->kind) {
     case RULE_MESSAGE:
@@ -163,15 +152,18 @@ static enum script_result run_rule(struct world *world, struct character *who, s
                                    size_t index)
 {
     const struct rule *rule = &floor->level->rules.at[index];
-    bool holds = conditions_hold(world, who, rule);
+    bool holds = conditions_hold(world, floor, who, rule);
     floor->rules_spent[index] = rule->event == RULE_ON_ENTER || (holds && rule->once);
     const rule_action_list *actions = holds ? &rule->actions : &rule->otherwise;
-    work_note(world, PART_WORK * (rule->conditions.count + actions->count));
+    work_note(world, PART_WORK * (rule->conditions.count + actions->count) +
+                         conditions_work(world, floor, rule));
     enum script_result result = SCRIPT_SILENT;
     VEC_EACH (const struct rule_action, action, actions) {
-        if (!character_is_alive(who) || !affords(world, who, action))
+        if (!character_is_alive(who) || !affords(world, floor, action))
             continue;
-        enum script_result outcome = perform(world, who, action);
+        enum script_result outcome = perform(world, who, floor, action);
+        if (outcome == SCRIPT_GONE) /* What follows a `go` happens where it has led. */
+            floor = world_floor_of(world, who);
         result = outcome > result ? outcome : result;
     }
     return result;
@@ -199,6 +191,84 @@ void script_enter(struct world *world, struct character *who)
 }
 /* NOLINTEND(misc-no-recursion) */
 
+bool script_listens(const struct floor *floor, enum rule_event event)
+{
+    for (size_t i = 0; i < floor->level->rules.count; i++)
+        if (floor->level->rules.at[i].event == event && !floor->rules_spent[i])
+            return true;
+    return false;
+}
+
+static void note_deed(struct world *world, struct deed deed)
+{
+    if (script_listens(deed.floor, deed.event))
+        *VEC_PUSH(&world->deeds) = deed;
+}
+
+void script_note_kill(struct world *world, struct floor *floor, const struct character *who,
+                      const struct monster *monster)
+{
+    note_deed(world, (struct deed){RULE_ON_KILL, floor, who ? who->actor.id : 0, monster->actor.pos,
+                                   monster->def->name});
+}
+
+void script_note_pick_up(struct world *world, const struct character *who,
+                         const struct item_def *def, struct pos pos)
+{
+    if (def)
+        note_deed(world, (struct deed){RULE_ON_PICK_UP, world_floor_of(world, who), who->actor.id,
+                                       pos, def->name});
+}
+
+/* Whoever did it. A kill must open its door even if that is nobody, or they have died since, so
+ * another stands in: the first on that floor, else the first anywhere. */
+static struct character *player_of(const struct world *world, const struct deed *deed)
+{
+    struct character *doer = world_character(world, deed->player);
+    if (doer && character_is_on(doer, deed->floor->number))
+        return doer;
+    if (deed->event != RULE_ON_KILL)
+        return NULL;
+    struct character *elsewhere = NULL;
+    WORLD_EACH_CHARACTER (who, world) {
+        if (character_is_on(who, deed->floor->number))
+            return who;
+        if (!elsewhere && character_is_on(who, who->floor))
+            elsewhere = who;
+    }
+    return elsewhere;
+}
+
+/* One blast can make thousands of deeds, so each rule that they match is paid for. */
+static void answer(struct world *world, const struct deed *deed)
+{
+    struct floor *floor = deed->floor;
+    struct character *who = player_of(world, deed);
+    struct cue cue = {world, floor, deed->event, deed->pos, deed->kind, NULL};
+    if (!who || !work_afford(world, WORK_RULES, floor->level->rules.count))
+        return;
+    for (size_t i = 0; i < floor->level->rules.count; i++) {
+        const struct rule *rule = &floor->level->rules.at[i];
+        if (!matches(&cue, i))
+            continue;
+        size_t parts = rule->conditions.count + rule->actions.count + rule->otherwise.count;
+        if (!work_afford(world, WORK_RULES,
+                         PART_WORK * parts + conditions_work(world, floor, rule)) ||
+            run_rule(world, who, floor, i) == SCRIPT_GONE)
+            break;
+    }
+    free(cue.names);
+}
+
+void script_answer_deeds(struct world *world)
+{
+    for (size_t i = 0; i < world->deeds.count; i++) {
+        struct deed deed = world->deeds.at[i]; /* The list may grow, and move. */
+        answer(world, &deed);
+    }
+    world->deeds.count = 0;
+}
+
 const rule_action_list *script_foresee(const struct world *world, const struct character *who,
                                        size_t index)
 {
@@ -206,7 +276,7 @@ const rule_action_list *script_foresee(const struct world *world, const struct c
     const struct rule *rule = &floor->level->rules.at[index];
     if (floor->rules_spent[index])
         return NULL;
-    return conditions_hold(world, who, rule) ? &rule->actions : &rule->otherwise;
+    return conditions_hold(world, floor, who, rule) ? &rule->actions : &rule->otherwise;
 }
 
 bool script_awaits(const struct world *world, const struct floor *floor, enum rule_event event,

@@ -54,6 +54,7 @@ void sim_destroy(struct world *world)
     free(world->flags);
     VEC_FREE(&world->news);
     VEC_FREE(&world->queued_hooks);
+    VEC_FREE(&world->deeds);
     buf_free(&world->news_text);
     free(world->floors);
     free(world->knowledge);

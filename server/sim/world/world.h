@@ -37,6 +37,15 @@ struct queued_hook {
     struct pos at;
 };
 
+/* A kill or a pick-up that a level's rules have yet to answer: see script.h. */
+struct deed {
+    enum rule_event event;
+    struct floor *floor;
+    int player; /* An id, or 0 for a kill that is nobody's. */
+    struct pos pos;
+    const char *kind; /* The name of the monster's or the item's definition. */
+};
+
 struct world {
     const struct campaign *campaign;
     struct world_setup setup;
@@ -68,6 +77,7 @@ struct world {
     struct work work;
     VEC(struct queued_hook) queued_hooks;
     bool hooks_are_running;
+    VEC(struct deed) deeds;
 
     void (*trace)(void *context, const char *line);
     void *trace_context;
