@@ -136,8 +136,11 @@ static struct input random_input(struct rng *rng, const struct scene *s, int pla
     /* Shots at a monster that faces a friend, so that some are readied as covering shots. */
     for (size_t i = 0; i < floor->monsters.count; i++) {
         const struct monster *monster = floor->monsters.at[i];
-        if (reach_holder(s->world, floor, monster) && rng_percent(rng, 50))
-            input.command.target = monster->actor.pos;
+        if (!reach_holder(s->world, floor, monster) || !rng_percent(rng, 50))
+            continue;
+        input.command.target = monster->actor.pos;
+        if (rng_percent(rng, 30))
+            input.command.kind = COMMAND_SHOOT;
     }
     return input;
 }

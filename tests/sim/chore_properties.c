@@ -118,7 +118,9 @@ static void assert_unharmed(const struct scene *s, const struct view *before, in
     struct pos from = {before->you.x, before->you.y};
     if (who->turn == before->you.turn || was_handled(before, who))
         return;
-    ck_assert_msg(!shows_harm(before, who->actor.pos, pos_equal(from, who->actor.pos)),
+    bool stayed = pos_equal(from, who->actor.pos);
+    bool is_held = stayed && strstr(before->you.statuses, "stuck"); /* And so may as well fight. */
+    ck_assert_msg(is_held || !shows_harm(before, who->actor.pos, stayed),
                   "seed %d: player %d went from %d,%d into harm at %d,%d",
                   (int)s->world->setup.seed, player, from.x, from.y, who->actor.pos.x,
                   who->actor.pos.y);

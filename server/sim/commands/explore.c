@@ -46,6 +46,27 @@ static bool is_at_holders_post(const struct action *action, struct pos pos)
     return pos_distance(pos, lairs_holder(action->floor)->post) <= 1;
 }
 
+static bool has_passing_harm(const struct floor *floor)
+{
+    VEC_EACH (const struct active_cell, cell, &floor->active)
+        if (floor_marked(floor, cell->pos, MARK_DANGER))
+            return true;
+    for (size_t i = 0; i < floor->monsters.count; i++)
+        if (floor->monsters.at[i]->blow.target)
+            return true;
+    return false;
+}
+
+/* Where `route` leads nowhere, or is barred for good, takes one to another goal. */
+static struct route route_or_else(const struct action *action, struct route route,
+                                  route_goal *is_goal)
+{
+    if (route.dir != DIR_NONE && (!route.is_barred || has_passing_harm(action->floor)))
+        return route;
+    struct route other = route_toward(action, is_goal);
+    return route.dir == DIR_NONE || (other.dir != DIR_NONE && !other.is_barred) ? other : route;
+}
+
 /* A boss's lair is left until last, so that nobody is walked into it with the floor half seen. A
  * boss that has been missed, in the dark say, is then looked for at its post. */
 static struct route route_onward(const struct action *action)
@@ -56,11 +77,9 @@ static struct route route_onward(const struct action *action)
     struct route route = {.dir = DIR_NONE};
     if (holder && !lairs_cover(floor, here))
         route = route_toward(action, is_worth_a_visit_first);
-    if (route.dir == DIR_NONE)
-        route = route_toward(action, is_worth_a_visit);
-    if (route.dir == DIR_NONE && holder && !is_at_holders_post(action, here) &&
-        !sight_has_monster(action->who, holder))
-        route = route_toward(action, is_at_holders_post);
+    route = route_or_else(action, route, is_worth_a_visit);
+    if (holder && !is_at_holders_post(action, here) && !sight_has_monster(action->who, holder))
+        route = route_or_else(action, route, is_at_holders_post);
     return route;
 }
 
@@ -134,17 +153,6 @@ static bool refuse_explored(struct action *action)
                       ? "Take the stairs when you are ready."
                       : "Try keys and levers, search by the walls, or brave a trap.");
     buf_free(&left);
-    return false;
-}
-
-static bool has_passing_harm(const struct floor *floor)
-{
-    VEC_EACH (const struct active_cell, cell, &floor->active)
-        if (floor_marked(floor, cell->pos, MARK_DANGER))
-            return true;
-    for (size_t i = 0; i < floor->monsters.count; i++)
-        if (floor->monsters.at[i]->blow.target)
-            return true;
     return false;
 }
 
