@@ -109,8 +109,7 @@ static bool keep_up_check(struct action *action)
         if (!str_equal(action->refused, "arrived"))
             return false;
         if (leader->fighting && hazard_threat(action->world, who, MOODS_AWAKE))
-            return action_refuse(action, "danger", "You are with %s, and there is a fight on.",
-                                 leader->name);
+            return action_refuse(action, "danger", "%s is fighting: your move.", leader->name);
         action->refused = NULL;
     }
     const struct monster *monster = monster_in_reach_of_step(action, leader);
