@@ -36,6 +36,7 @@ static const struct problem errors[] = {
     {{{"map.csv", "\nw,w\nq,s\n"}},
      "draft/map.csv: row 3, column 1 (x 0, y 1): unknown cell code \"q\""},
     {{{"map.csv", "My dungeon\n" ROOM}}, "title"},
+    {{{"map.csv", "@,Gold Key,s\n"}}, "unknown cell code \"Gold Key\""},
     {{{"map.csv", "@,Micro Moose,s\n"}}, "did you mean \"Micro Mouse\"?"},
     {{{"map.csv", "@,Shredder,s\n"}}, "write \"terrain Shredder\" or \"monster Shredder\""},
     {{WITH_RULES("[{'on': 'death', 'do': 'win'}]")}, "did you mean \"kill\"?"},
@@ -123,6 +124,7 @@ END_TEST
 
 static const struct problem warnings[] = {
     {{{"map.csv", "w,w\nw,\n"}}, "no stairs"},
+    {{{"map.csv", "Monster Mansion\n@,s\n"}}, "if this row is a title"},
     {{{"map.csv", "@,Dust Bug health=3,s\n"}}, "did you mean \"hp\"?"},
     {{IN_ROOM("[{'type': 'player', 'x': 2, 'y': 2, 'Health': 5}]")}, "did you mean \"hp\"?"},
     {{WITH_MOD("monsters.json", "[{'name': 'Cat', 'hit_points': 5}]")}, "did you mean \"hp\"?"},

@@ -102,6 +102,11 @@ static void draw_phrase(const struct sheet *sheet, const struct cell *cell, cons
         report_unknown(sheet, cell, usual_cure);
         return;
     }
+    const struct cells *cells = &sheet->cells;
+    if (cell == cells->filled.at && cells->filled.count > 1 && cell[1].row != cell->row &&
+        symbol.entity.name && !phrase_is_plain(sheet->context, cell->text))
+        REPORT_WARNING(&where, "this places a %s; if this row is a title, delete it",
+                       symbol.entity.type->name);
     builder->plan.tiles[size_index(builder->plan.size, cell->pos)] = symbol.tile;
     map_legend_furnish(builder, &where, &symbol, cell->pos);
 }

@@ -71,7 +71,7 @@ static void find_by_name(const struct load_context *context, struct parsed *pars
     }
 }
 
-/* "item Lucky Thimble", or "terrain shredder". */
+/* "item Lucky Thimble", or "terrain shredder". "Gold Key" is hardly meant as a pile of gold. */
 static void find_by_type(const struct load_context *context, struct parsed *parsed)
 {
     char first[WORD_BYTES];
@@ -79,7 +79,7 @@ static void find_by_type(const struct load_context *context, struct parsed *pars
     STR_FORMAT(first, "%.*s", (int)size, parsed->head);
     const char *rest = parsed->head + size + strspn(parsed->head + size, " :");
     const struct entity_type *type = entity_type_named(first);
-    if (type) {
+    if (type && type->kind != PLACE_GOLD) {
         parsed->word = type->name;
         parsed->name = *rest ? rest : NULL;
     } else if (field_keys_match(first, "terrain") && is_terrain(context, rest)) {
@@ -108,6 +108,13 @@ bool phrase_is_known(const struct load_context *context, const char *text)
     struct parsed parsed;
     parse(context, text, &parsed);
     return parsed.word;
+}
+
+bool phrase_is_plain(const struct load_context *context, const char *text)
+{
+    struct parsed parsed;
+    parse(context, text, &parsed);
+    return parsed.word && !*parsed.fields && (!parsed.name || parsed.name == parsed.head);
 }
 
 static void read_parsed(struct load_context *context, const struct location *where,

@@ -17,6 +17,9 @@ struct phrase {
 
 /* Whether it begins with something that exists. Its fields may yet be wrong. */
 bool phrase_is_known(const struct load_context *context, const char *text);
+/* Whether all of it is one thing that exists, as "water" and "Micro Mouse" are, and "wall tops" is
+ * not. */
+bool phrase_is_plain(const struct load_context *context, const char *text);
 /* False, with nothing reported, where it is not known. Whatever else is wrong, it reports. */
 bool phrase_read(struct load_context *context, const struct location *where, struct phrase phrase,
                  struct symbol *symbol);

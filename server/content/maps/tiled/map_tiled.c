@@ -20,7 +20,7 @@ static void find_phrase(const struct load_context *context, struct tiled_layer *
         for (size_t u = 0; u < COUNT_OF(usual_layers); u++)
             if (field_keys_match(layer->phrase, usual_layers[u].name))
                 STR_COPY(layer->phrase, usual_layers[u].phrase);
-        if (size > 1 && phrase_is_known(context, layer->phrase))
+        if (size > 1 && phrase_is_plain(context, layer->phrase))
             return;
     }
     *layer->phrase = '\0';
