@@ -33,7 +33,7 @@ static void add_condition(const struct campaign *campaign, const struct conditio
 static void add_hook(const struct character *viewer, const struct hook *hook, struct buf *text)
 {
     buf_format(text, " When you %s", hook_event_defs[hook->event].words);
-    add_condition(viewer->campaign, &hook->target, ", and it is", text);
+    add_condition(viewer->campaign, &hook->target, ", and the monster is", text);
     add_condition(viewer->campaign, &hook->you, ", and you are", text);
     if (hook->chance < 100)
         buf_format(text, ", %d%% of the time", hook->chance);
