@@ -45,6 +45,7 @@ static const struct field you_field_rows[] = {
     FIELD_OPTIONAL(struct you, can_shoot, "canShoot"),
     FIELD_OPTIONAL(struct you, danger, "danger"),
     FIELD_OPTIONAL(struct you, low_health, "lowHealth"),
+    FIELD_OPTIONAL(struct you, is_proof, "proof"),
     FIELD_OPTIONAL(struct you, round_open, "roundOpen"),
     FIELD_OPTIONAL(struct you, following, "following"),
     FIELD_OPTIONAL(struct you, follow_paused, "followPaused"),

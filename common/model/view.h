@@ -77,6 +77,7 @@ struct you {
     bool can_shoot;     /* Something in the pack would fly. */
     bool danger;        /* You see an enemy with your own eyes. */
     bool low_health;    /* `fight` would be refused as `hurt`. */
+    bool is_proof;      /* The hazard that you stand in cannot hurt you. */
     bool round_open;    /* You have acted in a round that awaits a connected friend. */
     int following;      /* A friend's id. */
     bool follow_paused; /* For now, their actions do not move you. */

@@ -551,6 +551,21 @@ START_TEST(throwing_begins_at_a_missile_and_not_at_what_you_wear)
 }
 END_TEST
 
+START_TEST(low_health_hides_no_hazard_and_a_harmless_one_raises_no_alarm)
+{
+    struct rig *rig = rig_in_building();
+    lay_one(rig, FIRE, start.x, start.y);
+    rig->world.you.low_health = true;
+    rig_show(rig);
+    ASSERT_SHOWS(rig, "GET CLEAR of the fire! LOW HEALTH!");
+    rig->world.you.is_proof = true;
+    rig_show(rig);
+    ASSERT_HIDES(rig, "GET CLEAR");
+    ASSERT_SHOWS(rig, "LOW HEALTH!");
+    rig_free(rig);
+}
+END_TEST
+
 TEST_MAIN(an_opening_is_on_the_rule_until_something_matters_more,
           aiming_comes_first_to_the_object_beside_the_monster,
           the_map_leans_toward_a_monster_beyond_its_edge,
@@ -574,4 +589,5 @@ TEST_MAIN(an_opening_is_on_the_rule_until_something_matters_more,
           a_newcomer_is_told_of_sleepers_and_of_things_that_roll,
           tab_on_the_whole_floor_goes_round_its_landmarks_nearest_first,
           what_is_not_ready_is_listed_with_its_wait,
-          throwing_begins_at_a_missile_and_not_at_what_you_wear)
+          throwing_begins_at_a_missile_and_not_at_what_you_wear,
+          low_health_hides_no_hazard_and_a_harmless_one_raises_no_alarm)

@@ -58,7 +58,7 @@ static bool stands_under_blow(const struct game *game)
 
 static bool is_in_hazard(const struct game *game)
 {
-    return game_terrain_is(game, game_you(game), "hazard");
+    return game_terrain_is(game, game_you(game), "hazard") && !game->view.you.is_proof;
 }
 
 static void tell_of_fallen(const struct view *view, const struct thing *fallen, struct buf *text,
@@ -92,6 +92,7 @@ static unsigned tell_plight(const struct ui *ui, struct buf *text, bool is_brief
                    focus ? focus->name : "");
         return INK_RED | STYLE_BOLD;
     }
+    const char *low = you->low_health ? " LOW HEALTH!" : "";
     if (game_you_are(&ui->live, "down"))
         buf_format(text, "DOWN! Friends have %d turn%s%s", you->rescue_turns,
                    you->rescue_turns == 1 ? "" : "s",
@@ -103,13 +104,13 @@ static unsigned tell_plight(const struct ui *ui, struct buf *text, bool is_brief
                    you->low_health ? "LOW HEALTH!" : "A blow is aimed here");
     else if (ui->commands->confirm_fight)
         buf_format(text, "%sReally fight on?", you->low_health ? "Badly hurt. " : "");
+    else if (is_in_hazard(&ui->live) && !ui->commands->holding)
+        buf_format(text, "GET CLEAR of the %s!%s",
+                   game_terrain_at(&ui->live, game_you(&ui->live))->name, is_brief ? "" : low);
+    else if (words_hold(you->statuses, "burning") && !ui->commands->holding)
+        buf_format(text, "ON FIRE!%s", low);
     else if (you->low_health && !ui->commands->holding)
         buf_add_text(text, "LOW HEALTH!");
-    else if (is_in_hazard(&ui->live) && !ui->commands->holding)
-        buf_format(text, "GET CLEAR of the %s!",
-                   game_terrain_at(&ui->live, game_you(&ui->live))->name);
-    else if (words_hold(you->statuses, "burning") && !ui->commands->holding)
-        buf_add_text(text, "ON FIRE!");
     else if (friends_fallen(&ui->live.view) && !ui->commands->holding)
         tell_of_fallen(&ui->live.view, friends_fallen(&ui->live.view), text, is_brief);
     return STYLE_TITLE | WASH_HARM;

@@ -54,6 +54,16 @@ bool contact_touches(const struct floor *floor, const struct actor *actor,
            kind->at_home_in != def - floor->campaign->materials.at;
 }
 
+bool contact_spares(const struct floor *floor, const struct actor *actor, struct pos pos)
+{
+    if (!floor_marked(floor, pos, MARK_DANGER))
+        return false;
+    LAYERS_EACH (def, floor, pos)
+        if (def->dangerous && contact_touches(floor, actor, def))
+            return false;
+    return true;
+}
+
 static bool is_still_on(const struct floor *floor, struct actor *actor, struct pos pos)
 {
     const struct character *who = actor_character(actor);

@@ -11,6 +11,8 @@ bool contact_is_proof(const struct actor *actor, enum stimulus stimulus);
 /* Whether the material can touch the actor at all: one that flies is above most. */
 bool contact_touches(const struct floor *floor, const struct actor *actor,
                      const struct material_def *def);
+/* Whether the cell has dangerous materials, and none of them can touch the actor. */
+bool contact_spares(const struct floor *floor, const struct actor *actor, struct pos pos);
 
 /* The actor has come onto its cell, by a step or a shove. */
 void contact_tread(struct world *world, struct floor *floor, struct actor *actor);

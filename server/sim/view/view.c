@@ -3,6 +3,7 @@
 
 #include "common/base/str.h"
 #include "server/sim/actors/death.h"
+#include "server/sim/building/contact.h"
 #include "server/sim/items/pack.h"
 #include "server/sim/map/legend.h"
 #include "server/sim/map/sight.h"
@@ -71,6 +72,7 @@ static void fill_situation(const struct world *world, const struct character *wh
         you->danger = sight_nearest_monster(world_floor_of(world, who), who) != NULL;
         you->low_health = character_is_low(who);
         you->follow_paused = following_is_paused(world, who);
+        you->is_proof = contact_spares(world_floor_of(world, who), &who->actor, who->actor.pos);
         you->round_open = waits_on_friend(world, who);
         you->predictable = steps_are_predictable(who, you);
     }
