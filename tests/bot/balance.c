@@ -243,16 +243,16 @@ bool balance_report(const struct batch_options *options, enum balance_part part)
         report_tactician(&report, true);
     if (part == BALANCE_SOLO || part == BALANCE_PAIRS || part == BALANCE_PARTIES)
         report_tactician(&report, false);
+    if (all || part == BALANCE_CUTS)
+        report_cuts(&report);
     if (all || part == BALANCE_PAIRS)
         report_pairs(&report);
+    if (all || part == BALANCE_SLOW)
+        report_slow_friend(&report);
     if (all || part == BALANCE_PARTIES) {
         report_party(&report, 4);
         report_party(&report, PARTY_MAX);
     }
-    if (all || part == BALANCE_SLOW)
-        report_slow_friend(&report);
-    if (all || part == BALANCE_CUTS)
-        report_cuts(&report);
     verdicts_add(&report.verdicts, "Runs in which bots were stuck", "0", report.stuck == 0,
                  "%d of %d", report.stuck, report.run_count);
     if (part == BALANCE_COURSES)
