@@ -143,10 +143,28 @@ START_TEST(neither_ability_gets_a_second_go_at_what_a_thinking_friend_holds)
     }
 }
 
+START_TEST(chores_take_only_the_insulated_through_a_live_pool)
+{
+    for (int insulated = 0; insulated <= 1; insulated++) {
+        struct scene s =
+            scene_in_building("", "########\n#@.wwk.#\n########\n", insulated ? "wire" : "guard");
+        scene_wait(&s, ADA, 1);
+        ASSERT_MATERIAL(&s, 3, 1, "current");
+        bool was_proof = false;
+        while (!*SCENE_DO(&s, ADA, .kind = COMMAND_TRAVEL, .has_target = true, .target = {6, 1}))
+            was_proof |= scene_view(&s, ADA)->you.is_proof;
+        ck_assert(was_proof == insulated && (scene_who(&s, ADA)->actor.pos.x == 6) == insulated);
+        ck_assert_int_eq(harm_to(&scene_who(&s, ADA)->actor), 0);
+        scene_free(&s);
+    }
+}
+END_TEST
+
 TEST_MAIN(flex_runs_under_a_queue_joins_a_pool_and_spares_the_party,
           old_flex_carries_the_next_shock_and_never_to_its_electrician,
           rewiring_reverses_a_whole_belt_and_stuns_a_machine,
           one_flask_spills_round_the_chemist_and_the_next_sets_it_off,
           a_flask_that_would_fall_short_is_not_thrown, a_chemist_who_stands_in_reagent_is_warned,
           a_flask_lights_paper_and_makes_acid_but_not_beside_a_thinking_friend,
-          neither_ability_gets_a_second_go_at_what_a_thinking_friend_holds)
+          neither_ability_gets_a_second_go_at_what_a_thinking_friend_holds,
+          chores_take_only_the_insulated_through_a_live_pool)

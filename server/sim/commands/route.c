@@ -44,7 +44,7 @@ static bool is_on_map(const void *context, struct pos pos)
 {
     const struct search *search = context;
     const struct floor *floor = search->hazards.floor;
-    return route_is_safe(floor, pos) &&
+    return (route_is_safe(floor, pos) || hazard_is_harmless(&search->hazards, pos)) &&
            (search->past_rollers || !code_def_known(floor, pos)->rolls) &&
            !(search->round_sleepers && hazard_wakes_sleeper(&search->hazards, pos)) &&
            (search->through_hazards || !hazard_at(&search->hazards, pos));

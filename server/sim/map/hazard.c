@@ -2,6 +2,7 @@
 
 #include "common/base/mem.h"
 #include "server/sim/actors/stealth.h"
+#include "server/sim/building/contact.h"
 #include "server/sim/building/layers.h"
 #include "server/sim/items/pack.h"
 #include "server/sim/map/flood.h"
@@ -294,13 +295,26 @@ static bool has_dangerous_material(const struct floor *floor, struct pos pos)
            (floor_marked(floor, pos, MARK_IN_SIGHT) || code_def_known(floor, pos)->rolls);
 }
 
+bool hazard_is_harmless(const struct hazards *hazards, struct pos pos)
+{
+    const struct floor *floor = hazards->floor;
+    unsigned code = size_holds(floor->size, pos) ? floor->memory[size_index(floor->size, pos)] : 0;
+    if (code < CODE_LIMIT)
+        return false;
+    const struct material_def *def =
+        &floor->campaign->materials.at[floor->palette.at[code - CODE_LIMIT]];
+    return def->dangerous && !def->code.entry.solid &&
+           contact_is_proof(&hazards->who->actor, def->emits);
+}
+
 enum hazard hazard_at(const struct hazards *hazards, struct pos pos)
 {
     enum hazard marked =
         hazards->cells ? hazards->cells[size_index(hazards->floor->size, pos)] : HAZARD_NONE;
-    if (marked < HAZARD_TERRAIN && has_dangerous_material(hazards->floor, pos))
+    if (marked < HAZARD_TERRAIN && has_dangerous_material(hazards->floor, pos) &&
+        !contact_spares(hazards->floor, &hazards->who->actor, pos))
         return HAZARD_TERRAIN;
-    return marked ? marked : hazard_on_map(hazards->floor, pos);
+    return marked || hazard_is_harmless(hazards, pos) ? marked : hazard_on_map(hazards->floor, pos);
 }
 
 struct pos hazard_belt_end(const struct floor *floor, struct pos pos)
@@ -319,7 +333,8 @@ static enum hazard hazard_of_staying(const struct hazards *hazards)
     if (hazard_at(hazards, here) == HAZARD_BLOW)
         return HAZARD_BLOW;
     struct pos carried = hazard_belt_end(hazards->floor, here);
-    if (floor_marked(hazards->floor, here, MARK_DANGER) ||
+    if ((floor_marked(hazards->floor, here, MARK_DANGER) &&
+         !contact_spares(hazards->floor, &hazards->who->actor, here)) ||
         (!pos_equal(carried, here) && hazard_at(hazards, carried)))
         return HAZARD_TERRAIN;
     VEC_EACH (const struct feature, spikes, &hazards->floor->features)

@@ -38,6 +38,9 @@ bool hazard_wakes_sleeper(const struct hazards *hazards, struct pos pos);
 
 /* What the party's map alone shows on a cell of the floor. */
 enum hazard hazard_on_map(const struct floor *floor, struct pos pos);
+/* Whether the danger that the map shows there is fire to the fireproof, or current to the
+ * insulated. */
+bool hazard_is_harmless(const struct hazards *hazards, struct pos pos);
 /* What lies in wait on a cell of the floor, for a player who steps onto it or opens it. */
 enum hazard hazard_at(const struct hazards *hazards, struct pos pos);
 /* Where a turn on the spot ends: one cell on, if a belt is running there. */
