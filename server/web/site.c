@@ -147,7 +147,7 @@ static struct store_status serve_health(const struct visit *visit)
     struct score_page page = {0};
     struct store_status status =
         store_read_scores(visit->site->reader, &(struct score_query){.limit = 1}, &page);
-    VEC_FREE(&page.rows);
+    score_page_free(&page);
     buf_add_text(&visit->response->body, "ok\n");
     return status;
 }

@@ -96,7 +96,8 @@ START_TEST(a_build_without_the_client_says_so)
     const char *response = caller_fetch(rig.lab, "/", "");
     ASSERT_HOLDS(response, "HTTP/1.1 503");
     ASSERT_HOLDS(response, "install clang");
-    ck_assert_ptr_null(strstr(caller_fetch(rig.lab, "/scores", ""), ">Play<"));
+    /* The link leads to how to play from a terminal, and not to a game that is not there. */
+    ASSERT_HOLDS(caller_fetch(rig.lab, "/scores", ""), "#play\">Play<");
     rig_close(&rig);
 }
 

@@ -40,7 +40,7 @@ static void answer_scores(struct job *base, struct store *store)
 
 static void release_scores(struct job *job)
 {
-    VEC_FREE(&((struct scores_job *)job)->page.rows);
+    score_page_free(&((struct scores_job *)job)->page);
 }
 
 void store_query_scores(struct store *store, const struct score_query *query, store_scores_fn *done,
