@@ -58,6 +58,7 @@ export class TouchControls {
         button.addEventListener("click", () => this.listener.press(this.shown[index].code));
       }
       if (slots[index].textContent !== label) slots[index].textContent = label;
+      slots[index].classList.toggle("long", /\S{8}/.test(label));
     });
   }
 
