@@ -303,13 +303,14 @@ static void follow_selection(struct ui *ui, void *state)
 }
 
 /* The list of things to throw begins with what you are wearing, which is seldom meant. */
-static int first_missile_row(struct ui *ui, struct pack_screen *pack)
+static int first_missile_row(struct ui *ui, const struct pack_screen *pack)
 {
-    int count;
-    listed_item(ui, pack, 0, &count);
-    for (int row = 0; row < count; row++)
-        if (str_equal(listed_item(ui, pack, row, NULL)->type, "missile"))
+    int row = 0;
+    VEC_EACH (const struct pack_item, item, &ui_shown_game(ui)->view.pack) {
+        if (is_listed(pack, item) && str_equal(item->type, "missile"))
             return row;
+        row += is_listed(pack, item);
+    }
     return 0;
 }
 
