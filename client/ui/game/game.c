@@ -40,6 +40,15 @@ static void log_events(struct game *game, const struct view_diff *diff, bool fir
         STR_COPY(game->refusal, diff->refused);
 }
 
+/* So that no distance between two of them can overflow. */
+static void keep_near_map(thing_list *things)
+{
+    VEC_EACH (struct thing, thing, things) {
+        thing->x = int_clamp(thing->x, -1, MAP_SIDE_MAX + 1);
+        thing->y = int_clamp(thing->y, -1, MAP_SIDE_MAX + 1);
+    }
+}
+
 struct game_changes game_apply(struct game *game, const struct view_diff *diff, int64_t now_ms)
 {
     struct view *view = &game->view;
@@ -64,6 +73,8 @@ struct game_changes game_apply(struct game *game, const struct view_diff *diff, 
     changes.misfit = !view_patch(view, diff);
     view->you.x = int_clamp(view->you.x, 0, view->size.width - 1);
     view->you.y = int_clamp(view->you.y, 0, view->size.height - 1);
+    keep_near_map(&view->things);
+    keep_near_map(&view->party);
     bool moved_on = (diff->has_ack && !diff->refused[0]) || view->you.turn != before.turn;
     game->log.batch += moved_on;
     game->revision++;

@@ -84,10 +84,7 @@ static void click(struct ui *ui, struct pos cell)
 static void go_to_rescue(struct ui *ui, const struct thing *fallen)
 {
     const struct thing *seen = thing_find(&ui->live.view.things, fallen->id);
-    struct size size = ui->live.view.size;
-    struct pos you = game_you(&ui->live);
-    if (seen && size_holds(size, thing_pos(seen)) && size_holds(size, you) &&
-        pos_distance(thing_pos(seen), you) == 1)
+    if (seen && pos_distance(thing_pos(seen), game_you(&ui->live)) == 1)
         command_queue_travel(ui, thing_pos(seen));
     else
         command_queue_add(ui, (struct command){.kind = COMMAND_TRAVEL, .player = fallen->id});
