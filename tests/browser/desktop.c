@@ -274,6 +274,22 @@ START_TEST(a_pass_or_a_link_for_one_name_brings_it_to_this_browser)
     scene_close(&scene);
 }
 
-TEST_MAIN(a_link_leads_to_play_and_to_chat_in_any_script, play_resumes_with_no_step_lost_or_doubled,
+START_TEST(a_server_with_a_new_key_is_given_a_new_key)
+{
+    struct scene scene;
+    ada_joins_bob(&scene);
+    struct chromium *tab = &scene.tab;
+    ck_assert_int_eq(LAB_ADMIN(scene.lab, "replace-keys"), 0);
+    tab_until(tab, "!notice.hidden && notice.innerText.includes(`replaced`)");
+    const char *code = strchr(strstr(scene.lab->output.bytes, "\nAda\t"), '#') + 1;
+    tab_open(tab, scene.lab, "/#%.*s", INVITE_CODE_LENGTH, code);
+    tab_shows(tab, "Health");
+    tab_until(tab,
+              "new Set(JSON.parse(localStorage.mischief).accounts.map(a => a.key)).size === 2");
+    scene_close(&scene);
+}
+
+TEST_MAIN(a_server_with_a_new_key_is_given_a_new_key,
+          a_link_leads_to_play_and_to_chat_in_any_script, play_resumes_with_no_step_lost_or_doubled,
           a_reload_loses_no_step_and_doubles_none, the_pages_lead_to_watching_and_to_replays,
           a_pass_or_a_link_for_one_name_brings_it_to_this_browser)

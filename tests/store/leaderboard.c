@@ -248,6 +248,11 @@ START_TEST(a_wrong_row_refuses_the_file_and_says_where)
         {"[" ROW(1, "\"datetime\":1700000000000") "]", "milliseconds"},
         {"[" ROW(1, "\"datetime\":1,\"killedBy\":[]") "]", "\"killedBy\""},
         {"[" GOOD_ROW(1), "line 1"},
+        {"Dear diary", "neither JSON nor"},
+        {"xp;kills;floor;Won;datetime\n1;1;1;TRUE;1,7E+09", "line 2: a spreadsheet has rounded"},
+        {"xp,Killed by\n1,\"Tall\nMouse\"", "line 2: a cell's quotes"},
+        {"Scores\nplayer,xp,kills,floor,won,datetime\nXP,1,1,1,no,9\n#,1,1,1,no,9",
+         "(line 4): \"player\""},
     };
     struct archive *archive = archive_create();
     for (size_t i = 0; i < COUNT_OF(cases); i++) {

@@ -57,6 +57,17 @@ static void paint_keys(struct pen *pen)
     pen_link(pen, INK_DARK, "Esc quits.", CODE_ESCAPE);
 }
 
+/* It may be wider than the form. */
+static void paint_place(const struct ui *ui, struct pen *pen)
+{
+    struct pen wide = *pen;
+    wide.area.x = 1;
+    wide.area.width = pen->canvas->size.width - 2;
+    if (ui->plan.place[0])
+        pen_centre(&wide, INK_TEXT, ui->plan.place);
+    pen->y = wide.y;
+}
+
 static void paint(struct ui *ui, void *state, struct canvas *canvas)
 {
     struct name_screen *form = state;
@@ -68,8 +79,7 @@ static void paint(struct ui *ui, void *state, struct canvas *canvas)
     logo_paint(&pen);
     pen_next_line(&pen);
     pen_centre(&pen, INK_GREY, "The lab mice have taken the tower.");
-    if (ui->plan.place[0])
-        pen_centre(&pen, INK_TEXT, ui->plan.place);
+    paint_place(ui, &pen);
     pen_next_line(&pen);
     if (!form->asking) {
         pen_centre(&pen, INK_TEXT, "Clocking in...");

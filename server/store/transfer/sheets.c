@@ -13,7 +13,7 @@
 #define TABLE_GAP "  "
 #define KILLED_BY "Killed by "
 
-enum column { IGNORED, DATETIME, XP, FATE, DATE, DAY, CAMPAIGN, SERVER, PLAIN };
+enum column { IGNORED, DATETIME, FATE, DATE, DAY, CAMPAIGN, SERVER, PLAIN };
 
 /* A CSV's headings are the keys of the JSON. A table's are too, but for these first three. */
 static const struct heading {
@@ -22,7 +22,7 @@ static const struct heading {
 } headings[] = {
     {"Fate", FATE},     {"Date", DATE},         {"Tower", DAY},
     {"server", SERVER}, {"campaign", CAMPAIGN}, {"day", DAY},
-    {"xp", XP},         {"datetime", DATETIME}, {"id", PLAIN},
+    {"xp", PLAIN},      {"datetime", DATETIME}, {"id", PLAIN},
     {"player", PLAIN},  {"won", PLAIN},         {"kills", PLAIN},
     {"floor", PLAIN},   {"killedBy", PLAIN},    {"partySize", PLAIN},
     {"kit", PLAIN},     {"turns", PLAIN},       {"level", PLAIN},
@@ -75,10 +75,20 @@ static void split(char *line, char separator, cell_list *cells)
     }
 }
 
+/* "Killed by" and "killed_by" are both "killedBy". */
+static bool is_spelling_of(const char *text, const char *heading)
+{
+    for (; *text; text++)
+        if (!strchr(" _-", *text) &&
+            tolower((unsigned char)*text) != tolower((unsigned char)*heading++))
+            return false;
+    return !*heading;
+}
+
 static struct heading find_heading(const char *text)
 {
     for (size_t i = 0; i < COUNT_OF(headings); i++)
-        if (str_equal_nocase(headings[i].text, text))
+        if (is_spelling_of(text, headings[i].text))
             return headings[i];
     return (struct heading){"", IGNORED};
 }
@@ -91,16 +101,20 @@ static bool take_headings(struct sheet *sheet, const char *line)
         char *copy = str_clone(line);
         split(copy, *separator, &sheet->cells);
         bool has_xp = false;
-        VEC_EACH (char *, cell, &sheet->cells)
-            has_xp |= find_heading(*cell).column == XP;
-        if (has_xp) {
+        bool has_number = false; /* As the row of a player called XP does. */
+        VEC_EACH (char *, cell, &sheet->cells) {
+            has_xp |= is_spelling_of(*cell, "xp");
+            has_number |= isdigit((unsigned char)**cell) != 0;
+        }
+        bool is_found = has_xp && !has_number;
+        if (is_found) {
             sheet->separator = *separator;
             sheet->headings.count = 0;
             VEC_EACH (char *, cell, &sheet->cells)
                 *VEC_PUSH(&sheet->headings) = find_heading(*cell);
         }
         free(copy);
-        if (has_xp)
+        if (is_found)
             return true;
     }
     return false;
@@ -217,11 +231,21 @@ static bool is_row(const struct sheet *sheet, int64_t *total)
     return false;
 }
 
+static bool has_open_quote(const char *line, char separator)
+{
+    size_t count = 0;
+    for (const char *at = line; *at; at++)
+        count += *at == '"';
+    return count % 2 && (*line == '"' || strstr(line, (const char[]){separator, '"', '\0'}));
+}
+
 static bool take_line(struct sheet *sheet, char *line, int64_t *total, struct failure *failure)
 {
     line += strspn(line, " ");
     if (take_headings(sheet, line) || !sheet->separator)
         return true;
+    if (sheet->separator != ' ' && has_open_quote(line, sheet->separator))
+        return FAIL(failure, "a cell's quotes are not closed; take any line break out of it");
     split(line, sheet->separator, &sheet->cells);
     if (!is_row(sheet, total))
         return true;
