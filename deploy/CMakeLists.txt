@@ -1,4 +1,4 @@
-# What `cmake --install` and `cpack -G DEB` put where. docs/install.md is the manual.
+# What `cmake --install` and `cpack -G DEB` put where. docs/hosts/install.md is the manual.
 
 set(completions ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
 

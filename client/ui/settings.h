@@ -1,4 +1,4 @@
-/* The player's settings. docs/settings.md is their reference. */
+/* The player's settings. docs/players/settings.md is their reference. */
 #pragma once
 
 #include "client/ui/game/viewport.h"

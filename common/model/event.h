@@ -1,4 +1,4 @@
-/* Something that happened, as one viewer is told it. docs/protocol.md lists the kinds. */
+/* Something that happened, as one viewer is told it. See docs/developers/protocol.md. */
 #pragma once
 
 #include "common/base/geom.h"

@@ -1,4 +1,4 @@
-/* What a server says (docs/protocol.md), to and from a JSON line.
+/* What a server says (docs/developers/protocol.md), to and from a JSON line.
  *
  * A reply that is made to be written only borrows its text and lists, and null text is left out.
  * One that was read owns them until reply_free(), and its text is clean, bounded and never null. */

@@ -1,4 +1,4 @@
-/* What a client says (docs/protocol.md), to and from a JSON line. A request owns no memory. */
+/* What a client says (docs/developers/protocol.md), to and from JSON. A request owns no memory. */
 #pragma once
 
 #include "common/base/buf.h"

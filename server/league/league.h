@@ -1,5 +1,5 @@
-/* One leaderboard across servers (docs/league.md), as the host sees it. A server is a league, or a
- * member of one, or neither; and then nothing here wakes its loop. */
+/* One leaderboard across servers (docs/hosts/league.md), as the host sees it. A server is a league,
+ * or a member of one, or neither; and then nothing here wakes its loop. */
 #pragma once
 
 #include "server/league/hub/call.h"

@@ -1,4 +1,4 @@
-/* The JSON of docs/web.md. Each appends a whole answer. Private to the web. */
+/* The JSON of docs/hosts/web.md. Each appends a whole answer. Private to the web. */
 #pragma once
 
 #include "server/web/site.h"

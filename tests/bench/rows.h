@@ -1,4 +1,4 @@
-/* The rows of the benchmark's table. docs/performance.md gives the method of each. */
+/* The rows of the benchmark's table. docs/developers/performance.md gives the method of each. */
 #pragma once
 
 #include "tests/bench/rig.h"

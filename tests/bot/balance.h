@@ -1,4 +1,4 @@
-/* The balance table: many trials, set against the targets of docs/balance.md. */
+/* The balance table: many trials, set against the targets of docs/developers/balance.md. */
 #pragma once
 
 #include "tests/bot/batch.h"

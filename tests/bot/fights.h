@@ -1,4 +1,4 @@
-/* Counts a player's fights from their views, by the method of docs/balance.md. */
+/* Counts a player's fights from their views, by the method of docs/developers/balance.md. */
 #pragma once
 
 #include "common/model/command.h"

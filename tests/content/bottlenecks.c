@@ -108,7 +108,7 @@ static char *take_block(const char **page, const char *fence)
 static struct attempt attempt_the_guide(void)
 {
     struct buf page = {0};
-    ck_assert(file_read(TEST_SOURCE_DIR "/docs/campaigns.md", FILE_BYTES_MAX, &page, NULL));
+    ck_assert(file_read(TEST_SOURCE_DIR "/docs/makers/campaigns.md", FILE_BYTES_MAX, &page, NULL));
     const char *rest = buf_text(&page);
     char *map = take_block(&rest, "```csv\n");
     rest = strstr(rest, "yard.txt");

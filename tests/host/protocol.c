@@ -1,4 +1,4 @@
-/* What docs/protocol.md promises of order, `seq`, logins and runs. */
+/* What docs/developers/protocol.md promises of order, `seq`, logins and runs. */
 #include <inttypes.h>
 
 #include "common/base/str.h"

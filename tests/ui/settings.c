@@ -101,11 +101,13 @@ END_TEST
 START_TEST(the_manual_names_every_action)
 {
     struct buf manual = {0};
-    ck_assert(file_read(TEST_SOURCE_DIR "/docs/settings.md", FILE_BYTES_MAX, &manual, NULL));
+    ck_assert(
+        file_read(TEST_SOURCE_DIR "/docs/players/settings.md", FILE_BYTES_MAX, &manual, NULL));
     for (int action = 0; action < ACTION_COUNT; action++) {
         char quoted[NAME_BYTES];
         STR_FORMAT(quoted, "`%s`", action_defs[action].name);
-        ck_assert_msg(strstr(buf_text(&manual), quoted), "docs/settings.md lacks %s", quoted);
+        ck_assert_msg(strstr(buf_text(&manual), quoted), "docs/players/settings.md lacks %s",
+                      quoted);
     }
     buf_free(&manual);
 }

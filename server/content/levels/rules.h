@@ -1,4 +1,4 @@
-/* The "rules" of a level in campaign.json. docs/campaign-reference.md defines the language. */
+/* The "rules" of a level in campaign.json, as docs/makers/campaign-reference.md defines them. */
 #pragma once
 
 #include "server/content/entities/builder.h"
