@@ -66,7 +66,8 @@ static enum dir way_out(const struct situation *now)
 
 static bool must_move(const struct situation *now)
 {
-    return cell_is(now, now->pos, "hazard") && can_step(now) && !now->memory->is_breaking_out;
+    return cell_is(now, now->pos, "hazard") && !now->you->is_proof && can_step(now) &&
+           !now->memory->is_breaking_out;
 }
 
 bool step_clear(const struct situation *now, struct command *command)

@@ -218,7 +218,20 @@ START_TEST(it_holds_a_covering_shot_until_a_slow_friend_has_acted)
     scene_free(&s);
 }
 
-TEST_MAIN(it_holds_a_covering_shot_until_a_slow_friend_has_acted, it_kicks_what_wards_a_boss,
+START_TEST(an_insulated_bot_does_not_step_back_out_of_a_live_pool)
+{
+    struct scene s = scene_in_building("", "#########\n#@.wwwk>#\n#########\n", "wire");
+    scene_wait(&s, ADA, 1);
+    scene_move(&s, ADA, DIR_E);
+    scene_move(&s, ADA, DIR_E);
+    ck_assert(scene_view(&s, ADA)->you.is_proof);
+    play(&s, BRAIN_CAREFUL, 1);
+    ck_assert_int_eq(scene_who(&s, ADA)->actor.pos.x, 4);
+    scene_free(&s);
+}
+
+TEST_MAIN(an_insulated_bot_does_not_step_back_out_of_a_live_pool,
+          it_holds_a_covering_shot_until_a_slow_friend_has_acted, it_kicks_what_wards_a_boss,
           it_loads_a_belt_that_leads_to_a_boss,
           only_the_tactician_lines_a_trolley_up_with_a_sleeper,
           it_bursts_a_canister_but_not_beside_itself, it_lights_the_oil_under_a_monster,
