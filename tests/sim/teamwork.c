@@ -104,6 +104,21 @@ START_TEST(each_of_the_five_statuses_sets_up_and_none_does_alone)
     scene_free(&s);
 }
 
+START_TEST(a_shove_earns_no_credit_for_a_pool_that_the_monster_later_wades_into)
+{
+    struct scene s =
+        scene_in_building("", "##########\n#..ww.@m.#\n#2.ww....#\n##########\n", NULL);
+    struct monster *brute = scene_monster(&s, 0);
+    SCENE_DO(&s, ADA, .kind = COMMAND_SHOVE);
+    ck_assert_int_eq(brute->set_up.status, STATUS_STAGGERED);
+    for (int step = 0; step < 5; step++)
+        scene_move(&s, ADA, DIR_W);
+    scene_wait(&s, ADA, 4);
+    ck_assert(brute->actor.status[STATUS_SOAKED]);
+    ck_assert_int_ne(brute->set_up.status, STATUS_SOAKED);
+    scene_free(&s);
+}
+
 START_TEST(a_set_up_that_is_only_renewed_is_not_announced_again)
 {
     struct scene s = scene_in_building("", "########\n#@....M#\n#2.....#\n########\n", NULL);
@@ -437,7 +452,8 @@ START_TEST(a_sleeper_owes_nobody_a_turn)
     scene_free(&s);
 }
 
-TEST_MAIN(a_friend_cashes_in_a_set_up_once_and_both_are_credited,
+TEST_MAIN(a_shove_earns_no_credit_for_a_pool_that_the_monster_later_wades_into,
+          a_friend_cashes_in_a_set_up_once_and_both_are_credited,
           a_set_up_waits_for_a_slow_friend_but_not_for_one_who_passes_it_up,
           each_of_the_five_statuses_sets_up_and_none_does_alone,
           a_covering_shot_costs_the_turn_now_and_flies_when_the_friend_acts,

@@ -82,7 +82,7 @@ struct monster {
     int idle_time;
     VEC(struct engagement) engagements;
     int poisoner;   /* A player's id. */
-    int instigator; /* The player who last shoved it, or set something on it. */
+    int instigator; /* Who shoved it or set something on it, until it walks on of its own will. */
     VEC(struct attacker) attackers;
     struct set_up set_up;
 };

@@ -131,6 +131,8 @@ void step_take(const struct mind *mind, enum dir dir)
         return;
     monster->heading = dir;
     monster->queued = false;
+    if (!monster->actor.status[STATUS_BURNING] && !monster->actor.status[STATUS_CONFUSED])
+        monster->instigator = 0; /* Where it goes now is its own doing. */
     /* Only in sight, or one that nobody has met would cover the floor. */
     if (monster->def->on_step.count && floor_marked(mind->floor, from, MARK_IN_SIGHT))
         effects_apply(&monster->def->on_step, &(struct cause){.world = mind->world,
