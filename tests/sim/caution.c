@@ -233,6 +233,17 @@ START_TEST(nobody_rests_on_raised_spikes_or_staggers_onto_them)
     scene_free(&s);
 }
 
+START_TEST(the_confused_are_not_asked_to_insist_on_what_would_then_be_refused)
+{
+    struct scene s = scene_from("########\n#^@..m.#\n########\n");
+    scene_wait(&s, ADA, 1);
+    scene_who(&s, ADA)->actor.status[STATUS_CONFUSED] = 3;
+    scene_who(&s, ADA)->actor.hp = 1;
+    ck_assert_str_eq(SCENE_DO(&s, ADA, .kind = COMMAND_FIGHT), "hazard");
+    ck_assert_str_eq(SCENE_DO(&s, ADA, .kind = COMMAND_FIGHT, .force = true), "hazard");
+    scene_free(&s);
+}
+
 START_TEST(exploring_picks_up_what_is_underfoot_and_not_what_was_dropped)
 {
     struct scene s = scene_with(
@@ -283,7 +294,8 @@ START_TEST(journal_entries_of_rules_1_play_as_they_did)
     scene_free(&s);
 }
 
-TEST_MAIN(no_chore_waits_for_poison_to_kill,
+TEST_MAIN(the_confused_are_not_asked_to_insist_on_what_would_then_be_refused,
+          no_chore_waits_for_poison_to_kill,
           the_dying_may_insist_on_a_fight_and_take_the_last_stairs,
           a_follower_is_not_led_to_death_by_poison,
           fight_neither_stays_under_a_blow_nor_steps_back_under_it,

@@ -152,6 +152,11 @@ static bool step_is_safe(struct action *action, const struct hazards *hazards)
     if (hazard == HAZARD_BURNING && action->command->kind == COMMAND_FIGHT &&
         !(moves && would_catch(action->floor, end)))
         hazard = HAZARD_NONE;
+    bool may_stagger = step != STEP_WAIT && step != STEP_PICK_UP &&
+                       action->who->actor.status[STATUS_CONFUSED] && may_stagger_into_harm(hazards);
+    /* A client offers to insist on low health, which is no use if the confusion then refuses. */
+    if (may_stagger && hazard == HAZARD_MONSTER)
+        hazard = HAZARD_NONE;
     if (!refuse(action, hazard, end))
         return false;
     if (step == STEP_BUMP && hazard_at(hazards, action->target) == HAZARD_TRIGGER)
@@ -160,8 +165,7 @@ static bool step_is_safe(struct action *action, const struct hazards *hazards)
         script_listens(action->floor, RULE_ON_PICK_UP))
         return action_refuse(action, "hazard",
                              "Something is set off by what lies here. Search to pick it up.");
-    if (step == STEP_WAIT || step == STEP_PICK_UP || !action->who->actor.status[STATUS_CONFUSED] ||
-        !may_stagger_into_harm(hazards))
+    if (!may_stagger)
         return true;
     return action_refuse(action, "hazard",
                          "You are confused, and could stagger into harm. Wait, or move by hand.");
