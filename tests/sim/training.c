@@ -257,6 +257,7 @@ START_TEST(kills_set_off_kills_and_spare_friends)
     struct scene s = trained("Downsizing", "guard", "#########\n#@xxxx.x#\n#..2....#\n#########\n");
     scene_move(&s, ADA, DIR_E);
     ck_assert_int_eq(scene_who(&s, ADA)->kills, 4);
+    ck_assert(scene_heard(&s, "Downsizing: you blast the"));
     ck_assert_int_eq(scene_who(&s, BOB)->actor.hp, 5000);
     scene_free(&s);
 }

@@ -69,9 +69,11 @@ static int land(struct world *world, struct floor *floor, const struct strike *s
     report.number = damage;
     report.tone = damage ? TONE_HARM : TONE_PLAIN;
     bool has_effects = strike->effects && strike->effects->count > 0;
-    report.text = damage        ? "{By} {by:} {on} for {number}."
-                  : has_effects ? "{By} {by:} {on}."
-                                : "{By} {by:} {on}, to no effect.";
+    report.what = strike->credit;
+    report.text = damage && strike->credit ? "{what}: {by} {by:} {on} for {number}."
+                  : damage                 ? "{By} {by:} {on} for {number}."
+                  : has_effects            ? "{By} {by:} {on}."
+                                           : "{By} {by:} {on}, to no effect.";
     news_seen(world, floor, report);
     if (who && (strike->is_melee || strike->is_missile))
         hooks_raise(world, who, strike->is_melee ? HOOK_HIT : HOOK_SHOT, actor_monster(strike->on),

@@ -10,6 +10,7 @@ struct strike {
     int max_attack;
     int power; /* Percent of the attack rolled. */
     const char *verb;
+    const char *credit;         /* The course or gear that deals it unasked; or null. */
     const effect_list *effects; /* On a hit; or null. */
     bool is_melee;              /* A player's, with what is in their hand. */
     bool is_missile;

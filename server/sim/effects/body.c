@@ -73,14 +73,16 @@ void effect_harm(const struct impact *impact)
         return;
     }
     if (source && source != impact->on) {
-        combat_strike(impact->world, impact->floor,
-                      &(struct strike){.by = source,
-                                       .on = impact->on,
-                                       .min_attack = impact->amount,
-                                       .max_attack = impact->amount,
-                                       .power = 100,
-                                       .verb = "blast",
-                                       .sure = true});
+        combat_strike(
+            impact->world, impact->floor,
+            &(struct strike){.by = source,
+                             .on = impact->on,
+                             .min_attack = impact->amount,
+                             .max_attack = impact->amount,
+                             .power = 100,
+                             .verb = "blast",
+                             .credit = impact->cause->is_hook ? impact->cause->name : NULL,
+                             .sure = true});
         return;
     }
     int damage = combat_damage(impact->amount, actor_stats(impact->on).defence);

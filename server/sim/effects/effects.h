@@ -11,6 +11,7 @@ struct cause {
     struct actor *target; /* Who was hit, or used the thing; or null. */
     struct pos centre;
     const char *name; /* Of the trap or item, for "killed by". */
+    bool is_hook;     /* The player did not ask for it, so its harm is told under `name`. */
     int level;        /* For `per_level`, where the source is not a player. */
 
     /* Where the building has a part. */

@@ -174,7 +174,8 @@ static void run(struct world *world, const struct queued_hook *queued)
                                           .source = &who->actor,
                                           .target = queued->target,
                                           .centre = centre_of(queued),
-                                          .name = queued->name});
+                                          .name = queued->name,
+                                          .is_hook = true});
 }
 
 bool hooks_run(struct world *world)
