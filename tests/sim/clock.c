@@ -129,6 +129,27 @@ START_TEST(four_in_rotation_face_one_turn_a_round)
     scene_free(&s);
 }
 
+START_TEST(the_timeline_of_the_manual_holds) /* docs/time.md */
+{
+    static const struct {
+        int player;
+        int answers; /* The monster's turns. */
+        bool may_bite_bob;
+    } steps[] = {{ADA, 1, false}, {BOB, 0, false}, {ADA, 1, true},  {ADA, 0, false},
+                 {ADA, 2, false}, {ADA, 1, false}, {BOB, 0, false}, {ADA, 1, true}};
+    for (uint64_t seed = 0; seed < 8; seed++) {
+        struct scene s =
+            scene_with(rings[1], (struct scene_options){.x = SURE_BITER, .seed = seed});
+        for (size_t i = 0; i < COUNT_OF(steps); i++) {
+            event_list_clear(&s.events);
+            ck_assert_str_eq(SCENE_DO(&s, steps[i].player, .kind = COMMAND_FIGHT), "");
+            ck_assert_int_eq(scene_blows_on(&s, ADA) + scene_blows_on(&s, BOB), steps[i].answers);
+            ck_assert(steps[i].may_bite_bob || scene_blows_on(&s, BOB) == 0);
+        }
+        scene_free(&s);
+    }
+}
+
 START_TEST(haste_halves_and_slowness_doubles_the_blows)
 {
     struct scene s = ring_of(1, 100, 1);
@@ -341,7 +362,7 @@ START_TEST(a_wait_is_never_interrupted)
 TEST_MAIN(the_three_promises_hold_in_any_order,
           nobody_strikes_from_behind_a_friend_twice_for_one_action,
           alone_it_is_a_classic_energy_system, four_in_rotation_face_one_turn_a_round,
-          haste_halves_and_slowness_doubles_the_blows,
+          the_timeline_of_the_manual_holds, haste_halves_and_slowness_doubles_the_blows,
           serious_harm_from_an_open_round_interrupts_at_no_cost,
           leaving_and_coming_back_dodges_no_turn, a_friend_elsewhere_does_not_move_your_fight,
           an_absent_player_is_not_noticed, a_thinking_friend_is_no_shield_for_a_shooter,
