@@ -49,16 +49,19 @@ void buf_add_text(struct buf *buf, const char *text)
 
 void buf_add_int(struct buf *buf, int64_t number)
 {
-    char digits[sizeof "-9223372036854775808"];
-    size_t start = sizeof digits;
     uint64_t rest = number < 0 ? 0 - (uint64_t)number : (uint64_t)number;
+    size_t size = number < 0 ? 2 : 1;
+    for (uint64_t left = rest; left >= 10; left /= 10)
+        size++;
+    char *digit = buf_reserve(buf, size) + size;
+    *digit = '\0';
     do {
-        digits[--start] = (char)('0' + rest % 10);
+        *--digit = (char)('0' + rest % 10);
         rest /= 10;
     } while (rest > 0);
     if (number < 0)
-        digits[--start] = '-';
-    buf_add(buf, digits + start, sizeof digits - start);
+        *--digit = '-';
+    buf->size += size;
 }
 
 void buf_vformat(struct buf *buf, const char *format, va_list args)

@@ -4,17 +4,31 @@
 
 #include "common/model/view.h"
 
-enum { LETTERS = 26, SHORTEST_RUN = 4, STRIDE = 8, LONG_STRIDE = 32 };
+enum { LETTERS = 26, SHORTEST_RUN = 4, STRIDE = 8, LONG_STRIDE = 256 };
 
 static size_t next_change(const uint8_t *before, const uint8_t *after, size_t at, size_t count)
 {
-    while (before && at + LONG_STRIDE <= count && memcmp(before + at, after + at, LONG_STRIDE) == 0)
-        at += LONG_STRIDE;
-    while (before && at + STRIDE <= count && memcmp(before + at, after + at, STRIDE) == 0)
+    if (!before) {
+        while (at < count && after[at] == CELL_UNKNOWN)
+            at++;
+        return at;
+    }
+    while (at + STRIDE <= count && memcmp(before + at, after + at, STRIDE) == 0)
         at += STRIDE;
-    while (at < count && after[at] == (before ? before[at] : CELL_UNKNOWN))
+    while (at < count && after[at] == before[at])
         at++;
     return at;
+}
+
+/* A step changes a few rows of the map. This passes quickly over most of the others. */
+static void find_changes(const uint8_t *before, const uint8_t *after, size_t *start, size_t *end)
+{
+    while (*start + LONG_STRIDE <= *end &&
+           memcmp(before + *start, after + *start, LONG_STRIDE) == 0)
+        *start += LONG_STRIDE;
+    while (*start + LONG_STRIDE <= *end &&
+           memcmp(before + *end - LONG_STRIDE, after + *end - LONG_STRIDE, LONG_STRIDE) == 0)
+        *end -= LONG_STRIDE;
 }
 
 static void write_cell(struct buf *text, uint8_t cell)
@@ -27,8 +41,11 @@ static void write_cell(struct buf *text, uint8_t cell)
 
 void cell_runs_write(struct buf *text, const uint8_t *before, const uint8_t *after, size_t count)
 {
-    size_t done = 0;
-    for (size_t at = 0; (at = next_change(before, after, at, count)) < count; done = at) {
+    size_t at = 0;
+    size_t end = count;
+    if (before)
+        find_changes(before, after, &at, &end);
+    for (size_t done = 0; (at = next_change(before, after, at, end)) < end; done = at) {
         if (at > done)
             buf_add_int(text, (int64_t)(at - done));
         size_t run = 1;

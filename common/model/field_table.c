@@ -18,6 +18,18 @@ field_set fields_present(const struct field_table *table, const void *record)
     return present;
 }
 
+/* Most fields are an int, a bool or an empty text, which are compared here without a call. */
+static bool field_differs(const struct field *field, const char *old, const char *new)
+{
+    if (*old != *new)
+        return true;
+    if (field->type == FIELD_TEXT)
+        return *old && strcmp(old, new) != 0;
+    if (field->size == sizeof(int))
+        return memcmp(old, new, sizeof(int)) != 0;
+    return field->size > 1 && memcmp(old, new, field->size) != 0;
+}
+
 field_set fields_changed(const struct field_table *table, const void *before, const void *after)
 {
     if (memcmp(before, after, table->size) == 0)
@@ -27,7 +39,7 @@ field_set fields_changed(const struct field_table *table, const void *before, co
         const struct field *field = &table->fields[i];
         const char *old = (const char *)before + field->offset;
         const char *new = (const char *)after + field->offset;
-        if ((field->type == FIELD_TEXT ? strcmp(old, new) : memcmp(old, new, field->size)) != 0)
+        if (field_differs(field, old, new))
             changes |= (field_set)1 << i;
     }
     return changes;

@@ -128,12 +128,20 @@ const struct field_table thing_fields = FIELD_TABLE(struct thing, thing_field_ro
 const struct field_table friend_fields = FIELD_TABLE(struct thing, friend_field_rows);
 const struct field_table legend_fields = FIELD_TABLE(struct legend_entry, legend_field_rows);
 
-void view_resize(struct view *view, struct size size)
+void view_set_cells(struct view *view, struct size size, const uint8_t *cells)
 {
     if (!view->cells || size_area(size) != size_area(view->size))
         view->cells = mem_resize(view->cells, size_area(size), 1);
     view->size = size;
-    memset(view->cells, CELL_UNKNOWN, size_area(size));
+    if (cells)
+        memcpy(view->cells, cells, size_area(size));
+    else
+        memset(view->cells, CELL_UNKNOWN, size_area(size));
+}
+
+void view_resize(struct view *view, struct size size)
+{
+    view_set_cells(view, size, NULL);
 }
 
 void view_copy(struct view *to, const struct view *from)
@@ -141,9 +149,7 @@ void view_copy(struct view *to, const struct view *from)
     to->run = from->run;
     to->floor = from->floor;
     to->you = from->you;
-    view_resize(to, from->size);
-    if (from->cells)
-        memcpy(to->cells, from->cells, size_area(from->size));
+    view_set_cells(to, from->size, from->cells);
     VEC_ASSIGN(&to->pack, &from->pack);
     VEC_ASSIGN(&to->things, &from->things);
     VEC_ASSIGN(&to->party, &from->party);

@@ -234,7 +234,7 @@ void ai_round(struct world *world, struct floor *floor, struct monster *monster)
     struct pos from = monster->actor.pos;
     bool idle = monster->mood == MOOD_ASLEEP || monster->actor.status[STATUS_STUNNED] ||
                 (monster->def->needs_power && floor->power_is_off);
-    int speed = actor_speed(&monster->actor, monster->def->speed);
+    int speed = idle ? 0 : actor_speed(&monster->actor, monster->def->speed);
     tick_body(world, floor, monster);
     if (!monster_is_alive(monster))
         return;

@@ -188,7 +188,7 @@ static void burn(struct world *world, struct floor *floor, struct actor *actor)
 void contact_end_turn(struct world *world, struct floor *floor, struct actor *actor, bool stepped)
 {
     bool was_burning = actor->status[STATUS_BURNING] > 0;
-    if (floor->palette.count > 0) {
+    if (floor_marked(floor, actor->pos, MARK_MATERIAL)) {
         if (!stepped)
             shoving_ride_belt(world, floor, actor);
         if (is_still_on(floor, actor, actor->pos))

@@ -14,6 +14,11 @@ static bool is_active(const struct material_def *def)
     return def->lasts > 0 || def->spreads;
 }
 
+static bool is_source(const struct material_def *def)
+{
+    return def->spreads && !def->lasts;
+}
+
 bool layers_have_room(const struct floor *floor, struct pos pos, const struct material_def *def)
 {
     const struct terrain_def *terrain = &terrain_defs[floor_terrain(floor, pos)];
@@ -49,6 +54,7 @@ static void count(struct floor *floor, const struct material_def *def, int chang
     floor->census.lures += def->lures * change;
     floor->census.charging += (def->charges != DEF_NONE) * change;
     floor->census.fans += (def->blows != 0) * change;
+    floor->census.sources += is_source(def) * change;
     floor->circuits_are_stale |= def->conducts || def->charges != DEF_NONE;
 }
 
@@ -93,11 +99,6 @@ static void activate(struct floor *floor, struct active_cell cell)
     *VEC_PUSH(&floor->active) = cell;
 }
 
-static bool is_source(const struct material_def *def)
-{
-    return def->spreads && !def->lasts;
-}
-
 /* A bit for each layer of each of the nine cells around `centre`. */
 static uint64_t bit_around(struct pos centre, struct pos pos, enum layer layer)
 {
@@ -124,7 +125,7 @@ static uint64_t find_resting_sources(const struct floor *floor, struct pos centr
 /* A lasting source, such as a pilot light, rests while it has nothing to work on. */
 static void wake_sources_around(struct floor *floor, struct pos centre)
 {
-    if (floor->active.count >= ACTIVE_CELLS_MAX)
+    if (!floor->census.sources || floor->active.count >= ACTIVE_CELLS_MAX)
         return;
     uint64_t resting = find_resting_sources(floor, centre);
     for (enum dir dir = DIR_N; resting && dir <= DIR_NONE; dir++) {
@@ -209,10 +210,9 @@ const struct material_def *layers_top_of_cell(const struct floor *floor, size_t 
     const struct material_def *top = NULL;
     bool is_drying = false; /* The current in a puddle goes when the puddle does. */
     for (enum layer layer = LAYER_GROUND; layer < LAYER_COUNT; layer++) {
-        if (!floor->layers[layer] || !floor->layers[layer][index])
+        const struct material_def *def = layers_of_cell(floor, index, layer);
+        if (!def)
             continue;
-        const struct material_def *def =
-            &floor->campaign->materials.at[floor->layers[layer][index] - 1];
         bool passes = (def->lasts && layer != LAYER_OBJECT) || (is_drying && layer == LAYER_AIR);
         is_drying |= def->lasts && def->conducts;
         if (!(lasting && passes) && (!top || prominence(def) >= prominence(top)))

@@ -4,14 +4,21 @@
 
 #include "server/sim/map/floor.h"
 
-/* Null where the layer is empty, or the cell is off the map. */
+/* Null where the layer is empty. */
+static inline const struct material_def *layers_of_cell(const struct floor *floor, size_t index,
+                                                        enum layer layer)
+{
+    int entry = floor->layers[layer] ? floor->layers[layer][index] : 0;
+    return entry ? &floor->campaign->materials.at[entry - 1] : NULL;
+}
+
+/* Null off the map too. */
 static inline const struct material_def *layers_at(const struct floor *floor, struct pos pos,
                                                    enum layer layer)
 {
-    if (!floor->layers[layer] || !size_holds(floor->size, pos))
-        return NULL;
-    int entry = floor->layers[layer][size_index(floor->size, pos)];
-    return entry ? &floor->campaign->materials.at[entry - 1] : NULL;
+    return floor->layers[layer] && size_holds(floor->size, pos)
+               ? layers_of_cell(floor, size_index(floor->size, pos), layer)
+               : NULL;
 }
 
 /* Whether the material of that index is on the cell. */

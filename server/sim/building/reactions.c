@@ -208,13 +208,11 @@ static bool react_in_chain(const struct cause *cause, struct pos origin,
     return reacted;
 }
 
-bool reactions_stimulate_layer(const struct cause *cause, struct pos pos, enum layer layer,
-                               enum stimulus stimulus)
+static bool try_reaction(const struct cause *cause, struct pos pos, const struct material_def *def,
+                         const struct reaction *reaction)
 {
     struct world *world = cause->world;
-    const struct material_def *def = layers_at(cause->floor, pos, layer);
-    const struct reaction *reaction = def ? &def->reactions[stimulus] : NULL;
-    if (!reaction || !reaction->exists || world->reaction_depth == DEPTH_MAX ||
+    if (world->reaction_depth == DEPTH_MAX ||
         (reaction->chance < 100 && !rng_percent(&world->rng, reaction->chance)))
         return false;
     world->reaction_depth++;
@@ -224,11 +222,27 @@ bool reactions_stimulate_layer(const struct cause *cause, struct pos pos, enum l
     return reacted;
 }
 
+bool reactions_stimulate_layer(const struct cause *cause, struct pos pos, enum layer layer,
+                               enum stimulus stimulus)
+{
+    const struct material_def *def = layers_at(cause->floor, pos, layer);
+    return def && def->reactions[stimulus].exists &&
+           try_reaction(cause, pos, def, &def->reactions[stimulus]);
+}
+
+/* Every burning cell asks this of nine cells in each round, and few of them answer. */
 bool reactions_stimulate(const struct cause *cause, struct pos pos, enum stimulus stimulus)
 {
+    const struct floor *floor = cause->floor;
+    if (!floor_marked(floor, pos, MARK_MATERIAL))
+        return false;
+    size_t index = size_index(floor->size, pos);
     bool reacted = false;
-    for (enum layer layer = LAYER_GROUND; layer < LAYER_COUNT; layer++)
-        reacted |= reactions_stimulate_layer(cause, pos, layer, stimulus);
+    for (enum layer layer = LAYER_GROUND; layer < LAYER_COUNT; layer++) {
+        const struct material_def *def = layers_of_cell(floor, index, layer);
+        if (def && def->reactions[stimulus].exists)
+            reacted |= try_reaction(cause, pos, def, &def->reactions[stimulus]);
+    }
     return reacted;
 }
 

@@ -21,13 +21,13 @@ static bool has_wanted_item(const struct action *action, struct pos pos)
 
 static bool borders_unknown(const struct floor *floor, struct pos pos)
 {
-    int west = pos.x > 0 ? -1 : 0;
+    const uint8_t *here = &floor->memory[size_index(floor->size, pos)];
+    const uint8_t *north = pos.y > 0 ? here - floor->size.width : here;
+    const uint8_t *south = pos.y + 1 < floor->size.height ? here + floor->size.width : here;
     int east = pos.x + 1 < floor->size.width ? 1 : 0;
-    for (int y = int_max(pos.y - 1, 0); y <= int_min(pos.y + 1, floor->size.height - 1); y++) {
-        const uint8_t *code = &floor->memory[size_index(floor->size, (struct pos){pos.x, y})];
-        if (code[west] == CODE_UNKNOWN || code[0] == CODE_UNKNOWN || code[east] == CODE_UNKNOWN)
+    for (ptrdiff_t x = pos.x > 0 ? -1 : 0; x <= east; x++)
+        if (north[x] == CODE_UNKNOWN || here[x] == CODE_UNKNOWN || south[x] == CODE_UNKNOWN)
             return true;
-    }
     return false;
 }
 

@@ -40,18 +40,8 @@ static bool has_monster_beside(const struct floor *floor, struct pos pos)
     return false;
 }
 
-static bool is_on_map(const void *context, struct pos pos)
-{
-    const struct search *search = context;
-    const struct floor *floor = search->hazards.floor;
-    return (route_is_safe(floor, pos) || hazard_is_harmless(&search->hazards, pos)) &&
-           (search->past_rollers || !code_def_known(floor, pos)->rolls) &&
-           !(search->round_sleepers && hazard_wakes_sleeper(&search->hazards, pos)) &&
-           (search->through_hazards || !hazard_at(&search->hazards, pos));
-}
-
 /* A short cut for most of the cells that most searches cross. */
-static bool is_empty_floor(const struct search *search, struct pos pos)
+static inline bool is_empty_floor(const struct search *search, struct pos pos)
 {
     const struct hazards *hazards = &search->hazards;
     size_t index = size_index(hazards->floor->size, pos);
@@ -60,6 +50,18 @@ static bool is_empty_floor(const struct search *search, struct pos pos)
            !(hazards->floor->marks[index] & (MARK_ACTOR | MARK_DANGER)) &&
            !(hazards->cells && hazards->cells[index]) &&
            !(search->round_sleepers && hazards->near_sleepers[index]);
+}
+
+static bool is_on_map(const void *context, struct pos pos)
+{
+    const struct search *search = context;
+    const struct floor *floor = search->hazards.floor;
+    if (is_empty_floor(search, pos))
+        return true;
+    return (route_is_safe(floor, pos) || hazard_is_harmless(&search->hazards, pos)) &&
+           (search->past_rollers || !code_def_known(floor, pos)->rolls) &&
+           !(search->round_sleepers && hazard_wakes_sleeper(&search->hazards, pos)) &&
+           (search->through_hazards || !hazard_at(&search->hazards, pos));
 }
 
 /* Friends swap places, but not one who is holding a monster off. */
@@ -97,6 +99,25 @@ static struct route find(const struct search *search, flood_test *passes, route_
     return route;
 }
 
+/* For a goal that no free way leads to. Most often no way at all does, so the boldest search, which
+ * finds whatever the others could, is made first. */
+static struct route find_past_obstacles(struct search search, route_goal *is_goal)
+{
+    const struct floor *floor = search.action->floor;
+    struct search boldest = search;
+    boldest.past_rollers = boldest.through_hazards = true;
+    struct route last_resort = find(&boldest, is_on_map, is_goal);
+    if (last_resort.dir == DIR_NONE)
+        return last_resort;
+    struct route route = {.dir = DIR_NONE};
+    if (floor->monsters.count > 0)
+        route = find(&search, is_on_map, is_goal);
+    search.past_rollers = true;
+    if (route.dir == DIR_NONE && floor->palette.count > 0)
+        route = find(&search, is_on_map, is_goal);
+    return route.dir == DIR_NONE ? last_resort : route;
+}
+
 struct route route_toward(const struct action *action, route_goal *is_goal)
 {
     struct search search = search_begin(action, INT_MAX);
@@ -108,14 +129,8 @@ struct route route_toward(const struct action *action, route_goal *is_goal)
     search.round_sleepers = false;
     if (route.dir == DIR_NONE)
         route = find(&search, is_passable, is_goal);
-    if (route.dir == DIR_NONE && action->floor->monsters.count > 0)
-        route = find(&search, is_on_map, is_goal);
-    search.past_rollers = true;
-    if (route.dir == DIR_NONE && action->floor->palette.count > 0)
-        route = find(&search, is_on_map, is_goal);
-    search.through_hazards = true;
     if (route.dir == DIR_NONE)
-        route = find(&search, is_on_map, is_goal);
+        route = find_past_obstacles(search, is_goal);
     route.wakes = wakes;
     hazards_free(&search.hazards);
     return route;

@@ -91,6 +91,7 @@ struct census {
     int lures;
     int charging;
     int fans;
+    int sources; /* Those that spread and never run out. */
 };
 
 struct floor {

@@ -8,13 +8,14 @@ struct slope {
     int rows;
 };
 
-/* A quarter of the view, swept row by row away from the origin. */
+/* A quarter of the view, swept row by row away from the origin. Columns count east, or south. */
 struct sweep {
     struct fov *fov;
     const uint8_t *origin; /* Its tile. */
     struct pos out;
-    struct pos across;
-    int width;
+    /* From one tile to the next. */
+    ptrdiff_t row_stride;
+    ptrdiff_t column_stride;
     /* The part of the quarter that is on the map. Nothing lies behind the rest. */
     int last_row;
     int first_column;
@@ -34,37 +35,70 @@ static int column_at(struct slope slope, int row)
     return floor_divide(2 * row * slope.columns + slope.rows, 2 * slope.rows);
 }
 
+/* A set of columns has a bit for each, as a row of `struct fov` has. */
+static uint32_t column_bit(int column)
+{
+    return 1U << (column + FOV_RADIUS_MAX);
+}
+
+static int first_column_of(uint32_t columns)
+{
+    return __builtin_ctz(columns) - FOV_RADIUS_MAX;
+}
+
+static uint32_t open_columns(const struct sweep *sweep, int row, int first, int last)
+{
+    uint32_t open = 0;
+    ptrdiff_t at = row * sweep->row_stride + first * sweep->column_stride;
+    for (uint32_t bit = column_bit(first); bit <= column_bit(last); bit *= 2) {
+        uint8_t tile = sweep->origin[at];
+        if (!terrain_defs[tile_terrain(tile)].opaque && !(tile & sweep->blocking_flags))
+            open |= bit;
+        at += sweep->column_stride;
+    }
+    return open;
+}
+
+/* Adds those of the columns that are in range. */
+static void add_columns(const struct sweep *sweep, int row, int first, int last)
+{
+    int room = sweep->range_squared - row * row;
+    while (first <= last && first * first > room)
+        first++;
+    while (first <= last && last * last > room)
+        last--;
+    uint32_t *rows = &sweep->fov->rows[FOV_RADIUS_MAX];
+    if (sweep->out.x) {
+        uint32_t bit = column_bit(row * sweep->out.x);
+        for (int column = first; column <= last; column++)
+            rows[column] |= bit;
+    } else if (first <= last) {
+        rows[(ptrdiff_t)row * sweep->out.y] |= column_bit(last + 1) - column_bit(first);
+    }
+}
+
 /* NOLINTNEXTLINE(misc-no-recursion): no deeper than the radius. */
 static void sweep_row(const struct sweep *sweep, int row, struct slope low, struct slope high)
 {
     int first = int_max(column_at(low, row), sweep->first_column);
     int last =
         int_min(-column_at((struct slope){-high.columns, high.rows}, row), sweep->last_column);
-    bool goes_on = row < sweep->last_row;
-    int room = sweep->range_squared - row * row;
-    struct pos across = sweep->across;
-    struct pos offset = {row * sweep->out.x + first * across.x,
-                         row * sweep->out.y + first * across.y};
-    bool open_behind = false;
-    for (int column = first; column <= last; column++, offset.x += across.x, offset.y += across.y) {
-        uint8_t tile = sweep->origin[offset.y * sweep->width + offset.x];
-        bool open = !terrain_defs[tile_terrain(tile)].opaque && !(tile & sweep->blocking_flags);
-        /* An open cell counts only if its centre is in the beam, which makes sight symmetric. */
-        bool centred = (column > first || column * low.rows >= row * low.columns) &&
-                       (column < last || column * high.rows <= row * high.columns);
-        if (column * column <= room && (centred || !open))
-            sweep->fov->rows[offset.y + FOV_RADIUS_MAX] |= 1U << (offset.x + FOV_RADIUS_MAX);
-        if (open == open_behind)
-            continue;
-        struct slope edge = {2 * column - 1, 2 * row};
-        if (open && column > first)
-            low = edge;
-        if (!open && goes_on)
-            sweep_row(sweep, row + 1, low, edge);
-        open_behind = open;
+    if (first > last)
+        return;
+    uint32_t open = open_columns(sweep, row, first, last);
+    /* An open cell counts only if its centre is in the beam, which makes sight symmetric. */
+    bool misses_first = open & column_bit(first) && first * low.rows < row * low.columns;
+    bool misses_last = open & column_bit(last) && last * high.rows > row * high.columns;
+    add_columns(sweep, row, first + misses_first, last - misses_last);
+    /* The beam goes on through each gap. Adding its lowest bit carries to the bit after the gap. */
+    while (open && row < sweep->last_row) {
+        int start = first_column_of(open);
+        uint32_t carried = open + column_bit(start);
+        int end = first_column_of(carried);
+        sweep_row(sweep, row + 1, start > first ? (struct slope){2 * start - 1, 2 * row} : low,
+                  end <= last ? (struct slope){2 * end - 1, 2 * row} : high);
+        open &= carried;
     }
-    if (open_behind && goes_on)
-        sweep_row(sweep, row + 1, low, high);
 }
 
 static int cells_to_edge(struct size size, struct pos from, enum dir dir)
@@ -84,14 +118,15 @@ static void cast(struct fov *fov, const uint8_t *tiles, struct size size, struct
     fov_add(fov, origin);
     radius = int_min(radius, FOV_RADIUS_MAX);
     for (enum dir dir = DIR_N; dir < DIR_NONE; dir += 2) {
+        struct pos out = dir_offsets[dir];
         struct sweep sweep = {.fov = fov,
                               .origin = &tiles[size_index(size, origin)],
-                              .out = dir_offsets[dir],
-                              .across = dir_offsets[dir_turn(dir, 2)],
-                              .width = size.width,
+                              .out = out,
+                              .row_stride = out.y * size.width + out.x,
+                              .column_stride = out.x ? size.width : 1,
                               .last_row = int_min(radius, cells_to_edge(size, origin, dir)),
-                              .first_column = -cells_to_edge(size, origin, dir_turn(dir, -2)),
-                              .last_column = cells_to_edge(size, origin, dir_turn(dir, 2)),
+                              .first_column = -cells_to_edge(size, origin, out.x ? DIR_N : DIR_W),
+                              .last_column = cells_to_edge(size, origin, out.x ? DIR_S : DIR_E),
                               .range_squared = radius * (radius + 1),
                               .blocking_flags = blocking_flags};
         if (sweep.last_row > 0)

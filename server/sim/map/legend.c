@@ -68,6 +68,21 @@ const struct terrain_def terrain_defs[TERRAIN_COUNT] = {
 #undef DISGUISED
 };
 
+/* Only a plain floor shows darkness and blood. */
+#define IF_FLOOR(code, instead) ((code) == CODE_FLOOR ? (instead) : (code))
+#define TILE_CODES(terrain, code)                                                                  \
+    [terrain] = (code), [(terrain) | TILE_DARK] = IF_FLOOR(code, CODE_DARK_FLOOR),                 \
+    [(terrain) | TILE_BLOOD] = IF_FLOOR(code, CODE_BLOOD),                                         \
+    [(terrain) | TILE_BLOOD | TILE_DARK] = IF_FLOOR(code, CODE_BLOOD),
+
+const uint8_t tile_codes[TILE_OBSCURED] = {
+#define TERRAIN(id, code, ...) TILE_CODES(TERRAIN_##id, code)
+#define DISGUISED TERRAIN
+#include "server/sim/definitions/terrains.def"
+#undef TERRAIN
+#undef DISGUISED
+};
+
 const struct code_def *code_def_on(const struct floor *floor, unsigned code)
 {
     for (int decor = 0; floor->department && decor < DECOR_COUNT; decor++)

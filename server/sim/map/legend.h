@@ -54,12 +54,12 @@ static inline const struct code_def *code_def_known(const struct floor *floor, s
 /* What the party's map calls it. */
 const char *code_name_known(const struct floor *floor, struct pos pos);
 
+/* By a tile's terrain, darkness and blood. */
+extern const uint8_t tile_codes[TILE_OBSCURED];
+
 static inline enum code code_of_tile(unsigned tile)
 {
-    enum code code = (enum code)terrain_defs[tile & TILE_TERRAIN_MASK].code;
-    if (code != CODE_FLOOR)
-        return code;
-    return tile & TILE_BLOOD ? CODE_BLOOD : tile & TILE_DARK ? CODE_DARK_FLOOR : CODE_FLOOR;
+    return (enum code)tile_codes[tile & ~(unsigned)TILE_OBSCURED];
 }
 
 /* For code_of_cell(), which passes the code of what is underneath. */

@@ -40,15 +40,43 @@ static bool is_lit(const struct floor *floor, struct pos pos, struct pos viewer)
     return has_light(floor, pos);
 }
 
+/* Whether any cell is dark, in the smallest rectangle around the set. It is not empty. */
+static bool has_darkness(const struct floor *floor, const struct fov *cells)
+{
+    uint32_t columns = 0;
+    int north = FOV_SIDE;
+    int south = 0;
+    for (int row = 0; row < FOV_SIDE; row++) {
+        if (cells->rows[row]) {
+            columns |= cells->rows[row];
+            north = int_min(north, row);
+            south = row;
+        }
+    }
+    int west = __builtin_ctz(columns);
+    int width = 32 - __builtin_clz(columns) - west;
+    struct pos corner = {cells->origin.x - FOV_RADIUS_MAX + west, cells->origin.y - FOV_RADIUS_MAX};
+    uint8_t flags = 0;
+    for (int row = north; row <= south; row++) {
+        const uint8_t *tiles =
+            &floor->tiles[size_index(floor->size, (struct pos){corner.x, corner.y + row})];
+        for (int i = 0; i < width; i++)
+            flags |= tiles[i];
+    }
+    return floor->power_is_off || flags & TILE_DARK;
+}
+
 static void open_eyes(const struct floor *floor, struct character *who)
 {
     struct pos origin = who->actor.pos;
-    int lamp = int_clamp(DARK_RADIUS + character_perk(who, PERK_LAMP), 1, FOV_RADIUS_MAX);
     fov_cast(&who->lines, floor->tiles, floor->size, origin, FOV_RADIUS_MAX);
     who->eyes = who->lines;
     who->eyes_valid = true;
+    if (!fov_holds(&who->lines, origin) || !has_darkness(floor, &who->lines))
+        return;
+    int lamp = int_clamp(DARK_RADIUS + character_perk(who, PERK_LAMP), 1, FOV_RADIUS_MAX);
     FOV_EACH (pos, &who->lines)
-        if (!is_lit(floor, pos, origin) && pos_distance_squared(origin, pos) > lamp * (lamp + 1))
+        if (pos_distance_squared(origin, pos) > lamp * (lamp + 1) && !is_lit(floor, pos, origin))
             fov_remove(&who->eyes, pos);
 }
 
@@ -56,18 +84,25 @@ static void add_sight_of(struct floor *floor, struct character *who)
 {
     if (!who->eyes_valid || !pos_equal(who->eyes.origin, who->actor.pos))
         open_eyes(floor, who);
-    bool blind = who->actor.status[STATUS_BLIND];
+    struct fov seen = who->eyes;
+    if (who->actor.status[STATUS_BLIND])
+        FOV_EACH (pos, &who->eyes)
+            if (!sight_reaches(who, pos))
+                fov_remove(&seen, pos);
     uint16_t added[FOV_SIDE * FOV_SIDE];
     size_t count = 0;
     /* Copies, since for all that the compiler knows, writing a mark could change the floor. */
     uint8_t *marks = floor->marks;
-    struct size size = floor->size;
-    FOV_EACH (pos, &who->eyes) {
-        size_t index = size_index(size, pos);
-        if (marks[index] & MARK_IN_SIGHT || (blind && !sight_reaches(who, pos)))
-            continue;
-        marks[index] |= MARK_IN_SIGHT;
-        added[count++] = (uint16_t)index;
+    int width = floor->size.width;
+    int west_end = (seen.origin.y - FOV_RADIUS_MAX) * width + seen.origin.x - FOV_RADIUS_MAX;
+    for (int row = 0; row < FOV_SIDE; row++, west_end += width) {
+        for (uint32_t left = seen.rows[row]; left; left &= left - 1) {
+            int index = west_end + __builtin_ctz(left);
+            if (marks[index] & MARK_IN_SIGHT)
+                continue;
+            marks[index] |= MARK_IN_SIGHT;
+            added[count++] = (uint16_t)index;
+        }
     }
     size_t before = floor->in_sight.count;
     if (before + count > floor->in_sight.capacity) {

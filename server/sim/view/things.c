@@ -24,8 +24,6 @@ struct listing {
 
 static bool has_room_at(struct listing *listing, struct pos pos)
 {
-    if (!floor_marked(listing->floor, pos, MARK_IN_SIGHT))
-        return false;
     if (listing->things->count < PILED_THINGS_MAX)
         return true;
     if (!listing->listed)
@@ -34,6 +32,11 @@ static bool has_room_at(struct listing *listing, struct pos pos)
     bool has_room = !*listed;
     *listed = true;
     return has_room;
+}
+
+static inline bool is_listed_at(struct listing *listing, struct pos pos)
+{
+    return floor_marked(listing->floor, pos, MARK_IN_SIGHT) && has_room_at(listing, pos);
 }
 
 const char *things_colour_of(const struct character *who)
@@ -195,7 +198,7 @@ static void add_blow(struct listing *listing, const struct monster *monster)
         struct pos pos = {monster->blow.centre.x + offset.x - radius,
                           monster->blow.centre.y + offset.y - radius};
         if (monster_blow_covers(listing->floor, monster, pos) &&
-            floor_is_open(listing->floor, pos) && has_room_at(listing, pos))
+            floor_is_open(listing->floor, pos) && is_listed_at(listing, pos))
             add_mark(listing->things, monster->blow.first_id + (int)i, pos, "blow", "coming blow",
                      (struct appearance){"×", "X", "red"});
     }
@@ -301,10 +304,10 @@ void things_list(const struct world *world, const struct floor *floor,
             add_blow(&listing, monster);
     }
     VEC_EACH (const struct feature, feature, &floor->features)
-        if (feature_is_shown(feature) && has_room_at(&listing, feature->pos))
+        if (feature_is_shown(feature) && is_listed_at(&listing, feature->pos))
             add_feature(world, viewer, feature, things);
     VEC_EACH (const struct item, item, &floor->items)
-        if (has_room_at(&listing, item->pos))
+        if (is_listed_at(&listing, item->pos))
             add_item(world, item, things);
     free(listing.listed);
     sort(things);

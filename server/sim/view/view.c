@@ -19,8 +19,7 @@
 static void fill_map(const struct floor *floor, struct view *view)
 {
     uint64_t codes[] = {floor->codes_seen & ~((uint64_t)1 << CODE_UNKNOWN), floor->palette_seen};
-    view_resize(view, floor->size);
-    memcpy(view->cells, floor->memory, size_area(floor->size));
+    view_set_cells(view, floor->size, floor->memory);
     uint8_t *restrict cells = view->cells;
     VEC_EACH (const uint16_t, index, &floor->in_sight) {
         unsigned code = code_of_cell(floor, *index, false);
