@@ -50,6 +50,20 @@ START_TEST(keys_that_were_meant_for_the_map_choose_nothing)
 }
 END_TEST
 
+START_TEST(enter_chooses_when_it_is_tapped_again_and_again_but_not_when_it_is_held)
+{
+    enum { HELD_MS = 40, TAPPED_MS = 250 };
+    for (int pause = HELD_MS; pause <= TAPPED_MS; pause += TAPPED_MS - HELD_MS) {
+        struct rig *rig = offered();
+        for (int ms = 0; ms < 2 * SETTLED_MS && rig->acts.count == 0; ms += pause) {
+            rig_type(rig, "\r");
+            rig_wait(rig, pause);
+        }
+        ck_assert_uint_eq(rig->acts.count, pause == TAPPED_MS);
+        rig_free(rig);
+    }
+}
+
 START_TEST(it_waits_for_the_end_of_a_fight_and_can_be_put_off_and_reopened)
 {
     struct rig *rig = rig_playing();
@@ -139,7 +153,8 @@ START_TEST(the_sheet_names_the_courses_passed)
 }
 END_TEST
 
-TEST_MAIN(keys_that_were_meant_for_the_map_choose_nothing,
+TEST_MAIN(enter_chooses_when_it_is_tapped_again_and_again_but_not_when_it_is_held,
+          keys_that_were_meant_for_the_map_choose_nothing,
           it_waits_for_the_end_of_a_fight_and_can_be_put_off_and_reopened,
           a_friends_fight_keeps_it_shut_and_a_fight_of_your_own_loses_no_blow,
           at_every_size_a_first_click_shows_a_course_and_a_second_takes_it,

@@ -12,8 +12,10 @@
 #include "client/ui/widgets/list.h"
 #include "common/base/str.h"
 
-/* Keys that come so soon after it opens by itself were meant for the map. */
-enum { GUARD_MS = 700, BOX_COLUMNS = 64, BOX_ROWS = 20, INDENT = 2, FRAME = 4 };
+/* Keys that come so soon after it opens by itself were meant for the map. A key that is held down
+ * repeats within REPEAT_MS, and one that is tapped does not. */
+enum { GUARD_MS = 700, REPEAT_MS = 150 };
+enum { BOX_COLUMNS = 64, BOX_ROWS = 20, INDENT = 2, FRAME = 4 };
 
 struct courses_screen {
     int offer; /* The id of its first course. */
@@ -131,8 +133,8 @@ static void take_key(struct ui *ui, void *state, const struct key *key, enum act
         return;
     }
     if (ui->now_ms < courses->guard_until_ms && action != ACTION_BACK) {
-        if (action == ACTION_CONFIRM || key->code == CODE_ROW) /* It may be held down. */
-            courses->guard_until_ms = ui->now_ms + GUARD_MS;
+        if (action == ACTION_CONFIRM && courses->guard_until_ms < ui->now_ms + REPEAT_MS)
+            courses->guard_until_ms = ui->now_ms + REPEAT_MS;
         return;
     }
     if (action == ACTION_BACK || puts_off(action)) {
