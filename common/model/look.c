@@ -14,6 +14,7 @@ static const struct field look_field_rows[] = {
     FIELD_OPTIONAL(struct look, forecast, "forecast"),
     FIELD_OPTIONAL(struct look, victims, "victims"),
     FIELD_OPTIONAL(struct look, hurts_you, "hurtsYou"),
+    FIELD_OPTIONAL(struct look, flight, "flight"),
     FIELD_OPTIONAL(struct look, wares, "wares"),
     FIELD_OPTIONAL(struct look, effect, "effect"),
     FIELD_OPTIONAL(struct look, tier, "tier"),

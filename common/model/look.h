@@ -48,6 +48,7 @@ struct look {
     char forecast[LINE_BYTES];
     int victims;
     bool hurts_you;
+    int flight; /* How many cells a missile or a bolt would fly, or 0 if that is not known. */
     /* Of what a vending machine or a display case offers. The first three are as in the pack. */
     char wares[WORD_BYTES]; /* Its type. */
     char effect[WORD_BYTES];

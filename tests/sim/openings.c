@@ -82,6 +82,7 @@ START_TEST(an_aim_beyond_its_range_says_that_it_falls_short)
     query.at.x++;
     ck_assert(sim_look(s.world, ADA, query, &look));
     ck_assert_str_eq(look.forecast, "It falls short.");
+    ck_assert_int_eq(look.flight, 8);
     scene_free(&s);
 }
 

@@ -192,6 +192,24 @@ START_TEST(aiming_cycles_through_what_is_worth_hitting_with_no_monster_in_sight)
 }
 END_TEST
 
+START_TEST(an_aim_passes_over_objects_and_stops_short_where_the_server_says)
+{
+    struct rig *rig = rig_in_building();
+    lay_one(rig, CANISTER, 6, 5);
+    rig_add_monster(rig, "Rat", (struct pos){12, 5});
+    rig->world.you.can_shoot = true;
+    rig_show(rig);
+    rig_type(rig, "f");
+    ASSERT_HIDES(rig, "stops short");
+    RIG_SEND(rig, REPLY_LOOK, .look = {.name = "Rat", .flight = 4});
+    rig_update(rig);
+    ASSERT_SHOWS(rig, "Aim: Rat (stops short)");
+    ck_assert_uint_eq(wash_at(rig, 9, 5), WASH_SELECTED);
+    ck_assert_uint_eq(wash_at(rig, 10, 5), WASH_HARM);
+    rig_free(rig);
+}
+END_TEST
+
 START_TEST(aiming_comes_first_to_the_object_beside_the_monster)
 {
     struct rig *rig = rig_in_building();
@@ -566,7 +584,8 @@ START_TEST(low_health_hides_no_hazard_and_a_harmless_one_raises_no_alarm)
 }
 END_TEST
 
-TEST_MAIN(an_opening_is_on_the_rule_until_something_matters_more,
+TEST_MAIN(an_aim_passes_over_objects_and_stops_short_where_the_server_says,
+          an_opening_is_on_the_rule_until_something_matters_more,
           aiming_comes_first_to_the_object_beside_the_monster,
           the_map_leans_toward_a_monster_beyond_its_edge,
           a_late_tap_on_rest_does_not_spend_a_healing_item,

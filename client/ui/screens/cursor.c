@@ -17,7 +17,6 @@
 enum {
     LEAP_CELLS = 6,
     SLIP_MAX = 2, /* By pointer_miss(): a second tap so near to the first is on the same place. */
-    WORDY_COLUMNS = 50,
 };
 
 struct cursor {
@@ -79,21 +78,34 @@ static void cycle(struct ui *ui, struct cursor *cursor, int step)
         move_to(ui, cursor, targets.at[(index + step + targets.count) % targets.count]);
 }
 
-/* Returns whether nothing that is known stands in the way. */
-static bool paint_path(const struct map_pane *pane, const struct game *game, struct pos target)
+/* Until the server has said, and where it does not, the first wall or monster ends the flight. */
+static int cells_flown(const struct ui *ui, struct pos target)
 {
-    const struct view *view = &game->view;
-    bool clear = true;
-    for (int step = 1; step < pos_distance(game_you(game), target); step++) {
+    const struct game *game = &ui->live;
+    if (ui->description->answered && ui->description->answer.flight)
+        return ui->description->answer.flight;
+    int step = 1;
+    for (; step < pos_distance(game_you(game), target); step++) {
         struct pos cell = line_at(game_you(game), target, step);
-        const struct legend_entry *terrain = view_legend(view, view_cell(view, cell));
         const struct thing *thing = game_thing_at(game, cell);
-        if ((terrain && (terrain->solid || terrain->rolls) && !str_equal(terrain->type, "hole")) ||
-            (thing && str_equal(thing->kind, "monster")))
-            clear = false;
-        map_shade(pane, view, cell, clear ? WASH_SELECTED : WASH_HARM);
+        if (thing && str_equal(thing->kind, "monster"))
+            return step;
+        const struct legend_entry *terrain = view_legend(&game->view, view_cell(&game->view, cell));
+        if (terrain && terrain->solid && !words_hold("hole,object", terrain->type))
+            return step - 1;
     }
-    return clear;
+    return step;
+}
+
+/* Returns whether the missile would get there. */
+static bool paint_path(const struct ui *ui, const struct map_pane *pane, struct pos target)
+{
+    struct pos from = game_you(&ui->live);
+    int flown = cells_flown(ui, target);
+    for (int step = 1; step < pos_distance(from, target); step++)
+        map_shade(pane, &ui->live.view, line_at(from, target, step),
+                  step <= flown ? WASH_SELECTED : WASH_HARM);
+    return flown >= pos_distance(from, target);
 }
 
 static void paint_cursor(const struct cursor *cursor, const struct map_pane *pane)
@@ -104,7 +116,7 @@ static void paint_cursor(const struct cursor *cursor, const struct map_pane *pan
 static void paint_aim(struct ui *ui, struct cursor *cursor, const struct map_pane *pane)
 {
     struct layout layout = layout_for(pane->canvas->size);
-    bool clear = !is_missile(cursor) || paint_path(pane, &ui->live, cursor->at);
+    bool clear = !is_missile(cursor) || paint_path(ui, pane, cursor->at);
     if (is_missile(cursor)) {
         forecast_paint_marks(ui, pane, false);
         forecast_paint_words(ui, pane->canvas, layout.messages);
@@ -113,11 +125,9 @@ static void paint_aim(struct ui *ui, struct cursor *cursor, const struct map_pan
     const char *verb = cursor->aimed.kind == COMMAND_ABILITY ? ui->live.view.you.ability
                                                              : command_names[cursor->aimed.kind];
     char text[LINE_BYTES];
-    const char *blocked =
-        layout.status.width < WORDY_COLUMNS ? " (blocked)" : " (something is in the way)";
     bool hurts = forecast_hurts_you(ui);
     STR_FORMAT(text, "%sAim: %s%s", hurts ? "HURTS YOU! " : "", look_box_name(ui, cursor->at),
-               clear ? "" : blocked);
+               clear ? "" : " (stops short)");
     status_line_say(ui, pane->canvas, layout.status, hurts ? STYLE_TITLE | WASH_HARM : STYLE_KEY,
                     text);
     KEY_HINTS(ui, pane->canvas, {ACTION_CONFIRM, verb}, {ACTION_FIGHT, "next target"},

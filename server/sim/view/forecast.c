@@ -118,7 +118,7 @@ static struct world *copy_world(const struct world *world, const struct floor *f
 
 /* Returns whether the action would be allowed, and is one that may be told of. */
 static bool rehearse(struct world *copy, struct character *who, const struct look_query *query,
-                     bool *falls_short)
+                     struct look *look, bool *falls_short)
 {
     struct command command = {.kind = query->aim,
                               .has_target = true,
@@ -138,6 +138,7 @@ static bool rehearse(struct world *copy, struct character *who, const struct loo
         return false;
     bool flies = is_aimed && (command.kind != COMMAND_ABILITY || who->kit->range > 0);
     *falls_short = flies && !action.foe && !pos_equal(action.target, query->at);
+    look->flight = flies ? pos_distance(who->actor.pos, action.target) : 0;
     who->acted_tick = copy->tick;
     if (action.covered)
         cover_ready(&action);
@@ -265,7 +266,7 @@ void forecast_action(const struct world *world, const struct character *viewer,
     struct world *copy = copy_world(world, floor);
     struct character *who = world_account(copy, viewer->account);
     bool falls_short = false;
-    if (rehearse(copy, who, query, &falls_short)) {
+    if (rehearse(copy, who, query, look, &falls_short)) {
         const struct floor *after = copy->floors[floor->number];
         struct buf words = {0};
         if (query->aim != COMMAND_SHOVE) /* It comes with a look at the monster itself. */
