@@ -37,7 +37,10 @@ static void mark_cell(struct floor *floor, struct pos pos)
     size_t index = size_index(floor->size, pos);
     unsigned marks = 0;
     unsigned obscured = 0;
-    LAYERS_EACH (def, floor, pos) {
+    for (enum layer layer = LAYER_GROUND; layer < LAYER_COUNT; layer++) {
+        const struct material_def *def = layers_of_cell(floor, index, layer);
+        if (!def)
+            continue;
         marks |= MARK_MATERIAL | (def->layer == LAYER_OBJECT ? MARK_OBJECT : 0U) |
                  (def->dangerous ? MARK_DANGER : 0U) | (def->glows ? MARK_GLOW : 0U);
         obscured |= def->blocks_sight ? TILE_OBSCURED : 0U;
@@ -64,7 +67,7 @@ struct active_cell *layers_active(const struct floor *floor, struct pos pos, enu
     if (!def || !is_active(def))
         return NULL;
     VEC_EACH (struct active_cell, cell, &floor->active)
-        if (cell->layer == layer && !cell->is_over && pos_equal(cell->pos, pos))
+        if (pos_equal(cell->pos, pos) && cell->layer == layer && !cell->is_over)
             return cell;
     return NULL;
 }

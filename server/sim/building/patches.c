@@ -186,12 +186,15 @@ static void find_own_patches(const struct world *world, const struct floor *floo
 {
     int own[PATCHES_MAX];
     int others[PATCHES_MAX];
-    measure_distances(floor, who->actor.pos, own);
+    bool is_measured = false;
     for (size_t patch = 0; patch < floor->patches.count; patch++)
         is_own[patch] = true;
     WORLD_EACH_CHARACTER (other, world) {
         if (other == who || !character_stands_on(other, floor->number))
             continue;
+        if (!is_measured)
+            measure_distances(floor, who->actor.pos, own);
+        is_measured = true;
         measure_distances(floor, other->actor.pos, others);
         for (size_t patch = 0; patch < floor->patches.count; patch++)
             if (own[patch] > NEAR_CELLS &&
@@ -209,7 +212,9 @@ static void sweep(struct floor *floor)
         if (cell->is_over)
             continue;
         numbers[cell->patch] = 1;
-        floor->active.at[kept++] = *cell;
+        if (cell != &floor->active.at[kept])
+            floor->active.at[kept] = *cell;
+        kept++;
     }
     floor->active.count = kept;
     kept = 0;
@@ -221,9 +226,10 @@ static void sweep(struct floor *floor)
         numbers[patch] = (int)kept;
         floor->patches.at[kept++] = floor->patches.at[patch];
     }
+    if (kept < floor->patches.count)
+        VEC_EACH (struct active_cell, cell, &floor->active)
+            cell->patch = numbers[cell->patch];
     floor->patches.count = kept;
-    VEC_EACH (struct active_cell, cell, &floor->active)
-        cell->patch = numbers[cell->patch];
     if (floor->active.count == 0)
         VEC_FREE(&floor->active);
 }

@@ -164,7 +164,12 @@ static void remember_terrain(struct world *world, struct floor *floor)
                      NULL);
         if (code != floor->memory[*index])
             learn(floor, *index, code);
-        unsigned shown = floor->active.count ? code_of_cell(floor, *index, false) : 0;
+    }
+    /* What will soon be gone stays off the map, but keeps its place in the legend. */
+    VEC_EACH (const struct active_cell, cell, &floor->active) {
+        size_t index = size_index(floor->size, cell->pos);
+        unsigned shown =
+            floor->marks[index] & MARK_IN_SIGHT ? code_of_cell(floor, index, false) : 0;
         if (shown >= CODE_LIMIT)
             floor->palette_seen |= (uint64_t)1 << shown % CODE_LIMIT;
     }
