@@ -90,10 +90,10 @@ static enum dir step_nearer(struct size size, const int *ranks, struct pos from,
     return best;
 }
 
-void rescue_find_way(const struct floor *floor, const struct character *who,
+void rescue_find_way(const struct floor *floor, const struct character *rescuer,
                      const struct character *fallen, char way[WORDS_BYTES])
 {
-    struct pos at = who->actor.pos;
+    struct pos at = rescuer->actor.pos;
     /* By cell: one more than the steps to the fallen, or 0 where unreached. */
     int *ranks = mem_alloc(size_area(floor->size), sizeof *ranks);
     struct way_search search = {floor, at};

@@ -14,7 +14,7 @@ void rescue_remind(struct world *world, const struct character *who);
 
 /* The way from a player to a fallen friend by the party's map, as a digit for each step's `enum
  * dir`. It is cut short to fit, and empty where no safe way is known. */
-void rescue_find_way(const struct floor *floor, const struct character *who,
+void rescue_find_way(const struct floor *floor, const struct character *rescuer,
                      const struct character *fallen, char way[WORDS_BYTES]);
 
 /* These three are for an ability. If it heals friends, it helps up the fallen beside its user. */
