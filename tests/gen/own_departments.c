@@ -102,6 +102,29 @@ START_TEST(squads_sleep_on_beds_beside_items_and_traps_are_in_plain_sight)
 }
 END_TEST
 
+START_TEST(new_rows_for_a_stock_furnishing_replace_its_bed)
+{
+    static const struct {
+        const char *furnishings;
+        int bed;
+    } cases[] = {{"[{\"id\": \"recital\", \"rows\": \"piano *polish\"}]", 1},
+                 {"[{\"id\": \"recital\", \"rows\": \"piano polish\"}]", DEF_NONE}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        struct content_report report = {0};
+        struct campaign *campaign =
+            load(CUPBOARD, "[{\"name\": \"Cupboard\", \"furnishings\": \"recital\"}]",
+                 cases[i].furnishings, &report);
+        ck_assert_ptr_nonnull(campaign);
+        int found = 0;
+        VEC_EACH (const struct furnishing_def, furnishing, &campaign->furnishings)
+            found += str_equal(furnishing->id, "recital") && furnishing->bed == cases[i].bed;
+        ck_assert_int_eq(found, 1);
+        content_free(campaign);
+        content_report_free(&report);
+    }
+}
+END_TEST
+
 START_TEST(mistakes_are_named)
 {
     static const char *const cases[][4] = {
@@ -129,4 +152,5 @@ START_TEST(mistakes_are_named)
 }
 
 TEST_MAIN(a_campaign_has_its_own_department_in_every_style,
-          squads_sleep_on_beds_beside_items_and_traps_are_in_plain_sight, mistakes_are_named)
+          squads_sleep_on_beds_beside_items_and_traps_are_in_plain_sight,
+          new_rows_for_a_stock_furnishing_replace_its_bed, mistakes_are_named)

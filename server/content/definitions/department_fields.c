@@ -247,6 +247,7 @@ static void field_rows(const struct reading *reading)
     struct furnishing_def *furnishing = reading->to;
     int cells[FURNISHING_SIDE_MAX * FURNISHING_SIDE_MAX];
     struct size size = {0};
+    furnishing->bed = DEF_NONE; /* The rows that these replace may have had one. */
     FIELD_EACH(element, reading->value)
     {
         const char *row = field_to_text(reading, element);
