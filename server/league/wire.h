@@ -1,5 +1,5 @@
-/* What a member and its league say to each other (docs/hosts/league.md): JSON lines, in the game's
- * TLS on the game's port. The member asks, and waits for each answer before it asks again. */
+/* What a member and its league say to each other (docs/developers/league-internals.md): JSON lines,
+ * in the game's TLS on the game's port. The member waits for each answer before it asks again. */
 #pragma once
 
 #include "common/base/buf.h"

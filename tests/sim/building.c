@@ -1,4 +1,4 @@
-/* What meets what: a drawn scene for each row of the table in docs/players/building.md. */
+/* What meets what: drawn scenes for the tables in docs/players/building.md. */
 #include "server/sim/building/layers.h"
 #include "server/sim/map/sight.h"
 #include "tests/sim/scene.h"

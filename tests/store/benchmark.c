@@ -1,5 +1,5 @@
-/* The figures of docs/players/leaderboard.md. It is no part of the test suite, and uses Check only
- * for the fixture that it shares with the tests. */
+/* The leaderboard's figures in docs/developers/measurements.md. It is no part of the test suite,
+ * and uses Check only for the fixture that it shares with the tests. */
 #include <stdio.h>
 #include <time.h>
 

@@ -1,5 +1,5 @@
 /* The stack of open screens. The one on top has the keyboard. Each kind of screen is one file with
- * a `struct screen`, and a state that nothing else can see. docs/architecture.md has the recipe. */
+ * a `struct screen`, and a state that nothing else can see. See docs/developers/recipes.md. */
 #pragma once
 
 #include "client/ui/draw/canvas.h"

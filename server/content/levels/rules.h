@@ -1,4 +1,4 @@
-/* The "rules" of a level in campaign.json, as docs/makers/campaign-reference.md defines them. */
+/* The "rules" of a level in campaign.json, as docs/makers/rules.md defines them. */
 #pragma once
 
 #include "server/content/entities/builder.h"
