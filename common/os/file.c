@@ -95,6 +95,15 @@ static int sync_to_disk(int descriptor)
     return fsync(descriptor) == 0 ? 0 : errno;
 }
 
+void file_sync(const char *path)
+{
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0)
+        return;
+    sync_to_disk(descriptor);
+    close(descriptor);
+}
+
 /* link() refuses a name that is taken, but FAT, exFAT and many shared folders have no links. There
  * a lock on the folder keeps our other processes out between the look and the rename. */
 static int move_unless_taken(const char *draft, const char *path, int folder)

@@ -13,6 +13,10 @@ bool file_is_folder(const char *path);
 /* Appends the file to `bytes`, which a failure leaves as it was. Pipes are read too. */
 bool file_read(const char *path, size_t bytes_max, struct buf *bytes, struct failure *failure);
 
+/* Waits until the file, or the names in a folder, are on the disk. Where the file system cannot do
+ * that, there is nothing better to be done, so it never fails. */
+void file_sync(const char *path);
+
 /* Replaces the file in one step, and returns once the new one is on the disk. */
 bool file_write(const char *path, const void *bytes, size_t size, mode_t mode,
                 struct failure *failure);

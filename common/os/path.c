@@ -8,6 +8,7 @@
 
 #include "common/base/buf.h"
 #include "common/base/str.h"
+#include "common/os/file.h"
 
 static const struct {
     const char *variable;
@@ -67,8 +68,13 @@ char *path_parent(const char *path)
 
 static bool make_folder(const char *path, struct failure *failure)
 {
-    if (mkdir(path, 0700) == 0)
+    if (mkdir(path, 0700) == 0) {
+        /* Else a power cut could take the folder, and with it files that have been synced. */
+        char *parent = path_parent(path);
+        file_sync(parent);
+        free(parent);
         return true;
+    }
     int error = errno;
     struct stat status;
     if (stat(path, &status) != 0)

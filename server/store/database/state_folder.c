@@ -10,6 +10,7 @@
 
 #include "common/base/hash.h"
 #include "common/base/str.h"
+#include "common/os/file.h"
 #include "common/os/log.h"
 #include "common/os/path.h"
 #include "server/store/database/schema.h"
@@ -69,6 +70,15 @@ static void move_stale_wal_away(const struct state_folder *folder)
     if (has_wal(folder) && renameat(folder->lock, WAL_NAME, folder->lock, WAL_NAME ".old") == 0)
         log_warning("%s-wal belonged to an earlier database, and is now " WAL_NAME ".old",
                     folder->database);
+}
+
+/* A server that was killed may have written commits and not synced them, even a score's. SQLite
+ * recovers those without a sync, and from then on they are shown and relied on. */
+static void sync_crashed_wal(const char *path)
+{
+    char *wal = path_join(path, WAL_NAME);
+    file_sync(wal);
+    free(wal);
 }
 
 /* For an error of SQLite's that is not damage. */
@@ -239,6 +249,7 @@ bool state_folder_open(struct state_folder *folder, const char *path, struct db 
         bool is_new = lstat(folder->database, &status) != 0 && errno == ENOENT;
         if (is_new || is_fresh_backup(folder))
             move_stale_wal_away(folder);
+        sync_crashed_wal(path);
         open = (!is_new || create(folder, path, failure)) && open_validated(folder, db, failure);
     }
     if (!open)
