@@ -57,6 +57,12 @@ static void remember_name(void *context, const char *name)
     page_remember_name(name);
 }
 
+static void remember_invite(void *context)
+{
+    (void)context;
+    page_remember_invite();
+}
+
 static bool copy_key(void *context, const char *old_name, const char *new_name)
 {
     (void)context;
@@ -198,7 +204,8 @@ struct client *client_new(const char *options)
                                                    .remember_name = remember_name,
                                                    .copy_key = copy_key,
                                                    .recall_pass = recall_pass,
-                                                   .remember_pass = remember_pass},
+                                                   .remember_pass = remember_pass,
+                                                   .remember_invite = remember_invite},
                                        .context = client,
                                        .utc_offset_s = utc_offset_s,
                                        .inflate = start_inflating,

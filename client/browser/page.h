@@ -33,6 +33,7 @@ void IMPORT(page_send)(const char *lines, size_t size);
 char *IMPORT(page_key)(const char *holder);
 bool IMPORT(page_copy_key)(const char *old_holder, const char *new_holder);
 void IMPORT(page_remember_name)(const char *name);
+void IMPORT(page_remember_invite)(void);
 /* Null if this browser has made none. */
 char *IMPORT(page_recall_pass)(const char *holder);
 void IMPORT(page_remember_pass)(const char *holder, const char *pass);

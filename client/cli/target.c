@@ -24,8 +24,20 @@ static bool trust(void *context, const struct digest *fingerprint, struct failur
     if (!options->has_invite)
         return keyring_check_pin(target->keyring, &options->address, fingerprint, failure);
     keyring_set_pin(target->keyring, &options->address, fingerprint);
-    keyring_set_invite(target->keyring, &options->invite);
+    /* Any code is better than none. But an old invite or a link must not replace one that has let a
+     * name in, so then the server has to confirm it. */
+    char name[NAME_BYTES] = "";
+    keyring_name(target->keyring, fingerprint, name);
+    if (!*name)
+        keyring_set_invite(target->keyring, &options->invite);
     return true;
+}
+
+static void remember_invite(void *context)
+{
+    const struct target *target = context;
+    if (target->options.has_invite && !target->local)
+        keyring_set_invite(target->keyring, &target->options.invite);
 }
 
 static bool sign(void *context, struct request_hello *hello, struct failure *failure)
@@ -237,7 +249,8 @@ bool target_open(struct target *target, const struct target_wish *wish, struct f
                              .welcomed = welcomed,
                              .renamed = renamed,
                              .recall_pass = recall_pass,
-                             .remember_pass = remember_pass},
+                             .remember_pass = remember_pass,
+                             .remember_invite = remember_invite},
         .draft = wish->draft,
     };
     int status = uv_loop_init(&target->loop);

@@ -201,6 +201,13 @@ static void remember_name(void *context, const char *name)
         keystore->welcomed(keystore->context, name);
 }
 
+static void remember_invite(void *context)
+{
+    const struct link_keystore *keystore = &((const struct link *)context)->options.keystore;
+    if (keystore->remember_invite)
+        keystore->remember_invite(keystore->context);
+}
+
 static bool copy_key(void *context, const char *old_name, const char *new_name)
 {
     const struct link_keystore *keystore = &((const struct link *)context)->options.keystore;
@@ -251,7 +258,8 @@ struct session_driver link_driver(struct link *link)
                                    .remember_name = remember_name,
                                    .copy_key = copy_key,
                                    .recall_pass = recall_pass,
-                                   .remember_pass = remember_pass};
+                                   .remember_pass = remember_pass,
+                                   .remember_invite = remember_invite};
 }
 
 void link_drive(struct link *link, struct session *session)

@@ -23,6 +23,7 @@ struct link_keystore {
     /* As in `struct session_driver`. */
     void (*recall_pass)(void *context, const char *name, char pass[static PASS_BYTES]);
     void (*remember_pass)(void *context, const char *name, const char *pass);
+    void (*remember_invite)(void *context);
     /* Before each reconnection, for a server that may have moved. */
     void (*relocate)(void *context, struct address *address);
 };

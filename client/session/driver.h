@@ -35,6 +35,10 @@ struct session_driver {
      * The first leaves "" where there is none. */
     void (*recall_pass)(void *context, const char *name, char pass[static PASS_BYTES]);
     void (*remember_pass)(void *context, const char *name, const char *pass);
+
+    /* The code that `sign` gave, if any, is the current invite, and so may replace a saved one.
+     * It comes before `remember_name`, and may be null. */
+    void (*remember_invite)(void *context);
 };
 
 void session_connected(struct session *session);

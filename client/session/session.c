@@ -248,6 +248,8 @@ static void hear_welcome(struct session *session, struct reply *reply)
 {
     if (session->phase != PHASE_LOGGING_IN)
         return;
+    if (!reply->welcome.is_other_code && !session->was_welcomed && session->driver.remember_invite)
+        session->driver.remember_invite(session->driver.context);
     accept_name(session, reply->welcome.name);
     if (reply->welcome.run) {
         session->phase = PHASE_RESUMING;

@@ -31,6 +31,7 @@ static void read_welcome(const struct json_node *object, struct reply *reply)
     welcome->server = text_of(object, "server");
     welcome->motd = reply_value_lines(json_get(object, "motd"));
     welcome->run = reply_value_count(json_get(object, "run"));
+    welcome->is_other_code = json_is(json_get(object, "otherCode"), JSON_TRUE);
     REPLY_EACH (feature, object, "features", FEATURES_MAX - 1)
         welcome->features[feature.index] = reply_value_text(feature.node);
 }

@@ -25,6 +25,8 @@ static void write_welcome(struct buf *out, const struct reply *reply)
         json_put_null(out, "run");
     write_text(out, "server", welcome->server);
     write_text(out, "motd", welcome->motd);
+    if (welcome->is_other_code)
+        json_put_bool(out, "otherCode", true);
 }
 
 static void write_lobby(struct buf *out, const struct reply *reply)

@@ -78,6 +78,25 @@ static void try_bad_storage(struct chromium *tab, const struct lab *lab)
     tab_until(tab, "localStorage['mischief.damaged'] === '{\"version\":1,\"acc'");
 }
 
+/* Ada has a name here, by the first invite. */
+static void try_an_old_link(struct chromium *tab, struct lab *lab)
+{
+    char old[INVITE_CODE_BYTES];
+    STR_COPY(old, tab_invite_code(lab));
+    ck_assert_int_eq(LAB_ADMIN(lab, "invite", "--rotate"), 0);
+    ck_assert_int_eq(LAB_ADMIN(lab, "invite"), 0);
+    char current[INVITE_CODE_BYTES];
+    STR_FORMAT(current, "%.*s", (int)strlen(old), strrchr(lab->output.bytes, '/') + 1);
+
+    const char *const codes[] = {current, old};
+    for (size_t i = 0; i < COUNT_OF(codes); i++) {
+        chromium_go(tab, "about:blank");
+        open_link(tab, lab, codes[i]);
+        tab_shows(tab, "Lobby");
+        tab_until(tab, "JSON.parse(localStorage.mischief).invite === '%s'", current);
+    }
+}
+
 START_TEST(each_obstacle_has_its_sentence)
 {
     struct lab *lab = arena_open();
@@ -92,6 +111,7 @@ START_TEST(each_obstacle_has_its_sentence)
     tab_open(&tab, lab, "/#%s.", tab_invite_code(lab));
     give_name(&tab, "Ada");
     tab_shows(&tab, "Lobby");
+    try_an_old_link(&tab, lab);
     ck_assert_int_eq(LAB_ADMIN(lab, "ban", "Ada"), 0);
     tab_explains(&tab, "banned");
     tab_open(&tab, lab, "/");

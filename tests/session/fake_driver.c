@@ -67,9 +67,9 @@ static void remember_pass(void *context, const char *name, const char *pass)
 struct session_driver fake_driver_start(struct fake_driver *fake)
 {
     *fake = (struct fake_driver){.now_ms = 1, .deadline_ms = SESSION_NO_DEADLINE};
-    return (struct session_driver){fake,     now_ms,      set_deadline, start_connecting,
-                                   hang_up,  send_lines,  sign,         remember_name,
-                                   copy_key, recall_pass, remember_pass};
+    return (struct session_driver){fake,     now_ms,      set_deadline,  start_connecting,
+                                   hang_up,  send_lines,  sign,          remember_name,
+                                   copy_key, recall_pass, remember_pass, NULL};
 }
 
 void fake_driver_say(struct fake_driver *fake, const char *line)

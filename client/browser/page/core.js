@@ -39,6 +39,7 @@ import * as text from "./text.js";
  * @property {(holder: string) => string | null} key
  * @property {(oldHolder: string, newHolder: string) => boolean} copyKey
  * @property {(name: string) => void} rememberName
+ * @property {() => void} rememberInvite
  * @property {(holder: string) => string | null} recallPass
  * @property {(holder: string, pass: string) => void} rememberPass
  * @property {(text: string) => void} copy
@@ -289,6 +290,7 @@ export class Core {
       page_key: (holder) => this.give(driver.key(this.read(holder))),
       page_copy_key: (from, to) => driver.copyKey(this.read(from), this.read(to)),
       page_remember_name: (name) => driver.rememberName(this.read(name)),
+      page_remember_invite: () => driver.rememberInvite(),
       page_recall_pass: (holder) => this.give(driver.recallPass(this.read(holder))),
       page_remember_pass: (holder, pass) => driver.rememberPass(this.read(holder), this.read(pass)),
 

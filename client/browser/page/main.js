@@ -173,7 +173,14 @@ class Page {
         this.wasWelcomed = true;
         this.options.name = name;
         storage.update((saved) => (saved.name = name));
+        storage.holdCode("");
         dropQuery();
+      },
+      rememberInvite: () => {
+        const { invite } = this.options;
+        if (!invite) return;
+        storage.update((saved) => (saved.invite = invite));
+        storage.showInviteToBoard(invite);
       },
       recallPass: (holder) => {
         const account = storage.account(holder);
@@ -204,8 +211,11 @@ function gatherOptions() {
   const { code, problem, replay, watch, askName } = readAddress();
   if (replay && !canInflate) return "This browser is too old to unpack a replay. Use a newer one.";
 
+  // Any code is better than none. But an old invite or a link must not replace one that has let a
+  // name in, so then it waits in this tab for the server to confirm it.
+  const isGiven = Boolean(code) && !problem;
   let saved = storage.update((saved) => {
-    if (code && !problem) saved.invite = code;
+    if (isGiven && !saved.name) saved.invite = code;
   });
   if (typeof saved === "string") {
     if (!replay) return saved;
@@ -215,11 +225,13 @@ function gatherOptions() {
   if (problem && !saved.name && !replay) return problem;
   dropCode();
 
-  const { name, invite, settings } = saved;
-  if (invite) storage.showInviteToBoard(invite);
+  const { name, settings } = saved;
+  if (isGiven) storage.holdCode(code);
+  const invite = isGiven ? code : storage.heldCode() || saved.invite;
+  if (saved.invite) storage.showInviteToBoard(saved.invite);
   const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)").matches;
   const seed = Math.floor(Math.random() * Number.MAX_SAFE_INTEGER);
-  const askWhose = (Boolean(code) && !problem) || (Boolean(invite) && !name);
+  const askWhose = isGiven || (Boolean(invite) && !name);
   return { name, askName, askWhose, invite, replay, watch, settings, reducedMotion, seed };
 }
 

@@ -3,6 +3,7 @@
 
 const ITEM = "mischief";
 const ACTS_ITEM = "mischief.acts";
+const CODE_ITEM = "mischief.code";
 const VERSION = 1;
 const KEY_BYTES = 32;
 
@@ -153,15 +154,30 @@ export function copyAccount(oldHolder, newHolder) {
 
 /**
  * Leaves text for the next page in this tab, and returns what was left before.
- * @param {string} acts The core's unanswered actions, or "".
+ * @param {string} item
+ * @param {string | null} text "" leaves nothing, and null changes nothing.
  */
-export function swapActs(acts) {
+function swapInTab(item, text) {
   try {
-    const before = sessionStorage.getItem(ACTS_ITEM) || "";
-    if (acts) sessionStorage.setItem(ACTS_ITEM, acts);
-    else sessionStorage.removeItem(ACTS_ITEM);
+    const before = sessionStorage.getItem(item) || "";
+    if (text) sessionStorage.setItem(item, text);
+    else if (text === "") sessionStorage.removeItem(item);
     return before;
   } catch (error) {
     return "";
   }
+}
+
+/** @param {string} acts The core's unanswered actions, or "". */
+export function swapActs(acts) {
+  return swapInTab(ACTS_ITEM, acts);
+}
+
+/** @param {string} code That of the link which this tab opened, or "" once it has logged in. */
+export function holdCode(code) {
+  swapInTab(CODE_ITEM, code);
+}
+
+export function heldCode() {
+  return swapInTab(CODE_ITEM, null);
 }

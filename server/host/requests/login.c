@@ -25,7 +25,8 @@ enum { HELLO_TIMEOUT_MS = 10000, FAILED_HELLOS_MAX = 8, DAY_SECONDS = 24 * 60 * 
 /* A `hello` on its way through the store, and then through the loading of its run. */
 struct attempt {
     struct session *session;
-    bool invited;
+    bool has_invite; /* The current one. */
+    bool invited;    /* By that, or because the server is open. */
     bool may_create;
     struct score over;
     struct store_dropped_key dropped;
@@ -130,8 +131,9 @@ static void go_online(struct session *session, const struct store_account *accou
     online_add(session);
 }
 
-static void welcome(struct session *session, const char *name, const struct run *run)
+static void welcome(const struct attempt *attempt, const char *name, const struct run *run)
 {
+    struct session *session = attempt->session;
     const struct host_options *options = session->services->options;
     struct reply reply = {
         .type = REPLY_WELCOME,
@@ -142,7 +144,8 @@ static void welcome(struct session *session, const char *name, const struct run 
                                  "replay", "link",   "daily", "private", "again",
                                  "admit",  "remove", "whose", "seasons", "skip",
                                  "pass",   "cuts",   "recap", "abandon", "league"},
-                    .run = run ? run->stored.id : 0}};
+                    .run = run ? run->stored.id : 0,
+                    .is_other_code = *session->request.hello.invite && !attempt->has_invite}};
     session_reply(session, &reply);
 }
 
@@ -170,7 +173,7 @@ static void on_run_fetched(void *context, struct run *run, bool is_set_aside)
     if (connection_resume(session->connection)) {
         struct member *member = run ? run_member(run, session->account.id) : NULL;
         bool is_back = member && run_character(run, member).present;
-        welcome(session, session->account.name, is_back ? run : NULL);
+        welcome(attempt, session->account.name, is_back ? run : NULL);
         online_set_welcomed(session);
         if (is_back)
             participant_return(session, run, member);
@@ -240,7 +243,7 @@ static void on_verdict(void *context, const struct store_account_answer *answer)
         device_link_handle(session);
     } else if (is_open && hello->aside) {
         /* It stays a pending login, so the deadline for `hello` ends it. */
-        welcome(session, answer->account.name, NULL);
+        welcome(attempt, answer->account.name, NULL);
     }
     if (!is_open || !answer->account.id || hello->link || hello->aside) {
         free(attempt);
@@ -273,8 +276,8 @@ void login_handle_hello(struct session *session)
 
     struct attempt *attempt = mem_alloc(1, sizeof *attempt);
     attempt->session = session;
-    attempt->invited =
-        services->options->open || (has_code && invites_accept(services->invites, &code));
+    attempt->has_invite = has_code && invites_accept(services->invites, &code);
+    attempt->invited = services->options->open || attempt->has_invite;
     attempt->may_create = attempt->invited && !hello->aside &&
                           token_bucket_take(&connection_usage(session->connection)->new_names,
                                             name_rate(services), 1, uv_now(services->loop));
