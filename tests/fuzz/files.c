@@ -2,6 +2,7 @@
 #include <stdio.h>
 
 #include "client/tty/settings_file.h"
+#include "common/base/mem.h"
 #include "common/base/str.h"
 #include "common/text/json.h"
 #include "common/text/name.h"
@@ -69,4 +70,34 @@ static void read_settings(const char *path)
 void fuzz_settings(const struct buf *input)
 {
     as_file(input, read_settings);
+}
+
+static void reload(const char *path)
+{
+    char *plain[] = {"mischief-server", "--state", "state", NULL};
+    char *flagged[] = {"mischief-server", "--name", "Flagged", "--config", (char *)path, NULL};
+    struct config before;
+    struct config after;
+    struct failure failure;
+    bool has_started = config_read_again(&before, COUNT_OF(plain) - 1, plain, &failure);
+    assert(has_started);
+    if (config_read_again(&after, COUNT_OF(flagged) - 1, flagged, &failure)) {
+        /* A reload compares the two lists place by place. */
+        assert(after.values.count == before.values.count);
+        for (size_t i = 0; i < after.values.count; i++)
+            assert(str_equal(after.values.at[i].key, before.values.at[i].key));
+        assert(str_equal(after.host.name, "Flagged"));
+    } else {
+        struct buf problem = {0};
+        config_name_settings(&after, failure.text, &problem);
+        assert(problem.size > 0);
+        buf_free(&problem);
+    }
+    config_free(&before);
+    config_free(&after);
+}
+
+void fuzz_reload(const struct buf *input)
+{
+    as_file(input, reload);
 }

@@ -1,11 +1,16 @@
 /* Campaigns, and what the database keeps of a run. */
+#include "common/base/hash.h"
 #include "common/base/mem.h"
 #include "common/base/str.h"
+#include "server/content/definitions/definitions.h"
+#include "server/content/entities/placing.h"
+#include "server/content/maps/map.h"
 #include "server/save/save.h"
 #include "tests/fuzz/targets.h"
 #include "tests/support/campaigns.h"
 
 enum { FILES_MAX = 8, ADA = 1, BOB = 2, CLIMBING_ACTS_MAX = 300 };
+enum { MAPS_PER_LOAD = 500, PLAYED_ONE_IN = 100 };
 
 static struct world *begin_run(const struct campaign *campaign)
 {
@@ -57,11 +62,8 @@ static void split_files(char *text, struct content_file files[static FILES_MAX +
     }
 }
 
-void fuzz_content(const struct buf *input)
+static void load_and_play(const struct content_file *files, const struct buf *input)
 {
-    char *text = str_clone(input->bytes);
-    struct content_file files[FILES_MAX + 1] = {0};
-    split_files(text, files);
     struct content_report report = {0};
     struct map_options options = {.skip_unknown = input->size % 2};
     struct campaign *campaign = campaign_from_files(files, &options, &report);
@@ -70,7 +72,64 @@ void fuzz_content(const struct buf *input)
         play_on(begin_run(campaign));
     content_free(campaign);
     content_report_free(&report);
+}
+
+void fuzz_content(const struct buf *input)
+{
+    char *text = str_clone(input->bytes);
+    struct content_file files[FILES_MAX + 1] = {0};
+    split_files(text, files);
+    load_and_play(files, input);
     free(text);
+}
+
+/* A load that has read the stock definitions, which takes hundreds of times as long as a small map.
+ * So it serves for many maps, until the names that they have added to it call for a fresh one. */
+static struct load_context *context_for_a_map(struct content_report *report)
+{
+    static struct load_context context;
+    static struct buf bundle;
+    static int uses;
+    if (uses++ % MAPS_PER_LOAD == 0) {
+        context_free(&context);
+        content_free(context.campaign);
+        buf_free(&bundle);
+        bundle_begin(&bundle);
+        context_open(&context, bundle.bytes, bundle.size, report);
+        definitions_load(&context, definition_kinds, DEFINITION_KIND_COUNT);
+    }
+    context.report = report;
+    context.bytes_read = context.names_compared = 0;
+    return &context;
+}
+
+static void read_map(const char *name, const struct buf *input)
+{
+    struct content_report report = {0};
+    struct load_context *context = context_for_a_map(&report);
+    struct bundle_entry file = {.name = name, .bytes = input->bytes, .size = input->size};
+    struct plan_builder builder = {0};
+    map_read(context, &builder, &file, &(struct map_options){.skip_unknown = input->size % 8 == 0});
+    assert(builder.plan.tiles || report.errors.count);
+    entities_place(context, &builder);
+    bool is_sound = !report.errors.count;
+    builder_free(&builder);
+    free(builder.plan.tiles);
+    VEC_FREE(&builder.plan.materials);
+    VEC_FREE(&builder.plan.placements);
+    content_report_free(&report);
+    if (is_sound && hash_bytes(0, input->bytes, input->size) % PLAYED_ONE_IN == 0)
+        load_and_play((const struct content_file[]){{name, input->bytes}, {0}}, input);
+}
+
+void fuzz_tiled_map(const struct buf *input)
+{
+    read_map("map.tmj", input);
+}
+
+void fuzz_sheet_map(const struct buf *input)
+{
+    read_map("map.csv", input);
 }
 
 /* The tower, with one player on floor 0 and one on floor 1. It is made once, since that takes far

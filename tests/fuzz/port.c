@@ -6,6 +6,7 @@
 #include "common/net/websocket.h"
 #include "server/gateway/http_request.h"
 #include "server/host/connections/first_bytes.h"
+#include "server/web/query_string.h"
 #include "tests/fuzz/targets.h"
 
 /* Without the NUL that follows the input, so that reading one byte too many is caught. */
@@ -60,6 +61,25 @@ void fuzz_http(const struct buf *input)
         }
         free(bytes);
     }
+}
+
+/* libwebsockets cuts a query string at each `&`, and decodes the pieces. */
+void fuzz_query(const struct buf *input)
+{
+    struct buf arguments = {0};
+    buf_add(&arguments, input->bytes, input->size + 1);
+    for (size_t i = 0; i < input->size; i++)
+        if (arguments.bytes[i] == '&')
+            arguments.bytes[i] = '\0';
+    struct score_query query;
+    if (!query_string_read(&arguments, &query).code) {
+        struct buf html = {0};
+        query_string_write_link(&html, "/", &query);
+        const char *url = html.bytes + strlen(" href=\"");
+        assert(strpbrk(url, "\"'<> \r\n") == html.bytes + html.size - 1);
+        buf_free(&html);
+    }
+    buf_free(&arguments);
 }
 
 static struct websocket_input read_frames(const struct buf *input, enum websocket_role role,

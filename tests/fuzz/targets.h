@@ -20,17 +20,27 @@ void fuzz_reply(const struct buf *input);
 void fuzz_invite(const struct buf *input);
 void fuzz_pass(const struct buf *input);
 void fuzz_keys(const struct buf *input);
+/* The unanswered actions that a browser keeps over a reload. */
+void fuzz_saved_acts(const struct buf *input);
 /* What a tunnel's program prints, and the command that runs it. */
 void fuzz_tunnel(const struct buf *input);
 
 /* files.c */
 void fuzz_json(const struct buf *input);
+/* Scores to import. It is two targets, so that JSON's seeds do not crowd out those of CSV and
+ * tables.
+ */
 void fuzz_highscores(const struct buf *input);
 /* The player's settings and the server's, which share their reading of JSON. */
 void fuzz_settings(const struct buf *input);
+/* The server's settings as a reload reads them: under a command line, and with every check. */
+void fuzz_reload(const struct buf *input);
 
 /* game.c */
 void fuzz_content(const struct buf *input);
+/* These two read one map alone, which is many times quicker, and play only a few of them. */
+void fuzz_tiled_map(const struct buf *input);
+void fuzz_sheet_map(const struct buf *input);
 void fuzz_snapshot(const struct buf *input);
 void fuzz_journal(const struct buf *input);
 
@@ -42,6 +52,8 @@ void fuzz_league(const struct buf *input);
 /* port.c */
 void fuzz_first_bytes(const struct buf *input);
 void fuzz_http(const struct buf *input);
+/* The query string of a web page. */
+void fuzz_query(const struct buf *input);
 void fuzz_websocket(const struct buf *input);
 
 /* screen.c */

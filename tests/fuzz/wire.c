@@ -1,4 +1,5 @@
 /* What comes over the network, from a chat, or from the terminal. */
+#include "client/session/act_queue.h"
 #include "client/tty/key_decoder.h"
 #include "common/base/str.h"
 #include "common/net/invite.h"
@@ -151,4 +152,18 @@ void fuzz_tunnel(const struct buf *input)
     char **words = command_line_split(input->bytes, DEFAULT_PORT, NULL);
     assert(!words || *words[0]);
     command_line_free(words);
+}
+
+void fuzz_saved_acts(const struct buf *input)
+{
+    enum { ACTS_MAX = 8 };
+    struct act_queue queue = {0};
+    struct buf saved = {0};
+    act_queue_restore(&queue, input->bytes, ACTS_MAX);
+    size_t count = queue.acts.count;
+    act_queue_save(&queue, &saved);
+    act_queue_restore(&queue, buf_text(&saved), ACTS_MAX);
+    assert(count <= ACTS_MAX && queue.acts.count == count);
+    VEC_FREE(&queue.acts);
+    buf_free(&saved);
 }
