@@ -1,16 +1,10 @@
-/* Extra names, leaving and stairs gain nothing. */
-#include "common/base/str.h"
-#include "server/save/save.h"
+/* Extra names in a party gain nothing: not loot, nor XP, nor an easier floor or boss. */
 #include "server/sim/building/contact.h"
-#include "server/sim/building/reactions.h"
-#include "server/sim/commands/commands.h"
 #include "server/sim/items/pack.h"
 #include "server/sim/map/free_cell.h"
 #include "server/sim/map/sight.h"
-#include "server/sim/party/arrival.h"
 #include "server/sim/party/crew.h"
-#include "server/sim/time/clock.h"
-#include "tests/sim/scene.h"
+#include "tests/sim/staging.h"
 
 enum { SEEDS = 12, THRONE_ROOM = 13 };
 
@@ -40,23 +34,6 @@ static void assert_same_stock(struct stock a, struct stock b)
     ck_assert_int_eq(a.worth, b.worth);
     ck_assert_int_eq(a.items, b.items);
     ck_assert_int_eq(a.gold, b.gold);
-}
-
-static void send(struct scene *s, int player, enum input_kind kind)
-{
-    ck_assert_str_eq(scene_input(s, (struct input){.kind = kind, .account = player}), "");
-}
-
-static void climb(struct scene *s, int player, int floor)
-{
-    ck_assert(arrival_change_floor(s->world, scene_who(s, player), floor, false));
-}
-
-static void make_sturdy(struct character *who)
-{
-    who->base.hp = who->actor.hp = 50000;
-    who->base.agility = 100;
-    character_refresh(who);
 }
 
 /* Puts the player beside the monster, for one blow. */
@@ -315,94 +292,6 @@ START_TEST(a_boss_takes_as_much_from_a_relay_as_from_a_pair)
     scene_free(&s);
 }
 
-static struct scene ogre_by_the_stairs(void)
-{
-    return scene_with("######\n#2@x.#\n######\n",
-                      (struct scene_options){.player = "'hp':100,'minAttack':40,'maxAttack':40",
-                                             .x = "'name':'Ogre','hp':200,'defence':0,"
-                                                  "'minAttack':1,'maxAttack':1,'agility':-50",
-                                             .next_floor = "@,,,\n"});
-}
-
-START_TEST(a_monster_heals_while_you_are_on_another_floor)
-{
-    for (int hurt = 0; hurt <= 50; hurt += 50) {
-        struct scene s = ogre_by_the_stairs();
-        const struct monster *ogre = scene_monster(&s, 0);
-        scene_move(&s, ADA, DIR_E);
-        ck_assert_int_lt(ogre->actor.hp, ogre->actor.max_hp);
-        scene_who(&s, ADA)->actor.hp = 100 - hurt;
-        scene_monster(&s, 0)->actor.status[STATUS_STUNNED] = 1; /* So that it stays behind. */
-        climb(&s, ADA, 1);
-        scene_wait(&s, ADA, 100);
-        climb(&s, ADA, 0);
-        ck_assert_int_eq(ogre->actor.hp, ogre->actor.max_hp);
-        scene_free(&s);
-    }
-}
-
-START_TEST(a_hurt_friend_who_idles_does_not_stop_a_monster_healing)
-{
-    struct scene s = scene_with("############\n#2x@.......#\n############\n",
-                                (struct scene_options){.player = "'hp':100,'minAttack':20,"
-                                                                 "'maxAttack':20,'agility':50",
-                                                       .x = "'name':'Ogre','hp':200,'speed':10"});
-    const struct monster *ogre = scene_monster(&s, 0);
-    scene_who(&s, BOB)->actor.hp = 5;
-    scene_who(&s, ADA)->actor.hp = 30;
-    scene_move(&s, BOB, DIR_E);
-    scene_move(&s, ADA, DIR_W);
-    ck_assert_int_lt(ogre->actor.hp, ogre->actor.max_hp);
-    for (int step = 0; step < 7; step++)
-        scene_move(&s, ADA, DIR_E);
-    scene_wait(&s, ADA, 120);
-    ck_assert_int_eq(ogre->actor.hp, ogre->actor.max_hp);
-    scene_free(&s);
-}
-
-START_TEST(a_monster_that_took_your_cell_steps_back_the_way_it_came)
-{
-    struct scene s = scene_from("##########\n#2..@mm..#\n##########\n");
-    scene_wait(&s, ADA, 1);
-    send(&s, ADA, INPUT_LEAVE);
-    while (!floor_monster_at(scene_floor(&s), (struct pos){4, 1}))
-        scene_wait(&s, BOB, 1);
-    scene_join(&s, ADA);
-    ASSERT_AT(&s, ADA, 4, 1);
-    ck_assert(scene_monster(&s, 0)->actor.pos.x > 4 && scene_monster(&s, 1)->actor.pos.x > 4);
-    scene_free(&s);
-}
-
-START_TEST(a_friend_in_your_cell_does_not_get_you_past_a_monster)
-{
-    struct scene s = scene_from("########\n#@m...2#\n########\n");
-    send(&s, ADA, INPUT_LEAVE);
-    floor_move(scene_floor(&s), &scene_who(&s, BOB)->actor, (struct pos){1, 1});
-    scene_join(&s, ADA);
-    ck_assert_int_lt(scene_who(&s, ADA)->actor.pos.x, scene_monster(&s, 0)->actor.pos.x);
-    scene_free(&s);
-}
-
-START_TEST(a_blow_waits_for_one_who_left_under_it)
-{
-    struct scene s = scene_with("#########\n#2#.@x..#\n###.....#\n#########\n",
-                                (struct scene_options){.x = "'name':'Tough Mouse'"});
-    const struct monster *mouse = scene_monster(&s, 0);
-    while (!mouse->blow.target)
-        scene_wait(&s, ADA, 1);
-    send(&s, ADA, INPUT_LEAVE);
-    scene_wait(&s, BOB, 30);
-    scene_join(&s, ADA);
-    const struct character *ada = scene_who(&s, ADA);
-    ck_assert(mouse->quarry == ada->actor.id &&
-              monster_blow_covers(scene_floor(&s), mouse, ada->actor.pos));
-    int blows = scene_blows_on(&s, ADA);
-    while (mouse->blow.target)
-        scene_wait(&s, ADA, 1);
-    ck_assert_int_gt(scene_blows_on(&s, ADA), blows);
-    scene_free(&s);
-}
-
 START_TEST(any_number_of_visitors_leave_room_and_each_ends_in_a_score)
 {
     struct scene s = scene_tower(1, 1);
@@ -418,100 +307,6 @@ START_TEST(any_number_of_visitors_leave_room_and_each_ends_in_a_score)
     scene_free(&s);
 }
 
-/* Takes the same steps on `single`, an input for each. */
-static void play_singly(struct scene *single, int player, struct command command)
-{
-    int steps = command.steps;
-    command.steps = 1;
-    for (; steps > 0; steps--, command.has_dir = false)
-        if (*scene_act(single, player, command) || single->outcome.stop)
-            return;
-}
-
-static struct buf snapshot_of(const struct scene *s)
-{
-    struct buf bytes = {0};
-    WORLD_EACH_CHARACTER (who, s->world)
-        who->seq = 0;
-    save_world(s->world, &bytes);
-    return bytes;
-}
-
-/* Paper, oil and gas in sight of each player, and a fire that will get to them. */
-static void set_alight(struct scene *s)
-{
-    static const char *const ids[] = {"paper", "oil", "fumes", "puddle", "cable", "fire"};
-    struct rng rng = rng_stream(s->world->setup.seed, 98);
-    struct floor *floor = scene_floor(s);
-    struct cause cause = {.world = s->world, .floor = floor};
-    for (size_t i = 0; i < 3 * COUNT_OF(ids); i++) {
-        int cell = rng_below(&rng, (int)floor->in_sight.count);
-        VEC_EACH (const struct material_def, def, &s->campaign->materials)
-            if (str_equal(def->id, ids[i % COUNT_OF(ids)]))
-                reactions_spill(&cause, size_pos(floor->size, floor->in_sight.at[cell]), def,
-                                i % COUNT_OF(ids) < 4 ? 9 : 1);
-    }
-    reactions_settle(&cause);
-    sight_remember(s->world, floor);
-}
-
-static void restart(struct scene *s)
-{
-    struct buf bytes = {0};
-    const char *why = "";
-    ck_assert(save_world(s->world, &bytes));
-    sim_destroy(s->world);
-    s->world = save_load_world(s->campaign, bytes.bytes, bytes.size, &why);
-    ck_assert_msg(s->world, "%s", why);
-    buf_free(&bytes);
-}
-
-/* The world of single steps is also stored and loaded, so that state which is not saved shows. */
-START_TEST(a_batch_equals_its_single_steps)
-{
-    static const enum command_kind kinds[] = {
-        COMMAND_EXPLORE, COMMAND_EXPLORE, COMMAND_REST,   COMMAND_RUN,  COMMAND_STAIRS,
-        COMMAND_FIGHT,   COMMAND_FIGHT,   COMMAND_FOLLOW, COMMAND_MOVE, COMMAND_WAIT};
-    for (uint64_t seed = 0; seed < SEEDS; seed++) {
-        int players = 1 + (int)(seed % 3);
-        struct scene worlds[] = {scene_tower(seed, players), scene_tower(seed, players)};
-        for (size_t i = 0; i < COUNT_OF(worlds); i++) {
-            worlds[i].campaign->tuning.timed_spawn_turns = 7;
-            for (int player = ADA; player <= players; player++) {
-                make_sturdy(scene_who(&worlds[i], player));
-                climb(&worlds[i], player, 1 + (int)seed);
-            }
-        }
-        struct rng rng = rng_stream(seed, 99);
-        for (int input = 0; input < 150; input++) {
-            int player = rng_range(&rng, ADA, players);
-            struct command command = {.kind = kinds[rng_below(&rng, COUNT_OF(kinds))],
-                                      .force = true};
-            command.has_dir = command.kind == COMMAND_RUN || command.kind == COMMAND_MOVE;
-            command.dir = (enum dir)rng_below(&rng, DIR_COUNT);
-            command.steps = command_def_of(command.kind)->is_chore ? STEPS_MAX : 1;
-            for (size_t i = 0; seed % 4 && input % 60 == 5 && i < COUNT_OF(worlds); i++)
-                set_alight(&worlds[i]);
-            if (input % 4 == 0)
-                restart(&worlds[1]);
-            scene_act(&worlds[0], player, command);
-            /* A batch that is a lot of work is cut short, without a reason to stop. */
-            if (!worlds[0].outcome.refused && !worlds[0].outcome.stop)
-                command.steps = (int)(worlds[0].world->tick - worlds[0].world->first_tick) + 1;
-            play_singly(&worlds[1], player, command);
-        }
-        struct buf batched = snapshot_of(&worlds[0]);
-        struct buf single = snapshot_of(&worlds[1]);
-        ck_assert_msg(batched.size == single.size &&
-                          memcmp(batched.bytes, single.bytes, single.size) == 0,
-                      "seed %d", (int)seed);
-        buf_free(&batched);
-        buf_free(&single);
-        scene_free(&worlds[0]);
-        scene_free(&worlds[1]);
-    }
-}
-
 TEST_MAIN(names_that_idle_or_pass_through_add_nothing_to_a_floor,
           leaving_just_before_a_floor_is_made_does_not_thin_it, names_that_strike_once_bring_no_xp,
           loot_is_dealt_to_crew_who_left_and_thins_when_they_end,
@@ -519,10 +314,4 @@ TEST_MAIN(names_that_idle_or_pass_through_add_nothing_to_a_floor,
           a_visitor_changes_neither_the_king_nor_the_size_of_the_party,
           a_king_who_burns_while_chasing_a_visitor_does_not_grow,
           a_boss_takes_as_much_from_a_relay_as_from_a_pair,
-          a_monster_heals_while_you_are_on_another_floor,
-          a_hurt_friend_who_idles_does_not_stop_a_monster_healing,
-          a_monster_that_took_your_cell_steps_back_the_way_it_came,
-          a_friend_in_your_cell_does_not_get_you_past_a_monster,
-          a_blow_waits_for_one_who_left_under_it,
-          any_number_of_visitors_leave_room_and_each_ends_in_a_score,
-          a_batch_equals_its_single_steps)
+          any_number_of_visitors_leave_room_and_each_ends_in_a_score)

@@ -1,10 +1,5 @@
 add_library(test_ui_rig STATIC rig.c)
 target_link_libraries(test_ui_rig PUBLIC mischief_tty test_support)
 
-mischief_test(parts keyboard settings feel playing screens monkey USES test_ui_rig)
-mischief_test(dangers building USES test_ui_rig)
-mischief_test(latency USES test_ui_rig)
-mischief_test(passes returning USES test_ui_rig)
-mischief_test(sizes touch USES test_ui_rig)
-mischief_test(teamwork USES test_ui_rig)
-mischief_test(courses USES test_ui_rig)
+mischief_test(aiming building courses dangers feel keyboard latency monkey parts passes playing
+              returning screens settings sizes teamwork touch USES test_ui_rig)

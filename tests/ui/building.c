@@ -1,74 +1,6 @@
-/* The building on the screen: its terrain, its forecasts, and the keys that use it. */
+/* The building on the screen: its terrain, and the keys that use it. */
 #include "client/ui/draw/palette.h"
-#include "tests/ui/rig.h"
-
-enum { FIRE = 64, WATER, CANISTER, PAPER, ASH, OPEN_DOOR, LOCK, CHEST, CABINET };
-
-static const struct pos start = {5, 5};
-
-static struct rig *rig_in_building(void)
-{
-    static const struct legend_entry entries[] = {
-        {FIRE, "fire", {"▲", "^", "orange"}, "hazard", .background = "red", .motion = "flicker"},
-        {WATER,
-         "water",
-         {"≈", "~", "blue"},
-         "terrain",
-         .reacts = true,
-         .background = "blue",
-         .motion = "ripple"},
-        {CANISTER, "canister", {"δ", "6", "red"}, "object", .rolls = true, .reacts = true},
-        {PAPER, "paper", {"≡", "\"", "white"}, "terrain", .reacts = true},
-        {ASH, "ash", {"·", ".", "dark"}, "terrain", .plain = true},
-        {OPEN_DOOR, "open door", {"'", "'", "brown"}, "floor", .closes = true},
-        {LOCK, "locked door", {"X", "X", "yellow"}, "lockedDoor", .solid = true},
-        {CHEST, "chest", {"&", "&", "yellow"}, "chest", .solid = true},
-        {CABINET, "filing cabinet", {"]", "]", "pink"}, "object", .landmark = true},
-    };
-    struct rig *rig = rig_playing();
-    for (size_t i = 0; i < COUNT_OF(entries); i++)
-        *VEC_PUSH(&rig->world.legend) = entries[i];
-    return rig;
-}
-
-static void lay(struct rig *rig, int code, struct rect area)
-{
-    for (size_t i = 0; i < size_area(rig->world.size); i++)
-        if (rect_holds(area, size_pos(rig->world.size, i)))
-            rig->world.cells[i] = (uint8_t)(code | CELL_IN_SIGHT);
-}
-
-static void lay_one(struct rig *rig, int code, int x, int y)
-{
-    lay(rig, code, (struct rect){x, y, 1, 1});
-}
-
-static struct pos on_screen(struct rig *rig, int x, int y)
-{
-    struct pos you = rig_find(rig, "@");
-    return (struct pos){you.x + x - start.x, you.y + y - start.y};
-}
-
-static unsigned style_at(struct rig *rig, int x, int y)
-{
-    return rig_style_at(rig, on_screen(rig, x, y));
-}
-
-static unsigned wash_at(struct rig *rig, int x, int y)
-{
-    return style_at(rig, x, y) & STYLE_WASH;
-}
-
-/* `marks` run east from the cell that was asked about. */
-static void answer_look(struct rig *rig, const char *marks, const char *forecast, bool hurts_you)
-{
-    struct look look = {.name = "It", .hurts_you = hurts_you};
-    memset(look.marks, LOOK_MARK_NONE, sizeof look.marks - 1);
-    memcpy(&look.marks[(sizeof look.marks - 1) / 2], marks, strlen(marks));
-    STR_COPY(look.forecast, forecast);
-    RIG_SEND(rig, REPLY_LOOK, .look = look);
-    rig_update(rig);
-}
+#include "tests/ui/building_rig.h"
 
 static void refuse_for_no_direction(struct rig *rig)
 {
@@ -104,7 +36,6 @@ START_TEST(shove_and_close_ask_which_way_only_when_told_to)
     ASSERT_HIDES(rig, "which");
     rig_free(rig);
 }
-END_TEST
 
 START_TEST(a_direction_typed_ahead_answers_the_question)
 {
@@ -115,7 +46,6 @@ START_TEST(a_direction_typed_ahead_answers_the_question)
     ASSERT_ASKED(rig, "close w; ");
     rig_free(rig);
 }
-END_TEST
 
 START_TEST(a_finger_shoves_and_snaps_its_aim_to_an_object)
 {
@@ -138,7 +68,6 @@ START_TEST(a_finger_shoves_and_snaps_its_aim_to_an_object)
     ck_assert_ptr_nonnull(strstr(rig_take_asked(rig), "look 0/12,5 shoot; shoot 12,5; "));
     rig_free(rig);
 }
-END_TEST
 
 START_TEST(a_tap_to_walk_does_not_stray_into_an_object_or_a_fire)
 {
@@ -154,7 +83,6 @@ START_TEST(a_tap_to_walk_does_not_stray_into_an_object_or_a_fire)
     ASSERT_ASKED(rig, "travel 13,5; look 0/9,8; ");
     rig_free(rig);
 }
-END_TEST
 
 START_TEST(a_stored_binding_outranks_a_new_default)
 {
@@ -169,62 +97,6 @@ START_TEST(a_stored_binding_outranks_a_new_default)
     ck_assert_int_eq(bindings_find(&settings.bindings, PLACE_GAME, 'C'), ACTION_CHARACTER);
     ck_assert_int_eq(bindings_find(&settings.bindings, PLACE_GAME, 'b'), ACTION_SHOVE);
 }
-END_TEST
-
-START_TEST(aiming_cycles_through_what_is_worth_hitting_with_no_monster_in_sight)
-{
-    struct rig *rig = rig_in_building();
-    lay_one(rig, ASH, 6, 5);
-    lay(rig, PAPER, (struct rect){8, 5, 4, 1});
-    lay_one(rig, CANISTER, 14, 5);
-    int item = rig_add_item(rig, "Match", "throw")->id;
-    ck_assert_int_eq(item, 101);
-    rig_show(rig);
-    rig_type(rig, "va");
-    answer_look(rig, "", "", false); /* The pack's own question. */
-    for (int i = 0; i < 3; i++) {
-        answer_look(rig, "", "", false);
-        rig_type(rig, "\t");
-    }
-    ASSERT_ASKED(rig, "look 101/0,0; look 0/5,5 with 101 throw; look 0/14,5 with 101 throw; "
-                      "look 0/8,5 with 101 throw; look 0/14,5 with 101 throw; ");
-    rig_free(rig);
-}
-END_TEST
-
-START_TEST(an_aim_passes_over_objects_and_stops_short_where_the_server_says)
-{
-    struct rig *rig = rig_in_building();
-    lay_one(rig, CANISTER, 6, 5);
-    rig_add_monster(rig, "Rat", (struct pos){12, 5});
-    rig->world.you.can_shoot = true;
-    rig_show(rig);
-    rig_type(rig, "f");
-    ASSERT_HIDES(rig, "stops short");
-    RIG_SEND(rig, REPLY_LOOK, .look = {.name = "Rat", .flight = 4});
-    rig_update(rig);
-    ASSERT_SHOWS(rig, "Aim: Rat (stops short)");
-    ck_assert_uint_eq(wash_at(rig, 9, 5), WASH_SELECTED);
-    ck_assert_uint_eq(wash_at(rig, 10, 5), WASH_HARM);
-    rig_free(rig);
-}
-END_TEST
-
-START_TEST(aiming_comes_first_to_the_object_beside_the_monster)
-{
-    struct rig *rig = rig_in_building();
-    lay_one(rig, CANISTER, 4, 5);
-    lay_one(rig, CANISTER, 11, 6);
-    rig_add_monster(rig, "Rat", (struct pos){12, 5});
-    rig->world.you.can_shoot = true;
-    rig_show(rig);
-    rig_type(rig, "f");
-    answer_look(rig, "", "", false);
-    rig_type(rig, "\t");
-    ASSERT_ASKED(rig, "look 0/12,5 shoot; look 0/11,6 shoot; ");
-    rig_free(rig);
-}
-END_TEST
 
 START_TEST(the_map_leans_toward_a_monster_beyond_its_edge)
 {
@@ -237,7 +109,6 @@ START_TEST(the_map_leans_toward_a_monster_beyond_its_edge)
     ck_assert_int_eq(rig->canvas.cells[cell].character, '&');
     rig_free(rig);
 }
-END_TEST
 
 START_TEST(an_opening_is_on_the_rule_until_something_matters_more)
 {
@@ -251,114 +122,6 @@ START_TEST(an_opening_is_on_the_rule_until_something_matters_more)
     ASSERT_SHOWS(rig, "LOW HEALTH!");
     rig_free(rig);
 }
-END_TEST
-
-static struct rig *rig_aiming_at_a_rat(void)
-{
-    struct rig *rig = rig_in_building();
-    rig_add_monster(rig, "Rat", (struct pos){9, 5});
-    rig->world.you.can_shoot = true;
-    rig_show(rig);
-    rig_type(rig, "f");
-    ASSERT_ASKED(rig, "look 0/9,5 shoot; ");
-    return rig;
-}
-
-START_TEST(a_forecast_is_painted_and_its_warning_stands_out)
-{
-    for (int columns = 40; columns <= 80; columns += 40) {
-        struct rig *rig = rig_aiming_at_a_rat();
-        rig_resize(rig, (struct size){columns, 24}, false);
-        answer_look(rig, ".hdacn", "The canister explodes!", true);
-        const unsigned washes[] = {WASH_HARM, WASH_BLOOD, WASH_ARC, WASH_HEALTH, WASH_LIT};
-        for (int i = 0; i < (int)COUNT_OF(washes); i++)
-            ck_assert_uint_eq(wash_at(rig, 10 + i, 5), washes[i]);
-        ASSERT_SHOWS(rig, "If you do: The canister explodes!");
-        ck_assert_uint_eq(rig_style_at(rig, rig_find(rig, "HURTS YOU")) & STYLE_WASH, WASH_HARM);
-        rig_free(rig);
-    }
-}
-END_TEST
-
-START_TEST(an_answer_about_another_cell_or_an_earlier_turn_paints_nothing)
-{
-    struct rig *rig = rig_aiming_at_a_rat();
-    rig_type(rig, "lll");
-    ASSERT_ASKED(rig, "");
-    answer_look(rig, ".d", "Boom.", true);
-    ASSERT_HIDES(rig, "Boom");
-    ck_assert_uint_eq(wash_at(rig, 13, 5), WASH_LIT);
-    ASSERT_ASKED(rig, "look 0/12,5 shoot; ");
-    answer_look(rig, ".d", "Boom.", true);
-    ck_assert_uint_eq(wash_at(rig, 13, 5), WASH_BLOOD);
-
-    rig->world.you.turn++;
-    rig_show(rig);
-    ASSERT_HIDES(rig, "Boom");
-    ck_assert_uint_eq(wash_at(rig, 13, 5), WASH_LIT);
-    ASSERT_ASKED(rig, "look 0/12,5 shoot; ");
-    rig_free(rig);
-}
-END_TEST
-
-START_TEST(a_busy_friend_renews_the_forecast_only_a_few_times_a_second)
-{
-    struct rig *rig = rig_aiming_at_a_rat();
-    answer_look(rig, "", "", false);
-    int looks = 0;
-    for (int i = 0; i < 100; i++) {
-        rig_wait(rig, 10);
-        rig_show(rig);
-        if (*rig_take_asked(rig)) {
-            looks++;
-            answer_look(rig, "", "", false);
-        }
-    }
-    ck_assert_int_ge(looks, 3);
-    ck_assert_int_le(looks, 7);
-    rig_free(rig);
-}
-END_TEST
-
-START_TEST(looking_at_a_monster_shows_where_it_notices_and_beside_you_a_shove)
-{
-    struct rig *rig = rig_in_building();
-    rig_add_monster(rig, "Rat", (struct pos){6, 5});
-    lay_one(rig, FIRE, 8, 5);
-    rig_show(rig);
-    rig_type(rig, "x");
-    ASSERT_ASKED(rig, "look 0/6,5 shove; ");
-    answer_look(rig, "nnn", "", false);
-    ASSERT_SHOWS(rig, "notices where marked");
-    ck_assert_uint_eq(wash_at(rig, 7, 5), WASH_NOTICED);
-    ck_assert(style_is_danger(style_at(rig, 8, 5)));
-    rig_free(rig);
-}
-END_TEST
-
-START_TEST(a_narrow_screen_keeps_the_marks_in_view_until_you_read_on)
-{
-    struct rig *rig = rig_in_building();
-    rig_add_monster(rig, "Rat", (struct pos){6, 5});
-    rig_show(rig);
-    rig_resize(rig, (struct size){40, 24}, false);
-    rig_type(rig, "x");
-    struct look look = {.name = "Rat",
-                        .forecast = "It goes back.",
-                        .marks = ".",
-                        .text = "1\n2\n3\n4\n5\n6\n7\n8\n9\n10\n11\n12\n13\n14\n15\nThe end."};
-    RIG_SEND(rig, REPLY_LOOK, .look = look);
-    rig_update(rig);
-    ASSERT_SHOWS(rig, "@m");
-    ASSERT_SHOWS(rig, "Shoved: It goes back.");
-    ASSERT_SHOWS(rig, "M read on");
-    rig_type(rig, "M");
-    ASSERT_SHOWS(rig, "The end.");
-    rig_type(rig, "M");
-    ASSERT_SHOWS(rig, "@m");
-    rig_free(rig);
-}
-END_TEST
 
 static void add_wave(struct rig *rig, const char *kind, struct pos at, int radius)
 {
@@ -388,7 +151,6 @@ START_TEST(a_noise_and_an_arc_flash_briefly_and_hide_no_danger)
     ck_assert_uint_ne(wash_at(rig, 14, 5), WASH_ARC);
     rig_free(rig);
 }
-END_TEST
 
 static uint64_t styles_of_row(struct rig *rig, int y)
 {
@@ -417,7 +179,6 @@ START_TEST(terrain_moves_with_a_turn_and_then_the_client_sleeps)
         rig_free(rig);
     }
 }
-END_TEST
 
 START_TEST(every_palette_tells_danger_from_safety_whatever_stands_there)
 {
@@ -441,7 +202,6 @@ START_TEST(every_palette_tells_danger_from_safety_whatever_stands_there)
     }
     rig_free(rig);
 }
-END_TEST
 
 START_TEST(the_ticket_and_the_statuses_are_on_show_at_any_size)
 {
@@ -464,7 +224,6 @@ START_TEST(the_ticket_and_the_statuses_are_on_show_at_any_size)
         rig_free(rig);
     }
 }
-END_TEST
 
 START_TEST(the_whole_floor_map_shows_its_landmarks_and_names_them)
 {
@@ -486,7 +245,6 @@ START_TEST(the_whole_floor_map_shows_its_landmarks_and_names_them)
         rig_free(rig);
     }
 }
-END_TEST
 
 START_TEST(a_newcomer_is_told_of_sleepers_and_of_things_that_roll)
 {
@@ -501,7 +259,6 @@ START_TEST(a_newcomer_is_told_of_sleepers_and_of_things_that_roll)
     ASSERT_SHOWS(rig, "roll it at a mouse");
     rig_free(rig);
 }
-END_TEST
 
 START_TEST(a_late_tap_on_rest_does_not_spend_a_healing_item)
 {
@@ -522,7 +279,6 @@ START_TEST(a_late_tap_on_rest_does_not_spend_a_healing_item)
     ASSERT_ASKED(rig, "use item 101; ");
     rig_free(rig);
 }
-END_TEST
 
 START_TEST(tab_on_the_whole_floor_goes_round_its_landmarks_nearest_first)
 {
@@ -538,7 +294,6 @@ START_TEST(tab_on_the_whole_floor_goes_round_its_landmarks_nearest_first)
     ck_assert_ptr_nonnull(strstr(rig_take_asked(rig), "travel 25,8;"));
     rig_free(rig);
 }
-END_TEST
 
 START_TEST(what_is_not_ready_is_listed_with_its_wait)
 {
@@ -552,22 +307,6 @@ START_TEST(what_is_not_ready_is_listed_with_its_wait)
     ASSERT_SHOWS(rig, "Door Policy 5");
     rig_free(rig);
 }
-END_TEST
-
-START_TEST(throwing_begins_at_a_missile_and_not_at_what_you_wear)
-{
-    struct rig *rig = rig_playing();
-    rig_add_item(rig, "Overalls", "unequip,throw")->equipped = true;
-    struct pack_item *match = rig_add_item(rig, "Match", "throw");
-    STR_COPY(match->type, "missile");
-    rig_add_monster(rig, "Rat", (struct pos){8, 5});
-    rig_show(rig);
-    rig_type(rig, "v\r\r");
-    ck_assert_uint_eq(rig->acts.count, 1);
-    ck_assert_int_eq(rig->acts.at[0].item, match->id);
-    rig_free(rig);
-}
-END_TEST
 
 START_TEST(low_health_hides_no_hazard_and_a_harmless_one_raises_no_alarm)
 {
@@ -582,31 +321,20 @@ START_TEST(low_health_hides_no_hazard_and_a_harmless_one_raises_no_alarm)
     ASSERT_SHOWS(rig, "LOW HEALTH!");
     rig_free(rig);
 }
-END_TEST
 
-TEST_MAIN(an_aim_passes_over_objects_and_stops_short_where_the_server_says,
-          an_opening_is_on_the_rule_until_something_matters_more,
-          aiming_comes_first_to_the_object_beside_the_monster,
-          the_map_leans_toward_a_monster_beyond_its_edge,
-          a_late_tap_on_rest_does_not_spend_a_healing_item,
-          a_narrow_screen_keeps_the_marks_in_view_until_you_read_on,
-          shove_and_close_ask_which_way_only_when_told_to,
+TEST_MAIN(shove_and_close_ask_which_way_only_when_told_to,
           a_direction_typed_ahead_answers_the_question,
           a_finger_shoves_and_snaps_its_aim_to_an_object,
           a_tap_to_walk_does_not_stray_into_an_object_or_a_fire,
-          a_stored_binding_outranks_a_new_default,
-          aiming_cycles_through_what_is_worth_hitting_with_no_monster_in_sight,
-          a_forecast_is_painted_and_its_warning_stands_out,
-          an_answer_about_another_cell_or_an_earlier_turn_paints_nothing,
-          a_busy_friend_renews_the_forecast_only_a_few_times_a_second,
-          looking_at_a_monster_shows_where_it_notices_and_beside_you_a_shove,
+          a_stored_binding_outranks_a_new_default, the_map_leans_toward_a_monster_beyond_its_edge,
+          an_opening_is_on_the_rule_until_something_matters_more,
           a_noise_and_an_arc_flash_briefly_and_hide_no_danger,
           terrain_moves_with_a_turn_and_then_the_client_sleeps,
           every_palette_tells_danger_from_safety_whatever_stands_there,
           the_ticket_and_the_statuses_are_on_show_at_any_size,
           the_whole_floor_map_shows_its_landmarks_and_names_them,
           a_newcomer_is_told_of_sleepers_and_of_things_that_roll,
+          a_late_tap_on_rest_does_not_spend_a_healing_item,
           tab_on_the_whole_floor_goes_round_its_landmarks_nearest_first,
           what_is_not_ready_is_listed_with_its_wait,
-          throwing_begins_at_a_missile_and_not_at_what_you_wear,
           low_health_hides_no_hazard_and_a_harmless_one_raises_no_alarm)
