@@ -4,7 +4,6 @@
 
 #include "common/base/mem.h"
 #include "common/net/internal.h"
-#include "common/net/socket.h"
 #include "common/net/tls.h"
 
 /* More than this is not worth gathering for one write. */
@@ -199,12 +198,6 @@ struct stream *stream_open(struct net *net, struct transport *transport,
     stream->yield_timer.data = stream;
     transport_start(transport, &handler, stream);
     return stream;
-}
-
-struct stream *stream_connect(struct net *net, const struct sockaddr *to,
-                              const struct stream_kind *kind, void *owner)
-{
-    return stream_open(net, tls_wrap(net, socket_connect(net, to)), kind, owner);
 }
 
 struct digest stream_fingerprint(const struct stream *stream)

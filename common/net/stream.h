@@ -30,12 +30,9 @@ struct stream_kind {
 /* Takes a transport that has not been started. */
 struct stream *stream_open(struct net *net, struct transport *transport,
                            const struct stream_kind *kind, void *owner);
-/* The same over TLS and TCP. No certificate is refused: in `ready`, the owner judges
- * stream_fingerprint() before sending. */
-struct stream *stream_connect(struct net *net, const struct sockaddr *to,
-                              const struct stream_kind *kind, void *owner);
 
-/* The server's, on a ready stream whose transport is a client's TLS. */
+/* The server's, on a ready stream whose transport is a client's TLS. No certificate is refused, so
+ * the owner must judge this before sending. */
 struct digest stream_fingerprint(const struct stream *stream);
 /* Likewise: see tls_meets_identity(). */
 bool stream_meets_identity(const struct stream *stream);

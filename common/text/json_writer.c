@@ -86,16 +86,12 @@ void json_put_int(struct buf *out, const char *key, int64_t number)
 
 void json_put_bool(struct buf *out, const char *key, bool truth)
 {
-    json_put_raw(out, key, truth ? "true" : "false");
+    start_value(out, key);
+    buf_add_text(out, truth ? "true" : "false");
 }
 
 void json_put_null(struct buf *out, const char *key)
 {
-    json_put_raw(out, key, "null");
-}
-
-void json_put_raw(struct buf *out, const char *key, const char *json)
-{
     start_value(out, key);
-    buf_add_text(out, json);
+    buf_add_text(out, "null");
 }

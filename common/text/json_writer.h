@@ -17,5 +17,3 @@ void json_put_string(struct buf *out, const char *key, const char *text);
 void json_put_int(struct buf *out, const char *key, int64_t number);
 void json_put_bool(struct buf *out, const char *key, bool truth);
 void json_put_null(struct buf *out, const char *key);
-/* A value that is JSON already. */
-void json_put_raw(struct buf *out, const char *key, const char *json);

@@ -80,11 +80,17 @@ static void pair_listen(struct pair *pair)
     pair->client_net = net_new_client(&pair->loop, NULL);
 }
 
+static void connect_client(struct pair *pair, const struct sockaddr_in *to)
+{
+    struct net *net = pair->client_net;
+    struct transport *tls = tls_wrap(net, socket_connect(net, (const struct sockaddr *)to));
+    pair->client.stream = stream_open(net, tls, &kind, &pair->client);
+}
+
 static void pair_connect(struct pair *pair)
 {
     pair_listen(pair);
-    pair->client.stream =
-        stream_connect(pair->client_net, (struct sockaddr *)&pair->address, &kind, &pair->client);
+    connect_client(pair, &pair->address);
     RUN_UNTIL(&pair->loop, pair->client.ready && pair->server.ready);
 }
 
@@ -289,8 +295,7 @@ START_TEST(a_tcp_socket_is_adopted_after_a_look_at_its_first_byte)
     ck_assert_int_eq(bind(listener, (struct sockaddr *)&address, sizeof address), 0);
     ck_assert_int_eq(listen(listener, 1), 0);
     getsockname(listener, (struct sockaddr *)&address, &(socklen_t){sizeof address});
-    pair.client.stream =
-        stream_connect(pair.client_net, (struct sockaddr *)&address, &kind, &pair.client);
+    connect_client(&pair, &address);
 
     int accepted = accept(listener, NULL, NULL);
     char first = 0;

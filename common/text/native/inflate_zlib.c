@@ -1,6 +1,8 @@
 /* inflate.h on zlib. */
 #include "common/text/native/inflate.h"
 
+#include <stdlib.h>
+
 #define ZLIB_CONST
 #include <zlib.h>
 
@@ -18,6 +20,9 @@ static bool inflate_with(int window_bits, const struct buf *deflated, size_t siz
         buf_resize(bytes, stream.total_out);
     }
     inflateEnd(&stream);
+    /* A lack of memory must not pass for damage. */
+    if (status == Z_MEM_ERROR)
+        abort();
     bool is_whole = status == Z_STREAM_END && bytes->size <= size_max;
     if (!is_whole)
         buf_free(bytes);

@@ -164,7 +164,8 @@ void contact_expose(struct world *world, struct floor *floor, struct actor *acto
     }
 }
 
-int contact_burn_damage(const struct floor *floor, const struct actor *actor)
+/* What burning takes from this actor each turn. */
+static int burn_damage(const struct floor *floor, const struct actor *actor)
 {
     int damage = BURN_DAMAGE + int_max(floor->level->depth, 0) / FLOORS_PER_BURN_DAMAGE;
     return actor->status[STATUS_OILED] ? 2 * damage : damage;
@@ -172,7 +173,7 @@ int contact_burn_damage(const struct floor *floor, const struct actor *actor)
 
 static void burn(struct world *world, struct floor *floor, struct actor *actor)
 {
-    int damage = contact_burn_damage(floor, actor);
+    int damage = burn_damage(floor, actor);
     struct cause cause = contact_cause(world, floor, actor);
     cause.name = "Fire";
     if (floor_marked(floor, actor->pos, MARK_IN_SIGHT))

@@ -20,6 +20,3 @@ void contact_tread(struct world *world, struct floor *floor, struct actor *actor
 void contact_expose(struct world *world, struct floor *floor, struct actor *actor);
 /* All that ends a turn: a belt carries one who has not stepped, then the above, then burning. */
 void contact_end_turn(struct world *world, struct floor *floor, struct actor *actor, bool stepped);
-
-/* What burning takes from this actor each turn. */
-int contact_burn_damage(const struct floor *floor, const struct actor *actor);

@@ -1,9 +1,10 @@
 #include "server/store/database/compress.h"
 
-#define ZLIB_CONST
 #include <zlib.h>
 
-enum { STEP_BYTES = 32 * 1024, EXPANDED_BYTES_MAX = 512 * 1024 * 1024 };
+#include "common/text/native/inflate.h"
+
+enum { EXPANDED_BYTES_MAX = 512 * 1024 * 1024 };
 
 struct compressible compress_take(struct buf *from)
 {
@@ -31,20 +32,8 @@ struct db_value compress_value(struct compressible *compressible, int level)
 
 bool decompress_column(sqlite3_stmt *rows, int column, struct buf *bytes)
 {
-    z_stream stream = {.next_in = sqlite3_column_blob(rows, column)};
-    stream.avail_in = (uInt)sqlite3_column_bytes(rows, column);
-    if (inflateInit(&stream) != Z_OK)
-        abort();
-    int result = Z_OK;
-    while (result == Z_OK && stream.total_out < EXPANDED_BYTES_MAX) {
-        stream.next_out = (Bytef *)buf_reserve(bytes, STEP_BYTES);
-        stream.avail_out = STEP_BYTES;
-        result = inflate(&stream, Z_NO_FLUSH);
-        buf_resize(bytes, bytes->size + STEP_BYTES - stream.avail_out);
-    }
-    inflateEnd(&stream);
-    /* A lack of memory must not pass for damage. */
-    if (result == Z_MEM_ERROR)
-        abort();
-    return result == Z_STREAM_END;
+    struct buf deflated = {.bytes = (char *)sqlite3_column_blob(rows, column)};
+    deflated.size = (size_t)sqlite3_column_bytes(rows, column);
+    buf_free(bytes);
+    return inflate_bytes(&deflated, EXPANDED_BYTES_MAX, bytes);
 }

@@ -13,7 +13,7 @@ struct compressible {
 struct compressible compress_take(struct buf *from);
 /* Compresses in place the first time, so that a retry costs nothing. `level` is zlib's. */
 struct db_value compress_value(struct compressible *compressible, int level);
-/* Appends what a column expands to. False where it is damaged. */
+/* Replaces `bytes` with what a column expands to. False where it is damaged. */
 bool decompress_column(sqlite3_stmt *rows, int column, struct buf *bytes);
 
 enum { COMPRESS_FAST = 1, COMPRESS_SMALL = 6 };

@@ -4,10 +4,8 @@
 
 #include "server/sim/gen/blueprint.h"
 
-/* Styles that follow a floor plan keep to the columns before this, and leave the rest to vaults.
- * Their plans are mirrored at random. */
-enum { LAYOUT_WIDTH = 57 };
-
+/* Styles that follow a floor plan leave one side of the floor to vaults, and are mirrored at
+ * random. */
 #define STYLE(id, name) void style_##name(struct blueprint *blueprint);
 #include "server/sim/definitions/styles.def"
 #undef STYLE
