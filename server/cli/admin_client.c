@@ -8,6 +8,8 @@
 #include <unistd.h>
 
 #include "common/base/mem.h"
+#include "common/base/str.h"
+#include "common/os/log.h"
 #include "common/text/json_field.h"
 #include "common/text/json_writer.h"
 #include "server/host/admin/wire.h"
@@ -58,6 +60,22 @@ static struct json_node *receive_answer(int socket)
     return answer;
 }
 
+/* A failure is one line, so any that come before the last are details, and are printed here. */
+static void take_refusal(const char *text, struct failure *failure)
+{
+    char *lines = str_clone(text);
+    char *line = lines;
+    for (char *feed; (feed = strchr(line, '\n')); line = feed + 1) {
+        *feed = '\0';
+        struct buf shown = {0};
+        log_escape(&shown, line);
+        fprintf(stderr, "%s\n", buf_text(&shown));
+        buf_free(&shown);
+    }
+    failure_set(failure, "%s", line);
+    free(lines);
+}
+
 enum admin_result admin_client_ask(const char *folder, const struct admin_request *request,
                                    struct failure *failure)
 {
@@ -87,7 +105,7 @@ enum admin_result admin_client_ask(const char *folder, const struct admin_reques
     if (is_done)
         puts(text);
     else
-        failure_set(failure, "%s", text ? text : "the server gave no answer; see its log");
+        take_refusal(text ? text : "the server gave no answer; see its log", failure);
     json_free(answer);
     return is_done ? ADMIN_DONE : ADMIN_FAILED;
 }

@@ -50,13 +50,21 @@ static bool read_all(const struct reloader *reloader, struct config *config,
     if (!config_read_again(config, reloader->argc, reloader->argv, &failure) ||
         (config->certificate &&
          !gateway_check_certificate(config->certificate, config->certificate_key, &failure))) {
+        buf_add_text(problems, "error: ");
         config_name_settings(config, failure.text, problems);
+        buf_add_char(problems, '\n');
         return false;
     }
-    bool is_sound = campaigns_add_all(catalogue, config, problems);
-    if (!is_sound && problems->size)
-        buf_resize(problems, problems->size - 1);
-    return is_sound;
+    return campaigns_add_all(catalogue, config, problems);
+}
+
+static void log_lines(const struct buf *report)
+{
+    for (const char *line = buf_text(report); *line; line += *line == '\n') {
+        int size = (int)strcspn(line, "\n");
+        log_info("%.*s", size, line);
+        line += size;
+    }
 }
 
 static void discard(struct config *config)
@@ -72,8 +80,9 @@ bool reloader_run(struct reloader *reloader, struct host *host, struct web *web,
     struct catalogue catalogue = {0};
     struct buf problems = {0};
     if (!read_all(reloader, fresh, &catalogue, &problems)) {
-        log_warning("the settings were not reloaded: %s", buf_text(&problems));
-        buf_format(report, "nothing has changed; mend this, and reload again:\n%s",
+        log_lines(&problems);
+        log_warning("the settings were not reloaded");
+        buf_format(report, "%snothing has changed; mend the errors above, and reload again",
                    buf_text(&problems));
         buf_free(&problems);
         catalogue_free(&catalogue);
@@ -95,11 +104,7 @@ bool reloader_run(struct reloader *reloader, struct host *host, struct web *web,
     buf_format(report, "%sReloaded %s%s.", buf_text(&problems),
                fresh->file ? fresh->file : "the campaigns, since there is no --config",
                has_news ? "" : ", with no change");
-    for (const char *line = buf_text(report); *line; line += *line == '\n') {
-        int size = (int)strcspn(line, "\n");
-        log_info("%.*s", size, line);
-        line += size;
-    }
+    log_lines(report);
     buf_free(&problems);
     discard(reloader->latest);
     reloader->latest = fresh;

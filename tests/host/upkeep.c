@@ -172,6 +172,8 @@ START_TEST(a_reload_takes_all_of_the_settings_or_none)
     for (size_t i = 0; i < COUNT_OF(broken); i++) {
         lab_write(lab, "server.json", broken[i][0]);
         ADMIN_SAYS(lab, 1, broken[i][1], "reload");
+        ASSERT_HOLDS(lab->output.bytes, "\nmischief-server admin: nothing has changed");
+        ck_assert_ptr_null(strstr(lab->output.bytes, "\\x0a"));
         expect_motd(lab, "Bob", "One");
     }
 
