@@ -70,6 +70,11 @@ static void warn_of_rule(const struct analysis *analysis, size_t level, const st
                        "%s can go this way, since the rule runs once for the whole party; use "
                        "\"step\" or \"bump\" without \"once\"",
                        who);
+    else if (cause->test == TEST_ANYONE_HAS && allowance.count)
+        REPORT_WARNING(&where,
+                       "this way shuts for good if whoever carries the \"%s\" goes ahead, and wins "
+                       "or dies; have a \"pickUp\" rule set a flag, and test that",
+                       campaign->items.at[cause->item].name);
     else if (cause->item != DEF_NONE)
         REPORT_WARNING(&where,
                        "%s can pass, since each needs a \"%s\" and the campaign has %d; have the "

@@ -50,8 +50,8 @@ static int times_met(const struct branch *branch, const struct rule_condition *c
 {
     bool wanted = condition->negated == branch->otherwise; /* Carried, or set. */
     if (condition->item != DEF_NONE) {
-        bool each_needs_one = branch->counts_players && condition->test != TEST_ANYONE_HAS;
-        bool uses_one = each_needs_one || takes(actions_of(branch), condition->item);
+        /* Even for `anyoneHas`, since whoever carries one may go ahead and never come back. */
+        bool uses_one = branch->counts_players || takes(actions_of(branch), condition->item);
         return wanted && uses_one ? branch->resources->items[condition->item] : RESOURCES_PLENTY;
     }
     if (condition->test != TEST_FLAG)
