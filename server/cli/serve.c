@@ -14,6 +14,7 @@
 #include "server/cli/campaigns.h"
 #include "server/cli/invitation.h"
 #include "server/cli/reload.h"
+#include "server/cli/systemd.h"
 #include "server/gateway/gateway.h"
 #include "server/sharing/sharing.h"
 #include "server/ssh/ssh_server.h"
@@ -186,6 +187,8 @@ static bool serve(struct server *server, struct failure *failure)
         if (!config->host.local)
             hosted_add(folder);
         say_ready(server->host, server->web, invite);
+        if (!config->host.local)
+            systemd_say_ready();
         is_well = run_loop(server, failure);
         hosted_remove(folder);
     }
