@@ -1,5 +1,6 @@
 cmake_minimum_required(VERSION 3.21)
-project(Mischief VERSION 1.0.0 DESCRIPTION "A co-op roguelike for the terminal" LANGUAGES C)
+project(Mischief VERSION 1.1.0 LANGUAGES C
+        DESCRIPTION "A co-op roguelike for the terminal and the browser")
 
 option(MISCHIEF_SERVER "Build the server as well as the client" ON)
 option(MISCHIEF_TESTS "Build the tests, the bot and the benchmark" OFF)

@@ -29,7 +29,13 @@ if(MISCHIEF_SERVER)
 endif()
 
 set(CPACK_GENERATOR DEB)
-set(CPACK_PACKAGE_CONTACT "The Mischief project")
+# Debian requires a name and a mail address. Whoever hands the packages on gives theirs, as for
+# Debian's own tools. The project has no address, so the default is in the reserved domain .invalid.
+if(DEFINED ENV{DEBFULLNAME} AND DEFINED ENV{DEBEMAIL})
+  set(CPACK_PACKAGE_CONTACT "$ENV{DEBFULLNAME} <$ENV{DEBEMAIL}>")
+else()
+  set(CPACK_PACKAGE_CONTACT "The Mischief project <no-reply@mischief.invalid>")
+endif()
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEB_COMPONENT_INSTALL ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
