@@ -144,6 +144,8 @@ static const char *const refusals[][2] = {
      "not in the campaign's folder"},
     {MAP(GRID, "", ROOM_TILES), "in no tileset"},
     {IN_TILED_ROOM("{'id':7,'template':'a.tx'}"), "layer \"things\", object 7: templates"},
+    {IN_TILED_ROOM(TORCH("'x':'23.5'")), "\"x\" must be a number"},
+    {MAP(GRID, EMBEDDED, ROOM_TILES ",{'type':'group','offsety':null}"), "\"offsety\" must be"},
     {IN_TILED_ROOM(TORCH("'polygon':[]")), "polygon"},
     {IN_TILED_ROOM(TORCH("'width':4,'rotation':45")), "slanted"},
     {IN_TILED_ROOM("{'type':'Enemy'}"), "did you mean \"monster\"?"},

@@ -39,6 +39,7 @@ static void read_layers(struct tiled_map *map, const struct json_node *parent, s
                        offset.y + tiled_number(node, "offsety")},
             .brush = BRUSH_NONE};
         const char *type = tiled_text(node, "type");
+        tiled_check_numbers(&layer.where, node, (const char *const[]){"offsetx", "offsety", NULL});
         find_phrase(map->context, &layer);
         if (str_equal(type, "group")) {
             read_layers(map, node, layer.offset);

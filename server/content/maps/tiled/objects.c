@@ -29,7 +29,10 @@ static struct point reach_of_anchor(const struct object *object)
 
 static bool measure(const struct tiled_layer *layer, struct object *object)
 {
+    static const char *const numbers[] = {"x", "y", "width", "height", "rotation", NULL};
     const struct json_node *node = object->node;
+    if (!tiled_check_numbers(&object->where, node, numbers))
+        return false;
     struct point size = {tiled_number(node, "width"), tiled_number(node, "height")};
     double degrees = size.x > 0 || size.y > 0 ? tiled_number(node, "rotation") : 0;
     int quarters =

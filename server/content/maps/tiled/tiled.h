@@ -77,6 +77,10 @@ struct tiled_layer {
 /* "" where there is none. */
 const char *tiled_text(const struct json_node *object, const char *key);
 double tiled_number(const struct json_node *object, const char *key);
+/* False, after an error, if one of the keys, which end with null, has a value that tiled_number()
+ * would take for 0 though it is no number. */
+bool tiled_check_numbers(const struct location *where, const struct json_node *object,
+                         const char *const *keys);
 /* Tiled 1.9 writes "class" where every other release writes "type". */
 const char *tiled_class(const struct json_node *object);
 /* The text of the custom property of that name, or "". */

@@ -20,6 +20,20 @@ double tiled_number(const struct json_node *object, const char *key)
     return json_to_int64(value, JSON_LENIENT, &whole) ? (double)whole : json_number(value);
 }
 
+bool tiled_check_numbers(const struct location *where, const struct json_node *object,
+                         const char *const *keys)
+{
+    for (; *keys; keys++) {
+        const struct json_node *value = json_member(object, *keys);
+        if (value && !json_is(value, JSON_NUMBER) &&
+            !json_to_int64(value, JSON_LENIENT, &(int64_t){0})) {
+            REPORT_ERROR(where, "\"%s\" must be a number, without quotes", *keys);
+            return false;
+        }
+    }
+    return true;
+}
+
 const char *tiled_class(const struct json_node *object)
 {
     return *tiled_text(object, "class") ? tiled_text(object, "class") : tiled_text(object, "type");
