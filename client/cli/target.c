@@ -6,11 +6,10 @@
 #include "client/link/one_request.h"
 #include "common/base/str.h"
 #include "common/os/file.h"
+#include "common/os/hosted.h"
 #include "common/os/path.h"
 #include "common/text/name.h"
 #include "common/text/utf8.h"
-
-#define SERVICE_FOLDER "/var/lib/mischief"
 
 static bool trust(void *context, const struct digest *fingerprint, struct failure *failure)
 {
@@ -183,9 +182,9 @@ static bool aim(struct target *target, const struct target_wish *wish, struct fa
         return true;
     }
     /* A service runs as a user of its own, whom this one cannot ask. */
-    if (file_is_folder(SERVICE_FOLDER))
+    if (file_is_folder(HOSTED_SERVICE_FOLDER))
         target->advice = "For this machine's service, run: mischief \"$(sudo -u mischief "
-                         "mischief-server admin --state " SERVICE_FOLDER " invite)\"";
+                         "mischief-server admin --state " HOSTED_SERVICE_FOLDER " invite)\"";
     if (wish->hosted)
         return FAIL(failure, "you are hosting no server just now; start mischief-server first%s%s",
                     target->advice ? ". " : "", target->advice ? target->advice : "");

@@ -5,6 +5,9 @@
 
 #include "common/base/vec.h"
 
+/* The state of the packaged service. It belongs to another user, so it is not in the list. */
+#define HOSTED_SERVICE_FOLDER "/var/lib/mischief"
+
 typedef VEC(char *) hosted_folders;
 
 /* Conveniences, which cannot fail: a service has no home to write in. */

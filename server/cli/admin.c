@@ -6,6 +6,7 @@
 #include "common/base/mem.h"
 #include "common/base/str.h"
 #include "common/os/file.h"
+#include "common/os/hosted.h"
 #include "common/text/name.h"
 #include "common/text/suggest.h"
 #include "server/cli/admin_client.h"
@@ -291,6 +292,16 @@ static bool check_folder(const struct config *config, struct failure *failure)
                 config->host.state_folder);
 }
 
+/* Whoever has never hosted a server of their own most likely meant the machine's. */
+static void point_to_service(const struct config *config)
+{
+    if (!config->is_state_named && !config->host.local &&
+        !store_exists(config->host.state_folder) && file_is_folder(HOSTED_SERVICE_FOLDER))
+        fputs("For this machine's service, run: sudo -u mischief mischief-server admin "
+              "--state " HOSTED_SERVICE_FOLDER " COMMAND\n",
+              stderr);
+}
+
 int admin_main(int argc, char **argv)
 {
     struct order order = {0};
@@ -335,10 +346,13 @@ int admin_main(int argc, char **argv)
 
     struct config config;
     struct failure failure;
-    bool is_done = config_from_file(&config, file, order.folder, local, &failure);
+    bool has_folder = config_from_file(&config, file, order.folder, local, &failure);
     order.folder = config.host.state_folder;
-    is_done = is_done && check_folder(&config, &failure) && command->perform(&order, &failure);
+    bool is_done =
+        has_folder && check_folder(&config, &failure) && command->perform(&order, &failure);
     exit_status = is_done ? EXIT_SUCCESS : config_report(&config, usage.command, &failure);
+    if (has_folder && !is_done)
+        point_to_service(&config);
     config_free(&config);
     return exit_status;
 }

@@ -21,7 +21,9 @@
 static void read_first(const struct lab *lab, const char *list, const char *key,
                        char text[static INVITE_TEXT_BYTES_MAX])
 {
-    struct json_node *root = json_parse(lab->output.bytes, lab->output.size, 8, NULL);
+    /* Past any remark on standard error. */
+    const char *json = lab->output.bytes + strcspn(lab->output.bytes, "{");
+    struct json_node *root = json_parse(json, strlen(json), 8, NULL);
     const struct json_node *member = json_get(json_first(json_get(root, list)), key);
     ck_assert_msg(member, "%s", buf_text(&lab->output));
     if (json_text(member))
@@ -119,6 +121,7 @@ START_TEST(a_run_that_is_set_aside_is_listed_and_retried_or_deleted)
     ck_assert_int_eq(bob->view.run, 2);
     peer_close(bob);
     ADMIN_SAYS(lab, 0, "1 unfinished", "runs");
+    ADMIN_SAYS(lab, 0, "a player named Bobb", "runs", "Bobb");
     lab_close(lab);
 }
 
@@ -262,6 +265,7 @@ START_TEST(new_keys_end_all_that_a_backup_held_and_keep_the_rest)
                lab->folder);
     ck_assert_str_eq(lab_query(lab, sql), "");
     lab_restart(lab);
+    ADMIN_SAYS(lab, 0, "had before no longer works", "links");
     ADMIN_SAYS(lab, 0, "\"expires\"", "links", "--json");
     read_first(lab, "links", "invite", link);
     ck_assert(invite_parse(link, &old, NULL));

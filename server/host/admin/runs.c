@@ -81,6 +81,10 @@ static void list_runs(void *context, const struct store_status *status,
     }
     if (call->flag)
         admin_answer(call, true, "]}");
+    else if (*call->words[0] && !count)
+        admin_answer(call, true,
+                     "0 unfinished have a player named %s; `admin accounts` lists names.",
+                     call->words[0]);
     else
         admin_answer(call, true, "%d unfinished.%s", count,
                      has_set_aside ? " `admin retry-run ID` tries one that is set aside." : "");

@@ -68,6 +68,8 @@ static void link_those_without_devices(void *context, const struct store_status 
         if (!account->banned && !account->devices.count) {
             add_link(call, account->name, seconds);
             count++;
+            if (account->link_expires)
+                call->remark = "Any link that these names had before no longer works.";
         }
     }
     char when[TIME_BYTES];
