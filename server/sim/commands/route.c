@@ -194,12 +194,41 @@ struct route route_to_threat(const struct action *action)
     return route_in_sight(action, is_awake_enemy);
 }
 
+/* The screen shows all that the party sees, also what is dark or round a corner for this player. */
+static bool is_shown_hunter(const struct action *action, struct pos pos)
+{
+    const struct monster *monster = floor_monster_at(action->floor, pos);
+    return monster && monster->mood == MOOD_HUNTING &&
+           floor_marked(action->floor, pos, MARK_IN_SIGHT);
+}
+
+static bool leads_to_shown_hunter(const void *context, struct pos pos)
+{
+    return is_shown_hunter(((const struct search *)context)->action, pos) ||
+           is_passable(context, pos);
+}
+
+static struct route route_to_friends_fight(const struct action *action)
+{
+    const struct floor *floor = action->floor;
+    bool is_on = false;
+    for (size_t i = 0; i < floor->monsters.count; i++)
+        is_on |= is_shown_hunter(action, floor->monsters.at[i]->actor.pos);
+    if (!is_on)
+        return (struct route){.dir = DIR_NONE};
+    struct search search = search_begin(action, INT_MAX);
+    struct route route = find(&search, leads_to_shown_hunter, is_shown_hunter);
+    hazards_free(&search.hazards);
+    return route;
+}
+
 struct route route_pursue(const struct action *action)
 {
     const struct character *who = action->who;
-    if (world_rules_before(action->world, 2) ||
-        (!sight_nearest_monster(action->floor, who) && !character_is_pursuing(who)))
+    if (world_rules_before(action->world, 2))
         return route_to_enemy(action);
+    if (!sight_nearest_monster(action->floor, who) && !character_is_pursuing(who))
+        return route_to_friends_fight(action);
     struct search search = search_begin(action, PURSUIT_STEPS_MAX);
     struct route route = find(&search, leads_to_pursued, is_pursued);
     /* A way that is too long to be worth a detour still counts if all of it is in sight. */

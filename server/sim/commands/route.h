@@ -25,7 +25,8 @@ struct route route_to_enemy(const struct action *action);
 /* Likewise, leaving out sleepers, which chores go round. */
 struct route route_to_threat(const struct action *action);
 /* Likewise by any way that is not too long, even out of sight and over unexplored ground. The
- * monster may be the one that the last action pursued, where it was last seen. */
+ * monster may be the one that the last action pursued, where it was last seen, or else a
+ * hunter that only a friend can see. */
 struct route route_pursue(const struct action *action);
 /* The nearest trigger that the player could walk up to. */
 struct route route_to_trigger(const struct action *action);
