@@ -175,13 +175,14 @@ static void remember_terrain(struct world *world, struct floor *floor)
     }
 }
 
-/* Stairs and dangers stay on the map whatever lies on them. */
+/* Stairs and dangers stay on the map whatever lies on them. But a signpost shows in a live pool,
+ * or the insulated would take its cell for a way through. */
 static void remember_thing(struct floor *floor, struct pos pos, enum code code)
 {
     unsigned known = floor->memory[size_index(floor->size, pos)];
     const struct code_def *def = code_def_known(floor, pos);
-    if (known != CODE_STAIRS_NEXT && known != CODE_STAIRS_BACK && !def->dangerous &&
-        !def->entry.solid)
+    bool hides = def->dangerous && !(known >= CODE_LIMIT && code_defs[code].entry.solid);
+    if (known != CODE_STAIRS_NEXT && known != CODE_STAIRS_BACK && !hides && !def->entry.solid)
         sight_learn(floor, pos, code);
 }
 
