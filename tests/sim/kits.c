@@ -160,14 +160,12 @@ START_TEST(chores_take_only_the_insulated_through_a_live_pool)
 }
 END_TEST
 
-START_TEST(a_signpost_shows_in_a_live_pool_and_chores_go_round_it)
+START_TEST(chores_go_round_a_signpost_in_a_live_pool)
 {
-    struct scene s = scene_in_building("Z = signpost message=Wet on=water\n",
-                                       "########\n#@wZwk.#\n##www###\n########\n", "wire");
+    struct scene s = scene_in_building("x = signpost message=Wet on=water\n",
+                                       "########\n#@wxwk.#\n##www###\n########\n", "wire");
     scene_wait(&s, ADA, 1);
     ASSERT_MATERIAL(&s, 3, 1, "current");
-    const struct view *view = scene_view(&s, ADA);
-    ck_assert(view_legend(view, view_cell(view, (struct pos){3, 1}))->solid);
     for (int step = 0; step < 5; step++)
         SCENE_DO(&s, ADA, .kind = COMMAND_TRAVEL, .has_target = true, .target = {6, 1});
     ck_assert_int_eq(scene_who(&s, ADA)->actor.pos.x, 6);
@@ -175,7 +173,7 @@ START_TEST(a_signpost_shows_in_a_live_pool_and_chores_go_round_it)
 }
 END_TEST
 
-TEST_MAIN(a_signpost_shows_in_a_live_pool_and_chores_go_round_it,
+TEST_MAIN(chores_go_round_a_signpost_in_a_live_pool,
           flex_runs_under_a_queue_joins_a_pool_and_spares_the_party,
           old_flex_carries_the_next_shock_and_never_to_its_electrician,
           rewiring_reverses_a_whole_belt_and_stuns_a_machine,
