@@ -1,4 +1,4 @@
-/* Rows about what a server holds on to: memory, idle CPU, and stored state. */
+/* Rows about what a server holds on to: memory and stored state. */
 #include "tests/bench/rows.h"
 
 #include <sqlite3.h>
@@ -12,15 +12,14 @@ static void add_memory(struct bench *bench, int players, int floor)
 {
     struct rig rig = rig_open(RIG_SERVER, bench->memory_folder);
     int64_t empty_kib = process_resident_kib(rig.server);
-    /* Careful bots in casual runs all get there in the end, with every floor below explored. */
-    struct swarm_options bots = bench_mashers(players, 4);
-    bots.style = BRAIN_CAREFUL;
+    /* Bots in casual runs all get there in the end, with every floor below explored. */
+    struct swarm_options bots = bench_bots(players, 4);
     STR_COPY(bots.run.mode, "casual");
     rig_populate(&rig, bots, floor, 16);
     double kib = (double)(process_resident_kib(rig.server) - empty_kib) / players;
     char name[LINE_BYTES];
     STR_FORMAT(name, "Memory for each of %d players in parties of 4, on floor %d", players, floor);
-    verdicts_add(&bench->verdicts, name, "At most 100 KiB", kib <= 100, "%.0f KiB", kib);
+    verdicts_add(&bench->verdicts, name, "At most 80 KiB", kib <= 80, "%.0f KiB", kib);
     rig_close(&rig);
 }
 
@@ -30,31 +29,16 @@ void row_memory(struct bench *bench)
     add_memory(bench, bench_players(bench, 400), 12);
 }
 
-void row_idle(struct bench *bench)
-{
-    struct rig rig = rig_open(RIG_SERVER, bench->disk_folder);
-    struct swarm_options bots = bench_mashers(4, 4);
-    bots.link.beat_ms = SESSION_BEAT_MS; /* Idle clients ping. */
-    rig_populate(&rig, bots, 1, 0);
-    rig_run_for(&rig, 2000);
-    int64_t begun = process_cpu_ns(rig.server);
-    rig_run_for(&rig, bench->seconds * 1000);
-    double percent = (double)(process_cpu_ns(rig.server) - begun) / 1e7 / bench->seconds;
-    double mib = (double)process_resident_kib(rig.server) / 1024;
-    verdicts_add(&bench->verdicts, "Four idle players", "Under 0.1% of a core; at most 16 MiB",
-                 percent < 0.1 && mib <= 16, "%.3f%%; %.1f MiB", percent, mib);
-    rig_close(&rig);
-}
-
 void row_start_up(struct bench *bench)
 {
     enum { STARTS = 9 };
     int runs = bench_players(bench, 10000);
     struct rig rig = rig_open(RIG_SERVER, bench->disk_folder);
-    rig_populate(&rig, bench_mashers(runs, 1), 1, 0);
+    rig_populate(&rig, bench_bots(runs, 1), 1, 0);
     sample_list times_us = {0};
     for (int i = 0; i < STARTS; i++) {
-        rig_restart(&rig);
+        rig_stop(&rig);
+        rig_start(&rig);
         *VEC_PUSH(&times_us) = rig.start_up_us;
     }
     char name[LINE_BYTES];
@@ -108,7 +92,7 @@ void row_soak(struct bench *bench)
 {
     enum { INTERVAL_MS = 50, SAMPLE_MS = 5000 };
     struct rig rig = rig_open(RIG_SERVER, bench->disk_folder);
-    rig_populate(&rig, bench_mashers(100, 1), 1, 100);
+    rig_populate(&rig, bench_bots(100, 1), 1, 100);
     int64_t begun = rig_begin(&rig, INTERVAL_MS);
     struct peaks thirds[3] = {0};
     int samples = bench->soak_minutes * 60 * 1000 / SAMPLE_MS;

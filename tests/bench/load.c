@@ -5,7 +5,7 @@
 #include "common/os/file.h"
 #include "common/os/path.h"
 
-enum { INTERVAL_MS = 2000, SCATTER_ACTIONS = 24, SETTLE_MS = 2000, IMPORTED_SCORES = 100000 };
+enum { INTERVAL_MS = 2000, SETTLE_MS = 2000, IMPORTED_SCORES = 100000 };
 
 static struct figures measure(const struct bench *bench, const char *program, const char *folder,
                               struct swarm_options bots, int interval_ms)
@@ -21,8 +21,8 @@ static struct figures measure(const struct bench *bench, const char *program, co
     return figures;
 }
 
-static void add_replies(struct bench *bench, const char *measure, const char *target, bool met,
-                        const struct figures *figures)
+void bench_add_replies(struct bench *bench, const char *measure, const char *target, bool met,
+                       const struct figures *figures)
 {
     const struct swarm_tally *tally = &figures->tally;
     verdicts_add(&bench->verdicts, measure, target, met && tally->errors == 0,
@@ -45,36 +45,53 @@ static void add_cpu_ratio(struct bench *bench, const char *measure, double ratio
 
 void row_cpu(struct bench *bench)
 {
-    struct swarm_options bots = bench_mashers(bench_players(bench, 1000), 1);
+    struct swarm_options bots = bench_bots(bench_players(bench, 1000), 1);
+    struct figures real = measure(bench, RIG_SERVER, bench->memory_folder, bots, INTERVAL_MS);
+    bots.style = BRAIN_MASHER; /* The floor answers no questions. */
     struct figures floor =
         measure(bench, RIG_FLOOR_SERVER, bench->memory_folder, bots, INTERVAL_MS);
-    struct figures real = measure(bench, RIG_SERVER, bench->memory_folder, bots, INTERVAL_MS);
     char name[LINE_BYTES];
     STR_FORMAT(name, "Server CPU for an action, %d solo players, against the floor's", bots.bots);
-    add_cpu_ratio(bench, name, 2, &real, &floor);
+    add_cpu_ratio(bench, name, 1.5, &real, &floor);
 }
 
 void row_parties(struct bench *bench)
 {
-    struct swarm_options bots = bench_mashers(bench_players(bench, 4000), 4);
+    struct swarm_options bots = bench_bots(bench_players(bench, 4000), 4);
     char name[LINE_BYTES];
     struct figures figures = measure(bench, RIG_SERVER, bench->memory_folder, bots, INTERVAL_MS);
     STR_FORMAT(name, "Replies to %d players in parties of 4, state in memory", bots.bots);
-    add_replies(bench, name, "p99 under 10 ms", figures.p99_ms < 10, &figures);
+    bench_add_replies(bench, name, "p99 under 10 ms", figures.p99_ms < 10, &figures);
     figures = measure(bench, RIG_SERVER, bench->disk_folder, bots, INTERVAL_MS);
-    add_replies(bench, "The same, state on disk", NULL, true, &figures);
+    bench_add_replies(bench, "The same, state on disk", NULL, true, &figures);
+}
+
+static struct figures measure_crowd(const struct bench *bench, int players)
+{
+    struct swarm_options bots = bench_bots(players, 4);
+    bots.half_by_websocket = true;
+    return measure(bench, RIG_SERVER, bench->memory_folder, bots, INTERVAL_MS);
 }
 
 void row_crowd(struct bench *bench)
 {
-    struct swarm_options many = bench_mashers(bench_players(bench, 10000), 4);
-    struct swarm_options few = bench_mashers(bench_players(bench, 1000), 4);
-    struct figures crowd = measure(bench, RIG_SERVER, bench->memory_folder, many, INTERVAL_MS);
+    int many = bench_players(bench, 10000);
+    int fewer = bench_players(bench, 4000);
+    int few = bench_players(bench, 1000);
+    struct figures crowd = measure_crowd(bench, many);
     char name[LINE_BYTES];
-    STR_FORMAT(name, "Replies to %d players in parties of 4, state in memory", many.bots);
-    add_replies(bench, name, "No errors", true, &crowd);
-    struct figures base = measure(bench, RIG_SERVER, bench->memory_folder, few, INTERVAL_MS);
-    STR_FORMAT(name, "CPU for an action at %d players, against %d", many.bots, few.bots);
+    STR_FORMAT(name, "Replies to %d players in parties of 4, half of them by WebSocket", many);
+    bench_add_replies(bench, name, "No errors", true, &crowd);
+
+    struct figures base = measure_crowd(bench, fewer);
+    STR_FORMAT(name, "Their p99, against that of %d such players", fewer);
+    verdicts_add(&bench->verdicts, name, "At most 2 times",
+                 crowd.p99_ms <= 2 * base.p99_ms && base.tally.errors == 0,
+                 "%.2f times: %.2f ms against %.2f ms", crowd.p99_ms / base.p99_ms, crowd.p99_ms,
+                 base.p99_ms);
+
+    base = measure_crowd(bench, few);
+    STR_FORMAT(name, "CPU for an action at %d players, against %d", many, few);
     add_cpu_ratio(bench, name, 1.5, &crowd, &base);
 }
 
@@ -93,14 +110,6 @@ static void write_scores(const char *path)
     buf_free(&json);
 }
 
-static void run_admin(struct rig *rig, const char *verb, const char *file)
-{
-    const char *argv[] = {rig->program, "admin", "--state", rig->folder, verb, file, NULL};
-    pid_t admin = process_start(argv, rig->log, NULL);
-    while (!process_has_ended(admin, rig->log))
-        rig_run_for(rig, 10);
-}
-
 void row_chores(struct bench *bench)
 {
     /* Quick enough that any pause of the server's catches some bot, and that floors get made. */
@@ -109,11 +118,11 @@ void row_chores(struct bench *bench)
     char *scores = path_join(rig.folder, "highscores.json");
     char *backup = path_join(rig.folder, "backup.db");
     write_scores(scores);
-    rig_populate(&rig, bench_mashers(100, 1), 1, 4 * SCATTER_ACTIONS);
+    rig_populate(&rig, bench_bots(100, 1), 1, 4 * SCATTER_ACTIONS);
 
     int64_t begun = rig_begin(&rig, BUSY_INTERVAL_MS);
-    run_admin(&rig, "import-scores", scores);
-    run_admin(&rig, "backup", backup);
+    rig_admin(&rig, "import-scores", scores, NULL);
+    rig_admin(&rig, "backup", backup, NULL);
     for (int i = 0; i < SECONDS_MAX && swarm_tally(rig.swarm)->floor_changes < FLOORS_WANTED; i++)
         rig_run_for(&rig, 1000);
     struct figures figures = rig_end(&rig, begun);
@@ -123,7 +132,7 @@ void row_chores(struct bench *bench)
                "Replies to 100 players during an import of %d scores, a backup and %d new floors, "
                "state on disk",
                IMPORTED_SCORES, figures.tally.floor_changes);
-    add_replies(bench, name, "None over 50 ms", figures.worst_ms <= 50, &figures);
+    bench_add_replies(bench, name, "None over 50 ms", figures.worst_ms <= 50, &figures);
     free(scores);
     free(backup);
     rig_close(&rig);
@@ -132,7 +141,7 @@ void row_chores(struct bench *bench)
 void row_bytes(struct bench *bench)
 {
     for (int party_size = 1; party_size <= 4; party_size += 3) {
-        struct swarm_options bots = bench_mashers(40, party_size);
+        struct swarm_options bots = bench_bots(40, party_size);
         struct swarm_tally tally = measure(bench, RIG_SERVER, bench->memory_folder, bots, 20).tally;
         double mean = (double)tally.step_bytes / (double)tally.steps;
         verdicts_add(&bench->verdicts,

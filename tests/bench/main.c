@@ -13,6 +13,7 @@ static const struct {
 } rows[] = {
     {.name = "keys", .measure = row_keys},
     {.name = "far-keys", .measure = row_far_keys},
+    {.name = "browser-keys", .measure = row_browser_keys},
     {.name = "predictions", .measure = row_predictions},
     {.name = "exploring", .measure = row_exploring},
     {.name = "cpu", .measure = row_cpu},
@@ -20,6 +21,7 @@ static const struct {
     {.name = "parties", .measure = row_parties},
     {.name = "crowd", .measure = row_crowd},
     {.name = "chores", .measure = row_chores},
+    {.name = "busy", .measure = row_busy},
     {.name = "memory", .measure = row_memory},
     {.name = "bytes", .measure = row_bytes},
     {.name = "idle", .measure = row_idle},
@@ -66,8 +68,10 @@ int main(int argc, char **argv)
     const struct usage usage = {
         "mischief-bench", "[ROW]... [OPTION]...",
         "Measures the server and the client against their targets, and exits with 1 if one is\n"
-        "missed. Rows: keys, far-keys, predictions, exploring, cpu, fire, parties, crowd, chores,\n"
-        "memory, bytes, idle, start-up and soak. Without any, it runs all but the soak.",
+        "missed. Rows: keys, far-keys, browser-keys, predictions, exploring, cpu, fire, parties,\n"
+        "crowd, chores, busy, memory, bytes, idle, start-up and soak. Without any, it runs all "
+        "but\n"
+        "the soak.",
         .options = options, .operands_max = COUNT_OF(rows)};
     struct operands operands;
     int status = options_parse(&usage, argc, argv, &operands);

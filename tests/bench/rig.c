@@ -5,14 +5,17 @@
 #include <unistd.h>
 
 #include "common/base/str.h"
+#include "common/os/file.h"
 #include "common/os/path.h"
 
 enum { POLL_MS = 20, ARRIVAL_MS_MAX = 10 * 60 * 1000 };
 
-static void start_server(struct rig *rig)
+void rig_start(struct rig *rig)
 {
-    const char *argv[] = {rig->program, "--state", rig->folder,     "--listen", "127.0.0.1",
-                          "--port",     "0",       "--rate-limits", "off",      NULL};
+    const char *joins = *rig->league ? "--league" : NULL;
+    const char *argv[] = {rig->program, "--state", rig->folder, "--listen",
+                          "127.0.0.1",  "--port",  "0",         "--rate-limits",
+                          "off",        joins,     rig->league, NULL};
     uint64_t started_ns = uv_hrtime();
     rig->server = process_start(argv, rig->log, &rig->server_output);
 
@@ -32,7 +35,7 @@ static void start_server(struct rig *rig)
     STR_COPY(rig->invite, invite);
 }
 
-static void stop_server(struct rig *rig)
+void rig_stop(struct rig *rig)
 {
     if (rig->swarm) {
         swarm_close(rig->swarm);
@@ -51,7 +54,7 @@ struct rig rig_open(const char *program, const char *parent)
     if (!mkdtemp(rig.folder))
         bench_abort("cannot make a folder in %s: %s", parent, strerror(errno));
     rig.log = path_join(rig.folder, "log");
-    start_server(&rig);
+    rig_start(&rig);
     return rig;
 }
 
@@ -63,16 +66,33 @@ static int remove_entry(const char *path, const struct stat *status, int type, s
 
 void rig_close(struct rig *rig)
 {
-    stop_server(rig);
+    rig_stop(rig);
     nftw(rig->folder, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
     free(rig->folder);
     free(rig->log);
 }
 
-void rig_restart(struct rig *rig)
+struct invite rig_invite(const struct rig *rig)
 {
-    stop_server(rig);
-    start_server(rig);
+    struct failure failure;
+    struct invite invite;
+    if (!invite_parse(rig->invite, &invite, &failure))
+        bench_abort("%s", failure.text);
+    return invite;
+}
+
+void rig_admin(struct rig *rig, const char *command, const char *argument, struct buf *output)
+{
+    enum { OUTPUT_BYTES_MAX = 1 << 16 };
+    const char *argv[] = {rig->program, "admin", "--state", rig->folder, command, argument, NULL};
+    char *path = path_join(rig->folder, "admin-output");
+    unlink(path);
+    pid_t admin = process_start(argv, path, NULL);
+    while (!process_has_ended(admin, path))
+        rig_run_for(rig, POLL_MS);
+    if (output)
+        file_read(path, OUTPUT_BYTES_MAX, output, NULL);
+    free(path);
 }
 
 static void on_time_up(uv_timer_t *timer)
@@ -94,9 +114,9 @@ void rig_run_for(struct rig *rig, int milliseconds)
 void rig_populate(struct rig *rig, struct swarm_options options, int floor, int scatter)
 {
     struct failure failure;
-    struct invite invite;
+    struct invite invite = rig_invite(rig);
     rig->net = net_new_client(rig->loop, &failure);
-    if (!rig->net || !invite_parse(rig->invite, &invite, &failure))
+    if (!rig->net)
         bench_abort("%s", failure.text);
     options.name = "Bot";
     options.again = true;

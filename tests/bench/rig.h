@@ -1,6 +1,7 @@
 /* A server in a scratch folder, with bots on loopback to load it. Any failure aborts. */
 #pragma once
 
+#include "common/base/buf.h"
 #include "tests/bench/process.h"
 #include "tests/bot/swarm.h"
 
@@ -14,6 +15,7 @@ struct rig {
     pid_t server;
     int server_output;
     char invite[INVITE_TEXT_BYTES_MAX];
+    char league[INVITE_TEXT_BYTES_MAX]; /* Empty, or the one that it joins at its next start. */
     int start_up_us;
 
     uv_loop_t *loop;
@@ -33,8 +35,12 @@ struct figures {
 /* The scratch folder is made inside `parent`, and goes when the rig is closed. */
 struct rig rig_open(const char *program, const char *parent);
 void rig_close(struct rig *rig);
-/* Stops the bots and the server, and starts the server again on the same state. */
-void rig_restart(struct rig *rig);
+/* Stops the bots and the server. It starts again on the same state, and on a new port. */
+void rig_stop(struct rig *rig);
+void rig_start(struct rig *rig);
+struct invite rig_invite(const struct rig *rig);
+/* Runs an admin command while the bots play on. `argument` and `output` may be null. */
+void rig_admin(struct rig *rig, const char *command, const char *argument, struct buf *output);
 
 /* Returns once they are all on `floor`. It fills in the options' name and server. */
 void rig_populate(struct rig *rig, struct swarm_options options, int floor, int scatter);

@@ -4,6 +4,9 @@
 #include "tests/bench/rig.h"
 #include "tests/bot/verdicts.h"
 
+/* The most actions that a bot takes on arriving, so that not all are found at the stairs. */
+enum { SCATTER_ACTIONS = 24 };
+
 struct bench {
     struct verdicts verdicts;
     const char *memory_folder;
@@ -20,11 +23,15 @@ static inline int bench_players(const struct bench *bench, int wanted)
 }
 
 /* Bots for load. Like a client whose player keeps acting, they send no pings. */
-static inline struct swarm_options bench_mashers(int bots, int party_size)
+static inline struct swarm_options bench_bots(int bots, int party_size)
 {
     return (struct swarm_options){
-        .bots = bots, .party_size = party_size, .style = BRAIN_MASHER, .link.beat_ms = -1};
+        .bots = bots, .party_size = party_size, .style = BRAIN_TACTICIAN, .link.beat_ms = -1};
 }
+
+/* Adds a row of reply times. Any error misses its target. */
+void bench_add_replies(struct bench *bench, const char *measure, const char *target, bool met,
+                       const struct figures *figures);
 
 typedef void row(struct bench *bench);
 
@@ -34,7 +41,11 @@ row row_keys, row_far_keys;
 row row_predictions, row_exploring;
 /* load.c */
 row row_cpu, row_parties, row_crowd, row_chores, row_bytes;
+/* busy.c */
+row row_busy;
+/* browser.c */
+row row_browser_keys, row_idle;
 /* fire.c */
 row row_fire;
 /* footprint.c */
-row row_memory, row_idle, row_start_up, row_soak;
+row row_memory, row_start_up, row_soak;

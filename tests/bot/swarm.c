@@ -4,6 +4,10 @@
 
 #include "common/base/mem.h"
 #include "common/base/str.h"
+#include "common/net/lookup.h"
+#include "common/net/socket.h"
+#include "common/net/tls.h"
+#include "common/net/websocket_client.h"
 
 /* Bots that may be logging in at once. More would only wait in the server's backlog. */
 enum { ARRIVING_MAX = 64 };
@@ -18,10 +22,10 @@ struct bot {
     bool has_asked; /* For its first run. */
     bool is_playing;
     bool is_finished;
-    bool is_asking; /* A `look` of its brain's is unanswered. */
     int scatter_left;
-    uint64_t sent_ns; /* Of its unanswered action, or 0. */
-    uint64_t due_ns;  /* Of the first action that had to wait for that one, or 0. */
+    uint64_t asked_ns; /* Of its brain's unanswered `look`, or 0. */
+    uint64_t sent_ns;  /* Of its unanswered action, or 0. */
+    uint64_t due_ns;   /* Of the first action that had to wait for that one, or 0. */
 };
 
 struct swarm {
@@ -54,22 +58,32 @@ static void finish(struct bot *bot)
     bot->is_playing = false;
 }
 
-static void act(struct bot *bot, uint64_t since_ns)
+/* Its answer is timed from `due_ns` or, where that is 0, from when the bot has made up its mind. */
+static void act(struct bot *bot, uint64_t due_ns)
 {
     struct command command;
-    if (!bot->is_playing || bot->is_asking)
+    if (!bot->is_playing || bot->asked_ns)
         return;
-    if (!brain_decide(bot->brain, &bot->view, &command)) {
+    bool has_decided = brain_decide(bot->brain, &bot->view, &command);
+    uint64_t since_ns = due_ns ? due_ns : uv_hrtime();
+    if (!has_decided) {
         const struct look_query *question = brain_question(bot->brain);
-        bot->is_asking = question != NULL;
-        if (question)
+        if (question) {
+            bot->asked_ns = since_ns;
             link_send(bot->link, &(struct request){.type = REQUEST_LOOK, .look = *question});
+        }
         return;
     }
     if (!bot->swarm->interval_ns)
         command.steps = STEPS_MAX;
     if (link_act(bot->link, &command))
         bot->sent_ns = since_ns;
+}
+
+static void tally_reply(struct swarm *swarm, uint64_t since_ns)
+{
+    if (swarm->interval_ns && since_ns >= swarm->paced_at_ns)
+        *VEC_PUSH(&swarm->tally.reply_us) = (int)((uv_hrtime() - since_ns) / NS_PER_US);
 }
 
 /* Followers move only when their leader does, so a leader goes on until they have all come. */
@@ -93,10 +107,10 @@ static void act_if_due(struct bot *bot)
     if (swarm->interval_ns || !bot->is_playing)
         return;
     if (!has_arrived(bot)) {
-        act(bot, uv_hrtime());
+        act(bot, 0);
     } else if (bot->scatter_left > 0) {
         bot->scatter_left--;
-        act(bot, uv_hrtime());
+        act(bot, 0);
     }
 }
 
@@ -140,8 +154,7 @@ static void tally_answer(struct bot *bot, const struct view_diff *diff, struct p
     tally->actions++;
     tally->actions_in_danger += bot->view.you.danger;
     tally->floor_changes += diff->full;
-    if (swarm->interval_ns && bot->sent_ns >= swarm->paced_at_ns)
-        *VEC_PUSH(&tally->reply_us) = (int)((uv_hrtime() - bot->sent_ns) / NS_PER_US);
+    tally_reply(swarm, bot->sent_ns);
     struct pos to = {bot->view.you.x, bot->view.you.y};
     if (!diff->full && bot->view.floor > 0 && pos_distance(from, to) == 1) {
         /* The server wrote its line with this same function. */
@@ -192,9 +205,10 @@ static void on_reply(void *owner, struct reply *reply)
     if (reply->type == REPLY_VIEW) {
         see(bot, &reply->view);
     } else if (reply->type == REPLY_LOOK) {
-        bot->is_asking = false;
+        tally_reply(bot->swarm, bot->asked_ns);
+        bot->asked_ns = 0;
         brain_answer(bot->brain, &reply->look);
-        act(bot, uv_hrtime());
+        act(bot, 0);
     } else if (reply->type == REPLY_WELCOME && !bot->is_welcome) {
         bot->is_welcome = true;
         enter_run(bot);
@@ -218,6 +232,18 @@ static void on_state(void *owner, enum session_state state, const char *reason)
         finish(bot);
 }
 
+static struct transport *open_websocket(void *context)
+{
+    const struct link_options *link = context;
+    struct origin origin = {.secure = true, .address = link->address};
+    struct lookup_result found;
+    bool is_number = lookup_number(&link->address, &found);
+    assert(is_number);
+    struct transport *socket = socket_connect(link->net, (const struct sockaddr *)&found.at[0]);
+    return websocket_connect(link->net, tls_wrap_https(link->net, socket, origin.address.host),
+                             &origin, "/play");
+}
+
 static void open_next(struct swarm *swarm)
 {
     static const struct session_handlers handlers = {.state = on_state, .reply = on_reply};
@@ -232,6 +258,10 @@ static void open_next(struct swarm *swarm)
     uint8_t key[KEY_HEX_DIGITS / 2];
     crypto_random(key, sizeof key);
     crypto_to_hex(key, sizeof key, link.key);
+    if (options->half_by_websocket && swarm->opened % 2 == 0) {
+        link.open_transport = open_websocket;
+        link.keystore.context = &swarm->options.link;
+    }
     bot->link = link_open(&link, &handlers, bot);
 
     char name[NAME_BYTES];
@@ -252,7 +282,7 @@ static void on_beat(uv_timer_t *timer)
             return;
         }
         if (!bot->sent_ns)
-            act(bot, now_ns);
+            act(bot, 0);
         else if (!bot->due_ns)
             bot->due_ns = due_ns;
     }

@@ -10,6 +10,8 @@ struct swarm_options {
     const char *name;         /* With several bots, each adds its number. */
     int bots;
     int party_size;
+    bool half_by_websocket; /* Every other bot comes as a page does, to /play over HTTPS. The
+                               address is then a number. */
     enum brain_style style;
     struct run_options run;
     const char *join; /* The player whom they all join, or null for runs of their own. */
@@ -25,8 +27,8 @@ struct swarm_tally {
     int64_t step_bytes;
     int floor_changes;
     int ends;
-    /* Of paced actions. One that had to wait for the answer before it counts from when it was
-     * due, so that a stall shows in full. */
+    /* Of paced actions, and of the questions that a bot asks before one. An action that had to wait
+     * for the answer before it counts from when it was due, so that a stall shows in full. */
     sample_list reply_us;
 
     int errors; /* These two are never reset. */
