@@ -51,7 +51,8 @@ static bool say_hello(struct session *session, struct failure *failure)
                               .hello = {.link = session->options.link_only,
                                         .aside = session->options.aside,
                                         .takes_pass = true,
-                                        .short_packs = true}};
+                                        .short_packs = true,
+                                        .flips = true}};
     /* Once only: from then on it is the key that counts, and a device that has lost its key
      * should not slip back in unnoticed. */
     if (!session->was_welcomed)

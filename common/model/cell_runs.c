@@ -5,6 +5,8 @@
 #include "common/model/view.h"
 
 enum { LETTERS = 26, SHORTEST_RUN = 4, STRIDE = 8, LONG_STRIDE = 256 };
+/* In place of a cell: the one that was there, gone into or out of sight. */
+enum { FLIP = UINT8_MAX + 1 };
 
 static size_t next_change(const uint8_t *before, const uint8_t *after, size_t at, size_t count)
 {
@@ -31,15 +33,28 @@ static void find_changes(const uint8_t *before, const uint8_t *after, size_t *st
         *end -= LONG_STRIDE;
 }
 
-static void write_cell(struct buf *text, uint8_t cell)
+static void write_cell(struct buf *text, int cell)
 {
+    if (cell == FLIP) {
+        buf_add_char(text, '-');
+        return;
+    }
     int code = cell & CELL_CODE_MASK;
     for (; code >= LETTERS; code -= LETTERS)
         buf_add_char(text, '!');
     buf_add_char(text, (char)((cell & CELL_IN_SIGHT ? 'A' : 'a') + code));
 }
 
-void cell_runs_write(struct buf *text, const uint8_t *before, const uint8_t *after, size_t count)
+static size_t count_flips(const uint8_t *before, const uint8_t *after, size_t at, size_t count)
+{
+    size_t end = at;
+    while (end < count && (before[end] ^ after[end]) == CELL_IN_SIGHT)
+        end++;
+    return end - at;
+}
+
+void cell_runs_write(struct buf *text, const uint8_t *before, const uint8_t *after, size_t count,
+                     bool with_flips)
 {
     size_t at = 0;
     size_t end = count;
@@ -48,16 +63,23 @@ void cell_runs_write(struct buf *text, const uint8_t *before, const uint8_t *aft
     for (size_t done = 0; (at = next_change(before, after, at, end)) < end; done = at) {
         if (at > done)
             buf_add_int(text, (int64_t)(at - done));
+        int cell = after[at];
         size_t run = 1;
-        while (at + run < count && after[at + run] == after[at])
+        while (at + run < count && after[at + run] == cell)
             run++;
-        if (run >= SHORTEST_RUN) {
+        size_t flips = before && with_flips ? count_flips(before, after, at, count) : 0;
+        if (flips > 0 && (flips >= run || run < SHORTEST_RUN)) {
+            cell = FLIP;
+            run = flips;
+        }
+        bool is_long = cell != FLIP && (cell & CELL_CODE_MASK) >= LETTERS;
+        if (run >= (is_long ? 2 : SHORTEST_RUN)) {
             buf_add_char(text, '*');
             buf_add_int(text, (int64_t)run);
         } else {
             run = 1;
         }
-        write_cell(text, after[at]);
+        write_cell(text, cell);
         at += run;
     }
 }
@@ -75,6 +97,10 @@ static size_t read_number(const char **text, size_t limit)
 /* -1 where there is none. */
 static int read_cell(const char **text)
 {
+    if (**text == '-') {
+        ++*text;
+        return FLIP;
+    }
     int code = 0;
     for (; **text == '!' && code <= CELL_CODE_MASK; ++*text)
         code += LETTERS;
@@ -99,8 +125,8 @@ bool cell_runs_read(const char *text, uint8_t *cells, size_t count)
         int cell = read_cell(&text);
         if (cell < 0 || at + run > count)
             return false;
-        memset(cells + at, cell, run);
-        at += run;
+        for (size_t end = at + run; at < end; at++)
+            cells[at] = (uint8_t)(cell == FLIP ? cells[at] ^ CELL_IN_SIGHT : cell);
     }
     return true;
 }

@@ -74,7 +74,7 @@ void view_diff_between(struct view_diff *diff, const struct view *before, const 
         VEC_ASSIGN(&diff->pack, &after->pack);
     diff_things(&thing_fields, &before->things, &after->things, &diff->things, &diff->gone);
     diff_things(&friend_fields, &before->party, &after->party, &diff->party, &diff->left);
-    cell_runs_write(&diff->cells, before->cells, after->cells, size_area(after->size));
+    cell_runs_write(&diff->cells, before->cells, after->cells, size_area(after->size), false);
     diff_legend(&before->legend, &after->legend, &diff->legend);
 }
 
@@ -93,6 +93,13 @@ void view_diff_shorten_pack(struct view_diff *diff, const struct view *before)
         if (old && !fields_changed(&pack_item_fields, old, item))
             *item = (struct pack_item){.id = item->id};
     }
+}
+
+void view_diff_shorten_cells(struct view_diff *diff, const struct view *before,
+                             const struct view *after)
+{
+    buf_resize(&diff->cells, 0);
+    cell_runs_write(&diff->cells, before->cells, after->cells, size_area(after->size), true);
 }
 
 bool view_diff_is_empty(const struct view_diff *diff)

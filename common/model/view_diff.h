@@ -26,7 +26,8 @@ struct view_diff {
     id_list left;
     /* Text that needs no JSON escapes. A number skips so many cells. A letter sets the next cell:
      * a to z are the codes 0 to 25 as remembered, and A to Z the same in sight. Each `!` before
-     * the letter adds 26 to the code, and `*N` before all that sets N cells alike. */
+     * the letter adds 26 to the code, and `*N` before all that sets N cells alike. A `-` in place
+     * of the letter is a flip: the cell keeps its code, and goes into or out of sight. */
     struct buf cells;
     legend_list legend;
 
@@ -44,6 +45,9 @@ struct view_diff {
 void view_diff_between(struct view_diff *diff, const struct view *before, const struct view *after);
 /* Leaves only the id of each entry of the pack that is as it was in `before`. */
 void view_diff_shorten_pack(struct view_diff *diff, const struct view *before);
+/* Writes its cells again, with flips. It is not full, and is between these two views. */
+void view_diff_shorten_cells(struct view_diff *diff, const struct view *before,
+                             const struct view *after);
 /* Whether it would tell a viewer nothing. */
 bool view_diff_is_empty(const struct view_diff *diff);
 /* Safe for any diff. Returns false where it does not fit the view, which then needs a `sync`. */

@@ -7,6 +7,7 @@
 struct view_scratch {
     struct view next_view;
     struct view_diff diff;
+    struct buf spare_cells;
     struct buf line;
 };
 
@@ -19,6 +20,7 @@ void view_scratch_free(struct view_scratch *scratch)
 {
     view_free(&scratch->next_view);
     view_diff_free(&scratch->diff);
+    buf_free(&scratch->spare_cells);
     buf_free(&scratch->line);
     free(scratch);
 }
@@ -30,13 +32,35 @@ static const struct buf *encode(struct view_scratch *scratch)
     return &scratch->line;
 }
 
-/* Watchers and replays get the whole pack, since any release of the client may read those. */
-static void send_with_short_pack(struct run *run, const struct member *member)
+static void swap_cells(struct view_scratch *scratch)
+{
+    struct buf cells = scratch->diff.cells;
+    scratch->diff.cells = scratch->spare_cells;
+    scratch->spare_cells = cells;
+}
+
+/* Sends the player the short forms that their client has asked for, if the diff has any. It is then
+ * put back as it was for watchers and replays, since any release of the client may read those. */
+static bool send_shortened(struct run *run, const struct member *member)
 {
     struct view_scratch *scratch = run->shared->view_scratch;
-    view_diff_shorten_pack(&scratch->diff, &member->view);
+    struct view_diff *diff = &scratch->diff;
+    bool shortens_pack = member->short_packs && diff->has_pack;
+    bool shortens_cells = member->flips && diff->cells.size > 0;
+    if (!member->player || diff->full || !(shortens_pack || shortens_cells))
+        return false;
+    if (shortens_pack)
+        view_diff_shorten_pack(diff, &member->view);
+    if (shortens_cells) {
+        swap_cells(scratch);
+        view_diff_shorten_cells(diff, &member->view, &scratch->next_view);
+    }
     connection_send(member->player, run->last_write, encode(scratch));
-    VEC_ASSIGN(&scratch->diff.pack, &scratch->next_view.pack);
+    if (shortens_pack)
+        VEC_ASSIGN(&diff->pack, &scratch->next_view.pack);
+    if (shortens_cells)
+        swap_cells(scratch);
+    return true;
 }
 
 static void tell_watchers(struct run *run, const struct member *member, const char *name)
@@ -98,9 +122,7 @@ void views_update(struct run *run, struct member *member, const struct character
     diff->has_ack |= diff->full;
     diff->ack = info->seq;
 
-    bool is_shortened = member->player && member->short_packs && diff->has_pack && !diff->full;
-    if (is_shortened)
-        send_with_short_pack(run, member);
+    bool is_shortened = send_shortened(run, member);
     const struct buf *line = encode(scratch);
     if (member->player && !is_shortened)
         connection_send(member->player, run->last_write, line);

@@ -26,7 +26,8 @@ struct session {
     struct session_lookup lookup;
     struct store_account account; /* Its id is 0 until the login. */
     int64_t key;      /* The id of the key that `hello` gave, once accepted, even aside. */
-    bool short_packs; /* As `hello` said. */
+    bool short_packs; /* These two are as `hello` said. */
+    bool flips;
     struct token_bucket chat_lines;
     struct token_bucket calls;
 
