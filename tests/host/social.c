@@ -198,7 +198,8 @@ START_TEST(only_a_client_that_asks_is_sent_flips)
     lab_close(lab);
 }
 
-TEST_MAIN(only_a_client_that_asks_is_sent_flips, only_a_client_that_asks_is_spared_the_unchanged_items_of_its_pack,
+TEST_MAIN(only_a_client_that_asks_is_sent_flips,
+          only_a_client_that_asks_is_spared_the_unchanged_items_of_its_pack,
           the_lobby_follows_who_plays_and_hears_of_endings, chat_stays_in_its_room_and_is_cleaned,
           a_spectator_sees_the_players_view_and_does_nothing,
           the_daily_tower_is_one_attempt_and_a_secret_until_it_is_spent,
