@@ -52,7 +52,7 @@ static bool say_hello(struct session *session, struct failure *failure)
                                         .aside = session->options.aside,
                                         .takes_pass = true,
                                         .short_packs = true,
-                                        .flips = true}};
+                                        .short_maps = true}};
     /* Once only: from then on it is the key that counts, and a device that has lost its key
      * should not slip back in unnoticed. */
     if (!session->was_welcomed)

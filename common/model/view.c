@@ -88,6 +88,7 @@ static const struct field thing_field_rows[] = {
     FIELD_OPTIONAL(struct thing, owes, "owes"),
     FIELD_OPTIONAL(struct thing, plain, "plain"),
     FIELD_OPTIONAL(struct thing, landmark, "landmark"),
+    FIELD_OPTIONAL(struct thing, like, "like"),
 };
 
 static const struct field friend_field_rows[] = {

@@ -133,7 +133,9 @@ struct thing {
     int rescue_turns;      /* While they are down on your floor: the turns that you have left. */
     char way[WORDS_BYTES]; /* Then also the first steps to them: a digit for each `enum dir`. */
 
-    field_set changed; /* In a diff alone: the fields that it carries. */
+    /* In a diff alone. */
+    field_set changed; /* The fields that it carries. */
+    int like; /* A code, whose entry in the legend has the look, name and type that it omits. */
 };
 
 typedef VEC(struct thing) thing_list; /* In order of id. */

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "common/base/str.h"
 #include "common/model/cell_runs.h"
 
 static void add_thing(thing_list *changes, const struct thing *thing, field_set changed)
@@ -95,9 +96,32 @@ void view_diff_shorten_pack(struct view_diff *diff, const struct view *before)
     }
 }
 
-void view_diff_shorten_cells(struct view_diff *diff, const struct view *before,
-                             const struct view *after)
+static struct thing thing_like(const struct legend_entry *entry, int id)
 {
+    struct thing thing = {.id = id, .look = entry->look};
+    STR_COPY(thing.name, entry->name);
+    STR_COPY(thing.type, entry->type);
+    return thing;
+}
+
+static void shorten_new_thing(struct thing *thing, const legend_list *legend)
+{
+    VEC_EACH (const struct legend_entry, entry, legend) {
+        if (!str_equal(entry->look.glyph, thing->look.glyph))
+            continue;
+        struct thing model = thing_like(entry, thing->id);
+        thing->like = entry->code;
+        thing->changed = fields_changed(&thing_fields, &model, thing) | 1;
+        return;
+    }
+}
+
+void view_diff_shorten_map(struct view_diff *diff, const struct view *before,
+                           const struct view *after)
+{
+    VEC_EACH (struct thing, thing, &diff->things)
+        if (!thing_find(&before->things, thing->id))
+            shorten_new_thing(thing, &after->legend);
     buf_resize(&diff->cells, 0);
     cell_runs_write(&diff->cells, before->cells, after->cells, size_area(after->size), true);
 }
@@ -123,8 +147,8 @@ static size_t thing_place(const thing_list *things, int id)
     return low;
 }
 
-static bool patch_things(const struct field_table *table, thing_list *things,
-                         const thing_list *changes, const id_list *gone)
+static bool patch_things(const struct view *view, const struct field_table *table,
+                         thing_list *things, const thing_list *changes, const id_list *gone)
 {
     VEC_EACH (const int, id, gone) {
         size_t place = thing_place(things, *id);
@@ -139,9 +163,13 @@ static bool patch_things(const struct field_table *table, thing_list *things,
             (void)VEC_PUSH(things);
             memmove(&things->at[place + 1], &things->at[place],
                     (things->count - 1 - place) * sizeof *change);
-            things->at[place] = (struct thing){.id = change->id};
+            const struct legend_entry *like =
+                change->like ? view_legend(view, (uint8_t)change->like) : NULL;
+            things->at[place] =
+                like ? thing_like(like, change->id) : (struct thing){.id = change->id};
         }
         fields_copy(table, change->changed, &things->at[place], change);
+        things->at[place].like = 0;
     }
     return true;
 }
@@ -188,8 +216,8 @@ bool view_patch(struct view *view, const struct view_diff *diff)
     if (diff->has_pack)
         patch_pack(&view->pack, &diff->pack);
     patch_legend(view, &diff->legend);
-    return patch_things(&thing_fields, &view->things, &diff->things, &diff->gone) &&
-           patch_things(&friend_fields, &view->party, &diff->party, &diff->left) &&
+    return patch_things(view, &thing_fields, &view->things, &diff->things, &diff->gone) &&
+           patch_things(view, &friend_fields, &view->party, &diff->party, &diff->left) &&
            cell_runs_read(buf_text(&diff->cells), view->cells, size_area(view->size));
 }
 

@@ -45,9 +45,10 @@ struct view_diff {
 void view_diff_between(struct view_diff *diff, const struct view *before, const struct view *after);
 /* Leaves only the id of each entry of the pack that is as it was in `before`. */
 void view_diff_shorten_pack(struct view_diff *diff, const struct view *before);
-/* Writes its cells again, with flips. It is not full, and is between these two views. */
-void view_diff_shorten_cells(struct view_diff *diff, const struct view *before,
-                             const struct view *after);
+/* Writes its cells again with flips, and its new things as `like` an entry of the legend where one
+ * has their glyph. It is not full, and is between these two views. */
+void view_diff_shorten_map(struct view_diff *diff, const struct view *before,
+                           const struct view *after);
 /* Whether it would tell a viewer nothing. */
 bool view_diff_is_empty(const struct view_diff *diff);
 /* Safe for any diff. Returns false where it does not fit the view, which then needs a `sync`. */

@@ -83,7 +83,7 @@ static bool read_hello(const struct json_node *object, struct request *request,
     request->hello.link = json_is(json_get(object, "link"), JSON_TRUE);
     request->hello.aside = json_is(json_get(object, "aside"), JSON_TRUE);
     request->hello.short_packs = json_is(json_get(object, "shortPacks"), JSON_TRUE);
-    request->hello.flips = json_is(json_get(object, "flips"), JSON_TRUE);
+    request->hello.short_maps = json_is(json_get(object, "shortMaps"), JSON_TRUE);
     request->hello.takes_pass = json_is(json_get(object, "pass"), JSON_STRING);
     fault->code = "bad_pass";
     if (*pass && !pass_parse(pass, request->hello.pass, failure))
@@ -105,8 +105,8 @@ static void write_hello(struct buf *out, const struct request *request)
         json_put_bool(out, "aside", true);
     if (request->hello.short_packs)
         json_put_bool(out, "shortPacks", true);
-    if (request->hello.flips)
-        json_put_bool(out, "flips", true);
+    if (request->hello.short_maps)
+        json_put_bool(out, "shortMaps", true);
     if (request->hello.takes_pass || *request->hello.pass)
         json_put_string(out, "pass", request->hello.pass);
 }

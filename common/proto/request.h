@@ -46,7 +46,7 @@ struct request_hello {
     bool aside;              /* It will ask only for `pass`, and leaves any other login alone. */
     bool takes_pass;         /* The client can ask its player for a pass. */
     bool short_packs;        /* The client reads what view_diff_shorten_pack() leaves. */
-    bool flips;              /* Likewise view_diff_shorten_cells(). */
+    bool short_maps;         /* Likewise view_diff_shorten_map(). */
     char pass[PASS_BYTES];   /* Once read, in its plain form; or "". */
 };
 

@@ -175,30 +175,43 @@ START_TEST(only_a_client_that_asks_is_spared_the_unchanged_items_of_its_pack)
     lab_close(lab);
 }
 
-START_TEST(only_a_client_that_asks_is_sent_flips)
+static bool has_flips(const char *line)
+{
+    const char *cells = strstr(line, "\"cells\":");
+    return cells && strcspn(cells, "-") < strcspn(cells, ",}");
+}
+
+START_TEST(only_a_client_that_asks_is_sent_short_maps)
 {
     struct lab *lab = arena_open();
     struct peer *ada = peer_connect(lab);
-    peer_send(ada, "{'t':'hello','v':1,'name':'Ada','key':'%064d','invite':'%s','flips':true}", 7,
-              strrchr(lab->invite, '/') + 1);
+    peer_send(ada, "{'t':'hello','v':1,'name':'Ada','key':'%064d','invite':'%s','shortMaps':true}",
+              7, strrchr(lab->invite, '/') + 1);
     peer_expect(ada, REPLY_WELCOME);
     peer_enter(ada, "{'t':'new','campaign':'tower','seed':'1'}");
     struct peer *bob = arena_enter(lab, "Bob", "{'t':'watch','player':'Ada'}");
     int flipped = 0;
+    int alike = 0;
     for (int step = 0; step < 20; step++) {
         peer_act(ada, "'do':'explore'");
-        peer_catch_up(bob);
-        const char *cells = strstr(ada->line.bytes, "\"cells\":\"");
-        flipped += cells && strcspn(cells, "-") < strcspn(cells, ",}");
+        peer_expect(bob, REPLY_VIEW);
+        ck_assert(!strstr(bob->line.bytes, "\"like\"") && !has_flips(bob->line.bytes));
+        flipped += has_flips(ada->line.bytes);
+        alike += strstr(ada->line.bytes, "\"like\"") != NULL;
+        ck_assert_uint_eq(ada->view.things.count, bob->view.things.count);
+        for (size_t i = 0; i < ada->view.things.count; i++)
+            ck_assert(
+                !fields_changed(&thing_fields, &ada->view.things.at[i], &bob->view.things.at[i]));
         ck_assert_mem_eq(ada->view.cells, bob->view.cells, size_area(ada->view.size));
     }
     ck_assert_int_gt(flipped, 0);
+    ck_assert_int_gt(alike, 0);
     peer_close(ada);
     peer_close(bob);
     lab_close(lab);
 }
 
-TEST_MAIN(only_a_client_that_asks_is_sent_flips,
+TEST_MAIN(only_a_client_that_asks_is_sent_short_maps,
           only_a_client_that_asks_is_spared_the_unchanged_items_of_its_pack,
           the_lobby_follows_who_plays_and_hears_of_endings, chat_stays_in_its_room_and_is_cleaned,
           a_spectator_sees_the_players_view_and_does_nothing,

@@ -119,7 +119,7 @@ static void check_view(struct trial *trial, int player)
     const struct view *view = scene_view(&trial->scene, player);
     view_diff_between(&trial->diff, &trial->sent[player], view);
     if (!trial->diff.full && view->you.turn % 2)
-        view_diff_shorten_cells(&trial->diff, &trial->sent[player], view);
+        view_diff_shorten_map(&trial->diff, &trial->sent[player], view);
     view_copy(&trial->sent[player], view);
     HOLDS(view_patch(&trial->patched[player], &trial->diff));
     view_diff_between(&trial->diff, &trial->patched[player], view);

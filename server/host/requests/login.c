@@ -235,7 +235,7 @@ static void on_verdict(void *context, const struct store_account_answer *answer)
     bool is_open = connection_resume(session->connection);
     session->key = answer->account.id ? answer->key : 0;
     session->short_packs = hello->short_packs;
-    session->flips = hello->flips;
+    session->short_maps = hello->short_maps;
     if (is_open && !answer->account.id) {
         refuse(session, attempt, answer->verdict);
     } else if (is_open && hello->link) {

@@ -34,7 +34,7 @@ struct member {
     struct store_character character;
     struct connection *player; /* Or null. */
     bool short_packs;          /* The player's client takes them. */
-    bool flips;                /* Likewise. */
+    bool short_maps;           /* Likewise. */
     VEC(struct connection *) watchers;
     int highest_floor; /* As of the last time that anybody changed floor. */
     /* Up to date, or else empty. The player and the watchers all have this one. */

@@ -7,7 +7,7 @@
 struct view_scratch {
     struct view next_view;
     struct view_diff diff;
-    struct buf spare_cells;
+    struct view_diff shortened; /* Only for the room that its lists have. */
     struct buf line;
 };
 
@@ -20,7 +20,7 @@ void view_scratch_free(struct view_scratch *scratch)
 {
     view_free(&scratch->next_view);
     view_diff_free(&scratch->diff);
-    buf_free(&scratch->spare_cells);
+    view_diff_free(&scratch->shortened);
     buf_free(&scratch->line);
     free(scratch);
 }
@@ -32,34 +32,31 @@ static const struct buf *encode(struct view_scratch *scratch)
     return &scratch->line;
 }
 
-static void swap_cells(struct view_scratch *scratch)
-{
-    struct buf cells = scratch->diff.cells;
-    scratch->diff.cells = scratch->spare_cells;
-    scratch->spare_cells = cells;
-}
-
-/* Sends the player the short forms that their client has asked for, if the diff has any. It is then
- * put back as it was for watchers and replays, since any release of the client may read those. */
+/* Sends the player the short forms that their client has asked for, if the diff has any. Watchers
+ * and replays get the long ones, since any release of the client may read those. */
 static bool send_shortened(struct run *run, const struct member *member)
 {
     struct view_scratch *scratch = run->shared->view_scratch;
-    struct view_diff *diff = &scratch->diff;
-    bool shortens_pack = member->short_packs && diff->has_pack;
-    bool shortens_cells = member->flips && diff->cells.size > 0;
-    if (!member->player || diff->full || !(shortens_pack || shortens_cells))
+    struct view_diff diff = scratch->diff;
+    struct view_diff *room = &scratch->shortened;
+    bool shortens_pack = member->short_packs && diff.has_pack;
+    bool shortens_map = member->short_maps && (diff.cells.size || diff.things.count);
+    if (!member->player || diff.full || !(shortens_pack || shortens_map))
         return false;
-    if (shortens_pack)
-        view_diff_shorten_pack(diff, &member->view);
-    if (shortens_cells) {
-        swap_cells(scratch);
-        view_diff_shorten_cells(diff, &member->view, &scratch->next_view);
+    if (shortens_pack) {
+        VEC_ASSIGN(&room->pack, &diff.pack);
+        view_diff_shorten_pack(room, &member->view);
+        diff.pack = room->pack;
     }
-    connection_send(member->player, run->last_write, encode(scratch));
-    if (shortens_pack)
-        VEC_ASSIGN(&diff->pack, &scratch->next_view.pack);
-    if (shortens_cells)
-        swap_cells(scratch);
+    if (shortens_map) {
+        VEC_ASSIGN(&room->things, &diff.things);
+        view_diff_shorten_map(room, &member->view, &scratch->next_view);
+        diff.things = room->things;
+        diff.cells = room->cells;
+    }
+    buf_resize(&scratch->line, 0);
+    reply_write_view(&scratch->line, &diff);
+    connection_send(member->player, run->last_write, &scratch->line);
     return true;
 }
 

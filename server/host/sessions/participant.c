@@ -28,7 +28,7 @@ static void attach(struct session *session, struct run *run, struct member *memb
     } else {
         member->player = session->connection;
         member->short_packs = session->short_packs;
-        member->flips = session->flips;
+        member->short_maps = session->short_maps;
     }
 }
 

@@ -27,7 +27,7 @@ struct session {
     struct store_account account; /* Its id is 0 until the login. */
     int64_t key;      /* The id of the key that `hello` gave, once accepted, even aside. */
     bool short_packs; /* These two are as `hello` said. */
-    bool flips;
+    bool short_maps;
     struct token_bucket chat_lines;
     struct token_bucket calls;
 
