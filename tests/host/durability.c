@@ -1,4 +1,4 @@
-/* What survives a crash, a full disk, damage and an upgrade. soak.c crashes at random. */
+/* What survives a crash, a full disk, damage and an upgrade. tests/faults crashes at random. */
 #define _GNU_SOURCE /* NOLINT: for prlimit(). */
 
 #include <sys/resource.h>

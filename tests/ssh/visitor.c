@@ -2,18 +2,24 @@
 
 #include "tests/support/suite.h"
 
-struct visitor visitor_connect(struct lab *lab)
+ssh_session visitor_new_session(const struct lab *lab)
 {
     struct invite invite;
     char user[INVITE_CODE_BYTES];
     ck_assert(invite_parse(lab->invite, &invite, NULL));
-    struct visitor visitor = {.session = ssh_new()};
-    ssh_options_set(visitor.session, SSH_OPTIONS_PROCESS_CONFIG, &(bool){false});
-    ssh_options_set(visitor.session, SSH_OPTIONS_SSH_DIR, lab->folder);
-    ssh_options_set(visitor.session, SSH_OPTIONS_HOST, lab->address.host);
-    ssh_options_set(visitor.session, SSH_OPTIONS_PORT, &lab->address.port);
-    ssh_options_set(visitor.session, SSH_OPTIONS_USER, invite_secret_format(&invite.code, user));
-    ssh_options_set(visitor.session, SSH_OPTIONS_TIMEOUT, &(long){60});
+    ssh_session session = ssh_new();
+    ssh_options_set(session, SSH_OPTIONS_PROCESS_CONFIG, &(bool){false});
+    ssh_options_set(session, SSH_OPTIONS_SSH_DIR, lab->folder);
+    ssh_options_set(session, SSH_OPTIONS_HOST, lab->address.host);
+    ssh_options_set(session, SSH_OPTIONS_PORT, &lab->address.port);
+    ssh_options_set(session, SSH_OPTIONS_USER, invite_secret_format(&invite.code, user));
+    ssh_options_set(session, SSH_OPTIONS_TIMEOUT, &(long){60});
+    return session;
+}
+
+struct visitor visitor_connect(struct lab *lab)
+{
+    struct visitor visitor = {.session = visitor_new_session(lab)};
     ck_assert_msg(ssh_connect(visitor.session) == SSH_OK, "%s", ssh_get_error(visitor.session));
     ck_assert_int_eq(ssh_pki_generate(SSH_KEYTYPE_ED25519, 0, &visitor.key), SSH_OK);
     return visitor;

@@ -12,7 +12,9 @@ struct visitor {
     struct buf heard; /* Since what was last awaited. */
 };
 
-/* Through the key exchange, with the invite as its user. */
+/* A session that is set up for the lab's server, with the invite as its user, and not connected. */
+ssh_session visitor_new_session(const struct lab *lab);
+/* Through the key exchange. */
 struct visitor visitor_connect(struct lab *lab);
 /* On to a terminal of 80x24, with no shell asked for yet. */
 struct visitor visitor_open(struct lab *lab);

@@ -32,18 +32,44 @@ int peer_socket(const struct lab *lab)
     return -1;
 }
 
-struct peer *peer_connect(const struct lab *lab)
+static struct peer *open_peer(const struct lab *lab)
 {
     signal(SIGPIPE, SIG_IGN);
     struct peer *peer = mem_alloc(1, sizeof *peer);
     peer->lab = lab;
     peer->socket = peer_socket(lab);
+    peer->frames.role = WEBSOCKET_CLIENT;
+    return peer;
+}
+
+struct peer *peer_connect(const struct lab *lab)
+{
+    struct peer *peer = open_peer(lab);
     SSL_CTX *context = SSL_CTX_new(TLS_client_method());
     SSL_CTX_set1_groups_list(context, "X25519");
     peer->tls = SSL_new(context);
     SSL_CTX_free(context);
     if (peer->socket >= 0 && SSL_set_fd(peer->tls, peer->socket) && SSL_connect(peer->tls) == 1)
         return peer;
+    peer_close(peer);
+    return NULL;
+}
+
+struct peer *peer_connect_as_browser(const struct lab *lab)
+{
+    static const char upgrade[] =
+        "GET /play HTTP/1.1\r\nHost: localhost\r\nOrigin: http://localhost\r\n"
+        "Connection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: 13\r\n"
+        "Sec-WebSocket-Key: dGhlIHNhbXBsZSBub25jZQ==\r\n\r\n";
+    struct peer *peer = open_peer(lab);
+    send(peer->socket, upgrade, strlen(upgrade), 0);
+    for (char byte; read(peer->socket, &byte, 1) == 1;) {
+        buf_add_char(&peer->line, byte);
+        if (strstr(peer->line.bytes, "\r\n\r\n")) {
+            ASSERT_HOLDS(peer->line.bytes, "HTTP/1.1 101 ");
+            return peer;
+        }
+    }
     peer_close(peer);
     return NULL;
 }
@@ -64,7 +90,14 @@ void peer_close(struct peer *peer)
 
 void peer_write(struct peer *peer, const void *bytes, size_t size)
 {
-    SSL_write(peer->tls, bytes, (int)size);
+    if (peer->tls) {
+        SSL_write(peer->tls, bytes, (int)size);
+        return;
+    }
+    struct buf frame = {0};
+    websocket_write(&frame, WEBSOCKET_CLIENT, WEBSOCKET_TEXT, bytes, size);
+    send(peer->socket, frame.bytes, frame.size, 0);
+    buf_free(&frame);
 }
 
 void peer_send(struct peer *peer, const char *format, ...)
@@ -81,18 +114,32 @@ void peer_send(struct peer *peer, const char *format, ...)
     buf_free(&line);
 }
 
+static void take_frames(struct peer *peer, const char *bytes, size_t size)
+{
+    struct websocket_input input = {0};
+    websocket_read(&peer->frames, bytes, size, &input);
+    if (input.fault)
+        ck_abort_msg("the server sent a bad frame: %s", input.fault);
+    buf_add(&peer->unread, buf_text(&input.data), input.data.size);
+    websocket_input_free(&input);
+}
+
 static bool read_line(struct peer *peer)
 {
     const char *feed;
     while (!(feed = strchr(buf_text(&peer->unread), '\n'))) {
         char bytes[READ_BYTES];
         errno = 0;
-        int size = SSL_read(peer->tls, bytes, sizeof bytes);
+        ssize_t size = peer->tls ? SSL_read(peer->tls, bytes, sizeof bytes)
+                                 : read(peer->socket, bytes, sizeof bytes);
         if (size <= 0 && errno == EAGAIN)
             ck_abort_msg("the server fell silent after: %.300s", buf_text(&peer->line));
         if (size <= 0 && errno != EINTR)
             return false;
-        buf_add(&peer->unread, bytes, size > 0 ? (size_t)size : 0);
+        if (size > 0 && peer->tls)
+            buf_add(&peer->unread, bytes, (size_t)size);
+        else if (size > 0)
+            take_frames(peer, bytes, (size_t)size);
     }
     size_t length = (size_t)(feed - peer->unread.bytes);
     buf_free(&peer->line);

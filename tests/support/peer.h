@@ -4,13 +4,15 @@
 
 #include <openssl/types.h>
 
+#include "common/net/websocket_frames.h"
 #include "common/proto/reply.h"
 #include "tests/support/lab.h"
 
 struct peer {
     const struct lab *lab;
     int socket;
-    SSL *tls;
+    SSL *tls; /* Null for a WebSocket. */
+    struct websocket_reader frames;
     struct buf unread;
 
     struct buf line;    /* The last one read, */
@@ -23,6 +25,8 @@ struct peer {
 int peer_socket(const struct lab *lab);
 /* Null where the server refuses the connection or the handshake. */
 struct peer *peer_connect(const struct lab *lab);
+/* The same, as the game's page does it: a WebSocket to /play, over plain HTTP. */
+struct peer *peer_connect_as_browser(const struct lab *lab);
 /* Accepts null. */
 void peer_close(struct peer *peer);
 
