@@ -554,20 +554,6 @@ START_TEST(paper_hides_you_from_afar)
     scene_free(&s);
 }
 
-START_TEST(chores_go_round_fire_and_look_says_what_a_cell_would_do)
-{
-    struct scene s = drawn("#######\n#@.f..#\n#.....#\n#....p#\n#######\n");
-    while (scene_who(&s, ADA)->actor.pos.x < 5)
-        ck_assert_str_eq(
-            SCENE_DO(&s, ADA, .kind = COMMAND_TRAVEL, .has_target = true, .target = {5, 1}), "");
-    ck_assert_int_eq(harm_to_ada(&s), 0);
-    struct look look;
-    sim_look(s.world, ADA, (struct look_query){.at = {5, 3}}, &look);
-    ck_assert_str_eq(look.name, "paper");
-    ASSERT_HOLDS(look.text, "Burned: Turns to fire.");
-    scene_free(&s);
-}
-
 TEST_MAIN(fire_eats_paper_more_slowly_than_you_walk_and_leaves_ash,
           fire_takes_a_whole_slick_of_oil_at_once,
           fire_burns_you_only_where_you_end_a_turn_and_stays_with_you,
@@ -600,4 +586,4 @@ TEST_MAIN(fire_eats_paper_more_slowly_than_you_walk_and_leaves_ash,
           fumes_poison_and_explode_all_at_once, a_closed_door_holds_gas_and_hides_you,
           a_fan_blows_gas_along,
           molten_cheese_lights_what_is_spilled_beside_it_and_water_crusts_it_over,
-          paper_hides_you_from_afar, chores_go_round_fire_and_look_says_what_a_cell_would_do)
+          paper_hides_you_from_afar)

@@ -176,6 +176,20 @@ START_TEST(one_who_is_on_fire_fights_on_but_is_not_walked_into_paper)
     scene_free(&s);
 }
 
+START_TEST(chores_go_round_fire_and_look_says_what_a_cell_would_do)
+{
+    struct scene s = scene_in_building("", "#######\n#@.f..#\n#.....#\n#....p#\n#######\n", NULL);
+    while (scene_who(&s, ADA)->actor.pos.x < 5)
+        ck_assert_str_eq(
+            SCENE_DO(&s, ADA, .kind = COMMAND_TRAVEL, .has_target = true, .target = {5, 1}), "");
+    ck_assert_int_eq(scene_who(&s, ADA)->actor.hp, scene_who(&s, ADA)->actor.max_hp);
+    struct look look;
+    sim_look(s.world, ADA, (struct look_query){.at = {5, 3}}, &look);
+    ck_assert_str_eq(look.name, "paper");
+    ASSERT_HOLDS(look.text, "Burned: Turns to fire.");
+    scene_free(&s);
+}
+
 TEST_MAIN(exploring_advises_a_wait_only_for_harm_that_passes, a_fire_is_worth_waiting_for,
           a_live_puddle_is_not_taken_for_the_end_of_the_floor,
           one_who_is_on_fire_fights_on_but_is_not_walked_into_paper,
@@ -184,4 +198,5 @@ TEST_MAIN(exploring_advises_a_wait_only_for_harm_that_passes, a_fire_is_worth_wa
           no_chore_squeezes_onto_the_shredder_that_a_trolley_has_rolled_onto,
           a_door_is_opened_from_a_belt, a_blow_is_struck_from_a_belt_unless_that_leads_to_harm,
           nobody_rests_on_a_running_belt, one_who_stands_in_gas_is_not_told_to_wait,
-          one_who_is_stuck_in_glue_fights_from_there)
+          one_who_is_stuck_in_glue_fights_from_there,
+          chores_go_round_fire_and_look_says_what_a_cell_would_do)
