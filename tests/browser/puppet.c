@@ -1,5 +1,6 @@
 /* A player in Chromium, for a script to steer. Each line of standard input is `go URL`, `press
- * KEY`, `shows TEXT` or `hides TEXT`, and is answered with `done`. A failure ends the output. */
+ * KEY`, `shows TEXT`, `hides TEXT` or `print JAVASCRIPT`, and is answered with `done`. The last
+ * first prints `= ` and the string that it yields. A failure ends the output. */
 #include <stdio.h>
 
 #include "common/base/str.h"
@@ -15,6 +16,8 @@ static void obey(struct chromium *tab, const char *verb, const char *rest)
         tab_shows(tab, rest);
     else if (str_equal(verb, "hides"))
         tab_until(tab, "!document.getElementById('screen').innerText.includes(`%s`)", rest);
+    else if (str_equal(verb, "print"))
+        printf("= %s\n", chromium_evaluate(tab, rest));
     else
         ck_abort_msg("there is no command %s", verb);
 }
@@ -33,6 +36,5 @@ START_TEST(the_browser_does_as_it_is_told)
     }
     chromium_stop(&tab);
 }
-END_TEST
 
 TEST_MAIN(the_browser_does_as_it_is_told)
