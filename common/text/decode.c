@@ -98,6 +98,8 @@ static void add_bytes(struct buf *text, const char *bytes, size_t size)
 /* Evens out the line ends from `start` on, and drops byte-order marks and DOS's end mark. */
 static bool tidy(struct buf *text, size_t start, struct failure *failure)
 {
+    if (start + strcspn(text->bytes + start, "\r\x1a\xef") == text->size)
+        return true;
     size_t kept = start;
     size_t line = 1;
     for (size_t at = start; at < text->size; at++) {

@@ -67,12 +67,25 @@ size_t utf8_decode(const char *bytes, size_t size, int32_t *code)
     return size ? read_character(bytes, size, code) : 0;
 }
 
+static bool is_ascii_word(const char *bytes)
+{
+    uint64_t word;
+    memcpy(&word, bytes, sizeof word);
+    return !(word & 0x8080808080808080);
+}
+
 size_t utf8_valid_size(const char *bytes, size_t size)
 {
     size_t valid = 0;
-    int32_t code;
-    for (size_t used; valid < size && (used = read_character(bytes + valid, size - valid, &code));)
+    while (valid < size) {
+        int32_t code;
+        size_t used = size - valid >= sizeof(uint64_t) && is_ascii_word(bytes + valid)
+                          ? sizeof(uint64_t)
+                          : read_character(bytes + valid, size - valid, &code);
+        if (!used)
+            break;
         valid += used;
+    }
     return valid;
 }
 
@@ -121,7 +134,8 @@ void utf8_clean_lines(char *text)
 
 static bool is_space(int32_t code)
 {
-    return (code >= '\t' && code <= '\r') || unicode_category(code) == UNICODE_SPACE;
+    return code < 0x80 ? code == ' ' || (code >= '\t' && code <= '\r')
+                       : unicode_category(code) == UNICODE_SPACE;
 }
 
 void utf8_trim(char *text)

@@ -1,6 +1,7 @@
 #include "server/cli/campaigns.h"
 
 #include <stdio.h>
+#include <uv.h>
 
 #include "common/base/str.h"
 
@@ -78,13 +79,55 @@ static bool add_own(struct catalogue *catalogue, const struct config *config, st
     return is_sound;
 }
 
+/* Loading the stock campaigns is most of a start, so each has a thread and a catalogue of its own.
+ */
+struct stock_load {
+    const char *id;
+    const struct config *config;
+    uv_thread_t thread;
+    bool has_thread;
+    struct catalogue catalogue;
+    struct buf problems;
+};
+
+static void load_stock(void *argument)
+{
+    struct stock_load *load = argument;
+    struct content_source source = {.stock_id = load->id, .mod_folder = load->config->mod_folder};
+    add(&load->catalogue, &source, load->config, &load->problems);
+}
+
+static bool add_stock(struct catalogue *catalogue, const struct config *config,
+                      struct buf *problems)
+{
+    VEC(struct stock_load) loads = {0};
+    for (const char *const *id = content_stock_ids; *id; id++)
+        *VEC_PUSH(&loads) = (struct stock_load){.id = *id, .config = config};
+    VEC_EACH (struct stock_load, load, &loads)
+        load->has_thread =
+            load != loads.at && uv_thread_create(&load->thread, load_stock, load) == 0;
+    bool is_sound = true;
+    VEC_EACH (struct stock_load, load, &loads) {
+        if (load->has_thread)
+            uv_thread_join(&load->thread);
+        else
+            load_stock(load);
+        bool has_loaded = load->catalogue.versions.count > 0;
+        /* A mod's problems would be the same for every one. */
+        if (is_sound && (load == loads.at || !has_loaded))
+            buf_add_text(problems, buf_text(&load->problems));
+        is_sound &= has_loaded;
+        if (has_loaded)
+            catalogue_adopt(catalogue, load->catalogue.versions.at[0]);
+        VEC_FREE(&load->catalogue.versions);
+        buf_free(&load->problems);
+    }
+    VEC_FREE(&loads);
+    return is_sound;
+}
+
 bool campaigns_add_all(struct catalogue *catalogue, const struct config *config,
                        struct buf *problems)
 {
-    for (const char *const *id = content_stock_ids; *id; id++) {
-        struct content_source source = {.stock_id = *id, .mod_folder = config->mod_folder};
-        if (!add(catalogue, &source, config, problems))
-            return false;
-    }
-    return add_own(catalogue, config, problems);
+    return add_stock(catalogue, config, problems) && add_own(catalogue, config, problems);
 }

@@ -71,8 +71,11 @@ static const cJSON *note_offsets(cJSON *node, const uint32_t **next_start)
 
 static void offsets_to_lines(cJSON *node, struct walk *walk)
 {
-    for (; walk->offset < (size_t)node->valueint; walk->offset++)
-        walk->line += walk->text[walk->offset] == '\n';
+    const char *end = walk->text + node->valueint;
+    const char *at = walk->text + walk->offset;
+    for (; (at = memchr(at, '\n', (size_t)(end - at))); at++)
+        walk->line++;
+    walk->offset = (size_t)node->valueint;
     node->valueint = walk->line;
     for (cJSON *child = node->child; child; child = child->next)
         offsets_to_lines(child, walk);

@@ -128,7 +128,7 @@ static struct json_node *parse(const struct buf *text, const struct location *wh
 {
     struct failure failure;
     struct json_node *root = NULL;
-    if (count_values(buf_text(text)) > JSON_VALUES_MAX)
+    if (text->size >= JSON_VALUES_MAX && count_values(buf_text(text)) > JSON_VALUES_MAX)
         failure_set(&failure, "this is past the limit of %d values in a file; remove some",
                     JSON_VALUES_MAX);
     else

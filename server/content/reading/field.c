@@ -61,19 +61,20 @@ void field_choice(const struct reading *reading)
 /* Line breaks, tabs and no-break spaces part words, so each run of them becomes one space. */
 static char *clean_text(const char *text)
 {
-    struct buf clean = {0};
+    char *result = str_clone(text);
+    char *kept = result;
     bool after_space = false;
     for (const char *at = text; *at; at++) {
-        bool no_break = strncmp(at, "\xc2\xa0", 2) == 0;
-        bool space = no_break || strchr(" \t\r\n", *at);
+        bool no_break = at[0] == '\xc2' && at[1] == '\xa0';
+        bool space = no_break || *at == ' ' || *at == '\t' || *at == '\r' || *at == '\n';
         if (!space)
-            buf_add_char(&clean, *at);
+            *kept++ = *at;
         else if (!after_space)
-            buf_add_char(&clean, ' ');
+            *kept++ = ' ';
         after_space = space;
         at += no_break;
     }
-    char *result = buf_take(&clean);
+    *kept = '\0';
     utf8_clean(result);
     utf8_trim(result);
     return result;

@@ -153,12 +153,21 @@ static void mark_clean(const struct state_folder *folder)
     utimensat(AT_FDCWD, folder->database, times, 0);
 }
 
+/* How much is checked at a start, besides the header. */
+struct checks {
+    bool schema;
+    bool pages;
+};
+
 /* A write-ahead log means that the server crashed. That damages nothing, and players are waiting to
- * reconnect, so a large file is not checked then. */
-static bool needs_full_check(const struct state_folder *folder, const uv_stat_t *status)
+ * reconnect, so a large file's pages are not checked then. */
+static struct checks checks_needed(const struct state_folder *folder, const uv_stat_t *status)
 {
-    return status->st_size <= SMALL_FILE_BYTES ||
-           (!has_wal(folder) && status->st_mtim.tv_nsec != clean_mark_of(status));
+    bool has_crashed = has_wal(folder);
+    bool was_changed = status->st_mtim.tv_nsec != clean_mark_of(status);
+    return (struct checks){.schema = has_crashed || was_changed,
+                           .pages = status->st_size <= SMALL_FILE_BYTES ||
+                                    (!has_crashed && was_changed)};
 }
 
 static bool refuse_damaged(const struct state_folder *folder, const char *how,
@@ -180,7 +189,7 @@ static bool refuse_unreadable(const struct state_folder *folder, const struct db
 }
 
 /* Only reads. */
-static bool validate(const struct state_folder *folder, struct db *db, bool fully,
+static bool validate(const struct state_folder *folder, struct db *db, struct checks checks,
                      struct failure *failure)
 {
     int64_t version = DB_NUMBER(db, "PRAGMA user_version");
@@ -200,8 +209,8 @@ static bool validate(const struct state_folder *folder, struct db *db, bool full
             folder->database, (int)version, schema_latest_version());
 
     char name[NAME_BYTES];
-    bool lacks = schema_find_missing(db, (int)version, name);
-    if (fully)
+    bool lacks = checks.schema && schema_find_missing(db, (int)version, name);
+    if (checks.pages)
         db_check_integrity(db);
     if (db->error)
         return refuse_unreadable(folder, db, failure);
@@ -221,13 +230,13 @@ static bool open_validated(const struct state_folder *folder, struct db *db,
                     folder->database, strerror(errno));
     if (status.st_size == 0)
         return refuse_damaged(folder, "it is empty", failure);
-    bool fully = needs_full_check(folder, &status);
+    struct checks checks = checks_needed(folder, &status);
     if (!db_open(db, folder->database, SQLITE_OPEN_READWRITE))
         return refuse_unreadable(folder, db, failure);
 
     /* Closing after a refusal must not checkpoint, which would change the file. */
     sqlite3_db_config(db->handle, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, has_wal(folder), NULL);
-    if (!validate(folder, db, fully, failure))
+    if (!validate(folder, db, checks, failure))
         return false;
     sqlite3_db_config(db->handle, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, NULL);
 
