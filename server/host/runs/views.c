@@ -4,6 +4,8 @@
 #include "common/base/str.h"
 #include "server/host/connections/connection.h"
 
+enum { SPARE_THINGS_MAX = 4 };
+
 struct view_scratch {
     struct view next_view;
     struct view_diff diff;
@@ -128,9 +130,12 @@ void views_update(struct run *run, struct member *member, const struct character
     if (member->watchers.count)
         tell_watchers(run, member, info->name);
 
-    /* A copy takes only the room that it needs, and a new floor gives back the last one's. */
+    /* A copy takes only the room that it needs. A new floor gives back the last one's, and a quiet
+     * corridor gives back that of the crowded room before it. */
     if (diff->full)
         view_free(&member->view);
+    else if (member->view.things.capacity > scratch->next_view.things.count + SPARE_THINGS_MAX)
+        VEC_FREE(&member->view.things);
     view_copy(&member->view, &scratch->next_view);
 }
 

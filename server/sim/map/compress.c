@@ -93,6 +93,8 @@ static void compress(struct floor *floor)
     TRIM(&floor->features);
     TRIM(&floor->items);
     TRIM(&floor->palette);
+    TRIM(&floor->active);
+    TRIM(&floor->monsters);
 }
 
 static bool is_somebodys(const struct world *world, const struct floor *floor)

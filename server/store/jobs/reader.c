@@ -33,8 +33,9 @@ struct db *reader_begin(struct store_reader *reader)
     uv_mutex_unlock(&exchange->mutex);
 
     struct db *db = &reader->db;
+    /* Every commit empties a reader's cache, so one of 256 KiB serves about as well as a larger. */
     if (!db->handle && db_open(db, exchange->database, SQLITE_OPEN_READONLY))
-        db_script(db, "PRAGMA temp_store = MEMORY");
+        db_script(db, "PRAGMA temp_store = MEMORY; PRAGMA cache_size = -256");
     DB_RUN(db, "BEGIN");
     return db;
 }
