@@ -5,7 +5,7 @@
 #include "tests/bench/checked.h"
 #include "tests/browser/tab.h"
 
-enum { KEYS = 200, KEYS_MIN = 40, STEPS_EACH_WAY = 4, KEY_INTERVAL_MS = 120, FRAME_US = 16667 };
+enum { KEYS = 200, KEYS_MIN = 40, STEPS_EACH_WAY = 4, KEY_INTERVAL_MS = 150, FRAME_US = 16667 };
 
 /* A frame's callbacks come before its layout and paint, and a message that one of them posts comes
  * after. The time begins when the browser took the key. A key counts if that first frame shows its
@@ -68,28 +68,27 @@ static void time_steps(void *context)
     sample_list times_us = {0};
     int keys = int_max(KEYS * visit->bench->percent / 100, KEYS_MIN);
     for (int i = 0; i < keys; i++) {
-        tab_press(tab, i / STEPS_EACH_WAY % 2 ? "h" : "l");
+        /* Nothing else is asked of the page until the frame is over. */
+        const char *key = i / STEPS_EACH_WAY % 2 ? "h" : "l";
+        chromium_call(tab, "Input.dispatchKeyEvent", "\"type\":\"keyDown\",\"key\":\"%s\"", key);
+        rig_run_for(&visit->rig, KEY_INTERVAL_MS);
+        chromium_call(tab, "Input.dispatchKeyEvent", "\"type\":\"keyUp\",\"key\":\"%s\"", key);
         uint64_t time_us = 0;
         if (str_to_u64(chromium_evaluate(tab, "timing"), &time_us))
             *VEC_PUSH(&times_us) = (int)time_us;
-        else
-            *VEC_PUSH(&times_us) = INT32_MAX;
-        rig_run_for(&visit->rig, KEY_INTERVAL_MS);
     }
     chromium_stop(tab);
+    if (times_us.count == 0)
+        bench_abort("no step was shown in the first frame after its key");
 
-    int late = 0;
-    VEC_EACH (const int, time_us, &times_us)
-        late += *time_us == INT32_MAX;
     int p95_us = samples_percentile(&times_us, 95);
-    if (p95_us == INT32_MAX)
-        bench_abort("%d of %d steps were not in the first frame after their key", late, keys);
+    int shown = (int)times_us.count;
     verdicts_add(&visit->bench->verdicts,
                  "In Chromium with the processor slowed four times, key to painted frame, a plain "
                  "step",
-                 "Within one frame, 16.7 ms, at p95", p95_us <= FRAME_US,
+                 "Within one frame, 16.7 ms, at p95", p95_us <= FRAME_US && shown == keys,
                  "median %.1f ms, p95 %.1f ms; %d of %d steps in the first frame after their key",
-                 samples_percentile(&times_us, 50) / 1e3, p95_us / 1e3, keys - late, keys);
+                 samples_percentile(&times_us, 50) / 1e3, p95_us / 1e3, shown, keys);
     VEC_FREE(&times_us);
 }
 

@@ -32,27 +32,47 @@ void bench_add_replies(struct bench *bench, const char *measure, const char *tar
                  (int)tally->actions, (int)(100 * tally->actions_in_danger / tally->actions));
 }
 
-static void add_cpu_ratio(struct bench *bench, const char *measure, double ratio_max,
-                          const struct figures *figures, const struct figures *base)
+static void add_cpu_ratio(struct bench *bench, const char *measure, const struct figures *figures,
+                          const struct figures *base)
 {
-    char target[LINE_BYTES];
-    STR_FORMAT(target, "At most %g times", ratio_max);
     double ratio = figures->cpu_us_per_action / base->cpu_us_per_action;
-    verdicts_add(&bench->verdicts, measure, target, ratio <= ratio_max,
+    verdicts_add(&bench->verdicts, measure, "At most 1.5 times", ratio <= 1.5,
                  "%.2f times: %.0f us against %.0f us", ratio, figures->cpu_us_per_action,
                  base->cpu_us_per_action);
 }
 
+/* The floor answers no questions, so mashers load it. */
+static struct swarm_options mashers(int count)
+{
+    struct swarm_options bots = bench_bots(count, 1);
+    bots.style = BRAIN_MASHER;
+    return bots;
+}
+
 void row_cpu(struct bench *bench)
 {
-    struct swarm_options bots = bench_bots(bench_players(bench, 1000), 1);
-    struct figures real = measure(bench, RIG_SERVER, bench->memory_folder, bots, INTERVAL_MS);
-    bots.style = BRAIN_MASHER; /* The floor answers no questions. */
-    struct figures floor =
-        measure(bench, RIG_FLOOR_SERVER, bench->memory_folder, bots, INTERVAL_MS);
+    const char *folder = bench->memory_folder;
+    int players = bench_players(bench, 1000);
+    struct figures real = measure(bench, RIG_SERVER, folder, bench_bots(players, 1), INTERVAL_MS);
+    struct figures floor = measure(bench, RIG_FLOOR_SERVER, folder, mashers(players), INTERVAL_MS);
     char name[LINE_BYTES];
-    STR_FORMAT(name, "Server CPU for an action, %d solo players, against the floor's", bots.bots);
-    add_cpu_ratio(bench, name, 1.5, &real, &floor);
+    STR_FORMAT(name,
+               "Server CPU for an action and its %.2f looks, %d solo players, against the floor's",
+               (double)real.tally.questions / (double)real.tally.actions, players);
+    add_cpu_ratio(bench, name, &real, &floor);
+    real = measure(bench, RIG_SERVER, folder, mashers(players), INTERVAL_MS);
+    add_cpu_ratio(bench, "The same with mashers, who never look", &real, &floor);
+}
+
+void row_round_trip(struct bench *bench)
+{
+    enum { LONE_INTERVAL_MS = 80 };
+    const char *folder = bench->disk_folder;
+    struct figures real = measure(bench, RIG_SERVER, folder, mashers(1), LONE_INTERVAL_MS);
+    struct figures floor = measure(bench, RIG_FLOOR_SERVER, folder, mashers(1), LONE_INTERVAL_MS);
+    verdicts_add(&bench->verdicts, "A lone player's round trip, median, against the floor's", NULL,
+                 true, "%.2f times: %.2f ms against %.2f ms", real.median_ms / floor.median_ms,
+                 real.median_ms, floor.median_ms);
 }
 
 void row_parties(struct bench *bench)
@@ -92,7 +112,7 @@ void row_crowd(struct bench *bench)
 
     base = measure_crowd(bench, few);
     STR_FORMAT(name, "CPU for an action at %d players, against %d", many, few);
-    add_cpu_ratio(bench, name, 1.5, &crowd, &base);
+    add_cpu_ratio(bench, name, &crowd, &base);
 }
 
 static void write_scores(const char *path)

@@ -12,6 +12,7 @@ static const struct {
     bool on_request;
 } rows[] = {
     {.name = "keys", .measure = row_keys},
+    {.name = "round-trip", .measure = row_round_trip},
     {.name = "far-keys", .measure = row_far_keys},
     {.name = "browser-keys", .measure = row_browser_keys},
     {.name = "predictions", .measure = row_predictions},
@@ -68,10 +69,9 @@ int main(int argc, char **argv)
     const struct usage usage = {
         "mischief-bench", "[ROW]... [OPTION]...",
         "Measures the server and the client against their targets, and exits with 1 if one is\n"
-        "missed. Rows: keys, far-keys, browser-keys, predictions, exploring, cpu, fire, parties,\n"
-        "crowd, chores, busy, memory, bytes, idle, start-up and soak. Without any, it runs all "
-        "but\n"
-        "the soak.",
+        "missed. Rows: keys, round-trip, far-keys, browser-keys, predictions, exploring, cpu,\n"
+        "fire, parties, crowd, chores, busy, memory, bytes, idle, start-up and soak. Without any,\n"
+        "it runs all but the soak.",
         .options = options, .operands_max = COUNT_OF(rows)};
     struct operands operands;
     int status = options_parse(&usage, argc, argv, &operands);

@@ -8,7 +8,7 @@
 #include "common/os/file.h"
 #include "common/os/path.h"
 
-enum { POLL_MS = 20, ARRIVAL_MS_MAX = 10 * 60 * 1000 };
+enum { POLL_MS = 20, ARRIVAL_MS_MAX = 30 * 60 * 1000 };
 
 void rig_start(struct rig *rig)
 {

@@ -40,7 +40,7 @@ row row_keys, row_far_keys;
 /* afar.c */
 row row_predictions, row_exploring;
 /* load.c */
-row row_cpu, row_parties, row_crowd, row_chores, row_bytes;
+row row_round_trip, row_cpu, row_parties, row_crowd, row_chores, row_bytes;
 /* busy.c */
 row row_busy;
 /* browser.c */

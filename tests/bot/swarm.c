@@ -199,16 +199,26 @@ static void end_character(struct bot *bot, const struct score *score)
     link_send(bot->link, &request);
 }
 
+static void hear_answer(struct bot *bot, const struct look *look)
+{
+    tally_reply(bot->swarm, bot->asked_ns);
+    bot->swarm->tally.questions++;
+    bot->asked_ns = 0;
+    brain_answer(bot->brain, look);
+    act(bot, 0);
+}
+
 static void on_reply(void *owner, struct reply *reply)
 {
     struct bot *bot = owner;
     if (reply->type == REPLY_VIEW) {
         see(bot, &reply->view);
     } else if (reply->type == REPLY_LOOK) {
-        tally_reply(bot->swarm, bot->asked_ns);
-        bot->asked_ns = 0;
-        brain_answer(bot->brain, &reply->look);
-        act(bot, 0);
+        hear_answer(bot, &reply->look);
+    } else if (reply->type == REPLY_ERROR && bot->asked_ns &&
+               str_equal(reply->error.code, "not_found")) {
+        /* A friend's action has taken it to another floor since it asked. */
+        hear_answer(bot, &(struct look){0});
     } else if (reply->type == REPLY_WELCOME && !bot->is_welcome) {
         bot->is_welcome = true;
         enter_run(bot);

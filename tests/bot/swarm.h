@@ -23,7 +23,8 @@ struct swarm_options {
 struct swarm_tally {
     int64_t actions;
     int64_t actions_in_danger;
-    int64_t steps; /* Actions that moved a bot by one cell, above floor 0. */
+    int64_t questions; /* Each a `look`, to learn what an action would do. */
+    int64_t steps;     /* Actions that moved a bot by one cell, above floor 0. */
     int64_t step_bytes;
     int floor_changes;
     int ends;
