@@ -80,6 +80,17 @@ START_TEST(an_abandoned_character_leaves_its_keys_for_friends_who_are_away)
     scene_free(&s);
 }
 
-TEST_MAIN(a_chain_beats_a_kill_and_a_pause_breaks_it,
+START_TEST(a_death_by_fumes_is_named_as_any_other)
+{
+    struct scene s = scene_in_building("", "#####\n#@u.#\n#####\n", NULL);
+    scene_who(&s, ADA)->actor.hp = 1;
+    scene_move(&s, ADA, DIR_E);
+    for (int turn = 0; turn < 3 && !sim_is_over(s.world); turn++)
+        SCENE_DO(&s, ADA, .kind = COMMAND_WAIT);
+    ck_assert_pstr_eq(sim_character_at(s.world, 0).killed_by, "Fumes");
+    scene_free(&s);
+}
+
+TEST_MAIN(a_death_by_fumes_is_named_as_any_other, a_chain_beats_a_kill_and_a_pause_breaks_it,
           an_escape_is_narrow_only_once_the_fight_is_over, a_rescue_is_the_rescuers_moment,
           an_abandoned_character_leaves_its_keys_for_friends_who_are_away)

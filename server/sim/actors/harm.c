@@ -148,6 +148,13 @@ void harm_deal(struct world *world, struct floor *floor, struct actor *victim, s
         death_fall(world, who, harm.name || !harm.by ? harm.name : actor_name(harm.by));
 }
 
+void harm_name_cause(const char *cause, char name[NAME_BYTES])
+{
+    str_copy(name, NAME_BYTES, cause);
+    if (name[0] >= 'a' && name[0] <= 'z')
+        name[0] = (char)(name[0] - 'a' + 'A');
+}
+
 void harm_by_building(const struct cause *cause, struct actor *victim, int amount)
 {
     struct monster *monster = actor_monster(victim);
@@ -158,9 +165,7 @@ void harm_by_building(const struct cause *cause, struct actor *victim, int amoun
         harm.by = who ? &who->actor : NULL;
         monster->mood = monster->mood == MOOD_ASLEEP ? MOOD_WANDERING : monster->mood;
     } else if (cause->name) {
-        STR_COPY(name, cause->name);
-        if (name[0] >= 'a' && name[0] <= 'z')
-            name[0] = (char)(name[0] - 'a' + 'A');
+        harm_name_cause(cause->name, name);
         harm.name = name;
     }
     if (monster && amount >= victim->hp)

@@ -18,3 +18,6 @@ void harm_deal(struct world *world, struct floor *floor, struct actor *victim, s
 void harm_by_building(const struct cause *cause, struct actor *victim, int amount);
 /* A turn of poison, if the actor has any. */
 void harm_by_poison(struct world *world, struct floor *floor, struct actor *victim);
+
+/* As a score tells it: "fumes" becomes "Fumes". */
+void harm_name_cause(const char *cause, char name[NAME_BYTES]);

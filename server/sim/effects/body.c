@@ -112,6 +112,8 @@ static void blame_for_poison(const struct impact *impact)
         actor_monster(impact->on)->poisoner = source ? source->id : impact->cause->instigator;
     else if (source && source->is_monster)
         STR_FORMAT(who->poisoner, "%s's poison", actor_name(source));
+    else if (impact->cause->material)
+        harm_name_cause(impact->cause->material->name, who->poisoner);
     else
         STR_COPY(who->poisoner, impact->cause->name ? impact->cause->name : "Poison");
 }
