@@ -13,7 +13,7 @@
 #include "common/base/mem.h"
 #include "common/base/str.h"
 #include "common/net/guest_control.h"
-#include "common/net/socket.h"
+#include "common/net/transports/socket.h"
 #include "common/text/pass.h"
 
 struct guest {

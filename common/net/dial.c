@@ -1,9 +1,9 @@
 #include "common/net/dial.h"
 
 #include "common/base/mem.h"
-#include "common/net/socket.h"
-#include "common/net/tls.h"
-#include "common/net/websocket_client.h"
+#include "common/net/transports/socket.h"
+#include "common/net/transports/tls.h"
+#include "common/net/transports/websocket_client.h"
 
 enum {
     /* A minute. The resolver spends 5 s on each dead name server, and mostly gives up by itself. */

@@ -4,7 +4,7 @@
 
 #include "common/base/mem.h"
 #include "common/net/internal.h"
-#include "common/net/tls.h"
+#include "common/net/transports/tls.h"
 
 /* More than this is not worth gathering for one write. */
 enum { GATHER_BYTES_MAX = 64 << 10 };

@@ -4,7 +4,7 @@
 
 #include "common/net/address.h"
 #include "common/net/net.h"
-#include "common/net/transport.h"
+#include "common/net/transports/transport.h"
 
 struct stream;
 

@@ -1,8 +1,8 @@
 #include "server/gateway/gateway.h"
 
 #include "common/base/mem.h"
-#include "common/net/socket.h"
-#include "common/net/tls.h"
+#include "common/net/transports/socket.h"
+#include "common/net/transports/tls.h"
 #include "common/os/log.h"
 #include "server/gateway/certificate.h"
 #include "server/gateway/game_page.h"

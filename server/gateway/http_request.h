@@ -1,9 +1,9 @@
 /* What a request on the game's port asks, and who asks it. There is no I/O here. */
 #pragma once
 
-#include "common/net/http_head.h"
 #include "common/net/invite.h"
 #include "common/net/origin.h"
+#include "common/net/transports/http_head.h"
 
 enum { HTTP_REQUEST_BYTES_MAX = 16 << 10 };
 

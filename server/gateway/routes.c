@@ -1,7 +1,7 @@
 #include "server/gateway/routes.h"
 
 #include "common/base/str.h"
-#include "common/net/tls.h"
+#include "common/net/transports/tls.h"
 #include "common/proto/reply.h"
 #include "server/gateway/game_page.h"
 

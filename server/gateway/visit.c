@@ -2,7 +2,7 @@
 
 #include "common/base/mem.h"
 #include "common/base/str.h"
-#include "common/net/socket.h"
+#include "common/net/transports/socket.h"
 #include "common/os/http_date.h"
 
 enum {

@@ -5,7 +5,7 @@
 
 #include <sys/queue.h>
 
-#include "common/net/websocket.h"
+#include "common/net/transports/websocket.h"
 #include "server/gateway/http_request.h"
 #include "server/host/host.h"
 

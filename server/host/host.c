@@ -5,8 +5,8 @@
 
 #include "common/base/mem.h"
 #include "common/net/identity.h"
-#include "common/net/socket.h"
-#include "common/net/tls.h"
+#include "common/net/transports/socket.h"
+#include "common/net/transports/tls.h"
 #include "common/os/log.h"
 #include "server/host/admin/commands.h"
 #include "server/host/connections/listener.h"

@@ -7,7 +7,7 @@
 #include "common/net/invite.h"
 #include "common/net/net.h"
 #include "common/net/origin.h"
-#include "common/net/transport.h"
+#include "common/net/transports/transport.h"
 #include "server/host/connections/arrival.h"
 #include "server/host/connections/peer_identity.h"
 #include "server/host/options.h"

@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 #include "common/base/mem.h"
-#include "common/net/socket.h"
+#include "common/net/transports/socket.h"
 #include "common/os/log.h"
 #include "server/ssh/guest_state.h"
 #include "server/ssh/requests.h"

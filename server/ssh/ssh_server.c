@@ -5,7 +5,7 @@
 
 #include "common/base/mem.h"
 #include "common/base/str.h"
-#include "common/net/socket.h"
+#include "common/net/transports/socket.h"
 #include "common/os/log.h"
 #include "server/ssh/guests.h"
 #include "server/ssh/host_key.h"

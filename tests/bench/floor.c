@@ -10,9 +10,9 @@
 #include "common/model/limits.h"
 #include "common/net/identity.h"
 #include "common/net/invite.h"
-#include "common/net/socket.h"
 #include "common/net/stream.h"
-#include "common/net/tls.h"
+#include "common/net/transports/socket.h"
+#include "common/net/transports/tls.h"
 #include "common/os/path.h"
 #include "tests/bench/process.h"
 

@@ -5,9 +5,9 @@
 #include "common/base/mem.h"
 #include "common/base/str.h"
 #include "common/net/lookup.h"
-#include "common/net/socket.h"
-#include "common/net/tls.h"
-#include "common/net/websocket_client.h"
+#include "common/net/transports/socket.h"
+#include "common/net/transports/tls.h"
+#include "common/net/transports/websocket_client.h"
 
 /* Bots that may be logging in at once. More would only wait in the server's backlog. */
 enum { ARRIVING_MAX = 64 };

@@ -3,7 +3,7 @@
 
 #include "common/base/mem.h"
 #include "common/base/str.h"
-#include "common/net/websocket.h"
+#include "common/net/transports/websocket.h"
 #include "server/gateway/http_request.h"
 #include "server/host/connections/first_bytes.h"
 #include "server/web/query_string.h"

@@ -3,7 +3,7 @@
 
 #include <openssl/ssl.h>
 
-#include "common/net/websocket_frames.h"
+#include "common/net/transports/websocket_frames.h"
 #include "tests/host/arena.h"
 
 struct caller {

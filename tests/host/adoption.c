@@ -3,9 +3,9 @@
 #include <unistd.h>
 
 #include "common/base/str.h"
-#include "common/net/socket.h"
 #include "common/net/stream.h"
-#include "common/net/tls.h"
+#include "common/net/transports/socket.h"
+#include "common/net/transports/tls.h"
 #include "common/os/path.h"
 #include "server/host/host.h"
 #include "tests/host/arena.h"

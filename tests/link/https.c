@@ -4,8 +4,8 @@
 
 #include "client/link/one_request.h"
 #include "common/base/str.h"
-#include "common/net/socket.h"
-#include "common/net/tls.h"
+#include "common/net/transports/socket.h"
+#include "common/net/transports/tls.h"
 #include "tests/link/mock.h"
 #include "tests/net/loopback.h"
 #include "tests/support/lab.h"

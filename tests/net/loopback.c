@@ -5,8 +5,8 @@
 #include <stdlib.h>
 
 #include "common/net/identity.h"
-#include "common/net/socket.h"
-#include "common/net/tls.h"
+#include "common/net/transports/socket.h"
+#include "common/net/transports/tls.h"
 
 void loopback_turn(uv_loop_t *loop)
 {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "common/net/net.h"
-#include "common/net/transport.h"
+#include "common/net/transports/transport.h"
 
 /* A hang is left to the suite's time-out. */
 #define RUN_UNTIL(loop, condition)                                                                 \

@@ -3,8 +3,8 @@
 #include <unistd.h>
 
 #include "common/base/buf.h"
-#include "common/net/socket.h"
-#include "common/net/tls.h"
+#include "common/net/transports/socket.h"
+#include "common/net/transports/tls.h"
 #include "tests/net/loopback.h"
 #include "tests/support/suite.h"
 

@@ -1,8 +1,8 @@
 /* WebSocket frames and HTTP heads, as bytes. */
-#include "common/net/websocket_frames.h"
+#include "common/net/transports/websocket_frames.h"
 
 #include "common/base/str.h"
-#include "common/net/http_head.h"
+#include "common/net/transports/http_head.h"
 #include "tests/support/suite.h"
 
 /* One byte at a time, so that every place to be cut at is tried. */

@@ -4,7 +4,7 @@
 
 #include <openssl/types.h>
 
-#include "common/net/websocket_frames.h"
+#include "common/net/transports/websocket_frames.h"
 #include "common/proto/reply.h"
 #include "tests/support/lab.h"
 

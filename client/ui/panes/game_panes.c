@@ -1,8 +1,8 @@
 #include "client/ui/panes/game_panes.h"
 
 #include "client/ui/draw/pen.h"
-#include "client/ui/panes/boss_bar.h"
 #include "client/ui/panes/header.h"
+#include "client/ui/panes/map/boss_bar.h"
 #include "client/ui/panes/messages.h"
 #include "client/ui/panes/pass_banner.h"
 #include "client/ui/panes/sidebar.h"

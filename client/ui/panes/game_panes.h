@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/ui/panes/layout.h"
-#include "client/ui/panes/map.h"
+#include "client/ui/panes/map/map.h"
 
 struct ui;
 

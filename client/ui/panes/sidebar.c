@@ -4,7 +4,7 @@
 
 #include "client/ui/draw/glyph.h"
 #include "client/ui/input/bindings.h"
-#include "client/ui/panes/minimap.h"
+#include "client/ui/panes/map/minimap.h"
 #include "client/ui/panes/vitals.h"
 #include "common/base/str.h"
 

@@ -1,10 +1,10 @@
 /* A cursor on the map, to look with or to aim. */
 #include "client/ui/game/targets.h"
-#include "client/ui/panes/forecast.h"
 #include "client/ui/panes/game_panes.h"
 #include "client/ui/panes/key_hints.h"
-#include "client/ui/panes/look_box.h"
-#include "client/ui/panes/map_tap.h"
+#include "client/ui/panes/map/forecast.h"
+#include "client/ui/panes/map/look_box.h"
+#include "client/ui/panes/map/map_tap.h"
 #include "client/ui/panes/status_line.h"
 #include "client/ui/screens/screens.h"
 #include "client/ui/state/command_queue.h"

@@ -1,6 +1,6 @@
 /* The keys that open a screen which only looks, whether at the live game or at a replay. */
 #include "client/ui/panes/game_panes.h"
-#include "client/ui/panes/map_tap.h"
+#include "client/ui/panes/map/map_tap.h"
 #include "client/ui/screens/screens.h"
 #include "client/ui/state/context.h"
 

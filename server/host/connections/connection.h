@@ -9,7 +9,7 @@
 #pragma once
 
 #include "common/net/net.h"
-#include "common/net/transport.h"
+#include "common/net/transports/transport.h"
 #include "common/proto/reply.h"
 #include "server/host/connections/peer_identity.h"
 

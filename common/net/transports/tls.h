@@ -2,7 +2,7 @@
 #pragma once
 
 #include "common/net/net.h"
-#include "common/net/transport.h"
+#include "common/net/transports/transport.h"
 
 /* Takes `lower`, which has not been started. It is the server's end or the client's, as `net` is.
  * A client refuses no certificate: its user judges tls_fingerprint() before sending. */

@@ -1,4 +1,4 @@
-#include "common/net/layer.h"
+#include "common/net/transports/layer.h"
 
 #include "common/base/mem.h"
 

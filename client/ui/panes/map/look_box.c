@@ -1,4 +1,4 @@
-#include "client/ui/panes/look_box.h"
+#include "client/ui/panes/map/look_box.h"
 
 #include "client/ui/draw/pen.h"
 #include "client/ui/panes/layout.h"

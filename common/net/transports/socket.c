@@ -1,4 +1,4 @@
-#include "common/net/socket.h"
+#include "common/net/transports/socket.h"
 
 #include <netinet/tcp.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "client/ui/panes/map_tap.h"
+#include "client/ui/panes/map/map_tap.h"
 
 #include "client/ui/game/targets.h"
 #include "client/ui/panes/game_panes.h"

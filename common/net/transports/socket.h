@@ -3,7 +3,7 @@
 
 #include "common/net/address.h"
 #include "common/net/net.h"
-#include "common/net/transport.h"
+#include "common/net/transports/transport.h"
 
 /* By TCP. */
 struct transport *socket_connect(struct net *net, const struct sockaddr *to);

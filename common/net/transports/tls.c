@@ -1,4 +1,4 @@
-#include "common/net/tls.h"
+#include "common/net/transports/tls.h"
 
 #include <assert.h>
 #include <string.h>
@@ -7,7 +7,7 @@
 
 #include "common/base/mem.h"
 #include "common/net/identity.h"
-#include "common/net/layer.h"
+#include "common/net/transports/layer.h"
 
 struct tls {
     struct layer layer;

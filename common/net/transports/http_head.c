@@ -1,4 +1,4 @@
-#include "common/net/http_head.h"
+#include "common/net/transports/http_head.h"
 
 #include <strings.h>
 

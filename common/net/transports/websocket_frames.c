@@ -1,4 +1,4 @@
-#include "common/net/websocket_frames.h"
+#include "common/net/transports/websocket_frames.h"
 
 #include <string.h>
 

@@ -1,12 +1,12 @@
-#include "common/net/websocket_client.h"
+#include "common/net/transports/websocket_client.h"
 
 #include <openssl/evp.h>
 
 #include "common/base/mem.h"
 #include "common/base/str.h"
-#include "common/net/http_head.h"
-#include "common/net/layer.h"
-#include "common/net/websocket.h"
+#include "common/net/transports/http_head.h"
+#include "common/net/transports/layer.h"
+#include "common/net/transports/websocket.h"
 
 enum { NONCE_BYTES = 16, RESPONSE_HEAD_BYTES_MAX = 32 << 10 };
 

@@ -2,7 +2,7 @@
  * nothing and draws nothing. A zeroed hover is nowhere. */
 #pragma once
 
-#include "client/ui/panes/map.h"
+#include "client/ui/panes/map/map.h"
 
 struct ui;
 

@@ -1,4 +1,4 @@
-#include "client/ui/panes/tileset.h"
+#include "client/ui/panes/map/tileset.h"
 
 #include "common/base/mem.h"
 #include "common/base/str.h"

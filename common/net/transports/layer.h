@@ -4,7 +4,7 @@
 #pragma once
 
 #include "common/net/internal.h"
-#include "common/net/transport.h"
+#include "common/net/transports/transport.h"
 
 enum layer_state {
     LAYER_OPENING, /* Its user has yet to hear that it has opened. */

@@ -1,4 +1,4 @@
-#include "client/ui/panes/boss_bar.h"
+#include "client/ui/panes/map/boss_bar.h"
 
 #include "client/ui/draw/pen.h"
 #include "client/ui/panes/vitals.h"

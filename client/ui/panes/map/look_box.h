@@ -1,7 +1,7 @@
 /* What is on one cell of the map, in the server's words. */
 #pragma once
 
-#include "client/ui/panes/map.h"
+#include "client/ui/panes/map/map.h"
 
 struct ui;
 

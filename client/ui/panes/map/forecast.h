@@ -1,7 +1,7 @@
 /* What the server says would happen: its marks on the map, and its words. */
 #pragma once
 
-#include "client/ui/panes/map.h"
+#include "client/ui/panes/map/map.h"
 
 struct ui;
 

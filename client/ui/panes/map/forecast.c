@@ -1,4 +1,4 @@
-#include "client/ui/panes/forecast.h"
+#include "client/ui/panes/map/forecast.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
-#include "client/ui/panes/hover.h"
+#include "client/ui/panes/map/hover.h"
 
 #include "client/ui/panes/game_panes.h"
-#include "client/ui/panes/look_box.h"
+#include "client/ui/panes/map/look_box.h"
 #include "client/ui/state/context.h"
 #include "client/ui/state/description.h"
 #include "client/ui/state/screen.h"

@@ -1,4 +1,4 @@
-#include "client/ui/panes/minimap.h"
+#include "client/ui/panes/map/minimap.h"
 
 #include "client/ui/draw/glyph.h"
 #include "client/ui/game/landmarks.h"

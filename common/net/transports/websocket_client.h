@@ -4,7 +4,7 @@
 
 #include "common/net/net.h"
 #include "common/net/origin.h"
-#include "common/net/transport.h"
+#include "common/net/transports/transport.h"
 
 /* Takes `lower`, which has not been started, and asks `origin` for `path` over it. The transport
  * opens once the server has agreed, and sends binary frames. A refusal is STREAM_NOT_TLS. */

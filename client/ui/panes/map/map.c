@@ -1,7 +1,7 @@
-#include "client/ui/panes/map.h"
+#include "client/ui/panes/map/map.h"
 
 #include "client/ui/game/friends.h"
-#include "client/ui/panes/tileset.h"
+#include "client/ui/panes/map/tileset.h"
 #include "common/base/str.h"
 
 /* Later ones cover earlier ones, so that only somebody standing on a danger can hide it. */

@@ -1,11 +1,11 @@
-#include "common/net/websocket.h"
+#include "common/net/transports/websocket.h"
 
 #include <openssl/evp.h>
 #include <openssl/sha.h>
 
 #include "common/base/mem.h"
 #include "common/base/str.h"
-#include "common/net/layer.h"
+#include "common/net/transports/layer.h"
 
 #define KEY_SUFFIX "258EAFA5-E914-47DA-95CA-C5AB0DC85B11"
 

@@ -4,8 +4,8 @@
 #pragma once
 
 #include "common/net/net.h"
-#include "common/net/transport.h"
-#include "common/net/websocket_frames.h"
+#include "common/net/transports/transport.h"
+#include "common/net/transports/websocket_frames.h"
 
 enum { WEBSOCKET_KEY_BYTES = 25, WEBSOCKET_ACCEPT_BYTES = 29 };
 
