@@ -64,7 +64,6 @@ START_TEST(stock_campaigns_are_clean_and_only_the_plain_tower_is_ranked)
     buf_free(&bundle);
     scratch_remove(folder);
 }
-END_TEST
 
 START_TEST(a_bundle_outlives_its_files_and_ignores_where_they_lay)
 {
@@ -94,7 +93,6 @@ START_TEST(a_bundle_outlives_its_files_and_ignores_where_they_lay)
     attempt_free(&attempt);
     scratch_remove(folder);
 }
-END_TEST
 
 START_TEST(one_map_is_a_campaign_with_its_options)
 {
@@ -112,7 +110,6 @@ START_TEST(one_map_is_a_campaign_with_its_options)
     expect_refusal((struct content_source){.path = "pit.data", .options.walls = "9-3"}, "--walls");
     scratch_remove(folder);
 }
-END_TEST
 
 START_TEST(a_folders_id_is_its_whole_name)
 {
@@ -138,7 +135,6 @@ START_TEST(a_folders_id_is_its_whole_name)
     expect_refusal((struct content_source){.path = "attic v1.2/map v1.3.xlsx"}, "as CSV");
     scratch_remove(folder);
 }
-END_TEST
 
 START_TEST(utf_16_and_windows_1252_read_as_plain_files_do)
 {
@@ -156,7 +152,6 @@ START_TEST(utf_16_and_windows_1252_read_as_plain_files_do)
     buf_free(&bundle);
     scratch_remove(folder);
 }
-END_TEST
 
 /* Returns the exit code. */
 static int run_check(const char *path, bool as_json, struct buf *output)
@@ -192,7 +187,6 @@ START_TEST(check_draws_what_it_can_and_lists_every_problem)
     buf_free(&output);
     scratch_remove(folder);
 }
-END_TEST
 
 START_TEST(what_cannot_be_bundled_is_refused)
 {
@@ -213,7 +207,6 @@ START_TEST(what_cannot_be_bundled_is_refused)
     expect_refusal(cellar, "16 MiB");
     scratch_remove(folder);
 }
-END_TEST
 
 START_TEST(a_damaged_bundle_loads_or_says_why_not)
 {
@@ -235,7 +228,6 @@ START_TEST(a_damaged_bundle_loads_or_says_why_not)
         buf_free(&bundle);
     }
 }
-END_TEST
 
 TEST_MAIN(stock_campaigns_are_clean_and_only_the_plain_tower_is_ranked,
           a_bundle_outlives_its_files_and_ignores_where_they_lay, a_folders_id_is_its_whole_name,

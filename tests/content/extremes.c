@@ -235,6 +235,5 @@ START_TEST(what_loads_can_be_played)
     }
     ck_assert_int_gt(played, SEED_COUNT / 2);
 }
-END_TEST
 
 TEST_MAIN(what_loads_can_be_played)

@@ -23,7 +23,6 @@ START_TEST(a_csv_reads_the_same_however_it_was_saved)
         attempt_free(&attempt);
     }
 }
-END_TEST
 
 static const struct {
     struct content_file file;
@@ -52,7 +51,6 @@ START_TEST(each_form_of_map_is_read)
         attempt_free(&attempt);
     }
 }
-END_TEST
 
 START_TEST(two_lengths_of_one_line_have_known_widths)
 {
@@ -66,7 +64,6 @@ START_TEST(two_lengths_of_one_line_have_known_widths)
         free(text);
     }
 }
-END_TEST
 
 START_TEST(a_drawing_follows_its_legend)
 {
@@ -83,7 +80,6 @@ START_TEST(a_drawing_follows_its_legend)
     ck_assert_int_eq(things[2].def, DEF_ROLL);
     attempt_free(&attempt);
 }
-END_TEST
 
 START_TEST(entities_take_what_they_leave_out_from_their_kind)
 {
@@ -108,7 +104,6 @@ START_TEST(entities_take_what_they_leave_out_from_their_kind)
     ck_assert_int_eq(things[1].def, things[2].def);
     attempt_free(&attempt);
 }
-END_TEST
 
 START_TEST(a_chest_takes_its_item_off_the_map)
 {
@@ -127,7 +122,6 @@ START_TEST(a_chest_takes_its_item_off_the_map)
     ck_assert_int_eq(items[plan->placements.at[1].def].type, ITEM_KEY);
     attempt_free(&attempt);
 }
-END_TEST
 
 START_TEST(a_trigger_and_its_gates_share_a_name)
 {
@@ -145,7 +139,6 @@ START_TEST(a_trigger_and_its_gates_share_a_name)
     ck_assert(things[1].amount == TERRAIN_WALL && things[2].amount == TERRAIN_DOOR_LOCKED);
     attempt_free(&attempt);
 }
-END_TEST
 
 START_TEST(a_folder_s_maps_are_its_levels_in_name_order)
 {
@@ -158,7 +151,6 @@ START_TEST(a_folder_s_maps_are_its_levels_in_name_order)
         ck_assert_str_eq(attempt.campaign->texts.at[attempt.campaign->levels.at[i].name], names[i]);
     attempt_free(&attempt);
 }
-END_TEST
 
 START_TEST(rules_may_refer_to_what_comes_later)
 {
@@ -184,7 +176,6 @@ START_TEST(rules_may_refer_to_what_comes_later)
     ck_assert_int_eq(step->otherwise.at[1].kind, RULE_REFUSE);
     attempt_free(&attempt);
 }
-END_TEST
 
 START_TEST(a_mod_adds_and_changes_only_what_it_names)
 {
@@ -214,7 +205,6 @@ START_TEST(a_mod_adds_and_changes_only_what_it_names)
     attempt_free(&stock);
     attempt_free(&modded);
 }
-END_TEST
 
 START_TEST(tileds_named_tiles_are_codes_or_terrains)
 {
@@ -232,7 +222,6 @@ START_TEST(tileds_named_tiles_are_codes_or_terrains)
     expect_drawing(&attempt, "###.\n@.->\n");
     attempt_free(&attempt);
 }
-END_TEST
 
 START_TEST(a_legend_can_make_the_space_a_wall)
 {
@@ -247,7 +236,6 @@ START_TEST(a_legend_can_make_the_space_a_wall)
         free(map);
     }
 }
-END_TEST
 
 TEST_MAIN(tileds_named_tiles_are_codes_or_terrains, a_legend_can_make_the_space_a_wall,
           a_csv_reads_the_same_however_it_was_saved, each_form_of_map_is_read,

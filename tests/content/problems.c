@@ -113,7 +113,6 @@ START_TEST(each_error_is_named_once)
         attempt_free(&attempt);
     }
 }
-END_TEST
 
 #define DRAWN(drawing, rules)                                                                      \
     {"a.txt", "L = lockedDoor\nk = item \"Key\"\nF = fakeWall\nG = wall \"Gate\"\n"                \
@@ -179,7 +178,6 @@ START_TEST(each_warning_is_named_once)
         attempt_free(&attempt);
     }
 }
-END_TEST
 
 START_TEST(keys_triggers_fake_walls_and_rules_open_the_way)
 {
@@ -199,7 +197,6 @@ START_TEST(keys_triggers_fake_walls_and_rules_open_the_way)
         attempt_free(&attempt);
     }
 }
-END_TEST
 
 START_TEST(a_chest_whose_item_is_skipped_is_empty)
 {
@@ -214,7 +211,6 @@ START_TEST(a_chest_whose_item_is_skipped_is_empty)
     ASSERT_HOLDS(attempt.report.warnings.at[1], "this chest is empty");
     attempt_free(&attempt);
 }
-END_TEST
 
 START_TEST(the_limits_are_exact)
 {
@@ -238,7 +234,6 @@ START_TEST(the_limits_are_exact)
         free(crowd);
     }
 }
-END_TEST
 
 START_TEST(a_whole_map_of_one_mistake_hides_no_other)
 {
@@ -253,7 +248,6 @@ START_TEST(a_whole_map_of_one_mistake_hides_no_other)
     free(map);
     free(row);
 }
-END_TEST
 
 START_TEST(after_ten_of_a_kind_the_rest_share_a_line)
 {
@@ -268,7 +262,6 @@ START_TEST(after_ten_of_a_kind_the_rest_share_a_line)
     }
     free(trees);
 }
-END_TEST
 
 START_TEST(a_vast_list_is_refused_before_it_is_parsed)
 {
@@ -278,7 +271,6 @@ START_TEST(a_vast_list_is_refused_before_it_is_parsed)
     attempt_free(&attempt);
     free(zeros);
 }
-END_TEST
 
 TEST_MAIN(each_error_is_named_once, each_warning_is_named_once,
           keys_triggers_fake_walls_and_rules_open_the_way, a_chest_whose_item_is_skipped_is_empty,

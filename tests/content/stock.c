@@ -173,7 +173,6 @@ START_TEST(the_tutorial_can_be_won)
         end_with_a_win(&game);
     }
 }
-END_TEST
 
 static void solve_the_doors(struct game *game)
 {
@@ -224,7 +223,6 @@ START_TEST(one_thief_takes_the_drain_and_finds_the_secret)
         end_with_a_win(&game);
     }
 }
-END_TEST
 
 START_TEST(two_thieves_work_the_airlock)
 {
@@ -256,7 +254,6 @@ START_TEST(two_thieves_work_the_airlock)
     steal_the_cheese(&game);
     end_with_a_win(&game);
 }
-END_TEST
 
 TEST_MAIN(the_tutorial_can_be_won, one_thief_takes_the_drain_and_finds_the_secret,
           two_thieves_work_the_airlock)

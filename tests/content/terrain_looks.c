@@ -20,7 +20,6 @@ START_TEST(every_glyph_is_in_common_fonts_and_none_passes_for_a_monster)
     }
     content_free(tower);
 }
-END_TEST
 
 START_TEST(no_two_kinds_look_alike)
 {
@@ -37,7 +36,6 @@ START_TEST(no_two_kinds_look_alike)
     }
     content_free(tower);
 }
-END_TEST
 
 START_TEST(objects_differ_by_more_than_colour)
 {
@@ -48,7 +46,6 @@ START_TEST(objects_differ_by_more_than_colour)
                 ck_assert_str_eq(a->name, b->name);
     content_free(tower);
 }
-END_TEST
 
 START_TEST(the_legend_says_how_a_terrain_looks_and_what_it_is_good_for)
 {
@@ -65,7 +62,6 @@ START_TEST(the_legend_says_how_a_terrain_looks_and_what_it_is_good_for)
     ck_assert_int_eq(found, 4);
     content_free(tower);
 }
-END_TEST
 
 TEST_MAIN(every_glyph_is_in_common_fonts_and_none_passes_for_a_monster, no_two_kinds_look_alike,
           objects_differ_by_more_than_colour,

@@ -85,7 +85,6 @@ START_TEST(a_room_reads_the_same_however_tiled_saved_it)
     expect_drawing(&attempt, ROOM_DRAWING);
     attempt_free(&attempt);
 }
-END_TEST
 
 #define TORCH(shape) "{'type':'torch'," shape "}"
 
@@ -111,7 +110,6 @@ START_TEST(an_object_is_on_the_cell_under_its_middle)
         attempt_free(&attempt);
     }
 }
-END_TEST
 
 START_TEST(an_object_has_its_tiles_properties_under_its_own)
 {
@@ -132,7 +130,6 @@ START_TEST(an_object_has_its_tiles_properties_under_its_own)
     ck_assert_uint_eq(attempt_plan(&attempt)->materials.count, 2);
     attempt_free(&attempt);
 }
-END_TEST
 
 static const char *const refusals[][2] = {
     {MAP(GRID "'orientation':'hexagonal',", EMBEDDED, ROOM_TILES), "Orthogonal"},
@@ -160,7 +157,6 @@ START_TEST(what_is_not_read_is_refused_with_its_cure)
         attempt_free(&attempt);
     }
 }
-END_TEST
 
 #define SHEET                                                                                      \
     "#,#,#,#,#\n@,micro mouse hp=7,item\u00a0Lucky Thimble on=water,M,>\n"                         \
@@ -180,7 +176,6 @@ START_TEST(a_cell_places_things_by_character_or_by_name)
     ck_assert_uint_eq(attempt_plan(&attempt)->materials.count, 2);
     attempt_free(&attempt);
 }
-END_TEST
 
 START_TEST(files_that_loaded_before_keep_their_meaning)
 {
@@ -195,7 +190,6 @@ START_TEST(files_that_loaded_before_keep_their_meaning)
     ck_assert_uint_eq(attempt.campaign->levels.count, 1);
     attempt_free(&attempt);
 }
-END_TEST
 
 START_TEST(check_draws_a_hazard_over_whatever_shares_its_cell)
 {
@@ -217,7 +211,6 @@ START_TEST(check_draws_a_hazard_over_whatever_shares_its_cell)
     content_report_free(&report);
     buf_free(&bundle);
 }
-END_TEST
 
 TEST_MAIN(a_room_reads_the_same_however_tiled_saved_it, an_object_is_on_the_cell_under_its_middle,
           an_object_has_its_tiles_properties_under_its_own,

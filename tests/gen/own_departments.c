@@ -100,7 +100,6 @@ START_TEST(squads_sleep_on_beds_beside_items_and_traps_are_in_plain_sight)
     content_free(campaign);
     content_report_free(&report);
 }
-END_TEST
 
 START_TEST(new_rows_for_a_stock_furnishing_replace_its_bed)
 {
@@ -123,7 +122,6 @@ START_TEST(new_rows_for_a_stock_furnishing_replace_its_bed)
         content_report_free(&report);
     }
 }
-END_TEST
 
 START_TEST(mistakes_are_named)
 {

@@ -54,6 +54,5 @@ START_TEST(the_page_is_played_from_this_terminal)
     free(shown);
     chromium_stop(&tab);
 }
-END_TEST
 
 TEST_MAIN(the_page_is_played_from_this_terminal)

@@ -107,7 +107,6 @@ START_TEST(one_who_is_stuck_in_glue_fights_from_there)
     ck_assert_str_eq(SCENE_DO(&s, ADA, .kind = COMMAND_FIGHT), "");
     scene_free(&s);
 }
-END_TEST
 
 START_TEST(routes_go_round_an_object_that_will_not_last)
 {
@@ -156,7 +155,6 @@ START_TEST(a_live_puddle_is_not_taken_for_the_end_of_the_floor)
     ASSERT_HOLDS(repeat(&s, COMMAND_EXPLORE), "Wait, or go by hand.");
     scene_free(&s);
 }
-END_TEST
 
 START_TEST(a_fire_is_worth_waiting_for)
 {

@@ -158,7 +158,6 @@ START_TEST(chores_take_only_the_insulated_through_a_live_pool)
         scene_free(&s);
     }
 }
-END_TEST
 
 START_TEST(chores_go_round_a_signpost_in_a_live_pool)
 {
@@ -171,7 +170,6 @@ START_TEST(chores_go_round_a_signpost_in_a_live_pool)
     ck_assert_int_eq(scene_who(&s, ADA)->actor.pos.x, 6);
     scene_free(&s);
 }
-END_TEST
 
 TEST_MAIN(chores_go_round_a_signpost_in_a_live_pool,
           flex_runs_under_a_queue_joins_a_pool_and_spares_the_party,

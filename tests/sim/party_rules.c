@@ -34,7 +34,6 @@ START_TEST(the_last_kill_opens_the_gate)
     ck_assert(character_is_alive(scene_who(&s, ADA)));
     scene_free(&s);
 }
-END_TEST
 
 START_TEST(a_kill_that_is_nobodys_counts_too)
 {
@@ -45,7 +44,6 @@ START_TEST(a_kill_that_is_nobodys_counts_too)
     ck_assert(gate_is_open(&s, 4));
     scene_free(&s);
 }
-END_TEST
 
 START_TEST(a_pick_up_is_answered_with_the_item_in_the_pack)
 {
@@ -60,7 +58,6 @@ START_TEST(a_pick_up_is_answered_with_the_item_in_the_pack)
         scene_free(&s);
     }
 }
-END_TEST
 
 START_TEST(exploring_leaves_an_item_that_sets_something_off)
 {
@@ -73,7 +70,6 @@ START_TEST(exploring_leaves_an_item_that_sets_something_off)
     ck_assert(!gate_is_open(&s, 5));
     scene_free(&s);
 }
-END_TEST
 
 /* Whether the stairs let Ada by, who has the idol, with Bob four cells behind. */
 static bool lets_ada_by(const char *condition, bool bob_drops)
@@ -113,7 +109,6 @@ START_TEST(a_rule_asks_about_those_who_are_playing)
     ck_assert(lets_ada_by("{'players':2}", false));
     ck_assert(!lets_ada_by("{'players':2}", true));
 }
-END_TEST
 
 START_TEST(many_kills_at_once_stay_within_the_allowance)
 {
@@ -138,7 +133,6 @@ START_TEST(many_kills_at_once_stay_within_the_allowance)
     buf_free(&map);
     buf_free(&rules);
 }
-END_TEST
 
 TEST_MAIN(the_last_kill_opens_the_gate, a_kill_that_is_nobodys_counts_too,
           a_pick_up_is_answered_with_the_item_in_the_pack,

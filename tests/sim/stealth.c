@@ -155,7 +155,6 @@ START_TEST(a_look_at_a_monster_at_hand_says_what_a_shove_would_do)
     ASSERT_HOLDS(look.forecast, "nowhere to go");
     scene_free(&s);
 }
-END_TEST
 
 START_TEST(a_squad_of_sleepers_stops_a_chore_once)
 {
@@ -176,7 +175,6 @@ START_TEST(a_squad_of_sleepers_stops_a_chore_once)
     ck_assert_int_eq(stops, 2); /* For the three, and for the one. */
     scene_free(&s);
 }
-END_TEST
 
 TEST_MAIN(a_look_at_a_monster_at_hand_says_what_a_shove_would_do,
           a_sleeper_wakes_only_where_look_says_that_it_could,

@@ -297,7 +297,6 @@ START_TEST(the_prize_is_gear_however_rare_gear_is)
     ck_assert(item_is_gear(prize->def) && prize->owner == ada->actor.id);
     scene_free(&s);
 }
-END_TEST
 
 START_TEST(the_prizes_of_extra_names_enrich_nobody_else)
 {
@@ -350,7 +349,6 @@ START_TEST(no_boss_is_fought_in_a_power_cut)
     }
     ck_assert_int_gt(cuts_below, 0);
 }
-END_TEST
 
 START_TEST(the_screen_says_to_spare_a_wanted_monster_that_is_in_sight)
 {
@@ -361,7 +359,6 @@ START_TEST(the_screen_says_to_spare_a_wanted_monster_that_is_in_sight)
     ck_assert_ptr_nonnull(strstr(scene_view(&s, ADA)->you.opening, "Leave the wanted"));
     scene_free(&s);
 }
-END_TEST
 
 TEST_MAIN(goods_kept_from_an_earlier_floor_close_no_ticket, exploring_leaves_the_prototype_alone,
           the_prize_is_gear_however_rare_gear_is, the_prizes_of_extra_names_enrich_nobody_else,

@@ -377,7 +377,6 @@ START_TEST(the_view_counts_down_to_a_hook_being_ready)
     ck_assert_str_ne(scene_view(&s, ADA)->you.cooling, "");
     scene_free(&s);
 }
-END_TEST
 
 TEST_MAIN(level_two_offers_three_and_taking_one_is_free_even_with_a_full_pack,
           a_course_cannot_be_dropped_given_thrown_or_stolen, offers_queue_and_follow_from_the_seed,

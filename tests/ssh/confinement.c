@@ -42,6 +42,5 @@ START_TEST(a_confined_client_reaches_none_of_the_hosts_files)
     ck_assert_int_eq(WEXITSTATUS(status), has_landlock ? 0 : 2);
     lab_close(lab);
 }
-END_TEST
 
 TEST_MAIN(a_confined_client_reaches_none_of_the_hosts_files)

@@ -64,7 +64,6 @@ START_TEST(a_flood_of_keys_drops_only_its_sender)
     visitor_close(&bob);
     lab_close(lab);
 }
-END_TEST
 
 START_TEST(one_who_stops_reading_holds_up_nobody_and_can_go_on)
 {
@@ -81,7 +80,6 @@ START_TEST(one_who_stops_reading_holds_up_nobody_and_can_go_on)
     visitor_close(&ada);
     lab_close(lab);
 }
-END_TEST
 
 START_TEST(any_size_of_window_is_survived)
 {
@@ -96,7 +94,6 @@ START_TEST(any_size_of_window_is_survived)
     visitor_close(&ada);
     lab_close(lab);
 }
-END_TEST
 
 START_TEST(only_a_terminal_and_one_shell_are_granted)
 {
@@ -113,7 +110,6 @@ START_TEST(only_a_terminal_and_one_shell_are_granted)
     visitor_close(&ada);
     lab_close(lab);
 }
-END_TEST
 
 START_TEST(a_key_that_is_only_offered_is_not_ones_own)
 {
@@ -128,7 +124,6 @@ START_TEST(a_key_that_is_only_offered_is_not_ones_own)
     visitor_close(&ada);
     lab_close(lab);
 }
-END_TEST
 
 START_TEST(tries_to_log_in_are_counted)
 {
@@ -145,7 +140,6 @@ START_TEST(tries_to_log_in_are_counted)
     visitor_close(&eve);
     lab_close(lab);
 }
-END_TEST
 
 START_TEST(a_crowd_that_never_logs_in_pushes_out_its_oldest)
 {
@@ -160,7 +154,6 @@ START_TEST(a_crowd_that_never_logs_in_pushes_out_its_oldest)
     for (size_t i = 1; i < COUNT_OF(sockets); i++)
         await_end(sockets[i]);
 }
-END_TEST
 
 START_TEST(strangers_get_few_processes_and_keep_no_friend_out)
 {
@@ -178,7 +171,6 @@ START_TEST(strangers_get_few_processes_and_keep_no_friend_out)
         visitor_close(&strangers[i]);
     lab_close(lab);
 }
-END_TEST
 
 START_TEST(a_guest_counts_once_for_their_address_whether_idle_or_playing)
 {
@@ -203,7 +195,6 @@ START_TEST(a_guest_counts_once_for_their_address_whether_idle_or_playing)
     visitor_close(&idle);
     lab_close(lab);
 }
-END_TEST
 
 START_TEST(noise_after_the_banner_ends_the_connection)
 {
@@ -222,7 +213,6 @@ START_TEST(noise_after_the_banner_ends_the_connection)
     expect_game_to_work(lab, "Ada");
     lab_close(lab);
 }
-END_TEST
 
 TEST_MAIN(a_flood_of_keys_drops_only_its_sender,
           one_who_stops_reading_holds_up_nobody_and_can_go_on, any_size_of_window_is_survived,

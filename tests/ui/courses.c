@@ -48,7 +48,6 @@ START_TEST(keys_that_were_meant_for_the_map_choose_nothing)
     ASSERT_HIDES(rig, "choose one");
     rig_free(rig);
 }
-END_TEST
 
 START_TEST(enter_chooses_when_it_is_tapped_again_and_again_but_not_when_it_is_held)
 {
@@ -90,7 +89,6 @@ START_TEST(it_waits_for_the_end_of_a_fight_and_can_be_put_off_and_reopened)
     ck_assert_uint_eq(rig->acts.count, 0);
     rig_free(rig);
 }
-END_TEST
 
 START_TEST(a_friends_fight_keeps_it_shut_and_a_fight_of_your_own_loses_no_blow)
 {
@@ -114,7 +112,6 @@ START_TEST(a_friends_fight_keeps_it_shut_and_a_fight_of_your_own_loses_no_blow)
     ASSERT_SHOWS(rig, "choose one");
     rig_free(rig);
 }
-END_TEST
 
 START_TEST(at_every_size_a_first_click_shows_a_course_and_a_second_takes_it)
 {
@@ -136,7 +133,6 @@ START_TEST(at_every_size_a_first_click_shows_a_course_and_a_second_takes_it)
         rig_free(rig);
     }
 }
-END_TEST
 
 START_TEST(the_sheet_names_the_courses_passed)
 {
@@ -151,7 +147,6 @@ START_TEST(the_sheet_names_the_courses_passed)
     ASSERT_SHOWS(rig, "Triage");
     rig_free(rig);
 }
-END_TEST
 
 TEST_MAIN(enter_chooses_when_it_is_tapped_again_and_again_but_not_when_it_is_held,
           keys_that_were_meant_for_the_map_choose_nothing,

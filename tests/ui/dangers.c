@@ -33,7 +33,6 @@ START_TEST(no_item_pointer_or_missile_hides_a_trap)
         rig_free(rig);
     }
 }
-END_TEST
 
 START_TEST(a_blast_hides_no_cell_and_recolours_no_coming_blow)
 {
@@ -51,7 +50,6 @@ START_TEST(a_blast_hides_no_cell_and_recolours_no_coming_blow)
     buf_free(&before);
     rig_free(rig);
 }
-END_TEST
 
 START_TEST(a_held_key_does_not_restart_a_chore_that_stopped_for_harm)
 {
@@ -70,7 +68,6 @@ START_TEST(a_held_key_does_not_restart_a_chore_that_stopped_for_harm)
         rig_free(rig);
     }
 }
-END_TEST
 
 START_TEST(a_boss_that_is_awake_has_its_health_over_the_map)
 {
@@ -89,7 +86,6 @@ START_TEST(a_boss_that_is_awake_has_its_health_over_the_map)
     ck_assert_int_eq(rig_count(rig, '@'), 1);
     rig_free(rig);
 }
-END_TEST
 
 TEST_MAIN(a_boss_that_is_awake_has_its_health_over_the_map, no_item_pointer_or_missile_hides_a_trap,
           a_blast_hides_no_cell_and_recolours_no_coming_blow,

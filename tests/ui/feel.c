@@ -36,7 +36,6 @@ START_TEST(a_refusal_pushes_no_news_away_and_goes_with_the_next_action)
     ASSERT_HIDES(rig, "No enemy.");
     rig_free(rig);
 }
-END_TEST
 
 static void move_mouse(struct rig *rig, struct pos screen)
 {
@@ -76,7 +75,6 @@ START_TEST(a_resting_mouse_describes_and_a_passing_one_draws_nothing)
     ASSERT_HIDES(rig, "Large.");
     rig_free(rig);
 }
-END_TEST
 
 START_TEST(a_moving_mouse_stops_no_chore_and_closes_no_screen)
 {
@@ -92,7 +90,6 @@ START_TEST(a_moving_mouse_stops_no_chore_and_closes_no_screen)
     ASSERT_ASKED(rig, "explore; explore; explore; ");
     rig_free(rig);
 }
-END_TEST
 
 START_TEST(a_split_mouse_report_is_waited_for_but_esc_is_not)
 {
@@ -107,7 +104,6 @@ START_TEST(a_split_mouse_report_is_waited_for_but_esc_is_not)
     VEC_FREE(&keys);
     key_decoder_free(&decoder);
 }
-END_TEST
 
 START_TEST(each_bell_rings_only_where_it_is_wanted)
 {
@@ -131,7 +127,6 @@ START_TEST(each_bell_rings_only_where_it_is_wanted)
         rig_free(rig);
     }
 }
-END_TEST
 
 START_TEST(reduced_motion_has_no_flash_and_still_endings)
 {
@@ -153,7 +148,6 @@ START_TEST(reduced_motion_has_no_flash_and_still_endings)
         rig_free(rig);
     }
 }
-END_TEST
 
 START_TEST(a_large_floor_is_a_minimap_that_zooms_in_and_scrolls)
 {
@@ -179,7 +173,6 @@ START_TEST(a_large_floor_is_a_minimap_that_zooms_in_and_scrolls)
     ASSERT_SHOWS(rig, "Health");
     rig_free(rig);
 }
-END_TEST
 
 START_TEST(a_blow_aimed_at_you_is_put_in_words)
 {
@@ -194,7 +187,6 @@ START_TEST(a_blow_aimed_at_you_is_put_in_words)
     ASSERT_HIDES(rig, "STEP ASIDE");
     rig_free(rig);
 }
-END_TEST
 
 START_TEST(a_long_description_is_whole_on_the_smallest_screen)
 {
@@ -214,7 +206,6 @@ START_TEST(a_long_description_is_whole_on_the_smallest_screen)
     buf_free(&text);
     rig_free(rig);
 }
-END_TEST
 
 START_TEST(a_message_too_long_for_its_rows_shows_its_start)
 {
@@ -237,7 +228,6 @@ START_TEST(a_message_too_long_for_its_rows_shows_its_start)
     ASSERT_HIDES(rig, "read on");
     rig_free(rig);
 }
-END_TEST
 
 START_TEST(an_unanswered_key_is_told_of_after_a_second)
 {
@@ -252,7 +242,6 @@ START_TEST(an_unanswered_key_is_told_of_after_a_second)
     ck_assert_int_lt(rig->frame.wake_in_ms, 0);
     rig_free(rig);
 }
-END_TEST
 
 START_TEST(the_fade_spreads_from_your_body_and_leaves_no_refusal)
 {
@@ -271,7 +260,6 @@ START_TEST(the_fade_spreads_from_your_body_and_leaves_no_refusal)
     ASSERT_HIDES(rig, "You are down.");
     rig_free(rig);
 }
-END_TEST
 
 START_TEST(a_run_opens_with_its_story_and_no_list_of_sights)
 {
@@ -287,7 +275,6 @@ START_TEST(a_run_opens_with_its_story_and_no_list_of_sights)
     ASSERT_SHOWS(rig, "signpost");
     rig_free(rig);
 }
-END_TEST
 
 START_TEST(a_long_refusal_is_shown_to_its_end)
 {
@@ -297,7 +284,6 @@ START_TEST(a_long_refusal_is_shown_to_its_end)
     ASSERT_SHOWS(rig, "still open.");
     rig_free(rig);
 }
-END_TEST
 
 START_TEST(news_that_scrolls_off_unread_can_be_read_on)
 {
@@ -312,7 +298,6 @@ START_TEST(news_that_scrolls_off_unread_can_be_read_on)
     }
     rig_free(rig);
 }
-END_TEST
 
 TEST_MAIN(a_run_opens_with_its_story_and_no_list_of_sights,
           a_message_too_long_for_its_rows_shows_its_start,

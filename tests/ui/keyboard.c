@@ -57,7 +57,6 @@ START_TEST(bytes_become_keys_however_they_are_split)
     assert_decodes("\033\033[<35;1;1M\033\033[Il\033\033", "Esc hover Esc l Esc Esc");
     assert_decodes("\033[?1;2yk\033[99999999999~\xff\xc3j", "k j");
 }
-END_TEST
 
 START_TEST(alt_and_ctrl_are_known_in_every_spelling)
 {
@@ -69,7 +68,6 @@ START_TEST(alt_and_ctrl_are_known_in_every_spelling)
     assert_decodes("\033h\033\r\033é\033[1;3A\033\033[[A", "other other other other other");
     assert_decodes("\033[5;5~\033[7^\033[8@\033Oa\033O3q", "other other other other other");
 }
-END_TEST
 
 static const char *const replies[] = {
     "\033[I",
@@ -99,7 +97,6 @@ START_TEST(what_the_terminal_says_is_no_key)
         assert_decodes(bytes, "x l");
     }
 }
-END_TEST
 
 START_TEST(the_rest_of_a_sequence_whose_escape_came_early_is_not_spelt_out)
 {
@@ -109,7 +106,6 @@ START_TEST(the_rest_of_a_sequence_whose_escape_came_early_is_not_spelt_out)
     ASSERT_ASKED(rig, "");
     rig_free(rig);
 }
-END_TEST
 
 START_TEST(no_key_with_alt_takes_a_turn_or_ends_a_line)
 {
@@ -130,7 +126,6 @@ START_TEST(no_key_with_alt_takes_a_turn_or_ends_a_line)
     ASSERT_ASKED(rig, "say hull; ");
     rig_free(rig);
 }
-END_TEST
 
 START_TEST(a_line_is_edited_by_words)
 {
@@ -154,7 +149,6 @@ START_TEST(a_line_is_edited_by_words)
     ASSERT_HOLDS(rig_take_asked(rig), "Ada Byron");
     rig_free(rig);
 }
-END_TEST
 
 START_TEST(a_seed_is_erased_as_one_word)
 {
@@ -168,7 +162,6 @@ START_TEST(a_seed_is_erased_as_one_word)
     ASSERT_HOLDS(rig_take_asked(rig), "/67; ");
     rig_free(rig);
 }
-END_TEST
 
 START_TEST(the_wheel_does_not_walk_when_it_comes_as_arrows)
 {
@@ -181,7 +174,6 @@ START_TEST(the_wheel_does_not_walk_when_it_comes_as_arrows)
     ASSERT_ASKED(rig, "move n; move n; move n; ");
     rig_free(rig);
 }
-END_TEST
 
 START_TEST(other_alphabets_act_by_position)
 {
@@ -201,7 +193,6 @@ START_TEST(other_alphabets_act_by_position)
     ASSERT_ASKED(rig, "move n; ");
     rig_free(rig);
 }
-END_TEST
 
 START_TEST(a_key_whose_position_is_unsure_gets_a_hint)
 {
@@ -216,7 +207,6 @@ START_TEST(a_key_whose_position_is_unsure_gets_a_hint)
     }
     ck_assert(keyboard_layout_suits("ru_RU.UTF-8") && !keyboard_layout_suits("sr_RS.UTF-8"));
 }
-END_TEST
 
 /* By terminfo's names. A terminal that lacks one has no such key. */
 static const char *const capabilities[][2] = {
@@ -252,7 +242,6 @@ START_TEST(each_terminals_own_spelling_of_a_key_is_understood)
     }
     ck_assert_int_gt(tried, COUNT_OF(capabilities));
 }
-END_TEST
 
 START_TEST(shift_runs_in_all_eight_directions)
 {
@@ -268,7 +257,6 @@ START_TEST(shift_runs_in_all_eight_directions)
         rig_free(rig);
     }
 }
-END_TEST
 
 TEST_MAIN(bytes_become_keys_however_they_are_split, alt_and_ctrl_are_known_in_every_spelling,
           what_the_terminal_says_is_no_key,

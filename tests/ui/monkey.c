@@ -253,13 +253,11 @@ START_TEST(nothing_crashes_the_ui_or_reaches_the_terminal_as_a_control)
 {
     run_monkeys(false);
 }
-END_TEST
 
 START_TEST(nor_does_anything_that_a_finger_can_do)
 {
     run_monkeys(true);
 }
-END_TEST
 
 TEST_MAIN(nothing_crashes_the_ui_or_reaches_the_terminal_as_a_control,
           nor_does_anything_that_a_finger_can_do)

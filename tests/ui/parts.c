@@ -29,7 +29,6 @@ START_TEST(each_viewport_scrolls_in_its_own_way)
     ck_assert_int_eq(corner_after_walk(VIEWPORT_SNAP, 69), 30);
     ck_assert_int_eq(corner_after_walk(VIEWPORT_SNAP, 70), 50);
 }
-END_TEST
 
 START_TEST(every_viewport_keeps_the_player_in_sight)
 {
@@ -46,7 +45,6 @@ START_TEST(every_viewport_keeps_the_player_in_sight)
         }
     }
 }
-END_TEST
 
 START_TEST(the_map_gets_most_of_the_screen)
 {
@@ -56,7 +54,6 @@ START_TEST(the_map_gets_most_of_the_screen)
         ck_assert_int_gt(2 * map.width * map.height, sizes[i].width * sizes[i].height);
     }
 }
-END_TEST
 
 START_TEST(the_log_folds_repeats_and_is_bounded)
 {
@@ -74,7 +71,6 @@ START_TEST(the_log_folds_repeats_and_is_bounded)
     ck_assert_uint_eq(log.messages.count, MESSAGE_LOG_MAX);
     message_log_free(&log);
 }
-END_TEST
 
 static void assert_written(bool utf8, int columns, const char *text, const char *expected)
 {
@@ -98,7 +94,6 @@ START_TEST(text_wraps_by_width_and_loses_its_controls)
     assert_written(true, 6, "\033[2J\a\xc2\x9b\xe2\x80\x8fx\xff", "[2Jx? \n      \n");
     assert_written(false, 7, "café 日", "cafe ? \n       \n");
 }
-END_TEST
 
 START_TEST(a_line_is_edited_by_characters)
 {
@@ -110,7 +105,6 @@ START_TEST(a_line_is_edited_by_characters)
         line_edit_key(&edit, codes[i], 3);
     ck_assert_str_eq(edit.text, "Zoë");
 }
-END_TEST
 
 START_TEST(no_palette_hides_text_or_asks_for_a_missing_colour)
 {
@@ -126,7 +120,6 @@ START_TEST(no_palette_hides_text_or_asks_for_a_missing_colour)
         }
     }
 }
-END_TEST
 
 TEST_MAIN(each_viewport_scrolls_in_its_own_way, every_viewport_keeps_the_player_in_sight,
           the_map_gets_most_of_the_screen, the_log_folds_repeats_and_is_bounded,

@@ -60,7 +60,6 @@ START_TEST(every_action_has_its_keys)
         rig_free(rig);
     }
 }
-END_TEST
 
 START_TEST(keys_typed_ahead_all_arrive_in_order)
 {
@@ -72,7 +71,6 @@ START_TEST(keys_typed_ahead_all_arrive_in_order)
     ASSERT_ASKED(rig, "move e; move e; move e; move e; move s; move n; quit; ");
     rig_free(rig);
 }
-END_TEST
 
 START_TEST(danger_drops_what_a_held_key_has_queued)
 {
@@ -92,7 +90,6 @@ START_TEST(danger_drops_what_a_held_key_has_queued)
     ASSERT_ASKED(rig, "");
     rig_free(rig);
 }
-END_TEST
 
 START_TEST(keys_typed_while_offline_wait_for_the_view)
 {
@@ -109,7 +106,6 @@ START_TEST(keys_typed_while_offline_wait_for_the_view)
     ASSERT_HIDES(rig, "reconnecting");
     rig_free(rig);
 }
-END_TEST
 
 START_TEST(a_chore_goes_step_by_step_until_a_stop_or_a_key)
 {
@@ -132,7 +128,6 @@ START_TEST(a_chore_goes_step_by_step_until_a_stop_or_a_key)
     ASSERT_ASKED(rig, "explore; explore; ");
     rig_free(rig);
 }
-END_TEST
 
 START_TEST(fighting_on_when_hurt_takes_another_key)
 {
@@ -148,7 +143,6 @@ START_TEST(fighting_on_when_hurt_takes_another_key)
     ASSERT_ASKED(rig, "fight; fight force; ");
     rig_free(rig);
 }
-END_TEST
 
 START_TEST(waiting_for_friends_holds_one_action)
 {
@@ -170,7 +164,6 @@ START_TEST(waiting_for_friends_holds_one_action)
     ASSERT_ASKED(rig, "move s; ");
     rig_free(rig);
 }
-END_TEST
 
 START_TEST(pasted_text_is_never_moves)
 {
@@ -188,7 +181,6 @@ START_TEST(pasted_text_is_never_moves)
     ASSERT_ASKED(rig, "say two lines; move e; move e; move e; ");
     rig_free(rig);
 }
-END_TEST
 
 START_TEST(a_click_travels_and_a_right_click_looks)
 {
@@ -205,7 +197,6 @@ START_TEST(a_click_travels_and_a_right_click_looks)
     ASSERT_SHOWS(rig, "Linoleum, mostly.");
     rig_free(rig);
 }
-END_TEST
 
 START_TEST(only_players_are_at_signs)
 {
@@ -235,7 +226,6 @@ START_TEST(only_players_are_at_signs)
     ASSERT_SHOWS(rig, "a@b");
     rig_free(rig);
 }
-END_TEST
 
 START_TEST(combat_does_not_push_chat_away)
 {
@@ -257,7 +247,6 @@ START_TEST(combat_does_not_push_chat_away)
     ASSERT_SHOWS(rig, "Bite number 0");
     rig_free(rig);
 }
-END_TEST
 
 START_TEST(a_blow_flashes_and_then_the_client_sleeps)
 {
@@ -278,7 +267,6 @@ START_TEST(a_blow_flashes_and_then_the_client_sleeps)
     ASSERT_SHOWS(rig, "150 ms");
     rig_free(rig);
 }
-END_TEST
 
 TEST_MAIN(every_action_has_its_keys, keys_typed_ahead_all_arrive_in_order,
           danger_drops_what_a_held_key_has_queued, keys_typed_while_offline_wait_for_the_view,

@@ -77,7 +77,6 @@ START_TEST(a_name_and_three_keys_join_a_friend)
     ASSERT_ASKED(rig, "hello Bob; hello Ada; lobby; join /4/; ");
     rig_free(rig);
 }
-END_TEST
 
 START_TEST(a_server_that_never_answers_the_login_is_named_as_the_cause)
 {
@@ -90,7 +89,6 @@ START_TEST(a_server_that_never_answers_the_login_is_named_as_the_cause)
     ck_assert(rig->quit);
     rig_free(rig);
 }
-END_TEST
 
 START_TEST(the_lobby_starts_resumes_and_watches)
 {
@@ -110,7 +108,6 @@ START_TEST(the_lobby_starts_resumes_and_watches)
         rig_free(rig);
     }
 }
-END_TEST
 
 START_TEST(a_full_party_is_listed_last_and_not_offered)
 {
@@ -131,7 +128,6 @@ START_TEST(a_full_party_is_listed_last_and_not_offered)
     lobby_free(&lobby);
     rig_free(rig);
 }
-END_TEST
 
 START_TEST(a_new_run_passes_over_the_last_one_and_its_ending)
 {
@@ -147,7 +143,6 @@ START_TEST(a_new_run_passes_over_the_last_one_and_its_ending)
     ck_assert_int_eq(rig_count(rig, '@'), 1);
     rig_free(rig);
 }
-END_TEST
 
 START_TEST(death_fades_then_guards_then_plays_again)
 {
@@ -170,7 +165,6 @@ START_TEST(death_fades_then_guards_then_plays_again)
     ASSERT_ASKED(rig, "new guard/// again; ");
     rig_free(rig);
 }
-END_TEST
 
 START_TEST(playing_again_keeps_a_kit_that_the_server_dealt)
 {
@@ -184,7 +178,6 @@ START_TEST(playing_again_keeps_a_kit_that_the_server_dealt)
     ASSERT_ASKED(rig, "new guard/// again; ");
     rig_free(rig);
 }
-END_TEST
 
 START_TEST(the_smallest_leaderboard_still_shows_your_row)
 {
@@ -195,7 +188,6 @@ START_TEST(the_smallest_leaderboard_still_shows_your_row)
     ASSERT_SHOWS(rig, "40 Ada");
     rig_free(rig);
 }
-END_TEST
 
 START_TEST(a_score_is_dated_in_the_players_time_zone)
 {
@@ -208,7 +200,6 @@ START_TEST(a_score_is_dated_in_the_players_time_zone)
     ASSERT_SHOWS(rig, "1969-12-31");
     rig_free(rig);
 }
-END_TEST
 
 START_TEST(the_dead_return_to_living_friends_and_rejoin)
 {
@@ -227,7 +218,6 @@ START_TEST(the_dead_return_to_living_friends_and_rejoin)
     ASSERT_ASKED(rig, "join /7/guard; ");
     rig_free(rig);
 }
-END_TEST
 
 START_TEST(a_win_has_its_own_ending)
 {
@@ -240,7 +230,6 @@ START_TEST(a_win_has_its_own_ending)
     ASSERT_SHOWS(rig, "Top Technicians");
     rig_free(rig);
 }
-END_TEST
 
 START_TEST(a_spectator_talks_but_cannot_act)
 {
@@ -254,7 +243,6 @@ START_TEST(a_spectator_talks_but_cannot_act)
     ASSERT_ASKED(rig, "watch Bob; say go; watch Bob; ");
     rig_free(rig);
 }
-END_TEST
 
 /* Three turns on each of floors 1 and 2. */
 static void show_chunk(struct rig *rig, int chunk)
@@ -302,7 +290,6 @@ START_TEST(a_replay_plays_pauses_steps_and_jumps)
     ASSERT_ASKED(rig, "quit; ");
     rig_free(rig);
 }
-END_TEST
 
 static struct rig *fetching_replay_over_a_run(void)
 {
@@ -327,7 +314,6 @@ START_TEST(a_failed_replay_goes_back_to_the_leaderboard_and_then_the_map)
     ASSERT_ASKED(rig, "move e; ");
     rig_free(rig);
 }
-END_TEST
 
 START_TEST(an_ending_closes_every_screen_above_the_map)
 {
@@ -339,7 +325,6 @@ START_TEST(an_ending_closes_every_screen_above_the_map)
     ASSERT_SHOWS(rig, "You are dead");
     rig_free(rig);
 }
-END_TEST
 
 static void show_page(struct rig *rig, struct score_page page)
 {
@@ -380,7 +365,6 @@ START_TEST(the_leaderboard_opens_on_this_season_todays_tower_and_one_campaign)
     ck_assert_str_eq(rig->query.campaign, "tower");
     rig_free(rig);
 }
-END_TEST
 
 START_TEST(the_menu_offers_a_way_out_of_a_league_where_there_is_one)
 {

@@ -41,7 +41,6 @@ START_TEST(every_setting_is_read)
     ck_assert(read_text(" \n", &settings, &failure));
     ck_assert(settings.viewport.mode == VIEWPORT_BORDER && settings.mouse);
 }
-END_TEST
 
 START_TEST(a_mistake_is_named_with_its_line)
 {
@@ -67,7 +66,6 @@ START_TEST(a_mistake_is_named_with_its_line)
         ASSERT_HOLDS(failure.text, cases[i][1]);
     }
 }
-END_TEST
 
 START_TEST(presets_leave_no_action_without_a_key)
 {
@@ -81,7 +79,6 @@ START_TEST(presets_leave_no_action_without_a_key)
         }
     }
 }
-END_TEST
 
 START_TEST(help_and_hints_follow_the_bindings)
 {
@@ -96,7 +93,6 @@ START_TEST(help_and_hints_follow_the_bindings)
     ASSERT_SHOWS(rig, "quit; nothing is lost");
     rig_free(rig);
 }
-END_TEST
 
 START_TEST(the_manual_names_every_action)
 {
@@ -111,7 +107,6 @@ START_TEST(the_manual_names_every_action)
     }
     buf_free(&manual);
 }
-END_TEST
 
 TEST_MAIN(every_setting_is_read, a_mistake_is_named_with_its_line,
           presets_leave_no_action_without_a_key, help_and_hints_follow_the_bindings,

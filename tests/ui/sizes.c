@@ -175,7 +175,6 @@ START_TEST(every_screen_is_whole_at_every_size)
         }
     }
 }
-END_TEST
 
 START_TEST(two_players_are_two_at_signs_and_the_map_has_most_of_a_narrow_screen)
 {
@@ -188,7 +187,6 @@ START_TEST(two_players_are_two_at_signs_and_the_map_has_most_of_a_narrow_screen)
         rig_free(rig);
     }
 }
-END_TEST
 
 START_TEST(by_touch_every_screen_has_a_button_and_names_no_key)
 {
@@ -201,7 +199,6 @@ START_TEST(by_touch_every_screen_has_a_button_and_names_no_key)
         rig_free(rig);
     }
 }
-END_TEST
 
 /* The key that is named from that column of the last row. "Arrows" is none. */
 static int key_at(const struct canvas *canvas, int x)
@@ -258,7 +255,6 @@ START_TEST(a_click_on_any_hint_does_what_its_key_does)
             check_hints(scene, (struct size){40, 20}) + check_hints(scene, (struct size){120, 24});
     ck_assert_int_gt(count, 100);
 }
-END_TEST
 
 START_TEST(a_narrow_row_of_hints_turns_to_the_rest_and_back)
 {
@@ -273,7 +269,6 @@ START_TEST(a_narrow_row_of_hints_turns_to_the_rest_and_back)
     ASSERT_SHOWS(rig, "o explore");
     rig_free(rig);
 }
-END_TEST
 
 TEST_MAIN(every_screen_is_whole_at_every_size,
           two_players_are_two_at_signs_and_the_map_has_most_of_a_narrow_screen,

@@ -48,7 +48,6 @@ START_TEST(a_tap_travels_or_attacks_what_is_near_it)
         rig_free(rig);
     }
 }
-END_TEST
 
 START_TEST(a_tap_finds_an_item_but_only_shows_a_trap_or_a_further_enemy)
 {
@@ -74,7 +73,6 @@ START_TEST(a_tap_finds_an_item_but_only_shows_a_trap_or_a_further_enemy)
     ASSERT_ASKED(rig, "look 0/25,5; ");
     rig_free(rig);
 }
-END_TEST
 
 START_TEST(a_tap_stops_a_chore_and_does_no_more)
 {
@@ -90,7 +88,6 @@ START_TEST(a_tap_stops_a_chore_and_does_no_more)
     ASSERT_ASKED(rig, "");
     rig_free(rig);
 }
-END_TEST
 
 START_TEST(a_hold_looks_and_aiming_takes_two_taps)
 {
@@ -111,7 +108,6 @@ START_TEST(a_hold_looks_and_aiming_takes_two_taps)
     ASSERT_ASKED(rig, "shoot 20,3; ");
     rig_free(rig);
 }
-END_TEST
 
 START_TEST(a_thumb_that_goes_on_tapping_neither_fights_nor_insists)
 {
@@ -130,7 +126,6 @@ START_TEST(a_thumb_that_goes_on_tapping_neither_fights_nor_insists)
     ASSERT_ASKED(rig, "fight; fight force; ");
     rig_free(rig);
 }
-END_TEST
 
 START_TEST(buttons_reach_every_order_whatever_the_keys_are)
 {
@@ -151,7 +146,6 @@ START_TEST(buttons_reach_every_order_whatever_the_keys_are)
         rig_free(rig);
     }
 }
-END_TEST
 
 START_TEST(the_pack_describes_at_a_tap_and_has_the_verbs_on_buttons)
 {
@@ -167,7 +161,6 @@ START_TEST(the_pack_describes_at_a_tap_and_has_the_verbs_on_buttons)
     ASSERT_ASKED(rig, "look 101/0,0; look 102/0,0; use item 102; ");
     rig_free(rig);
 }
-END_TEST
 
 START_TEST(a_tap_between_two_rows_takes_the_nearer_and_one_outside_closes_the_menu)
 {
@@ -186,7 +179,6 @@ START_TEST(a_tap_between_two_rows_takes_the_nearer_and_one_outside_closes_the_me
     ASSERT_ASKED(rig, "scores global/0; ");
     rig_free(rig);
 }
-END_TEST
 
 START_TEST(a_text_field_asks_for_the_keyboard_and_keeps_taps_from_the_map)
 {
@@ -202,7 +194,6 @@ START_TEST(a_text_field_asks_for_the_keyboard_and_keeps_taps_from_the_map)
     ck_assert(!rig->controls.is_typing);
     rig_free(rig);
 }
-END_TEST
 
 START_TEST(a_new_run_is_chosen_by_taps)
 {
@@ -221,7 +212,6 @@ START_TEST(a_new_run_is_chosen_by_taps)
     ASSERT_ASKED(rig, "new zap///42 private; ");
     rig_free(rig);
 }
-END_TEST
 
 START_TEST(a_drag_scrolls_text_row_for_row_and_does_nothing_on_the_map)
 {
@@ -234,7 +224,6 @@ START_TEST(a_drag_scrolls_text_row_for_row_and_does_nothing_on_the_map)
     ck_assert_int_eq(rig_find(rig, "Hold").y, row - 1);
     rig_free(rig);
 }
-END_TEST
 
 START_TEST(a_place_on_the_whole_map_can_be_travelled_to)
 {
@@ -245,7 +234,6 @@ START_TEST(a_place_on_the_whole_map_can_be_travelled_to)
     ASSERT_ASKED(rig, "look 0/25,8; travel 25,8; ");
     rig_free(rig);
 }
-END_TEST
 
 TEST_MAIN(a_tap_travels_or_attacks_what_is_near_it,
           a_tap_finds_an_item_but_only_shows_a_trap_or_a_further_enemy,
