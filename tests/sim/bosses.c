@@ -356,7 +356,20 @@ START_TEST(a_blow_that_hangs_over_a_thinker_gives_a_friend_no_free_hits)
     scene_free(&s);
 }
 
-TEST_MAIN(the_shredder_inhales_whoever_stays_on_its_line,
+START_TEST(chores_name_the_king_when_he_is_all_that_is_left)
+{
+    struct scene s = scene_in_building("x = monster \"Mouse King\" asleep=true\n",
+                                       "##########\n#@......x#\n##########\n", NULL);
+    ck_assert_str_eq(SCENE_DO(&s, ADA, .kind = COMMAND_STAIRS), "unknown_stairs");
+    ck_assert(scene_heard(&s, "There is only the Mouse King."));
+    while (!*SCENE_DO(&s, ADA, .kind = COMMAND_EXPLORE))
+        continue;
+    ck_assert(scene_heard(&s, "That leaves the Mouse King, to the east."));
+    scene_free(&s);
+}
+
+TEST_MAIN(chores_name_the_king_when_he_is_all_that_is_left,
+          the_shredder_inhales_whoever_stays_on_its_line,
           a_belt_takes_staples_round_the_corner_and_jams_the_shredder,
           the_sysadmin_surges_the_circuit_that_you_are_on,
           servers_ward_the_sysadmin_until_they_are_kicked_and_then_reboot,

@@ -146,12 +146,19 @@ static bool refuse_explored(struct action *action)
     list_leftovers(action, &left);
     if (floor->ticket.status == TICKET_OPEN)
         buf_add_text(&left, "The ticket is still open. ");
-    action_refuse(action, "explored", "There is nothing left to explore. %s%s", buf_text(&left),
-                  is_full && has_item_left_behind(floor) ? "Make room to pick up the rest."
-                  : lairs_holder(floor)                  ? "That leaves whoever holds the floor."
-                  : floor->codes_seen >> CODE_STAIRS_NEXT & 1
-                      ? "Take the stairs when you are ready."
-                      : "Try keys and levers, search by the walls, or brave a trap.");
+    const struct monster *boss = lairs_known_last_boss(floor);
+    if (is_full && has_item_left_behind(floor) && !boss)
+        buf_add_text(&left, "Make room to pick up the rest.");
+    else if (lairs_holder(floor))
+        buf_add_text(&left, "That leaves whoever holds the floor.");
+    else if (floor->codes_seen >> CODE_STAIRS_NEXT & 1)
+        buf_add_text(&left, "Take the stairs when you are ready.");
+    else if (boss)
+        buf_format(&left, "That leaves the %s, to the %s.", boss->def->name,
+                   dir_bearings[dir_toward(action->who->actor.pos, boss->actor.pos)]);
+    else
+        buf_add_text(&left, "Try keys and levers, search by the walls, or brave a trap.");
+    action_refuse(action, "explored", "There is nothing left to explore. %s", buf_text(&left));
     buf_free(&left);
     return false;
 }

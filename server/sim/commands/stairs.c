@@ -53,7 +53,12 @@ static bool stairs_check(struct action *action)
         action->step = STEP_STAIRS;
         return chore_safety_check(action);
     }
-    if (!(floor->codes_seen >> (back ? CODE_STAIRS_BACK : CODE_STAIRS_NEXT) & 1))
+    bool is_known = floor->codes_seen >> (back ? CODE_STAIRS_BACK : CODE_STAIRS_NEXT) & 1;
+    const struct monster *boss = back ? NULL : lairs_known_last_boss(floor);
+    if (!is_known && boss)
+        return action_refuse(action, "unknown_stairs",
+                             "You know of no stairs. There is only the %s.", boss->def->name);
+    if (!is_known)
         return action_refuse(action, "unknown_stairs", "You have not found the stairs %s. Explore.",
                              back ? "back" : "onward");
     enum dir dir = route_toward(action, is_stairs).dir;

@@ -47,6 +47,16 @@ const struct monster *lairs_holder(const struct floor *floor)
     return NULL;
 }
 
+const struct monster *lairs_known_last_boss(const struct floor *floor)
+{
+    for (size_t i = 0; i < floor->monsters.count; i++) {
+        const struct monster *monster = floor->monsters.at[i];
+        if (monster->def->boss && !monster->def->holds_floor && monster->is_known_asleep)
+            return monster;
+    }
+    return NULL;
+}
+
 bool lairs_cover(const struct floor *floor, struct pos pos)
 {
     return size_holds(floor->lair.size,

@@ -9,6 +9,8 @@ const struct vault_def *lairs_draw(const struct world *world, int number);
 
 /* The living monster that holds the floor, or null. */
 const struct monster *lairs_holder(const struct floor *floor);
+/* The living boss whose fall wins the run, if it sleeps here and the party has seen where. */
+const struct monster *lairs_known_last_boss(const struct floor *floor);
 /* Whether the cell is inside the floor's lair, walls and all. */
 bool lairs_cover(const struct floor *floor, struct pos pos);
 
