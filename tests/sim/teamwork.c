@@ -297,8 +297,13 @@ START_TEST(a_rescuer_is_shown_the_countdown_and_the_way)
 
 START_TEST(mend_helps_up_a_friend_beside_you_and_is_not_spent_on_one_further_off)
 {
-    struct scene s = scene_with("######\n#@.2.#\n######\n", (struct scene_options){.kit = "mend"});
+    struct scene s =
+        scene_with("##########\n#@......2#\n##########\n", (struct scene_options){.kit = "mend"});
     fell(&s, BOB);
+    for (int step = 0; step < 5; step++) {
+        ck_assert_str_eq(SCENE_DO(&s, ADA, .kind = COMMAND_ABILITY), "no_target");
+        scene_move(&s, ADA, DIR_E);
+    }
     ck_assert_str_eq(SCENE_DO(&s, ADA, .kind = COMMAND_ABILITY), "no_target");
     scene_who(&s, ADA)->actor.hp--;
     ck_assert_str_eq(SCENE_DO(&s, ADA, .kind = COMMAND_ABILITY), "");

@@ -141,7 +141,7 @@ const struct character *rescue_out_of_reach(const effect_list *effects, const st
         return NULL;
     WORLD_EACH_CHARACTER (who, cause->world)
         if (lies_on(who, cause->floor->number) && distance_from_user(cause, who) > 1 &&
-            distance_from_user(cause, who) <= healing_radius(effects, cause))
+            healing_radius(effects, cause) > 0)
             return who;
     return NULL;
 }
