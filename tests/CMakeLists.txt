@@ -19,6 +19,6 @@ add_compile_definitions(TEST_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}"
                         TEST_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 foreach(folder support base os text proto net sim gen content store session link ui core bot host sharing web
-               league determinism gateway browser ssh e2e faults fixtures fuzz bench walls install packages)
+               league determinism gateway browser ssh e2e faults fixtures fuzz bench walls install)
   add_subdirectory(${folder})
 endforeach()

@@ -1,7 +1,9 @@
 # shellcheck shell=bash
 # For scripts that use tests/e2e/harness.sh, and want a player in Chromium too. See puppet.c.
+# If the caller has set the array `near`, it is a prefix that runs a command on the server's network.
 
-coproc puppet { "${bin:?}/mischief-puppet"; }
+# shellcheck disable=SC2154 # It may be unset.
+coproc puppet { "${near[@]}" "${bin:?}/mischief-puppet"; }
 # Its input closes with the script, and it then ends Chromium.
 exec {to_browser}>&"${puppet[1]}" {from_browser}<&"${puppet[0]}"
 

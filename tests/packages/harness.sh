@@ -5,7 +5,7 @@
 # shellcheck disable=SC2034 # For the scenario.
 system=${1:?run this through tests/packages/run}
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
-bin=$root/.build/release/bin
+bin=$root/.build/bench/bin
 # shellcheck source=../ssh/harness.sh
 source "$root/tests/ssh/harness.sh"
 patience_s=60
@@ -86,29 +86,41 @@ make_hall() {
     room 30 7 | level hall '[{"type": "player", "x": 2, "y": 3}]'
 }
 
-# joins_in_browser NAME LINK
-joins_in_browser() {
-    open_terminal "$1" 200x60 CK_FORK=no LINK="$2" "${near[@]}" "$root/.build/bench/bin/browser_in_terminal"
-    joins "$1" "$1"
-}
-
-leaves_browser() {
-    press "$1" C-d
-    shows "$1" 'exited 0'
-}
-
 # visit_as NAME  Runs the ssh line that take_line found.
 visit_as() {
     open_terminal "$1" 80x24 "${near[@]}" "${ssh[@]}" "$(key "$1")" "${line[@]}"
 }
 
-# party_plays NAME...  Each sees all of them, takes a turn, and is heard by the rest.
+# guests_join  Flo by the link, in Chromium, and Gus by the ssh line.
+guests_join() {
+    export CK_FORK=no # So that the puppet has no time limit.
+    # shellcheck source=../browser/puppet.sh
+    source "$root/tests/browser/puppet.sh"
+    browser go "$(admin invite --link)"
+    browser shows 'your name'
+    browser press F l o Enter
+    browser shows 'Join '
+    browser press Enter Enter
+    browser shows Health
+    take_line invite
+    visit_as Gus
+    joins Gus Gus
+}
+
+# party_plays TERMINAL...  Each of them and Flo sees them all, takes a turn, and is heard by the rest.
 party_plays() {
     local name other
     for name in "$@"; do
-        eventually has_players "$name" $#
+        eventually has_players "$name" $(($# + 1))
         press "$name" .
         say "$name" "I am $name"
+        browser shows "I am $name"
         for other in "$@"; do shows "$other" "I am $name"; done
     done
+    browser press . c
+    browser shows 'Turns       1 '
+    browser press c t
+    browser shows Say:
+    browser press H o w d y Enter
+    for name in "$@"; do shows "$name" Howdy; done
 }
