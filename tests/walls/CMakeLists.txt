@@ -1,4 +1,5 @@
 add_test(NAME walls.includes COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/includes ${PROJECT_SOURCE_DIR})
+add_test(NAME walls.links COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/links ${PROJECT_SOURCE_DIR})
 add_test(NAME walls.symbols COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/symbols ${PROJECT_BINARY_DIR})
 add_test(NAME walls.client_core COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/client_core ${PROJECT_SOURCE_DIR}
          ${PROJECT_BINARY_DIR})

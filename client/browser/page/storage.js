@@ -1,5 +1,5 @@
 // What the browser keeps for this server, in the origin's local storage. Each change reads the
-// record afresh, since another tab may have written it. docs/players/browser.md has the format.
+// record afresh, since another tab may have written it. Its format: docs/developers/clients.md.
 
 const ITEM = "mischief";
 const ACTS_ITEM = "mischief.acts";
