@@ -9,8 +9,7 @@ static const struct size sizes[] = {{40, 14}, {44, 30}, {60, 14}, {80, 24}};
 
 static void welcome(struct rig *rig, int64_t run)
 {
-    SEND(rig, REPLY_WELCOME,
-         .welcome = {.name = "Ada", .features = {"recap", "abandon"}, .run = run});
+    SEND(rig, REPLY_WELCOME, .welcome = {"Ada", "", "", {"recap", "abandon"}, run, false});
 }
 
 /* Adds the choices, and frees it. */
