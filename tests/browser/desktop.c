@@ -187,7 +187,7 @@ START_TEST(play_resumes_with_no_step_lost_or_doubled)
 
 static void reload(struct chromium *tab)
 {
-    tab_until(tab, "(window.isOld = true, location.reload(), true)");
+    chromium_evaluate(tab, "window.isOld = true, location.reload()");
     tab_until(tab, "!window.isOld");
     tab_shows(tab, "Health");
 }

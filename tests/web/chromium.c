@@ -175,9 +175,13 @@ const char *chromium_evaluate(struct chromium *browser, const char *expression)
 {
     struct buf quoted = {0};
     json_put_string(&quoted, NULL, expression);
-    const struct json_node *result = chromium_call(
-        browser, "Runtime.evaluate", "\"expression\":%s,\"awaitPromise\":true", quoted.bytes);
+    chromium_post(browser, "Runtime.evaluate", "\"expression\":%s,\"awaitPromise\":true",
+                  quoted.bytes);
     buf_free(&quoted);
+    const struct json_node *result = await_result(browser);
+    const char *problem = text_of(json_get(browser->answer, "error"), "message");
+    ck_assert_msg(result || strstr(problem, "navigated") || strstr(problem, "context"),
+                  "Runtime.evaluate: %s", problem);
     return text_of(json_get(result, "result"), "value");
 }
 

@@ -39,7 +39,7 @@ void chromium_go(struct chromium *browser, const char *url);
 /* Loads a page in a window of that width, and in the "light" or "dark" scheme. */
 void chromium_visit(struct chromium *browser, const char *url, int width, const char *scheme);
 /* The value of a JavaScript expression that yields a string, or a promise of one. It lasts until
- * the next call. */
+ * the next call. It is empty if the page was left meanwhile, so that a poll goes on in the next. */
 const char *chromium_evaluate(struct chromium *browser, const char *expression);
 /* Waits until a JavaScript expression is true, while pages come and go. */
 void chromium_await(struct chromium *browser, const char *condition);
