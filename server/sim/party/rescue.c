@@ -137,11 +137,11 @@ void rescue_by_healing(const effect_list *effects, const struct cause *cause)
 
 const struct character *rescue_out_of_reach(const effect_list *effects, const struct cause *cause)
 {
-    if (hooks_would(actor_character(cause->source), HOOK_ABILITY, EFFECT_REVIVE))
+    if (healing_radius(effects, cause) <= 0 ||
+        hooks_would(actor_character(cause->source), HOOK_ABILITY, EFFECT_REVIVE))
         return NULL;
     WORLD_EACH_CHARACTER (who, cause->world)
-        if (lies_on(who, cause->floor->number) && distance_from_user(cause, who) > 1 &&
-            healing_radius(effects, cause) > 0)
+        if (lies_on(who, cause->floor->number) && distance_from_user(cause, who) > 1)
             return who;
     return NULL;
 }
