@@ -151,13 +151,20 @@ START_TEST(a_replay_has_no_hole_after_a_crash_or_a_restart)
     lab_close(lab);
 }
 
+/* Logs in with that flag of `hello` set. */
+static struct peer *ada_asking_for(struct lab *lab, const char *flag)
+{
+    struct peer *ada = peer_connect(lab);
+    peer_send(ada, "{'t':'hello','v':1,'name':'Ada','key':'%064d','invite':'%s','%s':true}", 7,
+              strrchr(lab->invite, '/') + 1, flag);
+    peer_expect(ada, REPLY_WELCOME);
+    return ada;
+}
+
 START_TEST(only_a_client_that_asks_is_spared_the_unchanged_items_of_its_pack)
 {
     struct lab *lab = arena_open();
-    struct peer *ada = peer_connect(lab);
-    peer_send(ada, "{'t':'hello','v':1,'name':'Ada','key':'%064d','invite':'%s','shortPacks':true}",
-              7, strrchr(lab->invite, '/') + 1);
-    peer_expect(ada, REPLY_WELCOME);
+    struct peer *ada = ada_asking_for(lab, "shortPacks");
     peer_enter(ada, "{'t':'new','campaign':'tower'}");
     struct peer *bob = arena_enter(lab, "Bob", "{'t':'watch','player':'Ada'}");
     struct pack_item first = ada->view.pack.at[0];
@@ -184,10 +191,7 @@ static bool has_flips(const char *line)
 START_TEST(only_a_client_that_asks_is_sent_short_maps)
 {
     struct lab *lab = arena_open();
-    struct peer *ada = peer_connect(lab);
-    peer_send(ada, "{'t':'hello','v':1,'name':'Ada','key':'%064d','invite':'%s','shortMaps':true}",
-              7, strrchr(lab->invite, '/') + 1);
-    peer_expect(ada, REPLY_WELCOME);
+    struct peer *ada = ada_asking_for(lab, "shortMaps");
     peer_enter(ada, "{'t':'new','campaign':'tower','seed':'1'}");
     struct peer *bob = arena_enter(lab, "Bob", "{'t':'watch','player':'Ada'}");
     int flipped = 0;
