@@ -109,8 +109,7 @@ struct outcome run_apply(struct run *run, const struct input *input)
     if (input->kind != INPUT_ACT && sim_is_over(run->world))
         return (struct outcome){.refused = "run_over",
                                 .refusal_text = "That run is over. Start a new one."};
-    views_prepare(run);
-    struct outcome outcome = sim_apply(run->world, input);
+    struct outcome outcome = views_apply_input(run, input);
     if (outcome.refused && input->kind != INPUT_ACT)
         return outcome;
     run->shared->action_count += input->kind == INPUT_ACT;

@@ -88,8 +88,7 @@ static const char *replay(struct run *run, const struct store_loaded_run *loaded
         uint32_t checksum;
         if (!save_load_entry(entry->bytes, entry->size, &input, &checksum))
             return save_entry_fault(entry->bytes, entry->size);
-        views_prepare(run);
-        struct outcome outcome = sim_apply(run->world, &input);
+        struct outcome outcome = views_apply_input(run, &input);
         if (outcome.checksum != checksum || someone_ended_unscored(run))
             *count = i;
         else

@@ -1,6 +1,6 @@
 /* The views of the one run that was last asked about. A view is a function of the world, so any
- * other run's are worked out again when they are wanted. That takes a few microseconds, where
- * keeping them would take some 20 KiB for each player. */
+ * other run's are worked out again when they are wanted. That trades a little of the server's
+ * time for much of its memory: docs/developers/performance.md has the figures. */
 #pragma once
 
 #include "common/model/view.h"

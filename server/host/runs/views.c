@@ -102,11 +102,12 @@ const struct view *views_current(const struct run *run, const struct member *mem
     return view_cache_get(&run->shared->view_scratch->cache, run, member->character.account);
 }
 
-void views_prepare(const struct run *run)
+struct outcome views_apply_input(struct run *run, const struct input *input)
 {
     VEC_EACH (struct member *, member, &run->members)
         if ((*member)->has_view)
             views_current(run, *member);
+    return sim_apply(run->world, input);
 }
 
 /* Of the change from `before`, which may be null, to the scratch's next view. */

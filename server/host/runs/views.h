@@ -11,8 +11,8 @@ void view_scratch_free(struct view_scratch *scratch);
 /* What the member sees now. It holds until the next call to any of these functions. */
 const struct view *views_current(const struct run *run, const struct member *member);
 
-/* Notes what the members see just before an input, for views_update() to compare with. */
-void views_prepare(const struct run *run);
+/* sim_apply(), having first noted what the members see, for views_update() to compare with. */
+struct outcome views_apply_input(struct run *run, const struct input *input);
 /* Tells the member's player, watchers and replay what `input` has just changed. */
 void views_update(struct run *run, struct member *member, const struct character_info *info,
                   const struct input *input, const struct outcome *outcome);
