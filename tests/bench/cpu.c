@@ -25,15 +25,15 @@ static struct figures play_spell(struct contender *contender)
     return figures;
 }
 
-/* Returns the figures of a first spell, which does not count. */
-static struct figures enter(struct contender *contender, const struct bench *bench,
-                            const char *program, struct swarm_options bots)
+/* It plays a first spell, which does not count. */
+static void enter(struct contender *contender, const struct bench *bench, const char *program,
+                  struct swarm_options bots)
 {
     uv_loop_init(&contender->loop);
     contender->rig = rig_open(program, bench->memory_folder);
     contender->rig.loop = &contender->loop;
     rig_populate(&contender->rig, bots, 1, SCATTER_ACTIONS);
-    return play_spell(contender);
+    play_spell(contender);
 }
 
 static void count_spell(struct contender *contender)
@@ -49,21 +49,13 @@ static double cpu_us_per_action(const struct contender *contender)
     return contender->cpu_us / (double)contender->actions;
 }
 
-static double looks_per_action(const struct contender *contender)
-{
-    return (double)contender->looks / (double)contender->actions;
-}
-
 void row_cpu(struct bench *bench)
 {
-    enum { REAL, FLOOR, FLOOR_WITH_LOOKS, COUNT };
+    enum { REAL, FLOOR, COUNT };
     struct contender all[COUNT] = {0};
     int players = bench_players(bench, 1000);
-    struct swarm_options mashers = bench_mashers(players);
-    struct swarm_tally first = enter(&all[REAL], bench, RIG_SERVER, bench_bots(players, 1)).tally;
-    enter(&all[FLOOR], bench, RIG_FLOOR_SERVER, mashers);
-    mashers.needless_looks_percent = (int)(100 * first.questions / first.actions);
-    enter(&all[FLOOR_WITH_LOOKS], bench, RIG_FLOOR_SERVER, mashers);
+    enter(&all[REAL], bench, RIG_SERVER, bench_bots(players, 1));
+    enter(&all[FLOOR], bench, RIG_FLOOR_SERVER, bench_mashers(players));
     for (int spent_ms = 0; spent_ms < bench->seconds * 1000; spent_ms += SPELL_MS)
         for (int i = 0; i < COUNT; i++)
             count_spell(&all[i]);
@@ -72,12 +64,8 @@ void row_cpu(struct bench *bench)
     STR_FORMAT(name,
                "Server CPU for an action and its %.2f looks, %d solo players, against the floor's "
                "for an action",
-               looks_per_action(&all[REAL]), players);
+               (double)all[REAL].looks / (double)all[REAL].actions, players);
     bench_add_cpu_ratio(bench, name, cpu_us_per_action(&all[REAL]), cpu_us_per_action(&all[FLOOR]));
-    STR_FORMAT(name, "The same, against the floor's for an action and %.2f looks",
-               looks_per_action(&all[FLOOR_WITH_LOOKS]));
-    bench_add_cpu_ratio(bench, name, cpu_us_per_action(&all[REAL]),
-                        cpu_us_per_action(&all[FLOOR_WITH_LOOKS]));
     for (int i = 0; i < COUNT; i++) {
         rig_close(&all[i].rig);
         uv_loop_close(&all[i].loop);

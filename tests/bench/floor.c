@@ -1,7 +1,6 @@
 /* mischief-floor: the least that a durable server can do for an action. It takes a line over TLS,
  * commits it as one row on a writer thread, and then answers with 250 bytes. Lines that wait
- * together share a commit, and a `look` is answered at once. It parses nothing, and says just
- * enough for a bot to play on. */
+ * together share a commit. It parses nothing, and says just enough for a bot to play on. */
 #include <sqlite3.h>
 #include <stdio.h>
 
@@ -17,8 +16,6 @@
 #include "common/os/path.h"
 #include "common/os/tcp_port.h"
 #include "tests/bench/process.h"
-
-#define LOOK "{\"t\":\"look\""
 
 enum { ANSWER_BYTES = 250, LINES_BEFORE_ACTS = 2 };
 
@@ -95,11 +92,12 @@ static void write_jobs(void *context)
 }
 
 /* `start` is all of the answer but its padding and its closing brace. */
-static void send_answer(const struct peer *peer, const char *start)
+static void send_answer(const struct peer *peer, int ack)
 {
     char answer[ANSWER_BYTES];
-    memset(answer, ' ', sizeof answer);
-    memcpy(answer, start, strlen(start));
+    STR_FORMAT(answer, "{\"t\":\"view\",\"ack\":%d", ack);
+    size_t size = strlen(answer);
+    memset(answer + size, ' ', sizeof answer - size);
     answer[ANSWER_BYTES - 2] = '}';
     answer[ANSWER_BYTES - 1] = '\n';
     if (peer->stream)
@@ -110,11 +108,8 @@ static void answer_jobs(uv_async_t *committed)
 {
     struct server *server = CONTAINER_OF(committed, struct server, committed);
     uv_mutex_lock(&server->mutex);
-    VEC_EACH (const struct job, job, &server->done) {
-        char start[NAME_BYTES];
-        STR_FORMAT(start, "{\"t\":\"view\",\"ack\":%d", job->ack);
-        send_answer(job->peer, start);
-    }
+    VEC_EACH (const struct job, job, &server->done)
+        send_answer(job->peer, job->ack);
     server->done.count = 0;
     uv_mutex_unlock(&server->mutex);
 }
@@ -129,10 +124,6 @@ static void on_line(void *owner, char *line, size_t size)
     (void)size;
     struct peer *peer = owner;
     struct server *server = peer->server;
-    if (strncmp(line, LOOK, strlen(LOOK)) == 0) {
-        send_answer(peer, LOOK);
-        return;
-    }
     if (peer->lines++ < LINES_BEFORE_ACTS) {
         stream_send(peer->stream, greetings[peer->lines - 1], strlen(greetings[peer->lines - 1]));
         return;

@@ -58,12 +58,6 @@ static void finish(struct bot *bot)
     bot->is_playing = false;
 }
 
-static void ask(struct bot *bot, struct look_query question, uint64_t since_ns)
-{
-    bot->asked_ns = since_ns;
-    link_send(bot->link, &(struct request){.type = REQUEST_LOOK, .look = question});
-}
-
 /* Its answer is timed from `due_ns` or, where that is 0, from when the bot has made up its mind. */
 static void act(struct bot *bot, uint64_t due_ns)
 {
@@ -74,8 +68,10 @@ static void act(struct bot *bot, uint64_t due_ns)
     uint64_t since_ns = due_ns ? due_ns : uv_hrtime();
     if (!has_decided) {
         const struct look_query *question = brain_question(bot->brain);
-        if (question)
-            ask(bot, *question, since_ns);
+        if (question) {
+            bot->asked_ns = since_ns;
+            link_send(bot->link, &(struct request){.type = REQUEST_LOOK, .look = *question});
+        }
         return;
     }
     if (!bot->swarm->interval_ns)
@@ -283,16 +279,6 @@ static void open_next(struct swarm *swarm)
     link_log_in(bot->link, options->bots > 1 ? name : options->name);
 }
 
-static void take_turn(struct bot *bot)
-{
-    const struct swarm *swarm = bot->swarm;
-    uint64_t percent = (uint64_t)swarm->options.needless_looks_percent;
-    if (swarm->beats * percent % 100 < percent && !bot->asked_ns)
-        ask(bot, (struct look_query){0}, uv_hrtime());
-    else
-        act(bot, 0);
-}
-
 static void on_beat(uv_timer_t *timer)
 {
     struct swarm *swarm = timer->data;
@@ -306,7 +292,7 @@ static void on_beat(uv_timer_t *timer)
             return;
         }
         if (!bot->sent_ns)
-            take_turn(bot);
+            act(bot, 0);
         else if (!bot->due_ns)
             bot->due_ns = due_ns;
     }

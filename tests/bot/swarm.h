@@ -13,7 +13,6 @@ struct swarm_options {
     bool half_by_websocket; /* Every other bot comes as a page does, to /play over HTTPS. The
                                address is then a number. */
     enum brain_style style;
-    int needless_looks_percent; /* Of paced actions, which a `look` goes before for no reason. */
     struct run_options run;
     const char *join; /* The player whom they all join, or null for runs of their own. */
     bool again;       /* After its end, a bot starts afresh. Otherwise it is finished. */
