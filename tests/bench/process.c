@@ -36,17 +36,22 @@ pid_t process_start(const char *const *argv, const char *log, int *output)
     int log_file = open(log, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0600);
     if (log_file < 0 || (output && pipe(ends) != 0))
         bench_abort("cannot prepare to start %s: %s", argv[0], strerror(errno));
-    pid_t process = fork();
-    if (process < 0)
-        bench_abort("cannot start %s: %s", argv[0], strerror(errno));
+    /* The start-up row times this call, and fork() would add the copying of all the bots' page
+     * tables. posix_spawn() cannot make a child end with its parent. */
+    /* NOLINTBEGIN(*vfork,*Vfork): the child makes only system calls. */
+    volatile int exec_errno = 0;
+    pid_t process = vfork();
     if (process == 0) {
         process_end_with_parent();
         dup2(output ? ends[1] : log_file, STDOUT_FILENO);
         dup2(log_file, STDERR_FILENO);
         execv(argv[0], (char *const *)argv);
-        perror(argv[0]);
+        exec_errno = errno;
         _exit(EXIT_FAILURE);
     }
+    if (process < 0 || exec_errno)
+        bench_abort("cannot start %s: %s", argv[0], strerror(process < 0 ? errno : exec_errno));
+    /* NOLINTEND(*vfork,*Vfork) */
     close(log_file);
     if (output) {
         close(ends[1]);
