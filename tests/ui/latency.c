@@ -130,10 +130,41 @@ START_TEST(a_wrong_step_snaps_back_drops_the_keys_behind_and_suspends_prediction
 
     rig_type(rig, "j");
     ASSERT_DRAWN_AT(rig, 20, 2);
-    answer_at(rig, 20, 3);
-    rig_wait(rig, 1000);
+    rig_free(rig);
+}
+
+/* Its player has been shown a step, and then snapped back to the origin. */
+static struct rig *misled_rig(void)
+{
+    struct rig *rig = far_rig();
+    rig_type(rig, "l");
+    answer_at(rig, ORIGIN_X, ORIGIN_Y);
+    return rig;
+}
+
+START_TEST(prediction_goes_on_after_a_second)
+{
+    struct rig *rig = misled_rig();
+    rig_wait(rig, 900);
     rig_type(rig, "j");
-    ASSERT_DRAWN_AT(rig, 20, 4);
+    ASSERT_DRAWN_AT(rig, 5, 5);
+    answer_at(rig, 5, 5);
+    rig_wait(rig, 100);
+    rig_type(rig, "k");
+    ASSERT_DRAWN_AT(rig, 5, 4);
+    rig_free(rig);
+}
+
+START_TEST(prediction_goes_on_once_a_step_ends_where_it_aimed)
+{
+    struct rig *rig = misled_rig();
+    rig_type(rig, "j");
+    answer_at(rig, 5, 7); /* It slid on. */
+    rig_type(rig, "k");
+    ASSERT_DRAWN_AT(rig, 5, 7);
+    answer_at(rig, 5, 6);
+    rig_type(rig, "h");
+    ASSERT_DRAWN_AT(rig, 4, 6);
     rig_free(rig);
 }
 
@@ -318,6 +349,31 @@ START_TEST(exploring_from_afar_is_as_quick_and_as_even_and_stops_at_the_same_ste
     ck_assert_int_eq(far.longest_stride, 1);
 }
 
+/* The time that chores of these many steps take in all, each from its key to its last answer. */
+static int explore_in_spells(int round_trip_ms, const int *steps, size_t count)
+{
+    struct far_server server = far_server(1, round_trip_ms, 0);
+    int total_ms = 0;
+    for (size_t i = 0; i < count; i++) {
+        server.chore_steps = steps[i];
+        server.steps_taken = 0;
+        press(&server, 'o');
+        for (; server.steps_taken < steps[i]; total_ms++)
+            tick(&server);
+        settle(&server);
+    }
+    far_server_free(&server);
+    return total_ms;
+}
+
+START_TEST(a_long_chore_makes_up_the_time_that_short_ones_lost)
+{
+    static const int steps[] = {2, 1, 3, 2, 80};
+    int near_ms = explore_in_spells(1, steps, COUNT_OF(steps));
+    int far_ms = explore_in_spells(ROUND_TRIP_MS, steps, COUNT_OF(steps));
+    ck_assert_int_le(abs(far_ms - near_ms), 50);
+}
+
 START_TEST(a_key_stops_a_chore_within_a_round_trip)
 {
     struct far_server server = far_server(1, ROUND_TRIP_MS, 0);
@@ -447,9 +503,11 @@ TEST_MAIN(a_plain_step_shows_at_once_and_leaves_the_view_alone,
           a_door_takes_a_step_to_open_and_steps_beyond_it_show_once_it_has,
           a_wall_holds_up_no_later_step_but_a_thing_does_unless_plain,
           a_wrong_step_snaps_back_drops_the_keys_behind_and_suspends_prediction,
+          prediction_goes_on_after_a_second, prediction_goes_on_once_a_step_ends_where_it_aimed,
           a_predicted_step_hides_no_monster, an_error_takes_back_what_was_predicted,
           a_swing_shows_until_its_answer,
           exploring_from_afar_is_as_quick_and_as_even_and_stops_at_the_same_step,
+          a_long_chore_makes_up_the_time_that_short_ones_lost,
           a_key_stops_a_chore_within_a_round_trip, the_display_always_ends_where_the_server_says,
           with_no_mishap_each_key_is_one_action_shown_where_it_ends,
           keys_that_a_stalled_line_delivers_together_are_played,

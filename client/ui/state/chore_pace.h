@@ -13,7 +13,9 @@
 struct chore_pace {
     bool pipelined;
     int64_t sent_ms;
-    int owed_ms; /* Still to be made up. */
+    int owed_ms;     /* To be made up, when this chore began. */
+    int steps_sent;  /* After its first. */
+    int steps_taken; /* Of those. A step that is skipped makes up no time. */
 };
 
 void chore_pace_begin(struct chore_pace *pace, bool pipelined, int round_trip_ms, int64_t now_ms);
@@ -22,3 +24,5 @@ int chore_pace_window(const struct chore_pace *pace, int round_trip_ms);
 int64_t chore_pace_due_ms(const struct chore_pace *pace);
 /* Notes that a request is being sent, and returns its `steps`. */
 int chore_pace_take(struct chore_pace *pace, int round_trip_ms, int64_t now_ms);
+/* Notes that the server has taken a step that was sent ahead. */
+void chore_pace_note_step(struct chore_pace *pace);

@@ -144,10 +144,12 @@ static void take_answer(struct ui *ui, const struct sent_action *answered,
     struct command_queue *queue = ui->commands;
     struct prediction *prediction = &queue->prediction;
     const struct view *view = &ui->live.view;
-    if (!prediction_verify(prediction, answered, view, changes.new_floor, ui->now_ms))
+    if (!prediction_verify(prediction, answered, view, changes, ui->now_ms))
         brake(ui);
     if (!answered->command.only_if.continues)
         prediction->trail = (struct trail){0};
+    else if (!diff->refused[0])
+        chore_pace_note_step(&queue->pace);
     if (is_chore(answered->command.kind) && pos_distance(changes.from, view_you(view)) == 1)
         trail_add(&prediction->trail, changes.from, answered->sent_ms, ui->now_ms);
 

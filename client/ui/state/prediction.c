@@ -89,11 +89,15 @@ bool prediction_retire(struct prediction *prediction, int unanswered, struct sen
 }
 
 bool prediction_verify(struct prediction *prediction, const struct sent_action *answered,
-                       const struct view *view, bool new_floor, int64_t now_ms)
+                       const struct view *view, struct game_changes changes, int64_t now_ms)
 {
     if (answered->expect != EXPECT_POSITION ||
-        (!new_floor && pos_equal(answered->to, view_you(view))))
+        (!changes.new_floor && pos_equal(answered->to, view_you(view)))) {
+        if (answered->command.kind == COMMAND_MOVE &&
+            pos_equal(pos_step(changes.from, answered->command.dir), view_you(view)))
+            prediction->suspended_until_ms = 0;
         return true;
+    }
     prediction->suspended_until_ms = now_ms + SUSPENSION_MS;
     bool skipped = true;
     VEC_EACH (struct sent_action, action, &prediction->sent) {

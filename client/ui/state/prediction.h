@@ -26,7 +26,7 @@ struct sent_action {
 
 struct prediction {
     VEC(struct sent_action) sent; /* The oldest first. */
-    int64_t suspended_until_ms;   /* After a wrong one. */
+    int64_t suspended_until_ms;   /* After a wrong one, unless a step ends where it aimed. */
     struct trail trail;
 };
 
@@ -39,7 +39,7 @@ void prediction_add(struct prediction *prediction, const struct view *view, stru
 bool prediction_retire(struct prediction *prediction, int unanswered, struct sent_action *answered);
 /* For an answered action, once the view has its answer. Returns false if it was shown wrongly. */
 bool prediction_verify(struct prediction *prediction, const struct sent_action *answered,
-                       const struct view *view, bool new_floor, int64_t now_ms);
+                       const struct view *view, struct game_changes changes, int64_t now_ms);
 /* The chore that was answered last has stopped, so its further steps will be skipped. */
 void prediction_note_stop(struct prediction *prediction);
 /* The unanswered actions, without those that will be skipped. */
