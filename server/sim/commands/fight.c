@@ -42,6 +42,18 @@ static bool refuse_unreachable(struct action *action, const struct monster *mons
                          monster->def->name);
 }
 
+static bool refuse_without_route(struct action *action)
+{
+    const struct monster *seen = sight_nearest_monster(action->floor, action->who);
+    if (seen)
+        return refuse_unreachable(action, seen);
+    const struct monster *shown = route_shown_hunter(action);
+    if (shown)
+        return action_refuse(action, "no_target", "You know no safe way to the %s.",
+                             shown->def->name);
+    return action_refuse(action, "no_target", "There is no enemy in sight.");
+}
+
 /* A blow that is aimed at this player falls once they have acted, so they may as well wait for it.
  * One that is aimed at a friend may hang for as long as the friend thinks. */
 static bool is_barred_by_own_blow(const struct action *action, struct route route)
@@ -86,11 +98,9 @@ static bool would_jab(struct action *action, struct route route)
 static bool fight_check(struct action *action)
 {
     struct route route = route_pursue(action);
-    const struct monster *seen = sight_nearest_monster(action->floor, action->who);
     bool jabs = would_jab(action, route);
     if (route.dir == DIR_NONE && !jabs)
-        return seen ? refuse_unreachable(action, seen)
-                    : action_refuse(action, "no_target", "There is no enemy in sight.");
+        return refuse_without_route(action);
     action->pursued = route.goal;
     if (jabs) /* The monster cannot reach them, so low health is no reason to hold back. */
         return command_jab.check(action) && chore_safety_check(action);

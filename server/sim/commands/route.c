@@ -220,16 +220,30 @@ static bool leads_to_shown_hunter(const void *context, struct pos pos)
            is_passable(context, pos);
 }
 
-static struct route route_to_friends_fight(const struct action *action)
+static bool leads_past_friends(const void *context, struct pos pos)
+{
+    return is_shown_hunter(((const struct search *)context)->action, pos) ||
+           is_on_map(context, pos);
+}
+
+const struct monster *route_shown_hunter(const struct action *action)
 {
     const struct floor *floor = action->floor;
-    bool is_on = false;
-    for (size_t i = 0; i < floor->monsters.count; i++)
-        is_on |= is_shown_hunter(action, floor->monsters.at[i]->actor.pos);
-    if (!is_on)
+    for (size_t i = 0; i < floor->monsters.count && !world_rules_before(action->world, 2); i++)
+        if (is_shown_hunter(action, floor->monsters.at[i]->actor.pos))
+            return floor->monsters.at[i];
+    return NULL;
+}
+
+/* Where the friend fills a corridor, the way leads up to their back. */
+static struct route route_to_friends_fight(const struct action *action)
+{
+    if (!route_shown_hunter(action))
         return (struct route){.dir = DIR_NONE};
     struct search search = search_begin(action, INT_MAX);
     struct route route = find(&search, leads_to_shown_hunter, is_shown_hunter);
+    if (route.dir == DIR_NONE)
+        route = find(&search, leads_past_friends, is_shown_hunter);
     hazards_free(&search.hazards);
     return route;
 }

@@ -28,6 +28,8 @@ struct route route_to_threat(const struct action *action);
  * monster may be the one that the last action pursued, where it was last seen, or else a
  * hunter that only a friend can see. */
 struct route route_pursue(const struct action *action);
+/* Any hunter that the party sees and that route_pursue() would make for, or null. */
+const struct monster *route_shown_hunter(const struct action *action);
 /* The nearest trigger that the player could walk up to. */
 struct route route_to_trigger(const struct action *action);
 

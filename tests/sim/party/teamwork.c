@@ -387,6 +387,27 @@ START_TEST(the_fight_key_goes_round_a_corner_to_what_only_a_friend_can_see)
     scene_free(&s);
 }
 
+START_TEST(the_fight_key_comes_up_behind_a_friend_who_fills_a_corridor)
+{
+    struct scene s = scene_from("######\n#@...#\n####.#\n####2#\n####m#\n######\n");
+    scene_wait(&s, BOB, 1);
+    for (int press = 0; press < 3; press++)
+        ck_assert_str_eq(SCENE_DO(&s, ADA, .kind = COMMAND_FIGHT), "");
+    ASSERT_AT(&s, ADA, 4, 2);
+    ck_assert_str_eq(SCENE_DO(&s, ADA, .kind = COMMAND_FIGHT), "");
+    ck_assert(was_told(&s, ADA, "the Brute"));
+    scene_free(&s);
+}
+
+START_TEST(the_fight_key_names_a_friends_enemy_that_no_way_leads_to)
+{
+    struct scene s = scene_from("######\n#@...#\n####:#\n####2#\n###m##\n######\n");
+    scene_wait(&s, BOB, 1);
+    ck_assert_str_eq(SCENE_DO(&s, ADA, .kind = COMMAND_FIGHT), "no_target");
+    ck_assert(scene_heard(&s, "You know no safe way to the Brute."));
+    scene_free(&s);
+}
+
 START_TEST(the_fight_key_goes_to_a_friends_fight_when_its_own_pursuit_has_come_to_nothing)
 {
     struct scene s = scene_from("######\n#@...#\n####.#\n#.2m.#\n######\n");
@@ -481,6 +502,8 @@ START_TEST(a_sleeper_owes_nobody_a_turn)
 }
 
 TEST_MAIN(the_fight_key_goes_round_a_corner_to_what_only_a_friend_can_see,
+          the_fight_key_comes_up_behind_a_friend_who_fills_a_corridor,
+          the_fight_key_names_a_friends_enemy_that_no_way_leads_to,
           the_fight_key_goes_to_a_friends_fight_when_its_own_pursuit_has_come_to_nothing,
           a_shove_earns_no_credit_for_a_pool_that_the_monster_later_wades_into,
           a_friend_cashes_in_a_set_up_once_and_both_are_credited,
