@@ -235,13 +235,16 @@ const struct monster *route_shown_hunter(const struct action *action)
     return NULL;
 }
 
-/* Where the friend fills a corridor, the way leads up to their back. */
+/* Where the friend fills a corridor, or a blow is aimed at them there, it leads up to them. */
 static struct route route_to_friends_fight(const struct action *action)
 {
     if (!route_shown_hunter(action))
         return (struct route){.dir = DIR_NONE};
     struct search search = search_begin(action, INT_MAX);
     struct route route = find(&search, leads_to_shown_hunter, is_shown_hunter);
+    if (route.dir == DIR_NONE)
+        route = find(&search, leads_past_friends, is_shown_hunter);
+    search.past_rollers = search.through_hazards = true;
     if (route.dir == DIR_NONE)
         route = find(&search, leads_past_friends, is_shown_hunter);
     hazards_free(&search.hazards);

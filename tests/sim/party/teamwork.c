@@ -399,6 +399,25 @@ START_TEST(the_fight_key_comes_up_behind_a_friend_who_fills_a_corridor)
     scene_free(&s);
 }
 
+START_TEST(the_fight_key_comes_up_behind_a_friend_who_stands_under_a_blow)
+{
+    struct scene s = scene_from("######\n#@...#\n####.#\n####2#\n####m#\n######\n");
+    scene_wait(&s, BOB, 1);
+    struct monster *monster = scene_monster(&s, 0);
+    struct behaviour smash = {.kind = BEHAVIOUR_SMASH, .weight = 100, .range = 1, .below = 100};
+    struct monster_def def = *monster->def;
+    smash.verb = "flatten";
+    def.behaviours.at = &smash;
+    def.behaviours.count = 1;
+    monster->def = &def;
+    while (!monster->blow.target)
+        scene_wait(&s, BOB, 1);
+    for (int press = 0; press < 3; press++)
+        ck_assert_str_eq(SCENE_DO(&s, ADA, .kind = COMMAND_FIGHT), "");
+    ASSERT_AT(&s, ADA, 4, 2);
+    scene_free(&s);
+}
+
 START_TEST(the_fight_key_names_a_friends_enemy_that_no_way_leads_to)
 {
     struct scene s = scene_from("######\n#@...#\n####:#\n####2#\n###m##\n######\n");
@@ -503,6 +522,7 @@ START_TEST(a_sleeper_owes_nobody_a_turn)
 
 TEST_MAIN(the_fight_key_goes_round_a_corner_to_what_only_a_friend_can_see,
           the_fight_key_comes_up_behind_a_friend_who_fills_a_corridor,
+          the_fight_key_comes_up_behind_a_friend_who_stands_under_a_blow,
           the_fight_key_names_a_friends_enemy_that_no_way_leads_to,
           the_fight_key_goes_to_a_friends_fight_when_its_own_pursuit_has_come_to_nothing,
           a_shove_earns_no_credit_for_a_pool_that_the_monster_later_wades_into,
