@@ -5,7 +5,7 @@ mischief_test(actors/bosses actors/combat actors/endings actors/monsters actors/
               building/building building/building_limits
               chores/building_chores chores/caution chores/chore_properties chores/chores
               items/gear items/things
-              party/fairness party/friends party/leaving party/teamwork
+              party/fairness party/friends party/joining_in party/leaving party/teamwork
               time/batches time/building_clock time/clock
               training/kits training/stock_courses training/training
               view/openings view/predictable view/tables

@@ -375,69 +375,6 @@ START_TEST(the_fight_key_goes_for_what_a_friend_has_set_up)
     scene_free(&s);
 }
 
-START_TEST(the_fight_key_goes_round_a_corner_to_what_only_a_friend_can_see)
-{
-    struct scene s = scene_from("######\n#@...#\n####.#\n#.2m.#\n######\n");
-    scene_wait(&s, BOB, 1);
-    for (int press = 0; press < 4; press++)
-        ck_assert_str_eq(SCENE_DO(&s, ADA, .kind = COMMAND_FIGHT), "");
-    ck_assert(was_told(&s, ADA, "the Brute"));
-    ck_assert_int_eq(pos_distance(scene_who(&s, ADA)->actor.pos, scene_monster(&s, 0)->actor.pos),
-                     1);
-    scene_free(&s);
-}
-
-START_TEST(the_fight_key_comes_up_behind_a_friend_who_fills_a_corridor)
-{
-    struct scene s = scene_from("######\n#@...#\n####.#\n####2#\n####m#\n######\n");
-    scene_wait(&s, BOB, 1);
-    for (int press = 0; press < 3; press++)
-        ck_assert_str_eq(SCENE_DO(&s, ADA, .kind = COMMAND_FIGHT), "");
-    ASSERT_AT(&s, ADA, 4, 2);
-    ck_assert_str_eq(SCENE_DO(&s, ADA, .kind = COMMAND_FIGHT), "");
-    ck_assert(was_told(&s, ADA, "the Brute"));
-    scene_free(&s);
-}
-
-START_TEST(the_fight_key_comes_up_behind_a_friend_who_stands_under_a_blow)
-{
-    struct scene s = scene_from("######\n#@...#\n####.#\n####2#\n####m#\n######\n");
-    scene_wait(&s, BOB, 1);
-    struct monster *monster = scene_monster(&s, 0);
-    struct behaviour smash = {.kind = BEHAVIOUR_SMASH, .weight = 100, .range = 1, .below = 100};
-    struct monster_def def = *monster->def;
-    smash.verb = "flatten";
-    def.behaviours.at = &smash;
-    def.behaviours.count = 1;
-    monster->def = &def;
-    while (!monster->blow.target)
-        scene_wait(&s, BOB, 1);
-    for (int press = 0; press < 3; press++)
-        ck_assert_str_eq(SCENE_DO(&s, ADA, .kind = COMMAND_FIGHT), "");
-    ASSERT_AT(&s, ADA, 4, 2);
-    scene_free(&s);
-}
-
-START_TEST(the_fight_key_names_a_friends_enemy_that_no_way_leads_to)
-{
-    struct scene s = scene_from("######\n#@...#\n####:#\n####2#\n###m##\n######\n");
-    scene_wait(&s, BOB, 1);
-    ck_assert_str_eq(SCENE_DO(&s, ADA, .kind = COMMAND_FIGHT), "no_target");
-    ck_assert(scene_heard(&s, "You know no safe way to the Brute."));
-    scene_free(&s);
-}
-
-START_TEST(the_fight_key_goes_to_a_friends_fight_when_its_own_pursuit_has_come_to_nothing)
-{
-    struct scene s = scene_from("######\n#@...#\n####.#\n#.2m.#\n######\n");
-    scene_wait(&s, BOB, 1);
-    ck_assert_str_eq(SCENE_DO(&s, ADA, .kind = COMMAND_FIGHT), "");
-    scene_who(&s, ADA)->pursued = (struct pos){3, 1}; /* In plain sight, and empty. */
-    ck_assert_str_eq(SCENE_DO(&s, ADA, .kind = COMMAND_FIGHT), "");
-    ASSERT_AT(&s, ADA, 3, 1);
-    scene_free(&s);
-}
-
 START_TEST(a_monster_in_the_way_is_not_blamed_on_another)
 {
     struct scene s = scene_with("########\n#m@...x#\n########\n",
@@ -520,12 +457,7 @@ START_TEST(a_sleeper_owes_nobody_a_turn)
     scene_free(&s);
 }
 
-TEST_MAIN(the_fight_key_goes_round_a_corner_to_what_only_a_friend_can_see,
-          the_fight_key_comes_up_behind_a_friend_who_fills_a_corridor,
-          the_fight_key_comes_up_behind_a_friend_who_stands_under_a_blow,
-          the_fight_key_names_a_friends_enemy_that_no_way_leads_to,
-          the_fight_key_goes_to_a_friends_fight_when_its_own_pursuit_has_come_to_nothing,
-          a_shove_earns_no_credit_for_a_pool_that_the_monster_later_wades_into,
+TEST_MAIN(a_shove_earns_no_credit_for_a_pool_that_the_monster_later_wades_into,
           a_friend_cashes_in_a_set_up_once_and_both_are_credited,
           a_set_up_waits_for_a_slow_friend_but_not_for_one_who_passes_it_up,
           each_of_the_five_statuses_sets_up_and_none_does_alone,
