@@ -91,7 +91,6 @@ static void write_jobs(void *context)
     }
 }
 
-/* `start` is all of the answer but its padding and its closing brace. */
 static void send_answer(const struct peer *peer, int ack)
 {
     char answer[ANSWER_BYTES];

@@ -4,12 +4,18 @@
 #define CORNER "######\n#@...#\n####.#\n#.2m.#\n######\n"
 #define CORRIDOR "######\n#@...#\n####.#\n####2#\n####m#\n######\n"
 
+/* As Ada, who must not be refused. */
+static void press_fight(struct scene *s, int times)
+{
+    for (int press = 0; press < times; press++)
+        ck_assert_str_eq(SCENE_DO(s, ADA, .kind = COMMAND_FIGHT), "");
+}
+
 START_TEST(the_fight_key_goes_round_a_corner_to_what_only_a_friend_can_see)
 {
     struct scene s = scene_from(CORNER);
     scene_wait(&s, BOB, 1);
-    for (int press = 0; press < 4; press++)
-        ck_assert_str_eq(SCENE_DO(&s, ADA, .kind = COMMAND_FIGHT), "");
+    press_fight(&s, 4);
     ASSERT_HEARD(&s, "the Brute");
     ck_assert_int_eq(pos_distance(scene_who(&s, ADA)->actor.pos, scene_monster(&s, 0)->actor.pos),
                      1);
@@ -20,10 +26,9 @@ START_TEST(the_fight_key_comes_up_behind_a_friend_who_fills_a_corridor)
 {
     struct scene s = scene_from(CORRIDOR);
     scene_wait(&s, BOB, 1);
-    for (int press = 0; press < 3; press++)
-        ck_assert_str_eq(SCENE_DO(&s, ADA, .kind = COMMAND_FIGHT), "");
+    press_fight(&s, 3);
     ASSERT_AT(&s, ADA, 4, 2);
-    ck_assert_str_eq(SCENE_DO(&s, ADA, .kind = COMMAND_FIGHT), "");
+    press_fight(&s, 1);
     ASSERT_HEARD(&s, "the Brute");
     scene_free(&s);
 }
@@ -41,8 +46,7 @@ START_TEST(the_fight_key_comes_up_behind_a_friend_who_stands_under_a_blow)
     monster->def = &def;
     while (!monster->blow.target)
         scene_wait(&s, BOB, 1);
-    for (int press = 0; press < 3; press++)
-        ck_assert_str_eq(SCENE_DO(&s, ADA, .kind = COMMAND_FIGHT), "");
+    press_fight(&s, 3);
     ASSERT_AT(&s, ADA, 4, 2);
     scene_free(&s);
 }
@@ -60,9 +64,9 @@ START_TEST(the_fight_key_goes_to_a_friends_fight_when_its_own_pursuit_has_come_t
 {
     struct scene s = scene_from(CORNER);
     scene_wait(&s, BOB, 1);
-    ck_assert_str_eq(SCENE_DO(&s, ADA, .kind = COMMAND_FIGHT), "");
+    press_fight(&s, 1);
     scene_who(&s, ADA)->pursued = (struct pos){3, 1}; /* In plain sight, and empty. */
-    ck_assert_str_eq(SCENE_DO(&s, ADA, .kind = COMMAND_FIGHT), "");
+    press_fight(&s, 1);
     ASSERT_AT(&s, ADA, 3, 1);
     scene_free(&s);
 }
