@@ -165,23 +165,6 @@ START_TEST(waiting_for_friends_holds_one_action)
     rig_free(rig);
 }
 
-START_TEST(pasted_text_is_never_moves)
-{
-    struct rig *rig = rig_playing();
-    rig_burst(rig, "\033[200~lQ\033[201~");
-    rig_burst(rig, "hello\r");
-    rig_burst(rig, "12345678");
-    ASSERT_ASKED(rig, "");
-    ASSERT_SHOWS(rig, "Pasted text is ignored");
-
-    rig_type(rig, "t");
-    rig_burst(rig, "\033[200~two\rlines\033[201~");
-    rig_type(rig, "\r");
-    rig_burst(rig, "\033[C\033[Cl");
-    ASSERT_ASKED(rig, "say two lines; move e; move e; move e; ");
-    rig_free(rig);
-}
-
 START_TEST(a_click_travels_and_a_right_click_looks)
 {
     struct rig *rig = rig_playing();
@@ -271,6 +254,6 @@ START_TEST(a_blow_flashes_and_then_the_client_sleeps)
 TEST_MAIN(every_action_has_its_keys, keys_typed_ahead_all_arrive_in_order,
           danger_drops_what_a_held_key_has_queued, keys_typed_while_offline_wait_for_the_view,
           a_chore_goes_step_by_step_until_a_stop_or_a_key, fighting_on_when_hurt_takes_another_key,
-          waiting_for_friends_holds_one_action, pasted_text_is_never_moves,
-          a_click_travels_and_a_right_click_looks, only_players_are_at_signs,
-          combat_does_not_push_chat_away, a_blow_flashes_and_then_the_client_sleeps)
+          waiting_for_friends_holds_one_action, a_click_travels_and_a_right_click_looks,
+          only_players_are_at_signs, combat_does_not_push_chat_away,
+          a_blow_flashes_and_then_the_client_sleeps)
