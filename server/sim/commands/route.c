@@ -228,8 +228,10 @@ static bool leads_past_friends(const void *context, struct pos pos)
 
 const struct monster *route_shown_hunter(const struct action *action)
 {
+    if (world_rules_before(action->world, 2))
+        return NULL;
     const struct floor *floor = action->floor;
-    for (size_t i = 0; i < floor->monsters.count && !world_rules_before(action->world, 2); i++)
+    for (size_t i = 0; i < floor->monsters.count; i++)
         if (is_shown_hunter(action, floor->monsters.at[i]->actor.pos))
             return floor->monsters.at[i];
     return NULL;
