@@ -150,6 +150,16 @@ const char *scene_material(const struct scene *scene, int x, int y)
     return top ? top->id : "";
 }
 
+int scene_count_material(const struct scene *scene, const char *id)
+{
+    const struct floor *floor = scene_floor(scene);
+    int count = 0;
+    for (size_t i = 0; i < size_area(floor->size); i++)
+        LAYERS_EACH (def, floor, size_pos(floor->size, i))
+            count += str_equal(def->id, id);
+    return count;
+}
+
 struct scene scene_from(const char *drawing)
 {
     return scene_with(drawing, (struct scene_options){0});

@@ -40,6 +40,8 @@ struct scene scene_with(const char *drawing, struct scene_options options);
 struct scene scene_in_building(const char *legend, const char *drawing, const char *kit);
 /* The id of the material that shows on a cell of Ada's floor, or "". */
 const char *scene_material(const struct scene *scene, int x, int y);
+/* On Ada's floor, in any layer. */
+int scene_count_material(const struct scene *scene, const char *id);
 /* The stock tower, with so many players on floor 0. */
 struct scene scene_tower(uint64_t seed, int players);
 void scene_free(struct scene *scene);

@@ -232,7 +232,7 @@ START_TEST(the_whole_floor_map_shows_its_landmarks_and_names_them)
         lay_one(rig, LOCK, 10, 3);
         lay_one(rig, LOCK, 20, 3);
         lay_one(rig, CABINET, 15, 8);
-        rig->world.cells[size_index(rig->world.size, (struct pos){25, 8})] = CHEST;
+        *rig_cell(rig, (struct pos){25, 8}) = CHEST;
         rig_show(rig);
         rig_resize(rig, (struct size){40, rows}, false);
         rig_type(rig, "m");
@@ -284,7 +284,7 @@ START_TEST(tab_on_the_whole_floor_goes_round_its_landmarks_nearest_first)
 {
     struct rig *rig = rig_in_building();
     lay_one(rig, LOCK, 10, 3);
-    rig->world.cells[size_index(rig->world.size, (struct pos){25, 8})] = CHEST; /* Out of sight. */
+    *rig_cell(rig, (struct pos){25, 8}) = CHEST; /* Out of sight. */
     rig_show(rig);
     rig_type(rig, "m");
     ASSERT_SHOWS(rig, "Tab landmarks");

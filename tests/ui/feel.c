@@ -152,7 +152,7 @@ START_TEST(reduced_motion_has_no_flash_and_still_endings)
 START_TEST(a_large_floor_is_a_minimap_that_zooms_in_and_scrolls)
 {
     struct rig *rig = rig_playing();
-    uint8_t floor = rig->world.cells[size_index(rig->world.size, (struct pos){5, 5})];
+    uint8_t floor = *rig_cell(rig, (struct pos){5, 5});
     rig->world.floor++;
     view_resize(&rig->world, (struct size){120, 60});
     memset(rig->world.cells, floor, size_area(rig->world.size));

@@ -322,6 +322,11 @@ void rig_answer(struct rig *rig)
     rig_show(rig);
 }
 
+uint8_t *rig_cell(struct rig *rig, struct pos pos)
+{
+    return &rig->world.cells[size_index(rig->world.size, pos)];
+}
+
 struct event *rig_add_event(struct rig *rig, const char *kind, const char *text)
 {
     struct event *event = VEC_PUSH(&rig->extra.events);

@@ -65,6 +65,8 @@ void rig_send_replay(struct rig *rig, struct reply_replay replay, frame_list *fr
 void rig_show(struct rig *rig);
 /* Answers the oldest action. */
 void rig_answer(struct rig *rig);
+/* In `world`. */
+uint8_t *rig_cell(struct rig *rig, struct pos pos);
 struct event *rig_add_event(struct rig *rig, const char *kind, const char *text);
 struct thing *rig_add_monster(struct rig *rig, const char *name, struct pos pos);
 /* Returns the entry in the party list. */

@@ -1,6 +1,5 @@
 /* The monsters that use the building, or answer it: each one's trick. */
 #include "common/base/str.h"
-#include "server/sim/building/layers.h"
 #include "tests/sim/scene.h"
 
 /* `x` is the monster. */
@@ -9,15 +8,6 @@ static struct scene against(const char *monster, const char *drawing)
     char legend[LINE_BYTES];
     STR_FORMAT(legend, "x = monster \"%s\"\n", monster);
     return scene_in_building(legend, drawing, "guard");
-}
-
-static bool has_material(const struct scene *s, const char *id)
-{
-    for (size_t i = 0; i < size_area(scene_floor(s)->size); i++)
-        LAYERS_EACH (def, scene_floor(s), size_pos(scene_floor(s)->size, i))
-            if (str_equal(def->id, id))
-                return true;
-    return false;
 }
 
 START_TEST(some_leave_a_trail_and_some_spill_at_your_feet)
@@ -30,9 +20,9 @@ START_TEST(some_leave_a_trail_and_some_spill_at_your_feet)
     for (size_t i = 0; i < COUNT_OF(spillers); i++) {
         struct scene s =
             against(spillers[i][0], "##########\n#........#\n#.@.....x#\n#........#\n##########\n");
-        for (int turn = 0; turn < 8 && !has_material(&s, spillers[i][1]); turn++)
+        for (int turn = 0; turn < 8 && !scene_count_material(&s, spillers[i][1]); turn++)
             scene_wait(&s, ADA, 1);
-        ck_assert_msg(has_material(&s, spillers[i][1]), "%s", spillers[i][0]);
+        ck_assert_msg(scene_count_material(&s, spillers[i][1]), "%s", spillers[i][0]);
         scene_free(&s);
     }
 }
@@ -154,7 +144,7 @@ START_TEST(a_fire_warden_puts_out_your_fire)
 {
     struct scene s = against("Fire Warden", "##########\n#@.fppp.x#\n##########\n");
     scene_wait(&s, ADA, 1);
-    ck_assert(scene_heard(&s, "smothers the fire") && !has_material(&s, "fire"));
+    ck_assert(scene_heard(&s, "smothers the fire") && !scene_count_material(&s, "fire"));
     scene_free(&s);
 }
 
@@ -184,9 +174,9 @@ START_TEST(a_stink_mouse_and_a_kettle_answer_a_blow_with_gas)
     static const char *const pairs[][2] = {{"Stink Mouse", "fumes"}, {"Kettle", "steam"}};
     for (size_t i = 0; i < COUNT_OF(pairs); i++) {
         struct scene s = against(pairs[i][0], "######\n#.@x.#\n######\n");
-        for (int turn = 0; turn < 40 && !has_material(&s, pairs[i][1]); turn++)
+        for (int turn = 0; turn < 40 && !scene_count_material(&s, pairs[i][1]); turn++)
             SCENE_DO(&s, ADA, .kind = COMMAND_FIGHT, .force = true);
-        ck_assert(has_material(&s, pairs[i][1]));
+        ck_assert(scene_count_material(&s, pairs[i][1]));
         scene_free(&s);
     }
 }
@@ -196,9 +186,9 @@ START_TEST(a_thrown_potion_spills_and_a_drunk_one_does_not)
     struct scene s = against("Temp", "########\n#@.....#\n########\n");
     int potion = scene_give(&s, ADA, "Potion of Varnish", 2);
     SCENE_DO(&s, ADA, .kind = COMMAND_USE, .item = potion);
-    ck_assert(!has_material(&s, "oil"));
+    ck_assert(!scene_count_material(&s, "oil"));
     SCENE_DO(&s, ADA, .kind = COMMAND_THROW, .item = potion, .has_target = true, .target = {5, 1});
-    ck_assert(has_material(&s, "oil"));
+    ck_assert(scene_count_material(&s, "oil"));
     scene_free(&s);
 }
 

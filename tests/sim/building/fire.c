@@ -10,7 +10,7 @@ START_TEST(fire_eats_paper_more_slowly_than_you_walk_and_leaves_ash)
     ASSERT_MATERIAL(&s, 6, 1, "paper");
     ASSERT_HEARD(&s, "The paper catches.");
     scene_wait(&s, ADA, 40);
-    ck_assert_int_eq(count_material(&s, "ash"), 6);
+    ck_assert_int_eq(scene_count_material(&s, "ash"), 6);
     ck_assert_uint_eq(scene_floor(&s)->active.count + scene_floor(&s)->patches.count, 0);
     scene_free(&s);
 }
@@ -19,7 +19,7 @@ START_TEST(fire_takes_a_whole_slick_of_oil_at_once)
 {
     struct scene s = drawn("###########\n#@.foooooo#\n###########\n");
     wait_for(&s, "oilFire");
-    ck_assert_int_eq(count_material(&s, "oilFire"), 6);
+    ck_assert_int_eq(scene_count_material(&s, "oilFire"), 6);
     scene_free(&s);
 }
 
@@ -40,7 +40,7 @@ START_TEST(fire_beside_water_makes_steam)
 {
     struct scene s = drawn("#########\n#@...fww#\n#....fww#\n#....fww#\n#########\n");
     wait_for(&s, "steam");
-    ck_assert_int_eq(count_material(&s, "water"), 6);
+    ck_assert_int_eq(scene_count_material(&s, "water"), 6);
     scene_free(&s);
 }
 
@@ -49,7 +49,7 @@ START_TEST(fire_opens_a_sprinkler)
     struct scene s =
         scene_in_building("r = sprinkler\n", "############\n#@..frppppp#\n############\n", NULL);
     wait_for(&s, "puddle");
-    ck_assert(count_material(&s, "fire") == 0 && count_material(&s, "pulp") == 5);
+    ck_assert(scene_count_material(&s, "fire") == 0 && scene_count_material(&s, "pulp") == 5);
     scene_free(&s);
 }
 
@@ -78,7 +78,7 @@ START_TEST(fire_melts_cheese_which_holds_a_mouse_fast)
 {
     struct scene s = drawn("###########\n#@...c...m#\n###########\n");
     throw_at(&s, "Firecracker", 5, 1);
-    ck_assert_int_gt(count_material(&s, "meltedCheese"), 1);
+    ck_assert_int_gt(scene_count_material(&s, "meltedCheese"), 1);
     for (int turn = 0; turn < 4; turn++)
         scene_wait(&s, ADA, !scene_monster(&s, 0)->actor.status[STATUS_STUCK]);
     ck_assert(scene_monster(&s, 0)->actor.status[STATUS_STUCK]);
@@ -91,7 +91,7 @@ START_TEST(fire_sets_off_a_canister_and_a_drum)
         "D = drum\n", "##############\n#@......Dpf.C#\n#.........ppp#\n##############\n", NULL);
     scene_wait(&s, ADA, 8);
     ASSERT_HEARD(&s, "The drum boils over!");
-    ck_assert_int_eq(count_material(&s, "canister") + count_material(&s, "drum"), 0);
+    ck_assert_int_eq(scene_count_material(&s, "canister") + scene_count_material(&s, "drum"), 0);
     scene_free(&s);
 }
 
@@ -152,7 +152,7 @@ START_TEST(molten_cheese_lights_what_is_spilled_beside_it_and_water_crusts_it_ov
 
     s = scene_in_building("L = moltenCheese\n", "##########\n#@....W.L#\n##########\n", NULL);
     throw_at(&s, "Ball Bearing", 6, 1);
-    ck_assert_int_eq(count_material(&s, "moltenCheese"), 0);
+    ck_assert_int_eq(scene_count_material(&s, "moltenCheese"), 0);
     scene_free(&s);
 }
 

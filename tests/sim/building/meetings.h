@@ -1,7 +1,6 @@
 /* For the drawn scenes that hold the tables of "What meets what" in docs/players/building.md. */
 #pragma once
 
-#include "server/sim/building/layers.h"
 #include "tests/sim/scene.h"
 
 static inline struct scene drawn(const char *drawing)
@@ -31,22 +30,10 @@ static inline int status_of_ada(const struct scene *s, enum status status)
     return scene_who(s, ADA)->actor.status[status];
 }
 
-static inline int count_material(const struct scene *s, const char *id)
+static inline void wait_for(struct scene *s, const char *id)
 {
-    int count = 0;
-    for (size_t i = 0; i < size_area(scene_floor(s)->size); i++)
-        LAYERS_EACH (def, scene_floor(s), size_pos(scene_floor(s)->size, i))
-            count += strcmp(def->id, id) == 0;
-    return count;
-}
-
-/* Returns the turns that it took. */
-static inline int wait_for(struct scene *s, const char *id)
-{
-    int turns = 0;
-    for (; count_material(s, id) == 0; turns++) {
+    for (int turns = 0; scene_count_material(s, id) == 0; turns++) {
         ck_assert_msg(turns < 100, "no %s came", id);
         scene_wait(s, ADA, 1);
     }
-    return turns;
 }

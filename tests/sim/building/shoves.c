@@ -87,7 +87,7 @@ START_TEST(a_canister_rides_a_belt_into_the_shredder_and_goes_off)
 {
     struct scene s = drawn("###############\n#@CbbbbbbbbbSM#\n###############\n");
     scene_move(&s, ADA, DIR_E);
-    ck_assert(count_material(&s, "canister") == 0 && is_hurt(&s, 0) && harm_to_ada(&s) == 0);
+    ck_assert(scene_count_material(&s, "canister") == 0 && is_hurt(&s, 0) && harm_to_ada(&s) == 0);
     scene_free(&s);
 }
 
@@ -95,7 +95,7 @@ START_TEST(one_canister_sets_off_the_next_and_spares_a_friend)
 {
     struct scene s = drawn("#############\n#@....C.C.M.#\n#......2....#\n#############\n");
     throw_at(&s, "Ball Bearing", 6, 1);
-    ck_assert(count_material(&s, "canister") == 0 && is_hurt(&s, 0));
+    ck_assert(scene_count_material(&s, "canister") == 0 && is_hurt(&s, 0));
     ck_assert_int_eq(scene_who(&s, BOB)->actor.hp, 5000);
     scene_free(&s);
 }
@@ -105,7 +105,7 @@ START_TEST(an_extinguisher_smothers_fire_and_blows_monsters_back)
     struct scene s =
         scene_in_building("E = extinguisher\n", "##########\n#@..fEM..#\n##########\n", NULL);
     throw_at(&s, "Ball Bearing", 5, 1);
-    ck_assert(count_material(&s, "fire") == 0 && scene_monster(&s, 0)->actor.pos.x == 8);
+    ck_assert(scene_count_material(&s, "fire") == 0 && scene_monster(&s, 0)->actor.pos.x == 8);
     scene_free(&s);
 }
 
@@ -114,7 +114,7 @@ START_TEST(a_box_bursts_into_paper_and_a_heater_lights_it)
     struct scene s =
         scene_in_building("B = crate\nH = heater\n", "#########\n#@H...B.#\n#########\n", NULL);
     scene_move(&s, ADA, DIR_E);
-    ck_assert_int_gt(count_material(&s, "paper"), 2);
+    ck_assert_int_gt(scene_count_material(&s, "paper"), 2);
     throw_at(&s, "Ball Bearing", 5, 1);
     ASSERT_HEARD(&s, "The paper catches.");
     scene_free(&s);

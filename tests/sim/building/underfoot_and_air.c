@@ -30,14 +30,14 @@ START_TEST(cheese_draws_a_mouse_which_stops_to_eat_and_no_machine)
 {
     struct scene s = drawn("##########\n#@#c....m#\n##########\n");
     scene_wait(&s, ADA, 5);
-    ck_assert(count_material(&s, "cheese") == 0 &&
+    ck_assert(scene_count_material(&s, "cheese") == 0 &&
               scene_monster(&s, 0)->actor.status[STATUS_STUNNED]);
     scene_free(&s);
 
     s = drawn("##########\n#@#c....m#\n##########\n");
     s.campaign->monsters.at[scene_monster(&s, 0)->def - s.campaign->monsters.at].machine = true;
     scene_wait(&s, ADA, 40);
-    ck_assert_int_eq(count_material(&s, "cheese"), 1);
+    ck_assert_int_eq(scene_count_material(&s, "cheese"), 1);
     scene_free(&s);
 }
 
@@ -49,7 +49,7 @@ START_TEST(glue_holds_one_visitor_unless_they_are_oiled)
     scene_move(&s, ADA, DIR_E);
     scene_move(&s, ADA, DIR_E);
     ASSERT_AT(&s, ADA, 2, 1);
-    ck_assert_int_eq(count_material(&s, "glue"), 0);
+    ck_assert_int_eq(scene_count_material(&s, "glue"), 0);
     scene_free(&s);
 
     s = drawn("######\n#@g..#\n######\n");
@@ -75,7 +75,7 @@ START_TEST(a_valve_fills_a_room_with_steam_that_scalds_hides_and_thins_out)
     throw_at(&s, "Ball Bearing", 8, 1);
     ck_assert(is_hurt(&s, 0) && !sight_reaches(scene_who(&s, ADA), (struct pos){9, 1}));
     scene_wait(&s, ADA, 20);
-    ck_assert_int_eq(count_material(&s, "steam"), 0);
+    ck_assert_int_eq(scene_count_material(&s, "steam"), 0);
     wait_for(&s, "valve");
     scene_free(&s);
 }
@@ -101,7 +101,7 @@ START_TEST(fumes_poison_and_explode_all_at_once)
     scene_wait(&s, ADA, 1);
     ck_assert(scene_monster(&s, 0)->actor.status[STATUS_POISONED]);
     throw_at(&s, "Firecracker", 5, 1);
-    ck_assert_int_eq(count_material(&s, "fumes"), 0);
+    ck_assert_int_eq(scene_count_material(&s, "fumes"), 0);
     ASSERT_HEARD(&s, "The blast hits the Wheezy for");
     scene_free(&s);
 }

@@ -23,7 +23,7 @@ START_TEST(water_does_not_put_out_burning_oil)
 {
     struct scene s = scene_in_building("F = oilFire\n", "########\n#@...FW#\n########\n", NULL);
     throw_at(&s, "Ball Bearing", 6, 1);
-    ck_assert_int_eq(count_material(&s, "oilFire"), 1);
+    ck_assert_int_eq(scene_count_material(&s, "oilFire"), 1);
     scene_free(&s);
 }
 
@@ -45,11 +45,11 @@ START_TEST(a_water_cooler_puts_out_fire_and_soaks_paper_which_then_will_not_burn
 {
     struct scene s = drawn("###########\n#@...fWpp.#\n###########\n");
     throw_at(&s, "Ball Bearing", 6, 1);
-    ck_assert(count_material(&s, "fire") == 0 && count_material(&s, "pulp") == 2);
+    ck_assert(scene_count_material(&s, "fire") == 0 && scene_count_material(&s, "pulp") == 2);
     throw_at(&s, "Firecracker", 7, 1);
-    ck_assert_int_eq(count_material(&s, "fire"), 0);
+    ck_assert_int_eq(scene_count_material(&s, "fire"), 0);
     scene_wait(&s, ADA, 130);
-    ck_assert(count_material(&s, "paper") == 2 && count_material(&s, "puddle") == 0);
+    ck_assert(scene_count_material(&s, "paper") == 2 && scene_count_material(&s, "puddle") == 0);
     scene_free(&s);
 }
 
@@ -57,10 +57,10 @@ START_TEST(glue_burns_and_water_dissolves_it)
 {
     struct scene s = drawn("##########\n#@..fg.Wg#\n##########\n");
     scene_wait(&s, ADA, 2);
-    ck_assert_int_eq(count_material(&s, "glue"), 1);
+    ck_assert_int_eq(scene_count_material(&s, "glue"), 1);
     scene_wait(&s, ADA, 30);
     throw_at(&s, "Ball Bearing", 7, 1);
-    ck_assert_int_eq(count_material(&s, "glue"), 0);
+    ck_assert_int_eq(scene_count_material(&s, "glue"), 0);
     scene_free(&s);
 }
 
@@ -86,18 +86,18 @@ START_TEST(a_spark_lights_oil)
 {
     struct scene s = scene_in_building("", "########\n#@..ooo#\n########\n", "zap");
     zap(&s, 5, 1);
-    ck_assert_int_eq(count_material(&s, "oilFire"), 3);
+    ck_assert_int_eq(scene_count_material(&s, "oilFire"), 3);
     scene_free(&s);
 }
 
 START_TEST(a_cable_keeps_a_pool_live_until_the_breaker_is_thrown)
 {
     struct scene s = drawn("##########\n#Z@.www.m#\n#######k##\n##########\n");
-    ck_assert_int_eq(count_material(&s, "current"), 3);
+    ck_assert_int_eq(scene_count_material(&s, "current"), 3);
     scene_wait(&s, ADA, 4);
     ck_assert(is_hurt(&s, 0));
     scene_move(&s, ADA, DIR_W);
-    ck_assert_int_eq(count_material(&s, "current"), 0);
+    ck_assert_int_eq(scene_count_material(&s, "current"), 0);
     ck_assert(!sight_reaches(scene_who(&s, ADA), (struct pos){8, 1}));
     scene_free(&s);
 }
@@ -106,9 +106,9 @@ START_TEST(a_spill_that_reaches_a_cable_comes_alive)
 {
     struct scene s = drawn("##################\n#@......W.......k#\n##################\n");
     throw_at(&s, "Ball Bearing", 8, 1);
-    ck_assert_int_gt(count_material(&s, "current"), 5);
+    ck_assert_int_gt(scene_count_material(&s, "current"), 5);
     scene_wait(&s, ADA, 120);
-    ck_assert_int_eq(count_material(&s, "current"), 0);
+    ck_assert_int_eq(scene_count_material(&s, "current"), 0);
     scene_free(&s);
 }
 

@@ -16,11 +16,6 @@ struct rig *far_rig(void)
     return rig;
 }
 
-uint8_t *far_rig_cell(struct rig *rig, struct pos pos)
-{
-    return &rig->world.cells[size_index(rig->world.size, pos)];
-}
-
 struct pos far_rig_random_cell(struct rng *rng)
 {
     int x = 1 + (int)rng_below(rng, 28);
@@ -41,7 +36,7 @@ static struct pos play(struct far_server *server, const struct command *command,
         return rng_percent(&server->rng, 50) ? at : far_rig_random_cell(&server->rng);
     if (command->kind == COMMAND_MOVE) {
         struct pos to = pos_step(at, command->dir);
-        if (view_legend(&rig->world, *far_rig_cell(rig, to))->plain)
+        if (view_legend(&rig->world, *rig_cell(rig, to))->plain)
             return to;
         STR_COPY(rig->extra.refused, "blocked");
     } else if (command->kind == COMMAND_EXPLORE) {

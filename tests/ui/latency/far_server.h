@@ -8,7 +8,6 @@ enum { ROUND_TRIP_MS = 150, CODE_FLOOR = 1, CODE_DOOR = 3, ORIGIN_X = 5, ORIGIN_
 
 /* Ada is at the origin, and her steps may be predicted. */
 struct rig *far_rig(void);
-uint8_t *far_rig_cell(struct rig *rig, struct pos pos);
 /* Inside the room. */
 struct pos far_rig_random_cell(struct rng *rng);
 /* Answers the oldest action, which has left Ada there. */

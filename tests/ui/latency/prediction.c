@@ -57,15 +57,15 @@ START_TEST(nothing_is_predicted_unless_the_server_says_so)
 START_TEST(a_door_takes_a_step_to_open_and_steps_beyond_it_show_once_it_has)
 {
     struct rig *rig = far_rig();
-    *far_rig_cell(rig, (struct pos){6, 5}) = CODE_DOOR | CELL_IN_SIGHT;
-    *far_rig_cell(rig, (struct pos){7, 5}) = CELL_UNKNOWN;
+    *rig_cell(rig, (struct pos){6, 5}) = CODE_DOOR | CELL_IN_SIGHT;
+    *rig_cell(rig, (struct pos){7, 5}) = CELL_UNKNOWN;
     rig_show(rig);
     rig_type(rig, "l");
     ASSERT_DRAWN_AT(rig, 5, 5);
     rig_type(rig, "ll");
     ASSERT_DRAWN_AT(rig, 6, 5);
-    *far_rig_cell(rig, (struct pos){7, 5}) = CODE_FLOOR | CELL_IN_SIGHT;
-    *far_rig_cell(rig, (struct pos){6, 5}) = CODE_FLOOR | CELL_IN_SIGHT;
+    *rig_cell(rig, (struct pos){7, 5}) = CODE_FLOOR | CELL_IN_SIGHT;
+    *rig_cell(rig, (struct pos){6, 5}) = CODE_FLOOR | CELL_IN_SIGHT;
     rig_answer(rig);
     ASSERT_DRAWN_AT(rig, 7, 5);
     rig_free(rig);
