@@ -11,8 +11,12 @@ port=0
 server_pid=
 helper_pids=()
 
+# By default tmux ends with its last terminal, and one that is opened at that moment is lost with it.
+# So one tmux serves the whole script, and only clean_up ends it.
+echo 'set-option -s exit-empty off' >"$scratch/tmux.conf"
+
 mux() {
-    tmux -u -f /dev/null -S "$scratch/tmux" "$@"
+    tmux -u -f "$scratch/tmux.conf" -S "$scratch/tmux" "$@"
 }
 
 clean_up() {
@@ -106,6 +110,14 @@ open_terminal() {
         [ "$(stty -g)" = "$before" ] && modes=kept || modes=changed
         echo "exited $status, modes $modes"
         exec sleep 600' sh "$@"
+}
+
+# close_terminal NAME...  Hangs up on whatever runs there, and frees the name.
+close_terminal() {
+    local name
+    for name in "$@"; do
+        mux kill-session -t "=$name"
+    done
 }
 
 # play NAME [OPTION]...  A client at 80x24, whose player has the terminal's name.

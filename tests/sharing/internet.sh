@@ -141,7 +141,7 @@ is_shut() {
 
 # visit HOST [ARGUMENT]...  Runs the client there, in a terminal and a home of the host's name.
 visit() {
-    mux kill-session -t "=$1" 2>/dev/null || true
+    close_terminal "$1" 2>/dev/null || true
     open_terminal "$1" 80x24 HOME="$scratch/$1" ip netns exec "$1" "$bin/mischief" "${@:2}"
 }
 
